@@ -1,0 +1,96 @@
+import {
+  type Claim,
+  type Digest,
+  type Malformed,
+  parseAcceptance,
+  parseClaim,
+  parseDigestLine,
+  TOO_MANY_FILES,
+} from './claim.ts';
+import type { Acceptance } from './finding.ts';
+import { LIMITS } from './limits.ts';
+import { type Fence, readVisibleText } from './markdown.ts';
+import { ANY_RESULTS_PATH } from './paths.ts';
+import { byteSize } from './wording.ts';
+
+/** What a PR body says to one gate. */
+export interface Body {
+  claim?: Claim;
+  /** Why there is no claim although the body tries to make one. */
+  problem?: string;
+  /** Digest lines outside any `receipt` block. */
+  looseDigests: Digest[];
+  /** The rest of what a reader sees. */
+  prose: string[];
+}
+
+export function readBody(text: string, resultsPath: string): Body {
+  if (Buffer.byteLength(text) > LIMITS.bodyBytes) {
+    return { problem: `the PR body is past the limit of ${byteSize(LIMITS.bodyBytes)}`, looseDigests: [], prose: [] };
+  }
+  const { lines, blocks } = readVisibleText(text);
+  const looseDigests = lines.flatMap((line) => parseDigestLine(withoutDecoration(line)) ?? []);
+  const found = theOneClaim(blocksFor(blocks, resultsPath), resultsPath);
+  const claim = found && 'head' in found ? found : undefined;
+  if (looseDigests.length + (claim?.files.length ?? 0) > LIMITS.claimedFiles) {
+    return { ...TOO_MANY_FILES, looseDigests: [], prose: lines };
+  }
+  return { ...(claim ? { claim } : found), looseDigests, prose: lines };
+}
+
+/** Every file that the body gives a digest for. */
+export function claimedPaths(body: Body): string[] {
+  return [...new Set([...(body.claim?.files ?? []), ...body.looseDigests].map(({ path }) => path))];
+}
+
+function withoutDecoration(line: string): string {
+  return line.replace(/^[-*+] +/, '').replaceAll('`', '');
+}
+
+/** A block that names no gate's results is every gate's problem, so that it cannot stand unchecked. */
+function blocksFor(blocks: Fence[], resultsPath: string): Fence[] {
+  return blocks.filter(({ lines }) => {
+    const gates = lines.map((line) => parseDigestLine(line)?.path ?? '').filter((path) => ANY_RESULTS_PATH.test(path));
+    return gates.length === 0 || gates.includes(resultsPath);
+  });
+}
+
+function theOneClaim(blocks: Fence[], resultsPath: string): Claim | Malformed | undefined {
+  // An empty block is a template's placeholder.
+  const claims = blocks.filter(({ lines }) => lines.some(Boolean)).map(({ lines }) => parseClaim(lines, resultsPath));
+  const malformed = claims.find((claim) => 'problem' in claim);
+  if (malformed) return malformed;
+  const versions = new Set(claims.map((claim) => JSON.stringify(claim)));
+  return versions.size > 1 ? { problem: 'the body has two different blocks for this gate' } : claims[0];
+}
+
+/** The body with `block` in place of this gate's old one, or added to it. Every other byte stays. */
+export function withClaim(text: string, block: string, resultsPath: string): string {
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const [first, ...repeats] = blocksFor(readVisibleText(text).blocks, resultsPath);
+  if (first) {
+    const lineStart = text.lastIndexOf('\n', first.start) + 1;
+    const indent = text
+      .slice(lineStart, first.start)
+      .replace(/\S/g, ' ')
+      .replace(/[\r\ufeff]/g, '');
+    const rest = repeats.reduceRight((body, { start, end }) => body.slice(0, start) + body.slice(end), text);
+    return rest.slice(0, first.start) + block.replaceAll('\n', newline + indent) + rest.slice(first.end);
+  }
+  const own = block.replaceAll('\n', newline);
+  const gap = text === '' || /\n\r?\n$/.test(text) ? '' : newline.repeat(text.endsWith('\n') ? 1 : 2);
+  const appended = text + gap + own;
+  // A comment or code block that is never closed would swallow a block at the end.
+  const isVisible = blocksFor(readVisibleText(appended).blocks, resultsPath).length > 0;
+  return isVisible ? appended : own + newline + newline + text;
+}
+
+/** The `accept CODE: reason` lines that a reader sees in a review. */
+export function readReviewAcceptances(text: string): Acceptance[] {
+  const { lines, blocks } = readVisibleText(text);
+  return [...lines, ...blocks.flatMap((block) => block.lines)].flatMap((line) => {
+    const [, rest] = /^accept +([\w-]+ ?:.*)$/i.exec(withoutDecoration(line)) ?? [];
+    const acceptance = rest ? parseAcceptance(rest, 'review') : undefined;
+    return acceptance && 'code' in acceptance ? [acceptance] : [];
+  });
+}

@@ -1,0 +1,106 @@
+/** Reads Markdown as far as a claim needs: what a reader sees as the author's own words, in one pass. */
+
+export interface Fence {
+  /** The first word after the opening fence, in lower case. */
+  language: string;
+  lines: string[];
+  /** Offsets in the source, from the opening fence to the end of the closing one. */
+  start: number;
+  end: number;
+}
+
+export interface VisibleText {
+  /** Every line outside comments, quotes and `receipt` blocks, other code blocks included. */
+  lines: string[];
+  /** The `receipt` blocks. */
+  blocks: Fence[];
+}
+
+const OPENING_FENCE = /^(?:(?:[-*+]|\d{1,9}[.)]) +)?(`{3,}(?=[^`]*$)|~{3,}) *(\S*)/;
+const STARTS_A_BLOCK = /^(?:[-*+#|<]|\d{1,9}[.)] |```|~~~|$)/;
+
+/** A line as it looks: odd spaces are spaces, invisible characters are gone, and so is indentation. */
+function asSeen(line: string): string {
+  return line
+    .replace(/[\u200b\u2060\ufeff]/g, '')
+    .replace(/[^\S ]/g, ' ')
+    .trim();
+}
+
+export function readVisibleText(source: string): VisibleText {
+  const visible: VisibleText = { lines: [], blocks: [] };
+  const comments = new CommentStripper(source);
+  let open: { fence: Fence; marker: string; into: string[] } | undefined;
+  let htmlQuoteDepth = 0;
+  let inQuote = false;
+
+  for (const { 1: raw = '', index } of source.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    if (open) {
+      const line = asSeen(raw);
+      if (line) open.fence.end = index + raw.trimEnd().length;
+      if (line.startsWith(open.marker) && /^(?:`+|~+)$/.test(line)) open = undefined;
+      else open.into.push(line);
+      continue;
+    }
+    const [, marker, language = ''] = (!comments.isOpen && OPENING_FENCE.exec(asSeen(raw))) || [];
+    if (marker) {
+      const start = index + raw.indexOf(marker.charAt(0));
+      const fence: Fence = { language: language.toLowerCase(), lines: [], start, end: index + raw.length };
+      const isClaim = fence.language === 'receipt';
+      if (isClaim && htmlQuoteDepth === 0) visible.blocks.push(fence);
+      open = { fence, marker, into: isClaim || htmlQuoteDepth > 0 ? fence.lines : visible.lines };
+      inQuote = false;
+      continue;
+    }
+    const line = asSeen(comments.strip(raw, index));
+    // A plain line straight after a quoted one continues the quote.
+    inQuote = /^(?:[-*+] +)?>/.test(line) || (inQuote && !STARTS_A_BLOCK.test(line));
+    const tags = line.replace(/`[^`]*`/g, '').match(/<\/?blockquote\b/gi) ?? [];
+    if (!inQuote && htmlQuoteDepth === 0 && tags.length === 0) visible.lines.push(line);
+    for (const tag of tags) htmlQuoteDepth = Math.max(0, htmlQuoteDepth + (tag[1] === '/' ? -1 : 1));
+  }
+  return visible;
+}
+
+/** Takes HTML comments out of lines that are given in order. */
+class CommentStripper {
+  isOpen = false;
+  readonly #source: string;
+  #nextEnd = -1;
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  strip(line: string, offset: number): string {
+    const token = /`[^`]*`|<!--/g;
+    const indent = line.search(/\S/);
+    let kept = '';
+    let from = 0;
+    for (;;) {
+      if (this.isOpen) {
+        const end = line.indexOf('-->', from);
+        if (end < 0) return kept;
+        this.isOpen = false;
+        from = end + 3;
+        token.lastIndex = from;
+      }
+      const match = token.exec(line);
+      if (!match) return kept + line.slice(from);
+      // At the start of a line `<!--` always hides what follows. Further in, it is text unless it is closed.
+      if (match[0] === '<!--' && (match.index === indent || this.#isClosed(offset + match.index))) {
+        kept += line.slice(from, match.index);
+        from = match.index + 2;
+        this.isOpen = true;
+      }
+    }
+  }
+
+  #isClosed(start: number): boolean {
+    if (this.#nextEnd < start) {
+      const end = this.#source.indexOf('-->', start + 2);
+      this.#nextEnd = end < 0 ? Number.POSITIVE_INFINITY : end;
+    }
+    return Number.isFinite(this.#nextEnd);
+  }
+}
