@@ -11,6 +11,7 @@ export const LIMITS = {
   xmlTagBytes: 16 * MIB,
   xmlAttributes: 1000,
   framePixels: 100_000_000,
+  animationPixels: 4_000_000_000,
   probeBytes: 10 * MIB,
   loadedArtifactBytes: 256 * MIB,
   globWildcards: 4,

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { durationSchema } from './duration.ts';
 import { staysInRepository } from './paths.ts';
 import { globSchema } from './patterns.ts';
+import { byteSize, plural } from './wording.ts';
 
 /** One value or a list of them, read as a list. */
 export function listOf<T extends z.ZodType>(item: T) {
@@ -60,6 +61,7 @@ const contentSchema = z.object({
   height: z.number().optional(),
   frames: z.int().optional(),
   distinctFrames: z.int().optional(),
+  title: z.string().optional(),
   opening: z.string().optional(),
   /** Which of the `contains` and `absent` phrases it holds. Absent where the format has no text. */
   mentions: z.array(z.string()).optional(),
@@ -91,3 +93,19 @@ export const probeReadingSchema = z.object({
   sameAsSha256: z.string().nullable().optional(),
 });
 export type ProbeReading = z.output<typeof probeReadingSchema>;
+
+/** One line on what was seen, such as `2,048 bytes of GIF, 64×48, 36 frames (1 distinct)`. */
+export function describeContent(content: Content): string {
+  const { bytes, format, depth, width, height, frames, distinctFrames, title, opening } = content;
+  const distinct = distinctFrames === undefined ? '' : ` (${distinctFrames} distinct)`;
+  return [
+    bytes === 0 ? '0 bytes' : `${byteSize(bytes)} of ${format}`,
+    width && `${width}×${height}`,
+    frames && (frames > 1 || format === 'GIF') && `${plural(frames, 'frame')}${distinct}`,
+    title ? `titled '${title}'` : opening && `starting '${opening}'`,
+    depth === 'header' && 'only its signature and header were checked',
+    depth === 'none' && bytes > 0 && 'only hashed',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

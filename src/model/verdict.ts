@@ -2,8 +2,14 @@ import type { Claim } from './claim.ts';
 import type { Highlights } from './evidence.ts';
 import type { Finding } from './finding.ts';
 import type { ArtifactReading, ProbeReading } from './readback.ts';
-import type { ExtraRun } from './receipt.ts';
+import type { ExtraRun, ExtraRunKind } from './receipt.ts';
 import type { Counts, Results } from './results.ts';
+
+export const EXTRA_RUN_NAMES: Record<ExtraRunKind, string> = {
+  base: 'The base as it is',
+  'base-tests': "The base's test files on the PR's code",
+  'base-code': "The PR's test files on the base's code",
+};
 
 /** How a PR changes the suite, as lists of test ids. */
 export interface SuiteChange {

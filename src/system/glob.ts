@@ -1,0 +1,19 @@
+import { join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { entryAt, pathFrom } from './files.ts';
+
+const NEVER_SEARCHED = ['**/.git/**', '**/node_modules/**', '**/.receipt/**', '**/.receipt-*/**'];
+const IN_NEVER_SEARCHED = /(?:^|\/)(?:\.git|node_modules|\.receipt(?:-[^/]*)?)\//;
+
+/** The regular files that `globs` match from `directory`, as sorted paths from `root`. */
+export function findFiles(root: string, directory: string, globs: readonly string[]): string[] {
+  const cwd = join(root, directory);
+  // A name that exists means itself, even if it has brackets in it; and it needs no search.
+  const hasExclusions = globs.some((glob) => glob.startsWith('!'));
+  const literal = hasExclusions ? [] : globs.filter((glob) => entryAt(resolve(cwd, glob))?.isFile());
+  const patterns = globs.filter((glob) => hasExclusions || (!literal.includes(glob) && /[*?[{(\\]/.test(glob)));
+  const options = { cwd, dot: true, ignore: NEVER_SEARCHED, expandDirectories: false, followSymbolicLinks: false };
+  const found = [...literal, ...(patterns.length > 0 ? globSync(patterns, options) : [])];
+  const paths = found.map((path) => pathFrom(root, resolve(cwd, path)));
+  return [...new Set(paths)].filter((path) => !IN_NEVER_SEARCHED.test(path)).sort();
+}

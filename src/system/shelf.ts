@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { join, resolve } from 'node:path';
+import { digestFile } from './digest.ts';
+import { copy, entryAt, mirrored, move, remove } from './files.ts';
+
+/** Keeps the user's files safe while other commits are checked out. A file is on the shelf whole or not at all. */
+export class Shelf {
+  readonly #root: string;
+  readonly #folder: string;
+
+  constructor(root: string, folder: string) {
+    this.#root = root;
+    this.#folder = folder;
+  }
+
+  /** Copies a file, or with `takeAway` moves it. */
+  keep(path: string, { takeAway }: { takeAway: boolean }): void {
+    const source = resolve(this.#root, path);
+    if (!entryAt(source)) return;
+    const partial = join(this.#folder, '..', 'shelving');
+    remove(partial);
+    if (takeAway && entryAt(source)?.dev === entryAt(join(this.#folder, '..'))?.dev) {
+      move(source, this.#place(path));
+      return;
+    }
+    copy(source, partial);
+    move(partial, this.#place(path));
+    if (takeAway) remove(source);
+  }
+
+  /**
+   * Puts the files back. With `rescueInto`, whatever different thing is now in a file's place is moved there first:
+   * after a kill it may be the user's later work. Returns whether anything was.
+   */
+  putBack(paths: readonly string[], rescueInto?: string): boolean {
+    let rescued = false;
+    for (const path of paths) {
+      const [kept, place] = [this.#place(path), resolve(this.#root, path)];
+      if (!entryAt(kept)) continue;
+      const occupant = entryAt(place);
+      const isSame = occupant?.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256;
+      if (occupant && rescueInto && !isSame) {
+        move(place, join(rescueInto, mirrored(path)));
+        rescued = true;
+      }
+      remove(place);
+      move(kept, place);
+    }
+    remove(this.#folder);
+    return rescued;
+  }
+
+  /** Puts back only the files whose place is free. Returns where the rest are, if any. */
+  putBackWhereFree(paths: readonly string[]): string | undefined {
+    const kept = paths.filter((path) => entryAt(this.#place(path)));
+    const free = kept.filter((path) => !entryAt(resolve(this.#root, path)));
+    for (const path of free) move(this.#place(path), resolve(this.#root, path));
+    if (free.length === kept.length) {
+      remove(this.#folder);
+      return undefined;
+    }
+    const rest = `${this.#folder}-${randomUUID().slice(0, 8)}`;
+    move(this.#folder, rest);
+    return rest;
+  }
+
+  #place(path: string): string {
+    return join(this.#folder, mirrored(path));
+  }
+}
