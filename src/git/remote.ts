@@ -1,0 +1,82 @@
+import { resolve } from 'node:path';
+import { CannotCheck } from '../model/errors.ts';
+import { readIfPresent } from '../system/files.ts';
+import { lookUp } from './objects.ts';
+import { type GitOptions, type GitResult, git, gitLine, type Repository, succeeded, tryGit } from './repository.ts';
+
+const FETCH = ['fetch', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
+const DEEPEN = ['--deepen=16', '--deepen=128', '--deepen=1024', '--unshallow'];
+
+/** Runs a git command that talks to the remote, with our token if the checkout has no credentials of its own. */
+export async function tryRemote(repository: Repository, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  if (!repository.access) return tryGit(repository, args, options);
+  const origin = `${new URL(repository.access.serverUrl).origin}/`;
+  const stored = await tryGit(repository, ['config', '--get-urlmatch', 'http.extraheader', origin]);
+  const basic = Buffer.from(`x-access-token:${repository.access.token}`).toString('base64');
+  // GitHub refuses a request with two Authorization headers.
+  const config: GitOptions['config'] = /^authorization:/im.test(stored.stdout.toString())
+    ? []
+    : [[`http.${origin}.extraheader`, `AUTHORIZATION: basic ${basic}`]];
+  return tryGit(repository, args, { ...options, config, env: { GIT_TERMINAL_PROMPT: '0' } });
+}
+
+/** The remote's refs that match, by name. */
+export async function listRemoteRefs(repository: Repository, pattern: string): Promise<Map<string, string>> {
+  const args = ['ls-remote', '--refs', '--', repository.remote, pattern];
+  const lines = succeeded(await tryRemote(repository, args), args)
+    .toString()
+    .matchAll(/^(\w+)\t(.+)$/gm);
+  // git matches a pattern against the end of a name, so refs/heads/x/refs/heads/main would do for refs/heads/main.
+  const start = pattern.replace(/\*$/, '');
+  return new Map([...lines].flatMap(([, id = '', name = '']) => (name.startsWith(start) ? [[name, id]] : [])));
+}
+
+export function fetchObjects(repository: Repository, ids: readonly string[], flags: string[] = []): Promise<GitResult> {
+  return tryRemote(repository, [...FETCH, ...flags, '--stdin', '--', repository.remote], {
+    input: `${ids.join('\n')}\n`,
+  });
+}
+
+async function isShallow(repository: Repository): Promise<boolean> {
+  return (await gitLine(repository, ['rev-parse', '--is-shallow-repository'])) === 'true';
+}
+
+/** Makes sure a commit is here. Gives git's complaint if it cannot be had. A full clone stays full. */
+export async function fetchCommit(repository: Repository, commit: string): Promise<string | undefined> {
+  if (await lookUp(repository, commit, 'commit')) return undefined;
+  const { stderr } = await fetchObjects(repository, [commit], (await isShallow(repository)) ? ['--depth=1'] : []);
+  return (await lookUp(repository, commit, 'commit')) ? undefined : stderr.trim() || 'it is not a commit';
+}
+
+export async function requireCommit(repository: Repository, commit: string, what: string): Promise<void> {
+  const problem = await fetchCommit(repository, commit);
+  if (problem)
+    throw new CannotCheck(`Could not fetch ${what}, ${commit}. The token needs \`contents: read\`.\n${problem}`);
+}
+
+/** The merge base of two commits that are here, fetching as much history as it takes. Undefined if there is none. */
+export async function findMergeBase(repository: Repository, a: string, b: string): Promise<string | undefined> {
+  for (let round = 0; ; round++) {
+    const args = ['merge-base', a, b];
+    const result = await tryGit(repository, args);
+    const base = result.code === 1 ? undefined : succeeded(result, args).toString().trim();
+    const deepen = DEEPEN[round];
+    if (!deepen || !(await historyIsCutBefore(repository, [a, b], base))) return base;
+    const fetched = await fetchObjects(repository, [a, b], [deepen]);
+    if (fetched.code !== 0) {
+      throw new CannotCheck(
+        `Could not fetch enough history to find the merge base. Check out with \`fetch-depth: 0\`.\n${fetched.stderr.trim()}`,
+      );
+    }
+  }
+}
+
+/** A shallow clone can show an older common ancestor while the true one lies past the cut. */
+async function historyIsCutBefore(repository: Repository, tips: string[], base: string | undefined): Promise<boolean> {
+  if (base && tips.includes(base)) return false;
+  const file = await gitLine(repository, ['rev-parse', '--git-path', 'shallow']);
+  const cuts = new Set(readIfPresent(resolve(repository.root, file))?.toString().split('\n').filter(Boolean));
+  if (cuts.size === 0) return false;
+  const between = await git(repository, ['rev-list', ...tips, ...(base ? [`^${base}`] : [])]);
+  return between.split('\n').some((commit) => cuts.has(commit));
+}

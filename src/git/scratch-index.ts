@@ -1,0 +1,26 @@
+import { copyFileSync, mkdtempSync, utimesSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { entryAt, remove } from '../system/files.ts';
+import type { GitOptions, Repository } from './repository.ts';
+
+/** Runs `work` with options that point git at an index of its own: a copy of the user's, or an empty one. */
+export async function withScratchIndex<T>(
+  repository: Repository,
+  start: 'copy' | 'empty',
+  work: (options: GitOptions) => Promise<T>,
+): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), 'receipt-check-index-'));
+  try {
+    const [original, scratch] = [join(repository.gitDir, 'index'), join(folder, 'index')];
+    const stats = start === 'copy' ? entryAt(original) : undefined;
+    if (stats) {
+      copyFileSync(original, scratch);
+      // git distrusts entries as new as the index itself. A newer copy would make it miss an edit in that second.
+      utimesSync(scratch, stats.atime, Math.floor(stats.mtimeMs / 1000));
+    }
+    return await work({ env: { GIT_INDEX_FILE: scratch }, config: [['core.splitIndex', 'false']] });
+  } finally {
+    remove(folder);
+  }
+}

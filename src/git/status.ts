@@ -1,0 +1,186 @@
+import { join } from 'node:path';
+import { CannotCheck } from '../model/errors.ts';
+import { entryAt } from '../system/files.ts';
+import {
+  type GitOptions,
+  git,
+  gitLine,
+  joinNul,
+  openRepository,
+  type Repository,
+  readSetting,
+  splitNul,
+} from './repository.ts';
+import { withScratchIndex } from './scratch-index.ts';
+
+/** One difference from HEAD. `code` is the two letters of `git status --porcelain`. */
+export interface Change {
+  code: string;
+  path: string;
+  /** Inside a submodule, or a submodule itself. */
+  inSubmodule?: boolean;
+}
+
+export interface Snapshot {
+  head: string;
+  /** Undefined on a detached HEAD. */
+  branch: string | undefined;
+  changes: Change[];
+  tracked: TrackedFiles;
+}
+
+/** The files in the index. The list is searched as git printed it: most runs ask about one file among many. */
+export class TrackedFiles {
+  readonly #listing: string;
+  #paths: Set<string> | undefined;
+  #searches = 0;
+
+  /** `listing` is the output of `git ls-files -v -z`. */
+  constructor(listing: string) {
+    this.#listing = `\0${listing}`;
+  }
+
+  has(path: string): boolean {
+    if (++this.#searches < 20 && !this.#listing.includes(` ${path}\0`)) return false;
+    return this.paths().has(path);
+  }
+
+  paths(): Set<string> {
+    this.#paths ??= new Set(splitNul(this.#listing.slice(1)).map((entry) => entry.slice(2)));
+    return this.#paths;
+  }
+
+  hasAnyUnder(folder: string): boolean {
+    const isInside = (path: string): boolean => path === folder || path.startsWith(`${folder}/`);
+    return this.#listing.includes(` ${folder}`) && [...this.paths()].some(isInside);
+  }
+
+  /** The files that `git status` has been told not to look at. */
+  flagged(): { path: string; skipped: boolean }[] {
+    const entries = this.#listing.matchAll(/\0([a-zS]) ([^\0]*)/g);
+    return [...entries].map(([, tag = '', path = '']) => ({ path, skipped: tag.toUpperCase() === 'S' }));
+  }
+
+  with(other: TrackedFiles, folder: string): TrackedFiles {
+    return new TrackedFiles(this.#listing.slice(1) + joinNul([...other.paths()].map((path) => `H ${folder}/${path}`)));
+  }
+}
+
+export function statusLine({ code, path }: Change): string {
+  return `${code} ${path}`;
+}
+
+/** Every difference from HEAD, whatever local settings hide. The user's index and config are only read. */
+export async function takeSnapshot(repository: Repository): Promise<Snapshot> {
+  const hasSubmodules = entryAt(join(repository.root, '.gitmodules')) !== undefined;
+  const [status, listing] = await Promise.all([
+    readStatus(repository, hasSubmodules),
+    git(repository, ['ls-files', '-v', '-z']),
+  ]);
+  const snapshot = { ...status, tracked: new TrackedFiles(listing) };
+  if (snapshot.tracked.flagged().length > 0 || status.changes.some(isPlainEdit)) {
+    snapshot.changes = await withUnflaggedIndex(repository, snapshot.tracked, (options) =>
+      lookCloser(repository, hasSubmodules, options),
+    );
+  }
+  return hasSubmodules ? withSubmodules(repository, snapshot) : snapshot;
+}
+
+async function readStatus(
+  repository: Repository,
+  hasSubmodules: boolean,
+  options?: GitOptions,
+): Promise<Omit<Snapshot, 'tracked'>> {
+  // `--branch` gives HEAD in the same look. Submodules get a full look of their own, so here only their commit counts.
+  const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--untracked-files=all'];
+  const submodules = `--ignore-submodules=${hasSubmodules ? 'dirty' : 'none'}`;
+  const entries = splitNul(await git(repository, ['status', ...flags, submodules], options));
+  const header = (name: string): string | undefined =>
+    entries.find((entry) => entry.startsWith(`# branch.${name} `))?.split(' ')[2];
+  const [head, branch] = [header('oid'), header('head')];
+  if (!head || head === '(initial)')
+    throw new CannotCheck('This repository has no commits yet. Commit your work first.');
+  const changes = entries.filter((entry) => !entry.startsWith('#')).map(parseEntry);
+  return { head, branch: branch === '(detached)' ? undefined : branch, changes };
+}
+
+function parseEntry(entry: string): Change {
+  if (entry.startsWith('? ')) return { code: '??', path: entry.slice(2), inSubmodule: entry.endsWith('/') };
+  const [kind, code = '', submodule = '', ...rest] = entry.split(' ');
+  const path = rest.slice(kind === 'u' ? 7 : 5).join(' ');
+  return { code: code.replaceAll('.', ' '), path, inSubmodule: submodule.startsWith('S') };
+}
+
+function isPlainEdit({ code, inSubmodule }: Change): boolean {
+  return code === ' M' && !inSubmodule;
+}
+
+/** With autocrlf, status can call a file modified by its size alone. `git diff` compares what would be committed. */
+async function lookCloser(repository: Repository, hasSubmodules: boolean, options: GitOptions): Promise<Change[]> {
+  const { changes } = await readStatus(repository, hasSubmodules, options);
+  if (!changes.some(isPlainEdit)) return changes;
+  const config: GitOptions['config'] = [...(options.config ?? []), ['diff.autoRefreshIndex', 'true']];
+  const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--no-textconv', '--ignore-submodules'];
+  const different = new Set(splitNul(await git(repository, ['diff', ...flags], { ...options, config })));
+  return changes.filter((change) => !isPlainEdit(change) || different.has(change.path));
+}
+
+/** Runs `work` on a copy of the index without assume-unchanged and skip-worktree, but for what is sparsely absent. */
+function withUnflaggedIndex<T>(
+  repository: Repository,
+  tracked: TrackedFiles,
+  work: (options: GitOptions) => Promise<T>,
+): Promise<T> {
+  return withScratchIndex(repository, 'copy', async (options) => {
+    const flagged = tracked.flagged();
+    const isSparse = flagged.length > 0 && (await readSetting(repository, 'core.sparseCheckout', 'bool')) === 'true';
+    const hidden = flagged.filter(
+      ({ path, skipped }) => !(isSparse && skipped) || entryAt(join(repository.root, path)),
+    );
+    const input = joinNul(hidden.map(({ path }) => path));
+    for (const flag of input ? ['--no-assume-unchanged', '--no-skip-worktree'] : []) {
+      await git(repository, ['update-index', flag, '-z', '--stdin'], { ...options, input });
+    }
+    return work(options);
+  });
+}
+
+async function withSubmodules(repository: Repository, snapshot: Snapshot): Promise<Snapshot> {
+  const listing = await git(repository, ['ls-files', '--stage', '-z']);
+  let { changes, tracked } = snapshot;
+  for (const [, folder = ''] of listing.matchAll(/(?:^|\0)160000 [^\t]*\t([^\0]*)/g)) {
+    if (!entryAt(join(repository.root, folder, '.git'))) continue;
+    const inner = await takeSnapshot(await openRepository(join(repository.root, folder)));
+    const innerChanges = inner.changes.map(({ code, path }) => ({
+      code,
+      path: `${folder}/${path}`,
+      inSubmodule: true,
+    }));
+    changes = [...changes, ...innerChanges];
+    tracked = tracked.with(inner.tracked, folder);
+  }
+  return { ...snapshot, changes, tracked };
+}
+
+/** The tree that committing these changes would give. Undefined where one commit could not hold them. */
+export async function pendingTree(
+  repository: Repository,
+  tracked: TrackedFiles,
+  changes: readonly Change[],
+): Promise<string | undefined> {
+  const isInsideSubmodule = ({ path, inSubmodule }: Change): boolean =>
+    Boolean(inSubmodule) && !entryAt(join(repository.root, path, '.git'));
+  if (changes.some(isInsideSubmodule)) return undefined;
+  const input = joinNul(changes.filter(({ code }) => code[1] !== ' ').map(({ path }) => path.replace(/\/$/, '')));
+  try {
+    return await withUnflaggedIndex(repository, tracked, async (options) => {
+      const update = ['update-index', '--verbose', '--add', '--remove', '--replace', '-z', '--stdin'];
+      if (input) await git(repository, update, { ...options, input });
+      return gitLine(repository, ['write-tree'], options);
+    });
+  } catch (error) {
+    // A read-only object store, say. The run is still judged; it only cannot be credited to a later commit.
+    if (error instanceof CannotCheck) return undefined;
+    throw error;
+  }
+}
