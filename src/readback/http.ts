@@ -1,0 +1,39 @@
+import { formatDuration } from '../model/duration.ts';
+import { errorMessage } from '../model/errors.ts';
+import { LIMITS } from '../model/limits.ts';
+import { byteSize } from '../model/wording.ts';
+
+export type Answer =
+  { bytes: Buffer; contentType: string; status?: number; redirectedTo?: string } | { failure: string };
+
+export const TOO_LARGE = { failure: `the answer is past the limit of ${byteSize(LIMITS.probeBytes)}` };
+
+/** Gets a URL, following redirects. The time limit covers the whole body, and the size limit counts it unpacked. */
+export async function fetchAnswer(url: string, timeoutMs: number, interrupt: AbortSignal): Promise<Answer> {
+  const timeout = AbortSignal.timeout(Math.ceil(timeoutMs));
+  try {
+    const response = await fetch(url, {
+      signal: AbortSignal.any([interrupt, timeout]),
+      headers: { 'user-agent': 'receipt-check', 'cache-control': 'no-cache' },
+    });
+    const pieces: Uint8Array[] = [];
+    let size = 0;
+    for await (const piece of response.body ?? []) {
+      size += piece.length;
+      if (size > LIMITS.probeBytes) return TOO_LARGE;
+      pieces.push(piece);
+    }
+    return {
+      bytes: Buffer.concat(pieces),
+      contentType: response.headers.get('content-type') ?? '',
+      status: response.status,
+      // A query may hold a signed token.
+      ...(response.redirected && { redirectedTo: response.url.replace(/\?.*/, '') }),
+    };
+  } catch (error) {
+    interrupt.throwIfAborted();
+    if (timeout.aborted) return { failure: `there was no whole answer within ${formatDuration(timeoutMs)}` };
+    const cause = error instanceof Error && error.cause ? errorMessage(error.cause) : '';
+    return { failure: `there was no answer: ${cause || errorMessage(error)}` };
+  }
+}

@@ -1,0 +1,21 @@
+/** Text as a reader takes it in: the kind of quote or dash, the spaces around a dash, spacing and case all fade. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\u00ad\u200b\u2060\ufeff]/g, '')
+    .replace(/["‘’‚‛′ʼ“”„‟″«»‹›]/g, "'")
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Pd}−]+/gu, '-')
+    .replace(/ ?- ?/g, '-')
+    .trim();
+}
+
+/** The phrases that a reader finds in `text`. One with a `<` in it is about markup, and is sought in `source` too. */
+export function mentionedIn(text: string, source: string, phrases: readonly string[]): string[] {
+  if (phrases.length === 0) return [];
+  const read = fold(text);
+  return phrases.filter(
+    (phrase) => read.includes(fold(phrase)) || (phrase.includes('<') && fold(source).includes(fold(phrase))),
+  );
+}
