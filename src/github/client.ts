@@ -1,0 +1,133 @@
+import { getOctokit } from '@actions/github';
+import { retry } from '@octokit/plugin-retry';
+import { throttling } from '@octokit/plugin-throttling';
+import * as z from 'zod';
+import { CannotCheck, errorMessage } from '../model/errors.ts';
+
+export interface Connection {
+  apiUrl: string;
+  token: string;
+  owner: string;
+  repo: string;
+  signal?: AbortSignal;
+}
+
+/** One API route, with what its reply must look like and the permission that it takes. */
+export interface Route<T> {
+  route: string;
+  reply: z.ZodType<T>;
+  permission: string;
+}
+
+type Parameters = Record<string, unknown>;
+
+const REQUEST_TIMEOUT_MS = 30_000;
+/** The most that one run waits for rate limits, in all. */
+const RATE_LIMIT_BUDGET_SECONDS = 150;
+const failureSchema = z.object({
+  status: z.number(),
+  response: z.object({ headers: z.record(z.string(), z.unknown()) }).optional(),
+});
+
+export class ApiError extends CannotCheck {
+  readonly status: number | undefined;
+  /** The token may not do or see this, as opposed to GitHub failing or rate-limiting. */
+  readonly isRefusal: boolean;
+
+  constructor(error: unknown, { route, permission }: Omit<Route<unknown>, 'reply'>) {
+    const { status, response } = failureSchema.safeParse(error).data ?? {};
+    const said = errorMessage(error)
+      .replace(/ - https:\S+$/, '')
+      .slice(0, 300);
+    const isLimit = status === 429 || response?.headers['x-ratelimit-remaining'] === '0' || /rate limit/i.test(said);
+    const isRefusal = !isLimit && (status === 403 || status === 404 || /not accessible/.test(said));
+    const advice = isRefusal
+      ? `The token needs \`${permission}\`${status === 404 ? ', or there is no such thing' : ''}.`
+      : status === 401
+        ? 'The token is wrong or has expired.'
+        : isLimit
+          ? 'The rate limit is used up. Try again later.'
+          : 'Try again later.';
+    super(`${route} ${response ? `was answered with ${status}` : 'failed'} (${said}). ${advice}`);
+    this.status = status;
+    this.isRefusal = isRefusal;
+  }
+}
+
+/** One repository's API. Replies are parsed here, and faults are retried for a bounded time. */
+export class GitHub {
+  readonly owner: string;
+  readonly repo: string;
+  readonly #octokit: ReturnType<typeof getOctokit>;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor({ apiUrl, token, owner, repo, signal }: Connection) {
+    this.owner = owner;
+    this.repo = repo;
+    this.#signal = signal;
+    let budget = RATE_LIMIT_BUDGET_SECONDS;
+    const mayWait = (seconds: number, _options: unknown, _octokit: unknown, retries: number): boolean => {
+      if (retries >= 3 || seconds > budget || signal?.aborted) return false;
+      budget -= seconds;
+      return true;
+    };
+    const quiet = (): void => {};
+    const options = {
+      baseUrl: apiUrl.replace(/\/$/, ''),
+      userAgent: 'receipt-check',
+      // Octokit would log GitHub's words where a runner reads commands.
+      log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
+      retry: { retries: 3, retryAfterBaseValue: 400 },
+      throttle: { onRateLimit: mayWait, onSecondaryRateLimit: mayWait },
+    };
+    this.#octokit = getOctokit(token, options, withTimeLimit, retry, throttling);
+  }
+
+  /** A call that makes something new is sent once: after a 502 it may well have been made. */
+  call<T>(route: Route<T>, parameters: Parameters = {}, { once = false } = {}): Promise<T> {
+    const all = { owner: this.owner, repo: this.repo, ...parameters, ...(once && { request: { retries: 0 } }) };
+    const used = route.route.includes('{owner}') ? all : parameters;
+    return this.#guard(route, async () => (await this.#octokit.request(route.route, used)).data);
+  }
+
+  /** Every page of a list. */
+  list<T>(route: Route<T[]>, parameters: Parameters = {}): Promise<T[]> {
+    const all = { owner: this.owner, repo: this.repo, per_page: 100, ...parameters };
+    return this.#guard(route, () => this.#octokit.paginate(route.route, all));
+  }
+
+  query<T>(route: Route<T>, query: string, variables: Parameters = {}): Promise<T> {
+    return this.#guard(route, () => this.#octokit.graphql(query, variables));
+  }
+
+  async #guard<T>(route: Route<T>, send: () => Promise<unknown>): Promise<T> {
+    let reply: unknown;
+    try {
+      reply = await send();
+    } catch (error) {
+      this.#signal?.throwIfAborted();
+      throw new ApiError(error, route);
+    }
+    const parsed = route.reply.safeParse(reply);
+    if (parsed.success) return parsed.data;
+    const [issue] = parsed.error.issues;
+    throw new ApiError(`the reply is not as documented at "${issue?.path.join('.')}": ${issue?.message}`, route);
+  }
+}
+
+/** A plugin that gives each attempt its own time limit, around whatever fetch the proxy settings chose. */
+function withTimeLimit(octokit: Pick<ReturnType<typeof getOctokit>, 'hook'>): void {
+  octokit.hook.before('request', (options) => {
+    options.request.signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+  });
+}
+
+/** Gives undefined where the token may not see something. Any other fault is still thrown. */
+export async function unlessRefused<T>(request: Promise<T>): Promise<T | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof ApiError && error.isRefusal) return undefined;
+    throw error;
+  }
+}
