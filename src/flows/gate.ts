@@ -1,0 +1,88 @@
+import { join, resolve } from 'node:path';
+import type { Repository } from '../git/repository.ts';
+import type { Change } from '../git/status.ts';
+import { CannotCheck } from '../model/errors.ts';
+import { evidenceFolder } from '../model/paths.ts';
+import { type Matcher, pathMatcher } from '../model/patterns.ts';
+import { type Command, defaultPolicy, type Overrides, type Policy, withOverrides } from '../model/policy.ts';
+import { type CommandOptions, type Exit, runCommand } from '../system/command.ts';
+import { sha256Of } from '../system/digest.ts';
+import { readIfPresent } from '../system/files.ts';
+import type { Session } from './session.ts';
+
+/** One repository under one policy. */
+export interface Gate {
+  repository: Repository;
+  policy: Policy;
+  /** From the repository root. */
+  policyPath: string;
+  /** The digest of the policy file, if there is one. */
+  policySha256: string | undefined;
+  overridden: string[];
+  /** The evidence folder, absolute. */
+  folder: string;
+}
+
+export interface PolicyChoice {
+  /** From the repository root. */
+  path: string;
+  /** The user named it, so it must exist. */
+  isRequired: boolean;
+  overrides: Overrides;
+}
+
+/** The gate under the policy in `bytes`, or under the defaults if there is no policy file. */
+export async function gateFrom(
+  repository: Repository,
+  choice: PolicyChoice,
+  bytes: Buffer | undefined,
+  label = choice.path,
+): Promise<Gate> {
+  if (!bytes && choice.isRequired) throw new CannotCheck(`There is no policy file at ${choice.path}. Check the path.`);
+  const written = bytes ? (await import('../model/policy-file.ts')).parsePolicy(bytes, label) : defaultPolicy();
+  const policy = withOverrides(written, choice.overrides);
+  return {
+    repository,
+    policy,
+    policyPath: choice.path,
+    policySha256: bytes && sha256Of(bytes),
+    overridden: Object.entries(choice.overrides).flatMap(([key, value]) => (value === undefined ? [] : [key])),
+    folder: join(repository.root, evidenceFolder(policy.name)),
+  };
+}
+
+/** The gate under the policy in the working tree. */
+export function openGate(repository: Repository, choice: PolicyChoice): Promise<Gate> {
+  return gateFrom(repository, choice, readIfPresent(resolve(repository.root, choice.path)));
+}
+
+/** The changes that make the tree dirty: all but reports, `ignore`, and untracked artifacts that the run produces. */
+export function dirtyChanges({ policy }: Gate, changes: readonly Change[], reports: readonly string[]): Change[] {
+  if (changes.length === 0) return [];
+  const isReport = new Set(reports);
+  const [isIgnored, isProduced] = [pathMatcher(policy.ignore), producedMatcher(policy)];
+  return changes.filter(
+    ({ code, path }) => !isIgnored(path) && !(code === '??' && (isReport.has(path) || isProduced(path))),
+  );
+}
+
+export function producedMatcher({ artifacts }: Policy): Matcher {
+  return pathMatcher(artifacts.filter(({ produced }) => produced).map(({ path }) => path));
+}
+
+/** Runs one of the policy's commands, in its directory and under its time limit unless told otherwise. */
+export function runInGate(
+  { env, signal, output }: Session,
+  { repository, policy }: { repository: Pick<Repository, 'root'>; policy: Pick<Policy, 'directory' | 'timeout'> },
+  command: Command,
+  options: Partial<CommandOptions> = {},
+): Promise<Exit> {
+  return runCommand(command, {
+    cwd: join(repository.root, policy.directory),
+    env,
+    timeoutMs: policy.timeout,
+    signal,
+    output,
+    ...options,
+  });
+}

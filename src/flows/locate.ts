@@ -1,0 +1,38 @@
+import { posix, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { TrackedFiles } from '../git/status.ts';
+import type { Locate } from '../junit/failure.ts';
+import { pathFrom } from '../system/files.ts';
+import type { Gate } from './gate.ts';
+
+/** Finds the tracked file that a trace means: by its path from the command's directory, or by a unique ending. */
+export function locator({ repository: { root }, policy }: Gate, tracked: TrackedFiles): Locate {
+  let byName: Map<string, string[]> | undefined;
+  return (mentioned) => {
+    const path = asPath(mentioned).replaceAll('\\', '/');
+    const exact = [pathFrom(root, resolve(root, policy.directory, path)), path].find((each) => tracked.has(each));
+    if (exact || path.startsWith('/')) return exact;
+    byName ??= groupByName(tracked.paths());
+    const candidates = byName.get(posix.basename(path))?.filter((each) => each.endsWith(`/${path}`));
+    return candidates?.length === 1 ? candidates[0] : undefined;
+  };
+}
+
+function asPath(mentioned: string): string {
+  try {
+    return mentioned.startsWith('file:') ? fileURLToPath(mentioned) : mentioned;
+  } catch {
+    return mentioned;
+  }
+}
+
+function groupByName(paths: Iterable<string>): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  for (const path of paths) {
+    const name = posix.basename(path);
+    const group = groups.get(name) ?? [];
+    group.push(path);
+    groups.set(name, group);
+  }
+  return groups;
+}

@@ -1,0 +1,95 @@
+import { resolve } from 'node:path';
+import { diffTrees, lookUp, treeOf } from '../git/objects.ts';
+import { statusLine, takeSnapshot } from '../git/status.ts';
+import { CannotCheck } from '../model/errors.ts';
+import type { Checkout } from '../model/evidence.ts';
+import { resultsPath } from '../model/paths.ts';
+import { pathMatcher } from '../model/patterns.ts';
+import type { Receipt } from '../model/receipt.ts';
+import { digestFile } from '../system/digest.ts';
+import { findEvidenceFolders, loadEvidence, RECEIPT_FILE } from '../system/evidence-folder.ts';
+import { pathFrom } from '../system/files.ts';
+import { type Against, conclude, type Judged } from './conclude.ts';
+import { dirtyChanges, type Gate, producedMatcher } from './gate.ts';
+import { refuseUnsafeFolder } from './record.ts';
+import type { Session } from './session.ts';
+
+/** Judges the last run against today's checkout. */
+export async function verifyLastRun(session: Session, gate: Gate, against: Against): Promise<Judged> {
+  session.step('Verifying the last run');
+  const snapshot = await takeSnapshot(gate.repository);
+  refuseUnsafeFolder(gate, snapshot.tracked);
+  const evidence = loadEvidence(gate.folder);
+  const { receipt } = evidence;
+  evidence.damage = [...evidence.damage, ...changedSince(gate, receipt, evidence.damage)];
+  const changes = dirtyChanges(gate, snapshot.changes, receipt.reports.paths).map(statusLine);
+  const checkout = await describeCheckout(gate, snapshot.head, changes, receipt);
+  // `run --fixes` and `run --accept` carry over to the claim, but a body speaks for itself.
+  const earlier = against.readBody ? undefined : receipt.declared;
+  const declared = {
+    fixes: [...(earlier?.fixes ?? []), ...(against.declared?.fixes ?? [])],
+    accept: [...(earlier?.accept ?? []), ...(against.declared?.accept ?? [])],
+  };
+  return conclude(gate, [evidence], { checkout, tracked: snapshot.tracked, scope: 'whole' }, { ...against, declared });
+}
+
+/** Judges evidence that was recorded elsewhere, shards merged, as evidence for HEAD. */
+export async function verifyFolders(
+  session: Session,
+  gate: Gate,
+  places: readonly string[],
+  against: Against,
+): Promise<Judged> {
+  const { root } = gate.repository;
+  const folders = places.flatMap((place) => {
+    const found = findEvidenceFolders(place);
+    // A shard that is not there at all is reported as missing, by its number.
+    return found.length > 0 || places.length > 1 ? found : [place];
+  });
+  if (folders.length === 0)
+    throw new CannotCheck(`There is no receipt in ${places.join(', ') || 'the folders named'}. Record a run first.`);
+  session.step(`Verifying ${folders.map((folder) => pathFrom(root, folder)).join(', ')}`);
+  const { head, changes, tracked } = await takeSnapshot(gate.repository);
+  const committed = folders.find((folder) => tracked.has(pathFrom(root, resolve(folder, RECEIPT_FILE))));
+  if (committed)
+    throw new CannotCheck(`${pathFrom(root, committed)} is tracked by git, and committed evidence never counts.`);
+  const evidence = folders
+    .map(loadEvidence)
+    .sort((a, b) => (a.receipt.shard?.index ?? 0) - (b.receipt.shard?.index ?? 0));
+  // Downloaded evidence is untracked here, so only edits to tracked files count.
+  const edits = dirtyChanges(gate, changes, []).filter(({ code }) => code !== '??');
+  const checkout = await describeCheckout(gate, head, edits.map(statusLine), evidence[0]?.receipt);
+  return conclude(gate, evidence, { checkout, tracked, scope: 'whole' }, against);
+}
+
+async function describeCheckout(
+  gate: Gate,
+  head: string,
+  changes: string[],
+  receipt: Receipt | undefined,
+): Promise<Checkout> {
+  const { repository, policy } = gate;
+  const tree = await treeOf(repository, head);
+  const pending = receipt?.pendingTree;
+  if (pending === tree) return { head, tree, changes, sincePending: [] };
+  if (!pending || !(await lookUp(repository, pending, 'tree'))) return { head, tree, changes };
+  const [isIgnored, isProduced] = [pathMatcher(policy.ignore), producedMatcher(policy)];
+  const differences = await diffTrees(repository, pending, tree);
+  const counted = differences.filter(
+    ({ path, status }) => !isIgnored(path) && !(status === 'added' && isProduced(path)),
+  );
+  return { head, tree, changes, sincePending: counted.map(({ path }) => path) };
+}
+
+/** The recorded files that have other bytes in the checkout now. A report may be deleted: the evidence has a copy. */
+function changedSince({ repository, policy }: Gate, receipt: Receipt, damage: readonly string[]): string[] {
+  const reports = new Set(receipt.reports.paths);
+  const reported = new Set(damage);
+  return receipt.files.flatMap(({ path, sha256 }) => {
+    if (path === resultsPath(policy.name)) return [];
+    const now = digestFile(resolve(repository.root, path));
+    if (!now) return reports.has(path) ? [] : [`${path} is gone`];
+    const problem = `${path} is not the file that was recorded`;
+    return now.sha256 === sha256 || reported.has(problem) ? [] : [problem];
+  });
+}
