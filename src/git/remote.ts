@@ -9,7 +9,7 @@ const DEEPEN = ['--deepen=16', '--deepen=128', '--deepen=1024', '--unshallow'];
 
 /** Runs a git command that talks to the remote, with our token if the checkout has no credentials of its own. */
 export async function tryRemote(repository: Repository, args: string[], options: GitOptions = {}): Promise<GitResult> {
-  if (!repository.access) return tryGit(repository, args, options);
+  if (!repository.access?.token) return tryGit(repository, args, options);
   const origin = `${new URL(repository.access.serverUrl).origin}/`;
   const stored = await tryGit(repository, ['config', '--get-urlmatch', 'http.extraheader', origin]);
   const basic = Buffer.from(`x-access-token:${repository.access.token}`).toString('base64');

@@ -2,10 +2,10 @@ import { join, resolve } from 'node:path';
 import { simpleGit } from 'simple-git';
 import { CannotCheck, errorMessage } from '../model/errors.ts';
 
-/** How to reach the remote when the checkout keeps no credentials. */
+/** Leave to fetch from the remote, and the token for it should the checkout keep no credentials. */
 export interface RemoteAccess {
   serverUrl: string;
-  token: string;
+  token: string | undefined;
 }
 
 export interface Repository {

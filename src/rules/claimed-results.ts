@@ -27,7 +27,8 @@ export function claimedResults(claim: Claim, results: Results, sha256: string): 
     {
       code: 'claim-mismatch',
       message: describeMismatch(claimed === observed, isSame),
-      facts: { claimed: `${claimed}  ${claim.results.sha256}`, observed: `${observed}  ${sha256}` },
+      facts:
+        claimed === observed && !isSame ? { claimed: claim.results.sha256, observed: sha256 } : { claimed, observed },
       fix: `${RUN_AND_PUBLISH} If they still differ, \`receipt-check diff\` on your evidence folder and this one names the tests.`,
     },
   ];

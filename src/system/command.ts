@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Writable } from 'node:stream';
+import { Writable } from 'node:stream';
 import { formatDuration } from '../model/duration.ts';
 import { errorCode } from '../model/errors.ts';
 import type { Command } from '../model/policy.ts';
@@ -30,6 +30,7 @@ const WINDOWS = process.platform === 'win32';
 const KILL_AFTER_MS = 3000;
 /** How long after the exit the last output may take. A leftover child can hold the pipe open for ever. */
 const DRAIN_MS = 200;
+const ASK_TIMEOUT_MS = 120_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** How a command went wrong, to finish the sentence "The command ...". Undefined if it went well. */
@@ -59,6 +60,22 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   const exit = await supervise(child, program, options);
   signal.throwIfAborted();
   return exit;
+}
+
+/** Runs a short command quietly. Gives its exit code and its standard output. */
+export async function askCommand(
+  command: Command,
+  options: Pick<CommandOptions, 'cwd' | 'env' | 'signal'>,
+): Promise<Exit & { stdout: string }> {
+  const pieces: Buffer[] = [];
+  const output = new Writable({ write: (_bytes, _encoding, done) => done() });
+  const exit = await runCommand(command, {
+    ...options,
+    timeoutMs: ASK_TIMEOUT_MS,
+    output,
+    stdout: (bytes) => pieces.push(bytes),
+  });
+  return { ...exit, stdout: Buffer.concat(pieces).toString() };
 }
 
 async function supervise(child: ChildProcess, program: string, { signal, timeoutMs }: CommandOptions): Promise<Exit> {

@@ -17,3 +17,10 @@ export function findFiles(root: string, directory: string, globs: readonly strin
   const paths = found.map((path) => pathFrom(root, resolve(cwd, path)));
   return [...new Set(paths)].filter((path) => !IN_NEVER_SEARCHED.test(path)).sort();
 }
+
+/** The folders that a path or a glob names, as absolute paths. */
+export function findFolders(cwd: string, glob: string): string[] {
+  if (!/[*?[{]/.test(glob) || entryAt(resolve(cwd, glob))) return [resolve(cwd, glob)];
+  const options = { cwd, dot: true, onlyDirectories: true, expandDirectories: false };
+  return globSync(glob.replaceAll('\\', '/'), options).map((path) => resolve(cwd, path));
+}

@@ -1,0 +1,79 @@
+import { lookUp } from './objects.ts';
+import { git, type Repository, readSetting, tryGit } from './repository.ts';
+
+/** A repository on a forge, as a remote's URL names it. */
+export interface Hosted {
+  host: string;
+  owner: string;
+  repo: string;
+}
+
+export function parseRemoteUrl(url: string): Hosted | undefined {
+  const [, webHost, sshHost, owner, repo] =
+    /^(?:https?:\/\/(?:[^/]*@)?([^/]+)\/|(?:ssh:\/\/|git:\/\/)?(?:[^@/]+@)?([^/:]{2,})(?::\d+\/|[:/]))\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(
+      url,
+    ) ?? [];
+  const host = webHost ?? sshHost;
+  return host && owner && repo && !host.startsWith('.') ? { host, owner, repo } : undefined;
+}
+
+/** Each remote's URL as configured, by name. */
+export async function listRemotes(repository: Repository): Promise<Map<string, string>> {
+  const { stdout } = await tryGit(repository, ['config', '--get-regexp', String.raw`^remote\..*\.url$`]);
+  return new Map(
+    [...stdout.toString().matchAll(/^remote\.(.*)\.url (.*)$/gm)].map(([, name = '', url = '']) => [name, url]),
+  );
+}
+
+export async function currentBranch(repository: Repository): Promise<string | undefined> {
+  const { code, stdout } = await tryGit(repository, ['symbolic-ref', '--quiet', 'HEAD']);
+  return code === 0 ? stdout.toString().trim().replace('refs/heads/', '') : undefined;
+}
+
+/** Where a branch is pushed, and the remote ref that it follows. */
+export async function pushTarget(
+  repository: Repository,
+  branch: string,
+): Promise<{ remote: string; follows: string | undefined }> {
+  const keys = [
+    `branch.${branch}.pushRemote`,
+    'remote.pushDefault',
+    `branch.${branch}.remote`,
+    `branch.${branch}.merge`,
+  ];
+  const [own, fallback, tracked, follows] = await Promise.all(keys.map((key) => readSetting(repository, key)));
+  return { remote: own ?? fallback ?? tracked ?? repository.remote, follows };
+}
+
+/** The remote's default branch as this clone last saw it, by its name there. */
+export async function remoteDefaultBranch(repository: Repository): Promise<string | undefined> {
+  const prefix = `refs/remotes/${repository.remote}/`;
+  const { code, stdout } = await tryGit(repository, ['symbolic-ref', '--quiet', `${prefix}HEAD`]);
+  if (code === 0) return stdout.toString().trim().slice(prefix.length);
+  for (const name of ['main', 'master']) if (await lookUp(repository, prefix + name, 'commit')) return name;
+  return undefined;
+}
+
+/** Whether HEAD has no commit that the remote's default branch lacks. */
+export async function isOnDefaultBranch(repository: Repository): Promise<boolean> {
+  const branch = await remoteDefaultBranch(repository);
+  if (!branch) return false;
+  return (
+    (await git(repository, ['rev-list', '--count', 'HEAD', `^refs/remotes/${repository.remote}/${branch}`])).trim() ===
+    '0'
+  );
+}
+
+/** Those of these paths that the repository's own ignore files do not cover. */
+export async function notIgnored(repository: Repository, paths: readonly string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  // A person's global excludes do not travel to CI.
+  const options = {
+    input: `${paths.join('\n')}\n`,
+    env: { GIT_LITERAL_PATHSPECS: '0' },
+    config: [['core.excludesFile', '/dev/null']] satisfies [string, string][],
+  };
+  const { stdout } = await tryGit(repository, ['check-ignore', '--no-index', '--stdin'], options);
+  const ignored = new Set(stdout.toString().split('\n'));
+  return paths.filter((path) => !ignored.has(path));
+}

@@ -1,0 +1,16 @@
+import type { LedgerEntry } from '../model/ledger.ts';
+import { formatCounts } from '../model/results.ts';
+import { shortId } from '../model/wording.ts';
+import { oneLine, type Paint } from './terminal.ts';
+
+export function renderLedger(entries: readonly LedgerEntry[], paint: Paint): string {
+  return entries
+    .map(({ time, commit, task, verdict, tests, url, problems }) => {
+      const outcome =
+        problems.length > 0 ? paint('red', 'damaged') : paint(verdict === 'pass' ? 'green' : 'red', verdict ?? '');
+      const rest = [tests && formatCounts(tests), task, url].filter(Boolean).join('  ');
+      const when = time.replace(/\.\d+Z$/, 'Z');
+      return `${when}  ${oneLine(shortId(commit))}  ${outcome}  ${oneLine(rest)}\n${problems.map((problem) => `    ${problem}\n`).join('')}`;
+    })
+    .join('');
+}
