@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { commitTree, treeOf, treeWith } from '../git/objects.ts';
 import { takeSnapshot } from '../git/status.ts';
 import { formatDuration } from '../model/duration.ts';
-import { CannotCheck, explainError } from '../model/errors.ts';
+import { CannotCheck } from '../model/errors.ts';
 import type { Evidence } from '../model/evidence.ts';
 import { resultsPath } from '../model/paths.ts';
 import type { ExtraRun, ExtraRunKind } from '../model/receipt.ts';
@@ -14,6 +14,7 @@ import { makeIgnoredFolder, saveResults } from '../system/evidence-folder.ts';
 import { remove } from '../system/files.ts';
 import type { ResultsCache } from '../system/results-cache.ts';
 import type { MergeBase } from './base.ts';
+import { keepInCache } from './cache.ts';
 import { Excursion } from './excursion.ts';
 import type { Gate } from './gate.ts';
 import type { Session } from './session.ts';
@@ -95,15 +96,6 @@ export async function compare(
   }
   receipt.comparison = { ...describeComparison(base, gate.policy), runs };
   return toVisit.length > 0;
-}
-
-/** A cache is a convenience, so a folder that cannot be written only warns. */
-export function keepInCache(session: Session, cache: ResultsCache | undefined, commit: string, results: Results): void {
-  try {
-    if (results.passed.length > 0) cache?.write(commit, results);
-  } catch (error) {
-    session.warn(`The results could not be cached: ${explainError(error)}`);
-  }
 }
 
 /** A mix of two commits becomes a commit of its own, so that every stop is a clean checkout. */

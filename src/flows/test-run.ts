@@ -93,7 +93,7 @@ export async function runTests(
   return { ...exit, startedAt, finishedAt, results, highlights, reports, reportFiles: files, written: fresh };
 }
 
-function findReports({ repository, policy }: Gate): string[] {
+export function findReports({ repository, policy }: Gate): string[] {
   return findFiles(repository.root, policy.directory, policy.report);
 }
 
