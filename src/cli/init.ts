@@ -1,0 +1,49 @@
+import * as z from 'zod';
+import { init } from '../flows/init.ts';
+import { openRepository } from '../git/repository.ts';
+import { AGENT_NAMES } from '../model/agents.ts';
+import { parseSetting } from '../model/setting.ts';
+import { oneLine } from '../render/terminal.ts';
+import { paintFor, terminalSession } from './output.ts';
+
+interface InitFlags {
+  action?: string;
+  runner?: string;
+  strict?: boolean;
+  agents?: true | string;
+  force?: boolean;
+}
+
+const actionSchema = z.string().regex(/^[\w.-]+\/[\w.-]+@[\w./-]+$/, 'expected OWNER/REPO@REF');
+
+export async function initCommand({
+  action,
+  runner,
+  strict = false,
+  agents,
+  force = false,
+}: InitFlags): Promise<number> {
+  const report = await init(terminalSession(), await openRepository(process.cwd()), {
+    action: parseSetting('--action', actionSchema.optional(), action),
+    agents:
+      typeof agents === 'string'
+        ? parseSetting('--agents', z.array(z.enum(AGENT_NAMES)), agents.split(/ *, */))
+        : Boolean(agents),
+    runner,
+    strict,
+    force,
+  });
+  const paint = paintFor(process.stdout);
+  const lines = [
+    `Found ${paint('bold', report.runner)}: ${oneLine(report.command)}`,
+    '',
+    ...report.files.map(
+      ({ path, outcome }) => `  ${paint(outcome === 'kept' ? 'dim' : 'green', outcome.padEnd(7))}  ${path}`,
+    ),
+    '',
+    paint('bold', 'Left to do'),
+    ...report.todo.map((task, index) => `  ${index + 1}. ${task}`),
+  ];
+  process.stdout.write(`${lines.join('\n')}\n`);
+  return 0;
+}

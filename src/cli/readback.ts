@@ -1,0 +1,76 @@
+import { resolve } from 'node:path';
+import { readBack } from '../flows/readback.ts';
+import { durationSchema } from '../model/duration.ts';
+import { CannotCheck } from '../model/errors.ts';
+import { type Artifact, artifactSchema, describeContent } from '../model/readback.ts';
+import { parseSetting } from '../model/setting.ts';
+import { plural } from '../model/wording.ts';
+import { oneLine, renderFindings, renderOutcome } from '../render/terminal.ts';
+import { writeAtomically } from '../system/files.ts';
+import { commandFrom } from './flags.ts';
+import { exitCodeOf, paintFor, printJson, terminalSession } from './output.ts';
+
+interface ReadbackFlags extends Pick<Artifact, 'changed' | 'distinct' | 'moving'> {
+  json?: boolean;
+  minFrames?: string;
+  width?: string;
+  height?: string;
+  orientation?: string;
+  contains?: string[];
+  absent?: string[];
+  check?: string;
+  sheet?: string;
+  timeout: string;
+}
+
+export async function readbackCommand(files: string[], flags: ReadbackFlags, argv: string[]): Promise<number> {
+  const command = commandFrom(argv);
+  if (flags.changed && !command)
+    throw new CannotCheck('--changed compares the bytes before and after a command. Give one after --.');
+  const session = terminalSession();
+  const sheet = flags.sheet ? new (await import('../readback/sheet.ts')).ContactSheet() : undefined;
+  const request = {
+    cwd: process.cwd(),
+    files,
+    expected: expectations(flags),
+    command,
+    timeout: parseSetting('--timeout', durationSchema, flags.timeout),
+  };
+  const report = await readBack(session, request, sheet && ((frame) => sheet.add(frame)));
+
+  if (flags.sheet && report.files.some(({ path }) => resolve(path) === resolve(flags.sheet ?? ''))) {
+    throw new CannotCheck(`--sheet would overwrite ${flags.sheet}, which is one of the files read. Name another.`);
+  }
+  if (flags.sheet && sheet?.frames) {
+    writeAtomically(resolve(flags.sheet), sheet.toPng());
+    session.note(`Wrote ${plural(sheet.frames, 'frame')} to ${flags.sheet}.`);
+  } else if (flags.sheet && report.outcome === 'pass') {
+    throw new CannotCheck('--sheet needs a PNG, JPEG or GIF to draw, and none was read.');
+  }
+  if (flags.json) printJson({ verdict: report.outcome, findings: report.findings, files: report.files });
+  else
+    for (const file of report.files)
+      process.stdout.write(`${oneLine(file.path)}\n  ${oneLine(describeContent(file))}\n  sha256 ${file.sha256}\n`);
+  const paint = paintFor(process.stderr);
+  process.stderr.write(
+    `\n${renderFindings(report.findings, paint)}${renderOutcome(report.outcome, `${plural(report.files.length, 'file')} read back`, paint)}`,
+  );
+  return exitCodeOf(report);
+}
+
+function expectations(flags: ReadbackFlags): Omit<Artifact, 'path'> {
+  const { shape } = artifactSchema;
+  const count = (text: string | undefined): unknown => (/^\d+$/.test(text ?? '') ? Number(text) : text);
+  return {
+    changed: flags.changed,
+    distinct: flags.distinct,
+    moving: flags.moving,
+    'min-frames': parseSetting('--min-frames', shape['min-frames'], count(flags.minFrames)),
+    width: parseSetting('--width', shape.width, count(flags.width)),
+    height: parseSetting('--height', shape.height, count(flags.height)),
+    orientation: parseSetting('--orientation', shape.orientation, flags.orientation),
+    contains: parseSetting('--contains', shape.contains, flags.contains),
+    absent: parseSetting('--absent', shape.absent, flags.absent),
+    check: parseSetting('--check', shape.check, flags.check),
+  };
+}
