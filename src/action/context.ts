@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { CannotCheck } from '../model/errors.ts';
+import { pullRequestSchema } from '../model/pull-request.ts';
+import { parseJson } from '../model/receipt.ts';
+import { readIfPresent } from '../system/files.ts';
+
+const eventSchema = z.object({
+  pull_request: pullRequestSchema.optional(),
+  workflow_run: z.object({ pull_requests: z.array(z.object({ number: z.int() })).nullish() }).optional(),
+});
+
+/** What the runner tells about this run. */
+export interface Context {
+  eventName: string;
+  event: z.output<typeof eventSchema>;
+  workspace: string;
+  owner: string;
+  repo: string;
+  job: string;
+  serverUrl: string;
+  apiUrl: string;
+  /** The running workflow's file, from the repository root. */
+  workflowPath: string | undefined;
+}
+
+export function runUrl({ GITHUB_SERVER_URL, GITHUB_REPOSITORY, GITHUB_RUN_ID }: NodeJS.ProcessEnv): string | undefined {
+  return (
+    GITHUB_RUN_ID && `${GITHUB_SERVER_URL || 'https://github.com'}/${GITHUB_REPOSITORY}/actions/runs/${GITHUB_RUN_ID}`
+  );
+}
+
+export function readContext(env: NodeJS.ProcessEnv): Context {
+  const eventName = env.GITHUB_EVENT_NAME;
+  if (!eventName)
+    throw new CannotCheck(
+      'This is the GitHub Action, and no workflow is running it. On the command line, use dist/cli.js.',
+    );
+  const payload = env.GITHUB_EVENT_PATH ? readIfPresent(env.GITHUB_EVENT_PATH)?.toString() : undefined;
+  const event = parseJson(payload ?? '{}', eventSchema);
+  if (!event || (eventName.startsWith('pull_request') && !event.pull_request)) {
+    throw new CannotCheck(`The ${eventName} event in GITHUB_EVENT_PATH is missing or is not as GitHub documents it.`);
+  }
+  const [owner = '', repo = ''] = env.GITHUB_REPOSITORY?.split('/') ?? [];
+  return {
+    eventName,
+    event,
+    workspace: env.GITHUB_WORKSPACE || process.cwd(),
+    owner,
+    repo,
+    job: env.GITHUB_JOB || 'receipt',
+    serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
+    apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
+    workflowPath: /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
+  };
+}

@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import { cacheAsBase, openCache } from '../flows/cache.ts';
+import { check } from '../flows/check.ts';
+import { withCheckout } from '../flows/checkout.ts';
+import type { Against, Judged } from '../flows/conclude.ts';
+import { type Gate, openGate } from '../flows/gate.ts';
+import { atHead, preparePull } from '../flows/pull-request.ts';
+import type { Session } from '../flows/session.ts';
+import { verifyFolders } from '../flows/verify.ts';
+import type { Change } from '../git/status.ts';
+import type { GitHub } from '../github/client.ts';
+import type { PullRequest } from '../model/pull-request.ts';
+import { findFolders } from '../system/glob.ts';
+import type { Context } from './context.ts';
+import type { Inputs } from './inputs.ts';
+import { openWorkspace } from './workspace.ts';
+
+export interface Job {
+  session: Session;
+  context: Context;
+  inputs: Inputs;
+  github: GitHub | undefined;
+}
+
+export interface Finished extends Judged {
+  gate: Gate;
+}
+
+/** Checks, records or verifies a PR's head, or else the checked-out commit. */
+export async function runGate(job: Job, pull: PullRequest | undefined): Promise<Finished> {
+  const { session, context, inputs, github } = job;
+  const { repository, choice } = await openWorkspace(context, inputs);
+  return withCheckout(session, repository, async () => {
+    if (!pull) return judgeHere(job, await openGate(repository, choice), {}, []);
+    const options = { pull, github, policy: choice, workflowPath: context.workflowPath, checksClaim: inputs.claim };
+    const { gate, against } = await preparePull(session, repository, options);
+    return atHead(session, gate, { head: pull.head.sha, runsSetup: inputs.mode !== 'verify' }, (shelved) =>
+      judgeHere(job, gate, against, shelved),
+    );
+  });
+}
+
+async function judgeHere(
+  { session, context, inputs }: Job,
+  gate: Gate,
+  against: Against,
+  shelved: Change[],
+): Promise<Finished> {
+  if (inputs.mode === 'verify') {
+    const places = inputs.evidence?.flatMap((glob) => findFolders(context.workspace, glob)) ?? [gate.folder];
+    return { gate, ...(await verifyFolders(session, gate, places, against)) };
+  }
+  const { shard } = inputs;
+  const cache = inputs.cache ? await openCache(gate, resolve(context.workspace, inputs.cache), shard) : undefined;
+  const judged = await check(
+    session,
+    gate,
+    { scope: inputs.mode === 'record' ? 'record' : 'whole', shard, shelved, cache },
+    against,
+  );
+  if (!against.base) for (const evidence of judged.evidence) cacheAsBase(session, cache, evidence);
+  return { gate, ...judged };
+}

@@ -1,0 +1,58 @@
+import { getInput } from '@actions/core';
+import * as z from 'zod';
+import { AUDIT_DEFAULTS } from '../model/audit.ts';
+import { durationSchema } from '../model/duration.ts';
+import { CannotCheck } from '../model/errors.ts';
+import { DEFAULT_POLICY_PATH } from '../model/paths.ts';
+import { globSchema } from '../model/patterns.ts';
+import { commandSchema, directorySchema } from '../model/policy.ts';
+import { pullNumberSchema } from '../model/pull-request.ts';
+import { repositoryGlobSchema } from '../model/readback.ts';
+import { shardTextSchema } from '../model/receipt.ts';
+
+const flag = z.stringbool({ truthy: ['true'], falsy: ['false'], error: 'expected true or false' });
+const lines = z.string().transform((text) =>
+  text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean),
+);
+
+export const inputsSchema = z.object({
+  command: commandSchema.optional(),
+  report: lines.pipe(z.array(globSchema)).optional(),
+  directory: directorySchema.optional(),
+  timeout: durationSchema.optional(),
+  policy: repositoryGlobSchema.default(DEFAULT_POLICY_PATH),
+  mode: z.enum(['check', 'record', 'verify', 'audit']).default('check'),
+  claim: flag.default(true),
+  shard: shardTextSchema.optional(),
+  evidence: lines.optional(),
+  cache: z.string().optional(),
+  'pull-request': pullNumberSchema.optional(),
+  'status-name': z.string().optional(),
+  comment: flag.default(false),
+  ledger: flag.default(false),
+  token: z.string().optional(),
+  workflow: z.string().default(AUDIT_DEFAULTS.workflow),
+  'stalled-after': durationSchema.prefault(AUDIT_DEFAULTS.stalledAfter),
+  lookback: durationSchema.prefault(AUDIT_DEFAULTS.lookback),
+  redispatch: flag.default(false),
+});
+export type Inputs = z.output<typeof inputsSchema>;
+
+export function readInputs(): Inputs {
+  const given = Object.fromEntries(Object.keys(inputsSchema.shape).map((name) => [name, getInput(name) || undefined]));
+  const parsed = inputsSchema.safeParse(given);
+  if (!parsed.success) {
+    const describe = ({ path: [name], message }: z.core.$ZodIssue): string =>
+      `The input "${String(name)}" is ${JSON.stringify(given[String(name)])}: ${message.replace(/^Invalid \w+: /, '')}.`;
+    throw new CannotCheck(parsed.error.issues.map(describe).join('\n'));
+  }
+  if (parsed.data.shard && parsed.data.mode !== 'record') {
+    throw new CannotCheck(
+      'One shard cannot be judged alone. Give it `mode: record`, and judge them all in one job with `mode: verify`.',
+    );
+  }
+  return parsed.data;
+}
