@@ -33,10 +33,11 @@ export async function runGate(job: Job, pull: PullRequest | undefined): Promise<
   return withCheckout(session, repository, async () => {
     if (!pull) return judgeHere(job, await openGate(repository, choice), {}, []);
     const options = { pull, github, policy: choice, workflowPath: context.workflowPath, checksClaim: inputs.claim };
-    const { gate, against } = await preparePull(session, repository, options);
-    return atHead(session, gate, { head: pull.head.sha, runsSetup: inputs.mode !== 'verify' }, (shelved) =>
-      judgeHere(job, gate, against, shelved),
-    );
+    const { gate, against, caveat } = await preparePull(session, repository, options);
+    const where = { head: pull.head.sha, runsSetup: inputs.mode !== 'verify' };
+    const finished = await atHead(session, gate, where, (there, shelved) => judgeHere(job, there, against, shelved));
+    if (caveat && finished.verdict.outcome === 'fail') session.warn(caveat);
+    return finished;
   });
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import * as z from 'zod';
 import { withCheckout } from '../flows/checkout.ts';
 import { openGate } from '../flows/gate.ts';
-import { countBlocks, verdictOnWork } from '../flows/hook.ts';
+import { MOST_BLOCKS, shouldBlock, verdictOnWork } from '../flows/hook.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { explainError } from '../model/errors.ts';
 import { parseJson } from '../model/receipt.ts';
@@ -10,7 +10,6 @@ import { painter, renderError, renderFindings } from '../render/terminal.ts';
 import { policyChoice, readUpTo } from './flags.ts';
 import { printJson, terminalSession } from './output.ts';
 
-const MOST_BLOCKS = 3;
 const MAX_INPUT_BYTES = 16 * 2 ** 20;
 const text = z.string().optional().catch(undefined);
 const inputSchema = z.object({ cwd: text, session_id: text, sessionId: text, transcript_path: text });
@@ -27,17 +26,17 @@ export async function hook(flags: { policy?: string }): Promise<number> {
     const repository = await findRepository(process.cwd());
     if (!repository) return 0;
     const objection = await objectionTo(repository, flags.policy);
-    let letsGo = false;
-    countBlocks(repository, input?.session_id ?? input?.sessionId ?? input?.transcript_path ?? '', (blocks) => {
-      letsGo = blocks >= MOST_BLOCKS;
-      return objection && !letsGo ? blocks + 1 : 0;
-    });
-    if (objection && letsGo)
+    const agentSession = input?.session_id ?? input?.sessionId ?? input?.transcript_path ?? '';
+    if (shouldBlock(repository, agentSession, objection?.work)) {
+      printJson({
+        decision: 'block',
+        reason: `The work is not done: it has no passing receipt.\n\n${objection?.text}`,
+      });
+    } else if (objection) {
       tell(
-        `receipt-check let the agent stop after ${MOST_BLOCKS} blocks in a row. The work has NO passing receipt.\n\n${objection}`,
+        `receipt-check let the agent stop after ${MOST_BLOCKS} blocks in a row. The work has NO passing receipt.\n\n${objection.text}`,
       );
-    else if (objection)
-      printJson({ decision: 'block', reason: `The work is not done: it has no passing receipt.\n\n${objection}` });
+    }
   } catch (error) {
     // With no way to count, a block could go on for ever.
     tell(`receipt-check could not check this work. ${explainError(error)}`);
@@ -45,19 +44,29 @@ export async function hook(flags: { policy?: string }): Promise<number> {
   return 0;
 }
 
-async function objectionTo(repository: Repository, policy: string | undefined): Promise<string | undefined> {
+async function objectionTo(
+  repository: Repository,
+  policy: string | undefined,
+): Promise<{ text: string; work: string } | undefined> {
   const session = terminalSession();
   const plain = painter(false);
   try {
-    const verdict = await withCheckout(session, repository, async () =>
+    const judged = await withCheckout(session, repository, async () =>
       verdictOnWork(session, await openGate(repository, policyChoice(repository, policy))),
     );
-    return verdict?.outcome === 'fail'
-      ? `${renderFindings(verdict.findings, plain, verdict.highlights.failures)}\`receipt-check run\` shows the tests' output.`
-      : undefined;
+    if (judged?.verdict.outcome !== 'fail') return undefined;
+    const { verdict, isReused, tree } = judged;
+    const next = isReused
+      ? 'This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run`.'
+      : "`receipt-check run` shows the tests' output.";
+    return {
+      text: renderFindings(verdict.findings, plain, verdict.highlights.failures) + next,
+      work: tree ?? verdict.head,
+    };
   } catch (error) {
     session.signal.throwIfAborted();
-    return renderError(explainError(error), plain);
+    const text = renderError(explainError(error), plain);
+    return { text, work: text };
   }
 }
 

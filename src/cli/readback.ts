@@ -27,6 +27,8 @@ export async function readbackCommand(files: string[], flags: ReadbackFlags, arg
   const command = commandFrom(argv);
   if (flags.changed && !command)
     throw new CannotCheck('--changed compares the bytes before and after a command. Give one after --.');
+  if (flags.sheet !== undefined && !/\.png$/i.test(flags.sheet))
+    throw new CannotCheck(`--sheet is "${flags.sheet}": expected a name that ends in .png.`);
   const session = terminalSession();
   const sheet = flags.sheet ? new (await import('../readback/sheet.ts')).ContactSheet() : undefined;
   const request = {

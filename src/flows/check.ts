@@ -1,5 +1,7 @@
+import { listIgnored } from '../git/status.ts';
 import type { Checkout, Evidence } from '../model/evidence.ts';
 import { hasError } from '../model/finding.ts';
+import { subtract } from '../model/results.ts';
 import type { Facts } from '../rules/facts.ts';
 import { judgeRun, whatTheAuthorSays } from '../rules/judge.ts';
 import { unite } from '../rules/union.ts';
@@ -18,6 +20,7 @@ export interface CheckOptions extends RecordOptions {
 
 /** A full check: record, then verify. With the scope `record`, the judging stops at the run itself. */
 export async function check(session: Session, gate: Gate, options: CheckOptions, against: Against): Promise<Judged> {
+  const ignoredBefore = against.base ? await listIgnored(gate.repository) : [];
   const { evidence, tracked } = await record(session, gate, options);
   const { receipt } = evidence;
   const checkout: Checkout = { head: receipt.head, tree: receipt.tree, changes: [] };
@@ -40,9 +43,14 @@ export async function check(session: Session, gate: Gate, options: CheckOptions,
     if (against.base) {
       const { fixes } = whatTheAuthorSays({ declared, body });
       const { compare } = await import('./compare.ts');
-      if (await compare(session, gate, evidence, { base: against.base, fixes, cache: options.cache })) text = undefined;
+      const built = subtract(await listIgnored(gate.repository), ignoredBefore).filter(
+        (path) => !path.startsWith('.receipt'),
+      );
+      if (await compare(session, gate, evidence, { base: against.base, fixes, cache: options.cache, built }))
+        text = undefined;
     }
-  }
+  } else if (against.base)
+    session.note('The tests were not compared with the base: that takes a good run on a clean tree.');
   sealEvidence(evidence);
   const known = text;
   const readBody = known ? () => Promise.resolve(known) : against.readBody;

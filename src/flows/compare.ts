@@ -20,11 +20,21 @@ import type { Gate } from './gate.ts';
 import type { Session } from './session.ts';
 import { clearOldReports, runTests } from './test-run.ts';
 
+export interface CompareRequest {
+  base: MergeBase;
+  fixes: readonly string[];
+  cache: ResultsCache | undefined;
+  /** The ignored files and folders that the main run made. Stale build output would add the PR's tests to the base's. */
+  built: readonly string[];
+}
+
 interface Stop {
   kind: ExtraRunKind;
   commit: string;
   tree: string;
 }
+
+const PYTEST_NO_TESTS = 5;
 
 /** Results, or why there are none. */
 type Outcome = Results | string;
@@ -34,7 +44,7 @@ export async function compare(
   session: Session,
   gate: Gate,
   evidence: Evidence,
-  { base, fixes, cache }: { base: MergeBase; fixes: readonly string[]; cache: ResultsCache | undefined },
+  { base, fixes, cache, built }: CompareRequest,
 ): Promise<boolean> {
   const { receipt } = evidence;
   const stops = await Promise.all(
@@ -76,15 +86,20 @@ export async function compare(
   else {
     const own = resultsPath(gate.policy.name);
     const preserve = receipt.files.map(({ path }) => path).filter((path) => path !== own);
+    // What an extra run built in their place, unless that commit tracks it.
+    const clearBuilt = async (): Promise<void> => {
+      const { tracked } = await takeSnapshot(gate.repository);
+      for (const path of built) if (!tracked.hasAnyUnder(path)) remove(resolve(gate.repository.root, path));
+    };
     const plan = {
       purpose: 'base',
       stops: toVisit,
-      takeAway: receipt.reports.paths,
+      takeAway: [...built, ...receipt.reports.paths],
       preserve,
       runsSetup: true,
     } as const;
     await Excursion.make(session, gate, plan, (excursion) =>
-      makeRuns((stop) => runAt(session, gate, excursion, stop, receipt.command)),
+      makeRuns((stop) => runAt(session, gate, excursion, stop, receipt.command).finally(clearBuilt)),
     );
     session.note('Ignored files that the extra runs wrote, such as build output, may still be there.');
   }
@@ -131,10 +146,15 @@ async function runAt(
   const { root, stateDir } = gate.repository;
   const { tracked } = await takeSnapshot(gate.repository);
   const { bystanders } = clearOldReports(gate, tracked, join(stateDir, 'stray-reports'));
-  const { stopped, reports, written, results } = await runTests(session, gate, command, tracked, bystanders);
+  const { exitCode, stopped, reports, written, results } = await runTests(session, gate, command, tracked, bystanders);
   for (const path of written) remove(resolve(root, path));
   const [unreadable] = reports.unreadable;
   if (stopped) return `the command ${stopped}`;
   if (unreadable) return `the report ${unreadable.path} ${unreadable.reason}`;
-  return reports.paths.length > 0 ? results : 'the command wrote no report';
+  if (reports.paths.length === 0) return 'the command wrote no report';
+  // Among other shards' results, one that could not start would pass for one that has no tests.
+  const isEmpty = Object.values(results).every((ids) => ids.length === 0);
+  return isEmpty && exitCode !== 0 && exitCode !== PYTEST_NO_TESTS
+    ? `the command exited with code ${exitCode} and ran no test`
+    : results;
 }

@@ -3,41 +3,30 @@
  * import the wrong code. A journal is written before anything moves, so that the next start can finish after a kill.
  */
 import { join } from 'node:path';
-import * as z from 'zod';
-import { checkOut, type Position, pathsInTheWay, stash, waitForNewSecond, writeFromIndex } from '../git/checkout.ts';
+import {
+  checkOut,
+  keepCommit,
+  type Position,
+  pathsInTheWay,
+  setFlags,
+  stash,
+  waitForNewSecond,
+  writeFromIndex,
+} from '../git/checkout.ts';
 import { diffTrees } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { type Change, takeSnapshot } from '../git/status.ts';
 import { CannotCheck, explainError } from '../model/errors.ts';
-import { formatJson, parseJson } from '../model/receipt.ts';
+import { pathMatcher } from '../model/patterns.ts';
+import { subtract } from '../model/results.ts';
 import { plural, shortId, someOf } from '../model/wording.ts';
 import { failureOf } from '../system/command.ts';
-import { readIfPresent, remove, writeAtomically } from '../system/files.ts';
+import { remove } from '../system/files.ts';
 import { Shelf } from '../system/shelf.ts';
 import { journalPath, type Purpose } from './checkout.ts';
 import { type Gate, runInGate } from './gate.ts';
+import { type Journal, type Plan, prepareJournal, readJournal } from './journal.ts';
 import type { Session } from './session.ts';
-
-const journalSchema = z.object({
-  home: z.object({ commit: z.string(), branch: z.string().optional() }),
-  stops: z.array(z.string()),
-  shelved: z.array(z.string()),
-  /** The paths that were already changed or untracked at home. They are the user's, and come along. */
-  carried: z.array(z.string()),
-  setup: z.object({ command: z.string(), directory: z.string(), timeout: z.number() }).optional(),
-});
-type Journal = z.output<typeof journalSchema>;
-
-export interface Plan {
-  purpose: Purpose;
-  stops: string[];
-  /** Files to have out of the way until the return, such as the main run's reports. */
-  takeAway?: readonly string[];
-  /** Files to have back as they are now, whatever happens to them meanwhile. */
-  preserve?: readonly string[];
-  /** False where none of the repository's code may run. */
-  runsSetup: boolean;
-}
 
 export class Excursion {
   /** The user's changes that were in the way, and are on the shelf until the return. */
@@ -64,57 +53,23 @@ export class Excursion {
     plan: Plan,
     work: (excursion: Excursion) => Promise<T>,
   ): Promise<T> {
-    const { repository, policy } = gate;
-    const snapshot = await takeSnapshot(repository);
-    const differences = (
-      await Promise.all(plan.stops.map((stop) => diffTrees(repository, snapshot.head, stop)))
-    ).flat();
-    const inTheWay = new Set(pathsInTheWay(repository, snapshot, differences));
-    const blocking = snapshot.changes.filter(({ path }) => inTheWay.has(path));
-    const staged = blocking.filter(({ code }) => !' ?'.includes(code.charAt(0))).map(({ path }) => path);
-    if (staged.length > 0)
-      throw new CannotCheck(
-        `Staged changes to ${someOf(staged)} are in the way of switching commits. Commit or unstage them.`,
-      );
-
-    const takeAway = new Set([...inTheWay, ...(plan.takeAway ?? [])]);
-    const ownEdits = snapshot.changes
-      .filter(({ code, inSubmodule }) => code !== '??' && !inSubmodule)
-      .map(({ path }) => path);
-    const preserve = [
-      ...(plan.preserve ?? []).filter((path) => !snapshot.tracked.has(path)),
-      ...(plan.purpose === 'base' ? ownEdits : []),
-    ];
-    const shelved = [...new Set([...takeAway, ...preserve])];
-    const { setup: command, directory, timeout } = policy;
-    const journal: Journal = {
-      home: { commit: snapshot.head, branch: snapshot.branch },
-      stops: plan.stops,
-      shelved,
-      carried: snapshot.changes.map(({ path }) => path),
-      setup: command && plan.runsSetup ? { command, directory, timeout } : undefined,
-    };
-    writeAtomically(journalPath(repository, plan.purpose), formatJson(journal));
+    const { repository } = gate;
+    const { journal, takeAway, overwritten, blocking } = await prepareJournal(gate, plan);
     const excursion = new Excursion(session, repository, plan.purpose, journal);
     excursion.shelvedChanges = blocking;
     try {
-      for (const path of shelved) excursion.#shelf.keep(path, { takeAway: takeAway.has(path) });
-      await writeFromIndex(
-        repository,
-        [...inTheWay].filter((path) => snapshot.tracked.has(path)),
-      );
+      for (const path of journal.shelved) excursion.#shelf.keep(path, { takeAway: takeAway.has(path) });
+      await setFlags(repository, journal.flagged, false);
+      await writeFromIndex(repository, overwritten);
       return await work(excursion);
     } finally {
-      await excursion.#goHome();
+      await excursion.#goHome({ afterKill: false });
     }
   }
 
   /** Finishes an excursion that was killed, but moves HEAD only if it is still where that run left it. */
   static async recover(session: Session, repository: Repository, purpose: Purpose): Promise<void> {
-    const path = journalPath(repository, purpose);
-    const journal = parseJson(String(readIfPresent(path)), journalSchema);
-    if (!journal)
-      throw new CannotCheck(`${path} is damaged. Check out your branch, look for your files beside it, and delete it.`);
+    const journal = readJournal(repository, purpose);
     const excursion = new Excursion(session, repository, purpose, journal);
     const { head, branch } = await takeSnapshot(repository);
     const isAtHome = head === journal.home.commit && branch === journal.home.branch;
@@ -122,10 +77,10 @@ export class Excursion {
       session.warn(
         `An earlier run was killed before it had put the checkout back on ${nameOf(journal.home)}. Doing that now.`,
       );
-      return excursion.#goHome(join(repository.stateDir, `rescued-${Date.now()}`));
+      return excursion.#goHome({ afterKill: true });
     }
     const rest = excursion.#shelf.putBackWhereFree(journal.shelved);
-    remove(path);
+    remove(journalPath(repository, purpose));
     session.warn(
       `An earlier run was killed away from ${nameOf(journal.home)}. HEAD has moved since, so it stays where it is.` +
         (rest ? ` Files that had been set aside are in ${rest}.` : ''),
@@ -139,8 +94,17 @@ export class Excursion {
     return this.#runSetup(this.#session);
   }
 
-  async #goHome(rescueInto?: string): Promise<void> {
-    const { home, shelved } = this.#journal;
+  /** The files that are untracked here but were not at home, where other ignore rules or a submodule covered them. */
+  async uncoveredFiles(): Promise<string[]> {
+    const { changes } = await takeSnapshot(this.#repository);
+    return subtract(
+      changes.filter(({ code }) => code === '??').map(({ path }) => path),
+      this.#journal.carried,
+    );
+  }
+
+  async #goHome({ afterKill }: { afterKill: boolean }): Promise<void> {
+    const { home, shelved, carried, edited, flagged, ignore } = this.#journal;
     const now = await takeSnapshot(this.#repository);
     const hasLeft = this.#lastSwitch > 0 || now.head !== home.commit || now.branch !== home.branch;
     try {
@@ -155,24 +119,35 @@ export class Excursion {
     }
     // Before the shelf, since `setup` may rebuild what is on it; and even after an interrupt.
     const failure =
-      hasLeft || rescueInto
+      hasLeft || afterKill
         ? await this.#runSetup({ ...this.#session, signal: new AbortController().signal })
         : undefined;
     if (failure) this.#session.warn(`After switching back, ${failure}. Run it yourself.`);
     if (hasLeft && this.#purpose === 'base') {
-      const known = new Set([...this.#journal.carried, ...shelved]);
+      const [known, isIgnored] = [new Set([...carried, ...shelved]), pathMatcher(ignore)];
       const { changes } = await takeSnapshot(this.#repository);
-      await this.#stash(
-        changes.filter(({ path, inSubmodule }) => !known.has(path) && !inSubmodule).map(({ path }) => path),
-      );
+      const leftovers = changes.filter(({ path, inSubmodule }) => !known.has(path) && !inSubmodule && !isIgnored(path));
+      await this.#stash(leftovers.map(({ path }) => path));
     }
-    if (this.#shelf.putBack(shelved, rescueInto))
-      this.#session.warn(`What stood in the place of your files is now in ${rescueInto}.`);
+    // What an extra run wrote over is simply replaced. But the user may have typed on, in their own edits or after a kill.
+    const into = join(this.#repository.stateDir, `rescued-${Date.now()}`);
+    const rescued = this.#shelf.putBack(shelved, { paths: new Set(afterKill ? shelved : edited), into });
+    if (rescued.length > 0)
+      this.#session.warn(
+        `${someOf(rescued)} changed meanwhile. The earlier version is back, and the later one is in ${into}.`,
+      );
+    await setFlags(this.#repository, flagged, true);
     remove(journalPath(this.#repository, this.#purpose));
   }
 
   async #switchTo(position: Position): Promise<void> {
     const snapshot = await takeSnapshot(this.#repository);
+    const { home, stops } = this.#journal;
+    if (!snapshot.branch && snapshot.head !== home.commit && !stops.includes(snapshot.head)) {
+      this.#session.warn(
+        `A commit was made while HEAD was detached. It is kept as ${await keepCommit(this.#repository, snapshot.head)}.`,
+      );
+    }
     const differences = await diffTrees(this.#repository, snapshot.head, position.commit);
     const carried = new Set(this.#journal.carried);
     // One extra run's edits must not reach the next. What the main run changed stays, as it would without a switch.

@@ -7,6 +7,7 @@ import { type Matcher, pathMatcher } from '../model/patterns.ts';
 import { type Command, defaultPolicy, type Overrides, type Policy, withOverrides } from '../model/policy.ts';
 import { type CommandOptions, type Exit, runCommand } from '../system/command.ts';
 import { sha256Of } from '../system/digest.ts';
+import { reportsOfAllGates } from '../system/evidence-folder.ts';
 import { readIfPresent } from '../system/files.ts';
 import type { Session } from './session.ts';
 
@@ -21,6 +22,8 @@ export interface Gate {
   overridden: string[];
   /** The evidence folder, absolute. */
   folder: string;
+  /** Files that are untracked only because we switched to a commit whose ignore rules or submodules differ. */
+  excused?: readonly string[];
 }
 
 export interface PolicyChoice {
@@ -56,13 +59,14 @@ export function openGate(repository: Repository, choice: PolicyChoice): Promise<
   return gateFrom(repository, choice, readIfPresent(resolve(repository.root, choice.path)));
 }
 
-/** The changes that make the tree dirty: all but reports, `ignore`, and untracked artifacts that the run produces. */
-export function dirtyChanges({ policy }: Gate, changes: readonly Change[], reports: readonly string[]): Change[] {
+/** The changes that make the tree dirty: all but `ignore`, and untracked reports and produced artifacts. */
+export function dirtyChanges(gate: Gate, changes: readonly Change[], reports: readonly string[]): Change[] {
   if (changes.length === 0) return [];
-  const isReport = new Set(reports);
+  const { repository, policy, excused = [] } = gate;
+  const isExcused = new Set([...reports, ...excused, ...reportsOfAllGates(repository.root)]);
   const [isIgnored, isProduced] = [pathMatcher(policy.ignore), producedMatcher(policy)];
   return changes.filter(
-    ({ code, path }) => !isIgnored(path) && !(code === '??' && (isReport.has(path) || isProduced(path))),
+    ({ code, path }) => !isIgnored(path) && !(code === '??' && (isExcused.has(path) || isProduced(path))),
   );
 }
 

@@ -5,8 +5,7 @@ import { treeOf } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { pendingTree, takeSnapshot } from '../git/status.ts';
 import { CannotCheck } from '../model/errors.ts';
-import { formatCommand } from '../model/policy.ts';
-import { formatJson, parseJson, type Receipt } from '../model/receipt.ts';
+import { formatJson, parseJson } from '../model/receipt.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { hasReceipt } from '../system/evidence-folder.ts';
 import { readIfPresent, writeAtomically } from '../system/files.ts';
@@ -15,24 +14,33 @@ import type { Judged } from './conclude.ts';
 import { dirtyChanges, type Gate } from './gate.ts';
 import type { Session } from './session.ts';
 import { findReports } from './test-run.ts';
-import { verifyLastRun } from './verify.ts';
+import { isThePolicysRun, verifyLastRun } from './verify.ts';
 
-/** The verdict on the work as it stands, from the last run if that was of this very work. Undefined if there is no work. */
-export async function verdictOnWork(session: Session, gate: Gate): Promise<Verdict | undefined> {
+export interface WorkVerdict {
+  verdict: Verdict;
+  /** No test ran: the last run was of this very work. */
+  isReused: boolean;
+  /** The tree that the work amounts to, committed or not. */
+  tree: string | undefined;
+}
+
+/** The verdict on the work as it stands. Undefined if there is no work. */
+export async function verdictOnWork(session: Session, gate: Gate): Promise<WorkVerdict | undefined> {
   const { repository } = gate;
   const { head, changes, tracked } = await takeSnapshot(repository);
   const dirty = dirtyChanges(gate, changes, changes.length > 0 ? findReports(gate) : []);
   if (dirty.length === 0 && (await isOnDefaultBranch(repository))) return undefined;
+  const tree = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
 
   const last = hasReceipt(gate.folder) ? await lastRun(session, gate) : undefined;
   const receipt = last?.evidence[0]?.receipt;
   if (last && receipt && isThePolicysRun(gate, receipt)) {
-    if (last.verdict.outcome === 'pass') return last.verdict;
-    const work = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
+    const { verdict } = last;
     const tested = receipt.porcelain.before.length > 0 ? receipt.pendingTree : receipt.tree;
-    if (work === tested && !last.verdict.findings.some(({ code }) => code === 'receipt-mismatch')) return last.verdict;
+    const isSameWork = tree === tested && !verdict.findings.some(({ code }) => code === 'receipt-mismatch');
+    if (verdict.outcome === 'pass' || isSameWork) return { verdict, isReused: true, tree };
   }
-  return (await check(session, gate, { scope: 'whole' }, {})).verdict;
+  return { verdict: (await check(session, gate, { scope: 'whole' }, {})).verdict, isReused: false, tree };
 }
 
 /** A receipt that cannot be read is simply replaced. */
@@ -45,23 +53,22 @@ async function lastRun(session: Session, gate: Gate): Promise<Judged | undefined
   }
 }
 
-/** A run of some other command, such as one test picked by hand, does not show that the work is done. */
-function isThePolicysRun({ policy }: Gate, { command, overridden }: Receipt): boolean {
-  if (!policy.command) return true;
-  return formatCommand(command) === formatCommand(policy.command) && !overridden.includes('report');
-}
-
+export const MOST_BLOCKS = 3;
 const MOST_SESSIONS = 20;
-const blocksSchema = z.array(z.tuple([z.string(), z.int()]));
+const tallySchema = z.array(z.tuple([z.string(), z.object({ blocks: z.int(), letGo: z.string().optional() })]));
 
-/** Keeps count of the blocks in a row in each agent session. `update` gives the new count from the old. */
-export function countBlocks(repository: Repository, agentSession: string, update: (blocks: number) => number): void {
+/**
+ * Whether to block this stop, given the work that is objected to, if any. After too many blocks in a row the agent is
+ * let go, and is not held again until the work changes.
+ */
+export function shouldBlock(repository: Repository, agentSession: string, objectedTo: string | undefined): boolean {
   const path = join(repository.stateDir, 'hook-blocks.json');
-  const counts = new Map(parseJson(String(readIfPresent(path)), blocksSchema));
-  const before = counts.get(agentSession) ?? 0;
-  const after = update(before);
-  if (after === before) return;
-  counts.delete(agentSession);
-  if (after > 0) counts.set(agentSession, after);
-  writeAtomically(path, formatJson([...counts].slice(-MOST_SESSIONS)));
+  const tally = new Map(parseJson(String(readIfPresent(path)), tallySchema));
+  const { blocks = 0, letGo } = tally.get(agentSession) ?? {};
+  if (!tally.delete(agentSession) && objectedTo === undefined) return false;
+  const isBlocked = objectedTo !== undefined && objectedTo !== letGo && blocks < MOST_BLOCKS;
+  if (objectedTo !== undefined)
+    tally.set(agentSession, isBlocked ? { blocks: blocks + 1 } : { blocks: 0, letGo: objectedTo });
+  writeAtomically(path, formatJson([...tally].slice(-MOST_SESSIONS)));
+  return isBlocked;
 }

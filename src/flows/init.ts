@@ -54,7 +54,9 @@ export async function init(session: Session, repository: Repository, request: In
   const taken = [...planned]
     .filter(([path, text]) => !request.force && (project.read(path) ?? text) !== text)
     .map(([path]) => path);
-  if (taken.length > 0 && !request.agents) {
+  // `init --agents` alone is how the hook is added to a gate that is already set up.
+  const onlyAgents = request.agents && !request.strict && !request.action && !request.runner;
+  if (taken.length > 0 && !onlyAgents) {
     throw new CannotCheck(
       `Nothing was written, because it would overwrite ${taken.join(' and ')}. Add --force to allow that.`,
     );

@@ -1,20 +1,18 @@
-import { lookUp, parentsOf, readFileAt } from '../git/objects.ts';
+import { lookUp, parentsOf, readBlobs } from '../git/objects.ts';
 import { listRemoteRefs, requireCommit } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Change } from '../git/status.ts';
 import { ApiError, type GitHub } from '../github/client.ts';
-import { getPull, hasWriteAccess, listReviews } from '../github/pulls.ts';
-import { readReviewAcceptances } from '../model/body.ts';
+import { getPull } from '../github/pulls.ts';
 import { CannotCheck, errorMessage } from '../model/errors.ts';
-import type { Acceptance } from '../model/finding.ts';
-import type { Policy } from '../model/policy.ts';
 import type { PullRequest } from '../model/pull-request.ts';
 import { shortId } from '../model/wording.ts';
-import { describeBase } from './base.ts';
+import { describeBase, type MergeBase } from './base.ts';
 import type { BodyText } from './body.ts';
 import type { Against } from './conclude.ts';
 import { Excursion } from './excursion.ts';
 import { type Gate, gateFrom, type PolicyChoice } from './gate.ts';
+import { readAcceptances } from './reviews.ts';
 import type { Session } from './session.ts';
 
 export interface PullOptions {
@@ -27,46 +25,75 @@ export interface PullOptions {
   checksClaim: boolean;
 }
 
+export interface PreparedPull {
+  gate: Gate;
+  against: Against;
+  /** To be said if the check fails: that the author ran under another policy may be why. */
+  caveat: string | undefined;
+}
+
 /** Fetches what a PR's check needs, and settles which policy judges it. */
 export async function preparePull(
   session: Session,
   repository: Repository,
   options: PullOptions,
-): Promise<{ gate: Gate; against: Against }> {
+): Promise<PreparedPull> {
   const { pull, github, policy: choice, workflowPath } = options;
-  const head = pull.head.sha;
+  const [head, branch] = [pull.head.sha, pull.base.ref];
   session.step(`Finding the head and base of #${pull.number}`);
   await requireCommit(repository, head, "the PR's head");
   const tip = await baseTip(session, repository, pull);
-  const basePolicy = await readFileAt(repository, tip, choice.path);
-  const base = await describeBase(repository, tip, head, basePolicy !== undefined);
-  const ownGate = async (): Promise<Gate> =>
-    gateFrom(repository, choice, await readFileAt(repository, head, choice.path));
+  const [basePolicy, ownPolicy] = await readBlobs(repository, [`${tip}:${choice.path}`, `${head}:${choice.path}`]);
+  const base = await baseOfPull(repository, pull, tip, basePolicy !== undefined);
   const editsPolicy = base.changes.some(({ path }) => path === choice.path);
-  const baseGate =
-    basePolicy &&
-    (await gateFrom(repository, choice, basePolicy, `${choice.path} on ${pull.base.ref}`).catch((error: unknown) => {
-      // A broken policy on the base must not shut out the PR that repairs it, once a maintainer agrees.
-      if (editsPolicy && error instanceof CannotCheck) return error;
-      throw error;
-    }));
 
-  const reviewsUnder = (acceptFrom: Policy['accept-from']) => (): Promise<Acceptance[]> =>
-    readAcceptances(session, github, pull, acceptFrom);
-  let gate = baseGate ?? (await ownGate());
-  const readReviews = reviewsUnder(gate instanceof CannotCheck ? 'maintainer' : gate.policy['accept-from']);
-  if (baseGate && editsPolicy && (await readReviews()).some(({ code }) => code === 'gate-changed'))
-    gate = await ownGate();
-  if (gate instanceof CannotCheck) {
-    throw new CannotCheck(
-      `${gate.message}\nTo use this PR's policy instead, a maintainer adds \`accept gate-changed: <reason>\` to a review.`,
-    );
-  }
+  const baseGate =
+    basePolicy && (await gateFrom(repository, choice, basePolicy, `${choice.path} on ${branch}`).catch(asRefusal));
+  const acceptFrom = baseGate instanceof CannotCheck ? 'maintainer' : baseGate?.policy['accept-from'];
+  const isAccepted =
+    acceptFrom &&
+    editsPolicy &&
+    (await readAcceptances(session, github, pull, acceptFrom)).some(({ code }) => code === 'gate-changed');
+  const gate = baseGate && !isAccepted ? baseGate : await gateFrom(repository, choice, ownPolicy);
+  const howToAccept = 'To use the policy in this PR, a maintainer adds `accept gate-changed: <reason>` to a review.';
+  // A broken policy on the base must not shut out the PR that repairs it.
+  if (gate instanceof CannotCheck) throw editsPolicy ? new CannotCheck(`${gate.message}\n${howToAccept}`) : gate;
+
   const isBinding = gate === baseGate;
   if (gate.policySha256)
-    session.note(`The policy is ${choice.path} from ${isBinding ? `${pull.base.ref} at ${shortId(tip)}` : 'this PR'}.`);
-  const gateFiles = { files: [choice.path, ...(workflowPath ? [workflowPath] : [])], isBinding };
-  return { gate, against: { base, gateFiles, readReviews, readBody: () => readLiveBody(options) } };
+    session.note(`The policy is ${choice.path} from ${isBinding ? `${branch} at ${shortId(tip)}` : 'this PR'}.`);
+  const differs = isBinding && basePolicy?.toString() !== ownPolicy?.toString();
+  const remedy = editsPolicy ? howToAccept : 'Update the branch, and make the claim again.';
+  return {
+    gate,
+    against: {
+      base,
+      gateFiles: { files: [choice.path, ...(workflowPath ? [workflowPath] : [])], isBinding },
+      readReviews: () => readAcceptances(session, github, pull, acceptFrom ?? gate.policy['accept-from']),
+      readBody: () => readLiveBody(options),
+    },
+    caveat: differs
+      ? `This PR was judged by the policy on ${branch}, which is not the one at its head. ${remedy}`
+      : undefined,
+  };
+}
+
+function asRefusal(error: unknown): CannotCheck {
+  if (error instanceof CannotCheck) return error;
+  throw error;
+}
+
+/** Once a PR is merged, the tip holds its head and would show no change at all. */
+async function baseOfPull(
+  repository: Repository,
+  pull: PullRequest,
+  tip: string,
+  hasPolicy: boolean,
+): Promise<MergeBase> {
+  const base = await describeBase(repository, tip, pull.head.sha, hasPolicy);
+  if (base.commit !== pull.head.sha) return base;
+  await requireCommit(repository, pull.base.sha, 'the base of this merged PR');
+  return describeBase(repository, pull.base.sha, pull.head.sha, hasPolicy);
 }
 
 /** Runs `work` with the PR's head checked out, and then switches back to what was there. */
@@ -74,10 +101,10 @@ export async function atHead<T>(
   session: Session,
   gate: Gate,
   { head, runsSetup }: { head: string; runsSetup: boolean },
-  work: (shelved: Change[]) => Promise<T>,
+  work: (gate: Gate, shelved: Change[]) => Promise<T>,
 ): Promise<T> {
   const current = await lookUp(gate.repository, 'HEAD', 'commit');
-  if (current === head) return work([]);
+  if (current === head) return work(gate, []);
   const isTestMerge = current && (await parentsOf(gate.repository, current))[1] === head;
   session.step(
     `Switching from ${isTestMerge ? "GitHub's test merge" : 'the checkout'} to the PR's head, ${shortId(head)}`,
@@ -85,7 +112,7 @@ export async function atHead<T>(
   return Excursion.make(session, gate, { purpose: 'head', stops: [head], runsSetup }, async (excursion) => {
     const failure = await excursion.visit(head);
     if (failure) throw new CannotCheck(`At the PR's head, ${failure}. Its output says why.`);
-    return work(excursion.shelvedChanges);
+    return work({ ...gate, excused: await excursion.uncoveredFiles() }, excursion.shelvedChanges);
   });
 }
 
@@ -121,30 +148,4 @@ async function readLiveBody({ pull, github, checksClaim }: PullOptions): Promise
     if (error instanceof ApiError) return asText(pull, errorMessage(error));
     throw error;
   }
-}
-
-/** What reviewers with write access accept on this very commit. If reviews cannot be read, nothing is accepted. */
-async function readAcceptances(
-  session: Session,
-  github: GitHub | undefined,
-  pull: PullRequest,
-  acceptFrom: Policy['accept-from'],
-): Promise<Acceptance[]> {
-  if (!github) return [];
-  const accepted: Acceptance[] = [];
-  const access = new Map<string, boolean>();
-  try {
-    for (const { login, body } of await listReviews(github, pull.number, pull.head.sha)) {
-      const lines = readReviewAcceptances(body);
-      if (lines.length === 0 || (acceptFrom === 'maintainer' && login.toLowerCase() === pull.user?.login.toLowerCase()))
-        continue;
-      access.set(login, access.get(login) ?? (await hasWriteAccess(github, login)));
-      if (access.get(login)) accepted.push(...lines.map((line) => ({ ...line, by: login })));
-      else session.note(`The review by ${login} accepts nothing: that takes write access.`);
-    }
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    session.warn(`Could not read the reviews, so what they accept does not count. ${error.message}`);
-  }
-  return accepted;
 }

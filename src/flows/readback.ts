@@ -1,5 +1,4 @@
-import { join, resolve } from 'node:path';
-import type { TrackedFiles } from '../git/status.ts';
+import { resolve } from 'node:path';
 import { type Finding, hasError } from '../model/finding.ts';
 import { type Command, formatCommand, type Policy } from '../model/policy.ts';
 import type { Artifact, ArtifactReading } from '../model/readback.ts';
@@ -9,8 +8,8 @@ import { grade } from '../rules/grade.ts';
 import { judgeArtifacts, twins } from '../rules/readback.ts';
 import { failureOf } from '../system/command.ts';
 import { digestFile } from '../system/digest.ts';
-import { entryAt, move, remove, writeStamp } from '../system/files.ts';
-import { findFiles } from '../system/glob.ts';
+import { findArtifacts } from '../system/glob.ts';
+import { WriteWatch } from '../system/write-watch.ts';
 import { runInGate } from './gate.ts';
 import type { Session } from './session.ts';
 
@@ -19,65 +18,23 @@ interface Place {
   policy: Pick<Policy, 'directory' | 'timeout' | 'artifacts'>;
 }
 
-/** What the artifacts were before a command, to tell afterwards what it did to them. */
-export interface Watch {
-  /** Call it once the command has ended, however it ended. */
-  finish(): void;
-  writeOf(path: string, sha256: string): ArtifactReading['write'];
-}
-
-/**
- * With `aside`, untracked `produced` files are moved there first, as old reports are: only then can a generator that
- * writes the same bytes again be told from one that merely touches the file. What it does not write is put back.
- */
-export function watchArtifacts(
-  root: string,
-  artifacts: readonly Artifact[],
-  aside?: { tracked: TrackedFiles; into: string },
-): Watch {
-  const matches = (wanted: (artifact: Artifact) => unknown): Set<string> =>
-    new Set(artifacts.filter(wanted).flatMap(({ path }) => findFiles(root, '.', [path])));
-  const before = new Map<string, { stamp: string | undefined; sha256: string | undefined }>();
-  for (const path of matches(() => true)) {
-    before.set(path, { stamp: writeStamp(resolve(root, path)), sha256: digestFile(resolve(root, path))?.sha256 });
-  }
-  const moved = aside ? [...matches(({ produced }) => produced)].filter((path) => !aside.tracked.has(path)) : [];
-  const kept = (path: string): string => join(aside?.into ?? '', path);
-  for (const path of moved) {
-    remove(kept(path));
-    move(join(root, path), kept(path));
-  }
-
-  const putBack = new Map<string, 'none' | 'touched'>();
-  return {
-    finish() {
-      for (const path of moved) {
-        const now = entryAt(join(root, path));
-        const old = entryAt(kept(path));
-        if (!old || (now && (now.size > 0 || old.size === 0))) continue;
-        putBack.set(path, now ? 'touched' : 'none');
-        move(kept(path), join(root, path));
-      }
-    },
-    writeOf(path, sha256) {
-      const old = before.get(path);
-      if (old?.sha256 !== sha256) return 'new';
-      return putBack.get(path) ?? (old.stamp === writeStamp(resolve(root, path)) ? 'none' : 'rewritten');
-    },
-  };
+/** Notes the artifacts as they are before a command, to tell afterwards what it did to them. */
+export function watchArtifacts(root: string, artifacts: readonly Artifact[]): WriteWatch {
+  const watched = artifacts.filter(({ produced, changed }) => produced || changed);
+  return new WriteWatch(watched.flatMap(({ path }) => findArtifacts(root, path)).map((path) => resolve(root, path)));
 }
 
 export async function readArtifacts(
   session: Session,
   place: Place,
-  watch: Watch,
+  watch: WriteWatch,
   onFrame?: (frame: Frame) => void,
 ): Promise<ArtifactReading[]> {
   const { root } = place.repository;
   const readings: ArtifactReading[] = [];
   for (const [entry, artifact] of place.policy.artifacts.entries()) {
     session.step(`Reading back ${artifact.path}`);
-    for (const path of findFiles(root, '.', [artifact.path])) {
+    for (const path of findArtifacts(root, artifact.path)) {
       session.signal.throwIfAborted();
       const file = resolve(root, path);
       const digest = digestFile(file);
@@ -93,7 +50,7 @@ export async function readArtifacts(
       readings.push({
         entry,
         path,
-        write: watch.writeOf(path, digest.sha256),
+        write: artifact.produced || artifact.changed ? watch.writeOf(file, digest.sha256) : undefined,
         ...content,
         checkFailure: check && failureOf(check),
       });
@@ -126,7 +83,7 @@ export async function readBack(
   const watch = watchArtifacts(cwd, artifacts);
   if (command) {
     session.step(`Running ${formatCommand(command)}`);
-    const failure = failureOf(await runInGate(session, place, command));
+    const failure = failureOf(await runInGate(session, place, command).finally(() => watch.stop()));
     const fix = 'Its output says why. Whatever files are there were not read, and must not be used.';
     if (failure)
       return {

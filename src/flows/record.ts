@@ -13,7 +13,6 @@ import { digestFile } from '../system/digest.ts';
 import {
   keepReports,
   makeIgnoredFolder,
-  PREVIOUS_ARTIFACTS,
   PREVIOUS_REPORTS,
   RESULTS_FILE,
   resetEvidence,
@@ -58,13 +57,11 @@ export async function record(
   const pending =
     dirty.length > 0 && shelved.length === 0 ? await pendingTree(repository, before.tracked, dirty) : undefined;
 
-  const readback = policy.artifacts.length + policy.probes.length > 0 ? await import('./readback.ts') : undefined;
-  const watch = readback?.watchArtifacts(repository.root, policy.artifacts, {
-    tracked: before.tracked,
-    into: join(folder, PREVIOUS_ARTIFACTS),
-  });
+  // The decoders are heavy, and most runs need none.
+  const readback = policy.artifacts.length > 0 ? await import('./readback.ts') : undefined;
+  const watch = readback?.watchArtifacts(repository.root, policy.artifacts);
   session.step(`Running ${formatCommand(command)}${policy.directory === '.' ? '' : ` in ${policy.directory}`}`);
-  const run = await runTests(session, gate, command, before.tracked, bystanders).finally(() => watch?.finish());
+  const run = await runTests(session, gate, command, before.tracked, bystanders).finally(() => watch?.stop());
   // After a failed run, whatever is wrong with its products is only an echo.
   const isGood = run.exitCode === 0 && run.results.failed.length === 0;
   const artifacts = (isGood && watch && (await readback?.readArtifacts(session, gate, watch))) || [];

@@ -5,10 +5,12 @@ import { CannotCheck } from '../model/errors.ts';
 import type { Checkout } from '../model/evidence.ts';
 import { resultsPath } from '../model/paths.ts';
 import { pathMatcher } from '../model/patterns.ts';
+import { formatCommand } from '../model/policy.ts';
 import type { Receipt } from '../model/receipt.ts';
 import { digestFile } from '../system/digest.ts';
 import { findEvidenceFolders, loadEvidence, RECEIPT_FILE } from '../system/evidence-folder.ts';
 import { pathFrom } from '../system/files.ts';
+import type { MergeBase } from './base.ts';
 import { type Against, conclude, type Judged } from './conclude.ts';
 import { dirtyChanges, type Gate, producedMatcher } from './gate.ts';
 import { refuseUnsafeFolder } from './record.ts';
@@ -30,7 +32,17 @@ export async function verifyLastRun(session: Session, gate: Gate, against: Again
     fixes: [...(earlier?.fixes ?? []), ...(against.declared?.fixes ?? [])],
     accept: [...(earlier?.accept ?? []), ...(against.declared?.accept ?? [])],
   };
-  return conclude(gate, [evidence], { checkout, tracked: snapshot.tracked, scope: 'whole' }, { ...against, declared });
+  if (!isThePolicysRun(gate, receipt))
+    session.warn(
+      `That run was of ${formatCommand(receipt.command)}, and CI will run the policy's command. The claim holds only if both run the same tests.`,
+    );
+  const base = against.base ?? (await recordedBase(gate, receipt, snapshot.head));
+  return conclude(
+    gate,
+    [evidence],
+    { checkout, tracked: snapshot.tracked, scope: 'whole' },
+    { ...against, declared, base },
+  );
 }
 
 /** Judges evidence that was recorded elsewhere, shards merged, as evidence for HEAD. */
@@ -59,7 +71,30 @@ export async function verifyFolders(
   // Downloaded evidence is untracked here, so only edits to tracked files count.
   const edits = dirtyChanges(gate, changes, []).filter(({ code }) => code !== '??');
   const checkout = await describeCheckout(gate, head, edits.map(statusLine), evidence[0]?.receipt);
-  return conclude(gate, evidence, { checkout, tracked, scope: 'whole' }, against);
+  const base = against.base ?? (await recordedBase(gate, evidence[0]?.receipt, head));
+  return conclude(gate, evidence, { checkout, tracked, scope: 'whole' }, { ...against, base });
+}
+
+/** Whether a run was of the policy's own command, and not, say, of one test picked by hand. */
+export function isThePolicysRun({ policy }: Gate, { command, overridden }: Receipt): boolean {
+  return (
+    !policy.command || (formatCommand(command) === formatCommand(policy.command) && !overridden.includes('report'))
+  );
+}
+
+/** The base that a run was compared with, if this clone has it. */
+async function recordedBase(
+  { repository }: Gate,
+  receipt: Receipt | undefined,
+  head: string,
+): Promise<MergeBase | undefined> {
+  const comparison = receipt?.comparison;
+  if (!comparison || !(await lookUp(repository, comparison.base, 'commit'))) return undefined;
+  return {
+    commit: comparison.base,
+    changes: await diffTrees(repository, comparison.base, head),
+    hasPolicy: comparison.baseHasPolicy,
+  };
 }
 
 async function describeCheckout(

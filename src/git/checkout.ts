@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { entryAt } from '../system/files.ts';
 import type { TreeChange } from './objects.ts';
 import { tryRemote } from './remote.ts';
-import { git, joinNul, OUR_IDENTITY, type Repository, succeeded, tryGit } from './repository.ts';
-import type { Snapshot } from './status.ts';
+import { findRepository, git, joinNul, OUR_IDENTITY, type Repository, succeeded, tryGit } from './repository.ts';
+import type { FlaggedFile, Snapshot } from './status.ts';
 
 export interface Position {
   commit: string;
@@ -64,7 +65,11 @@ export async function checkOut(
     ...(to.branch ? [to.branch] : ['--detach', to.commit]),
   ];
   // Large-file filters and partial clones reach the remote during a checkout.
-  succeeded(await tryRemote(repository, checkout), checkout);
+  // git spares the folder that it is run in, so the user's shell is not left in a deleted one. And with a reflog message
+  // of our own, `git checkout -` still means their previous branch.
+  const isOurs = existsSync(process.cwd()) && (await findRepository(process.cwd()))?.root === repository.root;
+  const from = isOurs ? { ...repository, root: process.cwd() } : repository;
+  succeeded(await tryRemote(from, checkout, { env: { GIT_REFLOG_ACTION: 'receipt-check' } }), checkout);
   const submodules = differences.filter(({ isSubmodule, status }) => isSubmodule && status === 'modified');
   if (submodules.length === 0) return;
   const update = ['submodule', 'update', '--checkout', '--recursive', '--', ...submodules.map(({ path }) => path)];
@@ -84,4 +89,20 @@ export async function stash(repository: Repository, paths: readonly string[], me
   const chosen = await tryGit(repository, [...push, '--all', '--pathspec-from-file=-', '--pathspec-file-nul'], options);
   // git will not stash a staged deletion by name, but does along with every other tracked change.
   if (chosen.code !== 0) await git(repository, push, { env: OUR_IDENTITY });
+}
+
+/** Sets or clears assume-unchanged and skip-worktree on files that have them. */
+export async function setFlags(repository: Repository, files: readonly FlaggedFile[], on: boolean): Promise<void> {
+  for (const skipped of [false, true]) {
+    const input = joinNul(files.filter((file) => file.skipped === skipped).map(({ path }) => path));
+    const flag = `--${on ? '' : 'no-'}${skipped ? 'skip-worktree' : 'assume-unchanged'}`;
+    if (input) await git(repository, ['update-index', flag, '-z', '--stdin'], { input });
+  }
+}
+
+/** Keeps a commit that no branch holds. Returns the ref. */
+export async function keepCommit(repository: Repository, commit: string): Promise<string> {
+  const ref = `refs/receipt-check/rescued-${commit.slice(0, 12)}`;
+  await git(repository, ['update-ref', ref, commit]);
+  return ref;
 }

@@ -50,7 +50,10 @@ export async function appendToRef(
     const lostARace = push.code !== 0 && (tip !== parent || /lock/.test(complaint));
     if (!lostARace || attempt === APPEND_ATTEMPTS) {
       const cause = push.code === 0 ? 'The remote took the push but does not show it.' : complaint;
-      throw new CannotCheck(`Could not add to the ledger at ${ref}. The token needs \`contents: write\`.\n${cause}`);
+      const advice = /\b40[13]\b|denied|not granted|Authentication|Username/i.test(cause)
+        ? ' The token needs `contents: write`.'
+        : '';
+      throw new CannotCheck(`Could not add to the ledger at ${ref}.${advice}\n${cause}`);
     }
     await sleep(Math.random() * 100 * attempt);
     parent = await fetchTip(repository, ref);

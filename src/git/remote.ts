@@ -17,7 +17,7 @@ export async function tryRemote(repository: Repository, args: string[], options:
   const config: GitOptions['config'] = /^authorization:/im.test(stored.stdout.toString())
     ? []
     : [[`http.${origin}.extraheader`, `AUTHORIZATION: basic ${basic}`]];
-  return tryGit(repository, args, { ...options, config, env: { GIT_TERMINAL_PROMPT: '0' } });
+  return tryGit(repository, args, { ...options, config, env: { ...options.env, GIT_TERMINAL_PROMPT: '0' } });
 }
 
 /** The remote's refs that match, by name. */

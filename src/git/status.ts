@@ -21,6 +21,12 @@ export interface Change {
   inSubmodule?: boolean;
 }
 
+/** A file under skip-worktree, or else assume-unchanged. */
+export interface FlaggedFile {
+  path: string;
+  skipped: boolean;
+}
+
 export interface Snapshot {
   head: string;
   /** Undefined on a detached HEAD. */
@@ -56,7 +62,7 @@ export class TrackedFiles {
   }
 
   /** The files that `git status` has been told not to look at. */
-  flagged(): { path: string; skipped: boolean }[] {
+  flagged(): FlaggedFile[] {
     const entries = this.#listing.matchAll(/\0([a-zS]) ([^\0]*)/g);
     return [...entries].map(([, tag = '', path = '']) => ({ path, skipped: tag.toUpperCase() === 'S' }));
   }
@@ -183,4 +189,19 @@ export async function pendingTree(
     if (error instanceof CannotCheck) return undefined;
     throw error;
   }
+}
+
+/** The ignored files, with a wholly ignored folder as one entry. */
+export async function listIgnored(repository: Repository): Promise<string[]> {
+  const flags = [
+    '--porcelain=v2',
+    '-z',
+    '--branch',
+    '--no-ahead-behind',
+    '--ignored=matching',
+    '--untracked-files=all',
+    '--ignore-submodules',
+  ];
+  const entries = splitNul(await git(repository, ['status', ...flags]));
+  return entries.filter((entry) => entry.startsWith('! ')).map((entry) => entry.slice(2).replace(/\/$/, ''));
 }

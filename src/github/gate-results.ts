@@ -6,7 +6,7 @@ import type { GitHub } from './client.ts';
 const CONTEXTS = `
   pageInfo { hasNextPage endCursor }
   nodes {
-    ... on CheckRun { name status conclusion startedAt checkSuite { createdAt } }
+    ... on CheckRun { name status conclusion startedAt completedAt checkSuite { createdAt } }
     ... on StatusContext { context state createdAt }
   }`;
 
@@ -40,6 +40,7 @@ const contextSchema = z.union([
     status: z.string(),
     conclusion: z.string().nullable(),
     startedAt: time.nullable(),
+    completedAt: time.nullable(),
     checkSuite: z.object({ createdAt: time }),
   }),
   z.object({ context: z.string(), state: z.string(), createdAt: time }),
@@ -99,7 +100,12 @@ async function listPulls(
     });
     const { nodes, pageInfo: page } = reply.repository.pullRequests;
     for (const pull of nodes.filter(({ mergedAt }) => mergedAt === null || mergedAt >= since)) {
-      pulls.push(describePull(pull, gateResults(await allContexts(github, pull), check)));
+      pulls.push(
+        describePull(
+          pull,
+          gateResults(await allContexts(github, pull), check, pull.mergedAt ?? Number.POSITIVE_INFINITY),
+        ),
+      );
     }
     if (!page.hasNextPage || nodes.some(({ updatedAt }) => updatedAt < since)) return pulls;
     after = page.endCursor;
@@ -121,17 +127,20 @@ async function allContexts(github: GitHub, { commits, headRefOid }: Pull): Promi
   return contexts;
 }
 
-function gateResults(contexts: Context[], check: string): GateResult[] {
+/** The gate as it stood at a time: an edit or a dispatch after the merge must neither hide a bypass nor invent one. */
+function gateResults(contexts: Context[], check: string, at: number): GateResult[] {
   const results = contexts.flatMap((each): GateResult[] => {
     if ('context' in each) {
       const state = each.state === 'SUCCESS' ? 'passed' : /PENDING|EXPECTED/.test(each.state) ? 'pending' : 'failed';
-      return each.context.toLowerCase() === check.toLowerCase()
-        ? [{ kind: 'status', state, since: each.createdAt }]
-        : [];
+      const isGate = each.context.toLowerCase() === check.toLowerCase() && each.createdAt <= at;
+      return isGate ? [{ kind: 'status', state, since: each.createdAt }] : [];
     }
+    const since = each.startedAt ?? each.checkSuite.createdAt;
+    // A re-run takes the place of its first attempt, so it has to stand for it.
+    const wasRunning = each.status !== 'COMPLETED' || (since <= at && (each.completedAt ?? 0) > at);
     // GitHub lets a skipped job through, but it has checked nothing.
-    const state = each.status !== 'COMPLETED' ? 'pending' : each.conclusion === 'SUCCESS' ? 'passed' : 'failed';
-    return each.name === check ? [{ kind: 'check', state, since: each.startedAt ?? each.checkSuite.createdAt }] : [];
+    const state = wasRunning ? 'pending' : each.conclusion === 'SUCCESS' ? 'passed' : 'failed';
+    return each.name === check && each.checkSuite.createdAt <= at ? [{ kind: 'check', state, since }] : [];
   });
   return [...new Map(results.sort((a, b) => a.since - b.since).map((result) => [result.kind, result])).values()];
 }

@@ -7,6 +7,7 @@ import {
   parseDigestLine,
   TOO_MANY_FILES,
 } from './claim.ts';
+import { CannotCheck } from './errors.ts';
 import type { Acceptance } from './finding.ts';
 import { LIMITS } from './limits.ts';
 import { type Fence, readVisibleText } from './markdown.ts';
@@ -44,7 +45,7 @@ export function claimedPaths(body: Body): string[] {
 }
 
 function withoutDecoration(line: string): string {
-  return line.replace(/^[-*+] +/, '').replaceAll('`', '');
+  return line.replace(/^(?:[-*+]|\d{1,9}[.)]) +(?:\[x\] +)?/i, '').replaceAll('`', '');
 }
 
 /** A block that names no gate's results is every gate's problem, so that it cannot stand unchecked. */
@@ -66,14 +67,18 @@ function theOneClaim(blocks: Fence[], resultsPath: string): Claim | Malformed | 
 
 /** The body with `block` in place of this gate's old one, or added to it. Every other byte stays. */
 export function withClaim(text: string, block: string, resultsPath: string): string {
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  const [first, ...repeats] = blocksFor(readVisibleText(text).blocks, resultsPath);
+  const newline = text.includes('\r\n') || text.endsWith('\r') ? '\r\n' : '\n';
+  const ownBlocks = (body: string): Fence[] => blocksFor(readVisibleText(body).blocks, resultsPath);
+  const old = ownBlocks(text);
+  if (old.some(hasSwallowedProse)) {
+    throw new CannotCheck(
+      'The receipt block in the PR body holds other text, which replacing it would delete. Close its ``` fence, or remove the block.',
+    );
+  }
+  const [first, ...repeats] = old;
   if (first) {
-    const lineStart = text.lastIndexOf('\n', first.start) + 1;
-    const indent = text
-      .slice(lineStart, first.start)
-      .replace(/\S/g, ' ')
-      .replace(/[\r\ufeff]/g, '');
+    const lineStart = Math.max(text.lastIndexOf('\n', first.start), text.lastIndexOf('\r', first.start)) + 1;
+    const indent = text.slice(lineStart, first.start).replaceAll('\ufeff', '').replace(/\S/g, ' ');
     const rest = repeats.reduceRight((body, { start, end }) => body.slice(0, start) + body.slice(end), text);
     return rest.slice(0, first.start) + block.replaceAll('\n', newline + indent) + rest.slice(first.end);
   }
@@ -81,8 +86,16 @@ export function withClaim(text: string, block: string, resultsPath: string): str
   const gap = text === '' || /\n\r?\n$/.test(text) ? '' : newline.repeat(text.endsWith('\n') ? 1 : 2);
   const appended = text + gap + own;
   // A comment or code block that is never closed would swallow a block at the end.
-  const isVisible = blocksFor(readVisibleText(appended).blocks, resultsPath).length > 0;
-  return isVisible ? appended : own + newline + newline + text;
+  const isIntact = ownBlocks(appended).some(({ start }) => start === text.length + gap.length);
+  return isIntact ? appended : own + newline + newline + text;
+}
+
+/** One odd line in a closed block is a slip or a template's hint. More is the description, behind a lost fence. */
+function hasSwallowedProse({ lines, isClosed }: Fence): boolean {
+  const foreign = lines.filter(
+    (line) => !/^(?:$|(?:head|tree|tests|skipped|fixes|accept) |\\?[0-9a-f]{6}|SHA2)/i.test(line),
+  );
+  return foreign.length > (isClosed ? 1 : 0);
 }
 
 /** The `accept CODE: reason` lines that a reader sees in a review. */

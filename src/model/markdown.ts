@@ -7,6 +7,7 @@ export interface Fence {
   /** Offsets in the source, from the opening fence to the end of the closing one. */
   start: number;
   end: number;
+  isClosed: boolean;
 }
 
 export interface VisibleText {
@@ -38,14 +39,21 @@ export function readVisibleText(source: string): VisibleText {
     if (open) {
       const line = asSeen(raw);
       if (line) open.fence.end = index + raw.trimEnd().length;
-      if (line.startsWith(open.marker) && /^(?:`+|~+)$/.test(line)) open = undefined;
+      open.fence.isClosed = line.startsWith(open.marker) && /^(?:`+|~+)$/.test(line);
+      if (open.fence.isClosed) open = undefined;
       else open.into.push(line);
       continue;
     }
     const [, marker, language = ''] = (!comments.isOpen && OPENING_FENCE.exec(asSeen(raw))) || [];
     if (marker) {
       const start = index + raw.indexOf(marker.charAt(0));
-      const fence: Fence = { language: language.toLowerCase(), lines: [], start, end: index + raw.length };
+      const fence: Fence = {
+        language: language.toLowerCase(),
+        lines: [],
+        start,
+        end: index + raw.length,
+        isClosed: false,
+      };
       const isClaim = fence.language === 'receipt';
       if (isClaim && htmlQuoteDepth === 0) visible.blocks.push(fence);
       open = { fence, marker, into: isClaim || htmlQuoteDepth > 0 ? fence.lines : visible.lines };
@@ -66,7 +74,6 @@ export function readVisibleText(source: string): VisibleText {
 class CommentStripper {
   isOpen = false;
   readonly #source: string;
-  #nextEnd = -1;
 
   constructor(source: string) {
     this.#source = source;
@@ -87,7 +94,7 @@ class CommentStripper {
       }
       const match = token.exec(line);
       if (!match) return kept + line.slice(from);
-      // At the start of a line `<!--` always hides what follows. Further in, it is text unless it is closed.
+      // At the start of a line `<!--` always hides what follows. Further in, it may be just text.
       if (match[0] === '<!--' && (match.index === indent || this.#isClosed(offset + match.index))) {
         kept += line.slice(from, match.index);
         from = match.index + 2;
@@ -96,11 +103,17 @@ class CommentStripper {
     }
   }
 
+  /** It must close before the next one opens: within its paragraph, or by a marker that starts a line. */
   #isClosed(start: number): boolean {
-    if (this.#nextEnd < start) {
-      const end = this.#source.indexOf('-->', start + 2);
-      this.#nextEnd = end < 0 ? Number.POSITIVE_INFINITY : end;
-    }
-    return Number.isFinite(this.#nextEnd);
+    const marker = /<!--|-->/g;
+    marker.lastIndex = start + 2;
+    const next = marker.exec(this.#source);
+    if (next?.[0] !== '-->') return false;
+    const lines = this.#source
+      .slice(start, next.index)
+      .split(/\r\n?|\n/)
+      .slice(1)
+      .map(asSeen);
+    return lines.at(-1) === '' || !lines.some((line) => /^(?:$|```|~~~)/.test(line));
   }
 }

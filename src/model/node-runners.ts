@@ -70,27 +70,45 @@ const RUNNERS: NodeRunner[] = [
   },
   {
     name: 'node:test',
-    start: /\bnode(?: \S+){0,8}? --test(?!\S)/,
+    start: /\b(?:node|tsx)(?: \S+){0,8}? --test(?!\S)/,
     // Node takes whatever follows a file name for another file.
-    command: (_, matched, rest) => `${matched || 'node --test'} ${NODE_REPORTERS}${rest}`,
+    command: (exec, matched, rest) =>
+      `${matched.replace(/^tsx/, `${exec} tsx`) || 'node --test'} ${NODE_REPORTERS}${rest}`,
   },
 ];
 
-function recipeFor(runner: NodeRunner, project: Project): Recipe {
-  const { scripts, packageManager, dependencies, devDependencies } = manifestOf(project);
-  const manager = MANAGERS.find(({ name, lock }) => packageManager.startsWith(name) || project.has(lock)) ?? NPM;
-  // A script that is just the runner and its flags is carried over. Its own reporter and watch flags would fight ours.
-  const script = (scripts.test ?? '').replace(
-    / (?:--(?:test-)?reporters?(?:-destination)?|-R)[= ]\S+| --watch\w*/g,
+/** The `test` script, or the one that it merely hands over to. */
+function testScript(scripts: Record<string, string>): string {
+  const [, other = ''] = /^(?:npm run|pnpm(?: run)?|yarn(?: run)?|bun run) (\S+)$/.exec(scripts.test ?? '') ?? [];
+  return scripts[other] ?? scripts.test ?? '';
+}
+
+/** A script that is just the runner and its flags is carried over, less the reporter and watch flags that would fight ours. */
+function commandFor(
+  runner: NodeRunner,
+  manager: typeof NPM,
+  scripts: Record<string, string>,
+): { command: string; isWhole: boolean } {
+  const script = testScript(scripts).replace(
+    / (?:--(?:test-)?reporters?(?:-destination)?|-R|--watch-files)[= ]\S+| --watch(?:All)?(?:=\S+)?(?!\S)/g,
     '',
   );
   const match = runner.start.exec(script);
   const settings = script.slice(0, match?.index).replace(/^(?:cross-env|npx) /, '');
-  const isPlain = match && /^(?:\w+=\S* )*$/.test(settings) && !/[&|;]/.test(script);
-  const command = isPlain
+  const isPlain = match && /^(?:\w+=\S* )*$/.test(settings) && !/[&|;]| -- /.test(script);
+  const own = isPlain
     ? settings + runner.command(manager.exec, match[0], script.slice(match.index + match[0].length))
     : runner.command(manager.exec, '', '');
+  return {
+    command: scripts.pretest ? `${manager.name} run pretest && ${own}` : own,
+    isWhole: Boolean(isPlain) || !script || script.includes('no test specified'),
+  };
+}
 
+function recipeFor(runner: NodeRunner, project: Project): Recipe {
+  const { scripts, packageManager, dependencies, devDependencies } = manifestOf(project);
+  const manager = MANAGERS.find(({ name, lock }) => packageManager.startsWith(name) || project.has(lock)) ?? NPM;
+  const { command, isWhole } = commandFor(runner, manager, scripts);
   const isLocked = project.has(manager.lock);
   const needsPackages = Object.keys({ ...dependencies, ...devDependencies }).length > 0;
   const install = isLocked ? manager.install : `${manager.name} install${manager === NPM ? ' --no-package-lock' : ''}`;
@@ -105,14 +123,18 @@ function recipeFor(runner: NodeRunner, project: Project): Recipe {
       { uses: 'actions/setup-node@v6', with: version },
       ...(needsPackages ? [...tool, { run: install }] : []),
     ],
-    leaves: ['junit.xml', ...(needsPackages || project.has('package.json') ? ['node_modules/'] : [])],
+    leaves: [
+      'junit.xml',
+      ...(command.includes('--coverage') ? ['coverage/'] : []),
+      ...(needsPackages || project.has('package.json') ? ['node_modules/'] : []),
+    ],
     todo: [
       ...(runner.reporter && !dependsOn(project, runner.reporter)
         ? [`Install the reporter: ${manager.add} ${runner.reporter}`]
         : []),
-      ...(match && !isPlain
-        ? [`Your test script does more than start ${runner.name}. Add the rest to the policy's command.`]
-        : []),
+      ...(isWhole
+        ? []
+        : [`Your test script does more than start ${runner.name}. Add the rest to the policy's command.`]),
     ],
   };
 }
@@ -126,7 +148,7 @@ const asRunners = (isUsed: (runner: NodeRunner, project: Project) => boolean): R
 
 /** By what the project declares: the `test` script first, then its dependencies and config files. */
 export const DECLARED_NODE_RUNNERS: Runner[] = [
-  ...asRunners(({ start }, project) => start.test(manifestOf(project).scripts.test ?? '')),
+  ...asRunners(({ start }, project) => start.test(testScript(manifestOf(project).scripts))),
   ...asRunners(({ name, hint }, project) => dependsOn(project, name) || (hint !== undefined && project.has(hint))),
 ];
 

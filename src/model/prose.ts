@@ -9,12 +9,18 @@ export interface ProseCount {
 }
 
 const COUNT = String.raw`(?<![\w.,#/:=+-])(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})`;
-const PASS = String.raw`(?:pass(?:ed|es|ing)?|green)\b`;
+const PASS = String.raw`(?:pass(?:ed|es|ing)?|green)\b(?!-)`;
 const TESTS = '(?:tests?|specs|test cases)';
 const LINKING = '(?:(?:are|were|all|now|still) ){0,3}';
+const OUT_OF = String.raw`(?: ?/ ?[\d,]{1,11}| of [\d,]{1,11})?`;
 
 const CLAIMS = [
-  new RegExp(String.raw`${COUNT}(?: ?/ ?[\d,]{1,11}| of [\d,]{1,11})? (?:${TESTS} ${LINKING})?${PASS}`, 'gi'),
+  new RegExp(`${COUNT}${OUT_OF} ${TESTS} ${LINKING}${PASS}`, 'gi'),
+  // With no noun it must read like a runner's summary, and not like "3 passes" or "5 passing cars".
+  new RegExp(
+    String.raw`${COUNT}${OUT_OF} (?:pass(?:ed|ing)\b(?!-| (?!in\b|and\b|with\b|on\b|locally\b)\p{L})|pass\W{1,3}\d+ fail)`,
+    'giu',
+  ),
   new RegExp(String.raw`\b(?:suite|tests) ${LINKING}${PASS}:? \(${COUNT}(?: ${TESTS}|/\d+)?\)`, 'gi'),
 ];
 
@@ -35,7 +41,7 @@ const OTHER_SELECTION = new RegExp(
 );
 
 /** Counts of other things that pass. */
-const NOT_TESTS = /\b(?:test files|suites?:|test suites|snapshots|checks|jobs|assertions|lint\w*)\W*$|\bchecks?:/i;
+const NOT_TESTS = /\b(?:test files|test suites|snapshots|checks|jobs|assertions|lint\w*)\W*$|\bchecks?:/i;
 
 export function passCountsIn(lines: readonly string[]): ProseCount[] {
   const counts: ProseCount[] = [];
@@ -72,7 +78,8 @@ function countsInLine(line: string): ProseCount[] {
 
 /** In "Node 24 passes" and "the RFC 3339 tests pass" the number is part of a name. */
 function isALabel(before: string): boolean {
-  const [, word] = /(\p{L}[\p{L}.]*) $/u.exec(before) ?? [];
-  const leadsToACount = /^(?:all|the|and|with|now|has|have|shows?|gives?|reports?|tests?|suite|ran|are|ok\.?|total)$/i;
+  const [, word] = /(\p{L}[\p{L}.]*) $/u.exec(before.replace(/(?:[\d.]+,? (?:and |or )?)+$/, '')) ?? [];
+  const leadsToACount =
+    /^(?:all|the|and|with|now|has|have|shows?|gives?|reports?|tests?|suite|ran|verified|confirmed|are|ok\.?|total)$/i;
   return word !== undefined && !leadsToACount.test(word);
 }

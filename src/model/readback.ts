@@ -72,8 +72,8 @@ export const artifactReadingSchema = contentSchema.extend({
   /** The place of its entry in `artifacts`. */
   entry: z.int(),
   path: z.string(),
-  /** What the run did to the file. `rewritten` left the same bytes. */
-  write: z.enum(['none', 'touched', 'rewritten', 'new']),
+  /** With `produced` or `changed`: what the run did to the file. `rewritten` left the same bytes. */
+  write: z.enum(['none', 'touched', 'rewritten', 'new']).optional(),
   /** How the `check` command ended, if not well. */
   checkFailure: z.string().optional(),
 });

@@ -72,7 +72,13 @@ const pytest: Runner = {
         { run: manager ? `pipx install ${manager.tool} && ${manager.install}` : pip },
       ],
       leaves: ['junit.xml', '__pycache__/', ...(isPackage ? ['*.egg-info/'] : []), ...(manager ? ['.venv/'] : [])],
-      todo: unless(start, 'Install pytest: python -m pip install pytest'),
+      todo: [
+        ...unless(start, 'Install pytest: python -m pip install pytest'),
+        ...unless(
+          manager || !/optional-dependencies|dependency-groups/.test(project.read('pyproject.toml') ?? ''),
+          "Add the extras or dependency groups that your tests need to the workflow's pip install.",
+        ),
+      ],
     };
   },
 };

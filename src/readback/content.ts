@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { fileTypeFromBuffer } from 'file-type';
+import { fileTypeFromBuffer, supportedExtensions } from 'file-type';
 import { decodeLegacyText } from '../model/encoding.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Content } from '../model/readback.ts';
@@ -37,11 +37,21 @@ export async function inspectFile(
   digest: Pick<Content, 'bytes' | 'sha256'>,
   questions: Questions,
 ): Promise<Content> {
-  const named = formatNamedBy(extname(path).slice(1));
+  const extension = extname(path).slice(1).toLowerCase();
+  const named = formatNamedBy(extension);
   if (digest.bytes === 0) return { ...digest, format: 'nothing', depth: 'none', problem: 'is empty' };
   if (digest.bytes > LIMITS.loadedArtifactBytes) return { ...digest, ...(await inspectHuge(path, named)) };
   const sniffed = await sniff(readFileSync(path));
-  if (!named) return { ...digest, ...(await describeAsFound(sniffed, questions)) };
+  if (!named) {
+    const found = await describeAsFound(sniffed, questions);
+    // We cannot load every format that has a signature, but none of them is an error page or an API's reply.
+    const isStandIn = supportedExtensions.has(extension) && ['HTML', 'JSON'].includes(found.format);
+    return {
+      ...digest,
+      ...found,
+      ...(isStandIn && { problem: `does not load as ${extension.toUpperCase()}: it is ${found.format}` }),
+    };
+  }
   try {
     return { ...digest, ...(await load(sniffed, named, questions)) };
   } catch (error) {

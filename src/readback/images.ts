@@ -66,7 +66,7 @@ async function decode(bytes: Buffer, loader: Loader): Promise<Iterable<Frame>> {
   }
   const end = pngChunks(bytes).get('IEND');
   if (!end) throw new DoesNotLoad('it is cut off before its last chunk');
-  const { PNG } = await import('pngjs');
+  const { PNG } = (await import('pngjs')).default;
   // Viewers ignore what follows the last chunk, and the decoder would not.
   const { width, height, data } = PNG.sync.read(bytes.subarray(0, end + 4));
   return [{ width, height, pixels: data, of: 1 }];

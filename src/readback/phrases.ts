@@ -16,6 +16,16 @@ export function mentionedIn(text: string, source: string, phrases: readonly stri
   if (phrases.length === 0) return [];
   const read = fold(text);
   return phrases.filter(
-    (phrase) => read.includes(fold(phrase)) || (phrase.includes('<') && fold(source).includes(fold(phrase))),
+    (phrase) => says(read, fold(phrase)) || (phrase.includes('<') && fold(source).includes(fold(phrase))),
   );
+}
+
+/** A number is read whole: 1420 does not say 42. */
+function says(text: string, phrase: string): boolean {
+  const joins = (a: string, b: string): boolean => /^\d\d$/.test(a + b);
+  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1)) {
+    if (!joins(text.charAt(at - 1), phrase.charAt(0)) && !joins(phrase.slice(-1), text.charAt(at + phrase.length)))
+      return true;
+  }
+  return false;
 }

@@ -55,12 +55,9 @@ export function gateStalled(stalls: readonly Stall[], settings: AuditSettings): 
 
 export function gateBypassed(merged: readonly AuditedPull[]): Observation[] {
   const items = merged.flatMap(({ number, head, gate }) => {
-    const state = gate.length === 0 ? 'never ran' : gate.find((result) => result.state !== 'passed')?.state;
-    return state
-      ? [
-          `#${number} at ${shortId(head)}: the gate ${state === 'pending' ? 'is still pending' : state === 'failed' ? 'did not pass' : state}`,
-        ]
-      : [];
+    const unmet = gate.find(({ state }) => state !== 'passed');
+    const how = gate.length === 0 ? 'had not run' : unmet?.state === 'pending' ? 'was still running' : 'had not passed';
+    return gate.length === 0 || unmet ? [`#${number} at ${shortId(head)}: the gate ${how}`] : [];
   });
   const fix =
     'Check that code by hand, and find out who may bypass the required check. This clears once the merges are older than the look-back.';

@@ -23,7 +23,8 @@ export function bodyNotLive({ notLive }: BodyFacts): Observation[] {
 export function claimMissing(body: BodyFacts, policy: Policy, base: Base | undefined): Observation[] {
   const isDocs = pathMatcher(policy.docs);
   const isExempt = policy.exempt.some((login) => login.toLowerCase() === body.author?.toLowerCase());
-  if (body.claim || body.problem || isExempt || base?.changes.every(({ path }) => isDocs(path))) return [];
+  const isDocsOnly = base?.changes.length && base.changes.every(({ path }) => isDocs(path));
+  if (body.claim || body.problem || isExempt || isDocsOnly) return [];
   return [
     {
       code: 'claim-missing',

@@ -13,7 +13,8 @@ function howToAccept(code: FindingCode, policy: Policy): string {
     : `add the line ${line} to the receipt block (\`--accept ${code}=<reason>\` does).`;
 }
 
-export function suiteWeakened(change: SuiteChange, policy: Policy): Observation[] {
+/** `cause` is why the run of the base's tests gave no results at all, if it gave none. */
+export function suiteWeakened(change: SuiteChange, policy: Policy, cause: string | undefined): Observation[] {
   const count = (tests: string[]): string => plural(tests.length, 'test');
   const observations: Observation[] = [
     {
@@ -37,6 +38,7 @@ export function suiteWeakened(change: SuiteChange, policy: Policy): Observation[
     {
       code: 'tests-not-compared',
       message: `${count(change.notCompared)} from the base did not run against this PR's code, so edits to them are unchecked.`,
+      ...(cause && { facts: { cause } }),
       tests: change.notCompared,
       fix: "Review the edits to these tests by hand. If one file's error stops the whole run, use the runner's keep-going flag.",
     },

@@ -45,6 +45,8 @@ export function judgeAgainstBase({ policy, union, base, body }: Facts, fixes: re
   // Where the base's tests gave no report on this code, none of them was compared.
   const oldTests = extra['base-tests'] ?? (wanted('base-tests') ? noResults() : undefined);
   compared.change = suiteChange(union.results, extra.base, oldTests, comparison.deletedTestFiles);
-  compared.observations.push(...suiteWeakened(compared.change, policy));
+  compared.observations.push(
+    ...suiteWeakened(compared.change, policy, extra['base-tests'] ? undefined : whyNot('base-tests')),
+  );
   return compared;
 }

@@ -13,7 +13,10 @@ export function entryProblems(commit: string, { verdict, receipt, results }: Ent
   if (!verdict) return ['verdict.json is missing or unreadable'];
   if (!receipt) return ['receipt.json is missing'];
   if (!results) return ['results.txt is missing'];
-  const resultsHold = results.sha256 === verdict.resultsSha256 && results.sha256 === receipt.resultsSha256;
+  // A run that failed because its evidence did not match its receipt is an honest record of just that.
+  const wasMismatched = verdict.findings.some(({ code }) => code === 'receipt-mismatch');
+  const resultsHold =
+    results.sha256 === verdict.resultsSha256 && (wasMismatched || results.sha256 === receipt.resultsSha256);
   const countsHold = results.counts !== undefined && formatCounts(results.counts) === formatCounts(verdict.tests);
   const hasErrors = verdict.tests.failed > 0 || verdict.findings.some(({ severity }) => severity === 'error');
   const checks: [holds: boolean, problem: string][] = [

@@ -2,6 +2,11 @@ import { allIds, intersect, type Results, subtract } from '../model/results.ts';
 import { SUITE_ERROR, testName } from '../model/test-id.ts';
 import type { SuiteChange } from '../model/verdict.ts';
 
+/** node:test reports a file that has no tests of its own, or does not load, as one case named by its path. */
+const FILE_CASE = /^(?=.*test)[^\s:]+\.[cm]?[jt]sx?$/;
+const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+const nameOf = (id: string): string => (FILE_CASE.test(id) ? baseName(id) : testName(id));
+
 /** Works out how a PR changes the suite, from its results, the base's, and those of the base's tests on its code. */
 export function suiteChange(
   head: Results,
@@ -14,13 +19,12 @@ export function suiteChange(
   const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
   const arrived = subtract(allIds(head), allIds(base));
   const arrivedPassing = subtract(arrived, intersect(arrived, head.skipped));
-  const isStandIn = standInTest(base, arrived, deletedFiles);
+  const isStandIn = standInTest(base, arrivedPassing, deletedFiles);
   const gone = subtract(lost, newlySkipped).filter((id) => !isStandIn(id));
   const { removed, moved } = pairByName(gone, arrivedPassing);
 
   // A test that is gone or skipped is reported as that, and not again for how its old version fares.
-  const stillHere = (ids: string[]): string[] =>
-    subtract(ids, [...removed, ...newlySkipped]).filter((id) => !isStandIn(id));
+  const stillHere = (ids: string[]): string[] => subtract(ids, [...removed, ...newlySkipped]);
   const failsUnedited = stillHere(oldTests?.failed ?? []);
   return {
     added: subtract(arrived, moved),
@@ -29,7 +33,7 @@ export function suiteChange(
     newlySkipped: newlySkipped.sort(),
     expectationChanged: intersect(subtract(failsUnedited, base.failed), base.passed),
     repairedByEdit: intersect(failsUnedited, base.failed),
-    notCompared: oldTests ? stillHere(subtract(base.passed, ran(oldTests))) : [],
+    notCompared: oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isStandIn(id)) : [],
   };
 }
 
@@ -37,13 +41,13 @@ export function suiteChange(
 function pairByName(gone: readonly string[], arrived: readonly string[]): { removed: string[]; moved: string[] } {
   const byName = new Map<string, string[]>();
   for (const id of arrived) {
-    const sameName = byName.get(testName(id)) ?? [];
+    const sameName = byName.get(nameOf(id)) ?? [];
     sameName.push(id);
-    byName.set(testName(id), sameName);
+    byName.set(nameOf(id), sameName);
   }
   const [removed, moved]: [string[], string[]] = [[], []];
   for (const id of gone) {
-    const partner = byName.get(testName(id))?.pop();
+    const partner = byName.get(nameOf(id))?.pop();
     if (partner === undefined) removed.push(id);
     else moved.push(partner);
   }
@@ -51,22 +55,21 @@ function pairByName(gone: readonly string[], arrived: readonly string[]): { remo
 }
 
 /**
- * Runners write one case in place of a file that did not load or has no tests. It vanishes when the file is repaired,
- * and that is no removal. Nor is it one when a test becomes the parent of subtests.
+ * Runners write one case in place of a file that did not load. It vanishes when the file's own tests arrive, and that
+ * is no removal. Nor is it one when a passing test becomes the parent of passing subtests.
  */
 function standInTest(
   base: Results,
-  arrived: readonly string[],
+  arrivedPassing: readonly string[],
   deletedFiles: readonly string[],
 ): (id: string) => boolean {
   const failed = new Set(base.failed);
-  const groups = new Set(arrived.map((id) => id.slice(0, -testName(id).length - '::'.length)));
-  const deletedNames = new Set(deletedFiles.map((path) => path.slice(path.lastIndexOf('/') + 1)));
+  const groups = new Set(arrivedPassing.map((id) => id.slice(0, -testName(id).length - '::'.length)));
+  const deleted = new Set(deletedFiles.map(baseName));
   return (id) => {
     const name = testName(id);
-    if (groups.has(id)) return true;
-    if (/^[^\s:]+\.[cm]?[jt]sx?$/.test(id) && id.includes('test'))
-      return !deletedNames.has(id.slice(id.lastIndexOf('/') + 1));
-    return failed.has(id) && (groups.has(name) || name === SUITE_ERROR || name === 'TestMain');
+    if (FILE_CASE.test(id)) return arrivedPassing.length > 0 && !deleted.has(baseName(id));
+    if (!failed.has(id)) return groups.has(id);
+    return name === SUITE_ERROR || name === 'TestMain' || (name !== id && groups.has(name));
   };
 }

@@ -14,7 +14,7 @@ export function treeDirty(receipt: Receipt, checkout: Checkout): Observation[] {
   // Once HEAD has moved on to something else, the mismatch is the cause to report.
   if (before.length === 0 || wasCommittedSince(receipt, checkout) || checkout.tree !== receipt.tree) return [];
   const commit = receipt.pendingTree
-    ? 'Commit exactly these changes, and `receipt-check verify` counts this run without repeating it.'
+    ? 'If these changes are yours, commit exactly them, and `receipt-check verify` counts this run without repeating it.'
     : 'Commit these changes and run again.';
   return [
     {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { copyFileSync, linkSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { constants, copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import * as z from 'zod';
 import { CannotCheck } from '../model/errors.ts';
 import { type Evidence, highlightsSchema, noHighlights } from '../model/evidence.ts';
 import { ANY_RESULTS_PATH } from '../model/paths.ts';
@@ -12,9 +13,8 @@ import { entryAt, mirrored, readIfPresent, remove, writeAtomically } from './fil
 export const RECEIPT_FILE = 'receipt.json';
 export const RESULTS_FILE = 'results.txt';
 export const PREDICATE_FILE = 'test-result.json';
-/** Old reports and old artifacts, moved out of a run's way. The last set of each is kept. */
+/** Where old reports are moved, out of a run's way. The last set is kept. */
 export const PREVIOUS_REPORTS = 'previous';
-export const PREVIOUS_ARTIFACTS = 'previous-artifacts';
 const HIGHLIGHTS_FILE = 'highlights.json';
 const REPORT_COPIES = 'reports';
 const OUR_FILES =
@@ -49,18 +49,14 @@ export function saveResults(path: string, results: Results): Omit<FileDigest, 'p
   return { sha256: hash.digest('hex'), bytes };
 }
 
-/** Puts the raw reports into the folder, as hard links where the file system has them. */
+/** Copies the raw reports into the folder. A link would not do: the next run by hand writes through it. */
 export function keepReports(folder: string, root: string, paths: readonly string[]): void {
   const made = new Set<string>();
   for (const path of paths) {
     const kept = join(folder, REPORT_COPIES, mirrored(path));
     if (!made.has(dirname(kept))) mkdirSync(dirname(kept), { recursive: true });
     made.add(dirname(kept));
-    try {
-      linkSync(resolve(root, path), kept);
-    } catch {
-      copyFileSync(resolve(root, path), kept);
-    }
+    copyFileSync(resolve(root, path), kept, constants.COPYFILE_FICLONE);
   }
 }
 
@@ -120,4 +116,12 @@ export function loadEvidence(folder: string): Evidence {
   for (const { kind, sha256 } of receipt.comparison?.runs ?? []) if (sha256) extra[kind] = load(`${kind}.txt`, sha256);
   const highlights = parseJson(String(readIfPresent(join(folder, HIGHLIGHTS_FILE))), highlightsSchema);
   return { folder, receipt, results: results ?? noResults(), extra, highlights: highlights ?? noHighlights(), damage };
+}
+
+/** The reports that the last run of each gate in this checkout wrote. */
+export function reportsOfAllGates(root: string): string[] {
+  const schema = z.object({ reports: z.object({ paths: z.array(z.string()) }) });
+  return readdirSync(root)
+    .filter((name) => ANY_RESULTS_PATH.test(`${name}/${RESULTS_FILE}`))
+    .flatMap((name) => parseJson(String(readIfPresent(join(root, name, RECEIPT_FILE))), schema)?.reports.paths ?? []);
 }

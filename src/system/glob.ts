@@ -1,6 +1,7 @@
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { entryAt, pathFrom } from './files.ts';
+import { entryAt, ifPresent, pathFrom } from './files.ts';
 
 const NEVER_SEARCHED = ['**/.git/**', '**/node_modules/**', '**/.receipt/**', '**/.receipt-*/**'];
 const IN_NEVER_SEARCHED = /(?:^|\/)(?:\.git|node_modules|\.receipt(?:-[^/]*)?)\//;
@@ -23,4 +24,10 @@ export function findFolders(cwd: string, glob: string): string[] {
   if (!/[*?[{]/.test(glob) || entryAt(resolve(cwd, glob))) return [resolve(cwd, glob)];
   const options = { cwd, dot: true, onlyDirectories: true, expandDirectories: false };
   return globSync(glob.replaceAll('\\', '/'), options).map((path) => resolve(cwd, path));
+}
+
+/** The same, but a file that is named outright is taken wherever it is, and through a link. */
+export function findArtifacts(root: string, glob: string): string[] {
+  const named = resolve(root, glob);
+  return ifPresent(() => statSync(named))?.isFile() ? [pathFrom(root, named)] : findFiles(root, '.', [glob]);
 }

@@ -28,20 +28,16 @@ export class Shelf {
     if (takeAway) remove(source);
   }
 
-  /**
-   * Puts the files back. With `rescueInto`, whatever different thing is now in a file's place is moved there first:
-   * after a kill it may be the user's later work. Returns whether anything was.
-   */
-  putBack(paths: readonly string[], rescueInto?: string): boolean {
-    let rescued = false;
+  /** Puts the files back. At `rescue.paths`, anything different that is there now is first moved `into` a folder. */
+  putBack(paths: readonly string[], rescue: { paths: ReadonlySet<string>; into: string }): string[] {
+    const rescued: string[] = [];
     for (const path of paths) {
       const [kept, place] = [this.#place(path), resolve(this.#root, path)];
       if (!entryAt(kept)) continue;
-      const occupant = entryAt(place);
-      const isSame = occupant?.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256;
-      if (occupant && rescueInto && !isSame) {
-        move(place, join(rescueInto, mirrored(path)));
-        rescued = true;
+      const occupant = rescue.paths.has(path) ? entryAt(place) : undefined;
+      if (occupant && !(occupant.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256)) {
+        move(place, join(rescue.into, mirrored(path)));
+        rescued.push(path);
       }
       remove(place);
       move(kept, place);
