@@ -100,8 +100,8 @@ function projectAt({ env, signal }: Session, root: string): Project {
       const bytes = readIfPresent(join(root, path));
       return bytes && decodeLegacyText(bytes);
     },
-    has: (glob) =>
-      findFiles(root, '.', [glob]).some((path) => !/(?:^|\/)(?:\.?venv|site-packages|vendor)\//.test(path)),
+    has: (...globs) =>
+      findFiles(root, '.', globs).some((path) => !/(?:^|\/)(?:\.?venv|site-packages|vendor)\//.test(path)),
     async pytest() {
       // `python -m` puts the project on the import path, and so does the last form.
       for (const start of ['python -m pytest', 'python3 -m pytest', 'PYTHONPATH=. pytest']) {
@@ -136,7 +136,7 @@ function agentFiles(
   before: (path: string) => string | undefined,
 ): [string, string][] {
   const cli = dependsOn(project, 'receipt-check') ? 'npx --no-install receipt-check' : 'receipt-check';
-  const inUse = AGENT_NAMES.filter((name) => project.has(AGENTS[name].sign));
+  const inUse = AGENT_NAMES.filter((name) => project.has(...AGENTS[name].signs));
   const names = named === true ? (inUse.length > 0 ? inUse : AGENT_NAMES) : named;
   const guide = before('AGENTS.md');
   return [

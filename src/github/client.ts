@@ -19,6 +19,7 @@ export interface Route<T> {
   permission: string;
 }
 
+type Hooks = Pick<ReturnType<typeof getOctokit>, 'hook'>;
 type Parameters = Record<string, unknown>;
 
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -80,7 +81,7 @@ export class GitHub {
       retry: { retries: 3, retryAfterBaseValue: 400 },
       throttle: { onRateLimit: mayWait, onSecondaryRateLimit: mayWait },
     };
-    this.#octokit = getOctokit(token, options, withTimeLimit, retry, throttling);
+    this.#octokit = getOctokit(token, options, withTimeLimit, heedingRetryAfter, retry, throttling);
   }
 
   /** A call that makes something new is sent once: after a 502 it may well have been made. */
@@ -116,9 +117,25 @@ export class GitHub {
 }
 
 /** A plugin that gives each attempt its own time limit, around whatever fetch the proxy settings chose. */
-function withTimeLimit(octokit: Pick<ReturnType<typeof getOctokit>, 'hook'>): void {
+function withTimeLimit(octokit: Hooks): void {
   octokit.hook.before('request', (options) => {
     options.request.signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+  });
+}
+
+/**
+ * Leaves a reply that says how long to wait to the throttling plugin, which knows a secondary limit only by its
+ * wording. The retry plugin would knock again at once, and GitHub holds that against the token.
+ */
+function heedingRetryAfter(octokit: Hooks): void {
+  octokit.hook.error('request', (error, options) => {
+    const { status, response } = failureSchema.safeParse(error).data ?? {};
+    if (status !== 403 && status !== 429) throw error;
+    const headers = response?.headers ?? {};
+    if (headers['retry-after'] && !/secondary rate/i.test(error.message))
+      error.message = `secondary rate limit: ${error.message}`;
+    if (headers['x-ratelimit-remaining'] === '0' || /secondary rate/i.test(error.message)) options.request.retries = 0;
+    throw error;
   });
 }
 

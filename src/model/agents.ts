@@ -10,7 +10,7 @@ const TIMEOUT_SECONDS = 3600;
 
 interface Agent {
   /** Files that show the agent is in use here. */
-  sign: string;
+  signs: string[];
   settings: string;
   event: string;
   entry(command: string): object;
@@ -22,20 +22,20 @@ const grouped = (timeout: number) => (command: string) => ({ hooks: [{ type: 'co
 
 export const AGENTS: Record<AgentName, Agent> = {
   claude: {
-    sign: '{CLAUDE.md,.claude/**}',
+    signs: ['CLAUDE.md', '.claude/*'],
     settings: '.claude/settings.json',
     event: 'Stop',
     entry: grouped(TIMEOUT_SECONDS),
   },
-  codex: { sign: '.codex/**', settings: '.codex/hooks.json', event: 'Stop', entry: grouped(TIMEOUT_SECONDS) },
+  codex: { signs: ['.codex/*'], settings: '.codex/hooks.json', event: 'Stop', entry: grouped(TIMEOUT_SECONDS) },
   gemini: {
-    sign: '{GEMINI.md,.gemini/**}',
+    signs: ['GEMINI.md', '.gemini/*'],
     settings: '.gemini/settings.json',
     event: 'AfterAgent',
     entry: grouped(TIMEOUT_SECONDS * 1000),
   },
   copilot: {
-    sign: '.github/{copilot-instructions.md,hooks/**}',
+    signs: ['.github/copilot-instructions.md', '.github/hooks/*'],
     settings: '.github/hooks/receipt-check.json',
     event: 'agentStop',
     entry: (command) => ({ type: 'command', bash: command, powershell: command, timeoutSec: TIMEOUT_SECONDS }),

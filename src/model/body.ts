@@ -93,7 +93,7 @@ export function withClaim(text: string, block: string, resultsPath: string): str
 /** One odd line in a closed block is a slip or a template's hint. More is the description, behind a lost fence. */
 function hasSwallowedProse({ lines, isClosed }: Fence): boolean {
   const foreign = lines.filter(
-    (line) => !/^(?:$|(?:head|tree|tests|skipped|fixes|accept) |\\?[0-9a-f]{6}|SHA2)/i.test(line),
+    (line) => !/^(?:$|(?:head|tree|tests|skipped|fixes|accept) (?!#)|\\?[0-9a-fA-F]{6}|SHA2)/.test(line),
   );
   return foreign.length > (isClosed ? 1 : 0);
 }

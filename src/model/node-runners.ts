@@ -154,5 +154,6 @@ export const DECLARED_NODE_RUNNERS: Runner[] = [
 
 /** With nothing declared, JavaScript test files are most likely for node:test. */
 export const GUESSED_NODE_RUNNERS: Runner[] = asRunners(
-  ({ name }, project) => name === 'node:test' && project.has('{**/*{.,-,_}test,test/**/*,test}.{js,mjs,cjs}'),
+  ({ name }, project) =>
+    name === 'node:test' && project.has('**/*[._-]test.{js,mjs,cjs}', 'test/**/*.{js,mjs,cjs}', 'test.{js,mjs,cjs}'),
 );

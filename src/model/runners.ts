@@ -11,8 +11,8 @@ export interface Step {
 export interface Project {
   /** A file's text, or undefined if there is none. */
   read(path: string): string | undefined;
-  /** Whether any file matches the glob. */
-  has(glob: string): boolean;
+  /** Whether any file matches one of the globs. */
+  has(...globs: string[]): boolean;
   /** The way to start pytest that works on this machine, if one does. */
   pytest(): Promise<string | undefined>;
 }
