@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = join(ROOT, 'dist/cli.js');
+export const ACTION = join(ROOT, 'dist/action.js');
+export const WINDOWS = process.platform === 'win32';
+
+const AMBIENT =
+  /^(?:GIT_|GITHUB_|GH_|INPUT_|RUNNER_|ACTIONS_|VITEST|NODE_TEST|PYTHONDONTWRITE|(?:FORCE|NO)_COLOR$|CI$|(?:https?|all)_proxy$)/i;
+
+/** The machine's environment, less whatever a CI run or a person's git settings would bring in. */
+export const BASE_ENV = {
+  ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !AMBIENT.test(name))),
+  GIT_CONFIG_GLOBAL: join(ROOT, 'test/support/gitconfig'),
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_TERMINAL_PROMPT: '0',
+  // A test that forgets its server fails on loopback, and never reaches GitHub.
+  GITHUB_API_URL: 'http://127.0.0.1:1',
+};
+
+/** A folder that is removed when the test ends. */
+export function scratch() {
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'rc-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+/** Starts a program. The promise has the child as `child`, and `printed(text)` waits for that text in its output. */
+export function start([program, ...args], { cwd, env, input = '' } = {}) {
+  const child = spawn(program, args, { cwd, env: { ...BASE_ENV, ...env } });
+  const seen = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (seen[name] += text));
+  child.stdin.on('error', () => {}).end(input);
+  const ended = new Promise((resolve, reject) => {
+    child.on('error', reject).on('close', (code) => resolve({ code, ...seen }));
+  });
+  const printed = (text) => until(() => (seen.stdout + seen.stderr).includes(text));
+  return Object.assign(ended, { child, printed });
+}
+
+export async function until(holds) {
+  for (let waited = 0; !holds(); waited += 20) {
+    if (waited > 60_000) throw new Error(`Never came true: ${holds}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+/** Runs the built CLI with --json. `codes` are its findings' codes, and `errors` those of the errors alone. */
+export async function cliJson([command, ...args], options) {
+  const result = await start([process.execPath, ...(options?.node ?? []), CLI, command, '--json', ...args], options);
+  return { ...result, ...withCodes(JSON.parse(result.stdout)) };
+}
+
+export function withCodes(answer) {
+  const findings = answer.findings ?? [];
+  return {
+    ...answer,
+    codes: findings.map(({ code }) => code),
+    errors: findings.filter(({ severity }) => severity === 'error').map(({ code }) => code),
+    finding: (code) => findings.find((finding) => finding.code === code),
+  };
+}

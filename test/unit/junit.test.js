@@ -1,0 +1,152 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { idNormaliser } from '../../src/model/test-id.ts';
+import { junit } from '../support/project.js';
+import { read } from '../support/reports.js';
+
+const suite = (inner) => `<testsuite name="s">${inner}</testsuite>`;
+
+describe('results.txt, a frozen format', () => {
+  test('has exactly these bytes', () => {
+    const { text } = read(`<testsuites name="all"><testcase classname="test" name="top"/>
+      <testsuite name="outer"><error message="no fixture"/>
+        <testsuite name="inner"><testcase classname="" name="deep"/></testsuite>
+        <testcase classname="k" name="dup"><skipped/></testcase><testcase classname="k" name="dup"/>
+        <testcase classname="k" name="dup"><failure/></testcase><testcase classname="k" name="dup"/>
+        <testcase classname="k" name="\uff5e"/><testcase classname="k" name="😀"/><testcase classname="k" name="Z"/>
+        <testcase classname=" k" name="e\u0301 &#27;&#10; &lt;1.0&gt; &amp;amp; &#xD800;"/>
+      </testsuite></testsuites>`);
+    expect(text).toBe(
+      'passed\t k::é <1.0> &amp; \ufffd\npassed\tk::Z\nfailed\tk::dup\npassed\tk::dup\npassed\tk::dup\nskipped\tk::dup\n' +
+        'passed\tk::😀\npassed\tk::\uff5e\nfailed\touter::(suite)\npassed\touter::inner::deep\npassed\ttop\n',
+    );
+  });
+
+  test.each([
+    ['/repo/tests/a.py', 'tests/a.py'],
+    ['file:///repo/a.js', 'file://a.js'],
+    ['src/repo/page.ts', 'src/repo/page.ts'],
+    ['tests\\unit\\a.py', 'tests/unit/a.py'],
+    ['<Cart at 0x7f1430348af0>', '<Cart at <addr>>'],
+    ['Rule@1f3a9c02]', 'Rule<addr>]'],
+    ['colour 0xFF0000 for root@facade.example', 'colour 0xFF0000 for root@facade.example'],
+    ['id 3F2B8C1E-0000-4000-8000-00000000000A', 'id <uuid>'],
+    ['at 2026-12-25T13:28:09.242+09:00 on 2026-12-25', 'at <time> on 2026-12-25'],
+    ['[/tmp/run-k2x9/in.csv]', '[<tmp>/in.csv]'],
+    ['/tmp/pytest-of-ci/pytest-12/test_a0', '<tmp>/test_a0'],
+    ['/private/var/folders/ab/cdef/T/tmpx1/in.csv', '<tmp>/in.csv'],
+    ['C:\\Users\\RUNNER~1\\AppData\\Local\\Temp\\x1\\in.csv', '<tmp>/in.csv'],
+    ['src/tmp/cache.test.js', 'src/tmp/cache.test.js'],
+    ['a \t\n\u00a0b\u0007c', 'a b c'],
+  ])('the id %j becomes %j', (id, normalised) => {
+    expect(idNormaliser('/repo')(id)).toBe(normalised);
+  });
+
+  test('a Windows root is cut out whatever the case of its drive', () => {
+    expect(idNormaliser('D:\\a\\shop')('d:\\a\\shop\\test\\a.js')).toBe('test/a.js');
+  });
+
+  test.each([
+    ['', '<skipped type="todo"/><failure/>', 'skipped'],
+    ['', '<skipped/><error/>', 'failed'],
+    ['status="fail"', '<skipped/>', 'failed'],
+    ['status="run" result="suppressed"', '', 'skipped'],
+    ['status="notrun"', '<failure/>', 'failed'],
+    ['', '<flakyFailure><failure/></flakyFailure>', 'passed'],
+    ['constructor="x" __proto__="y"', '<system-out><failure/></system-out>', 'passed'],
+  ])('a case with %j and %j is %s', (attributes, children, status) => {
+    expect(read(suite(`<testcase classname="k" name="t" ${attributes}>${children}</testcase>`)).text).toBe(
+      `${status}\tk::t\n`,
+    );
+  });
+
+  test('with retries, attempts fold into a pass only if the command exited 0', () => {
+    const report = junit([
+      ['a', 'failed'],
+      ['a', 'passed'],
+      ['b', 'passed'],
+      ['b', 'passed'],
+    ]);
+    expect(read(report, { retries: true }).text).toBe('passed\tshop::a\npassed\tshop::b\n');
+    expect(read(report, { retries: true, exit: 1 }).text).toBe('failed\tshop::a\npassed\tshop::b\n');
+  });
+
+  test('a volatile test is left out unless it failed', () => {
+    const report = junit({ 'on macos': 'passed', 'macos too': 'failed', 'macos[.]': 'skipped', other: 'passed' });
+    expect(read(report, { volatile: ['*macos*'] }).text).toBe('failed\tshop::macos too\npassed\tshop::other\n');
+  });
+});
+
+describe('refusals', () => {
+  test.each([
+    ['<TestRun xmlns="x"/>', /a TRX file.*JunitXml\.TestLogger/],
+    ['<test-run/>', /an NUnit file.*junit/],
+    ['<assemblies/>', /an xUnit\.net file.*junit/],
+    ['<testng-results/>', /a TestNG file.*junitreports/],
+    ['<!DOCTYPE html><html>', /not XML but HTML/],
+    [' \n', /is empty/],
+    ['ok 1 - adds', /not XML/],
+    ['<testsuite/><testsuite/>', /second root/],
+    ['<testsuite/>ite>', /text after the root/],
+    ['<testsuite><testcase></testsuite>', /closes <testcase>/],
+    [suite('<testcase name=bare/>'), /a tag is broken/],
+    ['<?xml version="1.0" encoding="klingon"?><testsuite/>', /encoding klingon/],
+    ['<!DOCTYPE t [<!ENTITY a "b">]><testsuite/>', /entity declarations/],
+    [suite('<a>'.repeat(100)), /100 levels of nesting/],
+  ])('%j', (report, reason) => {
+    expect(read(report).refusal).toMatch(reason);
+  });
+
+  test('a tag past 16 MiB, whether or not it ends', () => {
+    const name = 'x'.repeat(16 * 2 ** 20);
+    expect(read(suite(`<testcase name="${name}"/>`)).refusal).toMatch(/16 MiB for one XML tag/);
+    expect(read(`<testsuite name="${name}`).refusal).toMatch(/16 MiB for one XML tag/);
+  });
+
+  test.each([
+    ['a DOCTYPE without entities', '<!DOCTYPE testsuite SYSTEM "junit.dtd"><testsuite/>'],
+    [
+      'an entity declaration inside a log',
+      suite('<system-out><![CDATA[<!DOCTYPE x [<!ENTITY a "b">]>]]></system-out>'),
+    ],
+    ['100 levels of nesting', suite('<a>'.repeat(99) + '</a>'.repeat(99))],
+  ])('none for %s', (_, report) => {
+    expect(read(report).unreadable).toEqual([]);
+  });
+
+  test('an unreadable report is still hashed whole', () => {
+    const report = `<TestRun>${'x'.repeat(200_000)}`;
+    expect(read(report).files).toMatchObject([
+      { bytes: report.length, sha256: createHash('sha256').update(report).digest('hex') },
+    ]);
+  });
+});
+
+describe('failures', () => {
+  const locate = (path) => (path.endsWith('cart.py') ? 'tests/cart.py' : undefined);
+  const failureOf = (attributes, inner) =>
+    read(suite(`<testcase classname="k" name="t" ${attributes}>${inner}</testcase>`), { locate }).highlights
+      .failures[0];
+
+  test.each([
+    ['', '<failure>at x (/lib/other.js:1:1)\nat y (/repo/tests/cart.py:12:5)</failure>', 12],
+    ['', '<error><![CDATA[File "tests/cart.py", line 7, in t]]></error>', 7],
+    ['file="cart.py" line="3"', '<failure message="no"/>', 3],
+    ['file="cart.py" line="3"', '<failure>tests/cart.py:9: AssertionError</failure>', 9],
+  ])('are placed by %j and %j', (attributes, inner, line) => {
+    expect(failureOf(attributes, inner)).toMatchObject({ file: 'tests/cart.py', line });
+  });
+
+  test('keep their message and text without colour codes', () => {
+    expect(failureOf('', '<failure message="&#27;[31mno&#27;[0m 1">a &lt; b<![CDATA[ &lt;]]></failure>').message).toBe(
+      'no 1\na < b &lt;',
+    );
+  });
+
+  test('keep only the start of a long text, and only the first fifty', () => {
+    const { failures } = read(
+      suite(`<testcase name="t"><failure>${'x'.repeat(100_000)}</failure></testcase>`.repeat(60)),
+    ).highlights;
+    expect(failures.map(({ message }) => message.length)).toEqual(Array(50).fill(4096));
+  });
+});

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { pathMatcher } from '../../src/model/patterns.ts';
+import { parsePolicy } from '../../src/model/policy-file.ts';
+
+const parse = (text) => parsePolicy(Buffer.from(text), 'receipt.yml');
+const SAMPLE =
+  'command: |\n  echo "größe 日本"\n  npm test\nreport: [a.xml, out/*.xml]\ntimeout: 1h30m\nrules: {claim-missing: off}\n';
+
+test('an empty policy, or one with empty keys, is the defaults', () => {
+  expect(parse('# nothing yet\n')).toMatchObject({
+    report: ['junit.xml'],
+    directory: '.',
+    timeout: 3_600_000,
+    'accept-from': 'author',
+  });
+  expect(parse('ignore:\n  # - coverage\n')).toEqual(parse(''));
+});
+
+test.each([
+  ['a byte order mark', Buffer.from(`\ufeff${SAMPLE}`)],
+  ['CRLF', Buffer.from(SAMPLE.replaceAll('\n', '\r\n'))],
+  ['UTF-16', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le')],
+  ['big-endian UTF-16', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le').swap16()],
+  ['Windows paths', Buffer.from(SAMPLE.replace('out/*', '.\\out\\*'))],
+])('a policy with %s reads as a clean one', (_, bytes) => {
+  expect(parsePolicy(bytes, 'receipt.yml')).toEqual(parse(SAMPLE));
+  expect(parse(SAMPLE)).toMatchObject({
+    timeout: 5_400_000,
+    report: ['a.xml', 'out/*.xml'],
+    rules: { 'claim-missing': 'off' },
+  });
+});
+
+test.each([
+  ['command: x\nreprot: a.xml', 'receipt.yml:2: unknown key "reprot". Did you mean "report"?'],
+  ['rules:\n  claim-mising: off', 'receipt.yml:2: unknown key "claim-mising". Did you mean "claim-missing"?'],
+  ['artifacts:\n  - path: a.gif\n    movin: true', 'receipt.yml:3: unknown key "movin". Did you mean "moving"?'],
+  [
+    'rules:\n  tests-failed: warning',
+    'receipt.yml:2: rules.tests-failed is "warning": this finding is always an error',
+  ],
+  ['\ntimeout: 60', 'receipt.yml:2: timeout is 60: expected a length of time with its unit'],
+  ['command: true', 'command is true: expected text; put it in quotes'],
+  ['retries: yes', 'retries is "yes": expected boolean'],
+  ['directory: ../other', 'expected a folder inside the repository'],
+  ['name: a/b', 'expected letters'],
+  ['ignore:\n  - ok\n  - 7', 'receipt.yml:3: ignore is 7'],
+  ['ignore: ["*a*a*a*a*a*b"]', 'past the limit of 4'],
+  ['probes: [{contains: x}]', 'expected either "url" or "command"'],
+  ['probes: [{url: "file:///etc/hosts"}]', 'expected an http or https URL'],
+  ['command: a\ncommand: b', 'receipt.yml:2: this is not valid YAML'],
+  ['docs: *.md', 'in quotes'],
+  ['- command', 'the policy: expected object'],
+  [Buffer.from('command: echo café', 'latin1'), 'Save it as UTF-8'],
+])('%j is refused with its cause', (text, message) => {
+  expect(() => parse(text)).toThrow(message);
+});
+
+test('a folder stands for its contents, dot files match, and ! takes paths out', () => {
+  const matches = pathMatcher(['coverage', 'out/', '**/*.log', '!keep.log']);
+  expect(
+    ['coverage/a/.b', 'out/x', '.hidden/new\nline.log', 'keep.log', 'coverage2', 'src/out/x'].filter(matches),
+  ).toEqual(['coverage/a/.b', 'out/x', '.hidden/new\nline.log']);
+});
