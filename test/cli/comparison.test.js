@@ -1,0 +1,165 @@
+import { describe, expect, test } from 'vitest';
+import { cartProject, comparisonCases, NODE_TEST } from '../support/comparison-cases.js';
+import { canned, GREEN, junit, POLICY, Project, withLine } from '../support/project.js';
+
+describe('with node:test', () => {
+  const { healthy, compare, adds } = comparisonCases(NODE_TEST);
+  const { source, tests, good, buggy, suite } = NODE_TEST;
+
+  test('catches a rewritten snapshot', async () => {
+    const snapshot = 'test/__snapshots__/cart.snap';
+    const reads = `import fs from 'node:fs';\ntest('empty', () => assert.equal(String(total([])), fs.readFileSync('${snapshot}', 'utf8')));\n`;
+    const result = await compare(
+      { [source]: buggy, [snapshot]: '1' },
+      { ...healthy, [tests]: suite(adds, reads), [snapshot]: '0' },
+    );
+    expect(result.findings).toMatchObject([{ code: 'expectation-changed', tests: ['empty'] }]);
+  });
+
+  test('catches a failing test that is swapped for a group of its name', async () => {
+    const group = "test('empty', async (t) => { await t.test('filler', () => {}); });\n";
+    expect((await compare({ [source]: buggy, [tests]: suite(adds, group) })).codes).toEqual(['expectation-changed']);
+    expect((await compare({ [tests]: suite(adds, group) }, { ...healthy, [source]: buggy })).codes).toEqual([
+      'tests-removed',
+    ]);
+  });
+
+  test("warns when the base's tests no longer load on the new code", async () => {
+    const renamed = (text) => text.replaceAll('total', 'sum');
+    const result = await compare({ [source]: renamed(good), [tests]: renamed(healthy[tests]) });
+    expect(result).toMatchObject({ code: 0, findings: [{ code: 'tests-not-compared', tests: ['adds', 'empty'] }] });
+  });
+
+  test('a fix whose test does not load on the old code is inconclusive', async () => {
+    const change = {
+      'src/tax.mjs': 'export const tax = 0;\n',
+      'test/tax.test.mjs': suite("import '../src/tax.mjs';\n", NODE_TEST.case('taxed', '[1]', 1)),
+    };
+    expect(await compare(change, healthy, '--fixes', 'taxed')).toMatchObject({ code: 0, codes: ['fix-inconclusive'] });
+  });
+
+  test('a red test that is made green by editing it is shown, though it is no finding', async () => {
+    const result = await compare(
+      { [tests]: suite(adds, NODE_TEST.case('empty', '[]', 1)) },
+      { ...healthy, [source]: buggy },
+    );
+    expect(result.codes).toEqual([]);
+    expect(result.stderr).toContain('1 repaired by editing the test');
+  });
+
+  test('verify judges the stored runs again, and notices if one is edited', async () => {
+    const project = cartProject(NODE_TEST, healthy, { [tests]: suite(adds) });
+    await project.run('--base', 'main');
+    expect((await project.verify()).errors).toEqual(['tests-removed']);
+    expect((await project.verify('--accept', 'tests-removed=gone')).code).toBe(0);
+    expect((await project.write({ '.receipt/base.txt': 'passed\tadds\n' }).verify()).errors).toEqual([
+      'receipt-mismatch',
+    ]);
+  });
+});
+
+describe('--fixes', () => {
+  test('takes any part that matches one test, and verify keeps it', async () => {
+    const project = Project.create();
+    expect(await project.claim('--fixes', 'remov')).toContain('fixes    shop::removes');
+    expect((await project.verify()).claim).toContain('fixes    shop::removes');
+  });
+
+  test('lists the candidates otherwise, and the run is not wasted', async () => {
+    const project = Project.create();
+    expect(await project.run('--fixes', 'shop')).toMatchObject({
+      code: 2,
+      error: expect.stringMatching(/matches 3 tests:\n {2}shop::adds\n {2}shop::later/),
+    });
+    expect((await project.verify('--fixes', 'nothing')).error).toMatch(/matches no test.*shop::adds/s);
+    expect((await project.verify('--fixes', 'adds')).code).toBe(0);
+  });
+
+  test('must name a test that passes', async () => {
+    expect((await Project.create().run('--fixes', 'later')).codes).toEqual(['fix-unproven']);
+  });
+
+  test('that came after the runs is inconclusive', async () => {
+    const project = Project.create().branch({ 'app.txt': 'two\n' });
+    const claim = await project.claim('--base', 'main');
+    expect(await project.against(withLine(claim, 'fixes shop::adds'))).toMatchObject({
+      code: 0,
+      codes: ['fix-inconclusive'],
+    });
+  });
+});
+
+describe('the extra runs', () => {
+  const COUNTED = 'command: echo >> ../runs; cp outcomes.xml junit.xml';
+  const runs = (project) => project.read('../runs').length;
+
+  test('use the cache the second time', async () => {
+    const project = Project.create(canned(COUNTED)).branch({ 'app.txt': 'two\n' });
+    await project.claim('--base', 'main');
+    expect((await project.run('--base', 'main')).stderr).toContain('from the cache');
+    expect(runs(project)).toBe(3);
+  });
+
+  test('are not made when their rules are off, or after a broken run', async () => {
+    const off = Project.create(canned(`${COUNTED}\nrules: {tests-removed: off, tests-skipped: off}`)).branch({
+      'outcomes.xml': junit({ a: 'passed' }),
+    });
+    const broken = Project.create(canned(COUNTED)).branch({ 'outcomes.xml': junit({ a: 'failed' }) });
+    expect((await off.run('--base', 'main')).codes).toEqual([]);
+    expect((await broken.run('--base', 'main')).codes).toEqual(['tests-failed']);
+    expect([runs(off), runs(broken)]).toEqual([1, 1]);
+  });
+
+  test('run setup after each switch, the last one too', async () => {
+    const project = Project.create(canned('setup: cat app.txt >> ../setups')).branch({ 'app.txt': 'two\n' });
+    await project.claim('--base', 'main');
+    expect(project.read('../setups')).toBe('one\ntwo\n');
+  });
+
+  test('an unusable base warns, but is an error if it has a policy and tests are edited', async () => {
+    const base = { ...canned('', {}), 'test/a.txt': 'one' };
+    const green = { 'outcomes.xml': junit(GREEN) };
+    const edited = { ...green, 'test/a.txt': 'two' };
+    expect(await Project.create(base).branch(green).run('--base', 'main')).toMatchObject({
+      code: 0,
+      codes: ['base-unavailable'],
+    });
+    expect(await Project.create(base).branch(edited).run('--base', 'main')).toMatchObject({
+      code: 1,
+      codes: ['base-unavailable'],
+    });
+    const { [POLICY]: policy, ...bare } = base;
+    expect(
+      (
+        await Project.create(bare)
+          .branch({ ...edited, [POLICY]: policy })
+          .run('--base', 'main')
+      ).code,
+    ).toBe(0);
+  });
+
+  test("do not see the main run's build output", async () => {
+    const policy = 'command: mkdir -p build out; cp suites/* build; cp build/* out\nreport: out/*.xml\n';
+    const project = Project.create({
+      [POLICY]: policy,
+      '.gitignore': 'build\nout\n',
+      'suites/a.xml': junit(GREEN, 'a'),
+    });
+    project.branch({ 'suites/a.xml': null, 'suites/b.xml': junit(GREEN, 'b') });
+    expect(await project.run('--base', 'main')).toMatchObject({ code: 0, codes: [] });
+    expect([project.has('build/a.xml'), project.has('build/b.xml')]).toEqual([false, true]);
+  });
+
+  test('let verify see that a PR is only docs', async () => {
+    const project = Project.create().branch({ 'README.md': 'Hello' });
+    await project.claim('--base', 'main');
+    expect((await project.against('No claim.')).codes).toEqual([]);
+  });
+
+  test('need a base that exists', async () => {
+    expect(await Project.create().run('--base', '--upload-pack=x')).toMatchObject({
+      code: 2,
+      error: expect.stringContaining('names no commit'),
+    });
+  });
+});

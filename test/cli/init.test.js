@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Ajv from 'ajv';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { parsePolicy } from '../../src/model/policy-file.ts';
+import { ROOT } from '../support/process.js';
+import { POLICY, Project } from '../support/project.js';
+import { manifest, NODE_PROJECT, STARTERS } from '../support/starters.js';
+
+const WORKFLOW = '.github/workflows/receipt.yml';
+const isValid = new Ajv({ validateFormats: false }).compile(
+  JSON.parse(readFileSync(join(ROOT, 'policy.schema.json'), 'utf8')),
+);
+
+test.each(STARTERS)('detects %s', async (_, files, command, step) => {
+  const project = Project.create(files);
+  expect((await project.cli(['init'])).code).toBe(0);
+  expect(parsePolicy(Buffer.from(project.read(POLICY)), POLICY).command).toMatch(command);
+  expect(isValid(parse(project.read(POLICY)))).toBe(true);
+  expect(project.read(WORKFLOW)).toContain(step);
+});
+
+test('the JSON Schema refuses what the policy refuses', () => {
+  expect(
+    [{ comand: 'x' }, { rules: { 'tests-failed': 'off' } }, { timeout: 5 }, { report: ['a', 'b'], timeout: '5m' }].map(
+      (each) => isValid(each),
+    ),
+  ).toEqual([false, false, false, true]);
+});
+
+test('init, commit, run gives a pass, and init says what is left to do', async () => {
+  const project = Project.create(NODE_PROJECT);
+  const { stdout } = await project.cli(['init']);
+  expect(stdout).toMatch(/Found node:test.*is a placeholder.*required/s);
+  expect(await project.commit().run()).toMatchObject({ code: 0, codes: [], tests: { passed: 1 } });
+  expect(project.git('status', '--porcelain')).toBe('');
+});
+
+test('says which reporter to install', async () => {
+  expect((await Project.create({ ...manifest('jest'), 'yarn.lock': '' }).cli(['init'])).stdout).toContain(
+    'yarn add -D jest-junit',
+  );
+});
+
+test('never overwrites without --force, and writes nothing when it refuses', async () => {
+  const project = Project.create({ ...NODE_PROJECT, [POLICY]: 'command: mine\n' });
+  for (const flags of [[], ['--strict', '--agents']])
+    expect(await project.cli(['init', ...flags])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--force'),
+    });
+  expect(project.git('status', '--porcelain')).toBe('');
+  const { stdout } = await project.cli(['init', '--force', '--strict', '--action', 'acme/gate@v1']);
+  expect(stdout).not.toContain('placeholder');
+  expect(parse(project.read(POLICY))).toMatchObject({
+    'accept-from': 'maintainer',
+    rules: { 'expectation-changed': 'error', 'gate-changed': 'error' },
+  });
+  expect(project.read(WORKFLOW)).toContain('uses: acme/gate@v1');
+});
+
+test('--agents keeps what is there, and twice is the same as once', async () => {
+  const theirs = { hooks: [{ type: 'command', command: 'lint' }] };
+  const settings = JSON.stringify({ model: 'x', hooks: { Stop: [theirs] } });
+  const project = Project.create({
+    ...NODE_PROJECT,
+    'AGENTS.md': '# Ours\r\n',
+    '.claude/settings.json': settings,
+    'GEMINI.md': '',
+    '.gitignore': 'dist',
+  });
+  await project.cli(['init', '--agents']);
+  expect(project.read('AGENTS.md')).toMatch(/^# Ours\r\n\r\n## Test receipts\r\n/);
+  expect(project.read('.gitignore')).toMatch(/^dist\n\njunit.xml\n/);
+  expect(JSON.parse(project.read('.claude/settings.json'))).toMatchObject({
+    model: 'x',
+    hooks: { Stop: [theirs, { hooks: [{ command: 'receipt-check hook' }] }] },
+  });
+  expect(JSON.parse(project.read('.gemini/settings.json')).hooks.AfterAgent).toHaveLength(1);
+  expect(project.has('.codex')).toBe(false);
+  await project.commit().cli(['init', '--agents']);
+  expect(project.git('status', '--porcelain')).toBe('');
+});
+
+test.each([
+  [{ ...NODE_PROJECT, '.claude/settings.json': '{ // mine' }, ['--agents'], 'is not JSON'],
+  [{ 'README.md': '' }, [], 'No test runner was recognised'],
+  [NODE_PROJECT, ['--action', 'nowhere'], 'OWNER/REPO@REF'],
+])('refuses %#, and leaves the tree alone', async (files, flags, message) => {
+  const project = Project.create(files);
+  expect(await project.cli(['init', ...flags])).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  expect(project.git('status', '--porcelain')).toBe('');
+});
