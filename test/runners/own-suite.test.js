@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { Hub } from '../support/hub.js';
+import { ROOT, scratch, start } from '../support/process.js';
+import { canned, Project, withWrongDigest } from '../support/project.js';
+
+/** This repository as committed, on a branch named main. */
+function ownClone() {
+  const project = Project.cloneOf(ROOT);
+  project.git('checkout', '-B', 'main');
+  project.git('remote', 'remove', 'origin');
+  return project;
+}
+
+test("a claim for this repository's own suite, made in one clone, passes in another and fails with a digit changed", async () => {
+  // One new root commit, since a CI checkout may be shallow and could not be pushed.
+  const author = ownClone();
+  author.git('reset', author.git('commit-tree', '-m', 'All of it', 'HEAD^{tree}'));
+  expect((await start(['npm', 'ci'], { cwd: author.dir })).code).toBe(0);
+  // An empty commit has the base's tree, which spares a third run of the suite.
+  const hub = await Hub.create({ author, change: {} });
+  const claim = await hub.claim();
+  expect(Number(/(\d+) passed/.exec(claim)[1])).toBeGreaterThan(500);
+
+  const first = await hub.start();
+  expect(first).toMatchObject({ code: 0, codes: [] });
+  hub.pull.body = withWrongDigest(claim);
+  expect(await hub.start({ mode: 'verify' }, { workspace: first.workspace })).toMatchObject({
+    code: 1,
+    codes: ['claim-mismatch'],
+  });
+});
+
+test.each([
+  [
+    'npm pack',
+    async (folder) => `./${(await start(['npm', 'pack', '--silent', ROOT], { cwd: folder })).stdout.trim()}`,
+  ],
+  ['a git URL', async () => `git+file://${ownClone().dir}`],
+])('installed from %s, it runs its main job', async (_, source) => {
+  const folder = new Project(scratch()).write({ 'package.json': '{}' });
+  expect((await start(['npm', 'install', await source(folder.dir)], { cwd: folder.dir })).code).toBe(0);
+  const { code, stdout } = await start([folder.path('node_modules/.bin/receipt-check'), 'run'], {
+    cwd: Project.create(canned()).dir,
+  });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('2 passed, 0 failed')]);
+});

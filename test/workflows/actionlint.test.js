@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT, start } from '../support/process.js';
+import { Project } from '../support/project.js';
+import { STARTERS } from '../support/starters.js';
+
+const lint = (text) => start([join(ROOT, '.tools/conda/bin/actionlint'), '-'], { cwd: ROOT, input: text });
+const files = ['.github/workflows', 'docs/workflows'].flatMap((folder) =>
+  readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`),
+);
+
+/** With the Action as a local one, its inputs and outputs are checked against action.yml too. */
+async function expectClean(text) {
+  const project = Project.create({
+    'action.yml': readFileSync(join(ROOT, 'action.yml')),
+    'dist/action.js': '',
+    '.github/workflows/a.yml': text.replaceAll('OWNER/receipt-check@v1', './'),
+  });
+  expect(await lint(text)).toMatchObject({ code: 0, stdout: '' });
+  expect(await start([join(ROOT, '.tools/conda/bin/actionlint')], { cwd: project.dir })).toMatchObject({
+    code: 0,
+    stdout: '',
+  });
+}
+
+test.each(files)('%s', (file) => expectClean(readFileSync(join(ROOT, file), 'utf8')));
+
+test('the workflow in the README', () =>
+  expectClean(/```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))[1]));
+
+test.each(STARTERS)('the workflow that init writes for %s', async (_, starter) => {
+  const project = Project.create(starter);
+  await project.cli(['init']);
+  await expectClean(project.read('.github/workflows/receipt.yml'));
+});
+
+test('a broken workflow is noticed', async () => {
+  expect((await lint('on: push\njobs:\n  a:\n    steps: []\n')).code).toBe(1);
+});
