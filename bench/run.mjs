@@ -9,6 +9,9 @@ import { writeLedger } from './ledger.mjs';
 import { SHAPES, writeShape } from './reports.mjs';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+// These slow every start of Node, which would flatter the ratios and spoil the absolute figures.
+for (const name of ['NODE_OPTIONS', 'NODE_EXTRA_CA_CERTS']) delete process.env[name];
+
 const CLI = [process.execPath, here('../dist/cli.js')];
 const scratch = mkdtempSync(join(tmpdir(), 'receipt-check-bench-'));
 const wanted = (name) => process.argv.length === 2 || process.argv.slice(2).some((part) => name.includes(part));
@@ -139,12 +142,9 @@ function ledger() {
   const remote = join(scratch, 'remote.git');
   git(scratch, 'init', '--bare', remote);
   writeLedger(remote, 10_000);
-  const firstAndSecond = () => {
-    const cwd = project('');
-    git(cwd, 'remote', 'add', 'origin', remote);
-    return [1, 2].map(() => once([...CLI, 'log', '--json'], cwd));
-  };
-  const [first, second] = firstAndSecond();
+  const cwd = project('');
+  git(cwd, 'remote', 'add', 'origin', remote);
+  const [first, second] = [1, 2].map(() => once([...CLI, 'log', '--json'], cwd));
   if (JSON.parse(second.stdout).entries.filter(({ problems }) => problems.length === 0).length !== 10_000)
     throw new Error('The ledger was misread.');
   row('`log` of 10,000 entries', 'seconds, with the fetch', first.wall, undefined, `again: ${ms(second)}`);

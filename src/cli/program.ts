@@ -1,15 +1,25 @@
-import { Command } from 'commander';
-
-/** Put in by the bundler, from package.json. */
-declare const VERSION: string;
+import { Command, CommanderError } from 'commander';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+/** Runs one command line, and sets the exit code. Whatever is thrown anywhere is caught here. */
+export async function runProgram(words: string[], version: string): Promise<void> {
+  const separator = words.includes('--') ? words.indexOf('--') : words.length;
+  const flags = words.slice(0, separator);
+  try {
+    await buildProgram(words.slice(separator + 1), version).parseAsync(flags, { from: 'user' });
+  } catch (error) {
+    const isUsage = error instanceof CommanderError;
+    if (isUsage && error.exitCode === 0) process.exitCode = 0;
+    else (await import('./output.ts')).printFailure(error, { json: flags.includes('--json'), isUsage });
+  }
+}
+
 /** The commands and their flags. Each loads its own code only when it runs. `argv` is what followed `--`. */
-export function buildProgram(argv: string[]): Command {
+function buildProgram(argv: string[], version: string): Command {
   const program = new Command('receipt-check')
     .description('Runs your tests, writes a receipt, and holds the claim in a pull request against it.')
-    .version(VERSION)
+    .version(version)
     .exitOverride()
     .showHelpAfterError('(add --help for usage)')
     .addHelpText(

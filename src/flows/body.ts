@@ -1,6 +1,6 @@
 import { cleanMergeTree, diffTrees, lookUp, treeOf } from '../git/objects.ts';
 import { fetchCommit, findMergeBase } from '../git/remote.ts';
-import type { TrackedFiles } from '../git/status.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
 import { claimedPaths, readBody } from '../model/body.ts';
 import type { Claim } from '../model/claim.ts';
 import type { Base, Checkout, ClaimedFile, Standing } from '../model/evidence.ts';

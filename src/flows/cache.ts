@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { takeSnapshot } from '../git/status.ts';
+import { listTracked } from '../git/tracked.ts';
 import { CannotCheck, explainError } from '../model/errors.ts';
 import type { Evidence } from '../model/evidence.ts';
 import type { Shard } from '../model/receipt.ts';
@@ -15,7 +15,7 @@ export async function openCache(
   folder: string,
   shard: Shard | undefined,
 ): Promise<ResultsCache> {
-  const { tracked } = await takeSnapshot(repository);
+  const tracked = await listTracked(repository);
   const names = [folder, ifPresent(() => realpathSync(folder)) ?? folder].map((path) =>
     pathFrom(repository.root, path),
   );

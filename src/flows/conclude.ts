@@ -1,4 +1,4 @@
-import type { TrackedFiles } from '../git/status.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
 import type { Declared } from '../model/claim.ts';
 import { CannotCheck } from '../model/errors.ts';
 import type { Checkout, Evidence } from '../model/evidence.ts';

@@ -1,6 +1,6 @@
 import { posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { TrackedFiles } from '../git/status.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
 import type { Locate } from '../junit/failure.ts';
 import { pathFrom } from '../system/files.ts';
 import type { Gate } from './gate.ts';

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { treeOf } from '../git/objects.ts';
-import { type Change, pendingTree, type Snapshot, statusLine, type TrackedFiles, takeSnapshot } from '../git/status.ts';
+import { type Change, pendingTree, type Snapshot, statusLine, takeSnapshot } from '../git/status.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
 import { CannotCheck } from '../model/errors.ts';
 import type { Evidence } from '../model/evidence.ts';
 import { LIMITS } from '../model/limits.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import type { TrackedFiles } from '../git/status.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
 import { looksLikeReport, type ReportSource, readReports } from '../junit/reader.ts';
 import type { Highlights } from '../model/evidence.ts';
 import { LIMITS } from '../model/limits.ts';

@@ -5,7 +5,8 @@ import { entryAt } from '../system/files.ts';
 import type { TreeChange } from './objects.ts';
 import { tryRemote } from './remote.ts';
 import { findRepository, git, joinNul, OUR_IDENTITY, type Repository, succeeded, tryGit } from './repository.ts';
-import type { FlaggedFile, Snapshot } from './status.ts';
+import type { Snapshot } from './status.ts';
+import type { FlaggedFile } from './tracked.ts';
 
 export interface Position {
   commit: string;

@@ -12,6 +12,7 @@ import {
   splitNul,
 } from './repository.ts';
 import { withScratchIndex } from './scratch-index.ts';
+import { listTracked, type TrackedFiles } from './tracked.ts';
 
 /** One difference from HEAD. `code` is the two letters of `git status --porcelain`. */
 export interface Change {
@@ -19,12 +20,6 @@ export interface Change {
   path: string;
   /** Inside a submodule, or a submodule itself. */
   inSubmodule?: boolean;
-}
-
-/** A file under skip-worktree, or else assume-unchanged. */
-export interface FlaggedFile {
-  path: string;
-  skipped: boolean;
 }
 
 export interface Snapshot {
@@ -35,43 +30,6 @@ export interface Snapshot {
   tracked: TrackedFiles;
 }
 
-/** The files in the index. The list is searched as git printed it: most runs ask about one file among many. */
-export class TrackedFiles {
-  readonly #listing: string;
-  #paths: Set<string> | undefined;
-  #searches = 0;
-
-  /** `listing` is the output of `git ls-files -v -z`. */
-  constructor(listing: string) {
-    this.#listing = `\0${listing}`;
-  }
-
-  has(path: string): boolean {
-    if (++this.#searches < 20 && !this.#listing.includes(` ${path}\0`)) return false;
-    return this.paths().has(path);
-  }
-
-  paths(): Set<string> {
-    this.#paths ??= new Set(splitNul(this.#listing.slice(1)).map((entry) => entry.slice(2)));
-    return this.#paths;
-  }
-
-  hasAnyUnder(folder: string): boolean {
-    const isInside = (path: string): boolean => path === folder || path.startsWith(`${folder}/`);
-    return this.#listing.includes(` ${folder}`) && [...this.paths()].some(isInside);
-  }
-
-  /** The files that `git status` has been told not to look at. */
-  flagged(): FlaggedFile[] {
-    const entries = this.#listing.matchAll(/\0([a-zS]) ([^\0]*)/g);
-    return [...entries].map(([, tag = '', path = '']) => ({ path, skipped: tag.toUpperCase() === 'S' }));
-  }
-
-  with(other: TrackedFiles, folder: string): TrackedFiles {
-    return new TrackedFiles(this.#listing.slice(1) + joinNul([...other.paths()].map((path) => `H ${folder}/${path}`)));
-  }
-}
-
 export function statusLine({ code, path }: Change): string {
   return `${code} ${path}`;
 }
@@ -79,11 +37,8 @@ export function statusLine({ code, path }: Change): string {
 /** Every difference from HEAD, whatever local settings hide. The user's index and config are only read. */
 export async function takeSnapshot(repository: Repository): Promise<Snapshot> {
   const hasSubmodules = entryAt(join(repository.root, '.gitmodules')) !== undefined;
-  const [status, listing] = await Promise.all([
-    readStatus(repository, hasSubmodules),
-    git(repository, ['ls-files', '-v', '-z']),
-  ]);
-  const snapshot = { ...status, tracked: new TrackedFiles(listing) };
+  const [status, tracked] = await Promise.all([readStatus(repository, hasSubmodules), listTracked(repository)]);
+  const snapshot = { ...status, tracked };
   if (snapshot.tracked.flagged().length > 0 || status.changes.some(isPlainEdit)) {
     snapshot.changes = await withUnflaggedIndex(repository, snapshot.tracked, (options) =>
       lookCloser(repository, hasSubmodules, options),

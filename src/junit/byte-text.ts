@@ -46,8 +46,8 @@ function converterFor(encoding: string): (bytes: Buffer) => string {
 
 /** Decodes an attribute value or a text. A reference that XML forbids, such as a colour code's, is read all the same. */
 export function decodeValue(byteText: string): string {
+  if (!/[&\x80-\xff]/.test(byteText)) return byteText;
   const text = /[\x80-\xff]/.test(byteText) ? Buffer.from(byteText, 'latin1').toString() : byteText;
-  if (!text.includes('&')) return text;
   return text.replace(/&(?:(lt|gt|amp|quot|apos)|#(\d{1,8}|x[0-9a-fA-F]{1,8}));/g, (_, name, digits) => {
     if (name) return NAMED_ENTITIES[name] ?? '';
     const point = Number(digits.startsWith('x') ? `0${digits}` : digits);

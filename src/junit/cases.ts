@@ -9,6 +9,7 @@ export interface TestCase {
   status: Status;
   flaky: boolean;
   attributes: Attributes;
+  seconds: number;
   /** Its first `failure` or `error`. */
   failure: Element | undefined;
 }
@@ -51,10 +52,10 @@ export class CaseCollector {
     const parent = this.#open.at(-1);
     const suites = parent?.suites ?? [];
     if (name === 'testcase') {
-      this.#open.push({ suites, testCase: openCase(attributes, suites) });
+      this.#open.push({ suites, testCase: openCase(element, suites) });
     } else if (name === 'testsuite' || name === 'testsuites') {
       this.#declare(element);
-      const own = name === 'testsuite' ? decodeValue(attributes._name ?? '') : '';
+      const own = name === 'testsuite' ? decodeValue(attributes.name ?? '') : '';
       this.#open.push({ suites: own ? [...suites, own] : suites });
     } else if (parent?.testCase) {
       this.#addOutcome(parent.testCase, element);
@@ -65,6 +66,7 @@ export class CaseCollector {
         status: 'failed',
         flaky: false,
         attributes,
+        seconds: 0,
         failure: element,
       });
     }
@@ -82,7 +84,7 @@ export class CaseCollector {
 
   /** Inner suites are counted in the outer ones' totals, in ways that differ by runner, so only the outer count. */
   #declare({ name, depth, attributes }: Element): void {
-    const tests = /^\d{1,15}$/.test(attributes._tests ?? '') ? Number(attributes._tests) : 0;
+    const tests = /^\d{1,15}$/.test(attributes.tests ?? '') ? Number(attributes.tests) : 0;
     if (depth === 0 && name === 'testsuites') {
       this.#declaredByRoot = tests;
       this.#suiteDepth = 1;
@@ -94,7 +96,7 @@ export class CaseCollector {
       testCase.status = 'failed';
       testCase.failure ??= element;
     } else if (element.name === 'skipped') {
-      testCase.todo ||= element.attributes._type === 'todo';
+      testCase.todo ||= element.attributes.type === 'todo';
       if (testCase.status === 'passed') testCase.status = 'skipped';
     } else {
       this.reruns++;
@@ -103,15 +105,23 @@ export class CaseCollector {
   }
 }
 
-function openCase(attributes: Attributes, suites: string[]): OpenCase {
-  const classname = attributes._classname;
-  const name = decodeValue(attributes._name ?? '');
+function openCase({ attributes, time = attributes.time }: Element, suites: string[]): OpenCase {
+  const classname = attributes.classname;
+  const name = decodeValue(attributes.name ?? '');
   // node:test calls every class "test". Elsewhere suite names vary with the run, so they are the last resort.
   const id = (classname && classname !== 'test' ? [decodeValue(classname), name] : [...suites, name]).join('::');
-  return { id, status: declaredStatus(attributes), flaky: false, todo: false, attributes, failure: undefined };
+  return {
+    id,
+    status: declaredStatus(attributes),
+    flaky: false,
+    todo: false,
+    attributes,
+    seconds: Number(time),
+    failure: undefined,
+  };
 }
 
-function declaredStatus({ _status: status = '', _result: result = '' }: Attributes): Status {
+function declaredStatus({ status = '', result = '' }: Attributes): Status {
   if (!status && !result) return 'passed';
   if (FAILING.test(status) || FAILING.test(result)) return 'failed';
   return NOT_RUN.test(status) || NOT_RUN.test(result) ? 'skipped' : 'passed';

@@ -13,11 +13,11 @@ const PLACE = /(?<![^\s("'[])([^\s("'[]{1,300}\.\w{1,10})(?::|"?, line |:line )(
 export function describeFailure(id: string, { attributes, failure }: TestCase, locate: Locate): Failure {
   const read = (value = '', bytes = value.length): string =>
     stripVTControlCharacters(decodeValue(value.slice(0, bytes))).trim();
-  const summary = read(failure?.attributes._message, MESSAGE_BYTES);
+  const summary = read(failure?.attributes.message, MESSAGE_BYTES);
   const text = read(failure?.text);
   const message = text.includes(summary) ? text : `${summary}\n${text}`.trim();
 
-  const named = read(attributes._file ?? failure?.attributes._file, 1000);
+  const named = read(attributes.file ?? failure?.attributes.file, 1000);
   const file = named ? locate(named) : undefined;
   const places = [...`${text}\n${summary}`.matchAll(PLACE)].flatMap(([, path = '', line]) => {
     const located = locate(path);
@@ -25,6 +25,6 @@ export function describeFailure(id: string, { attributes, failure }: TestCase, l
   });
   // The trace has the line that failed; the attribute has only the line where the test starts.
   const place = places.find((candidate) => !file || candidate.file === file);
-  const line = Number(/^\d{1,7}$/.exec(attributes._line ?? failure?.attributes._line ?? '')?.[0]);
+  const line = Number(/^\d{1,7}$/.exec(attributes.line ?? failure?.attributes.line ?? '')?.[0]);
   return { id, message, ...(place ?? (file ? { file, ...(line > 0 && { line }) } : {})) };
 }

@@ -169,7 +169,7 @@ function highlight({ failures, flaky, slowest }: Highlights, id: string, testCas
   if (testCase.status === 'failed' && failures.length < KEPT_FAILURES)
     failures.push(describeFailure(id, testCase, locate));
   if (testCase.status === 'passed' && testCase.flaky && flaky.length < KEPT_FLAKY) flaky.push(id);
-  const seconds = Number(testCase.attributes._time);
+  const { seconds } = testCase;
   if (Number.isFinite(seconds) && seconds > (slowest[KEPT_SLOWEST - 1]?.seconds ?? 0)) {
     slowest.push({ id, seconds });
     slowest.sort((a, b) => b.seconds - a.seconds).splice(KEPT_SLOWEST);

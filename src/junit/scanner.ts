@@ -9,12 +9,15 @@ export interface ScanHandler {
   /** Called only while `wantsText` is true. */
   text(text: string, isCdata: boolean): void;
   wantsText: boolean;
+  /** While true, empty elements may be checked and passed over without a call for each. */
+  isPassingOver?: boolean;
 }
 
 const NAME = String.raw`[A-Za-z_:\x80-\xff][\w:.\x80-\xff-]*`;
 const SPACE = String.raw`[ \t\r\n]`;
 const ATTRIBUTE = `${SPACE}+${NAME}${SPACE}*=${SPACE}*(?:"[^"]*"|'[^']*')`;
 const START_TAG = new RegExp(`<(${NAME})(?:${ATTRIBUTE}){0,${LIMITS.xmlAttributes}}${SPACE}*/?>`, 'y');
+const EMPTY_ELEMENTS = new RegExp(`(?:<${NAME}(?:${ATTRIBUTE}){0,8}${SPACE}*/>${SPACE}*){2,100}`, 'y');
 const QUOTE_OR_END = /["'>]/g;
 const DOCTYPE = /<!DOCTYPE[^[>]*(?:\[[^\]]*\][ \t\r\n]*)?>/y;
 
@@ -79,7 +82,9 @@ export class Scanner {
     const second = text[position + 1];
     if (second === '/') return this.#endTag(text, position);
     if (second === '!' || second === '?') return this.#declaration(text, position);
-    return this.#startTag(text, position);
+    EMPTY_ELEMENTS.lastIndex = position;
+    const mayPassOver = this.#handler.isPassingOver && this.#open.length < LIMITS.xmlDepth;
+    return mayPassOver && EMPTY_ELEMENTS.test(text) ? EMPTY_ELEMENTS.lastIndex : this.#startTag(text, position);
   }
 
   #characters(text: string, position: number): number {

@@ -2,26 +2,29 @@ import { XMLParser } from 'fast-xml-parser';
 import type { ScanHandler } from './scanner.ts';
 import { isJunitRoot, notJunit } from './unreadable.ts';
 
+const ATTRIBUTE_NAMES = [
+  'name',
+  'classname',
+  'time',
+  'status',
+  'result',
+  'tests',
+  'type',
+  'message',
+  'file',
+  'line',
+] as const;
+
 /** Values are byte text, still with their entities. */
-export type Attributes = {
-  [Name in
-    | 'name'
-    | 'classname'
-    | 'status'
-    | 'result'
-    | 'time'
-    | 'tests'
-    | 'type'
-    | 'message'
-    | 'file'
-    | 'line' as `_${Name}`]?: string;
-};
+export type Attributes = Partial<Record<(typeof ATTRIBUTE_NAMES)[number], string>>;
 
 export interface Element {
   name: string;
   /** How many suites and cases it is inside. */
   depth: number;
   attributes: Attributes;
+  /** The `time` attribute, if it was taken off the tag. */
+  time: string | undefined;
   /** The start of a failure's text, as byte text with entities. */
   text: string;
 }
@@ -30,18 +33,40 @@ const OUTCOMES = ['failure', 'error', 'skipped', 'flakyFailure', 'flakyError', '
 const KEPT = new Set(['testsuites', 'testsuite', 'testcase', ...OUTCOMES]);
 const SLICE_BYTES = 32 * 1024;
 const TEXT_BYTES = 4096;
+const TIME_START = ' time="';
 
+const WANTED = new Set<string>(ATTRIBUTE_NAMES);
+const NO_ATTRIBUTES: Attributes = {};
+
+/** The attributes of the slice being parsed. Taking them as the parser meets them spares it building a tree. */
+const parsed: Attributes[] = [];
 const parser = new XMLParser({
-  preserveOrder: true,
-  ignoreAttributes: false,
-  // Without a prefix the parser throws on an attribute named `constructor`.
-  attributeNamePrefix: '_',
+  ignoreAttributes: (name) => !WANTED.has(name),
+  attributeNamePrefix: '',
   // Values stay byte text until `decodeValue`, which also keeps the references that the parser would drop.
   processEntities: false,
   trimValues: false,
-  parseTagValue: false,
   jPath: false,
+  // Or else it builds one for every slice.
+  entityDecoder: {
+    decode: (text) => text,
+    reset() {},
+    setXmlVersion() {},
+    addInputEntities() {},
+    setExternalEntities() {},
+  },
+  updateTag(_name, _path, attributes) {
+    parsed.push(attributes ?? NO_ATTRIBUTES);
+    return false;
+  },
 });
+
+/** The parser's cost is by the attribute. Most runners end each case with its time, a bare number that needs no parsing. */
+function trailingTime(tag: string): string | undefined {
+  const valueStart = tag.lastIndexOf('"', tag.length - 2) + 1;
+  const isTime = tag.endsWith('"') && tag.startsWith(TIME_START, valueStart - TIME_START.length);
+  return isTime ? tag.slice(valueStart, -1) : undefined;
+}
 
 /**
  * Drops logs and properties, and hands the tags that matter to fast-xml-parser a slice at a time.
@@ -49,6 +74,7 @@ const parser = new XMLParser({
  */
 export class Slicer implements ScanHandler {
   wantsText = false;
+  isPassingOver = false;
   readonly #visit: (element: Element) => void;
   #textsWanted: number;
   #elements: Element[] = [];
@@ -67,12 +93,16 @@ export class Slicer implements ScanHandler {
     if (depth > this.#ignoring) return;
     if (depth === 0 && !isJunitRoot(name)) throw notJunit(name);
     if (!KEPT.has(name)) {
-      if (name === 'system-out' || name === 'system-err' || name === 'properties') this.#ignoring = depth;
+      this.isPassingOver = name === 'system-out' || name === 'system-err' || name === 'properties';
+      if (this.isPassingOver) this.#ignoring = depth;
       return;
     }
     if (this.#slice.length >= SLICE_BYTES) this.flush();
-    this.#slice += tag[tag.length - 2] === '/' ? tag : `${tag.slice(0, -1)}/>`;
-    this.#elements.push({ name, depth: this.#containers.length, attributes: {}, text: '' });
+    let inner = tag.slice(0, tag[tag.length - 2] === '/' ? -2 : -1);
+    const time = trailingTime(inner);
+    if (time !== undefined) inner = inner.slice(0, -(TIME_START.length + time.length + 1));
+    this.#slice += `${inner}/>`;
+    this.#elements.push({ name, depth: this.#containers.length, attributes: NO_ATTRIBUTES, time, text: '' });
     if (name.startsWith('test')) {
       this.#containers.push(depth);
       return;
@@ -86,6 +116,7 @@ export class Slicer implements ScanHandler {
     if (depth !== this.#ignoring) return;
     this.#ignoring = Number.POSITIVE_INFINITY;
     this.wantsText = false;
+    this.isPassingOver = false;
   }
 
   text(text: string, isCdata: boolean): void {
@@ -99,9 +130,10 @@ export class Slicer implements ScanHandler {
   /** Parses what has gathered. Call it now and then: the pieces of a slice keep the text they were cut from alive. */
   flush(): void {
     if (this.wantsText || !this.#slice) return;
-    const nodes: { ':@'?: Attributes }[] = parser.parse(this.#slice);
+    parsed.length = 0;
+    parser.parse(this.#slice);
     for (const [index, element] of this.#elements.entries()) {
-      element.attributes = nodes[index]?.[':@'] ?? element.attributes;
+      element.attributes = parsed[index] ?? NO_ATTRIBUTES;
       this.#visit(element);
     }
     this.#elements = [];

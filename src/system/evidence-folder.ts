@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { constants, copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { constants, copyFileSync, linkSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { CannotCheck } from '../model/errors.ts';
@@ -17,6 +17,7 @@ export const PREDICATE_FILE = 'test-result.json';
 export const PREVIOUS_REPORTS = 'previous';
 const HIGHLIGHTS_FILE = 'highlights.json';
 const REPORT_COPIES = 'reports';
+const MOST_COPIED = 500;
 const OUR_FILES =
   /^(?:receipt\.json|results\.txt|highlights\.json|test-result\.json|base(?:-tests|-code)?\.txt|reports|.*\.partial)$/;
 
@@ -49,14 +50,27 @@ export function saveResults(path: string, results: Results): Omit<FileDigest, 'p
   return { sha256: hash.digest('hex'), bytes };
 }
 
-/** Copies the raw reports into the folder. A link would not do: the next run by hand writes through it. */
+/**
+ * Puts the raw reports into the folder. They are copied, since a later run by hand would write through a hard link.
+ * But copying thousands costs more than reading them, so that many are linked.
+ */
 export function keepReports(folder: string, root: string, paths: readonly string[]): void {
   const made = new Set<string>();
   for (const path of paths) {
     const kept = join(folder, REPORT_COPIES, mirrored(path));
     if (!made.has(dirname(kept))) mkdirSync(dirname(kept), { recursive: true });
     made.add(dirname(kept));
-    copyFileSync(resolve(root, path), kept, constants.COPYFILE_FICLONE);
+    const source = resolve(root, path);
+    if (paths.length <= MOST_COPIED || !tryToLink(source, kept)) copyFileSync(source, kept, constants.COPYFILE_FICLONE);
+  }
+}
+
+function tryToLink(source: string, link: string): boolean {
+  try {
+    linkSync(source, link);
+    return true;
+  } catch {
+    return false;
   }
 }
 

@@ -15,7 +15,11 @@ export function findFiles(root: string, directory: string, globs: readonly strin
   const patterns = globs.filter((glob) => hasExclusions || (!literal.includes(glob) && /[*?[{(\\]/.test(glob)));
   const options = { cwd, dot: true, ignore: NEVER_SEARCHED, expandDirectories: false, followSymbolicLinks: false };
   const found = [...literal, ...(patterns.length > 0 ? globSync(patterns, options) : [])];
-  const paths = found.map((path) => pathFrom(root, resolve(cwd, path)));
+  const prefix = pathFrom(root, cwd).replace(/.$/, '$&/');
+  // With thousands of matches, resolving those that are already plain costs more than the search.
+  const paths = found.map((path) =>
+    /^[\w-]+(?:[./][\w-]+)*$/.test(path) ? prefix + path : pathFrom(root, resolve(cwd, path)),
+  );
   return [...new Set(paths)].filter((path) => !IN_NEVER_SEARCHED.test(path)).sort();
 }
 
