@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-TSUEP3D4.js";import"./chunk-4JGNGRK7.js";import"./chunk-L5NKPKG4.js";import"./chunk-YDGTNUDR.js";import"./chunk-Y3PIPO4M.js";import"./chunk-PZ7N6HO6.js";import"./chunk-ZT45WCPB.js";import"./chunk-XMV7WGG7.js";import"./chunk-MAAJ5X3B.js";import"./chunk-EKWXQY72.js";import"./chunk-3W27KHJG.js";import"./chunk-IYEH7GYO.js";
-import"./chunk-KJZNRGNQ.js";import"./chunk-O4F2HS57.js";import"./chunk-ZHEJX2GU.js";import"./chunk-DWFNXXCD.js";import"./chunk-GGW35FOE.js";import"./chunk-55CDFFVJ.js";export{a as Excursion};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e,f}from"./chunk-TD6IFWM6.js";import"./chunk-PVL2JVJE.js";import"./chunk-KH3H5OMW.js";import"./chunk-IYEH7GYO.js";import"./chunk-ZHEJX2GU.js";import"./chunk-DWFNXXCD.js";import"./chunk-GGW35FOE.js";import"./chunk-55CDFFVJ.js";export{d as exitCodeOf,a as paintFor,f as printFailure,c as printJson,e as printVerdict,b as terminalSession};

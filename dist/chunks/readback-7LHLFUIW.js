@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c}from"./chunk-ETYB42IW.js";import"./chunk-RQ5MOFQE.js";import"./chunk-VUZVRBRG.js";import"./chunk-I76V6B4I.js";import"./chunk-3JWL4DQD.js";import"./chunk-PZ7N6HO6.js";import"./chunk-ZT45WCPB.js";import"./chunk-XMV7WGG7.js";import"./chunk-MAAJ5X3B.js";import"./chunk-EKWXQY72.js";import"./chunk-3W27KHJG.js";import"./chunk-IYEH7GYO.js";
-import"./chunk-XQ2L5BRR.js";import"./chunk-KJZNRGNQ.js";import"./chunk-O4F2HS57.js";import"./chunk-ZHEJX2GU.js";import"./chunk-DWFNXXCD.js";import"./chunk-GGW35FOE.js";import"./chunk-Z62MIIPD.js";import"./chunk-55CDFFVJ.js";export{b as readArtifacts,c as readBack,a as watchArtifacts};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-2JPZQY7G.js";import"./chunk-MAAJ5X3B.js";import"./chunk-EKWXQY72.js";import"./chunk-3W27KHJG.js";import"./chunk-IYEH7GYO.js";import"./chunk-O4F2HS57.js";import"./chunk-ZHEJX2GU.js";import"./chunk-DWFNXXCD.js";import"./chunk-GGW35FOE.js";import"./chunk-55CDFFVJ.js";export{a as ResultsCache};
