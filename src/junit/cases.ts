@@ -1,7 +1,10 @@
+import { LIMITS } from '../model/limits.ts';
 import type { Status } from '../model/results.ts';
 import { SUITE_ERROR } from '../model/test-id.ts';
+import { byteSize } from '../model/wording.ts';
 import { decodeValue } from './byte-text.ts';
 import type { Attributes, Element } from './slices.ts';
+import { UnreadableReport } from './unreadable.ts';
 
 export interface TestCase {
   /** Not yet normalised. */
@@ -56,6 +59,9 @@ export class CaseCollector {
     } else if (name === 'testsuite' || name === 'testsuites') {
       this.#declare(element);
       const own = name === 'testsuite' ? decodeValue(attributes.name ?? '') : '';
+      // It may become part of every id in the suite.
+      if (own.length > LIMITS.suiteNameLength)
+        throw new UnreadableReport(`is past the limit of ${byteSize(LIMITS.suiteNameLength)} for a suite's name`);
       this.#open.push({ suites: own ? [...suites, own] : suites });
     } else if (parent?.testCase) {
       this.#addOutcome(parent.testCase, element);

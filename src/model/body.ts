@@ -75,12 +75,12 @@ export function withClaim(text: string, block: string, resultsPath: string): str
       'The receipt block in the PR body holds other text, which replacing it would delete. Close its ``` fence, or remove the block.',
     );
   }
-  const [first, ...repeats] = old;
+  const [first] = old;
   if (first) {
     const lineStart = Math.max(text.lastIndexOf('\n', first.start), text.lastIndexOf('\r', first.start)) + 1;
     const indent = text.slice(lineStart, first.start).replaceAll('\ufeff', '').replace(/\S/g, ' ');
-    const rest = repeats.reduceRight((body, { start, end }) => body.slice(0, start) + body.slice(end), text);
-    return rest.slice(0, first.start) + block.replaceAll('\n', newline + indent) + rest.slice(first.end);
+    const after = old.map(({ end }, index) => text.slice(end, old[index + 1]?.start));
+    return text.slice(0, first.start) + block.replaceAll('\n', newline + indent) + after.join('');
   }
   const own = block.replaceAll('\n', newline);
   const gap = text === '' || /\n\r?\n$/.test(text) ? '' : newline.repeat(text.endsWith('\n') ? 1 : 2);

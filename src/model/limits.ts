@@ -9,10 +9,11 @@ export const LIMITS = {
   tests: 2_000_000,
   xmlDepth: 100,
   xmlTagBytes: 16 * MIB,
+  suiteNameLength: 64 * KIB,
   xmlAttributes: 1000,
   framePixels: 100_000_000,
   animationPixels: 4_000_000_000,
   probeBytes: 10 * MIB,
   loadedArtifactBytes: 256 * MIB,
-  globWildcards: 4,
+  globWildcards: 3,
 } as const;

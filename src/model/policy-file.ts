@@ -21,7 +21,12 @@ export function parsePolicy(bytes: Uint8Array, source: string): Policy {
   const text = decodeText(bytes);
   if (text === undefined) throw new CannotCheck(`${source} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, merge: true });
+  // No-break spaces come with text that was copied from a page, and cannot be told from spaces by eye.
+  const document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+  });
   const at = (offset: number): string => `${source}:${lineCounter.linePos(offset).line}`;
 
   const [syntax] = [...document.errors, ...document.warnings];

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { durationSchema } from './duration.ts';
 import { FINDING_CODES, FINDING_LEVELS, type Rules } from './finding.ts';
 import { staysInRepository } from './paths.ts';
-import { globSchema } from './patterns.ts';
+import { globSchema, pathPatternSchema } from './patterns.ts';
 import { artifactSchema, listOf, probeSchema, repositoryGlobSchema } from './readback.ts';
 import { TEST_FILES } from './test-files.ts';
 
@@ -25,7 +25,7 @@ export const gateNameSchema = z
   .string()
   .regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'expected letters, digits, "-" and "_" only');
 
-const globs = listOf(globSchema);
+const globs = listOf(pathPatternSchema);
 
 export const policySchema = z.strictObject({
   command: commandSchema.optional().describe('Runs the tests and writes JUnit XML. It runs under bash -eo pipefail.'),
