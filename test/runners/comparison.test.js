@@ -10,7 +10,7 @@ describe('with vitest', () => {
 
   test('catches a rewritten snapshot', async () => {
     const snapshot = (value) => ({
-      'test/__snapshots__/cart.test.mjs.snap': `// Vitest Snapshot v1\n\nexports[\`empty 1\`] = \`${value}\`;\n`,
+      'test/__snapshots__/cart.test.mjs.snap': `// Vitest Snapshot v1, https://vitest.dev/guide/snapshot.html\n\nexports[\`empty 1\`] = \`${value}\`;\n`,
     });
     const tests = {
       [dialect.tests]: dialect.suite(adds, "test('empty', ({ expect }) => expect(total([])).toMatchSnapshot());\n"),

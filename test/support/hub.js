@@ -123,7 +123,7 @@ export class Hub {
       const findings = JSON.parse(outputs.findings ?? '[]');
       return {
         ...result,
-        ...withCodes({ findings }),
+        ...withCodes({ findings, verdict: outputs.verdict }),
         outputs,
         commands,
         read,

@@ -60,7 +60,8 @@ export function withCodes(answer) {
   const findings = answer.findings ?? [];
   return {
     ...answer,
-    codes: findings.map(({ code }) => code),
+    // So that a run which could not check never looks like one with no findings.
+    codes: answer.verdict === 'fail' && findings.length === 0 ? ['could not check'] : findings.map(({ code }) => code),
     errors: findings.filter(({ severity }) => severity === 'error').map(({ code }) => code),
     finding: (code) => findings.find((finding) => finding.code === code),
   };

@@ -22,7 +22,7 @@ export const COPY = 'cp outcomes.xml junit.xml';
 /** A project whose "runner" copies a committed report, for tests that are about git or the claim and not the runner. */
 export function canned(policy = '', tests = GREEN) {
   return {
-    [POLICY]: `${policy.includes('command:') ? '' : `command: ${COPY}\n`}${policy}\n`,
+    [POLICY]: `${/^command:/m.test(policy) ? '' : `command: ${COPY}\n`}${policy}\n`,
     '.gitignore': 'junit.xml\n',
     'outcomes.xml': junit(tests),
     'app.txt': 'one\n',

@@ -92,9 +92,14 @@ describe('refusals', () => {
     [suite('<testcase name=bare/>'), /a tag is broken/],
     ['<?xml version="1.0" encoding="klingon"?><testsuite/>', /encoding klingon/],
     ['<!DOCTYPE t [<!ENTITY a "b">]><testsuite/>', /entity declarations/],
+    [suite(`<properties>${'<a b="c"/>'.repeat(3)}<a b=c/></properties>`), /a tag is broken/],
     [suite('<a>'.repeat(100)), /100 levels of nesting/],
   ])('%j', (report, reason) => {
     expect(read(report).refusal).toMatch(reason);
+  });
+
+  test("a suite's name past 64 KiB", () => {
+    expect(read(`<testsuite name="${'x'.repeat(65_537)}"/>`).refusal).toMatch(/64 KiB for a suite's name/);
   });
 
   test('a tag past 16 MiB, whether or not it ends', () => {
@@ -120,6 +125,17 @@ describe('refusals', () => {
       { bytes: report.length, sha256: createHash('sha256').update(report).digest('hex') },
     ]);
   });
+});
+
+test('the slowest tests are found wherever their time stands, and a name that looks like one is left whole', () => {
+  const { highlights, text } = read(
+    suite(`<testcase time="2" name="a"/><testcase name="b" time="3.5"></testcase><testcase name='c time="9"'/>`),
+  );
+  expect(highlights.slowest).toEqual([
+    { id: 's::b', seconds: 3.5 },
+    { id: 's::a', seconds: 2 },
+  ]);
+  expect(text).toContain('s::c time="9"');
 });
 
 describe('failures', () => {

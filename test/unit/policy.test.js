@@ -19,6 +19,7 @@ test('an empty policy, or one with empty keys, is the defaults', () => {
 test.each([
   ['a byte order mark', Buffer.from(`\ufeff${SAMPLE}`)],
   ['CRLF', Buffer.from(SAMPLE.replaceAll('\n', '\r\n'))],
+  ['no-break spaces', Buffer.from(SAMPLE.replaceAll(' ', '\u00a0'))],
   ['UTF-16', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${SAMPLE}`, 'utf16le').swap16()],
   ['Windows paths', Buffer.from(SAMPLE.replace('out/*', '.\\out\\*'))],
@@ -45,7 +46,7 @@ test.each([
   ['directory: ../other', 'expected a folder inside the repository'],
   ['name: a/b', 'expected letters'],
   ['ignore:\n  - ok\n  - 7', 'receipt.yml:3: ignore is 7'],
-  ['ignore: ["*a*a*a*a*a*b"]', 'past the limit of 4'],
+  ['report: "*a*a*a*a*a*b"', 'past the limit of 3'],
   ['probes: [{contains: x}]', 'expected either "url" or "command"'],
   ['probes: [{url: "file:///etc/hosts"}]', 'expected an http or https URL'],
   ['command: a\ncommand: b', 'receipt.yml:2: this is not valid YAML'],
@@ -61,4 +62,9 @@ test('a folder stands for its contents, dot files match, and ! takes paths out',
   expect(
     ['coverage/a/.b', 'out/x', '.hidden/new\nline.log', 'keep.log', 'coverage2', 'src/out/x'].filter(matches),
   ).toEqual(['coverage/a/.b', 'out/x', '.hidden/new\nline.log']);
+});
+
+test('a glob that would backtrack for ever is simply answered', () => {
+  const matches = pathMatcher(parse(`ignore: ["${'*a'.repeat(30)}b", "${'**/a/'.repeat(30)}b"]`).ignore);
+  expect(['a'.repeat(250), `${'a/'.repeat(250)}c`, `${'a/'.repeat(250)}b`].map(matches)).toEqual([false, false, true]);
 });

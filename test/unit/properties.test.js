@@ -1,10 +1,11 @@
 // Seeded, so every run is the same. FUZZ_RUNS and FUZZ_SEED turn these into a fuzzer.
 import fc from 'fast-check';
 import { XMLParser } from 'fast-xml-parser';
+import picomatch from 'picomatch';
 import { expect, test } from 'vitest';
 import { readBody, withClaim } from '../../src/model/body.ts';
 import { formatClaim } from '../../src/model/claim.ts';
-import { idMatcher } from '../../src/model/patterns.ts';
+import { idMatcher, pathMatcher } from '../../src/model/patterns.ts';
 import { toRanges } from '../../src/model/ranges.ts';
 import {
   countResults,
@@ -254,6 +255,22 @@ holds(
   (pattern, id) => {
     expect(idMatcher([pattern])(id)).toBe(
       new RegExp(`^${pattern.replaceAll('.', '\\.').replaceAll('*', '.*')}$`).test(id),
+    );
+  },
+);
+
+const joined = (...units) =>
+  fc.array(fc.constantFrom(...units), { minLength: 1, maxLength: 4 }).map((names) => names.join('/'));
+
+holds(
+  'a path glob agrees with picomatch',
+  joined('a', 'b', '*', '**', 'a*', '*.b', '{a,b}'),
+  joined('a', 'b', 'ab', 'a.b', '.b'),
+  (glob, name) => {
+    const folders = name.split('/').map((_, index, names) => names.slice(0, index + 1).join('/'));
+    // A folder stands for its contents, so a closing `**` adds nothing.
+    expect(pathMatcher([glob])(name)).toBe(
+      folders.some((each) => picomatch(glob.replace(/(\/\*\*)+$/, ''), { dot: true })(each)),
     );
   },
 );

@@ -1,0 +1,85 @@
+// Plain data for the rules: a good run of one commit, which each test then spoils in one way.
+import { defaultPolicy } from '../../src/model/policy.ts';
+import { settingsOf } from '../../src/model/receipt.ts';
+import { countResults, noResults, resultsDigest } from '../../src/model/results.ts';
+import { judge } from '../../src/rules/judge.ts';
+import { unite } from '../../src/rules/union.ts';
+
+export const [HEAD, TREE, OTHER, BASE] = ['a', 'b', 'c', 'd'].map((digit) => digit.repeat(40));
+export const results = (lists) => ({ ...noResults(), ...lists });
+export const GOOD = results({ passed: ['k::a', 'k::b'], skipped: ['k::c'] });
+export const NO_REPORTS = { paths: [], unreadable: [], short: [], passedOver: [] };
+
+function evidenceOf(policy, { tests = GOOD, extra = {}, damage = [], files = [], highlights, reports, ...receipt }) {
+  return {
+    results: tests,
+    extra,
+    damage,
+    highlights: { failures: [], flaky: [], slowest: [], ...highlights },
+    receipt: {
+      head: HEAD,
+      headAfter: HEAD,
+      tree: TREE,
+      pendingTree: null,
+      porcelain: { before: [], after: [] },
+      command: 'test',
+      exitCode: 0,
+      stopped: null,
+      shard: null,
+      tests: countResults(tests),
+      files: [
+        { path: 'junit.xml', sha256: 'report' },
+        { path: '.receipt/results.txt', sha256: resultsDigest(tests) },
+        ...files,
+      ],
+      reports: { ...NO_REPORTS, paths: ['junit.xml'], ...reports },
+      settings: JSON.parse(JSON.stringify(settingsOf(policy))),
+      overridden: [],
+      comparison: null,
+      artifacts: [],
+      probes: [],
+      ...receipt,
+    },
+  };
+}
+
+export function claimOf(tests = GOOD, rest = {}) {
+  return {
+    head: HEAD,
+    tree: TREE,
+    tests: countResults(tests),
+    results: { sha256: resultsDigest(tests) },
+    files: [],
+    fixes: [],
+    accept: [],
+    ...rest,
+  };
+}
+
+/** The verdict, with its findings also as `severity code` strings in `found`. `run` is one run or a list of shards. */
+export function verdictOn({ run = {}, policy: own, checkout, body, declared, ...rest } = {}) {
+  const policy = { ...defaultPolicy(), command: 'test', ...own };
+  const evidence = [run].flat().map((each) => evidenceOf(policy, each));
+  const verdict = judge({
+    policy,
+    overridden: [],
+    evidence,
+    union: unite(evidence, policy),
+    checkout: { head: HEAD, tree: TREE, changes: [], ...checkout },
+    scope: 'whole',
+    gate: { files: ['gate.yml'], isBinding: true },
+    body: body && {
+      claim: claimOf(),
+      looseDigests: [],
+      prose: [],
+      standing: 'current',
+      files: new Map(),
+      checked: true,
+      ...body,
+    },
+    declared: { fixes: [], accept: [], ...declared },
+    reviews: [],
+    ...rest,
+  });
+  return { ...verdict, found: verdict.findings.map(({ severity, code }) => `${severity} ${code}`) };
+}

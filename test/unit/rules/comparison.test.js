@@ -1,0 +1,222 @@
+import { describe, expect, test } from 'vitest';
+import { defaultPolicy } from '../../../src/model/policy.ts';
+import { runsWanted } from '../../../src/rules/extra-runs.ts';
+import { suiteChange } from '../../../src/rules/suite-change.ts';
+import { BASE, claimOf, GOOD, OTHER, results, verdictOn } from '../../support/facts.js';
+
+const baseWith = (changes = {}, hasPolicy = true) => ({
+  commit: BASE,
+  hasPolicy,
+  changes: Object.entries(changes).map(([path, status]) => ({ path, status })),
+});
+const EDITED = { 'tests/a.py': 'modified' };
+const ran = (extra, rest) => ({
+  extra,
+  comparison: {
+    base: BASE,
+    editedTestFiles: [],
+    deletedTestFiles: [],
+    runs: Object.keys(extra).map((kind) => ({ kind })),
+    ...rest,
+  },
+});
+const passed = (...ids) => ({ passed: ids });
+
+test.each([
+  ['an added test', passed('a'), passed('a', 'b'), { added: ['b'] }],
+  ['a removed test', { passed: ['b'], failed: ['a'] }, {}, { removed: ['a', 'b'] }],
+  ['one of two duplicates', passed('a', 'a'), passed('a'), { removed: ['a'] }],
+  ['a removed test that was skipped', { skipped: ['a'] }, {}, {}],
+  ['a skip', { passed: ['b'], failed: ['a'] }, { skipped: ['a', 'b'] }, { newlySkipped: ['a', 'b'] }],
+  [
+    'a duplicate removed beside a skipped one',
+    { passed: ['a'], skipped: ['a'] },
+    { skipped: ['a'] },
+    { removed: ['a'] },
+  ],
+  ['a move', passed('x::t[a::b]', 'x::u'), passed('y::t[a::b]', 'y::u'), { moved: ['y::t[a::b]', 'y::u'] }],
+  ['two tests for one new one', passed('x::t', 'y::t'), passed('z::t'), { moved: ['z::t'], removed: ['y::t'] }],
+  ['two moves of one name', passed('w::t', 'x::t'), passed('y::t', 'z::t'), { moved: ['z::t', 'y::t'] }],
+  ['a move into a skip', passed('x::t'), { skipped: ['y::t'] }, { added: ['y::t'], removed: ['x::t'] }],
+  ['a moved script', passed('test/s.js'), passed('test/unit/s.js'), { moved: ['test/unit/s.js'] }, ['test/s.js']],
+  ['a repaired module', { failed: ['pytest::t.a'] }, passed('t.a::x'), { added: ['t.a::x'] }],
+  [
+    'a passing test named like a new module',
+    passed('k::t.a'),
+    passed('t.a::x'),
+    { added: ['t.a::x'], removed: ['k::t.a'] },
+  ],
+  ['a repaired file', { failed: ['test/a.mjs'] }, passed('x'), { added: ['x'] }],
+  [
+    'a deleted broken file',
+    { failed: ['test/a.mjs'] },
+    passed('x'),
+    { added: ['x'], removed: ['test/a.mjs'] },
+    ['test/a.mjs'],
+  ],
+  ['a script that no longer runs', { failed: ['test/a.js'] }, {}, { removed: ['test/a.js'] }],
+  [
+    'tests that are only named after files',
+    passed('a test of a.js', 'test/a.js works', 'a.js'),
+    passed('x'),
+    { added: ['x'], removed: ['a test of a.js', 'a.js', 'test/a.js works'] },
+  ],
+  ['a repaired suite', { failed: ['p::TestMain', 's::(suite)'] }, {}, {}],
+  ['a passing test that gains subtests', passed('a'), passed('a::b'), { added: ['a::b'] }],
+  ['a failing test that does', { failed: ['a'] }, passed('a::b'), { added: ['a::b'], removed: ['a'] }],
+])('the change in the suite: %s', (_, base, head, expected, deleted = []) => {
+  const change = suiteChange(results(head), results(base), undefined, deleted);
+  expect(Object.fromEntries(Object.entries(change).filter(([, ids]) => ids.length > 0))).toEqual(expected);
+});
+
+test("the base's tests on the new code tell bent tests from repaired, removed and unloadable ones", () => {
+  const base = results({ passed: ['bent', 'gone', 'lost', 'ok', 'off', 'parent'], failed: ['red'] });
+  const head = results({ passed: ['bent', 'lost', 'ok', 'parent::child', 'red'], skipped: ['off'] });
+  expect(
+    suiteChange(head, base, results({ passed: ['ok'], failed: ['bent', 'gone', 'new', 'off', 'red'] }), []),
+  ).toMatchObject({ expectationChanged: ['bent'], repairedByEdit: ['red'], notCompared: ['lost'] });
+});
+
+test.each([
+  [{ 'a.py': 'modified' }, {}, [], ['base']],
+  [{ 'tests/a.py': 'added' }, {}, [], ['base']],
+  [{ 'tests/a.py': 'added', 'tests/b.py': 'deleted' }, {}, [], ['base', 'base-tests']],
+  [{ 'conftest.py': 'added' }, { 'test-files': ['tests/**'] }, [], ['base', 'base-tests']],
+  [{ 'conftest.py': 'modified', 'a.py': 'added' }, { 'test-files': ['tests/**'] }, [], ['base']],
+  [{}, {}, ['x'], ['base', 'base-code']],
+  [{}, { rules: { 'tests-removed': 'off' } }, [], ['base']],
+  [EDITED, { rules: { 'tests-removed': 'off', 'tests-skipped': 'off' } }, [], ['base', 'base-tests']],
+  [
+    EDITED,
+    {
+      rules: {
+        'expectation-changed': 'off',
+        'tests-not-compared': 'off',
+        'fix-unproven': 'off',
+        'fix-inconclusive': 'off',
+      },
+    },
+    ['x'],
+    ['base'],
+  ],
+])('the runs for %j under %j with fixes %j', (changes, policy, fixes, kinds) => {
+  expect(runsWanted(baseWith(changes), { ...defaultPolicy(), ...policy }, fixes)).toEqual(kinds);
+});
+
+describe('the verdict', () => {
+  const LARGER = results({ passed: ['k::a', 'k::b', 'k::c', 'k::d'] });
+
+  test.each([
+    ['the same tests', ran({ base: GOOD }), {}, []],
+    ['lost tests', ran({ base: LARGER }), {}, ['error tests-removed', 'error tests-skipped']],
+    [
+      'a bent test',
+      ran({ base: GOOD, 'base-tests': results({ failed: ['k::a'] }) }),
+      EDITED,
+      ['warning expectation-changed', 'warning tests-not-compared'],
+    ],
+    ['no comparison', {}, {}, ['warning base-unavailable']],
+    ['no comparison, with tests only added', {}, { 'tests/a.py': 'added' }, ['warning base-unavailable']],
+    ['no comparison, with tests edited', {}, EDITED, ['error base-unavailable']],
+    ['a comparison with another base', ran({ base: GOOD }, { base: OTHER }), {}, ['warning base-unavailable']],
+    ['a base where nothing passed', ran({ base: results({ failed: ['x'] }) }), {}, ['warning base-unavailable']],
+    [
+      'one shard without a base',
+      [
+        { ...ran({ base: GOOD }), shard: { index: 1, total: 2 } },
+        { ...ran({}), shard: { index: 2, total: 2 } },
+      ],
+      {},
+      ['warning base-unavailable'],
+    ],
+    [
+      'one shard with another base',
+      [
+        { ...ran({ base: GOOD }), shard: { index: 1, total: 2 } },
+        { ...ran({ base: GOOD }, { base: OTHER }), shard: { index: 2, total: 2 } },
+      ],
+      {},
+      ['warning base-unavailable'],
+    ],
+    ['an edited gate', ran({ base: GOOD }), { 'gate.yml': 'modified' }, ['warning gate-changed']],
+  ])('on %s', (_, run, changes, found) => {
+    expect(verdictOn({ run, base: baseWith(changes) }).found).toEqual(found);
+  });
+
+  test('gives the cause when a run gave nothing', () => {
+    const run = ran(
+      { base: GOOD },
+      { runs: [{ kind: 'base' }, { kind: 'base-code', problem: 'other' }, { kind: 'base-tests', problem: 'it hung' }] },
+    );
+    expect(verdictOn({ run, base: baseWith(EDITED) })).toMatchObject({
+      base: BASE,
+      extraRuns: run.comparison.runs,
+      findings: [{ tests: GOOD.passed, facts: { cause: 'it hung' } }],
+    });
+  });
+
+  test('is lenient with a base that has no policy, and goes by the receipt where the base is not at hand', () => {
+    expect(verdictOn({ base: baseWith(EDITED, false) }).found).toEqual(['warning base-unavailable']);
+    expect(verdictOn({ run: ran({ base: LARGER }) }).outcome).toBe('fail');
+    expect(verdictOn({ run: ran({}) }).found).toEqual([]);
+  });
+
+  test('knows a deleted test file from an edited one', () => {
+    const run = ran({ base: results({ passed: ['k::a'], failed: ['test/a.js'] }), 'base-tests': GOOD });
+    expect(
+      ['modified', 'deleted'].map((status) => verdictOn({ run, base: baseWith({ 'test/a.js': status }) }).outcome),
+    ).toEqual(['pass', 'fail']);
+  });
+
+  test('lets gate-changed be an error only where the policy is binding', () => {
+    const facts = {
+      run: ran({ base: GOOD }),
+      base: baseWith({ 'gate.yml': 'added' }),
+      policy: { rules: { 'gate-changed': 'error' } },
+    };
+    expect(verdictOn(facts).findings).toMatchObject([
+      { severity: 'error', items: ['gate.yml'], fix: expect.stringContaining('write access add') },
+    ]);
+    expect(verdictOn({ ...facts, gate: { files: ['gate.yml'], isBinding: false } }).found).toEqual([
+      'warning gate-changed',
+    ]);
+  });
+
+  const accept = [{ code: 'tests-removed', reason: 'why' }];
+  const strict = { 'accept-from': 'maintainer' };
+  test.each([
+    ['a flag', { declared: { accept } }, { reason: 'why' }],
+    ['the claim', { body: { claim: claimOf(GOOD, { accept }) } }, { reason: 'why' }],
+    ['a stale claim', { body: { claim: claimOf(GOOD, { accept }), standing: 'stale' } }, undefined, 'receipt block'],
+    ['the author, where maintainers must', { declared: { accept }, policy: strict }, undefined, 'not the author'],
+    ['a review', { reviews: [{ ...accept[0], by: 'm' }], policy: strict }, { reason: 'why', by: 'm' }],
+  ])('on a removal accepted by %s', (_, facts, accepted, advice = 'Nothing') => {
+    const { findings, found } = verdictOn({ run: ran({ base: LARGER }), base: baseWith(), ...facts });
+    const removal = findings.find(({ code }) => code === 'tests-removed');
+    expect([removal.severity, removal.accepted, removal.fix]).toEqual([
+      accepted ? 'warning' : 'error',
+      accepted,
+      expect.stringContaining(advice),
+    ]);
+    expect(found).toContain('error tests-skipped');
+  });
+
+  test.each([
+    ['k::a', { failed: ['k::a'] }, [], ['k::a']],
+    ['k::a', { passed: ['k::a'] }, [{ code: 'fix-unproven', tests: ['k::a'] }]],
+    ['::a', {}, [{ code: 'fix-inconclusive', tests: ['k::a'] }]],
+    ['k::a', undefined, [{ code: 'fix-inconclusive', message: expect.stringContaining('not tried') }]],
+    ['k::c', { failed: ['k::c'] }, [{ code: 'fix-unproven' }]],
+    ['k::', { failed: ['k::a'] }, [{ code: 'fix-unproven', tests: ['k::'] }]],
+  ])('on "fixes %s" with %j on the old code', (id, old, findings, provenFixes = []) => {
+    const run = ran({ base: GOOD, ...(old && { 'base-code': results(old) }) });
+    expect(verdictOn({ run, base: baseWith(), declared: { fixes: [id] } })).toMatchObject({ findings, provenFixes });
+  });
+
+  test('leaves "fixes" to the gate in a plain run, and to the leg that checks the claim', () => {
+    const claim = claimOf(GOOD, { fixes: ['k::a'] });
+    expect(verdictOn({ declared: { fixes: ['k::a'] } })).toMatchObject({ findings: [], claim: { fixes: ['k::a'] } });
+    expect(verdictOn({ body: { claim } }).found).toEqual(['warning fix-inconclusive']);
+    expect(verdictOn({ body: { claim, checked: false } })).toMatchObject({ findings: [], claimed: undefined });
+  });
+});
