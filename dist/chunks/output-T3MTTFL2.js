@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c,d,e,f}from"./chunk-OONASHJL.js";import"./chunk-PVL2JVJE.js";import"./chunk-ZGDKD2WY.js";import"./chunk-MO4A7VKO.js";import"./chunk-FIG3PYKW.js";import"./chunk-GGW35FOE.js";import"./chunk-DWFNXXCD.js";import"./chunk-55CDFFVJ.js";export{d as exitCodeOf,a as paintFor,f as printFailure,c as printJson,e as printVerdict,b as terminalSession};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c}from"./chunk-734CYMAL.js";import"./chunk-USIRPVWU.js";import"./chunk-2Q5PC7FR.js";import"./chunk-5B5AMBCA.js";import"./chunk-DOBNNOGV.js";import"./chunk-FEHKQ7DW.js";import"./chunk-POTBRITE.js";import"./chunk-XMV7WGG7.js";import"./chunk-VL2W3EU4.js";import"./chunk-UU6CSZ5O.js";import"./chunk-3W27KHJG.js";import"./chunk-MO4A7VKO.js";
-import"./chunk-XQ2L5BRR.js";import"./chunk-AYNTSGCH.js";import"./chunk-O4F2HS57.js";import"./chunk-FIG3PYKW.js";import"./chunk-GGW35FOE.js";import"./chunk-DWFNXXCD.js";import"./chunk-Z62MIIPD.js";import"./chunk-55CDFFVJ.js";export{b as readArtifacts,c as readBack,a as watchArtifacts};

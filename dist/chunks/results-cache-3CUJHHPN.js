@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-IASBUZDU.js";import"./chunk-VL2W3EU4.js";import"./chunk-UU6CSZ5O.js";import"./chunk-3W27KHJG.js";import"./chunk-MO4A7VKO.js";import"./chunk-O4F2HS57.js";import"./chunk-FIG3PYKW.js";import"./chunk-GGW35FOE.js";import"./chunk-DWFNXXCD.js";import"./chunk-55CDFFVJ.js";export{a as ResultsCache};
