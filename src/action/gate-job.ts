@@ -34,6 +34,8 @@ export async function runGate(job: Job, pull: PullRequest | undefined): Promise<
     if (!pull) return judgeHere(job, await openGate(repository, choice), {}, []);
     const options = { pull, github, policy: choice, workflowPath: context.workflowPath, checksClaim: inputs.claim };
     const { gate, against, caveat } = await preparePull(session, repository, options);
+    // Where the Action is itself in the checkout, as with `uses: ./`, the switch may take its other chunks away.
+    await import('../flows/compare.ts');
     const where = { head: pull.head.sha, runsSetup: inputs.mode !== 'verify' };
     const finished = await atHead(session, gate, where, (there, shelved) => judgeHere(job, there, against, shelved));
     if (caveat && finished.verdict.outcome === 'fail') session.warn(caveat);

@@ -1,3 +1,4 @@
+import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { diffTrees, lookUp, treeOf } from '../git/objects.ts';
 import { statusLine, takeSnapshot } from '../git/status.ts';
@@ -9,7 +10,7 @@ import { formatCommand } from '../model/policy.ts';
 import type { Receipt } from '../model/receipt.ts';
 import { digestFile } from '../system/digest.ts';
 import { findEvidenceFolders, loadEvidence, RECEIPT_FILE } from '../system/evidence-folder.ts';
-import { pathFrom } from '../system/files.ts';
+import { ifPresent, pathFrom } from '../system/files.ts';
 import type { MergeBase } from './base.ts';
 import { type Against, conclude, type Judged } from './conclude.ts';
 import { dirtyChanges, type Gate, producedMatcher } from './gate.ts';
@@ -62,7 +63,9 @@ export async function verifyFolders(
     throw new CannotCheck(`There is no receipt in ${places.join(', ') || 'the folders named'}. Record a run first.`);
   session.step(`Verifying ${folders.map((folder) => pathFrom(root, folder)).join(', ')}`);
   const { head, changes, tracked } = await takeSnapshot(gate.repository);
-  const committed = folders.find((folder) => tracked.has(pathFrom(root, resolve(folder, RECEIPT_FILE))));
+  const realReceipt = (folder: string): string =>
+    ifPresent(() => realpathSync(resolve(folder, RECEIPT_FILE))) ?? folder;
+  const committed = folders.find((folder) => tracked.has(pathFrom(root, realReceipt(folder))));
   if (committed)
     throw new CannotCheck(`${pathFrom(root, committed)} is tracked by git, and committed evidence never counts.`);
   const evidence = folders

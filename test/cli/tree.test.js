@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { scratch, WINDOWS } from '../support/process.js';
 import { COPY, canned, junit, Project } from '../support/project.js';
@@ -184,6 +184,16 @@ describe('verify', () => {
     expect((await project.verify()).finding('receipt-mismatch').items).toEqual([
       'it was recorded with another "volatile" setting',
     ]);
+  });
+
+  test('refuses committed evidence, also behind a link', async () => {
+    const project = Project.create();
+    await project.claim();
+    cpSync(project.path('.receipt'), project.path('kept'), { recursive: true });
+    project.git('add', '--force', 'kept');
+    symlinkSync(project.path('kept'), project.path('../link'), 'junction');
+    for (const folder of ['kept', '../link'])
+      expect((await project.verify(folder)).error).toContain('committed evidence never counts');
   });
 
   test('judges a folder in another clone', async () => {

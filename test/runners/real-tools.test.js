@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { scratch } from '../support/process.js';
-import { canned, Project } from '../support/project.js';
+import { CLI, scratch, start } from '../support/process.js';
+import { COPY, canned, Project } from '../support/project.js';
 
 const BALL =
   'for x in $(seq 1 36); do echo "( -size 64x48 xc:white -fill red -draw \\"circle $x,20 $x,25\\" )"; done | xargs sh -c \'convert "$@" -layers optimize a.gif\' _';
@@ -36,4 +36,27 @@ test('a database is read back by a command probe', async () => {
     );
   expect((await Project.create(policy(2)).run()).codes).toEqual([]);
   expect((await Project.create(policy(3)).run()).codes).toEqual(['probe-failed']);
+});
+
+test('a full disk gives no verdict, no stack trace and no old pass', async () => {
+  const script = `mount -t tmpfs -o size=1m tmpfs "$1"; git clone -q "$2" "$1"; cd "$1"; shift 2
+    "$@" run > /dev/null
+    "$@" run -- '${COPY}; cat /dev/zero > .git/filler || true'; echo "run $?"
+    rm .git/filler; "$@" verify; echo "verify $?"; "$@" run > /dev/null; echo "again $?"`;
+  const { stdout, stderr } = await start([
+    'unshare',
+    '--mount',
+    '--map-root-user',
+    'sh',
+    '-c',
+    script,
+    'sh',
+    scratch(),
+    Project.create().dir,
+    process.execPath,
+    CLI,
+  ]);
+  expect(stdout).toBe('run 2\nverify 2\nagain 0\n');
+  expect(stderr).toContain('The disk is full');
+  expect(stderr).not.toMatch(/^\s+at /m);
 });

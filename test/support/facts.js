@@ -10,7 +10,19 @@ export const results = (lists) => ({ ...noResults(), ...lists });
 export const GOOD = results({ passed: ['k::a', 'k::b'], skipped: ['k::c'] });
 export const NO_REPORTS = { paths: [], unreadable: [], short: [], passedOver: [] };
 
-function evidenceOf(policy, { tests = GOOD, extra = {}, damage = [], files = [], highlights, reports, ...receipt }) {
+function evidenceOf(
+  policy,
+  {
+    tests = GOOD,
+    extra = {},
+    damage = [],
+    files = [],
+    highlights,
+    reports,
+    recordedDigest = resultsDigest(tests),
+    ...receipt
+  },
+) {
   return {
     results: tests,
     extra,
@@ -29,7 +41,7 @@ function evidenceOf(policy, { tests = GOOD, extra = {}, damage = [], files = [],
       tests: countResults(tests),
       files: [
         { path: 'junit.xml', sha256: 'report' },
-        { path: '.receipt/results.txt', sha256: resultsDigest(tests) },
+        { path: '.receipt/results.txt', sha256: recordedDigest },
         ...files,
       ],
       reports: { ...NO_REPORTS, paths: ['junit.xml'], ...reports },

@@ -140,3 +140,11 @@ test('diff pairs rows one to one, and proposes nothing for a failure', () => {
     volatile: ['dup'],
   });
 });
+
+test('diff proposes a test that only skips, and keeps only the ending that names share', () => {
+  expect(differenceOf(results({ passed: ['gpu'] }), results({ skipped: ['gpu'] })).volatile).toEqual(['gpu']);
+  expect(
+    differenceOf(results({ passed: ['k::listens on port 1 a'] }), results({ passed: ['k::listens on port 2-b'] }))
+      .volatile,
+  ).toEqual(['k::listens on port *']);
+});

@@ -130,3 +130,21 @@ test('a mismatched raw report is explained, and shows both digests', () => {
     { facts: { claimed: 'x', observed: 'y' }, fix: expect.stringContaining('raw report') },
   ]);
 });
+
+test.each([
+  [{ notLive: 'why' }, { facts: { cause: 'why' } }],
+  [{ ...claiming({ head: OTHER }), standing: 'stale' }, { facts: { claimed: 'ccccccc', 'PR head': 'aaaaaaa' } }],
+  [{ standing: 'behind-docs' }, { message: expect.stringContaining('still compared') }],
+  [{ standing: 'behind-base' }, { message: expect.stringContaining('not compared') }],
+  [claiming({ tree: OTHER }), { facts: { claimed: OTHER } }],
+  [{ looseDigests: [file('a', 'x')] }, { items: ['a'] }],
+  [{ prose: ['All 3 tests pass'] }, { facts: { 'it says': 'All 3 tests pass' } }],
+])('a finding says what was seen: %#', (body, finding) => {
+  expect(verdictOn({ body }).findings).toMatchObject([finding]);
+});
+
+test('each glob of the policy needs only one match', () => {
+  expect(verdictOn({ run: { files: [file('a', 'x'), file('b', 'y')] }, policy: { files: ['a', 'b'] } }).found).toEqual(
+    [],
+  );
+});

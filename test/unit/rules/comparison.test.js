@@ -39,6 +39,20 @@ test.each([
   ['two moves of one name', passed('w::t', 'x::t'), passed('y::t', 'z::t'), { moved: ['z::t', 'y::t'] }],
   ['a move into a skip', passed('x::t'), { skipped: ['y::t'] }, { added: ['y::t'], removed: ['x::t'] }],
   ['a moved script', passed('test/s.js'), passed('test/unit/s.js'), { moved: ['test/unit/s.js'] }, ['test/s.js']],
+  [
+    'a script swapped for another',
+    passed('test/s.js'),
+    passed('test/t.js'),
+    { added: ['test/t.js'], removed: ['test/s.js'] },
+    ['test/s.js'],
+  ],
+  [
+    'a script moved to the top',
+    passed('test/s.test.js'),
+    passed('s.test.js'),
+    { moved: ['s.test.js'] },
+    ['test/s.test.js'],
+  ],
   ['a repaired module', { failed: ['pytest::t.a'] }, passed('t.a::x'), { added: ['t.a::x'] }],
   [
     'a passing test named like a new module',
@@ -153,6 +167,14 @@ describe('the verdict', () => {
       extraRuns: run.comparison.runs,
       findings: [{ tests: GOOD.passed, facts: { cause: 'it hung' } }],
     });
+  });
+
+  test('says how many tests are lost, and which edits went unchecked and why', () => {
+    expect(verdictOn({ run: ran({ base: LARGER }), base: baseWith() }).findings[0].message).toContain('loses 1 test ');
+    const run = ran({}, { runs: [{ kind: 'base', problem: 'it hung' }] });
+    expect(verdictOn({ run, base: baseWith(EDITED) }).findings).toMatchObject([
+      { facts: { cause: 'it hung' }, items: ['edited: tests/a.py'] },
+    ]);
   });
 
   test('is lenient with a base that has no policy, and goes by the receipt where the base is not at hand', () => {

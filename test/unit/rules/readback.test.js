@@ -98,3 +98,15 @@ test.each([
     findings: cause ? [{ code: 'probe-failed', items: [expect.stringContaining(cause)] }] : [],
   });
 });
+
+test('a failed probe is named, with what it served', () => {
+  const probes = [{ entry: 0, status: 500, content: { bytes: 4, format: 'text', opening: 'oops' } }];
+  const { findings } = verdictOn({ policy: { probes: [{ url: 'the-url' }] }, run: { probes } });
+  expect(findings).toMatchObject([
+    { message: expect.stringContaining('the-url'), facts: { seen: "4 bytes of text, starting 'oops'" } },
+  ]);
+});
+
+test('a file that is read twice is not its own twin', () => {
+  expect(judged({ distinct: true }, {}, { write: 'rewritten' })).toEqual([]);
+});

@@ -188,3 +188,7 @@ describe('shards', () => {
     expect(verdictOn({ run: shard(1, 1, { tests: SKIPPED }) }).found).toEqual(['error tests-none']);
   });
 });
+
+test("damaged evidence is reported with the digest of what is there, not the receipt's", () => {
+  expect(verdictOn({ run: { damage: ['x'], recordedDigest: 'recorded' } }).resultsSha256).toBe(resultsDigest(GOOD));
+});
