@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { CannotCheck } from '../model/errors.ts';
+import { parseJson } from '../model/json.ts';
 import { pullRequestSchema } from '../model/pull-request.ts';
-import { parseJson } from '../model/receipt.ts';
 import { readIfPresent } from '../system/files.ts';
 
 const eventSchema = z.object({

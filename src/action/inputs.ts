@@ -4,10 +4,9 @@ import { AUDIT_DEFAULTS } from '../model/audit.ts';
 import { durationSchema } from '../model/duration.ts';
 import { CannotCheck } from '../model/errors.ts';
 import { DEFAULT_POLICY_PATH } from '../model/paths.ts';
-import { globSchema } from '../model/patterns.ts';
+import { globSchema, repositoryGlobSchema } from '../model/patterns.ts';
 import { commandSchema, directorySchema } from '../model/policy.ts';
 import { pullNumberSchema } from '../model/pull-request.ts';
-import { repositoryGlobSchema } from '../model/readback.ts';
 import { shardTextSchema } from '../model/receipt.ts';
 
 const flag = z.stringbool({ truthy: ['true'], falsy: ['false'], error: 'expected true or false' });

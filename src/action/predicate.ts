@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { formatJson } from '../model/receipt.ts';
+import { formatJson } from '../model/json.ts';
 import { testResultPredicate } from '../render/json.ts';
 import { digestFile } from '../system/digest.ts';
 import { PREDICATE_FILE, RECEIPT_FILE } from '../system/evidence-folder.ts';

@@ -5,7 +5,7 @@ import { openGate } from '../flows/gate.ts';
 import { MOST_BLOCKS, shouldBlock, verdictOnWork } from '../flows/hook.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { explainError } from '../model/errors.ts';
-import { parseJson } from '../model/receipt.ts';
+import { parseJson } from '../model/json.ts';
 import { painter, renderError, renderFindings } from '../render/terminal.ts';
 import { policyChoice, readUpTo } from './flags.ts';
 import { printJson, terminalSession } from './output.ts';

@@ -5,7 +5,7 @@ import { treeOf } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { pendingTree, takeSnapshot } from '../git/status.ts';
 import { CannotCheck } from '../model/errors.ts';
-import { formatJson, parseJson } from '../model/receipt.ts';
+import { formatJson, parseJson } from '../model/json.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { hasReceipt } from '../system/evidence-folder.ts';
 import { readIfPresent, writeAtomically } from '../system/files.ts';

@@ -5,7 +5,7 @@ import { diffTrees } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { type Change, takeSnapshot } from '../git/status.ts';
 import { CannotCheck } from '../model/errors.ts';
-import { formatJson, parseJson } from '../model/receipt.ts';
+import { formatJson, parseJson } from '../model/json.ts';
 import { someOf } from '../model/wording.ts';
 import { entryAt, readIfPresent, writeAtomically } from '../system/files.ts';
 import { journalPath, type Purpose } from './checkout.ts';

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { appendToRef, fetchLedger, mapBlobs } from '../git/ledger.ts';
 import { listRemoteRefs } from '../git/remote.ts';
 import { CannotCheck } from '../model/errors.ts';
+import { formatJson, parseJson } from '../model/json.ts';
 import {
   LEDGER_FILES,
   type LedgerEntry,
@@ -11,7 +12,7 @@ import {
   ledgerVerdictSchema,
 } from '../model/ledger.ts';
 import { ANY_RESULTS_PATH, resultsPath } from '../model/paths.ts';
-import { formatJson, parseJson, type Receipt } from '../model/receipt.ts';
+import type { Receipt } from '../model/receipt.ts';
 import { countResults, formatCounts, parseResults, resultsBytes } from '../model/results.ts';
 import { cappedFindings } from '../render/json.ts';
 import { type EntryFiles, entryProblems } from '../rules/ledger.ts';

@@ -32,7 +32,7 @@ export interface RecordOptions {
   shelved?: readonly Change[] | undefined;
 }
 
-export function commandOf({ policy, policyPath }: Gate): Command {
+function commandOf({ policy, policyPath }: Gate): Command {
   if (policy.command) return policy.command;
   throw new CannotCheck(
     `There is no test command. Put \`command:\` in ${policyPath} (\`receipt-check init\` writes one), or give it after \`--\` or as the Action's \`command\` input.`,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CannotCheck } from './errors.ts';
-import { formatJson, parseJson } from './receipt.ts';
+import { formatJson, parseJson } from './json.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'copilot'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];

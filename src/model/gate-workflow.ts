@@ -1,6 +1,6 @@
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
-import { listOf } from './readback.ts';
+import { listOf } from './setting.ts';
 
 const editedSchema = z.object({ on: z.object({ pull_request: z.object({ types: listOf(z.string()) }) }) });
 

@@ -1,6 +1,6 @@
 /** The JavaScript runners, which share a package manager and a `test` script. */
 import * as z from 'zod';
-import { parseJson } from './receipt.ts';
+import { parseJson } from './json.ts';
 import type { Project, Recipe, Runner, Step } from './runners.ts';
 
 const versions = z.record(z.string(), z.string()).default({});

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import * as z from 'zod';
 import { LIMITS } from './limits.ts';
+import { staysInRepository } from './paths.ts';
 
 export type Matcher = (text: string) => boolean;
 
@@ -23,6 +24,7 @@ const anyGlob = z
 
 /** A glob that the disk is searched with. */
 export const globSchema = anyGlob.refine(hasFewWildcards, TOO_WILD);
+export const repositoryGlobSchema = globSchema.refine(staysInRepository, 'expected a path inside the repository');
 /** A glob that only `pathMatcher` sees, which takes any number of plain wildcards. */
 export const pathPatternSchema = anyGlob.refine((glob) => !HAS_SYNTAX.test(glob) || hasFewWildcards(glob), TOO_WILD);
 

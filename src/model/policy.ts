@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { durationSchema } from './duration.ts';
 import { FINDING_CODES, FINDING_LEVELS, type Rules } from './finding.ts';
 import { staysInRepository } from './paths.ts';
-import { globSchema, pathPatternSchema } from './patterns.ts';
-import { artifactSchema, listOf, probeSchema, repositoryGlobSchema } from './readback.ts';
+import { globSchema, pathPatternSchema, repositoryGlobSchema } from './patterns.ts';
+import { artifactSchema, probeSchema } from './readback.ts';
+import { listOf } from './setting.ts';
 import { TEST_FILES } from './test-files.ts';
 
 const level = z.enum(['error', 'warning', 'off']);
@@ -21,9 +22,7 @@ export const directorySchema = z
   .min(1)
   .overwrite((path) => path.replaceAll('\\', '/').replace(/^\.\/(?=.)|(?<=.)\/$/g, ''))
   .refine(staysInRepository, 'expected a folder inside the repository');
-export const gateNameSchema = z
-  .string()
-  .regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'expected letters, digits, "-" and "_" only');
+const gateNameSchema = z.string().regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'expected letters, digits, "-" and "_" only');
 
 const globs = listOf(pathPatternSchema);
 

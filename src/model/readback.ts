@@ -1,15 +1,8 @@
 import * as z from 'zod';
 import { durationSchema } from './duration.ts';
-import { staysInRepository } from './paths.ts';
-import { globSchema } from './patterns.ts';
+import { repositoryGlobSchema } from './patterns.ts';
+import { listOf } from './setting.ts';
 import { byteSize, plural } from './wording.ts';
-
-/** One value or a list of them, read as a list. */
-export function listOf<T extends z.ZodType>(item: T) {
-  return z.union([z.array(item), item.transform((value) => [value])]);
-}
-
-export const repositoryGlobSchema = globSchema.refine(staysInRepository, 'expected a path inside the repository');
 
 const phrases = listOf(z.string().regex(/\S/, 'expected some text'));
 const size = z.int().positive();

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { CannotCheck } from './errors.ts';
 import { ACCEPTABLE_IN_REVIEW } from './finding.ts';
+import { parseJson } from './json.ts';
 import type { Policy } from './policy.ts';
 import { artifactReadingSchema, probeReadingSchema } from './readback.ts';
 import { TEST_FILES } from './test-files.ts';
@@ -114,19 +115,6 @@ export function settingsOf(policy: Policy): Record<string, unknown> {
     setup,
     'test-files': ownTestFiles,
   };
-}
-
-export function formatJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}
-
-/** Reads a JSON file of ours. Undefined if it is not what the schema describes. */
-export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
 }
 
 export function parseReceipt(text: string, source: string): Receipt {

@@ -26,7 +26,7 @@ export async function headerSize(bytes: Buffer): Promise<{ width: number; height
   }
 }
 
-export function refuseOversize(width: number, height: number): void {
+function refuseOversize(width: number, height: number): void {
   if (width * height <= LIMITS.framePixels) return;
   throw new DoesNotLoad(
     `it declares ${width}×${height}, past the limit of ${LIMITS.framePixels / 1e6} megapixels a frame`,

@@ -4,8 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { CannotCheck } from '../model/errors.ts';
 import { type Evidence, highlightsSchema, noHighlights } from '../model/evidence.ts';
+import { formatJson, parseJson } from '../model/json.ts';
 import { ANY_RESULTS_PATH } from '../model/paths.ts';
-import { type FileDigest, formatJson, parseJson, parseReceipt, type Receipt } from '../model/receipt.ts';
+import { type FileDigest, parseReceipt, type Receipt } from '../model/receipt.ts';
 import { countResults, formatCounts, noResults, parseResults, type Results, writeResults } from '../model/results.ts';
 import { digestFile, sha256Of } from './digest.ts';
 import { entryAt, mirrored, readIfPresent, remove, writeAtomically } from './files.ts';
@@ -93,7 +94,7 @@ export function findEvidenceFolders(path: string, levels = 2): string[] {
     .flatMap((name) => findEvidenceFolders(join(path, name), levels - 1));
 }
 
-export function resultsEntry(receipt: Receipt): FileDigest | undefined {
+function resultsEntry(receipt: Receipt): FileDigest | undefined {
   return receipt.files.find(({ path }) => ANY_RESULTS_PATH.test(path));
 }
 
