@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a}from"./chunk-57EBVIA4.js";import"./chunk-KGSACRQF.js";import"./chunk-L5NKPKG4.js";import"./chunk-YDGTNUDR.js";import"./chunk-Y3PIPO4M.js";import"./chunk-UI6FY4SG.js";import"./chunk-NMRWHJWZ.js";import"./chunk-XMV7WGG7.js";import"./chunk-JOBN5FG6.js";import"./chunk-TF5PPAQV.js";import"./chunk-3W27KHJG.js";import"./chunk-KA6F77YU.js";
-import"./chunk-AWI3K7UF.js";import"./chunk-O4F2HS57.js";import"./chunk-KFUGKTBG.js";import"./chunk-3GRXO674.js";import"./chunk-DWFNXXCD.js";import"./chunk-55CDFFVJ.js";export{a as Excursion};

@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);
-import{a,b,c}from"./chunk-P7MOPPLD.js";import"./chunk-BTBWDEJG.js";import"./chunk-XEVQ5JSV.js";import"./chunk-PA7GRZRQ.js";import"./chunk-V5X3LGDX.js";import"./chunk-UI6FY4SG.js";import"./chunk-NMRWHJWZ.js";import"./chunk-XMV7WGG7.js";import"./chunk-JOBN5FG6.js";import"./chunk-TF5PPAQV.js";import"./chunk-3W27KHJG.js";import"./chunk-KA6F77YU.js";
-import"./chunk-XQ2L5BRR.js";import"./chunk-AWI3K7UF.js";import"./chunk-O4F2HS57.js";import"./chunk-KFUGKTBG.js";import"./chunk-3GRXO674.js";import"./chunk-DWFNXXCD.js";import"./chunk-Z62MIIPD.js";import"./chunk-55CDFFVJ.js";export{b as readArtifacts,c as readBack,a as watchArtifacts};
