@@ -1,8 +1,9 @@
 import { listIgnored } from '../git/status.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
 import type { Checkout, Evidence } from '../model/evidence.ts';
 import { hasError } from '../model/finding.ts';
 import { subtract } from '../model/results.ts';
-import type { Facts } from '../rules/facts.ts';
+import type { BodyFacts, Facts } from '../rules/facts.ts';
 import { judgeRun, whatTheAuthorSays } from '../rules/judge.ts';
 import { unite } from '../rules/union.ts';
 import { sealEvidence } from '../system/evidence-folder.ts';
@@ -20,41 +21,42 @@ export interface CheckOptions extends RecordOptions {
 
 /** A full check: record, then verify. With the scope `record`, the judging stops at the run itself. */
 export async function check(session: Session, gate: Gate, options: CheckOptions, against: Against): Promise<Judged> {
-  const ignoredBefore = against.base ? await listIgnored(gate.repository) : [];
+  const { base, declared = { fixes: [], accept: [] } } = against;
+  const ignoredBefore = base ? await listIgnored(gate.repository) : [];
   const { evidence, tracked } = await record(session, gate, options);
   const { receipt } = evidence;
-  const checkout: Checkout = { head: receipt.head, tree: receipt.tree, changes: [] };
-  const { declared = { fixes: [], accept: [] } } = against;
   receipt.declared = declared;
+  const checkout: Checkout = { head: receipt.head, tree: receipt.tree, changes: [] };
+  const scene = { checkout, tracked, base, scope: options.scope, union: unite([evidence], gate.policy) };
 
   // The body is read only now, so that a claim published during the run counts, and again if extra runs take time.
-  let text = await against.readBody?.();
-  const union = unite([evidence], gate.policy);
-  if (!hasError(judgeRun({ ...gate, evidence: [evidence], union, checkout, scope: options.scope }))) {
-    const body = text && (await gatherBody(gate, text, { union, checkout, tracked, base: against.base }));
-    // Untracked files that the body claims are hashed while they are the main run's.
-    const claimed = [...(body?.files ?? [])].filter(([path, file]) => typeof file === 'object' && !tracked.has(path));
-    addFiles(
-      gate,
-      receipt,
-      claimed.map(([path]) => path),
-    );
+  const text = await against.readBody?.();
+  let tookTime = false;
+  if (!hasError(judgeRun({ ...gate, ...scene, evidence: [evidence] }))) {
+    const body = text && (await gatherBody(gate, text, scene));
+    addFiles(gate, receipt, untrackedClaims(body, tracked));
     if (!options.shard) receipt.declared = { ...declared, fixes: fixesOrSeal(evidence, declared.fixes) };
-    if (against.base) {
+    if (base) {
       const { fixes } = whatTheAuthorSays({ declared, body });
-      const { compare } = await import('./compare.ts');
-      const built = subtract(await listIgnored(gate.repository), ignoredBefore).filter(
-        (path) => !path.startsWith('.receipt'),
-      );
-      if (await compare(session, gate, evidence, { base: against.base, fixes, cache: options.cache, built }))
-        text = undefined;
+      const request = { base, fixes, cache: options.cache, built: await ignoredSince(gate, ignoredBefore) };
+      tookTime = await (await import('./compare.ts')).compare(session, gate, evidence, request);
     }
-  } else if (against.base)
+  } else if (base) {
     session.note('The tests were not compared with the base: that takes a good run on a clean tree.');
+  }
   sealEvidence(evidence);
-  const known = text;
-  const readBody = known ? () => Promise.resolve(known) : against.readBody;
-  return conclude(gate, [evidence], { checkout, tracked, scope: options.scope }, { ...against, readBody });
+  const readBody = text && !tookTime ? () => Promise.resolve(text) : against.readBody;
+  return conclude(gate, [evidence], scene, { ...against, readBody });
+}
+
+/** The untracked files that the body claims. They go into the receipt while they are still the main run's. */
+function untrackedClaims(body: BodyFacts | undefined, tracked: TrackedFiles): string[] {
+  const present = [...(body?.files ?? [])].filter(([, file]) => typeof file === 'object');
+  return present.map(([path]) => path).filter((path) => !tracked.has(path));
+}
+
+async function ignoredSince({ repository }: Gate, before: readonly string[]): Promise<string[]> {
+  return subtract(await listIgnored(repository), before).filter((path) => !path.startsWith('.receipt'));
 }
 
 /** A mistyped `--fixes` must not cost the run: the receipt is written without it, and `verify --fixes` can add it. */
