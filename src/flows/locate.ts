@@ -2,6 +2,7 @@ import { posix, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Locate } from '../junit/failure.ts';
+import { groupBy } from '../model/groups.ts';
 import { pathFrom } from '../system/files.ts';
 import type { Gate } from './gate.ts';
 
@@ -12,7 +13,7 @@ export function locator({ repository: { root }, policy }: Gate, tracked: Tracked
     const path = asPath(mentioned).replaceAll('\\', '/');
     const exact = [pathFrom(root, resolve(root, policy.directory, path)), path].find((each) => tracked.has(each));
     if (exact || path.startsWith('/')) return exact;
-    byName ??= groupByName(tracked.paths());
+    byName ??= groupBy(tracked.paths(), (each) => posix.basename(each));
     const candidates = byName.get(posix.basename(path))?.filter((each) => each.endsWith(`/${path}`));
     return candidates?.length === 1 ? candidates[0] : undefined;
   };
@@ -24,15 +25,4 @@ function asPath(mentioned: string): string {
   } catch {
     return mentioned;
   }
-}
-
-function groupByName(paths: Iterable<string>): Map<string, string[]> {
-  const groups = new Map<string, string[]>();
-  for (const path of paths) {
-    const name = posix.basename(path);
-    const group = groups.get(name) ?? [];
-    group.push(path);
-    groups.set(name, group);
-  }
-  return groups;
 }

@@ -1,23 +1,19 @@
 import type { Difference, Row } from '../model/difference.ts';
+import { groupBy } from '../model/groups.ts';
 import { idMatcher } from '../model/patterns.ts';
-import { allIds, intersect, type Results, STATUSES, type Status, subtract } from '../model/results.ts';
+import { allIds, intersect, type Results, STATUSES, subtract } from '../model/results.ts';
 
 export function differenceOf(a: Results, b: Results): Difference {
   const rowsOnlyIn = (one: Results, other: Results): Row[] =>
     STATUSES.flatMap((status) => subtract(one[status], other[status]).map((id) => ({ id, status })));
-  const unmatched = new Map<string, Status[]>();
-  for (const { id, status } of rowsOnlyIn(b, a)) {
-    const statuses = unmatched.get(id) ?? [];
-    statuses.push(status);
-    unmatched.set(id, statuses);
-  }
+  const unmatched = groupBy(rowsOnlyIn(b, a), ({ id }) => id);
   const [onlyInA, changed]: [Row[], Difference['changed']] = [[], []];
   for (const { id, status } of rowsOnlyIn(a, b)) {
     const other = unmatched.get(id)?.pop();
-    if (other) changed.push({ id, a: status, b: other });
+    if (other) changed.push({ id, a: status, b: other.status });
     else onlyInA.push({ id, status });
   }
-  const onlyInB = [...unmatched].flatMap(([id, statuses]) => statuses.map((status) => ({ id, status })));
+  const onlyInB = [...unmatched.values()].flat();
 
   // A volatile test still counts when it fails, so no pattern would help there.
   const ids = (rows: Row[]): string[] =>

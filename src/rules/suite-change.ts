@@ -1,3 +1,4 @@
+import { groupBy } from '../model/groups.ts';
 import { allIds, intersect, type Results, subtract } from '../model/results.ts';
 import { SUITE_ERROR, testName } from '../model/test-id.ts';
 import type { SuiteChange } from '../model/verdict.ts';
@@ -39,12 +40,7 @@ export function suiteChange(
 
 /** Pairs each gone test with one new passing test of the same name. `moved` holds the new ids. */
 function pairByName(gone: readonly string[], arrived: readonly string[]): { removed: string[]; moved: string[] } {
-  const byName = new Map<string, string[]>();
-  for (const id of arrived) {
-    const sameName = byName.get(nameOf(id)) ?? [];
-    sameName.push(id);
-    byName.set(nameOf(id), sameName);
-  }
+  const byName = groupBy(arrived, nameOf);
   const [removed, moved]: [string[], string[]] = [[], []];
   for (const id of gone) {
     const partner = byName.get(nameOf(id))?.pop();
