@@ -88,6 +88,7 @@ export async function compare(
     const preserve = receipt.files.map(({ path }) => path).filter((path) => path !== own);
     // What an extra run built in their place, unless that commit tracks it.
     const clearBuilt = async (): Promise<void> => {
+      if (built.length === 0) return;
       const { tracked } = await takeSnapshot(gate.repository);
       for (const path of built) if (!tracked.hasAnyUnder(path)) remove(resolve(gate.repository.root, path));
     };

@@ -15,7 +15,7 @@ import {
 } from '../git/checkout.ts';
 import { diffTrees } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
-import { type Change, takeSnapshot } from '../git/status.ts';
+import { type Change, type Snapshot, takeSnapshot } from '../git/status.ts';
 import { CannotCheck, explainError } from '../model/errors.ts';
 import { pathMatcher } from '../model/patterns.ts';
 import { subtract } from '../model/results.ts';
@@ -71,9 +71,8 @@ export class Excursion {
   static async recover(session: Session, repository: Repository, purpose: Purpose): Promise<void> {
     const journal = readJournal(repository, purpose);
     const excursion = new Excursion(session, repository, purpose, journal);
-    const { head, branch } = await takeSnapshot(repository);
-    const isAtHome = head === journal.home.commit && branch === journal.home.branch;
-    if (isAtHome || (!branch && journal.stops.includes(head))) {
+    const now = await takeSnapshot(repository);
+    if (isAt(journal.home, now) || (!now.branch && journal.stops.includes(now.head))) {
       session.warn(
         `An earlier run was killed before it had put the checkout back on ${nameOf(journal.home)}. Doing that now.`,
       );
@@ -105,8 +104,7 @@ export class Excursion {
 
   async #goHome({ afterKill }: { afterKill: boolean }): Promise<void> {
     const { home, shelved, carried, edited, flagged, ignore } = this.#journal;
-    const now = await takeSnapshot(this.#repository);
-    const hasLeft = this.#lastSwitch > 0 || now.head !== home.commit || now.branch !== home.branch;
+    const hasLeft = this.#lastSwitch > 0 || !isAt(home, await takeSnapshot(this.#repository));
     try {
       if (hasLeft) {
         this.#session.step(`Switching back to ${nameOf(home)}`);
@@ -178,6 +176,10 @@ export class Excursion {
     const failure = failureOf(await runInGate(session, { repository: this.#repository, policy: setup }, setup.command));
     return failure && `the setup command ${failure}`;
   }
+}
+
+function isAt({ commit, branch }: Position, now: Snapshot): boolean {
+  return now.head === commit && now.branch === branch;
 }
 
 function nameOf({ branch, commit }: Position): string {
