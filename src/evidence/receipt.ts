@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Declared } from '../findings/acceptance.ts';
 import { FINDING_CODES, type FindingCode } from '../findings/codes.ts';
 import { objectIdSchema } from '../git/objects.ts';
+import { STOP_CAUSES } from '../os/command.ts';
 import type { Policy } from '../policy/policy.ts';
 import { TEST_FILES } from '../policy/test-files.ts';
 import { formatCommand } from '../text/command-line.ts';
@@ -52,6 +53,7 @@ const checkRunSchema = z.object({
   command: z.string(),
   exitCode: z.int().nullable(),
   stopped: z.string().nullable(),
+  stoppedBy: z.enum(STOP_CAUSES).optional(),
 });
 export type CheckRun = z.output<typeof checkRunSchema>;
 
@@ -108,6 +110,7 @@ const receiptSchema = z.lazy(() =>
     exitCode: z.int().nullable(),
     /** Why there is no exit code: a signal, the time-out, or a program that could not start. */
     stopped: z.string().nullable(),
+    stoppedBy: z.enum(STOP_CAUSES).optional(),
     startedAt: z.iso.datetime(),
     finishedAt: z.iso.datetime(),
     task: z.string().nullable(),

@@ -1,5 +1,5 @@
 /** Whether the run that `init` tried gives reason to trust the policy. */
-import { failureOf, hasTimedOut } from '../os/command.ts';
+import { failureOf } from '../os/command.ts';
 import { number, plural, someOf } from '../text/wording.ts';
 import type { Project } from './project.ts';
 import { ecosystemOf } from './runners/all.ts';
@@ -33,7 +33,7 @@ export function problemsOf({ run, changed }: Tried, declared: Declared, expected
   const found = passed.length + failed.length + skipped.length;
   const problems: string[] = [];
   if (failed.length > 0) problems.push(`${plural(failed.length, 'test')} failed: ${someOf(failed, 3)}.`);
-  else if (hasTimedOut(run)) problems.push(`The command ${failure}. If it needs longer, give --timeout.`);
+  else if (run.stoppedBy === 'time') problems.push(`The command ${failure}. If it needs longer, give --timeout.`);
   else if (failure) problems.push(`The command ${failure}. Its output, above, says why.`);
 
   if (run.reports.unreadable.length > 0)

@@ -6,8 +6,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from '../text/command-line.ts';
 import { formatDuration } from '../text/duration.ts';
 import { errorCode } from '../text/errors.ts';
-import { type Children, GRACE_MS, guardAgainstOurDeath, signalGroup } from './children.ts';
+import type { Children } from './children.ts';
 import type { Io } from './io.ts';
+import { ProcessGroup } from './process-group.ts';
 
 export interface CommandOptions {
   cwd: string;
@@ -26,12 +27,20 @@ export interface CommandOptions {
   children?: Children | undefined;
   /** How long it has to end once it is told to. */
   graceMs?: number;
+  /** A program and its arguments that start the command, as a sandbox does. */
+  launcher?: readonly string[] | undefined;
+  /** Asked several times a second. An answer ends the command, and finishes the sentence "The command ...". */
+  whyStop?: () => string | undefined;
 }
+
+/** Its time ran out, a signal from elsewhere killed it, or `whyStop` gave a reason. */
+export const STOP_CAUSES = ['time', 'signal', 'limit'] as const;
 
 export interface Exit {
   exitCode: number | null;
   /** Why there is no exit code. It finishes the sentence "The command ...". */
   stopped: string | null;
+  stoppedBy?: (typeof STOP_CAUSES)[number] | undefined;
 }
 
 const WINDOWS = process.platform === 'win32';
@@ -39,24 +48,21 @@ const WINDOWS = process.platform === 'win32';
 const DRAIN_MS = 200;
 /** More than a pipe holds. */
 const LAST_OUTPUT_BYTES = 2 ** 20;
+const WATCH_MS = 100;
 const ASK_TIMEOUT_MS = 120_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** How a command went wrong, to finish the sentence "The command ...". Undefined if it went well. */
 export function failureOf({ exitCode, stopped }: Exit): string | undefined {
   return stopped ?? (exitCode === 0 ? undefined : `exited with code ${exitCode}`);
 }
 
-export function hasTimedOut({ stopped }: Exit): boolean {
-  return stopped?.startsWith('timed out') ?? false;
-}
-
 /** Runs a command in a process group of its own, with its output passed on as it comes. */
 export async function runCommand(command: Command, options: CommandOptions): Promise<Exit> {
-  const { cwd, signal, output, stdout, watch, children } = options;
+  const { cwd, signal, output, stdout, watch, children, launcher = [] } = options;
   signal.throwIfAborted();
   if (!existsSync(cwd)) return { exitCode: null, stopped: 'could not start: its directory does not exist' };
-  const [program = '', ...args] = typeof command === 'string' ? bashArgv(command, options.args) : command;
+  const argv = typeof command === 'string' ? bashArgv(command, options.args) : command;
+  const [program = '', ...args] = [...launcher, ...argv];
   // On Windows, programs such as npm are .cmd files, which need their arguments escaped for cmd.exe.
   const start = WINDOWS ? (await import('cross-spawn')).default : spawn;
   // Handed a terminal, the runner keeps its colours.
@@ -109,54 +115,60 @@ function relay(child: ChildProcess, stream: Readable, output: Writable): void {
   });
 }
 
+/** Waits for the command to end, and ends it if it must not go on. */
 async function supervise(child: ChildProcess, program: string, options: CommandOptions): Promise<Exit> {
-  const { signal, timeoutMs, children, graceMs = GRACE_MS } = options;
-  const { pid } = child;
-  const exited = new Promise<Exit>((resolve) => {
+  const exited = exitOf(child, program);
+  if (child.pid === undefined) return exited;
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  const group = new ProcessGroup(child.pid, options.graceMs);
+  const ended = new AbortController();
+
+  const stop = await Promise.race([exited.then(() => undefined), reasonToStop(options, ended.signal)]);
+  ended.abort();
+  if (stop) await group.end(options.signal.reason?.signal ?? 'SIGTERM', exited);
+  else options.children?.noteLeftovers(child.pid);
+  await lastOutput(child, closed);
+  group.release();
+  return stop ? { exitCode: null, ...stop } : exited;
+}
+
+function exitOf(child: ChildProcess, program: string): Promise<Exit> {
+  return new Promise((resolve) => {
     child.once('error', (error) => {
       const cause = errorCode(error) === 'ENOENT' ? `${program} was not found` : error.message;
       resolve({ exitCode: null, stopped: `could not start: ${cause}` });
     });
-    child.once('exit', (exitCode, name) => resolve({ exitCode, stopped: name && `was killed by ${name}` }));
+    child.once('exit', (exitCode, name) =>
+      resolve(name ? { exitCode, stopped: `was killed by ${name}`, stoppedBy: 'signal' } : { exitCode, stopped: null }),
+    );
   });
-  if (pid === undefined) return exited;
+}
 
-  let stopped: string | null = null;
-  let killAt = 0;
-  const timers = [
-    setTimeout(
-      () => stop(`timed out after ${formatDuration(timeoutMs)}`, 'SIGTERM'),
-      Math.min(timeoutMs, MAX_TIMER_MS),
-    ),
-  ];
-  const stop = (reason: string, name: NodeJS.Signals): void => {
-    stopped ??= reason;
-    killAt ||= Date.now() + graceMs;
-    signalGroup(pid, name);
-    timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), graceMs));
-  };
-  const onAbort = (): void => stop('was interrupted', signal.reason?.signal ?? 'SIGTERM');
-  signal.addEventListener('abort', onAbort);
-  const dismissGuard = guardAgainstOurDeath(pid);
-  const closed = new Promise((resolve) => child.once('close', resolve));
+/** Resolves when the command has to be ended. It stops watching once the command has `ended`. */
+function reasonToStop(
+  { signal, timeoutMs, whyStop }: CommandOptions,
+  ended: AbortSignal,
+): Promise<Omit<Exit, 'exitCode'>> {
+  const deadline = performance.now() + timeoutMs;
+  return new Promise((resolve) => {
+    const look = (): void => {
+      const overLimit = whyStop?.();
+      if (overLimit) resolve({ stopped: overLimit, stoppedBy: 'limit' });
+      else if (performance.now() >= deadline)
+        resolve({ stopped: `timed out after ${formatDuration(timeoutMs)}`, stoppedBy: 'time' });
+    };
+    const timer = setInterval(look, Math.min(WATCH_MS, timeoutMs));
+    ended.addEventListener('abort', () => clearInterval(timer));
+    signal.addEventListener('abort', () => resolve({ stopped: 'was interrupted' }), { signal: ended });
+  });
+}
 
-  const exit = await exited;
-  clearTimeout(timers[0]);
+/** Lets what is left in the pipes arrive, and closes them. */
+async function lastOutput(child: ChildProcess, closed: Promise<unknown>): Promise<void> {
   // The immediate lets output that is already waiting be read, however late the timer fires.
-  await Promise.race([
-    closed,
-    new Promise((resolve) => timers.push(setTimeout(() => setImmediate(resolve), DRAIN_MS))),
-  ]);
-  // A shell dies at once, while the runner under it may still be cleaning up: the group gets its full grace.
-  while (Date.now() < killAt && signalGroup(pid, 0)) await sleep(20);
-  if (stopped) signalGroup(pid, 'SIGKILL');
-  else children?.noteLeftovers(pid);
-  for (const timer of timers) clearTimeout(timer);
-  signal.removeEventListener('abort', onAbort);
-  dismissGuard();
+  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false }).then(() => new Promise(setImmediate))]);
   child.stdout?.destroy();
   child.stderr?.destroy();
-  return stopped ? { exitCode: null, stopped } : exit;
 }
 
 /** What a workflow's `shell: bash` runs. */

@@ -175,6 +175,7 @@ export async function describeMainRun(job: Job, start: Start, run: MainRun, read
     command: commandOf(job),
     exitCode: run.exitCode,
     stopped: run.stopped,
+    stoppedBy: run.stoppedBy,
     startedAt: run.startedAt,
     finishedAt: run.finishedAt,
     task: job.task ?? null,

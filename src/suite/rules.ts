@@ -1,6 +1,6 @@
 import type { Receipt } from '../evidence/receipt.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
-import { type Exit, failureOf, hasTimedOut } from '../os/command.ts';
+import { type Exit, failureOf } from '../os/command.ts';
 import type { Results } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { number, plural } from '../text/wording.ts';
@@ -16,7 +16,9 @@ export function commandFailed(receipt: Receipt): Observation[] {
 
 /** What to do about a command that failed. */
 export function fixFor(exit: Exit): string {
-  return hasTimedOut(exit) ? 'Find what hangs, or raise `timeout`.' : 'Its output says why. Fix that and run again.';
+  return exit.stoppedBy === 'time'
+    ? 'Find what hangs, or raise `timeout`.'
+    : 'Its output says why. Fix that and run again.';
 }
 
 export function reportMissing(receipt: Receipt): Observation[] {

@@ -4,7 +4,6 @@ import type { Reports } from '../evidence/receipt.ts';
 import { type Snapshot, takeSnapshot } from '../git/status.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
-import { hasTimedOut } from '../os/command.ts';
 import { type Failure, tracedResults } from '../reports/highlights.ts';
 import type { TracedResults } from '../results/by-report.ts';
 import { CannotCheck } from '../text/errors.ts';
@@ -131,6 +130,6 @@ async function runAt(
   if (doubt) return unsound(doubt);
   const problem = whyNoResults(run) ?? (mustBeWhole ? whyNotWhole(run, usual) : undefined);
   return problem
-    ? { problem, hasHung: hasTimedOut(run) }
+    ? { problem, hasHung: run.stoppedBy === 'time' }
     : { results: tracedResults(run), reports: run.reports, failures: run.highlights.failures };
 }

@@ -90,11 +90,11 @@ export class Witness {
 }
 
 /** Why a run cannot be taken to have ended by itself, if it cannot. A time-out is known for what it is. */
-export function cutShort({ exitCode, stopped }: Exit): string | undefined {
+export function cutShort({ exitCode, stopped, stoppedBy }: Exit): string | undefined {
   // A shell gives 128 and the signal's number for a command that was killed.
   const [signal] =
     Object.entries(constants.signals).find(([name, number]) => FATAL_SIGNAL.test(name) && exitCode === 128 + number) ??
     [];
   if (signal) return `the command exited with code ${exitCode}, as one that is killed by ${signal} does`;
-  return stopped?.startsWith('was killed') ? `the command ${stopped}` : undefined;
+  return stoppedBy === 'signal' ? `the command ${stopped}` : undefined;
 }

@@ -43,7 +43,7 @@ test.each([
   ],
   [
     'a time-out',
-    { exitCode: null, stopped: 'timed out after 1s', reports: NO_REPORTS },
+    { exitCode: null, stopped: 'timed out after 1s', stoppedBy: 'time', reports: NO_REPORTS },
     [{ code: 'command-failed', fix: expect.stringContaining('timeout') }],
   ],
   [
