@@ -8,6 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { remove } from '../os/files.ts';
 import type { Io, Log } from '../os/io.ts';
 import { unlessAborted } from '../os/waiting.ts';
+import { hideInLog } from '../secrets/output.ts';
+import { Secrets } from '../secrets/secrets.ts';
 import { type Paint, painter, renderNote, renderStep } from '../text/terminal.ts';
 
 /** What a `run:` step would not get, or could use to speak for this step. */
@@ -28,12 +30,21 @@ export interface StepHost {
 
 export const paintFor = ({ NO_COLOR }: NodeJS.ProcessEnv): Paint => painter(!NO_COLOR);
 
+/** The runner's own tokens are never committed, which saves most steps the search for them. */
+export function secretsOfStep({ env, input }: StepHost): Secrets {
+  const secrets = new Secrets();
+  secrets.add([input('token'), env.ACTIONS_RUNTIME_TOKEN ?? '', env.ACTIONS_ID_TOKEN_REQUEST_TOKEN ?? ''], 'secret');
+  secrets.addFromEnvironment(env);
+  return secrets;
+}
+
 /**
  * Runs `work` with the runner's workflow commands switched off, so that nothing the tests print can be one.
  * Both of their streams go to our standard output, because the runner reads ours separately and so out of order.
  */
 export async function withCommandsOff<T>(
   { env: inherited, stdout, signal }: StepHost,
+  secrets: Secrets,
   warn: Log['warn'],
   work: (io: Io, scratch: string) => Promise<T>,
 ): Promise<T> {
@@ -47,15 +58,20 @@ export async function withCommandsOff<T>(
   // Never the stream itself: a command that was handed it could still write after commands are back on.
   const output = relayTo(stdout);
   const log: Log = {
-    step: (text) => output.write(renderStep(text, paint)),
-    note: (text) => output.write(renderNote(text, paint)),
+    step: (text) => output.write(renderStep(hideInLog(secrets, text), paint)),
+    note: (text) => output.write(renderNote(hideInLog(secrets, text), paint)),
     warn,
     output,
   };
   const resume = randomUUID();
   stdout.write(`::stop-commands::${resume}\n`);
+  // One write, in its turn: the runner has the mask before any later line, and nothing else comes while commands are on.
+  secrets.onMask = (value) =>
+    output.write(
+      `\n::${resume}::\n::add-mask::${value.replace(/[%\r\n]/g, encodeURIComponent)}\n::stop-commands::${resume}\n`,
+    );
   try {
-    return await work({ cwd: env.GITHUB_WORKSPACE || process.cwd(), env, log, signal }, scratch);
+    return await work({ cwd: env.GITHUB_WORKSPACE || process.cwd(), env, log, secrets, signal }, scratch);
   } finally {
     const passedOn = finished(output.end());
     await unlessAborted(signal, () => passedOn).catch(() =>

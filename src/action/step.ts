@@ -5,13 +5,14 @@ import { GitHub } from '../github/client.ts';
 import { openJob } from '../job/open.ts';
 import { appendToLedger } from '../ledger/append.ts';
 import type { Io } from '../os/io.ts';
+import { hideInLog } from '../secrets/output.ts';
 import type { Annotation } from '../summary/annotations.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { safeLines } from '../text/terminal.ts';
 import { type Context, readContext, runUrl } from './context.ts';
 import { runGate } from './gate.ts';
 import { type Inputs, readInputs } from './inputs.ts';
-import { paintFor, type StepHost, withCommandsOff } from './io.ts';
+import { paintFor, type StepHost, secretsOfStep, withCommandsOff } from './io.ts';
 import { logOrgPolicy } from './org-policy.ts';
 import { reportAudit, reportError, reportTrial, reportVerdict, type StepReport } from './report.ts';
 import { rerunOutdated } from './rerun.ts';
@@ -30,11 +31,13 @@ export interface Step {
 /** Does what the inputs ask. Whatever is thrown anywhere is caught here. */
 export async function runStep(host: StepHost): Promise<StepReport> {
   const { env, signal } = host;
+  const secrets = secretsOfStep(host);
   const warnings: Annotation[] = [];
-  const warn = (text: string): void => void warnings.push({ level: 'warning', message: safeLines(text) });
+  const warn = (text: string): void =>
+    void warnings.push({ level: 'warning', message: safeLines(hideInLog(secrets, text)) });
   let soFar: StepReport | undefined;
   let isTrial = false;
-  const report = await withCommandsOff(host, warn, async (io, scratch) => {
+  const report = await withCommandsOff(host, secrets, warn, async (io, scratch) => {
     const [inputs, context] = [readInputs(host.input), readContext(env)];
     const { token, enforce } = inputs;
     isTrial = !enforce;

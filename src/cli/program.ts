@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { hideInLog } from '../secrets/output.ts';
 import { CannotCheck, explainError } from '../text/errors.ts';
 import { renderError } from '../text/terminal.ts';
 import { COMMANDS } from './commands.ts';
@@ -11,6 +12,7 @@ export async function runProgram(words: string[], version: string, host: Host): 
   const terminal = openTerminal(host);
   const separator = words.includes('--') ? words.indexOf('--') : words.length;
   const flags = words.slice(0, separator);
+  terminal.secrets.addFromCommand(words);
   let exitCode = 2;
   const finish = (code: number): void => {
     exitCode = code;
@@ -24,9 +26,8 @@ export async function runProgram(words: string[], version: string, host: Host): 
     // The argument parser has already printed a usage error.
     const isUsage = error instanceof CommanderError;
     if (isUsage && error.exitCode === 0) return 0;
-    const message = isUsage
-      ? error.message
-      : explainError(error instanceof CannotCheck ? error : (host.signal.reason ?? error));
+    const cause = error instanceof CannotCheck ? error : (host.signal.reason ?? error);
+    const message = hideInLog(terminal.secrets, isUsage ? error.message : explainError(cause));
     if (!isUsage) terminal.tell((paint) => renderError(message, paint));
     const tests = { passed: 0, failed: 0, skipped: 0 };
     if (flags.includes('--json'))
@@ -40,7 +41,7 @@ function buildProgram(terminal: Terminal, argv: string[], finish: (exitCode: num
   const exitCodes = 'Exit codes: 0 pass, 1 an error finding, 2 could not check.';
   const program = new Command('receipt-check')
     .description('Runs your tests, writes a receipt, and holds the claim in a pull request against it.')
-    .configureOutput({ writeOut: terminal.answer, writeErr: terminal.tell })
+    .configureOutput({ writeOut: terminal.answer, writeErr: (text) => terminal.tell(terminal.secrets.hide(text)) })
     .exitOverride()
     .showHelpAfterError('(add --help for usage)')
     .addHelpText('after', `${helpWith(['init', 'run', 'publish'])}\n\n${exitCodes}`);

@@ -1,9 +1,11 @@
 import { addAbortSignal, type Readable, type Writable } from 'node:stream';
 import type { Io, Log } from '../os/io.ts';
+import { hideInLog } from '../secrets/output.ts';
+import { Secrets } from '../secrets/secrets.ts';
 import { type Paint, painter, renderNote, renderStep, renderWarning } from '../text/terminal.ts';
 
 /** The program's process. */
-export interface Host extends Omit<Io, 'log'> {
+export interface Host extends Omit<Io, 'log' | 'secrets'> {
   /** A function, because opening it costs time that most commands need not pay. */
   stdin(): Readable & { isTTY?: boolean };
   stdout: Output;
@@ -25,16 +27,19 @@ export function openTerminal({ stdout, stderr, ...host }: Host): Terminal {
     return (render) => stream.write(typeof render === 'string' ? render : render(paint));
   };
   const tell = writerTo(stderr);
+  const secrets = new Secrets();
+  secrets.addFromEnvironment(host.env);
   const log: Log = {
-    step: (text) => tell((paint) => renderStep(text, paint)),
-    note: (text) => tell((paint) => renderNote(text, paint)),
-    warn: (text) => tell((paint) => renderWarning(text, paint)),
+    step: (text) => tell((paint) => renderStep(hideInLog(secrets, text), paint)),
+    note: (text) => tell((paint) => renderNote(hideInLog(secrets, text), paint)),
+    warn: (text) => tell((paint) => renderWarning(hideInLog(secrets, text), paint)),
     output: stderr,
   };
   return {
     ...host,
     stdin: () => addAbortSignal(host.signal, host.stdin()),
     log,
+    secrets,
     tell,
     answer: writerTo(stdout),
   };

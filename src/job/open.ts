@@ -38,6 +38,10 @@ export function jobUnder(
   const own = withOverrides(bytes ? parsePolicy(bytes, label) : defaultPolicy(), overrides);
   const held = org && tighten(org.keys, bytes ? judgingKeysIn(bytes, label) : {});
   const overridden = Object.entries(overrides).flatMap(([key, value]) => (value === undefined ? [] : [key]));
+  const probes = own.probes.map(({ url, command }) => url ?? command);
+  const checks = [...Object.values(own.checks), ...own.artifacts.map(({ check }) => check)];
+  for (const command of [own.command, own.setup, own.mutation.focus, ...checks, ...probes])
+    io.secrets.addFromCommand(command ?? '');
   return {
     ...io,
     repository,

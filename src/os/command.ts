@@ -3,6 +3,8 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { OutputFilter } from '../secrets/output.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import type { Command } from '../text/command-line.ts';
 import { formatDuration } from '../text/duration.ts';
 import { errorCode } from '../text/errors.ts';
@@ -17,6 +19,8 @@ export interface CommandOptions {
   /** Aborting ends the command and everything it started. The promise then rejects with the reason. */
   signal: AbortSignal;
   output: Writable;
+  /** They are hidden in `output` and learn its masks, unless it is a terminal. */
+  secrets?: Secrets;
   /** Takes the standard output in place of `output`. */
   stdout?: (bytes: Buffer) => void;
   /** Sees what goes to `output`, unless that is a terminal, to which the command writes by itself. */
@@ -75,9 +79,10 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   });
   if (stdout) child.stdout?.on('data', stdout);
   if (watch) for (const stream of [child.stdout, child.stderr]) stream?.on('data', watch);
-  for (const stream of [stdout ? null : child.stdout, child.stderr]) if (stream) relay(child, stream, output);
+  const flushes = [stdout ? null : child.stdout, child.stderr].map((stream) => stream && relay(child, stream, options));
 
   const exit = await supervise(child, program, options);
+  for (const flush of flushes) flush?.();
   signal.throwIfAborted();
   return exit;
 }
@@ -94,8 +99,12 @@ export async function askCommand(
   return { ...exit, stdout: Buffer.concat(pieces).toString() };
 }
 
-/** Passes output on no faster than it is read. If the reader has gone it is dropped, and the command goes on. */
-function relay(child: ChildProcess, stream: Readable, output: Writable): void {
+/**
+ * Passes output on no faster than it is read. If the reader has gone it is dropped, and the command goes on.
+ * Returns the function that passes on an unfinished last line.
+ */
+function relay(child: ChildProcess, stream: Readable, { output, secrets }: CommandOptions): () => void {
+  const filter = secrets && new OutputFilter(secrets);
   const events = ['drain', 'close', 'error'];
   let allowance = 0;
   const resume = (): void => void stream.resume();
@@ -106,13 +115,14 @@ function relay(child: ChildProcess, stream: Readable, output: Writable): void {
   });
   stream.on('data', (bytes: Buffer) => {
     allowance -= bytes.length;
-    output.write(bytes);
+    output.write(filter?.write(bytes) ?? bytes);
     if (output.writableNeedDrain && !output.errored && allowance < 0) stream.pause();
   });
   for (const event of events) output.on(event, resume);
   stream.once('close', () => {
     for (const event of events) output.off(event, resume);
   });
+  return () => filter && output.write(filter.end());
 }
 
 /** Waits for the command to end, and ends it if it must not go on. */

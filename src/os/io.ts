@@ -1,4 +1,5 @@
 import type { Writable } from 'node:stream';
+import type { Secrets } from '../secrets/secrets.ts';
 
 export interface Log {
   /** Names a step as it starts. */
@@ -15,5 +16,6 @@ export interface Io {
   cwd: string;
   env: NodeJS.ProcessEnv;
   log: Log;
+  secrets: Secrets;
   signal: AbortSignal;
 }

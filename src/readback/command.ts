@@ -17,7 +17,7 @@ export interface ReadbackReport {
 
 /** `receipt-check readback`: runs a producing command, if there is one, and reads its files. It needs no repository. */
 export async function readBackFiles(
-  { cwd, env, log, signal }: Io,
+  { cwd, env, log, secrets, signal }: Io,
   request: {
     files: string[];
     expected: Omit<Artifact, 'path'>;
@@ -28,7 +28,7 @@ export async function readBackFiles(
 ): Promise<ReadbackReport> {
   const { command, expected, timeout } = request;
   const artifacts = [...new Set(request.files)].map((path) => ({ ...expected, path, produced: command !== undefined }));
-  const options = { cwd, env, signal, timeoutMs: timeout, output: log.output };
+  const options = { cwd, env, signal, timeoutMs: timeout, output: log.output, secrets };
   const watch = watchArtifacts(cwd, artifacts);
   if (command) {
     log.step(`Running ${formatCommand(command)}`);

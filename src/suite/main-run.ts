@@ -27,6 +27,7 @@ import {
   withOnlyANewMode,
 } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
+import { vetSecrets } from '../job/vet.ts';
 import { digestFile, type FileDigest } from '../os/digest.ts';
 import { copy, entryAt, isWriteDenied, mirrored, move, remove, rewrittenSince, stampsOf } from '../os/files.ts';
 import { subtract } from '../results/lists.ts';
@@ -57,6 +58,7 @@ export async function prepareMainRun(job: Job): Promise<Start> {
   commandOf(job);
   log.step('Checking the tree');
   const snapshot = job.arrival?.snapshot ?? (await lookAtTree(job));
+  await vetSecrets(job, snapshot.head);
   refuseUnsafeFolder(folder, snapshot.tracked);
   const lastRun = filesOfLastRun(folder);
   resetEvidence(folder);

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import type { Reports } from '../evidence/receipt.ts';
 import type { TrackedFiles } from '../git/tracked.ts';
 import { commandOptions, type Job } from '../job/job.ts';
+import { vetSecrets } from '../job/vet.ts';
 import { type Exit, runCommand } from '../os/command.ts';
 import type { FileDigest } from '../os/digest.ts';
 import { entryAt, readPieces, stampsOf, writeStamp } from '../os/files.ts';
@@ -57,6 +58,7 @@ export async function runTests(job: Job, tracked: TrackedFiles, bystanders: Byst
   const hits = new CacheHits();
   const exit = await runCommand(commandOf(job), { ...commandOptions(job), watch: (bytes) => hits.add(bytes) });
   const finishedAt = new Date().toISOString();
+  await vetSecrets(job);
 
   const { written, passedOver } = findNewReports(job, tracked, bystanders);
   const read = readWithinLimit(job, tracked, written);

@@ -2,6 +2,7 @@ import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
 import { openRepository } from '../../src/git/repository.ts';
 import { openJob } from '../../src/job/open.ts';
+import { Secrets } from '../../src/secrets/secrets.ts';
 import { runVariants } from '../../src/suite/variants.ts';
 import { BASE_ENV } from '../support/process.js';
 import { POLICY } from '../support/project.js';
@@ -22,7 +23,7 @@ async function eventsOf(...kinds) {
   project.git('checkout', 'work');
   const before = stateOf(project.write({ 'out/main': "the main run's" }));
   const log = { step() {}, note() {}, warn: (text) => expect.fail(text), output: new PassThrough().resume() };
-  const io = { cwd: project.dir, env: BASE_ENV, log, signal: new AbortController().signal };
+  const io = { cwd: project.dir, env: BASE_ENV, log, secrets: new Secrets(), signal: new AbortController().signal };
   const job = openJob(io, await openRepository(io), { path: POLICY, isRequired: true, overrides: {} });
   const outcomes = await runVariants(job, variants, {
     inTheWay: ['out'],

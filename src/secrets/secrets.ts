@@ -1,0 +1,88 @@
+import type { Command } from '../text/command-line.ts';
+import { Finder, SHORTEST } from './finder.ts';
+import { secretsInCommand, secretsInVariable } from './sources.ts';
+
+/** A field of a JSON or XML credential that is shorter than this is more likely a name than a value. */
+const SHORTEST_FIELD = 16;
+
+/** The values that must not leave a job. They grow in number as its commands ask for masks. */
+export class Secrets {
+  /** Passes a mask on to the runner. */
+  onMask: ((value: string) => void) | undefined;
+  readonly #known = new Map<string, 'unvetted' | 'secret' | 'committed'>();
+  #finder: Finder | undefined;
+
+  addFromEnvironment(env: NodeJS.ProcessEnv): void {
+    for (const [name, value = ''] of Object.entries(env)) this.add(secretsInVariable(name, value));
+  }
+
+  /** Each counts as a secret until `vet` finds it committed. */
+  add(values: readonly string[], standing: 'unvetted' | 'secret' = 'unvetted'): void {
+    for (const part of values.flatMap(partsOf).filter((each) => !this.#known.has(each))) {
+      this.#known.set(part, standing);
+      this.#finder = undefined;
+    }
+  }
+
+  addFromCommand(command: Command): void {
+    if (typeof command === 'string') this.add(secretsInCommand(command));
+    else
+      for (const word of command) {
+        const [, name = '', value = word] = /^([\w.-]+)=(.*)/s.exec(word) ?? [];
+        this.add(secretsInVariable(name, value));
+      }
+  }
+
+  /** Lets go of the values that are committed. `search` gives a text that holds each of these lines which is. */
+  async vet(search: (lines: string[]) => Promise<string>): Promise<void> {
+    const linesOf = (value: string): string[] => value.split(/[\r\n]/).filter((line) => line.trim());
+    const values = this.#withStanding('unvetted');
+    if (values.length === 0) return;
+    const found = await search(values.flatMap(linesOf));
+    for (const value of values)
+      this.#known.set(value, linesOf(value).every((line) => found.includes(line)) ? 'committed' : 'secret');
+    this.#finder = undefined;
+  }
+
+  isCommitted(value: string): boolean {
+    return this.#known.get(value) === 'committed';
+  }
+
+  get values(): string[] {
+    return [...this.#withStanding('secret'), ...this.#withStanding('unvetted')];
+  }
+
+  /** Finds those that are known now. */
+  get finder(): Finder {
+    this.#finder ??= new Finder(this.values);
+    return this.#finder;
+  }
+
+  hide(text: string): string {
+    return this.finder.replace(text);
+  }
+
+  /** A copy without the variables that are a secret or hold one. */
+  environmentWithout(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    return Object.fromEntries(Object.entries(env).filter(([, value = '']) => this.hide(value) === value));
+  }
+
+  /** The command with nothing where each secret was, as in `API_KEY= npm test`. */
+  commandWithout(command: Command): Command {
+    const strip = (text: string): string => this.finder.replace(text, '');
+    return typeof command === 'string' ? strip(command) : command.map(strip);
+  }
+
+  #withStanding(wanted: string): string[] {
+    return [...this.#known].flatMap(([value, standing]) => (standing === wanted ? [value] : []));
+  }
+}
+
+/** A value, and the lines and fields of it that may be printed alone. None takes in the markup around it. */
+function partsOf(value: string): string[] {
+  const lines = value.split(/[\r\n]/).filter((line) => !/["<>]/.test(line));
+  const fields = value.split(/[\r\n"<>]|\\n/).filter((field) => field.trim().length >= SHORTEST_FIELD);
+  return [value, ...lines, ...fields]
+    .map((part) => /[^\s"'\\](?:.*[^\s"'\\])?/s.exec(part)?.[0] ?? '')
+    .filter((part) => part.length >= SHORTEST && /[^*]/.test(part));
+}
