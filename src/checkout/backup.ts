@@ -1,58 +1,81 @@
 import { readdirSync, readlinkSync, rmdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { writeFromIndex } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import { digestFile, sha256Of } from '../os/digest.ts';
-import { copy, entryAt, entryBelow, firstNonFolder, move, remove } from '../os/files.ts';
+import { copy, entryAt, entryBelow, firstNonFolder, ifPresent, move, remove } from '../os/files.ts';
 import type { BackedUp, Home, Journal } from './journal.ts';
 import { type Kind, makeWritable, type Rescue } from './rescue.ts';
+import { checkoutName, sharedDir, storedName, UNSEARCHED } from './storage.ts';
 
 /** Keeps the user's files safe while other commits are checked out. A file is in it whole or not at all. */
 export class Backup {
   readonly #root: string;
   readonly #folder: string;
+  readonly #oldFolder: string;
+  /** Holds the copies of staged files. */
+  readonly #staged: string;
   readonly #journal: Journal;
   readonly #rescue: Rescue;
 
-  constructor({ root, stateDir }: Repository, journal: Journal, rescue: Rescue) {
-    this.#root = root;
-    this.#folder = join(stateDir, `${journal.purpose}-backup`);
+  constructor(repository: Repository, journal: Journal, rescue: Rescue) {
+    this.#root = repository.root;
     this.#journal = journal;
     this.#rescue = rescue;
+    this.#oldFolder = join(repository.stateDir, `${journal.purpose}-backup`);
+    this.#folder = join(sharedDir(repository), 'backups', checkoutName(repository), journal.purpose);
+    this.#staged = join(this.#folder, UNSEARCHED);
   }
 
   /** A backup with no journal is from a run whose journal was deleted by hand. It may still hold someone's files. */
   start(): void {
-    if (entryAt(this.#folder)) move(this.#folder, this.#rescue.placeFor(basename(this.#folder), 'work'));
+    for (const folder of [this.#oldFolder, this.#folder]) this.#rescue.keepContents(folder, 'backup/');
   }
 
-  add(paths: readonly string[], how: 'moved' | 'copied', kind: Kind): void {
+  /** Call it before finishing a killed run's work. Earlier releases kept the backup beside the journal. */
+  resume(): void {
+    if (entryAt(this.#oldFolder) && !entryAt(this.#folder)) move(this.#oldFolder, this.#folder);
+    if (entryAt(join(this.#folder, 'staged'))) move(join(this.#folder, 'staged'), join(this.#staged, 'staged'));
+  }
+
+  add(paths: readonly string[], how: Exclude<BackedUp['how'], 'absent'>, kind: Kind): void {
     if (paths.length === 0) return;
     const earlier = this.#journal.entries.backedUp;
-    const added = paths.map((path): BackedUp => ({ path, kind, how: entryBelow(this.#root, path) ? how : 'absent' }));
+    const added = paths.map((path): BackedUp => {
+      const storedAs = storedName(path, resolve(this.#root, path));
+      // A local file that has just vanished was not deleted for good by the user.
+      return { path, kind, storedAs, how: how === 'guarded' || entryBelow(this.#root, path) ? how : 'absent' };
+    });
     this.#journal.write({ backedUp: [...earlier, ...added] });
     for (const [index, entry] of added.entries()) {
       const [source, slot] = [resolve(this.#root, entry.path), this.#slot(earlier.length + index, entry)];
       if (!entryBelow(this.#root, entry.path)) continue;
-      if (how === 'moved') move(source, slot);
-      else copyWhole(source, slot);
+      if (how === 'moved' || how === 'unlinked') move(source, slot);
+      else ifPresent(() => copyWhole(source, slot));
     }
   }
 
   /** Keeps a repository's index, and its staged files as files, in case the index cannot be put back. */
   async addIndex(repository: Repository, { prefix }: Home, staged: readonly string[]): Promise<void> {
-    await writeFromIndex(repository, staged, join(this.#folder, 'staged', prefix));
+    await writeFromIndex(repository, staged, join(this.#staged, 'staged', prefix));
     copyWhole(join(repository.gitDir, 'index'), this.#indexOf(prefix));
   }
 
   /** Rescues the index's version of each of these files, unless it is the one that was staged before the trip. */
   async rescueStagedSince(repository: Repository, { prefix }: Home, paths: readonly string[]): Promise<void> {
-    const [before, now] = [join(this.#folder, 'staged', prefix), join(this.#folder, 'staged-since', prefix)];
+    const [before, now] = [join(this.#staged, 'staged', prefix), join(this.#staged, 'staged-since', prefix)];
     remove(now);
     await writeFromIndex(repository, paths, now);
     for (const path of paths)
       if (entryAt(join(now, path)) && !isSameFile(join(now, path), join(before, path)))
-        move(join(now, path), this.#rescue.placeFor(`staged/${prefix}${path}`, 'work'));
+        this.#rescue.keep(join(now, path), `staged/${prefix}${path}`, 'work');
+  }
+
+  /** Rescues the index's version of each of these files. */
+  async rescueStaged(repository: Repository, { prefix }: Home, paths: readonly string[]): Promise<void> {
+    const copies = join(this.#staged, 'unsaved');
+    await writeFromIndex(repository, paths, copies);
+    this.#rescue.keepContents(copies, `staged/${prefix}`);
   }
 
   restoreIndex({ gitDir }: Repository, { prefix }: Home): void {
@@ -61,8 +84,7 @@ export class Backup {
 
   /** For an index that cannot be put back: what was staged is rescued as files. */
   giveUpIndex({ prefix }: Home): void {
-    const staged = join(this.#folder, 'staged', prefix);
-    if (entryAt(staged)) move(staged, this.#rescue.placeFor(`staged/${prefix}`.slice(0, -1), 'work'));
+    this.#rescue.keepContents(join(this.#staged, 'staged', prefix), `staged/${prefix}`);
   }
 
   /** The files that have left their places. One that is in the journal may not have, if a kill came between. */
@@ -78,9 +100,9 @@ export class Backup {
 
   /**
    * Puts the files back, the earliest version of each last. `identify` says what stands in a file's place, given what
-   * the file itself is. It may be just what git checked out.
+   * the file itself is. It may be just what git checked out. A local file that `isInUse` is not swapped under its user.
    */
-  restore(identify: (path: string, kind: Kind) => Kind | 'checked-out'): void {
+  restore(identify: (path: string, kind: Kind) => Kind | 'checked-out', isInUse: (path: string) => boolean): void {
     const restored = new Set<string>();
     for (const { slot, path, how, kind } of this.#newestFirst()) {
       if (how !== 'absent' && !entryAt(slot)) continue;
@@ -88,6 +110,14 @@ export class Backup {
       // A file or a link may stand where one of its folders was.
       const occupant = firstNonFolder(this.#root, path) ?? path;
       if (occupant === path && isSameFile(place, slot)) continue;
+      if (how === 'guarded' && isInUse(path)) {
+        this.#rescue.keep(slot, `before-the-run/${path}`, kind);
+        continue;
+      }
+      // The copy that stood in for a link is ours, unless it is a file that has been edited.
+      const isOurs = how === 'unlinked' && occupant === path;
+      if (isOurs && (kind === 'output' || isSameFile(place, resolve(dirname(place), readlinkSync(slot)))))
+        remove(place);
       const found = restored.has(occupant) ? kind : identify(occupant, kind);
       makeWritable(this.#root, path);
       if (entryAt(place)?.isDirectory() && occupant === path && readdirSync(place).length === 0) rmdirSync(place);
@@ -109,7 +139,8 @@ export class Backup {
     for (const { slot, path } of this.#newestFirst().reverse()) {
       const place = resolve(this.#root, path);
       if (!entryAt(slot) || isSameFile(place, slot)) continue;
-      move(slot, this.#isFree(path) ? place : this.#rescue.placeFor(path, 'work'));
+      if (this.#isFree(path)) move(slot, place);
+      else this.#rescue.keep(slot, path, 'work');
     }
     this.giveUpIndex(this.#journal.entries.homes[0]);
     this.close();
@@ -126,8 +157,8 @@ export class Backup {
   }
 
   /** Each has a folder of its own, since one path may be backed up twice, or be inside another. */
-  #slot(index: number, { path }: BackedUp): string {
-    return join(this.#folder, String(index), basename(path));
+  #slot(index: number, { path, storedAs = basename(path) }: BackedUp): string {
+    return join(this.#folder, String(index), storedAs);
   }
 
   #indexOf(prefix: string): string {

@@ -2,10 +2,14 @@
 
 import { lookUp } from '../git/objects.ts';
 import { hasItsBlobsBytes, isOnlyInIndex, type Snapshot, takeOwnSnapshot, takeSnapshot } from '../git/status.ts';
+import { entryBelow } from '../os/files.ts';
 import { CannotCheck, explainError } from '../text/errors.ts';
+import { endDaemons } from './daemons.ts';
 import { nameOf, openHome } from './homes.ts';
+import { inUseMatcher } from './in-use.ts';
 import type { Home } from './journal.ts';
 import { moveHome } from './move.ts';
+import { sharedDir } from './storage.ts';
 import { runSetup, type Trip } from './trip.ts';
 
 /** After a signal there are only seconds left, and the user's files are yet to be put back. */
@@ -26,7 +30,7 @@ export async function goHome(trip: Trip, { isAway, needsSetup, lastLook }: Where
   const [home, ...submodules] = homes;
   try {
     if (isAway) io.log.step(`Switching back to ${nameOf(home)}`);
-    const mayHaveWritten = await children.endAll(io.signal);
+    const mayHaveWritten = await endDaemons(io, top, children);
     if (isAway) await moveHome(trip, { tidies: 'everything', lastLook: mayHaveWritten ? undefined : lastLook });
     // Someone who came back by hand may have gone on working, but has probably left the submodules behind.
     else if (visited.length > 0) await moveHome(trip, { tidies: 'nothing' }, submodules);
@@ -43,7 +47,7 @@ export async function goHome(trip: Trip, { isAway, needsSetup, lastLook }: Where
     rescue.expire();
   } catch (error) {
     throw new CannotCheck(
-      `Could not switch back to ${nameOf(home)}. Nothing is lost: your files are in ${top.stateDir}. Mend the cause, and the next run puts everything back.\n${explainError(error)}`,
+      `Could not switch back to ${nameOf(home)}. Nothing is lost: your files are in ${sharedDir(top)}. Mend the cause, and the next run puts everything back.\n${explainError(error)}`,
     );
   } finally {
     rescue.report(io.log);
@@ -61,15 +65,26 @@ async function setUpAgain(trip: Trip): Promise<void> {
 }
 
 async function restoreFiles({ top, journal, backup, isAfterKill }: Trip): Promise<void> {
+  const { homes, backedUp } = journal.entries;
+  let matcher: ((path: string) => boolean) | undefined;
+  // After a kill, the user may have worked on a local file for days. One that is simply gone can always come back.
+  const isInUse = (path: string): boolean => {
+    if (isAfterKill || process.platform !== 'linux') return entryBelow(top.root, path) !== undefined;
+    matcher ??= inUseMatcher(
+      top.root,
+      homes.flatMap(({ present }) => present),
+    );
+    return matcher(path);
+  };
   // What stands in the place of output is output, whoever wrote it, so git need not be asked.
-  if (!isAfterKill && journal.entries.backedUp.every(({ kind }) => kind === 'output'))
-    return backup.restore((_path, kind) => kind);
+  if (!isAfterKill && backedUp.every(({ kind, how }) => kind === 'output' || how === 'guarded'))
+    return backup.restore((_path, kind) => kind, isInUse);
   const { changes, tracked } = await takeSnapshot(top);
   const edited = new Set(changes.filter((change) => !hasItsBlobsBytes(top, change)).map(({ path }) => path));
   backup.restore((path, kind) => {
     if (tracked.has(path) && !edited.has(path)) return 'checked-out';
     return isAfterKill ? 'work' : kind;
-  });
+  }, isInUse);
 }
 
 /** The old index is about to replace this one, which may by now hold the only copy of something. */

@@ -28,8 +28,13 @@ export type Home = z.output<typeof homeSchema>;
 
 const backedUpSchema = z.object({
   path: z.string(),
-  /** `absent` is for a file that the user had deleted. */
-  how: z.enum(['moved', 'copied', 'absent']),
+  /**
+   * `absent`: the user had deleted the file. `guarded`: a copy of a local file, which another program may be using.
+   * `unlinked`: a link that was moved, with a copy of its target in its place.
+   */
+  how: z.enum(['moved', 'copied', 'absent', 'guarded', 'unlinked']),
+  /** Its place in its own folder of the backup. Earlier releases used its base name. */
+  storedAs: z.string().optional(),
   /** What to call whatever is in its place at the end. */
   kind: z.enum(['work', 'output']),
 });

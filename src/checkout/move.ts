@@ -4,7 +4,6 @@ import { diffTrees } from '../git/objects.ts';
 import { requireCommit } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
 import { type Snapshot, takeOwnSnapshot } from '../git/status.ts';
-import { move } from '../os/files.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { isAt, openHome, wayBack } from './homes.ts';
 import type { Home } from './journal.ts';
@@ -66,7 +65,7 @@ async function moveOne(trip: Trip, repository: Repository, home: Home, to: Posit
   const missing: string[] = [];
   for (let attempt = 1; ; attempt++) {
     // None was there when we left, and what our commands started has ended.
-    for (const lock of await lastingLocks(repository)) move(lock, rescue.placeFor(basename(lock), 'work'));
+    for (const lock of await lastingLocks(repository)) rescue.keep(lock, basename(lock), 'work');
     try {
       const now =
         (attempt === 1 && manner.lastLook) ||

@@ -14,6 +14,11 @@ export class PathSet {
     return this.#paths.has(path) || parentsOfPath(path).some((parent) => this.#paths.has(parent));
   }
 
+  /** Whether the path itself, or something inside it, is in the set. */
+  has(path: string): boolean {
+    return this.#paths.has(path) || this.#parents.has(path);
+  }
+
   /** Whether it covers the path or anything inside it. */
   touches(path: string): boolean {
     return this.covers(path) || this.#parents.has(path);

@@ -19,6 +19,7 @@ export async function recover(io: Io, top: Repository, journal: Journal): Promis
   const { homes, visited, isSwitching, marker, startedAt } = journal.entries;
   const [home] = homes;
   const trip = openTrip({ io, top, journal, children: new Children(marker), isAfterKill: true });
+  trip.backup.resume();
   trip.rescue.recall(startedAt);
   const now = await takeOwnSnapshot(top, { listsIgnored: false });
   const isBack = isAt(home, now);

@@ -3,7 +3,8 @@
  */
 
 import { chmodSync, readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { allGitDirs } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import {
   entryAt,
@@ -11,94 +12,149 @@ import {
   firstNonFolder,
   ifPresent,
   isWriteDenied,
-  mirrored,
   move,
   parentsOfPath,
   remove,
 } from '../os/files.ts';
 import type { Log } from '../os/io.ts';
 import { someOf } from '../text/wording.ts';
+import { checkoutName, SUFFIX, sharedDir, storedName, UNSEARCHED } from './storage.ts';
 
-/** `output` appeared during a run, and is most likely its product. It may still be a person's, so it is kept for a time. */
+/** `work` may be a person's, and is kept for good. `output` is a report, a build or the like, and expires. */
 export type Kind = 'work' | 'output';
 
 const OUTPUT_DAYS = 7;
 
+/** Keeps files in `rescued/<checkout>/<time>/`, in the folder that all worktrees share. */
 export class Rescue {
-  readonly #root: string;
-  readonly #home: string;
+  readonly #repository: Repository;
+  readonly #folder: string;
   readonly #time = folderName(new Date().toISOString());
   /** What has been moved and not yet reported, by the folder that it went to. */
-  readonly #moved = new Map<string, string[]>();
+  readonly #moved = new Map<string, { path: string; name: string }[]>();
   readonly #reports = new Set<string>();
 
-  constructor({ root, stateDir }: Repository) {
-    this.#root = root;
-    this.#home = join(stateDir, 'rescued');
+  constructor(repository: Repository) {
+    this.#repository = repository;
+    this.#folder = join(sharedDir(repository), 'rescued', checkoutName(repository));
   }
 
   /** Moves what is at `path`, from the repository root, out of the way. */
   take(path: string, kind: Kind): void {
-    if (!entryBelow(this.#root, path)) return;
-    makeWritable(this.#root, path);
-    move(resolve(this.#root, path), this.placeFor(path, kind));
+    const { root } = this.#repository;
+    if (!entryBelow(root, path)) return;
+    makeWritable(root, path);
+    this.keep(resolve(root, path), path, kind);
   }
 
-  /** The same for a test report. Every extra run leaves one, so it is not worth a word. */
+  /** The same for a test report. Every extra run leaves one, so the log does not mention it. */
   takeReport(path: string): void {
     this.#reports.add(path);
     this.take(path, 'output');
   }
 
-  /** A free place for a version of `path`. The caller puts it there. */
-  placeFor(path: string, kind: Kind): string {
-    const inside = mirrored(path);
+  /** Moves `source`, which is a version of `path`, here. */
+  keep(source: string, path: string, kind: Kind): void {
+    move(source, this.placeFor(path, kind, source));
+  }
+
+  /** The same for each file in one of our own folders, which is then deleted. `prefix` is empty or ends in a slash. */
+  keepContents(folder: string, prefix: string): void {
+    for (const name of namesIn(folder)) {
+      const source = join(folder, name);
+      const staysWhole = !entryAt(source)?.isDirectory() || name === UNSEARCHED || entryAt(join(source, '.git'));
+      if (staysWhole) this.keep(source, prefix + name, 'work');
+      else this.keepContents(source, `${prefix}${name}/`);
+    }
+    remove(folder);
+  }
+
+  /** A free place for a version of `path`. The caller puts it there. Without `source`, the place will do for a folder. */
+  placeFor(path: string, kind: Kind, source?: string): string {
+    const name = storedName(path, source);
     for (let version = 1; ; version++) {
       const folder = join(
-        this.#home,
+        this.#folder,
         `${this.#time}${version > 1 ? `-${version}` : ''}${kind === 'output' ? '-output' : ''}`,
       );
-      const end = firstNonFolder(folder, inside);
+      const end = firstNonFolder(folder, name);
       if (end === undefined || entryAt(join(folder, end))) continue;
       const moved = this.#moved.get(folder) ?? [];
-      moved.push(path);
+      moved.push({ path, name });
       this.#moved.set(folder, moved);
-      return join(folder, inside);
+      return join(folder, name);
     }
   }
 
-  /** Takes on what has been rescued since then by runs that were killed before they could say so. */
+  /** Adds to the next report what runs have rescued since then, if they were killed before they could say so. */
   recall(since: string): void {
-    for (const name of ifPresent(() => readdirSync(this.#home)) ?? []) {
-      const folder = join(this.#home, name);
-      const paths = name >= folderName(since) && ifPresent(() => readdirSync(folder));
-      if (paths) this.#moved.set(folder, paths);
+    for (const time of namesIn(this.#folder).filter((name) => name >= folderName(since))) {
+      const folder = join(this.#folder, time);
+      this.#moved.set(folder, listStored(folder, ''));
     }
   }
 
-  /** Says what has gone where. */
-  report(log: Log): void {
-    const output = [...this.#moved].filter(([folder]) => folder.endsWith('-output'));
-    for (const [folder, paths] of this.#moved)
-      if (!folder.endsWith('-output'))
-        log.warn(`To put the checkout back as it was, ${someOf(paths)} had to be moved to ${folder}.`);
-    const left = [...new Set(output.flatMap(([, moved]) => moved))].filter((path) => !this.#reports.has(path));
+  /** Takes in what would otherwise be lost or be found by test runners: a removed worktree's backup, and earlier releases' rescues. */
+  adoptStrays(): void {
+    const [shared, gitDirs] = [sharedDir(this.#repository), allGitDirs(this.#repository)];
+    const checkouts = gitDirs.map((gitDir) => checkoutName({ ...this.#repository, gitDir }));
+    for (const name of namesIn(join(shared, 'backups')).filter((each) => !checkouts.includes(each)))
+      this.keepContents(join(shared, 'backups', name), `${name}/`);
+    for (const old of gitDirs.map((gitDir) => join(gitDir, 'receipt-check', 'rescued')))
+      for (const time of namesIn(old).filter((name) => /^\d{4}-/.test(name)))
+        if (!time.endsWith('-output')) this.keepContents(join(old, time), `${time}/`);
+        else if (!entryAt(join(this.#folder, time))) move(join(old, time), join(this.#folder, time, UNSEARCHED));
+  }
+
+  /** Says what has gone where, and how to get it back. */
+  report(log: Log, reason = 'To put the checkout back as it was'): void {
+    const output = new Set<string>();
+    for (const [folder, moved] of this.#moved) {
+      const paths = moved.map(({ path }) => path);
+      if (folder.endsWith('-output')) for (const path of paths) output.add(path);
+      else if (moved[0])
+        log.warn(
+          `${reason}, ${someOf(paths)} had to be moved to ${folder}.\n` +
+            `To get ${moved[0].path} back, copy ${join(folder, moved[0].name)} to it. So that no test runner finds them, files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.`,
+        );
+    }
+    const left = [...output].filter((path) => !this.#reports.has(path));
     if (left.length > 0)
-      log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#home}.`);
+      log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#folder}.`);
     this.#moved.clear();
   }
 
-  /** Deletes output that has had its time. Work is never deleted. */
+  /** Deletes old output, that of removed worktrees too. Work is never deleted. */
   expire(): void {
-    for (const name of ifPresent(() => readdirSync(this.#home)) ?? []) {
-      const [, day] = /^(\d{4}-\d\d-\d\d)T.*-output$/.exec(name) ?? [];
-      if (!day || Date.now() - Date.parse(day) < (OUTPUT_DAYS + 1) * 86_400_000) continue;
-      try {
-        remove(join(this.#home, name));
-      } catch (error) {
-        if (!isWriteDenied(error)) throw error;
+    const all = dirname(this.#folder);
+    for (const folder of namesIn(all).map((checkout) => join(all, checkout)))
+      for (const name of namesIn(folder)) {
+        const [, day] = /^(\d{4}-\d\d-\d\d)T.*-output$/.exec(name) ?? [];
+        if (day && Date.now() - Date.parse(day) >= (OUTPUT_DAYS + 1) * 86_400_000)
+          unlessDenied(() => remove(join(folder, name)));
       }
-    }
+  }
+}
+
+/** What is stored below `prefix` in a folder of rescued files. */
+function listStored(folder: string, prefix: string): { path: string; name: string }[] {
+  return namesIn(join(folder, prefix)).flatMap((each) => {
+    const name = prefix + each;
+    if (prefix === `${UNSEARCHED}/`) return [{ path: each, name }];
+    return name.endsWith(SUFFIX) ? [{ path: name.slice(0, -SUFFIX.length), name }] : listStored(folder, `${name}/`);
+  });
+}
+
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => readdirSync(folder)) ?? [];
+}
+
+/** For housekeeping, which can wait for a run that may write there. */
+export function unlessDenied(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!isWriteDenied(error)) throw error;
   }
 }
 

@@ -1,13 +1,14 @@
 /** Clears the way for one checkout. What is the user's goes to the backup, and all else that must go is rescued. */
 
 import { join } from 'node:path';
-import { clearFlags, linkedWorktrees, unstage, writeFromIndex } from '../git/checkout.ts';
+import { clearFlags, linkedWorktrees, unstage } from '../git/checkout.ts';
 import type { TreeChange } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { type Change, hasItsBlobsBytes, isOnlyInIndex, isStaged, type Snapshot } from '../git/status.ts';
 import { entryAt } from '../os/files.ts';
 import { Belongings } from './belongings.ts';
 import type { Home } from './journal.ts';
+import { isGenerated } from './local-files.ts';
 import { obstaclesTo } from './obstacles.ts';
 import { PathSet } from './path-set.ts';
 import { makeWritable } from './rescue.ts';
@@ -42,7 +43,7 @@ export async function makeRoom(trip: Trip, room: Room): Promise<string[]> {
 
   // The index holds bytes too. The user's own are in the backup already.
   const unsaved = edits.filter((edit) => isOnlyInIndex(edit) && !mine.isOwnEdit(edit.path));
-  if (unsaved.length > 0) await writeFromIndex(repository, pathsOf(unsaved), rescue.placeFor('staged', 'work'));
+  if (unsaved.length > 0) await backup.rescueStaged(repository, home, pathsOf(unsaved));
   await clearFlags(repository, flagsInTheWay(room, switched, edits));
 
   // What is backed up here is gone by the next lines, which pass over a path with nothing at it.
@@ -66,7 +67,8 @@ export async function makeRoom(trip: Trip, room: Room): Promise<string[]> {
   const untracked = tidies === 'nothing' ? [] : pathsOf(now.changes.filter(({ code }) => code === '??'));
   const ignored = tidies === 'everything' ? now.ignored : [];
   for (const path of untracked.filter(isLeftover)) clear(path, mine.isOutput(path));
-  for (const path of ignored.filter(isLeftover)) clear(path, mine.isOutput(path) || !mine.isVacated(path));
+  for (const path of ignored.filter(isLeftover))
+    clear(path, mine.isOutput(path) || isGenerated(join(repository.root, path)));
   for (const path of tidies === 'nothing' ? [] : strandedSubmodules(room).filter(isLeftover)) clear(path, true);
 
   await unstage(repository, pathsOf(edits.filter(isStaged)));

@@ -6,9 +6,11 @@
 import { type Change, isStaged, type Snapshot, takeSnapshot } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
 import { entryBelow, parentsOfPath } from '../os/files.ts';
+import { endDaemons } from './daemons.ts';
 import { goHome } from './go-home.ts';
 import { type Survey, surveyHomes } from './homes.ts';
 import { Journal, type Purpose } from './journal.ts';
+import { backUpLocalFiles } from './local-files.ts';
 import { moveOut } from './move.ts';
 import { PathSet } from './path-set.ts';
 import { openTrip, runSetup, type Trip } from './trip.ts';
@@ -52,8 +54,8 @@ export class Switch {
 
   /** Runs `work`, which may visit other commits, and then puts everything back however `work` ended. */
   static async make<T>(job: Job, plan: Plan, work: (away: Switch) => Promise<T>): Promise<T> {
-    const { repository, policy, children, signal } = job;
-    const mayHaveWritten = await children.endAll(signal);
+    const { repository, policy, children } = job;
+    const mayHaveWritten = await endDaemons(job, repository, children);
     const surveys = await surveyHomes(repository, plan.stops, mayHaveWritten ? undefined : plan.lastLook);
     const [top, ...inner] = surveys;
     const { setup: command, directory, timeout } = policy;
@@ -73,6 +75,7 @@ export class Switch {
     try {
       backUpOutput(trip, plan, top.snapshot);
       for (const survey of surveys) await backUpEdits(trip, survey);
+      if (plan.purpose === 'base') backUpLocalFiles(trip);
       return await work(away);
     } finally {
       const isAway = journal.entries.visited.length > 0;
@@ -82,8 +85,8 @@ export class Switch {
 
   /** Switches to a commit and runs `setup`. Gives how `setup` failed if it did. */
   async visit(commit: string, incremental?: Incremental): Promise<string | undefined> {
-    const { io, journal, children, backup } = this.#trip;
-    const lastLook = (await children.endAll(io.signal)) ? undefined : this.#lastLook;
+    const { io, top, journal, children, backup } = this.#trip;
+    const lastLook = (await endDaemons(io, top, children)) ? undefined : this.#lastLook;
     this.#lastLook = undefined;
     this.hasRunSetup = false;
     io.signal.throwIfAborted();

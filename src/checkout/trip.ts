@@ -6,6 +6,7 @@ import type { Io } from '../os/io.ts';
 import { Backup } from './backup.ts';
 import { Clock } from './clock.ts';
 import type { Journal } from './journal.ts';
+import { replaceOutsideLinks } from './local-files.ts';
 import { Rescue } from './rescue.ts';
 
 /** What every step of one trip to other commits and back shares. After a kill it is made again from the journal. */
@@ -29,12 +30,12 @@ export function openTrip(parts: Omit<Trip, 'backup' | 'rescue' | 'clock'>): Trip
 }
 
 /** Runs `setup`, if there is one. Gives how it failed if it did. */
-export async function runSetup(
-  { io: { env, signal, log }, top, journal, children }: Trip,
-  options?: Partial<CommandOptions>,
-): Promise<string | undefined> {
+export async function runSetup(trip: Trip, options?: Partial<CommandOptions>): Promise<string | undefined> {
+  const { io, top, journal, children } = trip;
+  const { env, signal, log } = io;
   const { setup } = journal.entries;
   if (!setup) return undefined;
+  replaceOutsideLinks(trip);
   log.step(`Running ${setup.command.trim()}`);
   const cwd = join(top.root, setup.directory);
   const usual = { cwd, env, signal, timeoutMs: setup.timeout, output: log.output, children };

@@ -10,6 +10,8 @@ export interface Hosted {
 }
 
 export function parseRemoteUrl(url: string): Hosted | undefined {
+  // No real URL is this long, and the bound keeps the pattern's time bounded too.
+  if (url.length > 2000) return undefined;
   const [, webHost, sshHost, owner, repo] =
     /^(?:https?:\/\/(?:[^/]*@)?([^/]+)\/|(?:ssh:\/\/|git:\/\/)?(?:[^@/]+@)?([^/:]{2,})(?::\d+\/|[:/]))\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(
       url,
@@ -22,7 +24,7 @@ export function parseRemoteUrl(url: string): Hosted | undefined {
 export async function listRemotes(repository: Repository): Promise<Map<string, string>> {
   const { stdout } = await tryGit(repository, ['config', '--get-regexp', String.raw`^remote\..*\.url$`]);
   return new Map(
-    [...stdout.toString().matchAll(/^remote\.(.*)\.url (.*)$/gm)].map(([, name = '', url = '']) => [name, url]),
+    [...stdout.toString().matchAll(/^remote\.(\S*)\.url (.*)$/gm)].map(([, name = '', url = '']) => [name, url]),
   );
 }
 

@@ -83,12 +83,17 @@ export async function ourCommitsSince(repository: Repository, commit: string): P
   return (await git(repository, args)).split('\n').filter(Boolean);
 }
 
-/** The repository's linked worktrees that are inside this checkout, from its root. */
-export function linkedWorktrees({ root, commonDir }: Repository): string[] {
-  const pathIn = (folder: string, file: string): string =>
-    resolve(folder, readIfPresent(join(folder, file))?.toString().trimEnd() ?? '.');
+/** The git folder of each checkout of this repository: the main one's first, and then the linked worktrees'. */
+export function allGitDirs({ commonDir }: Repository): string[] {
   const records = join(commonDir, 'worktrees');
-  return (ifPresent(() => readdirSync(records)) ?? [])
-    .map((name) => pathFrom(root, dirname(pathIn(join(records, name), 'gitdir'))))
+  return [commonDir, ...(ifPresent(() => readdirSync(records)) ?? []).map((name) => join(records, name))];
+}
+
+/** The repository's linked worktrees that are inside this checkout, from its root. */
+export function linkedWorktrees(repository: Repository): string[] {
+  return allGitDirs(repository)
+    .slice(1)
+    .map((gitDir) => resolve(gitDir, readIfPresent(join(gitDir, 'gitdir'))?.toString().trimEnd() ?? '.'))
+    .map((dotGit) => pathFrom(repository.root, dirname(dotGit)))
     .filter((path) => path && !path.startsWith('../'));
 }

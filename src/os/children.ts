@@ -12,6 +12,8 @@ const HURRIED_GRACE_MS = 200;
 export class Children {
   /** Goes into each command's environment. On Linux it finds a daemon that has left its process group. */
   readonly marker: string;
+  /** No command of the job ran before this time. */
+  readonly startedAt = Date.now();
   readonly #groups = new Set<number>();
 
   /** With a killed job's marker, they are that job's. */
@@ -24,24 +26,26 @@ export class Children {
     if (signalGroup(pid, 0)) this.#groups.add(pid);
   }
 
+  /** The ids of those that are still running. A process group's is negative. */
+  alive(): number[] {
+    return [...[...this.#groups].map((pid) => -pid), ...this.#marked()].filter((pid) => send(pid, 0));
+  }
+
   /** Asks them to end, and kills those that do not. After `signal` there is little time to wait. Says if there were any. */
   async endAll(signal: AbortSignal): Promise<boolean> {
-    const alive = (): number[] =>
-      [...[...this.#groups].map((pid) => -pid), ...this.#marked()].filter((pid) => send(pid, 0));
     const startedAt = Date.now();
     const isPatient = (): boolean => Date.now() - startedAt < (signal.aborted ? HURRIED_GRACE_MS : GRACE_MS);
-    let pids = alive();
+    let pids = this.alive();
     const hadAny = pids.length > 0;
     for (const pid of pids) send(pid, 'SIGTERM');
-    for (; pids.length > 0 && isPatient(); pids = alive()) await sleep(20);
+    for (; pids.length > 0 && isPatient(); pids = this.alive()) await sleep(20);
     for (const pid of pids) send(pid, 'SIGKILL');
     this.#groups.clear();
     return hadAny;
   }
 
   #marked(): number[] {
-    const pids = process.platform === 'linux' ? readdirSync('/proc').filter((name) => /^\d+$/.test(name)) : [];
-    const hasMarker = (pid: string): boolean => {
+    const hasMarker = (pid: number): boolean => {
       try {
         return readFileSync(`/proc/${pid}/environ`).includes(this.marker);
       } catch {
@@ -49,8 +53,13 @@ export class Children {
         return false;
       }
     };
-    return pids.filter(hasMarker).map(Number);
+    return processIds().filter(hasMarker);
   }
+}
+
+/** Every process on the machine. Only Linux lists them. */
+export function processIds(): number[] {
+  return process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
 }
 
 /** Returns whether any of the group was there to get the signal. */

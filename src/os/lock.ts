@@ -31,6 +31,11 @@ export function takeLock(path: string): () => void {
   );
 }
 
+/** Whether another live process holds the lock at `path`. */
+export function isLocked(path: string): boolean {
+  return mayBeAlive(readIfPresent(path)?.toString() ?? '', path);
+}
+
 /** Containers may share a host name, and still not see each other's processes. */
 function pidNamespace(): string {
   return ifPresent(() => readlinkSync('/proc/self/ns/pid')) ?? '';

@@ -1,4 +1,6 @@
 // What the next start does after a kill, when the user has gone on working in between.
+import { existsSync, renameSync } from 'node:fs';
+import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { WINDOWS } from '../support/process.js';
 import { pullWith, rescuedIn } from '../support/switching.js';
@@ -28,6 +30,24 @@ describe.skipIf(WINDOWS)('after a kill', () => {
   test('what the killed run had rescued is pointed to', async () => {
     const project = await killedWhen(IN_THE_MIX, { ...EDITED_TEST, atBase: 'echo mine > notes.txt' });
     expect((await project.verify()).stderr).toMatch(/notes.txt had to be moved to \S+rescued/);
+  });
+
+  test("an earlier release's journal and backup are put back", async () => {
+    const project = await killedWhen(AT_BASE, {
+      first: 'grep -q one app.txt || echo mine > local.cfg',
+      base: { 'local.cfg': 'committed' },
+      change: { 'local.cfg': null, '.gitignore': 'junit.xml\nlocal.cfg' },
+    });
+    const [state, backup] = ['.git/receipt-check', project.path('.git/receipt-check/base-backup')];
+    renameSync(project.path(`${state}/backups/main/base`), backup);
+    const journal = JSON.parse(project.read(`${state}/base-journal.json`));
+    for (const [index, entry] of journal.backedUp.entries()) {
+      if (existsSync(`${backup}/${index}`))
+        renameSync(`${backup}/${index}/${entry.storedAs}`, `${backup}/${index}/${basename(entry.path)}`);
+      entry.storedAs = undefined;
+    }
+    await project.write({ [`${state}/base-journal.json`]: JSON.stringify(journal) }).verify();
+    expect(project.read('local.cfg')).toBe('mine\n');
   });
 
   test('a merge that was begun since is refused by name', async () => {

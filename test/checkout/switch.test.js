@@ -81,7 +81,7 @@ test('an edit or a commit made during an extra run is kept, and pointed to', asy
     .write({ 'notes.txt': 'earlier\n' })
     .run('--base', 'main');
   expect([code, project.read('notes.txt')]).toEqual([0, 'earlier\n']);
-  expect(readFileSync(`${/notes.txt had to be moved to (.*)\./.exec(stderr)[1]}/notes.txt`, 'utf8')).toBe(
+  expect(readFileSync(`${/notes.txt had to be moved to (.*)\./.exec(stderr)[1]}/notes.txt.rescued`, 'utf8')).toBe(
     'earlier\nlater\n',
   );
   expect(project.git('log', '-1', '--format=%s', /refs\/receipt-check\/[\w-]+/.exec(stderr)[0])).toBe('Meanwhile');
@@ -175,7 +175,9 @@ describe.skipIf(WINDOWS)('when the base run hangs', () => {
     project.git('checkout', '-b', 'elsewhere');
     const { stderr } = await project.verify();
     expect(project.git('branch', '--show-current')).toBe('elsewhere');
-    expect(readFileSync(`${/\.env.* had to be moved to (.*)\./.exec(stderr)[1]}/.env`, 'utf8')).toBe('my secret\n');
+    expect(readFileSync(`${/\.env.* had to be moved to (.*)\./.exec(stderr)[1]}/.env.rescued`, 'utf8')).toBe(
+      'my secret\n',
+    );
     expect(project.read('junit.xml')).toContain('more');
   });
 });
