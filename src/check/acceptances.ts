@@ -15,5 +15,9 @@ export async function gatherAcceptances(job: Job, facts: Facts, observed: Observ
 }
 
 export function acceptedByAuthor({ policy }: Facts, { said }: Observed): Acceptance[] {
-  return policy['accept-from'] === 'author' ? said.accept : [];
+  return (policy['accept-from'] ?? 'author') === 'author' ? said.accept : [];
+}
+
+export function requestedByAgent({ policy }: Facts, { said }: Observed): Acceptance[] {
+  return policy['accept-from'] === 'person' ? said.accept : [];
 }

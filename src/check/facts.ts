@@ -1,13 +1,17 @@
 import { recordedBase } from '../base/merge-base.ts';
 import { gatherSources, type Sources } from '../base/sources.ts';
 import { type Checkout, describeCheckout } from '../checkout/describe.ts';
+import { findAgent } from '../claim/claimant.ts';
 import { type BodyFacts, gatherBody } from '../claim/gather.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { declaredIn } from '../evidence/receipt.ts';
 import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
+import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { type Reading, readChanges } from '../mutation/reading.ts';
+import { forAgent } from '../policy/policy.ts';
+import { refuseMisreadTestFiles, TEST_FILES } from '../policy/test-files.ts';
 
 /** Everything that a verdict rests on, as plain data. */
 export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | 'base'> {
@@ -18,6 +22,8 @@ export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | '
   sources: Sources | undefined;
   reading: Reading | undefined;
   body: BodyFacts | undefined;
+  /** What shows that an agent had a hand in the work. */
+  agent: string | undefined;
   /** What the author gave as flags. */
   flags: Declared;
 }
@@ -29,11 +35,17 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[]): Prom
   const run = mergeShards(evidence, policy);
   const checkout = await describeCheckout(job, evidence);
   const base = job.base ?? (await recordedBase(repository, first?.receipt, checkout.head));
+  if (base && policy['test-files'].join() !== TEST_FILES.join()) {
+    const paths = [...(await listTracked(repository)).paths(), ...base.changes.map(({ path }) => path)];
+    refuseMisreadTestFiles(policy['test-files'], policy.directory, paths);
+  }
   const body = scope === 'whole' ? await gatherBody({ ...job, base }, run, checkout) : undefined;
   const reading = base && scope === 'whole' ? await readChanges(job, base, checkout.head) : undefined;
   const sources = base && reading && (await gatherSources(job, base, run, reading.followers));
   // `run --fixes` and `run --accept` carry over to the claim, but a body speaks for itself.
   const declared = [...(first?.origin === 'last-run' && !body ? [declaredIn(first.receipt)] : []), job.declared];
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
-  return { policy, policySource, scope, base, evidence, run, checkout, sources, reading, body, flags };
+  const agent = body || scope === 'record' ? body?.agent : await findAgent({ ...job, base }, checkout.head);
+  const inForce = agent ? forAgent(policy) : policy;
+  return { policy: inForce, policySource, scope, base, evidence, run, checkout, sources, reading, body, agent, flags };
 }

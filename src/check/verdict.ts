@@ -8,6 +8,7 @@ import { type Finding, hasError } from '../findings/finding.ts';
 import { grade } from '../findings/grade.ts';
 import type { BreakSurvey } from '../mutation/standing.ts';
 import { type Counts, countResults } from '../results/results.ts';
+import { requestedByAgent } from './acceptances.ts';
 import type { Facts } from './facts.ts';
 import type { Observed } from './observe.ts';
 
@@ -17,7 +18,7 @@ export interface Verdict extends Run {
   gate: string | undefined;
   head: string;
   tests: Counts;
-  /** The claim that this run supports. Only on a pass, and not for one shard alone. */
+  /** The claim that this run supports. Only on a pass, or if every error waits for a person, and not for one shard alone. */
   claim: Claim | undefined;
   /** The claim that the PR body makes. */
   claimed: Claim | undefined;
@@ -31,8 +32,12 @@ export interface Verdict extends Run {
 
 /** Grades what was observed under the policy, and gives the verdict. */
 export function decide(facts: Facts, observed: Observed, acceptances: readonly Acceptance[]): Verdict {
-  const { policy, scope, run, checkout, body } = facts;
-  const findings = grade(observed.observations, policy.rules, acceptances);
+  const { policy, scope, run, checkout, body, agent } = facts;
+  const findings = grade(observed.observations, policy.rules, acceptances, requestedByAgent(facts, observed)).map(
+    (each) => (each.requested && agent ? { ...each, facts: { ...each.facts, 'sign of an agent': agent } } : each),
+  );
+  // The claim carries an agent's requests to the PR, where a person can grant them.
+  const hasClaim = scope === 'whole' && !hasError(findings.filter(({ requested }) => !requested));
   const outcome = hasError(findings) ? 'fail' : scope === 'whole' ? 'pass' : 'recorded';
   return {
     ...run,
@@ -41,7 +46,7 @@ export function decide(facts: Facts, observed: Observed, acceptances: readonly A
     gate: policy.name,
     head: checkout.head,
     tests: countResults(run.results),
-    claim: outcome === 'pass' ? supportedClaim(run, checkout, policy.name, observed.said) : undefined,
+    claim: hasClaim ? supportedClaim(run, checkout, policy.name, observed.said) : undefined,
     claimed: body?.checked ? body.claim : undefined,
     claimHolds: observed.claimHolds,
     base: run.receipts[0]?.comparison?.base,

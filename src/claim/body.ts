@@ -118,7 +118,7 @@ function linesOfReview(text: string): string[] {
 }
 
 function acceptanceIn(line: string): Acceptance | undefined {
-  const [, rest] = /^accept +([\w-]+(?: ?["“].*["”])? ?[:=].*)$/i.exec(line) ?? [];
+  const [, rest] = /^accept +([\w-]+(?: ?["“].*["”])? ?[:=].*)/is.exec(line) ?? [];
   const acceptance = rest ? parseAcceptance(rest, 'review') : undefined;
   return acceptance && 'code' in acceptance ? acceptance : undefined;
 }

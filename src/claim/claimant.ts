@@ -1,7 +1,8 @@
-/** The signs that an agent wrote a PR. An author can hide most of them, so their absence excuses nothing but the claim. */
+/** The signs that an agent wrote a PR. An author can hide most of them, so a sign only makes the gate stricter. */
 
-import type { Commit } from '../git/commits.ts';
-import type { BodyText } from '../job/job.ts';
+import { currentBranch } from '../git/branches.ts';
+import { type Commit, listCommits } from '../git/commits.ts';
+import type { BodyText, Job } from '../job/job.ts';
 import { idMatcher } from '../text/glob.ts';
 import { clip, shortId } from '../text/wording.ts';
 
@@ -17,9 +18,19 @@ const CO_AUTHOR = /^Co-authored-by: *(.*)/gim;
 const FOOTER =
   /Generated with \[?(?:Claude Code|Codex)\b|PR created automatically by Jules|claude\.ai\/code\/session_|chatgpt\.com\/codex\/tasks\/|cursor\.com\/(?:agents|background-agent)\b|app\.devin\.ai\/sessions\//i;
 
-/** What shows that an agent had a hand in this PR, if anything does. `own` is the policy's `agents`. */
+/** What shows that an agent had a hand in the work up to `head`. Where no PR names its branch, the checkout does. */
+export async function findAgent(
+  { repository, policy, base }: Pick<Job, 'repository' | 'policy' | 'base'>,
+  head: string,
+  pull: Partial<BodyText> = {},
+): Promise<string | undefined> {
+  const branch = pull.branch ?? (await currentBranch(repository));
+  return signOfAgent({ ...pull, branch }, await listCommits(repository, head, base?.commit), policy.agents);
+}
+
+/** The first sign of an agent in a PR or a review, if there is one. `own` is the policy's `agents`. */
 export function signOfAgent(
-  { author, branch, text }: BodyText,
+  { author, branch, text = '' }: Partial<BodyText>,
   commits: readonly Commit[],
   own: readonly string[],
 ): string | undefined {

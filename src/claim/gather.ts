@@ -9,7 +9,7 @@ import type { View } from '../results/masks.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { type Body, readBody } from './body.ts';
 import type { Claim } from './claim.ts';
-import { signOfAgent } from './claimant.ts';
+import { findAgent } from './claimant.ts';
 import { type ClaimedFile, lookAtClaimedFiles } from './files.ts';
 import { STANDINGS, type Standing, standingOf, type Tested } from './standing.ts';
 
@@ -56,7 +56,7 @@ export async function gatherBody(job: Job, run: Run, checkout: Tested): Promise<
     ...best,
     second,
     problem: inBody.problem ?? (best ? undefined : inCommit?.problem),
-    agent: signOfAgent(source, commits, policy.agents),
+    agent: await findAgent(job, checkout.head, source),
     earlierViews: resultsDiffer ? await earlierViews(job) : [],
     files: await lookAtClaimedFiles(job, run, new Set(digests.map(({ path }) => path))),
   };

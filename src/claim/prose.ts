@@ -78,7 +78,7 @@ function countsInLine(line: string): ProseCount[] {
 
 /** In "Node 24 passes" and "the RFC 3339 tests pass" the number is part of a name. */
 function isALabel(before: string): boolean {
-  const [, word] = /(\p{L}[\p{L}.]*) $/u.exec(before.replace(/(?:[\d.]+,? (?:and |or )?)+$/, '')) ?? [];
+  const [, word] = /(\p{L}[\p{L}.]{0,24}) $/u.exec(before.replace(/(?:[\d.]{1,24},? (?:and |or )?){1,12}$/, '')) ?? [];
   const leadsToACount =
     /^(?:all|the|and|with|now|has|have|shows?|gives?|reports?|tests?|suite|ran|verified|confirmed|are|ok\.?|total)$/i;
   return word !== undefined && !leadsToACount.test(word);

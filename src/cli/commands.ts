@@ -27,7 +27,7 @@ const WHICH_PR = {
 const JUDGING = {
   ...POLICY,
   ...AS_JSON,
-  '--accept <code=reason>': 'accept a finding in the claim; may be repeated',
+  '--accept <code=reason>': 'accept a finding in the claim or, from an agent, ask a person to; may be repeated',
   '--fixes <test>': 'name a test that proves a fix, by any unique part of its id; may be repeated',
 };
 

@@ -69,7 +69,7 @@ export const SCENES: Scene[] = [
   },
   {
     title: 'The tests were gutted',
-    commit: { 'cart.test.mjs': HEADER + (ADDS + EMPTY).replace(/assert\.equal\((.*\)), \d\)/g, 'void $1') },
+    commit: { 'cart.test.mjs': HEADER + (ADDS + EMPTY).replace(/assert\.equal\((.{0,200}\)), \d\)/g, 'void $1') },
     args: ['--base', 'main', '--mutate'],
     caughtBy: 'tests-weakened',
   },

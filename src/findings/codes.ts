@@ -3,8 +3,6 @@ interface Row {
   level: 'fixed' | 'error' | 'warning';
   /** Where it can be accepted, if anywhere. What a claim can accept, a review can too. */
   acceptIn?: 'claim' | 'review';
-  /** Its items start with `file:line`, and an acceptance may name them as it names tests. */
-  isLocated?: true;
 }
 
 /** Every finding, under the file that holds its rule. A test keeps these headings true. */
@@ -63,13 +61,13 @@ const ROWS = {
   'fix-inconclusive': { level: 'warning' },
 
   // mutation/rules.ts
-  'tests-weakened': { level: 'warning', acceptIn: 'claim', isLocated: true },
-  'tests-hollow': { level: 'warning', acceptIn: 'claim', isLocated: true },
-  'code-untested': { level: 'warning', acceptIn: 'claim', isLocated: true },
+  'tests-weakened': { level: 'warning', acceptIn: 'claim' },
+  'tests-hollow': { level: 'warning', acceptIn: 'claim' },
+  'code-untested': { level: 'warning', acceptIn: 'claim' },
 
   // mutation/suspect/rules.ts
-  'code-suspect': { level: 'warning', acceptIn: 'claim', isLocated: true },
-  'ci-weakened': { level: 'warning', acceptIn: 'claim', isLocated: true },
+  'code-suspect': { level: 'warning', acceptIn: 'claim' },
+  'ci-weakened': { level: 'warning', acceptIn: 'claim' },
 
   // readback/rules.ts
   'artifact-missing': { level: 'error' },

@@ -4,6 +4,13 @@ import type { FindingCode } from './codes.ts';
 export type Severity = 'error' | 'warning';
 export type Rules = Partial<Record<FindingCode, Severity | 'off'>>;
 
+/** A line of a file, and the name of what is there. */
+export interface Place {
+  file: string;
+  line: number;
+  name: string;
+}
+
 export interface Finding {
   code: FindingCode;
   severity: Severity;
@@ -15,13 +22,17 @@ export interface Finding {
   notes?: Record<string, string>;
   /** Paths or other things that the finding is about, one a line. */
   items?: string[];
+  /** Where each of `items` is, if they are in the code. An acceptance may then name them as it names tests. */
+  places?: Record<string, Place>;
   /** What to do next. Our own words, except inside its `code spans`. */
   fix: string;
   accepted?: Omit<Acceptance, 'code'>;
+  /** An agent asks a person to accept it. Until one does, it stands. */
+  requested?: Omit<Acceptance, 'code' | 'by'>;
 }
 
 /** A finding before the policy has graded it. */
-export interface Observation extends Omit<Finding, 'severity' | 'accepted' | 'fix'> {
+export interface Observation extends Omit<Finding, 'severity' | 'accepted' | 'requested' | 'fix'> {
   /** A function where the advice names the tests: some of them may turn out to be accepted. */
   fix: string | ((tests: string[]) => string);
   /** Replaces the code's default level. The policy's `rules` still win. */
@@ -32,6 +43,20 @@ export interface Observation extends Omit<Finding, 'severity' | 'accepted' | 'fi
 
 export function hasError(findings: readonly Finding[]): boolean {
   return findings.some((finding) => finding.severity === 'error');
+}
+
+/** The items of a finding about places in the code, each with its note. */
+export function located(
+  entries: readonly (Place & { note: string })[],
+): Required<Pick<Finding, 'items' | 'notes' | 'places'>> {
+  const notes: Record<string, string> = {};
+  const places: Record<string, Place> = {};
+  for (const { note, ...place } of entries) {
+    const item = `${place.file}:${place.line} ${place.name}`;
+    notes[item] = note;
+    places[item] = place;
+  }
+  return { items: Object.keys(places), notes, places };
 }
 
 /** The observations that have tests or items to name. A rule can then describe its finding without asking first. */

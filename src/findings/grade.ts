@@ -1,33 +1,56 @@
-import { plural } from '../text/wording.ts';
-import { type Acceptance, scopeMatcher } from './acceptance.ts';
+import { clip, plural } from '../text/wording.ts';
+import { type Acceptance, howToGrant, scopeMatcher } from './acceptance.ts';
 import { FINDINGS } from './codes.ts';
 import type { Finding, Observation, Rules } from './finding.ts';
 
-/** Gives each observation its severity under the policy's `rules`, and turns what is accepted into a warning. */
+const LONGEST_REQUEST = 600;
+
+/**
+ * Gives each observation its severity under the policy's `rules`, and turns what is accepted into a warning. What is only
+ * requested keeps its severity.
+ */
 export function grade(
   observations: readonly Observation[],
   rules: Rules,
   acceptances: readonly Acceptance[] = [],
+  requests: readonly Acceptance[] = [],
 ): Finding[] {
   return observations.flatMap(({ code, defaultSeverity, forcedSeverity, fix, ...rest }) => {
-    const { level, isLocated } = FINDINGS[code];
-    const key = isLocated ? 'items' : 'tests';
+    const { level } = FINDINGS[code];
     const severity = level === 'fixed' ? 'error' : (forcedSeverity ?? rules[code] ?? defaultSeverity ?? level);
     if (severity === 'off') return [];
-    const ownAcceptances = acceptances.filter((each) => each.code === code);
-    const parts = divide(rest, ownAcceptances, key);
-    return parts.map(({ acceptance, ...part }): Finding => {
-      if (!acceptance) return { code, severity, ...part, fix: typeof fix === 'string' ? fix : fix(part[key] ?? []) };
-      const { code: _, ...accepted } = acceptance;
-      return { code, severity: 'warning', ...part, fix: 'Nothing: it stays here for reviewers to see.', accepted };
+    const granted = acceptances.filter((each) => each.code === code);
+    const isAllGranted = granted.some(({ scope }) => scope === undefined);
+    const asked = isAllGranted ? [] : requests.filter((each) => each.code === code);
+    const lines = [...granted, ...asked.map((each) => ({ ...each, isRequest: true }))];
+    return divide(rest, lines).map(({ acceptance, ...part }): Finding => {
+      if (!acceptance) return { code, severity, ...part, fix: typeof fix === 'string' ? fix : fix(scopesFor(part)) };
+      const { code: _, isRequest, ...said } = acceptance;
+      if (!isRequest)
+        return {
+          code,
+          severity: 'warning',
+          ...part,
+          fix: 'Nothing: it stays here for reviewers to see.',
+          accepted: said,
+        };
+      const requested = { ...said, reason: clip(said.reason, LONGEST_REQUEST) };
+      return { code, severity, ...part, fix: howToGrant({ code, ...requested }), requested };
     });
   });
 }
 
-type Part = Omit<Finding, 'code' | 'severity' | 'fix'> & { acceptance?: Acceptance | undefined };
+type Line = Acceptance & { isRequest?: boolean };
+type Part = Omit<Finding, 'code' | 'severity' | 'fix'> & { acceptance?: Line | undefined };
 
-/** One part for the tests, or the items, that each scoped line covers, and one for the rest. */
-function divide(whole: Part, acceptances: readonly Acceptance[], key: 'tests' | 'items'): Part[] {
+/** What an acceptance would call each test or place. A line number would not outlast the next edit. */
+function scopesFor({ tests = [], items = [], places }: Part): string[] {
+  return places ? items.flatMap((item) => places[item] ?? []).map(({ file, name }) => `${file}:* ${name}`) : tests;
+}
+
+/** One part for the tests, or the places, that each scoped line covers, and one for the rest. */
+function divide(whole: Part, acceptances: readonly Line[]): Part[] {
+  const key = whole.places ? 'items' : 'tests';
   const blanket = acceptances.find(({ scope }) => scope === undefined);
   const covered: Part[] = [];
   let uncovered = whole[key] ?? [];
@@ -45,7 +68,7 @@ function divide(whole: Part, acceptances: readonly Acceptance[], key: 'tests' | 
   // The parts share one message, so each says how much of it is theirs.
   const withShare = (part: Part): Part => {
     const count = part[key]?.length ?? 0;
-    const share = `${plural(count, 'is', 'are')} ${part.acceptance ? '' : 'not '}accepted.`;
+    const share = `${plural(count, 'is', 'are')} ${part.acceptance ? '' : 'not '}${part.acceptance?.isRequest ? 'waiting for a person' : 'accepted'}.`;
     return count > 0 ? { ...part, message: `${whole.message} ${share}` } : part;
   };
   return parts.length > 1 ? parts.map(withShare) : parts;

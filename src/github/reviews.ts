@@ -4,6 +4,7 @@ import { isStored } from './writing.ts';
 
 export interface Review {
   login: string;
+  isBot: boolean;
   body: string;
   /** The head that was reviewed. Null once GitHub has lost it. */
   commit: string | null;
@@ -13,7 +14,9 @@ export interface Review {
 export async function listReviews(github: GitHub, pull_number: number): Promise<Review[]> {
   const reviews = await github.paginate(github.rest.pulls.listReviews, { ...github.pages, pull_number });
   return reviews.flatMap(({ user, body, state, commit_id: commit }) =>
-    user && body && !/^(?:dismissed|pending)$/i.test(state) ? [{ login: user.login, body, commit }] : [],
+    user && body && !/^(?:dismissed|pending)$/i.test(state)
+      ? [{ login: user.login, isBot: user.type === 'Bot' || user.login.endsWith('[bot]'), body, commit }]
+      : [],
   );
 }
 
@@ -22,13 +25,13 @@ const EDITS = `query ($owner: String!, $repo: String!, $number: Int!, $after: St
     pullRequest(number: $number) {
       reviews(first: 100, after: $after) {
         pageInfo { hasNextPage endCursor }
-        nodes { body lastEditedAt author { login } editor { login } }
+        nodes { body lastEditedAt author { __typename login } editor { __typename login } }
       }
     }
   }
 }`;
 
-const actor = z.object({ login: z.string() }).nullable();
+const actor = z.object({ __typename: z.string().optional(), login: z.string() }).nullable();
 const editSchema = z.object({ body: z.string(), lastEditedAt: z.string().nullable(), author: actor, editor: actor });
 const pageSchema = z.object({ pageInfo: pageInfoSchema, nodes: z.array(editSchema) });
 const editsReply = z.object({ repository: z.object({ pullRequest: z.object({ reviews: pageSchema }) }) });
@@ -44,14 +47,16 @@ export async function readAuthorship(github: GitHub, number: number): Promise<(r
     page = (await github.query(EDITS, variables, editsReply)).repository.pullRequest.reviews;
     edits.push(...page.nodes);
   }
-  // GraphQL drops `[bot]` from a login.
+  // GraphQL drops `[bot]` from a login, so only its type tells an app from the person of the same name.
   const plain = (login: string | undefined): string | undefined => login?.replace(/\[bot\]$/, '');
   return ({ login, body }) => {
     // By its text, so that an edit between the two questions cannot have one text vouch for another.
     const same = edits.filter((each) => plain(each.author?.login) === plain(login) && isStored(body, each.body));
     return (
       same.length > 0 &&
-      same.every(({ editor, lastEditedAt }) => (editor ? plain(editor.login) === plain(login) : !lastEditedAt))
+      same.every(({ author, editor, lastEditedAt }) =>
+        editor ? plain(editor.login) === plain(login) && editor.__typename === author?.__typename : !lastEditedAt,
+      )
     );
   };
 }

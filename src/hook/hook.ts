@@ -14,7 +14,8 @@ import { MOST_BLOCKS, shouldBlock } from './tally.ts';
 import { verdictOnWork } from './work.ts';
 
 type ChoosePolicy = (at: Io, repository: Repository) => PolicyChoice;
-type Objection = { text: string; work: string } | undefined;
+/** `work` names the work that the agent is held for. Without it, the text is for the person alone. */
+type Objection = { text: string; work?: string } | undefined;
 
 export interface HookCall {
   /** What the agent sent. */
@@ -46,7 +47,7 @@ export async function answerStop(io: Io, { input, agent, choose }: HookCall): Pr
     if (shouldBlock(repository, session, objection?.work))
       return blockReply(protocol, `The work is not done: it has no passing receipt.\n\n${objection?.text}`);
     const letGo = `receipt-check let the agent stop after ${MOST_BLOCKS} blocks in a row. The work has NO passing receipt.`;
-    return objection && tell(`${letGo}\n\n${objection.text}`);
+    return objection && tell(objection.work ? `${letGo}\n\n${objection.text}` : objection.text);
   } catch (error) {
     // With no way to count, a block could go on for ever.
     return tell(`receipt-check could not check this work. ${explainError(error)}`);
@@ -73,8 +74,17 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
   const plain = painter(false);
   try {
     const judged = await withCheckout(io, repository, () => verdictOnWork(openJob(io, repository, choice)));
-    if (judged?.verdict.outcome !== 'fail') return undefined;
+    if (!judged) return undefined;
     const { verdict, isReused, tree } = judged;
+    if (verdict.claim) {
+      const requests = renderFindings(
+        verdict.findings.filter(({ requested }) => requested),
+        plain,
+      );
+      return requests
+        ? { text: `The agent asks you to accept what receipt-check found.\n\n${requests.trimEnd()}` }
+        : undefined;
+    }
     const next = isReused
       ? 'This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run --base`.'
       : "`receipt-check run --base` shows the tests' output.";

@@ -3,14 +3,18 @@ import { check } from '../check/check.ts';
 import { verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { dirtyChanges } from '../checkout/dirty.ts';
+import { readBody } from '../claim/body.ts';
 import { hasReceipt } from '../evidence/load.ts';
+import { resultsPath } from '../evidence/paths.ts';
 import { declaredIn, isThePolicysRun, type Receipt } from '../evidence/receipt.ts';
 import { isOnDefaultBranch } from '../git/branches.ts';
+import { listCommits } from '../git/commits.ts';
 import { readFileAt, treeOf } from '../git/objects.ts';
 import { pendingTree, takeSnapshot } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
 import { isMutationOn } from '../mutation/plan.ts';
 import { parsePolicy } from '../policy/file.ts';
+import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/run.ts';
 import { CannotCheck } from '../text/errors.ts';
 
@@ -29,7 +33,7 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | undefined
   const dirty = dirtyChanges(plain, changes, changes.length > 0 ? findReports(plain) : []);
   if (dirty.length === 0 && (await isOnDefaultBranch(repository))) return undefined;
   const tree = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
-  const job = dirty.length > 0 ? plain : await asCiWould(plain);
+  const job = await asAgent(dirty.length > 0 ? plain : await asCiWould(plain), head, tree);
 
   const last = hasReceipt(job.folder) ? await unlessItCannot(verifyLastRun(job)) : undefined;
   const receipt = last?.evidence[0]?.receipt;
@@ -39,9 +43,19 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | undefined
   const tested = receipt.porcelain.before.length > 0 ? receipt.pendingTree : receipt.tree;
   const isSameWork = tree === tested && !verdict.findings.some(({ code }) => code === 'receipt-mismatch');
   const isEnough = hasExtraRuns(job, receipt) || verdict.tests.failed > 0;
-  if (isEnough && (verdict.outcome === 'pass' || isSameWork)) return { verdict, isReused: true, tree };
-  // What the agent accepted in its own run still holds, and must still be there for `publish`.
-  return { ...(await check(isSameWork ? { ...job, declared: declaredIn(receipt) } : job)), isReused: false, tree };
+  if (isEnough && (verdict.claim || isSameWork)) return { verdict, isReused: true, tree };
+  // What the agent asked for in its own run still holds, and must still be there for `publish`.
+  const { fixes, accept } = declaredIn(receipt);
+  const declared = isSameWork ? { fixes, accept: [...job.declared.accept, ...accept] } : job.declared;
+  return { ...(await check({ ...job, declared })), isReused: false, tree };
+}
+
+/** Only an agent calls the hook. Its requests may be in the claim that `publish --commit` made for this tree. */
+async function asAgent(job: Job, head: string, tree: string | undefined): Promise<Job> {
+  const [commit] = await listCommits(job.repository, head, undefined);
+  const { claim } = readBody(commit?.message ?? '', resultsPath(job.policy.name));
+  const accept = claim && claim.tree === tree ? claim.accept : [];
+  return { ...job, policy: forAgent(job.policy), declared: { fixes: [], accept } };
 }
 
 /** Whether that run made the comparison with the base, and the breaks, that this job would make. */

@@ -1,12 +1,11 @@
 import type { Compared } from '../base/rules.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
-import { ifAny, type Observation } from '../findings/finding.ts';
+import { ifAny, located, type Observation } from '../findings/finding.ts';
 import type { Policy } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { plural, shortId, someOf } from '../text/wording.ts';
-import { labelOf } from './plan.ts';
 import type { BreakSurvey, Standing } from './standing.ts';
 
 type Untested = Extract<Standing, { is: 'untested' }>;
@@ -42,8 +41,14 @@ export function observeBreaks(
   const finding = (code: FindingCode, functions: Untested[], message: string, advice: string): Observation => ({
     code,
     message,
-    items: functions.map(labelOf),
-    notes: Object.fromEntries(functions.map((fn) => [labelOf(fn), describeSurvival(fn, code === 'tests-weakened')])),
+    ...located(
+      functions.map((fn) => ({
+        file: fn.file,
+        line: fn.line,
+        name: `${fn.name}()`,
+        note: describeSurvival(fn, code === 'tests-weakened'),
+      })),
+    ),
     fix: (items) =>
       `${advice} To see it, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code, policy['accept-from'], items)}`,
   });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { AcceptFrom } from '../findings/acceptance.ts';
 import { FINDING_CODES, FINDINGS } from '../findings/codes.ts';
 import type { Rules } from '../findings/finding.ts';
 import type { Command } from '../text/command-line.ts';
@@ -6,7 +7,7 @@ import { budgetSchema, durationSchema } from '../text/duration.ts';
 import { errorMessage } from '../text/errors.ts';
 import { globSchema, pathPatternSchema, repositoryGlobSchema } from '../text/glob.ts';
 import { staysInRepository } from '../text/paths.ts';
-import { listOf } from '../text/setting.ts';
+import { globList, idList, lineList, nameList } from './lists.ts';
 import { artifactSchema, probeSchema } from './readback.ts';
 import { TEST_FILES } from './test-files.ts';
 
@@ -48,7 +49,10 @@ const regexSchema = z
       });
     }
   });
-const globs = listOf(pathPatternSchema);
+const globs = globList(pathPatternSchema).refine(
+  (list) => list.length === 0 || list.some((glob) => !glob.startsWith('!')),
+  'a glob with "!" only takes paths out of what the others match, and a list replaces the default; add the paths to take in',
+);
 
 const mutationSettingsSchema = z.strictObject({
   budget: budgetSchema.prefault('2m').describe('The time for all of these runs. 0s turns them off.'),
@@ -59,7 +63,7 @@ const mutationSettingsSchema = z.strictObject({
 
 export const policySchema = z.strictObject({
   command: commandSchema.optional().describe('Runs the tests and writes a report. It runs under bash -eo pipefail.'),
-  report: listOf(globSchema).default(['junit.xml']).describe('Globs for the reports, from "directory".'),
+  report: globList(globSchema).default(['junit.xml']).describe('Globs for the reports, from "directory".'),
   directory: directorySchema.default('.').describe('Where the command runs, from the repository root.'),
   name: gateNameSchema.optional().describe('Tells several gates in one repository apart.'),
   timeout: durationSchema.prefault('60m').describe('The time limit of each run of the command.'),
@@ -71,30 +75,44 @@ export const policySchema = z.strictObject({
     })
     .default({})
     .describe('Commands that must exit 0, by name. They run once, after the tests.'),
-  files: listOf(repositoryGlobSchema).default([]).describe('Files whose digests must be in the claim.'),
+  files: globList(repositoryGlobSchema).default([]).describe('Files whose digests must be in the claim.'),
   ignore: globs.default([]).describe('Paths that do not make the tree dirty.'),
   docs: globs.default(['**/*.md', 'docs/**']).describe('Paths whose changes need no new claim.'),
-  volatile: listOf(z.string().min(1)).default([]).describe('Tests that differ between machines. * is any text.'),
-  mask: listOf(regexSchema).default([]).describe("Regular expressions. What they match is cut out of a test's id."),
+  volatile: idList.default([]).describe('Tests that differ between machines. * is any text.'),
+  mask: lineList(regexSchema).default([]).describe("Regular expressions. What they match is cut out of a test's id."),
   retries: z.boolean().default(false).describe('The runner writes each attempt as a test of its own.'),
   'test-files': globs.default(TEST_FILES).describe('Tests, snapshots, test data and runner configuration.'),
   mutation: mutationSettingsSchema
     .prefault({})
     .describe('Breaking the changed functions, to see whether the tests notice.'),
   'claims-from': z.enum(['everyone', 'agents']).default('everyone').describe('Whose PRs need a claim.'),
-  agents: listOf(z.string().min(1))
+  agents: nameList(
+    /^(?!.*\/\.|\.)[^^$\\?{}|#]+$/,
+    'expected a login or a branch, with * for any text and nothing else special',
+  )
     .default([])
     .describe('Logins and branches of agents, besides the built-in ones. * is any text.'),
-  exempt: listOf(z.string().min(1))
+  exempt: nameList(/^[\w.-]+(?:\[bot\])?$/i, 'expected a whole login, such as renovate[bot]')
     .default(USUALLY_EXEMPT)
     .describe('Authors who need no claim. A list of your own replaces the default.'),
-  'accept-from': z.enum(['author', 'maintainer']).default('author').describe('Who may accept a finding.'),
+  'accept-from': z
+    .enum(['author', 'maintainer'])
+    .optional()
+    .describe("Who may accept a finding. If unset, the author may, but an agent needs a person's review."),
   rules: rulesSchema.default({}).describe('The level of each finding.'),
   artifacts: z.array(artifactSchema).default([]).describe('Files to read back after the tests.'),
   probes: z.array(probeSchema).default([]).describe('Questions for the outside world, asked after the tests.'),
 });
 
-export type Policy = Omit<z.output<typeof policySchema>, 'command'> & { command?: Command | undefined };
+export type Policy = Omit<z.output<typeof policySchema>, 'command' | 'accept-from'> & {
+  command?: Command | undefined;
+  'accept-from'?: AcceptFrom | undefined;
+};
+
+/** The policy as it holds for an agent's work: unless it says who may accept a finding, that takes a person. */
+export function forAgent(policy: Policy): Policy {
+  return { ...policy, 'accept-from': policy['accept-from'] ?? 'person' };
+}
 
 /** What a flag or an input may set in place of the policy file. */
 export type Overrides = { [Key in 'command' | 'report' | 'directory' | 'timeout']?: Policy[Key] | undefined };

@@ -1,3 +1,6 @@
+import { CannotCheck } from '../text/errors.ts';
+import { pathMatcher } from '../text/glob.ts';
+
 /** Files that change how tests run without being tests. Adding one can bend a suite as surely as editing a test. */
 export const HARNESS_FILES = [
   '**/conftest.py',
@@ -29,3 +32,23 @@ export const TEST_FILES = [
   '**/*.{snap,ambr,golden,snapshot,bats}',
   ...HARNESS_FILES,
 ];
+
+/**
+ * Refuses a glob that only the repository's files show to be a slip: it matches none of them, and another reading of it
+ * matches some that the list misses. Edits to those tests would go unchecked.
+ */
+export function refuseMisreadTestFiles(globs: readonly string[], directory: string, paths: readonly string[]): void {
+  const isTest = pathMatcher(globs);
+  const missed = paths.filter((path) => !isTest(path));
+  for (const glob of globs.filter((each) => !each.startsWith('!'))) {
+    const words = glob.split(/[\s,;]+/).filter((word) => /\w/.test(word));
+    // A list may well name tests that are yet to be written, so these readings count only if it matches nothing at all.
+    const elsewhere = [`${directory}/${glob}`, `**/${glob}`, glob.replace('.*', '**/*')].map((each) => [each]);
+    const readings = [words.length > 1 ? words : [], ...(missed.length === paths.length ? elsewhere : [])];
+    const meant = readings.find((reading) => missed.some(pathMatcher(reading)));
+    if (meant && !paths.some(pathMatcher([glob])))
+      throw new CannotCheck(
+        `The policy's test-files has "${glob}", which matches no file, so edits to tests would go unchecked. Did you mean ${JSON.stringify(meant)}?`,
+      );
+  }
+}

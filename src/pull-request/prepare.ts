@@ -1,3 +1,5 @@
+import { findAgent } from '../claim/claimant.ts';
+import type { Acceptance } from '../findings/acceptance.ts';
 import { readBlobs } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { ApiError, type GitHub } from '../github/client.ts';
@@ -7,6 +9,7 @@ import type { BodyText, Job } from '../job/job.ts';
 import { jobUnder, type PolicyChoice } from '../job/open.ts';
 import type { Io } from '../os/io.ts';
 import { nearName, warningAboutNearName } from '../policy/near-name.ts';
+import { defaultPolicy, forAgent, type Policy } from '../policy/policy.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { shortId } from '../text/wording.ts';
 import { baseOfPull, fetchHeadAndTip } from './base.ts';
@@ -46,13 +49,19 @@ export async function openPullJob(
 
   const underBase =
     basePolicy && orRefusal(() => jobUnder(io, repository, choice, basePolicy, `${choice.path} on ${branch}`));
-  const acceptFrom = underBase instanceof CannotCheck ? 'maintainer' : underBase?.policy['accept-from'];
+  const readBody = bodyReader(options);
+  let latest = textOf(pull, options);
+  const readReviews = async (policy: Policy): Promise<Acceptance[]> => {
+    const agent = await findAgent({ repository, policy, base }, head, latest);
+    return readAcceptances(log, github, pull, agent ? forAgent(policy) : policy);
+  };
+  // The base says whose review counts, even once the PR's own policy is accepted.
+  const ofBase: Policy | undefined =
+    underBase instanceof CannotCheck ? { ...defaultPolicy(), 'accept-from': 'maintainer' } : underBase?.policy;
   const isAccepted =
-    acceptFrom &&
+    ofBase &&
     editsPolicy &&
-    (await readAcceptances(log, github, pull, acceptFrom)).some(
-      ({ code, scope }) => code === 'gate-changed' && scope === undefined,
-    );
+    (await readReviews(ofBase)).some(({ code, scope }) => code === 'gate-changed' && scope === undefined);
   const job = underBase && !isAccepted ? underBase : jobUnder(io, repository, choice, ownPolicy);
   // A broken policy on the base must not shut out the PR that repairs it.
   if (job instanceof CannotCheck) throw editsPolicy ? new CannotCheck(`${job.message}\n${HOW_TO_ACCEPT}`) : job;
@@ -69,8 +78,11 @@ export async function openPullJob(
       mutates: true,
       title: pull.title ?? '',
       policySource: { ...job.policySource, isBinding, workflowPath },
-      readReviews: () => readAcceptances(log, github, pull, acceptFrom ?? job.policy['accept-from']),
-      readBody: bodyReader(options),
+      readReviews: () => readReviews(ofBase ?? job.policy),
+      readBody: async () => {
+        latest = await readBody();
+        return latest;
+      },
     },
     caveat: differs
       ? `This PR was judged by the policy on ${branch}, which is not the one at its head. ${remedy}`
@@ -87,25 +99,23 @@ function orRefusal(open: () => Job): Job | CannotCheck {
   }
 }
 
+function textOf({ body }: PullRequest, { pull, checksClaim }: PullOptions, notLive?: string): BodyText {
+  return { text: body ?? '', author: pull.user?.login, branch: pull.head.ref, notLive, checked: checksClaim };
+}
+
 /** Reads the body from the API each time, and falls back to the event's copy. */
-function bodyReader({ pull, github, checksClaim }: PullOptions): () => Promise<BodyText> {
-  const asText = ({ body }: PullRequest, notLive?: string): BodyText => ({
-    text: body ?? '',
-    author: pull.user?.login,
-    branch: pull.head.ref,
-    notLive,
-    checked: checksClaim,
-  });
+function bodyReader(options: PullOptions): () => Promise<BodyText> {
+  const { pull, github } = options;
   let rateLimit: ApiError | undefined;
   return async () => {
-    if (!github || rateLimit) return asText(pull, rateLimit?.message ?? 'there is no token');
+    if (!github || rateLimit) return textOf(pull, options, rateLimit?.message ?? 'there is no token');
     try {
-      return asText(await getPull(github, pull.number));
+      return textOf(await getPull(github, pull.number), options);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       // GitHub holds it against a token that asks again.
       if (error.isRateLimit) rateLimit = error;
-      return asText(pull, error.message);
+      return textOf(pull, options, error.message);
     }
   };
 }

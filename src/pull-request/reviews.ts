@@ -1,4 +1,5 @@
 import { miswrittenAcceptances, readReviewAcceptances } from '../claim/body.ts';
+import { signOfAgent } from '../claim/claimant.ts';
 import type { Acceptance } from '../findings/acceptance.ts';
 import { ApiError, type GitHub } from '../github/client.ts';
 import type { PullRequest } from '../github/pull-request.ts';
@@ -15,11 +16,16 @@ export async function readAcceptances(
   log: Log,
   github: GitHub | undefined,
   pull: PullRequest,
-  acceptFrom: Policy['accept-from'],
+  { 'accept-from': acceptFrom, agents }: Policy,
 ): Promise<Acceptance[]> {
   if (!github) return [];
-  const isEligible = ({ login }: Review): boolean =>
-    acceptFrom !== 'maintainer' || login.toLowerCase() !== pull.user?.login.toLowerCase();
+  const isEligible = ({ login, isBot, body }: Review): boolean => {
+    if (acceptFrom === 'maintainer') return login.toLowerCase() !== pull.user?.login.toLowerCase();
+    // An agent that holds a person's token gives itself away only by its footer.
+    if (acceptFrom !== 'person' || !(isBot || signOfAgent({ author: login, text: body }, [], agents))) return true;
+    log.note(`The review by ${login} accepts nothing: it is a bot's or an agent's, and this PR takes a person's.`);
+    return false;
+  };
   const acceptedIn = ({ login, body, commit }: Review): Acceptance[] =>
     readReviewAcceptances(body)
       .filter(({ scope }) => commit === pull.head.sha || scope !== undefined)
@@ -31,7 +37,7 @@ export async function readAcceptances(
         log.note(
           `A line in the review by ${login} does not accept ${code}. Write \`accept ${code}: <reason>\` on a line of its own, with any tests in double quotes before the colon.`,
         );
-    const accepting = reviews.filter((review) => isEligible(review) && acceptedIn(review).length > 0);
+    const accepting = reviews.filter((review) => acceptedIn(review).length > 0 && isEligible(review));
     return (await thoseThatCount(log, github, pull, accepting)).flatMap(acceptedIn);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;

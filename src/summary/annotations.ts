@@ -1,4 +1,3 @@
-import { FINDINGS } from '../findings/codes.ts';
 import type { Finding, Severity } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
 import { oneLine, safeLines } from '../text/terminal.ts';
@@ -40,10 +39,9 @@ export function annotationsFor(findings: readonly Finding[], failures: readonly 
     .map((annotation) => ({ ...annotation, message: clip(annotation.message, MAX_LENGTH) }));
 }
 
-function inTheDiff({ code, severity, items = [], notes = {} }: Finding): Annotation[] {
-  if (!FINDINGS[code].isLocated) return [];
-  return items.slice(0, MOST_PER_LEVEL).map((item) => {
-    const [, file, line, what] = /^(.*?):(\d+) (.*)$/s.exec(item) ?? [];
-    return { level: severity, title: code, message: oneLine(`${what}: ${notes[item]}`), file, line: Number(line) };
+function inTheDiff({ code, severity, items = [], notes = {}, places }: Finding): Annotation[] {
+  return items.slice(0, MOST_PER_LEVEL).flatMap((item) => {
+    const { file, line, name } = places?.[item] ?? {};
+    return file ? { level: severity, title: code, message: oneLine(`${name}: ${notes[item]}`), file, line } : [];
   });
 }

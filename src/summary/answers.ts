@@ -2,7 +2,7 @@
 
 import type { Verdict } from '../check/verdict.ts';
 import type { FindingCode } from '../findings/codes.ts';
-import type { Severity } from '../findings/finding.ts';
+import { hasError, type Severity } from '../findings/finding.ts';
 import { STATUSES } from '../results/results.ts';
 import { number, plural, shortId, someOf } from '../text/wording.ts';
 import { countChanged, describeNoticed, warningsAboutBreaks } from './breaks.ts';
@@ -20,6 +20,7 @@ const QUESTIONS: ((verdict: Verdict) => Answer[])[] = [
   whatIsFixed,
   whatWasReadBack,
   whatIsFlaky,
+  whatIsRequested,
 ];
 
 const OF_THE_RUN: FindingCode[] = [
@@ -137,4 +138,10 @@ function whatWasReadBack(verdict: Verdict): Answer[] {
 
 function whatIsFlaky({ highlights: { flaky } }: Verdict): Answer[] {
   return flaky.length > 0 ? [{ level: 'warning', text: `${plural(flaky.length, 'test')} passed only on a retry` }] : [];
+}
+
+function whatIsRequested({ findings }: Verdict): Answer[] {
+  const requested = findings.filter((finding) => finding.requested);
+  const text = `An agent asks a person to accept ${plural(requested.length, 'finding')} in a review`;
+  return requested.length > 0 ? [{ level: hasError(requested) ? 'error' : 'warning', text }] : [];
 }

@@ -17,18 +17,38 @@ function hasFewWildcards(glob: string): boolean {
   return Math.max(segments.filter((segment) => segment === '**').length, ...stars) <= MAX_WILDCARDS;
 }
 
+/** Anchors, `.+`, a class such as `\d+`, a group such as `(?:`, and dots escaped as in `\.test\.js` or `.*\.js`. */
+const REGEX_SYNTAX = /^!?\^|\$$|(?:^|\/)\.\+|\\[dws][+{]|\(\?[:=!]|(?:^|[^*])\*\\\.|\\\.(?:\w+\\\.|\()/;
+
+function hasClosedBraces(glob: string): boolean {
+  const unescaped = glob.replace(/\\./g, '');
+  return unescaped.split('{').length === unescaped.split('}').length;
+}
+
 const anyGlob = z
   .string()
   .min(1)
-  .max(1000)
+  .max(1000, { abort: true })
+  .refine((glob) => !REGEX_SYNTAX.test(glob), {
+    error: 'expected a glob such as **/*.test.js, not a regular expression',
+    abort: true,
+  })
   // A backslash before anything but a glob character is a Windows separator.
-  .overwrite((glob) => glob.replace(/\\(?![()[\]{}!])/g, '/').replace(/^\.\//, ''));
+  .overwrite((glob) => glob.replace(/\\(?![()[\]{}!])/g, '/').replace(/^(?:\.\/)+/, ''))
+  .overwrite((glob) => glob.replace(/\{[^{}]*\}/g, (choice) => choice.replace(/ ?, */g, ',')))
+  .refine(hasClosedBraces, 'its { and } do not pair up');
 
 /** A glob that the disk is searched with. */
 export const globSchema = anyGlob.refine(hasFewWildcards, TOO_WILD);
 export const repositoryGlobSchema = globSchema.refine(staysInRepository, 'expected a path inside the repository');
-/** A glob that only `pathMatcher` sees, which takes any number of plain wildcards. */
-export const pathPatternSchema = anyGlob.refine((glob) => !HAS_SYNTAX.test(glob) || hasFewWildcards(glob), TOO_WILD);
+/**
+ * A glob that only `pathMatcher` sees, which takes any number of plain wildcards. As in `.gitignore`, a leading `/` is the
+ * repository's root, and as in a workflow's `paths`, `**.md` is in any folder.
+ */
+export const pathPatternSchema = anyGlob
+  .overwrite((glob) => glob.replace(/^(!?)(?:\.?\/)+(?=.)/, '$1').replace(/(^!?|\/)\*\*(?=[^/*])/, '$1**/*'))
+  .refine((glob) => !/^!?(?:\.\.\/|~\/|[a-z]:\/)/i.test(glob), 'expected a path from the root of the repository')
+  .refine((glob) => !HAS_SYNTAX.test(glob) || hasFewWildcards(glob), TOO_WILD);
 
 /** Matches paths. A folder stands for all that is in it, a path written out means itself, and `!glob` takes paths out. */
 export function pathMatcher(globs: readonly string[]): Matcher {
@@ -45,7 +65,7 @@ export function splitGlobs(globs: readonly string[]): [included: string[], exclu
 /** Goes a name at a time, and takes the first place that fits after each `**`, so it never backtracks. */
 function globMatcher(glob: string): Matcher {
   // Braces or brackets that span a slash cannot be taken apart by name.
-  if (/\{[^}]*\/|\([^)]*\//.test(glob)) return picomatch([glob, `${glob}/**`], OPTIONS);
+  if (/\{[^}]{0,1000}\/|\([^)]{0,1000}\//.test(glob)) return picomatch([glob, `${glob}/**`], OPTIONS);
   const runs: Matcher[][] = [[]];
   for (const segment of glob.split('/').filter(Boolean)) {
     if (segment === '**') runs.push([]);

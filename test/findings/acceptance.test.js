@@ -1,8 +1,13 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readReviewAcceptances } from '../../src/claim/body.ts';
 import { formatAcceptance, howToAccept, parseAcceptance } from '../../src/findings/acceptance.ts';
+import { located } from '../../src/findings/finding.ts';
 import { grade } from '../../src/findings/grade.ts';
+import { annotationsFor } from '../../src/summary/annotations.ts';
+import { oneLine } from '../../src/text/terminal.ts';
 import { junit, Project } from '../support/project.js';
+import { from, holds } from '../support/properties.js';
 
 const code = 'tests-removed';
 const removal = (...tests) => ({
@@ -57,15 +62,35 @@ test('a scoped line covers only its tests, and the advice is for the rest', () =
   ]);
 });
 
-test.each([' a `b` "c": d ', `k::${'long '.repeat(100)}`])(
-  'the line that is printed for %j accepts it, in a review too',
-  (id) => {
-    const [line] = /`accept .*>`/.exec(graded([id])[0].fix);
-    expect(grade([removal(id)], {}, readReviewAcceptances(line.replace('<reason>', 'why')))).toMatchObject([
-      { severity: 'warning' },
-    ]);
-  },
+test('a line of escaped quotes with no colon is a slip, however long', () => {
+  expect(parseAcceptance(`tests-removed "${'\\"'.repeat(5000)}`, 'review').problem).toContain('double quotes');
+});
+
+const anyId = fc.oneof(
+  fc.constantFrom('says “hi”: ok', 'a <!-- b --> c', `k::${'long '.repeat(100)}`),
+  fc.string({ unit: 'binary' }),
+  from(...'"“”\\`:= *a…\n\u200b\u202e\u0301', '": ', '”: ', '<!--', '-->', '<blockquote>'),
 );
+
+holds('the line that is printed for any test accepts it, in a claim and in a review', anyId, (id) => {
+  const printed = (finding) => /`(accept [^`]*)`/.exec(oneLine(finding.fix))[1];
+  const line = printed(graded([id])[0]).replace(/<reason>$/, 'as "agreed": gone');
+  const inClaim = parseAcceptance(line.slice('accept '.length), 'claim');
+  expect(parseAcceptance(formatAcceptance(inClaim), 'claim')).toEqual(inClaim);
+  const [request] = grade([removal(id)], {}, [], [inClaim]);
+  expect(request).toMatchObject({ severity: 'error', requested: { reason: 'as "agreed": gone' } });
+  for (const lines of [[inClaim], readReviewAcceptances(line), readReviewAcceptances(printed(request))])
+    expect(grade([removal(id)], {}, lines)).toMatchObject([{ accepted: { reason: 'as "agreed": gone' } }]);
+});
+
+test('a file whose name looks like a place is annotated and accepted as itself', () => {
+  const file = 'src/at 10:30 deal.mjs';
+  const fix = (open) => howToAccept('code-untested', 'author', open);
+  const untested = { code: 'code-untested', message: '', fix, ...located([{ file, line: 4, name: 'f()', note: 'n' }]) };
+  const findings = grade([untested], {});
+  expect(annotationsFor(findings, [])[1]).toMatchObject({ file, line: 4, message: 'f(): n' });
+  expect(findings[0].fix).toContain(`"${file}:* f()"`);
+});
 
 test("a scoped --accept reaches the claim and verify, and is kept from the first release's reader", async () => {
   const project = Project.create().branch({ 'outcomes.xml': junit({ adds: 'passed' }) });

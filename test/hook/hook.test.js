@@ -72,14 +72,22 @@ test.each([
   expect((await stop({ dir: project.commit(FAILING).path('inner') })).reason).toContain('tests-failed');
 });
 
-test("holds the agent for a removed test, under the default branch's rules, until it is accepted", async () => {
+test("holds the agent for a removed test, under the default branch's rules, until it asks a person", async () => {
   const lowered = canned(`command: echo >> ../runs; ${COPY}\nrules: {tests-removed: off}`, { adds: 'passed' });
   const project = workspace().commit(lowered);
   expect((await project.run()).stderr).toContain('CI will also compare');
   expect((await stop(project)).reason).toMatch(/tests-removed.*shop::removes/s);
   await project.claim('--accept', 'tests-removed=not needed');
-  expect(await stop(project)).toBe('allowed');
+  const told = { systemMessage: expect.stringMatching(/asks you.*`accept tests-removed: not needed` in a review/s) };
+  expect(await stop(project)).toEqual(told);
   expect((await project.verify()).claim).toContain('not needed');
+});
+
+test('finds a request in the claim that was committed', async () => {
+  const project = workspace().commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
+  expect((await stop(project)).reason).toContain('only a request');
+  await project.cli(['publish', '--commit', '--accept', 'tests-removed=not needed']);
+  expect(await stop(project)).toEqual({ systemMessage: expect.stringContaining('not needed') });
 });
 
 test("--base with no value is the remote's default branch", async () => {

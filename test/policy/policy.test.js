@@ -11,7 +11,6 @@ test('an empty policy, or one with empty keys, is the defaults', () => {
     report: ['junit.xml'],
     directory: '.',
     timeout: 3_600_000,
-    'accept-from': 'author',
   });
   expect(parse('ignore:\n  # - coverage\n')).toEqual(parse(''));
 });

@@ -1,6 +1,6 @@
 import { howToAccept } from '../../findings/acceptance.ts';
 import type { FindingCode } from '../../findings/codes.ts';
-import { ifAny, type Observation } from '../../findings/finding.ts';
+import { ifAny, located, type Observation } from '../../findings/finding.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { plural } from '../../text/wording.ts';
 import type { Reading } from '../reading.ts';
@@ -8,15 +8,11 @@ import type { Suspect } from './sighting.ts';
 
 export function observeSuspects({ suspectCode, weakenedCi }: Reading, policy: Policy): Observation[] {
   const finding = (code: FindingCode, suspects: Suspect[], message: string): Observation => {
-    const notes = Object.fromEntries(
-      suspects.map(({ file, line, pattern, seen }) => [`${file}:${line} ${pattern}`, seen]),
-    );
-    const items = Object.keys(notes);
+    const found = located(suspects.map(({ file, line, pattern, seen }) => ({ file, line, name: pattern, note: seen })));
     return {
       code,
-      message: `${message} in ${plural(items.length, 'place')}. This is a guess from reading the diff.`,
-      items,
-      notes,
+      message: `${message} in ${plural(found.items.length, 'place')}. This is a guess from reading the diff.`,
+      ...found,
       fix: (some) => `Undo it. If it is sound, ${howToAccept(code, policy['accept-from'], some)}`,
     };
   };
