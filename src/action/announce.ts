@@ -2,6 +2,7 @@ import type { Verdict } from '../check/verdict.ts';
 import type { GitHub } from '../github/client.ts';
 import { keepComment } from '../github/comments.ts';
 import { type CommitStatus, hasStatus, postStatus } from '../github/statuses.ts';
+import { hideInLog } from '../secrets/output.ts';
 import { renderSummary } from '../summary/markdown.ts';
 import { headline } from '../summary/phrases.ts';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
@@ -52,7 +53,8 @@ export async function withStatus(
     await postVerdict(result);
     return result;
   } catch (error) {
-    const tell = (api: GitHub): Promise<void> => post('error', `Could not check: ${errorMessage(error)}`, api);
+    const tell = (api: GitHub): Promise<void> =>
+      post('error', `Could not check: ${hideInLog(step.io.secrets, errorMessage(error))}`, api);
     // A cancelled run gets one short try, so that its status does not stay pending.
     if (step.io.signal.aborted) await tell(github.under(AbortSignal.timeout(LAST_STATUS_MS))).catch(() => {});
     else await onlyWarn(step, 'post the error as a commit status', tell(github));

@@ -59,6 +59,6 @@ export function readContext(env: NodeJS.ProcessEnv): Context {
     changesNoCode: (isEdit || eventName === 'pull_request_review') && Number(env.GITHUB_RUN_ATTEMPT || 1) === 1,
     serverUrl: env.GITHUB_SERVER_URL || 'https://github.com',
     apiUrl: env.GITHUB_API_URL || 'https://api.github.com',
-    workflowPath: /\/(\.github\/workflows\/[^@]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
+    workflowPath: /\/(\.github\/workflows\/[^@/]+)@/.exec(env.GITHUB_WORKFLOW_REF ?? '')?.[1],
   };
 }

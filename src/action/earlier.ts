@@ -5,6 +5,7 @@ import { isWholeRun } from '../base/cache.ts';
 import { runsWanted } from '../base/plan.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { loadFolders } from '../evidence/load.ts';
+import { withPolicyText } from '../evidence/restore.ts';
 import { treeOf } from '../git/objects.ts';
 import { type Artifact, downloadArtifact, listArtifacts } from '../github/artifacts.ts';
 import { ApiError, type GitHub } from '../github/client.ts';
@@ -93,7 +94,9 @@ async function findEvidence(
       const folder = join(step.scratch, `artifact-${run.id}-${artifact.id}`);
       try {
         await downloadArtifact(github, artifact, folder);
-        const evidence = (await loadFolders(job.repository, [folder])).find(isUsable);
+        const evidence = (await loadFolders(job.repository, [folder]))
+          .map((each) => withPolicyText(each, job))
+          .find(isUsable);
         if (!evidence) throw new CannotCheck(`"${artifact.name}" holds no whole run with this job's settings.`);
         job.log.note(`Read the evidence for ${origin.branch} from the artifact "${artifact.name}" of run ${run.id}.`);
         return evidence;

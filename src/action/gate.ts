@@ -6,6 +6,7 @@ import { withCheckout } from '../checkout/hold.ts';
 import type { PullRequest } from '../github/pull-request.ts';
 import type { Job } from '../job/job.ts';
 import { openJob } from '../job/open.ts';
+import { vetSecrets } from '../job/vet.ts';
 import { findFolders } from '../os/find.ts';
 import { atHead } from '../pull-request/head.ts';
 import { openPullJob } from '../pull-request/prepare.ts';
@@ -68,6 +69,7 @@ async function checkCommit(step: Step, job: Job): Promise<Finished> {
 
 async function checkPull(step: Step, job: Job, pull: PullRequest): Promise<Finished> {
   const head = pull.head.sha;
+  await vetSecrets(job, head);
   if (step.inputs.mode === 'verify')
     return atHead(job, head, { runsSetup: false }, (there) => verifyGiven(step, there));
   // All that comes from earlier runs is read here: the switch to the head runs `setup`, which is the PR's code too.

@@ -35,6 +35,7 @@ export function secretsOfStep({ env, input }: StepHost): Secrets {
   const secrets = new Secrets();
   secrets.add([input('token'), env.ACTIONS_RUNTIME_TOKEN ?? '', env.ACTIONS_ID_TOKEN_REQUEST_TOKEN ?? ''], 'secret');
   secrets.addFromEnvironment(env);
+  secrets.addFromCommand(input('command'));
   return secrets;
 }
 

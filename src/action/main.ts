@@ -1,5 +1,6 @@
 import { error, getInput, setOutput, summary, warning } from '@actions/core';
 import { abortOnSignals } from '../os/interrupt.ts';
+import { explainError } from '../text/errors.ts';
 import { LAST_OUTPUT_MS } from './io.ts';
 import { reportError } from './report.ts';
 
@@ -12,7 +13,7 @@ const host = { env: process.env, input: getInput, stdout: process.stdout, signal
 // Loaded here because @actions/github reads the event file as it loads, and may throw.
 const report = await import('./step.ts').then(
   ({ runStep }) => runStep(host),
-  (problem) => reportError(problem, process.env),
+  (problem) => reportError(explainError(problem), process.env),
 );
 
 for (const { level, message, title, file, line } of report.annotations)

@@ -8,7 +8,6 @@ import type { Failure } from '../reports/highlights.ts';
 import { type Annotation, annotationsFor } from '../summary/annotations.ts';
 import { cappedFindings } from '../summary/json.ts';
 import { renderErrorSummary, renderSummary } from '../summary/markdown.ts';
-import { explainError } from '../text/errors.ts';
 import { SUMMARY_BYTES } from '../text/markdown.ts';
 import { safeLines } from '../text/terminal.ts';
 import { runUrl } from './context.ts';
@@ -41,11 +40,10 @@ export function reportAudit(audit: AuditReport, env: NodeJS.ProcessEnv): StepRep
 
 /** After a verdict, its outputs stay as they are, and only the step fails. */
 export function reportError(
-  error: unknown,
+  message: string,
   env: NodeJS.ProcessEnv,
   soFar = reportFindings('fail', [], [], ''),
 ): StepReport {
-  const message = explainError(error);
   return {
     passes: false,
     outputs: soFar.outputs,

@@ -7,7 +7,7 @@ import { appendToLedger } from '../ledger/append.ts';
 import type { Io } from '../os/io.ts';
 import { hideInLog } from '../secrets/output.ts';
 import type { Annotation } from '../summary/annotations.ts';
-import { CannotCheck } from '../text/errors.ts';
+import { CannotCheck, explainError } from '../text/errors.ts';
 import { safeLines } from '../text/terminal.ts';
 import { type Context, readContext, runUrl } from './context.ts';
 import { runGate } from './gate.ts';
@@ -55,7 +55,7 @@ export async function runStep(host: StepHost): Promise<StepReport> {
     if (inputs.ledger && context.eventName === 'push' && inputs.mode !== 'record')
       await appendToLedger(job, checked, runUrl(env));
     return soFar;
-  }).catch((error) => reportError(error, env, soFar));
+  }).catch((error) => reportError(hideInLog(secrets, explainError(error)), env, soFar));
   const whole = { ...report, annotations: [...warnings, ...report.annotations] };
   return isTrial && !signal.aborted ? reportTrial(whole) : whole;
 }

@@ -25,8 +25,10 @@ const MAX_ENTRIES = 40;
 const MAX_BYTES = 32 * 2 ** 20;
 
 /** An entry is for one commit, under today's settings, on this kind of machine. */
-function entryPath(cache: string, { policy, shard }: Job, commit: string): string {
-  const settings = [process.platform, process.arch, policy.command, settingsOf(policy), shard];
+function entryPath(cache: string, { policy, policySource, secrets, shard }: Job, commit: string): string {
+  // A flag or an input may bring a new token to every run.
+  const command = policySource.overridden.includes('command') ? secrets.hideIn(policy.command) : policy.command;
+  const settings = [process.platform, process.arch, command, settingsOf(policy), shard];
   return join(cache, `${commit}-${sha256Of(JSON.stringify(settings)).slice(0, 16)}.txt.gz`);
 }
 
@@ -101,7 +103,7 @@ export function writeCache(job: Job, commit: string, results: TracedResults): vo
   if (!cache || results.passed.length === 0) return;
   try {
     makeFolder(cache);
-    const reports = Buffer.from(results.byReport ? `\t${JSON.stringify(results.byReport)}` : '');
+    const reports = Buffer.from(results.byReport ? `\t${JSON.stringify(job.secrets.hideIn(results.byReport))}` : '');
     writeAtomically(entryPath(cache, job, commit), gzipSync(Buffer.concat([resultsBytes(results), reports])));
     prune(cache);
   } catch (error) {

@@ -3,6 +3,7 @@
 import type { Evidence } from '../evidence/evidence.ts';
 import { sealEvidence } from '../evidence/folder.ts';
 import type { Job } from '../job/job.ts';
+import { vetSecrets } from '../job/vet.ts';
 import { runAndReadBack } from '../readback/record.ts';
 import { describeMainRun, makeMainRun, prepareMainRun } from '../suite/main-run.ts';
 import { holdGrammars } from '../syntax/grammars.ts';
@@ -29,7 +30,9 @@ async function record(job: Job): Promise<Evidence> {
   const start = await prepareMainRun(job);
   const [run, readings] = await runAndReadBack(job, () => makeMainRun(job, start));
   const main = await describeMainRun(job, start, run, readings);
-  return sealEvidence(await followUp(job, main));
+  const evidence = await followUp(job, main);
+  await vetSecrets(job);
+  return sealEvidence(evidence, job.secrets);
 }
 
 /** Judges one run, or the shards of one. It runs none of the repository's code. */
@@ -37,5 +40,11 @@ export async function verify(job: Job, evidence: readonly Evidence[]): Promise<V
   const facts = await gatherFacts(job, evidence);
   const observed = observe(facts);
   const acceptances = await gatherAcceptances(job, facts, observed);
-  return decide(facts, observed, acceptances);
+  return withoutSecrets(job, decide(facts, observed, acceptances));
+}
+
+/** All that is shown or sent is made from the verdict. The long lists of ids lost their secrets with the reports. */
+async function withoutSecrets(job: Job, { results, unmasked, extra, change, ...told }: Verdict): Promise<Verdict> {
+  await vetSecrets(job);
+  return { ...job.secrets.hideIn(told), results, unmasked, extra, change };
 }

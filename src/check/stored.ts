@@ -2,7 +2,9 @@
 
 import { loadFolders, loadLastRun } from '../evidence/load.ts';
 import { isThePolicysRun } from '../evidence/receipt.ts';
+import { withPolicyText } from '../evidence/restore.ts';
 import type { Job } from '../job/job.ts';
+import { vetSecrets } from '../job/vet.ts';
 import { pathFrom } from '../os/files.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { type Checked, verify } from './check.ts';
@@ -10,7 +12,8 @@ import { type Checked, verify } from './check.ts';
 /** Judges the last run in this checkout again. */
 export async function verifyLastRun(job: Job): Promise<Checked> {
   job.log.step('Verifying the last run');
-  const last = await loadLastRun(job.repository, job.folder);
+  await vetSecrets(job);
+  const last = withPolicyText(await loadLastRun(job.repository, job.folder), job);
   if (!isThePolicysRun(job.policy, last.receipt))
     job.log.warn(
       `That run was of ${formatCommand(last.receipt.command)}, and CI will run the policy's command. The claim holds only if both run the same tests.`,
@@ -20,7 +23,8 @@ export async function verifyLastRun(job: Job): Promise<Checked> {
 
 /** Judges evidence that was recorded elsewhere, as evidence for HEAD. */
 export async function verifyFolders(job: Job, places: readonly string[]): Promise<Checked> {
-  const evidence = await loadFolders(job.repository, places);
+  await vetSecrets(job);
+  const evidence = (await loadFolders(job.repository, places)).map((each) => withPolicyText(each, job));
   job.log.step(`Verifying ${evidence.map(({ folder }) => pathFrom(job.repository.root, folder)).join(', ')}`);
   return { evidence, verdict: await verify(job, evidence) };
 }

@@ -7,6 +7,7 @@ import type { Verdict } from '../check/verdict.ts';
 import { formatClaim } from '../claim/claim.ts';
 import { shardTextSchema } from '../evidence/receipt.ts';
 import type { Job } from '../job/job.ts';
+import { vetSecrets } from '../job/vet.ts';
 import { isMutationOn } from '../mutation/plan.ts';
 import { verdictJson } from '../summary/json.ts';
 import { renderVerdict } from '../summary/terminal.ts';
@@ -40,6 +41,7 @@ export async function runTestsCommand(terminal: Terminal, flags: RunFlags, argv:
   const base = flags.base ?? (flags.mutate || undefined);
   const verdict = await withJob(terminal, flags, overrides, async (plain) => {
     const job: Job = { ...plain, shard, scope: shard ? 'record' : 'whole', task: flags.task, mutates: flags.mutate };
+    await vetSecrets(job);
     const { verdict } = await check(base === undefined ? job : await againstBase(job, base));
     if (verdict.outcome === 'pass') noteWhatCiAdds(job, base !== undefined);
     return verdict;

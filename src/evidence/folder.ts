@@ -4,6 +4,7 @@ import type { TrackedFiles } from '../git/tracked.ts';
 import { digestPieces, type FileDigest } from '../os/digest.ts';
 import { entryAt, mirrored, readIfPresent, readPieces, remove, writeAtomically } from '../os/files.ts';
 import { type Results, writeResults } from '../results/results.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { formatJson, writeJsonByLine } from '../text/json.ts';
 import type { Evidence } from './evidence.ts';
@@ -15,7 +16,7 @@ export const PREDICATE_FILE = 'test-result.json';
 /** Where old reports are moved, out of a run's way. The last set is kept. */
 export const PREVIOUS_REPORTS = 'previous';
 export const HIGHLIGHTS_FILE = 'highlights.json';
-export const REPORT_COPIES = 'reports';
+const REPORT_COPIES = 'reports';
 const MOST_COPIED = 500;
 const OUR_FILES =
   /^(?:receipt\.json|(?:results|unmasked)\.txt|(?:highlights|test-result|recorded-by)\.json|base(?:-tests|-code)?\.txt|reports|.*\.partial)$/;
@@ -41,18 +42,21 @@ export function saveResults(path: string, results: Results): Omit<FileDigest, 'p
   return digestPieces(readPieces(path));
 }
 
+export function copyOfReport(folder: string, path: string): string {
+  return join(folder, REPORT_COPIES, mirrored(path));
+}
+
 /**
  * Puts the raw reports into the folder. They are copied, since a later run by hand would write through a hard link.
  * But copying thousands costs more than reading them, so that many are linked.
  */
-export function keepReports(folder: string, root: string, paths: readonly string[]): void {
+export function keepReports(root: string, copies: ReadonlyMap<string, string>): void {
   const made = new Set<string>();
-  for (const path of paths) {
-    const kept = join(folder, REPORT_COPIES, mirrored(path));
+  for (const [path, kept] of copies) {
     if (!made.has(dirname(kept))) mkdirSync(dirname(kept), { recursive: true });
     made.add(dirname(kept));
     const source = resolve(root, path);
-    if (paths.length <= MOST_COPIED || !tryToLink(source, kept)) copyFileSync(source, kept, constants.COPYFILE_FICLONE);
+    if (copies.size <= MOST_COPIED || !tryToLink(source, kept)) copyFileSync(source, kept, constants.COPYFILE_FICLONE);
   }
 }
 
@@ -66,12 +70,12 @@ function tryToLink(source: string, link: string): boolean {
 }
 
 /** The receipt goes last: a folder that has one is complete. */
-export function sealEvidence(evidence: Evidence): Evidence {
+export function sealEvidence(evidence: Evidence, secrets: Secrets): Evidence {
   const { highlights, baseTests } = evidence;
   writeAtomically(join(evidence.folder, HIGHLIGHTS_FILE), (write) =>
-    writeJsonByLine({ ...highlights, baseTests }, write),
+    writeJsonByLine(secrets.hideIn({ ...highlights, baseTests }), write),
   );
-  writeAtomically(join(evidence.folder, RECEIPT_FILE), formatJson(evidence.receipt));
+  writeAtomically(join(evidence.folder, RECEIPT_FILE), formatJson(secrets.hideIn(evidence.receipt)));
   return evidence;
 }
 

@@ -4,16 +4,16 @@ import * as z from 'zod';
 import type { Repository } from '../git/repository.ts';
 import { listTracked } from '../git/tracked.ts';
 import { digestFile, type FileDigest, sha256Of } from '../os/digest.ts';
-import { entryAt, ifPresent, mirrored, pathFrom, readIfPresent } from '../os/files.ts';
+import { entryAt, ifPresent, pathFrom, readIfPresent } from '../os/files.ts';
 import { highlightsSchema, noHighlights } from '../reports/highlights.ts';
 import { countResults, formatCounts, noResults, parseResults, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
 import type { Evidence } from './evidence.ts';
 import {
+  copyOfReport,
   HIGHLIGHTS_FILE,
   RECEIPT_FILE,
-  REPORT_COPIES,
   RESULTS_FILE,
   refuseUnsafeFolder,
   UNMASKED_FILE,
@@ -92,7 +92,7 @@ function loadFolder(folder: string, origin: Evidence['origin']): Evidence {
   }
   const digests = new Map(receipt.files.map(({ path, sha256 }) => [path, sha256]));
   for (const path of receipt.reports.paths) {
-    checkDigest(path, digestFile(join(folder, REPORT_COPIES, mirrored(path)))?.sha256, digests.get(path));
+    checkDigest(path, digestFile(copyOfReport(folder, path))?.sha256, digests.get(path));
   }
   const extra: Evidence['extra'] = {};
   for (const { kind, sha256 } of receipt.comparison?.runs ?? []) if (sha256) extra[kind] = load(`${kind}.txt`, sha256);

@@ -87,7 +87,15 @@ export interface Arrival {
 }
 
 /** How to run one of the policy's commands: in its directory, and under its time limit. */
-export function commandOptions({ env, signal, log, repository, policy, children, secrets }: Job): CommandOptions {
+export function commandOptions({
+  env,
+  signal,
+  log,
+  repository,
+  policy,
+  children,
+  secrets,
+}: Job): CommandOptions & Pick<Io, 'secrets'> {
   const cwd = join(repository.root, policy.directory);
   return { cwd, env, timeoutMs: policy.timeout, signal, output: log.output, children, secrets };
 }

@@ -28,14 +28,20 @@ export async function appendToLedger(
   const isSharded = evidence.length > 1;
   const resultsFile = { path: resultsPath(job.policy.name), sha256: sha256Of(results), bytes: results.length };
   const receipt = isSharded
-    ? Buffer.from(formatJson({ ...mergedReceipt(first.receipt, evidence), tests: verdict.tests, files: [resultsFile] }))
-    : receiptBytes(first);
+    ? Buffer.from(
+        formatJson({
+          ...job.secrets.hideIn(mergedReceipt(first.receipt, evidence)),
+          tests: verdict.tests,
+          files: [resultsFile],
+        }),
+      )
+    : receiptBytes(job, first);
   const entry: LedgerVerdict = {
     version: 1,
     verdict: verdict.outcome === 'pass' ? 'pass' : 'fail',
     commit: verdict.head,
     time: new Date().toISOString(),
-    task: first.receipt.task,
+    task: job.secrets.hideIn(first.receipt.task),
     tests: verdict.tests,
     url: runUrl ?? null,
     findings: cappedFindings(verdict.findings),
@@ -48,13 +54,13 @@ export async function appendToLedger(
     [LEDGER_FILES.verdict, Buffer.from(formatJson(entry))],
   ]);
   if (isSharded)
-    for (const [index, shard] of evidence.entries()) files.set(`shards/${index + 1}.json`, receiptBytes(shard));
+    for (const [index, shard] of evidence.entries()) files.set(`shards/${index + 1}.json`, receiptBytes(job, shard));
   await appendToRef(job.repository, ref, files, `${entry.verdict}: ${formatCounts(entry.tests)} at ${entry.commit}`);
 }
 
 /** As it is on disk, since that is what an attestation names. */
-function receiptBytes({ folder, receipt }: Evidence): Buffer {
-  return readIfPresent(join(folder, RECEIPT_FILE)) ?? Buffer.from(formatJson(receipt));
+function receiptBytes({ secrets }: Job, { folder, receipt }: Evidence): Buffer {
+  return readIfPresent(join(folder, RECEIPT_FILE)) ?? Buffer.from(formatJson(secrets.hideIn(receipt)));
 }
 
 /** A receipt for all shards together, which ends as the worst of them did. Their own are kept beside it. */

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { listOf } from '../text/setting.ts';
 
 /** The Action may be hosted under any name, and the workflow may be the project's own. */
-const SIGN_OF_THE_GATE = /^[\s-]*uses:.*receipt|^name: receipt$|\.outputs\.receipt\b/im;
+const SIGN_OF_THE_GATE = /^[ \t-]*uses:.*receipt|^name: receipt$|\.outputs\.receipt\b/im;
 const editedSchema = z.object({ on: z.object({ pull_request: z.object({ types: listOf(z.string()) }) }) });
 
 /** What a workflow file says about when the gate runs. Undefined if it is not the gate's. */

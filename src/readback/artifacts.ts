@@ -5,6 +5,8 @@ import { digestFile } from '../os/digest.ts';
 import { findArtifacts } from '../os/find.ts';
 import type { Log } from '../os/io.ts';
 import type { Artifact } from '../policy/readback.ts';
+import { hideInLog } from '../secrets/output.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import type { Frame } from './content/images.ts';
 import { phrasesOf } from './rules.ts';
 import { WriteWatch } from './write-watch.ts';
@@ -14,7 +16,7 @@ interface Place {
   artifacts: readonly Artifact[];
   log: Log;
   /** For the `check` commands. */
-  options: CommandOptions;
+  options: CommandOptions & { secrets: Secrets };
 }
 
 /** Notes the artifacts as they are before a command, to tell afterwards what it did to them. */
@@ -31,6 +33,7 @@ export async function readArtifacts(
   // The decoders are heavy, and most runs need none.
   if (artifacts.length === 0) return [];
   const { inspectFile } = await import('./content/inspect.ts');
+  const hide = (text: string): string => hideInLog(options.secrets, text);
   const readings: ArtifactReading[] = [];
   for (const [entry, artifact] of artifacts.entries()) {
     log.step(`Reading back ${artifact.path}`);
@@ -39,7 +42,7 @@ export async function readArtifacts(
       const file = resolve(root, path);
       const digest = digestFile(file);
       if (!digest) continue;
-      const content = await inspectFile(file, digest, { phrases: phrasesOf(artifact), onFrame });
+      const content = await inspectFile(file, digest, { phrases: phrasesOf(artifact), hide, onFrame });
       const check =
         artifact.check && !content.problem ? await runCommand(artifact.check, { ...options, args: [file] }) : undefined;
       readings.push({

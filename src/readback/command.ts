@@ -41,5 +41,5 @@ export async function readBackFiles(
   // `--distinct` is about all the files named, not the matches of each name.
   const singly = artifacts.map((artifact) => ({ ...artifact, distinct: false }));
   const findings = grade([...observeArtifacts(singly, files), ...(expected.distinct ? sameBytes(files) : [])], {});
-  return { outcome: hasError(findings) ? 'fail' : 'pass', findings, files };
+  return secrets.hideIn({ outcome: hasError(findings) ? 'fail' : 'pass', findings, files });
 }

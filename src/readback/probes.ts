@@ -5,6 +5,7 @@ import { commandOptions, type Job } from '../job/job.ts';
 import { failureOf, runCommand } from '../os/command.ts';
 import { digestFile } from '../os/digest.ts';
 import type { Probe } from '../policy/readback.ts';
+import { hideInLog } from '../secrets/output.ts';
 import { type Answer, fetchAnswer, TOO_LARGE } from './http.ts';
 import { READBACK_LIMITS } from './limits.ts';
 import { phrasesOf, unmetByAnswer } from './rules.ts';
@@ -40,7 +41,10 @@ async function askOnce(job: Job, probe: Probe): Promise<Omit<ProbeReading, 'entr
   if ('failure' in answer) return answer;
   const { bytes, contentType, ...rest } = answer;
   const { inspectAnswer } = await import('./content/inspect.ts');
-  const content = await inspectAnswer(bytes, contentType, phrasesOf(probe));
+  const content = await inspectAnswer(bytes, contentType, {
+    phrases: phrasesOf(probe),
+    hide: (text) => hideInLog(job.secrets, text),
+  });
   const sameAs = probe['same-as'] && {
     sameAsSha256: digestFile(join(job.repository.root, probe['same-as']))?.sha256 ?? null,
   };

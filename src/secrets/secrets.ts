@@ -4,6 +4,9 @@ import { secretsInCommand, secretsInVariable } from './sources.ts';
 
 /** A field of a JSON or XML credential that is shorter than this is more likely a name than a value. */
 const SHORTEST_FIELD = 16;
+/** Ids, times and fixed words that we make. A secret in one is there by chance, and hiding it would spoil the format. */
+const OUR_FIELD =
+  /^(?:head|headAfter|tree|pendingTree|base|\w*[sS]ha256|\w+At|code|kind|outcome|break|write)=[\w:.-]+$/;
 
 /** The values that must not leave a job. They grow in number as its commands ask for masks. */
 export class Secrets {
@@ -60,6 +63,14 @@ export class Secrets {
 
   hide(text: string): string {
     return this.finder.replace(text);
+  }
+
+  /** A copy of plain data with the secrets hidden in all its text. The casts hold because the shape stays the same. */
+  hideIn<T>(data: T, key = ''): T {
+    if (typeof data === 'string') return OUR_FIELD.test(`${key}=${data}`) ? data : (this.hide(data) as T);
+    if (Array.isArray(data)) return data.map((each) => this.hideIn(each)) as T;
+    if (!data || Object.getPrototypeOf(data) !== Object.prototype) return data;
+    return Object.fromEntries(Object.entries(data).map(([name, each]) => [name, this.hideIn(each, name)])) as T;
   }
 
   /** A copy without the variables that are a secret or hold one. */

@@ -3,10 +3,10 @@ import { dirtyChanges } from '../checkout/dirty.ts';
 import { Rescue } from '../checkout/rescue.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import {
+  copyOfReport,
   keepReports,
   makeIgnoredFolder,
   PREVIOUS_REPORTS,
-  REPORT_COPIES,
   RESULTS_FILE,
   refuseUnsafeFolder,
   resetEvidence,
@@ -37,6 +37,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { plural } from '../text/wording.ts';
 import { MOST_SIGNS } from './cache-signs.ts';
 import { runChecks } from './checks.ts';
+import { hideSecretsInReports } from './hide-secrets.ts';
 import { type Bystanders, commandOf, findOldReports, runTests, type TestRun } from './run.ts';
 
 /** How things stood just before the main run. */
@@ -65,7 +66,7 @@ export async function prepareMainRun(job: Job): Promise<Start> {
   const own = `${basename(folder)}/`;
   const before = { ...snapshot, changes: snapshot.changes.filter(({ path }) => !path.startsWith(own)) };
   const { old: moved, bystanders } = findOldReports(job, before.tracked);
-  moveOldReports(job, moved, lastRun);
+  await moveOldReports(job, moved, lastRun);
   if (moved.length > 0) log.note(`Moved ${plural(moved.length, 'old report')} to ${own}${PREVIOUS_REPORTS}/.`);
   const dirty = dirtyChanges(job, before.changes, moved);
   const mayBeCommitted = dirty.length > 0 && dirtyChanges(job, job.arrival?.setAside ?? [], []).length === 0;
@@ -78,22 +79,27 @@ export async function prepareMainRun(job: Job): Promise<Start> {
 }
 
 /** The folder keeps only the last set. So a report that no run of ours wrote is also copied to where it will last. */
-function moveOldReports({ repository, folder }: Job, paths: readonly string[], lastRun: readonly FileDigest[]): void {
+async function moveOldReports(job: Job, paths: readonly string[], lastRun: readonly FileDigest[]): Promise<void> {
+  const { repository, folder, secrets } = job;
+  const foreign: string[] = [];
   if (paths.length === 0) return;
   const digests = new Map(lastRun.map(({ path, sha256 }) => [path, sha256]));
   const rescue = new Rescue(repository);
   remove(join(folder, PREVIOUS_REPORTS));
   for (const path of paths) {
     const source = resolve(repository.root, path);
+    const target = join(folder, PREVIOUS_REPORTS, mirrored(secrets.hide(path)));
+    const isForeign = !digests.has(path) || digests.get(path) !== digestFile(source)?.sha256;
+    if (isForeign) foreign.push(target);
     try {
-      if (!digests.has(path) || digests.get(path) !== digestFile(source)?.sha256)
-        copy(source, rescue.placeFor(path, 'output'));
+      if (isForeign) copy(source, rescue.placeFor(path, 'output'));
     } catch (error) {
       if (!isWriteDenied(error)) throw error;
     }
-    move(source, join(folder, PREVIOUS_REPORTS, mirrored(path)));
+    move(source, target);
   }
   rescue.expire();
+  await hideSecretsInReports(job, foreign);
 }
 
 export interface MainRun extends TestRun {
@@ -109,16 +115,18 @@ export async function makeMainRun(job: Job, { before, bystanders }: Start): Prom
   // The command may have cleaned the tree, our folder included.
   refuseUnsafeFolder(folder, before.tracked);
   makeIgnoredFolder(folder);
-  keepReports(folder, repository.root, run.reports.paths);
+  const copies = new Map(run.reports.paths.map((path) => [path, copyOfReport(folder, job.secrets.hide(path))]));
+  keepReports(repository.root, copies);
+  if (run.hasUnhidden) await hideSecretsInReports(job, [...copies.values()]);
   const checks = await runChecks(job);
-  if (checks.length > 0) putBackReports(job, run.reportFiles);
+  if (checks.length > 0) await putBackReports(job, run);
   return { ...run, checks };
 }
 
 /** A build may clean the reports away or test again. What is on disk afterwards must be what the receipt names. */
-function putBackReports(job: Job, reports: readonly FileDigest[]): void {
+async function putBackReports(job: Job, { reportFiles: reports, hasUnhidden }: TestRun): Promise<void> {
   const inTree = (path: string): string => resolve(job.repository.root, path);
-  const kept = (path: string): string => join(job.folder, REPORT_COPIES, mirrored(path));
+  const kept = (path: string): string => copyOfReport(job.folder, job.secrets.hide(path));
   const differing = (at: (path: string) => string): string[] =>
     reports.filter(({ path, sha256 }) => digestFile(at(path))?.sha256 !== sha256).map(({ path }) => path);
   const [lost] = differing(kept);
@@ -126,8 +134,8 @@ function putBackReports(job: Job, reports: readonly FileDigest[]): void {
     throw new CannotCheck(
       `A check removed or rewrote the copy of ${lost} in ${basename(job.folder)}/. Keep the checks from cleaning that folder and from running the tests again.`,
     );
-  const disturbed = differing(inTree);
-  moveOldReports(
+  const disturbed = hasUnhidden ? [] : differing(inTree);
+  await moveOldReports(
     job,
     disturbed.filter((path) => entryAt(inTree(path))),
     [],

@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import type { Reports } from '../evidence/receipt.ts';
 import type { TrackedFiles } from '../git/tracked.ts';
 import { commandOptions, type Job } from '../job/job.ts';
-import { vetSecrets } from '../job/vet.ts';
 import { type Exit, runCommand } from '../os/command.ts';
 import type { FileDigest } from '../os/digest.ts';
 import { entryAt, readPieces, stampsOf, writeStamp } from '../os/files.ts';
@@ -12,6 +11,7 @@ import type { Policy } from '../policy/policy.ts';
 import { type Highlights, KEPT_FLAKY } from '../reports/highlights.ts';
 import { REPORT_LIMITS } from '../reports/limits.ts';
 import { looksLikeReport, type ReportSource, type ReportsRead, readReports } from '../reports/read.ts';
+import { withoutSecrets } from '../reports/secrets.ts';
 import { viewByReport } from '../results/by-report.ts';
 import { subtract } from '../results/lists.ts';
 import { idMasker, viewResults } from '../results/masks.ts';
@@ -20,6 +20,7 @@ import type { Command } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { number } from '../text/wording.ts';
 import { CacheHits, MOST_SIGNS, replayedReports } from './cache-signs.ts';
+import { hideSecretsInReports } from './hide-secrets.ts';
 import { locator } from './locate.ts';
 
 /** One run of the test command, with the reports that it wrote. */
@@ -34,6 +35,8 @@ export interface TestRun extends Exit {
   reportFiles: FileDigest[];
   /** Every report that it wrote, even past a limit. */
   written: string[];
+  /** A report that could not be rewritten still holds a secret on disk. It was read and hashed without it. */
+  hasUnhidden: boolean;
 }
 
 /** The matches of `report` that were there before a run and were left alone, by how they were last written. */
@@ -58,10 +61,11 @@ export async function runTests(job: Job, tracked: TrackedFiles, bystanders: Byst
   const hits = new CacheHits();
   const exit = await runCommand(commandOf(job), { ...commandOptions(job), watch: (bytes) => hits.add(bytes) });
   const finishedAt = new Date().toISOString();
-  await vetSecrets(job);
 
   const { written, passedOver } = findNewReports(job, tracked, bystanders);
-  const read = readWithinLimit(job, tracked, written);
+  const files = written.map((path) => resolve(job.repository.root, path));
+  const withSecrets = new Set(await hideSecretsInReports(job, files));
+  const read = readWithinLimit(job, tracked, written, withSecrets);
   const unmasked = settleResults(read.tests, job.policy.retries, exit.exitCode === 0 ? read.retried : []);
   const results = viewResults(unmasked, job.policy);
   const highlights = settleHighlights(read, { results, unmasked }, job.policy);
@@ -74,7 +78,18 @@ export async function runTests(job: Job, tracked: TrackedFiles, bystanders: Byst
     ...(replayed.length > 0 && { replayed }),
     ...(hits.tasks.size > 0 && { cachedTasks: [...hits.tasks].sort() }),
   };
-  return { ...exit, startedAt, finishedAt, results, unmasked, highlights, reports, reportFiles: read.files, written };
+  return {
+    ...exit,
+    startedAt,
+    finishedAt,
+    results,
+    unmasked,
+    highlights,
+    reports,
+    reportFiles: read.files,
+    written,
+    hasUnhidden: withSecrets.size > 0,
+  };
 }
 
 /** The matches of `report` that the run wrote, and why the first of the others do not count. */
@@ -97,11 +112,20 @@ function findNewReports(
 }
 
 /** Past the limit on their number, none is read. */
-function readWithinLimit(job: Job, tracked: TrackedFiles, paths: readonly string[]): ReportsRead {
+function readWithinLimit(
+  job: Job,
+  tracked: TrackedFiles,
+  paths: readonly string[],
+  withSecrets: ReadonlySet<string>,
+): ReportsRead {
   const { root } = job.repository;
+  const sourceOf = (path: string): ReportSource =>
+    withSecrets.has(resolve(root, path))
+      ? { path, read: () => withoutSecrets(sourceAt(root, path).read(), job.secrets.finder) }
+      : sourceAt(root, path);
   const read = (sources: ReportSource[]): ReportsRead =>
     withSmallYoungGeneration(() => readReports(sources, root, locator(job, tracked)));
-  if (paths.length <= REPORT_LIMITS.files) return read(paths.map((path) => sourceAt(root, path)));
+  if (paths.length <= REPORT_LIMITS.files) return read(paths.map(sourceOf));
   const reason = `is past the limit of ${number(REPORT_LIMITS.files)} report files`;
   return { ...read([]), unreadable: [{ path: String(job.policy.report), reason }] };
 }

@@ -14,7 +14,7 @@ export interface Document {
 export function looksLikeHtml(source: string): boolean {
   const start = source
     .slice(0, 2048)
-    .replace(/<\?xml[^>]*>|<!--.*?-->/gs, '')
+    .replace(/<\?xml[^>]*(?:>|$)|<!--.*?(?:-->|$)/gs, '')
     .trimStart();
   return /^<(?:!doctype\s+html|html|head|body|title|meta|h1|center)\b/i.test(start);
 }

@@ -18,6 +18,8 @@ type Seen = Omit<Content, 'bytes' | 'sha256'>;
 export interface Questions {
   /** The phrases to look for. */
   phrases: readonly string[];
+  /** Takes the secrets out of an excerpt before it is clipped. */
+  hide(text: string): string;
   onFrame?: ((frame: Frame) => void) | undefined;
 }
 
@@ -59,16 +61,20 @@ export async function inspectFile(
     const isThatFormat = named.signatures?.includes(sniffed.signature ?? '');
     const found: Seen = isThatFormat
       ? { format: named.name, depth: 'none' }
-      : describeAsFound(sniffed, { phrases: [] });
-    return { ...digest, ...found, problem: `does not load as ${named.name}: ${clip(error.message, 200)}` };
+      : describeAsFound(sniffed, { hide: questions.hide, phrases: [] });
+    return {
+      ...digest,
+      ...found,
+      problem: `does not load as ${named.name}: ${clip(questions.hide(error.message), 200)}`,
+    };
   }
 }
 
 /** Loads a reply or a command's output as whatever it turns out to be. */
-export async function inspectAnswer(bytes: Buffer, contentType: string, phrases: readonly string[]): Promise<Content> {
+export async function inspectAnswer(bytes: Buffer, contentType: string, questions: Questions): Promise<Content> {
   const sniffed = await sniff(bytes, /charset="?([\w-]+)/i.exec(contentType)?.[1]);
   const declared = formatNamedBy(/\b(html|json|svg|xml)\b/.exec(contentType.replace('xhtml', 'html'))?.[1] ?? '');
-  return { bytes: bytes.length, sha256: sha256Of(bytes), ...describeAsFound(sniffed, { phrases }, declared) };
+  return { bytes: bytes.length, sha256: sha256Of(bytes), ...describeAsFound(sniffed, questions, declared) };
 }
 
 /** As in a browser, a byte order mark beats the charset, and a charset that does not exist is passed over. */
@@ -87,7 +93,7 @@ async function sniff(bytes: Buffer, charset?: string): Promise<Sniffed> {
   return { bytes, signature, text: isText ? decodeAs(bytes, charset) : undefined };
 }
 
-function load({ bytes, signature, text }: Sniffed, format: Format, { phrases, onFrame }: Questions): Seen {
+function load({ bytes, signature, text }: Sniffed, format: Format, { phrases, hide, onFrame }: Questions): Seen {
   const { name, loader, signatures } = format;
   if (signatures) {
     if (!signatures.includes(signature ?? '')) throw new DoesNotLoad('it does not have the signature of one');
@@ -98,12 +104,18 @@ function load({ bytes, signature, text }: Sniffed, format: Format, { phrases, on
   if (text === undefined) throw new DoesNotLoad('it is not text');
   if (format.neverHtml && looksLikeHtml(text)) throw new DoesNotLoad('it is a web page');
   const { text: read, title, ...size } = loadDocument(text, loader);
-  return { format: name, depth: 'full', ...size, ...excerpts(read, title), mentions: mentionedIn(read, text, phrases) };
+  return {
+    format: name,
+    depth: 'full',
+    ...size,
+    ...excerpts(read, title, hide),
+    mentions: mentionedIn(read, text, phrases),
+  };
 }
 
-function excerpts(text: string, title: string | undefined): Pick<Seen, 'title' | 'opening'> {
+function excerpts(text: string, title: string | undefined, hide: Questions['hide']): Pick<Seen, 'title' | 'opening'> {
   const brief = (whole: string): string =>
-    clip(whole.trim().slice(0, 4096).split('\0')[0]?.replace(/\s+/g, ' ').trim() ?? '', OPENING_LENGTH);
+    clip(hide(whole.trim().slice(0, 65_536)).split('\0')[0]?.replace(/\s+/g, ' ').trim() ?? '', OPENING_LENGTH);
   return { opening: brief(text), ...(title && { title: brief(title) }) };
 }
 

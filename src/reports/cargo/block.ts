@@ -6,9 +6,9 @@ import { appendLine, detached, hold, idOf } from '../rows.ts';
 export const BLOCK_START = /^running (\d{1,9}) tests?$/;
 export const RESULT = /^test result: (?:ok|FAILED)\. (\d+) passed; (\d+) failed; (\d+) ignored; (\d+) measured;/;
 
-const TEST = /^test (\S.*?) \.\.\.(?: (.*))?$/;
+const TEST = /^test (\S.*?) \.\.\.(?: (.*))?$/s;
 /** The same after output that did not end its line. */
-const LATE_TEST = /test ([\p{ID_Continue}:#]{1,1000}) \.\.\.(?: (.*))?$/u;
+const LATE_TEST = /test ([\p{ID_Continue}:#]{1,1000}) \.\.\.(?: (.*))?$/su;
 const MODE = / - (?:should panic|compile fail|compile)$/;
 const IGNORED = /^ignored(?:, |$)/;
 /** A path of identifiers, or a doc test. */
