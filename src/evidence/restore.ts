@@ -28,7 +28,10 @@ export function withPolicyText(
     asked?: { contains?: string[] | undefined; absent?: string[] | undefined },
   ): T => {
     const phrases = [...(asked?.absent ?? []), ...(asked?.contains ?? [])];
-    const mentions = content.mentions?.flatMap((each) => [each, ...phrases.filter((phrase) => secrets.hide(phrase) === each)]);
+    const mentions = content.mentions?.flatMap((each) => [
+      each,
+      ...phrases.filter((phrase) => secrets.hide(phrase) === each),
+    ]);
     return mentions ? { ...content, mentions } : content;
   };
   const { receipt } = evidence;

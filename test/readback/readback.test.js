@@ -11,6 +11,8 @@ import { ERROR_PAGE, frames, gif, jpg, png } from '../support/images.js';
 import { scratch, WINDOWS } from '../support/process.js';
 import { COPY, canned, Project } from '../support/project.js';
 
+const ASK_NOTHING = { phrases: [], hide: (text) => text };
+
 /** A folder that is no repository. */
 const folderWith = (files) => new Project(scratch()).write(files);
 const readback = (name, content, ...args) => folderWith({ [name]: content }).json(['readback', name, ...args]);
@@ -161,7 +163,7 @@ test.each([
   truncateSync(path, READBACK_LIMITS.loadedArtifactBytes + 1);
   appendFileSync(path, end);
   const bytes = READBACK_LIMITS.loadedArtifactBytes + 1 + end.length;
-  expect((await inspectFile(path, { bytes, sha256: '' }, { phrases: [] })).problem).toBe(problem);
+  expect((await inspectFile(path, { bytes, sha256: '' }, ASK_NOTHING)).problem).toBe(problem);
 });
 
 test.each([
@@ -170,7 +172,11 @@ test.each([
   ['no-such-charset', 'utf8', ''],
   ['utf-8, but has a byte order mark,', 'utf16le', '\ufeff'],
 ])('an answer that is served as %s is read as %s', async (charset, encoding, mark) => {
-  const answer = await inspectAnswer(Buffer.from(`${mark}größe`, encoding), `text/plain; charset=${charset}`, []);
+  const answer = await inspectAnswer(
+    Buffer.from(`${mark}größe`, encoding),
+    `text/plain; charset=${charset}`,
+    ASK_NOTHING,
+  );
   expect(answer.opening).toBe('größe');
 });
 
