@@ -29,7 +29,7 @@ test('a failure in the Action gives away no secret, and the runner learns a mask
   const hub = await Hub.create({ base: { ...SUITE, [POLICY]: 'command: bash test.sh\n' } });
   const result = await hub.start({ comment: true }, { env: { ...ENV, API_KEY: KEY, FAILS: '1' }, built: true });
   const { stdout, stderr, summary, outputs, commands, workspace } = result;
-  expect(summary).toContain('pg://me:***@db');
+  expect(summary.replaceAll('&#42;', '*')).toContain('*** *** *** pg://me:***');
   expect(commands.filter(({ name }) => name === 'add-mask')).toEqual([{ name: 'add-mask', message: MASKED }]);
   expect(stdout).toMatch(/::add-mask::m4sk.*got \*\*\* \*\*\*/s);
   const sent = JSON.stringify(hub.api.comments);
