@@ -29,6 +29,11 @@ const OPTIONS = {
   // What `loadBundled` compiles can require Node's modules, but cannot import them.
   supported: { 'dynamic-import': false },
   define: { VERSION: JSON.stringify(manifestOf('.').version), 'import.meta.url': 'importMetaUrl' },
+  alias: {
+    // Its main file is UMD, whose own `require` esbuild cannot follow.
+    'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    'when-exit': './scripts/bundle/when-exit.mjs',
+  },
   // Keeps the paths in the output the same where node_modules is a link.
   preserveSymlinks: true,
   legalComments: 'none',

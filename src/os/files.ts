@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
+import { writeFileSync as replaceFile } from 'atomically';
 import { errorCode } from '../text/errors.ts';
 
 const PIECE_BYTES = 64 * 1024;
@@ -45,26 +46,20 @@ export function writeStamp(path: string): string | undefined {
   return stats && `${stats.ino}:${stats.size}:${stats.mtimeNs}`;
 }
 
-/** Readers see the old file or the whole new one, never a part. */
+/** Readers see the old file or the whole new one, never a part. A link at `path` is replaced, and never followed. */
 export function writeAtomically(
   path: string,
   content: string | Buffer | ((write: (piece: string | Buffer) => void) => void),
 ): void {
   fs.mkdirSync(dirname(path), { recursive: true });
-  const partial = `${path}.${randomUUID()}.partial`;
-  const descriptor = fs.openSync(partial, 'wx');
-  try {
-    try {
-      if (typeof content === 'function') content((piece) => fs.writeFileSync(descriptor, piece));
-      else fs.writeFileSync(descriptor, content);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    fs.renameSync(partial, path);
-  } catch (error) {
-    remove(partial);
-    throw error;
-  }
+  if (entryAt(path)?.isSymbolicLink()) remove(path);
+  // Given the content, the library writes once and does not look at how much fitted, so a full disk would cut the file.
+  const fill = (partial: string): void => {
+    const write = (piece: string | Buffer): void => fs.appendFileSync(partial, piece);
+    if (typeof content === 'function') content(write);
+    else write(content);
+  };
+  replaceFile(path, undefined, { tmpCreate: () => `${path}.${randomUUID()}.partial`, tmpCreated: fill });
 }
 
 export function move(from: string, to: string): void {
