@@ -1,12 +1,11 @@
 # A project's own CI, with the Action in the place of `run: npm test`.
+# Its events stay as they were: a new one would reach every job and step, those that deploy too.
 name: CI
 
 on:
   push:
     branches: [main]
   pull_request:
-    types: [opened, synchronize, reopened, edited]
-  pull_request_review:
 
 jobs:
   test:

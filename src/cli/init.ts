@@ -6,7 +6,7 @@ import { WORKFLOW_PATH } from '../init/workflow.ts';
 import { durationSchema } from '../text/duration.ts';
 import { parseSetting } from '../text/setting.ts';
 import { oneLine, type Paint } from '../text/terminal.ts';
-import { number, plural, someOf } from '../text/wording.ts';
+import { number, plural } from '../text/wording.ts';
 import type { Terminal } from './terminal.ts';
 
 interface InitFlags {
@@ -28,7 +28,11 @@ export async function initCommand(terminal: Terminal, flags: InitFlags): Promise
     action: parseSetting('--action', actionSchema.optional(), action),
     agents:
       typeof agents === 'string'
-        ? parseSetting('--agents', z.array(z.enum(AGENT_NAMES)), agents.split(/ *, */))
+        ? parseSetting(
+            '--agents',
+            z.array(z.enum(AGENT_NAMES)),
+            agents.split(',').map((name) => name.trim()),
+          )
         : Boolean(agents),
     runner,
     strict,
@@ -58,13 +62,12 @@ function render({ runner, command, source, files, tried, conversion, todo }: Ini
   ];
 }
 
-function renderTried({ tests, problems, ignored }: NonNullable<InitReport['tried']>, paint: Paint): string[] {
+function renderTried({ tests, problems }: NonNullable<InitReport['tried']>, paint: Paint): string[] {
   const counts = Object.entries(tests).filter(([, count]) => count > 0);
   const total = plural(tests.passed + tests.failed + tests.skipped, 'test');
   const found = `Tried it, and found ${total}${counts.length > 0 ? ': ' : ''}${counts.map(([status, count]) => `${number(count)} ${status}`).join(', ')}.`;
   return [
     found,
-    ...(ignored.length > 0 ? [`It left ${oneLine(someOf(ignored))}, which .gitignore now covers.`] : []),
     ...(problems.length > 0 ? [paint('red', 'The policy is not ready.')] : []),
     ...problems.map((problem) => `  ${oneLine(problem)}`),
   ];
@@ -73,7 +76,8 @@ function renderTried({ tests, problems, ignored }: NonNullable<InitReport['tried
 function renderConversion({ job, patch }: NonNullable<InitReport['conversion']>, paint: Paint): string[] {
   return [
     `Your job "${oneLine(job)}" already runs the tests. To run them only once, make that job the gate with this change.`,
-    `Then delete ${WORKFLOW_PATH}, and give your workflow's name in receipt-rerun.yml.`,
+    `Then delete ${WORKFLOW_PATH} and receipt-rerun.yml. The change adds no event, so an edit or a review starts no check:`,
+    '`publish` runs a failed one again, and after a review that accepts a finding you re-run the job yourself.',
     '',
     // A patch must keep its tabs and line endings to apply.
     ...patch.split('\n').map((line) => {

@@ -1,6 +1,7 @@
-import * as z from 'zod';
+import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
 import { CannotCheck } from '../text/errors.ts';
-import { formatJson, parseJson } from '../text/json.ts';
+import { formatJson } from '../text/json.ts';
+import { jsonTreeOf, withMore } from './json.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'copilot', 'cursor'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];
@@ -74,21 +75,22 @@ export const AGENTS: Record<AgentName, Agent> = {
   },
 };
 
-const anyObject = z.record(z.string(), z.unknown());
-
-/** The agent's settings with the stop hook added, and all else kept in its order. */
-export function withStopHook(agent: Agent, text: string | undefined, cli: string): string {
+/** The agent's settings with the stop hook added. */
+export function withStopHook(agent: Agent, text: string, cli: string): string {
   const command = `${cli} hook${agent.flags}`;
-  const settings = text?.trim() ? parseJson(text, anyObject) : { ...agent.blank };
-  const hooks = anyObject.default({}).safeParse(settings?.hooks).data;
-  const entries = z.array(z.unknown()).default([]).safeParse(hooks?.[agent.event]).data;
-  if (!settings || !hooks || !entries) {
+  const entries = [agent.entry(command)];
+  const hooks = { [agent.event]: entries };
+  if (!text.trim()) return formatJson({ ...agent.blank, hooks });
+  const root = jsonTreeOf(agent.settings, text, { lenient: true });
+  const [table, list] = [['hooks'], ['hooks', agent.event]].map((path) => findNodeAtLocation(root, path));
+  if (root.type !== 'object' || (table && table.type !== 'object') || (list && list.type !== 'array'))
     throw new CannotCheck(
       `${agent.settings} is not JSON of the usual shape, so nothing was written. Repair it, or add a ${agent.event} hook for \`${command}\` yourself.`,
     );
-  }
+  if (!list) return table ? withMore(text, table, hooks) : withMore(text, root, { hooks });
+  if (!JSON.stringify(getNodeValue(list)).includes('receipt-check hook')) return withMore(text, list, entries);
   // The first release wrote the command with no flags.
-  if (text && JSON.stringify(entries).includes('receipt-check hook'))
-    return text.replaceAll('receipt-check hook"', `receipt-check hook${agent.flags}"`);
-  return formatJson({ ...settings, hooks: { ...hooks, [agent.event]: [...entries, agent.entry(command)] } });
+  const [from, to] = [list.offset, list.offset + list.length];
+  const flagged = text.slice(from, to).replaceAll('receipt-check hook"', `receipt-check hook${agent.flags}"`);
+  return text.slice(0, from) + flagged + text.slice(to);
 }

@@ -1,10 +1,9 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, posix } from 'node:path';
 import { notIgnored } from '../git/branches.ts';
 import type { Repository } from '../git/repository.ts';
+import { git } from '../git/run.ts';
 import type { Job } from '../job/job.ts';
 import { jobUnder } from '../job/open.ts';
-import { readIfPresent } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
 import { DEFAULT_POLICY_PATH } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
@@ -15,11 +14,9 @@ import { type InitRequest, type Plan, planInit } from './plan.ts';
 import { projectAt } from './project.ts';
 import { findDeclared, problemsOf } from './readiness.ts';
 import { type Recipe, unknownRunner } from './recipe.ts';
-import { appended } from './starter-files.ts';
 import { type Tried, tryCommand, whyFocusFails } from './try.ts';
 import { WORKFLOW_PATH } from './workflow.ts';
-
-type Outcome = 'written' | 'updated' | 'kept';
+import { appended, type Content, type Outcome, writeContent } from './write.ts';
 
 export interface InitReport {
   runner: string;
@@ -27,7 +24,7 @@ export interface InitReport {
   source: string;
   files: { path: string; outcome: Outcome }[];
   /** Undefined if the command was not tried. The policy is ready if there are no problems. */
-  tried: { tests: ReturnType<typeof countResults>; problems: string[]; ignored: string[] } | undefined;
+  tried: { tests: ReturnType<typeof countResults>; problems: string[] } | undefined;
   conversion: Plan['conversion'];
   todo: string[];
 }
@@ -41,24 +38,24 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
   const { recipe } = plan;
   const job = jobToTry(io, repository, plan.policy, request.timeout);
   let tried = plan.isGuess ? await tryCommand(job) : undefined;
+  if (plan.isGuess && !tried) throw unknownRunner(`No test runner was recognised in ${recipe.source}.`);
   if (tried && (tried.run.reports.unreadable.length > 0 || tried.run.reports.paths.length === 0))
     throw unknownRunner(`No test runner was recognised in ${recipe.source}, and what it prints is no report.`);
 
   const files = new Map(plan.kept.map((path): [string, Outcome] => [path, 'kept']));
-  const write = (path: string, text: string): void => {
-    const outcome = writeInPlace(join(root, path), text);
+  const write = (path: string, content: Content): void => {
+    const outcome = writeContent(join(root, path), content);
     if (!files.has(path)) files.set(path, outcome);
   };
-  const ignore = (lines: string[]): void => {
-    const before = readIfPresent(join(root, '.gitignore'))?.toString();
-    if (lines.length > 0) write('.gitignore', appended(before, `${lines.join('\n')}\n`));
-  };
-  for (const [path, text] of plan.files) write(path, text);
-  ignore(await notIgnored(repository, plan.leaves));
+  for (const [path, content] of plan.files) write(path, content);
+  const lines = await linesToIgnore(repository, plan);
+  if (lines.length > 0)
+    write('.gitignore', (text) => {
+      const missing = subtract(lines, text.split(/\r?\n/));
+      return missing.length > 0 ? appended(text, `${missing.join('\n')}\n`) : text;
+    });
   // The files are there first, so that a linter in the command sees them, as it will in every later run.
   if (request.tries && !plan.onlyAgents) tried ??= await tryCommand(job);
-  const ignored = await notIgnored(repository, tried?.left.filter((path) => !path.includes('\n')) ?? []);
-  ignore(ignored.map((path) => `/${path.replace(/[\\*?[]| $/g, '\\$&')}`));
 
   const { problems, focusProblem } = tried ? await judge(job, recipe, tried) : { problems: [] };
   if (focusProblem && plan.policyWithoutFocus) write(DEFAULT_POLICY_PATH, plan.policyWithoutFocus);
@@ -67,11 +64,12 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
     command: recipe.command,
     source: recipe.source,
     files: [...files].map(([path, outcome]) => ({ path, outcome })),
-    tried: tried && { tests: countResults(tried.run.results), problems, ignored },
+    tried: tried && { tests: countResults(tried.run.results), problems },
     conversion: plan.conversion,
     todo: [
       ...plan.todo,
       ...(focusProblem ? [aboutFocus(plan, focusProblem)] : []),
+      ...aboutLeftovers(await notIgnored(repository, tried?.left ?? [])),
       ...(await aboutHiddenFiles(repository, files)),
       ...(tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan)),
     ],
@@ -84,7 +82,7 @@ async function judge(
   recipe: Recipe,
   tried: Tried,
 ): Promise<{ problems: string[]; focusProblem?: string | undefined }> {
-  const declared = findDeclared(projectAt(job, join(job.repository.root, recipe.directory)), recipe.runners);
+  const declared = findDeclared(projectAt(job, job.repository.root, recipe.directory), recipe.runners);
   const problems = problemsOf(tried, declared, recipe.reports);
   return problems.length > 0 ? { problems } : { problems, focusProblem: await whyFocusFails(job, declared.files) };
 }
@@ -100,15 +98,24 @@ function jobToTry(io: Io, repository: Repository, policy: string, timeout: numbe
   };
 }
 
-/** In place, because AGENTS.md is often a link. */
-function writeInPlace(path: string, text: string): Outcome {
-  const old = readIfPresent(path)?.toString();
-  if (old === text) return 'kept';
-  mkdirSync(dirname(path), { recursive: true });
-  // A file that is not UTF-8 would lose bytes if its text were written back.
-  if (old && text.startsWith(old)) appendFileSync(path, text.slice(old.length));
-  else writeFileSync(path, text);
-  return old === undefined ? 'written' : 'updated';
+/** A pattern such as `build/` must not hide a source folder of that name, so it is then tied to the command's folder. */
+async function linesToIgnore(repository: Repository, { leaves, recipe }: Plan): Promise<string[]> {
+  const lines: string[] = [];
+  for (const leaf of await notIgnored(repository, leaves))
+    for (const line of [leaf, posix.join('/', recipe.directory, leaf)]) {
+      if (await git(repository, ['ls-files', '--cached', '--ignored', `--exclude=${line}`])) continue;
+      // An edit sees the file byte for byte.
+      lines.push(Buffer.from(line).toString('latin1'));
+      break;
+    }
+  return lines;
+}
+
+/** What appeared may be output, a first snapshot or a person's new work. Only they can tell. */
+function aboutLeftovers(left: readonly string[]): string[] {
+  return left.length > 0
+    ? [`${someOf(left)} appeared during the run. Commit what belongs to the project, and add the rest to .gitignore.`]
+    : [];
 }
 
 /** A `.gitignore` with `.*` in it would leave the whole gate out of the commit. */

@@ -52,7 +52,7 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
         3,
       )}. To have those tests in the receipt, add them to the policy's command.`,
     ci?.lost.length &&
-      `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}, for using a secret or a value that only that workflow has. Add what the tests need.`,
+      `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}, for publishing, or for using a secret, a value or an event of that workflow's. Add what the tests need.`,
     !ci && toolchains.length === 0 && 'Add the steps that install your tools to the workflow, before the gate.',
   ];
   return {

@@ -17,6 +17,7 @@ import type { WorkflowStep } from './runners/runner.ts';
 import { editsLeftToUser, findEarlierGate, fitAround, NO_GATE, PLACEHOLDER } from './second-init.ts';
 import { renderPolicy } from './starter-files.ts';
 import { RERUN_WORKFLOW_PATH, renderRerunWorkflow, renderWorkflow, WORKFLOW_PATH } from './workflow.ts';
+import type { Content } from './write.ts';
 
 export interface InitRequest {
   runner: string | undefined;
@@ -36,8 +37,8 @@ export interface Plan {
   policy: string;
   /** The same, should its `focus` not work. Undefined for a policy of the user's own. */
   policyWithoutFocus: string | undefined;
-  /** The texts to write, by path, and the files of the user's that stay in their place. */
-  files: Map<string, string>;
+  /** What to write, by path, and the files of the user's that stay in their place. */
+  files: Map<string, Content>;
   kept: string[];
   leaves: string[];
   installs: string[];

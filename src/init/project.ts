@@ -1,16 +1,19 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
+import { getNodeValue } from 'jsonc-parser';
 import * as z from 'zod';
 import { askCommand } from '../os/command.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import type { Io } from '../os/io.ts';
 import { decodeText } from '../text/encoding.ts';
-import { parseJson } from '../text/json.ts';
+import { jsonTreeOf } from './json.ts';
 
 /** The project in one folder, as far as detection needs it. */
 export interface Project {
   /** A file's text, or undefined if there is none. */
   read(path: string): string | undefined;
+  /** A JSON file's value, or undefined if there is none. One that does not parse is an error. */
+  json(path: string): unknown;
   /** The project's own files that match one of the globs. */
   find(...globs: string[]): string[];
   has(...globs: string[]): boolean;
@@ -23,7 +26,8 @@ export interface Project {
 
 const NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
 
-export function projectAt(io: Io, folder: string): Project {
+export function projectAt(io: Io, root: string, directory = '.'): Project {
+  const folder = join(root, directory);
   const read = (path: string): string | undefined => {
     const bytes = entryAt(join(folder, path))?.isDirectory() ? undefined : readIfPresent(join(folder, path));
     return bytes && decodeText(bytes);
@@ -32,6 +36,11 @@ export function projectAt(io: Io, folder: string): Project {
     findFiles(folder, '.', globs).filter((path) => !NOT_ITS_OWN.test(path));
   return {
     read,
+    json(path) {
+      const text = read(path);
+      const lenient = path === 'deno.json';
+      return text === undefined ? undefined : getNodeValue(jsonTreeOf(posix.join(directory, path), text, { lenient }));
+    },
     find,
     has: (...globs) => find(...globs).length > 0,
     mentions: (pattern, ...globs) => find(...globs).some((path) => pattern.test(read(path) ?? '')),
@@ -40,7 +49,7 @@ export function projectAt(io: Io, folder: string): Project {
       for (const start of commands) if ((await askCommand(`${start} --version`, options)).exitCode === 0) return start;
       return undefined;
     },
-    within: (directory) => projectAt(io, join(folder, directory)),
+    within: (inner) => projectAt(io, root, posix.join(directory, inner)),
   };
 }
 
@@ -54,14 +63,7 @@ const manifestSchema = z.object({
 
 /** Its package.json, which is empty if there is none. */
 export function manifestOf(project: Project, path = 'package.json'): z.output<typeof manifestSchema> {
-  return (
-    parseJson(project.read(path) ?? '', manifestSchema) ?? {
-      scripts: {},
-      dependencies: {},
-      devDependencies: {},
-      packageManager: '',
-    }
-  );
+  return manifestSchema.parse({ ...Object(project.json(path)) });
 }
 
 export function dependsOn(project: Project, name: string): boolean {

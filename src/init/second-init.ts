@@ -5,6 +5,7 @@ import { type CiJob, gateStepOf, readJobs } from './ci/workflows.ts';
 import type { InitRequest, Plan } from './plan.ts';
 import type { Project } from './project.ts';
 import { RERUN_WORKFLOW_PATH, WORKFLOW_PATH } from './workflow.ts';
+import type { Content } from './write.ts';
 
 export const PLACEHOLDER = 'OWNER/receipt-check@v1';
 
@@ -46,7 +47,7 @@ export function fitAround(
   if (request.force) return { files: new Map(wanted), kept: own, onlyAgents: false };
 
   const taken = [...wanted].filter(([path, text]) => (project.read(path) ?? text) !== text).map(([path]) => path);
-  const filled = request.action ? fillPlaceholder(project, request.action) : new Map<string, string>();
+  const filled = request.action ? fillPlaceholder(project, request.action) : new Map<string, Content>();
   const isOtherAction = request.action !== undefined && request.action !== earlier.action && filled.size === 0;
   const asksAnew = request.strict || request.runner || (request.trial && !earlier.isTrial) || isOtherAction;
   const isSetUp = hasOwnPolicy && hasWorkflow;
@@ -55,11 +56,12 @@ export function fitAround(
       `Nothing was written, because it would overwrite ${taken.join(' and ')}. Add --force to allow that.`,
     );
 
-  const files = new Map([...wanted].filter(([path]) => !taken.includes(path)));
+  const present = [...wanted.keys()].filter((path) => project.read(path) !== undefined);
+  const files = new Map([...wanted].filter(([path]) => !present.includes(path)));
   if (taken.includes(WORKFLOW_PATH)) files.delete(RERUN_WORKFLOW_PATH);
   return {
-    files: new Map([...files, ...filled]),
-    kept: [...own, ...taken].filter((path) => !filled.has(path)),
+    files: new Map<string, Content>([...files, ...filled]),
+    kept: [...own, ...present].filter((path) => !filled.has(path)),
     onlyAgents: Boolean(request.agents) && !asksAnew && (isSetUp || taken.length > 0),
   };
 }
@@ -77,13 +79,11 @@ export function editsLeftToUser(
   return [`Give the gate's step in ${ownGate.path} ${edits.join(' and ')}. init does not edit a job of your own.`];
 }
 
-/** The workflows that still have the placeholder, by path, with `action` in its place. */
-function fillPlaceholder(project: Project, action: string): Map<string, string> {
+/** For each workflow that still has the placeholder, the edit that puts `action` in its place. */
+function fillPlaceholder(project: Project, action: string): Map<string, Content> {
+  const fill = (text: string): string => text.replaceAll(`uses: ${PLACEHOLDER}`, `uses: ${action}`);
+  const paths = project.find('.github/workflows/*.{yml,yaml}');
   return new Map(
-    project.find('.github/workflows/*.{yml,yaml}').flatMap((path): [string, string][] => {
-      const text = project.read(path) ?? '';
-      const filled = text.replaceAll(`uses: ${PLACEHOLDER}`, `uses: ${action}`);
-      return filled === text ? [] : [[path, filled]];
-    }),
+    paths.filter((path) => project.read(path)?.includes(`uses: ${PLACEHOLDER}`)).map((path) => [path, fill]),
   );
 }

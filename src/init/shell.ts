@@ -8,12 +8,15 @@ export interface SimpleCommand {
 }
 
 const AND = ' && ';
-const SIMPLE_COMMAND = /(?:\$\{\{.*?\}\}|"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]*\)|\\.|[<>]&|&>|[^;&|()\n])+/gs;
+/** The search for a program behind a launcher goes over a command once for each word, so its length is bounded. */
+const LONGEST_COMMAND = 2000;
+const SIMPLE_COMMAND =
+  /(?:\$\{\{(?:(?!\$\{\{).)*?\}\}|"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]{0,1000}\)|\\.|[<>]&|&>|[^;&|()\n])+/gs;
 const ASSIGNMENTS = String.raw`(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])* +)*`;
 /** Programs that start the one named later on their line. */
 const LAUNCHER = String.raw`(?:npx|bunx|cross-env|env|nyc|c8|istanbul|dotenv|xvfb-run|time|node|php|python[\d.]*|coverage|yarn|pnpm|(?:npm|bundle) exec|(?:uv|poetry|pipenv|pdm) run)`;
 const INSTALLS =
-  /\b(?:(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|pipenv|pdm|bundle|gem|composer|go|cargo|dotnet|playwright|apt|apt-get|brew)(?: -\S+)* (?:ci|i|install|add|sync|update|restore|get|mod download)(?!\S)|^yarn(?: -\S+)*$)/;
+  /\b(?:(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|pipenv|pdm|bundle|gem|composer|go|cargo|dotnet|playwright|apt|apt-get|brew)(?: -\S+){0,20} (?:ci|i|install|add|sync|update|restore|get|mod download)(?!\S)|^yarn(?: -\S+)*$)/;
 
 export function simpleCommands(script: string): SimpleCommand[] {
   return [...script.matchAll(SIMPLE_COMMAND)]
@@ -31,11 +34,22 @@ export function stepsInRow(line: string): string[] {
 
 /** A script's lines, each whole and without comments. */
 export function linesOf(script: string): string[] {
-  return script
-    .replace(/[ \t]*\\\r?\n\s*/g, ' ')
+  return withLinesJoined(script)
     .split('\n')
-    .map((line) => line.replace(/(?:^|\s)#[^"']*$|^\s*#.*/, '').trim())
+    .map((line) => withoutComment(line.trim()))
     .filter(Boolean);
+}
+
+/** A backslash at the end of a line carries it on. */
+export function withLinesJoined(script: string): string {
+  return script.replace(/(?:(?<![ \t])[ \t]+)?\\\r?\n\s*/g, ' ');
+}
+
+/** A `#` that a quote follows may be inside a string. */
+function withoutComment(line: string): string {
+  if (line.startsWith('#')) return '';
+  const afterQuotes = Math.max(line.lastIndexOf('"'), line.lastIndexOf("'")) + 1;
+  return (line.slice(0, afterQuotes) + line.slice(afterQuotes).replace(/\s#.*/s, '')).trimEnd();
 }
 
 export function isInstall(command: string): boolean {
@@ -49,7 +63,7 @@ export function changesShell(line: string): boolean {
 
 /** Matches from the start of `command` to the end of `program`, if that is what it starts. */
 export function matchStart(command: string, program: RegExp): RegExpExecArray | null {
-  if (isInstall(command)) return null;
+  if (command.length > LONGEST_COMMAND || isInstall(command)) return null;
   const launch = String.raw`(?:(?:\S*/)?${LAUNCHER} (?:.*? )??)??(?:[^\s=]*/)?`;
   return new RegExp(`^${ASSIGNMENTS}${launch}(?:${program.source})(?!\\S)`).exec(command);
 }

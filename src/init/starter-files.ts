@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { USUALLY_EXEMPT } from '../policy/policy.ts';
+import { appended } from './write.ts';
 
 export interface StarterPolicy {
   command: string;
@@ -30,7 +31,7 @@ export function renderPolicy({
     focus &&
       `# A quicker command for the runs in which a changed function is broken. Keep it in step with \`command\`.\n${yaml({ focus })}`,
     forAgents &&
-      `# \`run --base\` and the stop hook break the changed functions too, as CI does, to see whether the tests notice.\n# Broken code then runs on that machine. Remove this if your tests can delete or send anything real.\n${yaml({ local: true })}`,
+      `# \`run --base\` and the stop hook break the changed functions too, as CI does, to see whether the tests notice.\n# They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.\n${yaml({ local: true })}`,
   ];
   return [
     `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}\n` : ''}# Authors and CI both run this command.\n${yaml({ command, report, directory })}`,
@@ -50,9 +51,17 @@ export function renderPolicy({
     .join('\n');
 }
 
-export const AGENTS_HEADING = '## Test receipts';
+const AGENTS_HEADING = '## Test receipts';
+/** What the first releases told agents. */
+const OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
+const ADVICE =
+  'Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.';
 
-export function renderAgentsSection(cli: string): string {
+export function withAgentsSection(text: string, cli: string): string {
+  return text.includes(AGENTS_HEADING) ? text.replace(OLD_ADVICE, ADVICE) : appended(text, renderAgentsSection(cli));
+}
+
+function renderAgentsSection(cli: string): string {
   return `${AGENTS_HEADING}
 
 CI runs the tests again and holds the pull request's description against them.
@@ -63,13 +72,6 @@ CI runs the tests again and holds the pull request's description against them.
 - Never write or edit a claim by hand.
 - For a bug fix, add \`--fixes TEST\` with the test that failed before it.
 - Write tests that fail when your code is wrong: CI breaks each function that you change, and runs them again.
-- Do not delete, skip or loosen a test to get a pass. If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.
+- Do not delete, skip or loosen a test to get a pass. ${ADVICE}
 `;
-}
-
-/** `addition` after a blank line, with the file's own line endings. */
-export function appended(text: string | undefined, addition: string): string {
-  if (!text) return addition;
-  const tail = `${text.endsWith('\n') ? '' : '\n'}\n${addition}`;
-  return text + (text.includes('\r\n') ? tail.replaceAll('\n', '\r\n') : tail);
 }

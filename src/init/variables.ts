@@ -1,6 +1,7 @@
 /** The shell variables that a script sets and reads. */
 
-const ASSIGNMENT = /^(\w+)\+?=(?:"?\$\(.*\)"?$|(?:\$\{\{.*?\}\}|"[^"]*"|'[^']*'|`[^`]*`|[^\s"'`;&|])*$)/;
+const ASSIGNMENT =
+  /^(\w+)\+?=(?:"?\$\(.*\)"?$|(?:\$\{\{(?:(?!\}\}).)*\}\}|"[^"]*"|'[^']*'|`[^`]*`|(?!\$\{\{)[^\s"'`;&|])*$)/;
 /** Quotes and escapes come first, so that a `$` which the shell leaves alone is passed over. */
 const PIECE = /'[^']*'|\\.|"(?:\\.|[^"\\])*"|[^'"\\]+/gs;
 /** `${NAME-default}` and its like expect that the variable may be unset. */

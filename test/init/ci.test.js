@@ -37,7 +37,7 @@ test.each([
   ['with CRLF', OWN_CI.replaceAll('\n', '\r\n')],
   ['with no last line ending', OWN_CI.trimEnd()],
 ])('the patch makes the test step the Action and keeps the rest, for a workflow %s', async (_, workflow) => {
-  const { project, after } = await converted(workflow, '--trial');
+  const { project, after } = await converted(workflow);
   const { steps, ...job } = parse(OWN_CI).jobs.test;
   expect(after.jobs).toMatchObject({ lint: {}, test: { ...job, permissions: { 'pull-requests': 'read' } } });
   expect(after.jobs.test.steps.slice(1)).toMatchObject([
@@ -45,12 +45,12 @@ test.each([
     {
       name: 'Test',
       uses: 'OWNER/receipt-check@v1',
-      with: { claim: expect.stringContaining('job-index'), enforce: false },
+      with: { claim: expect.stringContaining('job-index') },
     },
     { uses: 'actions/upload-artifact@v7' },
     { run: 'echo finished' },
   ]);
-  expect(after.on).toMatchObject({ push: null, pull_request: { types: expect.arrayContaining(['opened', 'edited']) } });
+  expect(after.on).toEqual(['push', 'pull_request']);
   expect(project.read(CI)).toContain('# as in production');
 });
 
@@ -75,7 +75,10 @@ test.each([
 ])(
   'an install by %s leaves the command, and runs before the gate in both workflows',
   async (_, files, run, install) => {
-    const workflow = stringify({ on: 'push', jobs: { test: { 'runs-on': 'ubuntu-latest', steps: [{ run }] } } });
+    const workflow = stringify({
+      on: 'pull_request',
+      jobs: { test: { 'runs-on': 'ubuntu-latest', steps: [{ run }] } },
+    });
     const project = Project.create({ ...manifest('mocha'), ...files, [CI]: workflow });
     const { stdout } = await project.cli(['init', '--no-try']);
     await start(['git', 'apply'], { cwd: project.dir, input: stdout });
@@ -91,7 +94,7 @@ const COMMENTED_CI = `on:
   # Forks too.
   pull_request:
     types:
-      - opened # the first run
+      - synchronize # each push
 permissions:
   contents: read
 jobs:
@@ -119,11 +122,6 @@ test('the patch keeps every comment, and leaves alone the lines that it need not
     '# Both suites.',
     'npm test',
   ]);
-  expect(after.on).toEqual({
-    push: { branches: ['main'] },
-    pull_request: { types: ['opened', 'edited'] },
-    pull_request_review: null,
-  });
   expect(after.jobs.test).toMatchObject({
     permissions: { contents: 'read', 'id-token': 'write', 'pull-requests': 'read', actions: 'read' },
     steps: [{ with: { ref: expect.stringContaining('head.sha') } }, { name: 'Test', id: 'gate' }, {}],
@@ -149,7 +147,7 @@ test('the patch replaces a test step whose dash has only a comment after it', as
 });
 
 test('there is no patch for steps in flow style', async () => {
-  const workflow = 'on: push\njobs:\n  test:\n    steps: [{ run: npm test }]\n';
+  const workflow = 'on: pull_request\njobs:\n  test:\n    steps: [{ run: npm test }]\n';
   const { code, stdout } = await Project.create({ ...manifest('mocha'), [CI]: workflow }).cli(['init', '--no-try']);
   expect([code, stdout.includes('--- a/')]).toEqual([0, false]);
 });
@@ -163,18 +161,55 @@ test('the checkout of another repository stays as it is, and comes along to the 
 });
 
 test('the patch can add to the last line of a file that has no last line ending', async () => {
-  const [events, rest] = COMMENTED_CI.split(/^(?=permissions)/m);
-  const { after } = await converted(rest + events.trimEnd());
-  expect(after.on.pull_request.types).toEqual(['opened', 'edited']);
+  const workflow =
+    'on: pull_request\njobs:\n  test:\n    steps:\n    - run: npm test\n    permissions:\n      contents: read';
+  expect((await converted(workflow)).after.jobs.test.permissions).toMatchObject({ actions: 'read' });
 });
 
-test("a second init's patch has the Action and the trial that the first was given", async () => {
+test('no new event reaches a job or a step that deploys, in the patch or in the new workflow', async () => {
+  const deploy = { if: "github.event_name != 'pull_request'", run: './ship' };
+  const leak = { run: 'npm run seed', env: { ALL: `\${{ toJSON(secrets) }}`, ONE: `\${{ 1 &&\n SECRETS.A }}` } };
+  const steps = [deploy, { run: 'npm publish --tag latest' }, leak, { run: 'npm test', env: { api_token: 'abc' } }];
+  const before = {
+    on: { push: null, pull_request: { branches: ['main'] } },
+    concurrency: { group: 'ci', 'cancel-in-progress': true },
+    jobs: { test: { steps }, deploy: { needs: 'test', if: deploy.if, steps: [{ run: './ship' }] } },
+  };
+  const { project, stdout, after } = await converted(stringify(before));
+  expect(after).toEqual({ ...before, jobs: { ...before.jobs, test: expect.anything() } });
+  expect(after.jobs.test.steps.slice(0, 3)).toEqual(steps.slice(0, 3));
+  const { receipt } = parse(project.read('.github/workflows/receipt.yml')).jobs;
+  expect(receipt.steps.filter(({ run }) => run)).toEqual([{ run: 'npm run seed' }]);
+  expect(stdout).toContain('lacks a step, ALL');
+  expect(project.read(POLICY)).not.toContain('abc');
+});
+
+test.each([
+  ['runs only on a push', { on: 'push' }],
+  ['also runs with secrets for forks', { on: ['pull_request', 'pull_request_target'] }],
+  ['other workflows call', { on: ['pull_request', 'workflow_call'] }],
+  ['runs when a PR is closed', { on: { pull_request: { types: ['synchronize', 'closed'] } } }],
+  ['may leave the test step early', { run: 'test -n "$MAIN" || exit 0\nnpm test\n./ship' }],
+  ['cleans up in the folder of the tests', { run: 'cd .\nnpm test\nrm -r out' }],
+  ['deploys on the test line', { run: 'npm test && npm run deploy' }],
+  ['would go on after failed tests, in a trial', { flags: ['--trial'] }],
+])('there is no patch for a workflow that %s', async (_, { on = 'pull_request', run = 'npm test', flags = [] }) => {
+  const project = Project.create({
+    ...manifest('mocha'),
+    [CI]: stringify({ on, jobs: { test: { steps: [{ run }] } } }),
+  });
+  const { code, stdout } = await project.cli(['init', '--no-try', ...flags]);
+  expect([code, stdout.includes('--- a/')]).toEqual([0, false]);
+  expect(project.read(POLICY)).not.toContain('deploy');
+});
+
+test("a second init's patch has the Action that the first was given", async () => {
   const project = Project.create({ ...manifest('mocha'), [CI]: OWN_CI });
-  const first = await project.cli(['init', '--no-try', '--trial', '--action', 'acme/gate@v2']);
+  const first = await project.cli(['init', '--no-try', '--action', 'acme/gate@v2']);
   const second = await project.cli(['init', '--no-try']);
   const fromThePatch = ({ stdout }) => stdout.slice(stdout.indexOf('--- a/'));
   expect(fromThePatch(second)).toBe(fromThePatch(first));
-  expect(second.stdout).toMatch(/uses: acme\/gate@v2.*enforce: false/s);
+  expect(second.stdout).toContain('uses: acme/gate@v2');
 });
 
 test.each(['acme/receipt-check@v1', 'acme/gate@v1'])(
@@ -222,7 +257,7 @@ test('a test command that differs between legs goes on differing', async () => {
 test("a leg's command keeps what the step's earlier lines did to its shell, but no secret", async () => {
   const run = `npm ci\nexport KEY=\${{ secrets.KEY }}\ncd .\nPART="node \${{ matrix.node }}"\nnpx mocha --grep "$PART"`;
   const job = { strategy: { matrix: { node: [20, 22] } }, steps: [{ run }] };
-  const { project, after } = await converted(stringify({ on: 'push', jobs: { test: job } }));
+  const { project, after } = await converted(stringify({ on: 'pull_request', jobs: { test: job } }));
   const [before, gate] = after.jobs.test.steps;
   expect(before.run).toContain('npm ci');
   expect(gate.with.command).not.toContain('KEY');

@@ -157,6 +157,12 @@ test.each(['.gitignore', 'AGENTS.md'])('a %s that is not UTF-8 keeps its bytes w
 
 test.each([
   [{ ...NODE_PROJECT, '.claude/settings.json': '{ // mine' }, ['--agents'], 'is not JSON'],
+  [{ ...NODE_PROJECT, '.claude/settings.json': '{"hooks":[]}' }, ['--agents'], 'is not JSON of the usual shape'],
+  [{ ...NODE_PROJECT, 'package.json': '{\n"a": 1\n"b": 2}' }, [], 'package.json:3 does not parse'],
+  [{ ...NODE_PROJECT, 'composer.json': '{\n"a": ,}' }, [], 'composer.json:2 does not parse'],
+  [{ ...NODE_PROJECT, '.github/workflows/a.yml': 'on: push\njobs:\n\ttest:' }, [], 'a.yml:3 does not parse'],
+  [{ ...NODE_PROJECT, '.github/workflows/a.yml': 'on: push\njobs: *all' }, [], 'a.yml:2 does not parse'],
+  [{ ...NODE_PROJECT, '.github/workflows/a.yml': 'on: push\njobs:\n  a: b' }, [], 'a.yml:3 does not parse'],
   [{ 'README.md': '' }, [], 'No test runner was recognised'],
   [{ ...NODE_PROJECT, [WORKFLOW]: 'name: mine' }, [], '--force'],
   [{ Makefile: 'test:\n\t@echo fine\n', 'test/a.js': '' }, ['--no-try'], 'recognised in `make test`'],

@@ -1,5 +1,7 @@
+import { symlinkSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { WINDOWS } from '../support/process.js';
 import { COPY, canned, junit, POLICY, Project } from '../support/project.js';
 import { manifest, NODE_PROJECT } from '../support/starters.js';
 
@@ -19,12 +21,35 @@ test('a hand-written policy is kept and tried, and gets its workflow', async () 
   ]);
 });
 
-test('ignores what the run left, and nothing that was there before', async () => {
-  const project = withCommand(`${COPY}; mkdir -p out/deep; touch out/deep/a 'notes/[1].log'`).write({
-    'notes/mine': '',
-  });
-  await project.cli(['init']);
-  expect(project.read('.gitignore')).toBe('junit.xml\n\n/notes/\\[1].log\n/out/\n');
+test('what appears during the run is named, and never ignored', async () => {
+  const project = withCommand(`${COPY}; mkdir -p __snapshots__/deep; touch __snapshots__/deep/a notes/new`);
+  const { stdout } = await project.write({ 'notes/mine': '' }).cli(['init']);
+  expect(project.read('.gitignore')).toBe('junit.xml\n');
+  expect(stdout).toContain('__snapshots__/, notes/new appeared during the run');
+});
+
+test.skipIf(WINDOWS)('puts back ignored files, those behind a link and those of a repository inside', async () => {
+  const mine = { '.env': 'KEY=mine\n', 'data/dev.sqlite': 'rows', '../shared.env': 'ours', 'inner/draft': 'new' };
+  const command = `${COPY}; rm -r data; for f in .env linked.env inner/draft; do echo made > $f; done`;
+  const project = withCommand(command, { '.gitignore': '*.env\ndata/\n' }).write(mine);
+  project.git('init', 'inner');
+  symlinkSync('../shared.env', project.path('linked.env'));
+  const { stderr } = await project.cli(['init']);
+  expect(Object.keys(mine).map((path) => project.read(path))).toEqual(Object.values(mine));
+  expect(stderr).toMatch(/\.env.* had to be moved/);
+});
+
+test('runs nothing if the ignored files are too much to copy', async () => {
+  const project = withCommand('touch ran', { '.gitignore': 'big\n' }).write({ big: '' });
+  truncateSync(project.path('big'), 3 * 2 ** 30);
+  const { stdout, stderr } = await project.cli(['init']);
+  expect([stdout.includes('was not tried'), project.has('ran')]).toEqual([true, false]);
+  expect(stderr).toContain('as of big');
+});
+
+test('the runner does not find the copy of an uncommitted test', async () => {
+  const project = Project.create(NODE_PROJECT).write({ 'test/new.test.mjs': NODE_PROJECT['sum.test.mjs'] });
+  expect((await project.cli(['init'])).stdout).toContain('found 2 tests');
 });
 
 test("puts back the user's report and uncommitted files, whatever the command does to them", async () => {
@@ -33,7 +58,7 @@ test("puts back the user's report and uncommitted files, whatever the command do
   const { stdout, stderr } = await project.cli(['init']);
   expect(Object.keys(mine).map((path) => project.read(path))).toEqual(Object.values(mine));
   expect(stdout).toContain('2 passed');
-  expect(stderr).toContain('app.txt changed during the run');
+  expect(stderr).toContain('app.txt had to be moved');
 });
 
 test.each(['--assume-unchanged', '--skip-worktree'])('puts back an edit that %s hides from git', async (flag) => {

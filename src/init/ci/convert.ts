@@ -1,5 +1,6 @@
 /** The change that turns the project's own test step into the Action. The rest of its job stays as it is. */
 import * as z from 'zod';
+import { changesShell, simpleCommands } from '../shell.ts';
 import { expr } from '../workflow.ts';
 import { type Edit, patchOf } from './patch.ts';
 import type { TestJob } from './test-job.ts';
@@ -18,12 +19,18 @@ export interface Gate {
 
 const table = z.record(z.string(), z.unknown()).catch({});
 
+/** On the other events of a PR, checking out its head could hand it secrets. A caller may not grant what the gate reads. */
+const isPlainEvent = (event: string): boolean => !/^pull_request_|^workflow_call$/.test(event);
+
+/**
+ * It never touches `on`, an `if`, `needs` or `concurrency`, so whatever runs after the change also ran before it.
+ * Undefined for a job that cannot be the gate on those terms.
+ */
 export function convertJob(ci: TestJob, gate: Gate): string | undefined {
   const { job, workflow, id, index } = ci;
-  const edits: Edit[] = [
-    { path: ['on'], grown: withGateEvents(eventsOf(workflow)) },
-    { path: ['jobs', id, 'steps', index], value: gateSteps(ci, gate) },
-  ];
+  // In a trial the step passes though tests fail, which would start whatever waits for them.
+  if (gate.isTrial || !checksPullRequests(eventsOf(workflow)) || !canBeSplit(ci)) return undefined;
+  const edits: Edit[] = [{ path: ['jobs', id, 'steps', index], value: gateSteps(ci, gate) }];
   const granted = job.permissions ?? workflow.permissions;
   // `read-all` and `write-all` are enough as they are.
   if (typeof granted !== 'string') {
@@ -43,21 +50,22 @@ export function convertJob(ci: TestJob, gate: Gate): string | undefined {
   return patchOf(ci.path, ci.text, edits);
 }
 
-/** Publishing a claim edits the PR's body, and a review may accept a finding. */
-function withGateEvents(events: Record<string, unknown>): object {
-  const own = table.parse(events.pull_request);
-  const types = new Set([...[own.types ?? ['opened', 'synchronize', 'reopened']].flat(), 'edited']);
-  return {
-    ...events,
-    pull_request: { ...own, types: [...types] },
-    pull_request_review: events.pull_request_review ?? null,
-  };
+/** On `closed`, a checkout of the head would take the place of the merged code. */
+function checksPullRequests(events: Record<string, unknown>): boolean {
+  const types = [table.parse(events.pull_request).types ?? 'synchronize'].flat();
+  const isOnEachPush = 'pull_request' in events && types.includes('synchronize') && !types.includes('closed');
+  return isOnEachPush && Object.keys(events).every(isPlainEvent);
 }
 
-function gateSteps(
-  { job, index, lines }: TestJob,
-  { action, isTrial, folder, command, installs = [] }: Gate,
-): object[] {
+/** Each part of the test step gets a shell of its own, which an earlier `exit`, `cd` or variable does not reach. */
+function canBeSplit({ command, lines: { before, tests, after } }: TestJob): boolean {
+  const earlier = [...before, ...(after.length > 0 ? tests : [])].flatMap(simpleCommands).map(({ text }) => text);
+  const reachesOn = (text: string): boolean =>
+    /\b(?:exit|exec|return|trap)\b/.test(text) || (after.length > 0 && changesShell(text));
+  return command !== undefined && !earlier.some(reachesOn);
+}
+
+function gateSteps({ job, index, lines }: TestJob, { action, folder, command, installs = [] }: Gate): object[] {
   const { run: _, shell, 'working-directory': directory, id = 'gate', name, ...kept } = job.steps[index] ?? {};
   const rest = (script: string[]): object[] =>
     script.length > 0 ? [{ ...kept, shell, 'working-directory': directory, run: script.join('\n') }] : [];
@@ -65,7 +73,6 @@ function gateSteps(
   const given = {
     ...(command && { command }),
     ...(hasMatrix && { claim: expr('strategy.job-index == 0') }),
-    ...(isTrial && { enforce: false }),
   };
   const upload = {
     if: expr(`!cancelled() && steps.${id}.outputs.receipt`),

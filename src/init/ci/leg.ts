@@ -4,9 +4,9 @@ import * as z from 'zod';
 export type Leg = Record<string, unknown>;
 
 const legs = z.array(z.record(z.string(), z.unknown())).catch([]);
-const EXPRESSION = /\$\{\{\s*(.*?)\s*\}\}/g;
+const EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
 /** What another workflow does not have, or must not hand to a PR's code. */
-const NOT_OURS = /\b(?:matrix|strategy|needs|inputs|secrets)[.[]|\bgithub\.token\b/;
+const NOT_OURS = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
 
 /** Linux, and the newest version that has a number. */
 export function chooseLeg(matrix: Record<string, unknown> = {}): Leg {
@@ -42,7 +42,7 @@ function valueAt(leg: Leg, path: string): unknown {
 export function settle(value: unknown, leg: Leg, lost = new Set<string>()): unknown {
   if (typeof value === 'string') {
     const text = value.replace(EXPRESSION, (whole, inner: string) => {
-      const path = /^matrix\.([\w.-]+)$/.exec(inner)?.[1];
+      const path = /^matrix\.([\w.-]+)$/.exec(inner.trim())?.[1];
       return path && path.replace(/\..*/, '') in leg ? String(valueAt(leg, path) ?? '') : whole;
     });
     return [...text.matchAll(EXPRESSION)].some(([, inner = '']) => NOT_OURS.test(inner)) ? undefined : text;
@@ -68,7 +68,7 @@ export function holdsIn(leg: Leg, condition: unknown): boolean | undefined {
   if (!/\b(?:matrix\.|runner\.os)/.test(text)) return NOT_OURS.test(text) ? false : undefined;
   const read = (name: string): unknown => (name === 'runner.os' ? 'Linux' : valueAt(leg, name.replace('matrix.', '')));
   const holds = (term: string): boolean => {
-    const [, name, operator, literal] = /^([\w.-]+) *([=!])= *'?([^']*)'?$/.exec(term) ?? [];
+    const [, name, operator, literal] = /^([\w.-]+) *([=!])= *(?! )'?([^']*)'?$/.exec(term) ?? [];
     if (name) return (String(read(name) ?? '') === literal) === (operator === '=');
     const [, not, call, inner = '', part = ''] =
       /^(!?) *(?:(startsWith|contains)\()?([\w.-]+)(?:, *'([^']*)'\))?$/.exec(term) ?? [];

@@ -12,7 +12,7 @@ import {
   stringify,
   visit,
 } from 'yaml';
-import { dataOf } from './workflows.ts';
+import { faultIn } from './workflows.ts';
 
 type Path = (string | number)[];
 
@@ -70,7 +70,7 @@ export function patchOf(file: string, text: string, edits: readonly Edit[]): str
   }
   const all = marked.flat();
   const result = all.flatMap((line) => (line.startsWith('-') ? [] : line.slice(1))).join('');
-  return dataOf(result) === undefined ? undefined : `--- a/${file}\n+++ b/${file}\n${hunksOf(all)}`;
+  return faultIn(parseDocument(result)) ? undefined : `--- a/${file}\n+++ b/${file}\n${hunksOf(all)}`;
 }
 
 /** The lines from `from` up to `to` that hold the entry or item at `path`, and what stands before it on the first. */

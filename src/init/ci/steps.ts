@@ -16,15 +16,23 @@ const NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$
 const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build)\b/;
 const ONLY_LINT =
   /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
-/** These say where a service or a tool is on CI's machine, or how to log in to it. */
-const OF_THE_MACHINE =
-  /URL|URI|DSN|HOST|PORT|USER|PASS|TOKEN|KEY|SECRET|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^CC$|^CXX$/;
+/** These say where a service or a tool is on CI's machine. */
+const OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^CC$|^CXX$/;
+export const NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
+const SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
 /** These build nothing, but a build may need them first. */
 const PREPARES = /^(?:export \w+=|cd |mkdir )/;
 
 /** Its lines cannot be taken apart, or joined into one. */
 export function isCompound(lines: readonly string[]): boolean {
   return lines.some((line) => /^(?:if|for|while|case)\b|<<|\{$/.test(line));
+}
+
+/** Whether it sends something out into the world. What follows a runner's name, as in `pytest deploy/`, does not count. */
+export function ships(script: string): boolean {
+  return simpleCommands(script).some(({ text }) =>
+    SHIPS.test(text.replace(/\b(?:(?:py|vi|unit)?tests?|specs?|jest|mocha|install)\b.*/s, '')),
+  );
 }
 
 export function isOnlyLint(script: string): boolean {
@@ -58,7 +66,9 @@ export function repeatable(command: string): string {
  * `tests` are the lines that follow them in the step.
  */
 export function sortLines(lines: readonly string[], tests: readonly string[] = []): SortedLines {
-  const parts = lines.flatMap((line) => (/^[^"'(|;]*$/.test(line) ? line.split(/ *&& */) : line));
+  const parts = lines.flatMap((line) =>
+    /^[^"'(|;]*$/.test(line) ? line.split('&&').map((part) => part.trim()) : line,
+  );
   const safe: string[] = [];
   for (const line of isCompound(lines) ? [] : parts.toReversed())
     if (isForAnywhere(line) || setsVariableOf([...safe, ...tests], line)) safe.unshift(line);
@@ -84,7 +94,10 @@ export function exportsOf(env: Record<string, unknown>): string[] {
   const words = Object.entries(env)
     .filter(
       ([name, value]) =>
-        /^\w+$/.test(name) && !OF_THE_MACHINE.test(name) && !/\$|:\/\/|^\/|localhost/.test(String(value)),
+        /^\w+$/.test(name) &&
+        !OF_THE_MACHINE.test(name) &&
+        !NAMES_A_SECRET.test(name) &&
+        !/\$|:\/\/|^\/|localhost/.test(String(value)),
     )
     .map(([name, value]) => `${name}=${formatCommand([String(value ?? '')])}`);
   return words.length > 0 ? [`export ${words.join(' ')}`] : [];

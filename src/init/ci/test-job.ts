@@ -11,9 +11,11 @@ import {
   exportsOf,
   isCompound,
   isOnlyLint,
+  NAMES_A_SECRET,
   preparesTests,
   repeatable,
   type SortedLines,
+  ships,
   sortLines,
   worthNaming,
 } from './steps.ts';
@@ -80,9 +82,11 @@ function asTestJob(project: Project, ci: CiJob, runsTests: RunsTests): TestJob |
   if (!test) return undefined;
 
   const { lines, before, directory, command, written } = takeApart(project, test, testsIn(test));
-  const earlier = steps
+  const setup = steps
     .slice(0, steps.indexOf(test))
-    .filter(({ step }) => !isOwnCheckout(step) && !isOnlyLint(step.run ?? ''))
+    .filter(({ step }) => !isOwnCheckout(step) && !isOnlyLint(step.run ?? ''));
+  const earlier = setup
+    .filter(({ step }) => bearsAnyEvent(step))
     .map((each) => ({ ...each, ...sortLines(each.plain) }));
   const env = envOf(ci, test.step);
   const exports = exportsOf(env);
@@ -90,9 +94,9 @@ function asTestJob(project: Project, ci: CiJob, runsTests: RunsTests): TestJob |
     .filter(({ anywhere }) => preparesTests(anywhere, exports))
     .map(({ folder, anywhere }) => enclosed(inFolder(directory, folder, anywhere)));
   const { installs } = partInstalls(lines.tests);
-  const beforeGate = earlier.map(({ step }) => step);
-  if (before.ciOnly.length + installs.length > 0)
-    beforeGate.push({ ...test.step, id: undefined, run: [...lines.before, ...installs].join('\n') });
+  const beforeGate = setup.map(({ step }) => step);
+  const opening = { ...test.step, id: undefined, run: [...lines.before, ...installs].join('\n') };
+  if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
   const checkout = steps.map(({ step }) => step).find(isOwnCheckout);
   return {
     ...ci,
@@ -122,11 +126,16 @@ function takeApart(
   const directory = isInSource(project, test.folder) ? test.folder : '.';
   const script = [...before.anywhere, ...partInstalls(plain.tests).rest.map(keptTogether)];
   const command = repeatable(inFolder(directory, test.folder, script));
-  const isPortable = !isOnePiece && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
+  const isPortable = !isOnePiece && !ships(command) && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
   // An expression that is still there may be a secret, and the command is written into the receipt.
   const shellState = lines.before.filter((line, at) => changesShell(line) && !plain.before[at]?.includes('${{'));
   const written = inFolder(directory, test.folder, [...shellState, ...lines.tests]);
   return { lines, before, directory, command: isPortable ? command : undefined, written };
+}
+
+/** The gate's workflow has events of its own, so it gets no step that ships something or is only for some events. */
+function bearsAnyEvent({ if: condition, run = '', uses = '' }: Step): boolean {
+  return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
 }
 
 function envOf({ workflow, job }: CiJob, step: Step): Record<string, unknown> {
@@ -137,7 +146,9 @@ function plainStep(ci: CiJob, leg: Leg, step: Step): PlainStep {
   const fill = (text: string): string =>
     String(settle(text, leg) ?? text)
       .replace(/\$\{\{\s*github\.workspace\s*\}\}/g, '.')
-      .replace(/\$\{\{\s*env\.(\w+)\s*\}\}/g, (whole, name) => String(envOf(ci, step)[name] ?? whole));
+      .replace(/\$\{\{\s*env\.(\w+)\s*\}\}/g, (whole, name) =>
+        NAMES_A_SECRET.test(name) ? whole : String(envOf(ci, step)[name] ?? whole),
+      );
   const defaults = ci.job.defaults ?? ci.workflow.defaults;
   const folder = fill(step['working-directory'] ?? defaults?.run['working-directory'] ?? '.');
   const written = linesOf(step.run ?? '');
@@ -177,8 +188,10 @@ function carryOver(
   const machine = settle(job['runs-on'], leg);
   const runsOn = typeof machine === 'string' && CURRENT_UBUNTU.test(machine) ? machine : undefined;
   const { submodules, lfs, 'fetch-depth': depth } = checkout?.with ?? {};
+  if (!steps.every(bearsAnyEvent)) lost.add('run');
   return {
     steps: steps
+      .filter(bearsAnyEvent)
       .map((step) => carry({ ...step, name: undefined, if: holdsIn(leg, step.if) ? undefined : step.if }))
       .filter(({ run, uses }) => run || uses),
     settings: carry({ 'runs-on': runsOn, container, services, env, defaults }),

@@ -1,11 +1,15 @@
 /** The project's GitHub workflows, as far as `init` reads them. */
-import { parseDocument } from 'yaml';
+import { type Document, isNode, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
+import { doesNotParse } from '../json.ts';
 import type { Project } from '../project.ts';
 
 const table = z.record(z.string(), z.unknown());
 const optionalTable = table.optional().catch(undefined);
-const defaults = z.looseObject({ run: z.looseObject({ 'working-directory': z.string().optional() }) }).optional();
+const defaults = z
+  .looseObject({ run: z.looseObject({ 'working-directory': z.string().optional() }) })
+  .optional()
+  .catch(undefined);
 const stepSchema = z.looseObject({
   uses: z.string().optional(),
   run: z.coerce.string().optional(),
@@ -51,22 +55,41 @@ export function eventsOf({ on }: CiJob['workflow']): Record<string, unknown> {
   return table.safeParse(on).data ?? Object.fromEntries([on].flat().map((event) => [event, null]));
 }
 
-/** Every job that runs for a push or a PR. One that cannot be read is passed over, since GitHub would not run it either. */
+/** Every job that runs for a push or a PR. */
 export function readJobs(project: Project, except: readonly string[]): CiJob[] {
   return project.find('.github/workflows/*.{yml,yaml}').flatMap((path) => {
     const text = project.read(path) ?? '';
-    const workflow = except.includes(path) ? undefined : workflowSchema.safeParse(dataOf(text)).data;
+    const workflow = except.includes(path) ? undefined : parseWorkflow(path, text);
     if (!workflow || !['push', 'pull_request', 'workflow_call'].some((event) => event in eventsOf(workflow))) return [];
     return Object.entries(workflow.jobs).map(([id, job]) => ({ path, text, id, workflow, job }));
   });
 }
 
-export function dataOf(yaml: string): unknown {
-  const document = parseDocument(yaml, { merge: true });
-  try {
-    return document.errors.length > 0 ? undefined : document.toJS();
-  } catch {
-    // An alias with no anchor.
-    return undefined;
-  }
+/** Undefined for a file with no jobs, such as one that is commented out. */
+function parseWorkflow(path: string, text: string): CiJob['workflow'] | undefined {
+  const document = parseDocument(text, { merge: true, prettyErrors: false });
+  const fault = faultIn(document);
+  if (fault) throw doesNotParse(path, text.slice(0, fault.at), fault.reason);
+  if (!document.get('jobs')) return undefined;
+  const { data, error } = workflowSchema.safeParse(document.toJS());
+  const [issue] = error?.issues ?? [];
+  if (!issue) return data;
+  const node = document.getIn(issue.path, true);
+  throw doesNotParse(
+    path,
+    text.slice(0, isNode(node) ? node.range?.[0] : 0),
+    `${issue.path.join('.')}: ${issue.message}`,
+  );
+}
+
+/** The first reason why a document has no value, and its offset. */
+export function faultIn(document: Document): { at: number; reason: string } | undefined {
+  const faults = document.errors.map(({ pos: [at], message }) => ({ at, reason: message }));
+  visit(document, {
+    Alias: (_, alias) => {
+      if (!alias.resolve(document))
+        faults.push({ at: alias.range?.[0] ?? 0, reason: `*${alias.source} has no anchor` });
+    },
+  });
+  return faults[0];
 }

@@ -21,7 +21,7 @@ export const dotnet: Ecosystem = {
       drops: / (?:--logger|-l)[ :=](?:"trx[^"]*"|'trx[^']*'|trx\S*)| --results-directory[ =](?:"[^"]*"|\S+)/g,
     },
   ],
-  tests: { files: ['**/*Test{,s}.cs'], declaration: /^\s*\[(?:Fact|Theory|Test|TestMethod)\b/gm },
+  tests: { files: ['**/*Test{,s}.cs'], declaration: /^[ \t]*\[(?:Fact|Theory|Test|TestMethod)\b/gm },
   toolchain: (project) => ({
     steps: [
       {

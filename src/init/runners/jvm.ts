@@ -37,7 +37,7 @@ export const jvm: Ecosystem = {
       usual: (project) => `${gradle(project)} cleanTest test`,
     },
   ],
-  tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^\s*@Test\b/gm },
+  tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^[ \t]*@Test\b/gm },
   toolchain: (_, { name }) => ({
     steps: [
       {

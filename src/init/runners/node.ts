@@ -32,7 +32,7 @@ const TEST_FILES = [
   `**/{test,tests,__tests__}/**/*.${SOURCE}`,
   `test{,-*}.${SOURCE}`,
 ];
-const TESTS = { files: TEST_FILES, declaration: /^\s*(?:\w+\.)?(?:test|it)\(/gm };
+const TESTS = { files: TEST_FILES, declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\(/gm };
 const RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S+)* [^\s-]*(?:test|spec)\S*$)/;
 
 /** Vitest's and Jest's flags that a run of a break has no use for, or sets by itself. */

@@ -15,7 +15,7 @@ const managerOf = (project: Project) => MANAGERS.find(({ lock }) => project.has(
 const TEST_FILES = ['**/{test*,*_test}.py'];
 const REQUIREMENTS = '{requirements,requirements[-_]{dev,test,tests},{dev,test}[-_]requirements}.txt';
 const SETTINGS = ['{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}', REQUIREMENTS];
-const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] ?\S+| -[^m\s]\S*)*`;
+const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] [^\s-]\S*| -[^m\s]\S*)*`;
 
 /** The first of `ways` that starts here, unless a package manager starts it. */
 async function start(project: Project, first: string, ...ways: string[]): Promise<string> {
@@ -79,7 +79,7 @@ export const python: Ecosystem = {
     !managerOf(project) &&
     project.has('src/*/__init__.py') &&
     !project.has('**/*.{c,cpp,pyx,rs}') && { name: 'PYTHONPATH', value: 'src' },
-  tests: { files: TEST_FILES, declaration: /^\s*(?:async )?def test/gm },
+  tests: { files: TEST_FILES, declaration: /^[ \t]*(?:async )?def test/gm },
   toolchain(project, runner) {
     const manager = managerOf(project);
     const pyproject = project.read('pyproject.toml') ?? '';

@@ -37,7 +37,7 @@ export const ruby: Ecosystem = {
       reporter: { path: '.github/test_junit.rb', text: MINITEST_REPORTER },
     },
   ],
-  tests: { files: ['{test,spec}/**/*.rb'], declaration: /^\s*(?:def test_|(?:it|test) ['"])/gm },
+  tests: { files: ['{test,spec}/**/*.rb'], declaration: /^[ \t]*(?:def test_|(?:it|test) ['"])/gm },
   toolchain(project, { name }) {
     const setup = project.has('Gemfile') ? 'bundle install' : undefined;
     const version = project.has('.ruby-version') ? '.ruby-version' : 'ruby';

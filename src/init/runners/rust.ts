@@ -30,7 +30,7 @@ export const rust: Ecosystem = {
       drops: / (?:--quiet|-q|--no-fail-fast|--nocapture)(?!\S)/g,
     },
   ],
-  tests: { files: ['**/{src,tests}/**/*.rs', '!target/**'], declaration: /^\s*#\[test\]/gm },
+  tests: { files: ['**/{src,tests}/**/*.rs', '!target/**'], declaration: /^[ \t]*#\[test\]/gm },
   toolchain: (_, runner) => ({
     steps: runner.name === 'cargo' ? [] : [{ uses: 'taiki-e/install-action@v2', with: { tool: 'cargo-nextest' } }],
     leaves: ['target/'],

@@ -1,14 +1,12 @@
 /** A Makefile is read, never asked: even `make -n` runs its `$(shell …)`. */
 import type { Project } from '../project.ts';
-import { inTurn, linesOf, matchStart } from '../shell.ts';
+import { inTurn, linesOf, matchStart, withLinesJoined } from '../shell.ts';
 import type { ScriptFile } from './script.ts';
 
 const ANOTHER_MAKEFILE = / (?:-[a-z]*[Cf]|--(?:directory|file|makefile))/;
 
 const makefileOf = (project: Project): string =>
-  (['GNUmakefile', 'makefile', 'Makefile'].map(project.read).find(Boolean) ?? '')
-    .replace(/[ \t]*\\\r?\n\s*/g, ' ')
-    .replaceAll('\r', '');
+  withLinesJoined(['GNUmakefile', 'makefile', 'Makefile'].map(project.read).find(Boolean) ?? '').replaceAll('\r', '');
 
 /** Make's `$$` is the shell's `$`. */
 const forShell = (text: string): string => text.replaceAll('$$', '$');

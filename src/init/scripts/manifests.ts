@@ -1,7 +1,6 @@
 /** The scripts in package.json, deno.json and composer.json. */
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { parseJson } from '../../text/json.ts';
 import { manifestOf, type Project } from '../project.ts';
 import { managerOf } from '../runners/node.ts';
 import { inTurn, matchStart } from '../shell.ts';
@@ -45,15 +44,15 @@ function scriptsNamed(words: string, scripts: Record<string, string>): string[] 
 
 /** The same flags go to every package, so one stands for all. */
 function inWorkspaces(project: Project, name: string, passesFlags: string): Script | undefined {
-  const [body] = project.find('*/**/package.json').flatMap((path) => manifestOf(project, path).scripts[name] ?? []);
+  // A test's fixture may be broken on purpose.
+  const manifests = project.find('*/**/package.json', '!**/{test,tests,__tests__,fixtures,__fixtures__,testdata}/**');
+  const [body] = manifests.flatMap((path) => manifestOf(project, path).scripts[name] ?? []);
   return body === undefined ? undefined : { body, passesFlags, isOutline: true, isSpread: true };
 }
 
-const commands = z.record(z.string(), z.union([z.string(), z.array(z.string())]).catch([])).default({});
+const commands = z.record(z.string(), z.union([z.string(), z.array(z.string())]).catch([])).catch({});
 const tableIn = (project: Project, path: string, key: 'scripts' | 'tasks'): Map<string, string | string[]> =>
-  new Map(
-    Object.entries(parseJson(project.read(path) ?? '', z.object({ scripts: commands, tasks: commands }))?.[key] ?? {}),
-  );
+  new Map(Object.entries(commands.parse(Object(project.json(path))[key])));
 
 export const denoTasks: ScriptFile = {
   testCommands: (project) => (tableIn(project, 'deno.json', 'tasks').has('test') ? ['deno task test'] : []),

@@ -17,7 +17,7 @@ function setting(project: Project, key: string): string[] {
         .replace(/\{env_?bin_?dir\}\//g, '')
         .replace(/\{env:\w+:([^{}]*)\}/g, '$1')
         .replace(/\{posargs:?([^{}]*)\}/g, '$1')
-        .replace(/ (?:-\S+[= ])?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, '')
+        .replace(/ (?:-\S+ )?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, '')
         .trim(),
     );
 }
@@ -42,7 +42,7 @@ export const toxEnvironments: ScriptFile = {
   calledBy(project, command) {
     if (!matchStart(command, /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/)) return undefined;
     const settings = setting(project, 'set_?env').flatMap((line) => {
-      const [, name, value = ''] = /^(\w+) *= *([^{]+)$/.exec(line) ?? [];
+      const [, name, value = ''] = /^(\w+) *= *(?! )([^{]+)$/.exec(line) ?? [];
       return name ? `${name}=${formatCommand([value])}` : [];
     });
     const lines = [...setting(project, 'commands_pre'), ...setting(project, 'commands')];

@@ -1,0 +1,123 @@
+/** The command that `init` tries is its own guess, and may replace any file. So what git could not bring back is copied first. */
+import { accessSync, constants, mkdirSync, readdirSync, realpathSync, rmdirSync, statSync } from 'node:fs';
+import { dirname, posix, resolve } from 'node:path';
+import { Rescue } from '../checkout/rescue.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
+import type { Job } from '../job/job.ts';
+import { digestFile } from '../os/digest.ts';
+import {
+  copy,
+  entryAt,
+  firstNonFolder,
+  ifPresent,
+  isWritable,
+  move,
+  pathFrom,
+  remove,
+  rewrittenSince,
+  stampsOf,
+} from '../os/files.ts';
+import { number } from '../text/wording.ts';
+
+const MOST_FILES = 50_000;
+const MOST_GIGABYTES = 2;
+/** Installed packages and caches, which a tool makes again: by their name, or by a file that marks them. */
+const REMADE = ['node_modules', '__pycache__'];
+const MARKS_OF_REMADE = ['CACHEDIR.TAG', 'pyvenv.cfg', 'conda-meta'];
+
+/** The files that are in no commit, ignored ones too. Undefined, with a warning, if they are too much to copy. */
+export function findUnsaved({ repository: { root }, log }: Job, tracked: TrackedFiles): string[] | undefined {
+  const files: string[] = [];
+  let bytes = 0;
+  for (const path of unsavedIn(root, '.', tracked)) {
+    files.push(path);
+    bytes += entryAt(resolve(root, path))?.size ?? 0;
+    if (files.length <= MOST_FILES && bytes <= MOST_GIGABYTES * 2 ** 30) continue;
+    log.warn(
+      `init tries the command only with a copy of your uncommitted and ignored files. They are over ${MOST_GIGABYTES} GB or ${number(MOST_FILES)} files, as of ${path}. Read the policy's command, and try it with \`receipt-check run\`.`,
+    );
+    return undefined;
+  }
+  return files;
+}
+
+function* unsavedIn(root: string, folder: string, tracked: TrackedFiles): Generator<string> {
+  const entries = ifPresent(() => readdirSync(resolve(root, folder), { withFileTypes: true })) ?? [];
+  const isRemade = entries.some(({ name }) => MARKS_OF_REMADE.includes(name) && !tracked.has(posix.join(folder, name)));
+  // Someone else may be at work in another worktree. A submodule has such a file too, but is tracked.
+  const isWorktree = entries.some((entry) => entry.name === '.git' && entry.isFile()) && !tracked.has(folder);
+  if (folder !== '.' && (isRemade || isWorktree)) return;
+  for (const entry of entries) {
+    const path = posix.join(folder, entry.name);
+    const place = resolve(root, path);
+    if (entry.name === '.git' || REMADE.includes(entry.name)) continue;
+    if (entry.isDirectory()) {
+      if (isReadable(place)) yield* unsavedIn(root, path, tracked);
+      continue;
+    }
+    if (!tracked.has(path) && (entry.isSymbolicLink() || (entry.isFile() && isReadable(place)))) yield path;
+    // A write goes through a link, as to an `.env` that several checkouts share.
+    if (entry.isSymbolicLink() && isReadable(place) && statSync(place).isFile() && isWritable(place)) {
+      const target = pathFrom(root, realpathSync(place));
+      if (!tracked.has(target)) yield target;
+    }
+  }
+}
+
+/** Not so for a container's volume, say, which the command cannot get at either. */
+function isReadable(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Copies these files, and takes the old reports away. Gives the function that puts it all back.
+ * The copies are among the rescued files meanwhile, where they last if we are killed.
+ */
+export function keepSafe({ repository, log }: Job, paths: string[], oldReports: string[]): (written: string[]) => void {
+  const { root } = repository;
+  const files = [...new Set(paths)].filter((path) => entryAt(resolve(root, path))?.isDirectory() === false);
+  const store = new Rescue(repository);
+  const copies = new Map<string, string>();
+  try {
+    for (const path of files) {
+      const kept = store.placeFor(path, 'work', resolve(root, path));
+      copies.set(path, kept);
+      // A file may owe its privacy to the folder that it was in.
+      mkdirSync(dirname(kept), { recursive: true, mode: 0o700 });
+      ifPresent(() => copy(resolve(root, path), kept));
+    }
+  } catch (error) {
+    discard([...copies.values()]);
+    throw error;
+  }
+  const stamps = stampsOf(root, files);
+  for (const path of oldReports) remove(resolve(root, path));
+
+  return (written) => {
+    const rescue = new Rescue(repository);
+    for (const path of written) rescue.takeReport(path);
+    const touched = new Set([...oldReports, ...rewrittenSince(root, stamps)]);
+    for (const [path, kept] of copies) {
+      const place = resolve(root, path);
+      if (!touched.has(path) || !entryAt(kept)) continue;
+      if (entryAt(place)?.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256) continue;
+      // It may be a person's edit, made during the run.
+      rescue.take(firstNonFolder(root, path) ?? path, 'work');
+      move(kept, place);
+    }
+    discard([...copies.values()]);
+    rescue.report(log, 'Your own version of each file that changed during the run is back. For that');
+  };
+}
+
+/** Deletes the copies, and the folders that this leaves empty. */
+function discard(copies: readonly string[]): void {
+  for (const kept of copies) remove(kept);
+  for (let folder of new Set(copies.map((kept) => dirname(kept))))
+    for (; ifPresent(() => readdirSync(folder))?.length === 0; folder = dirname(folder)) rmdirSync(folder);
+}
