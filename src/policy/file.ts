@@ -39,6 +39,8 @@ export function parseSettings<Schema extends z.ZodObject>(
 
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax) {
+    if (yaml.trimStart().startsWith('```'))
+      throw new CannotCheck(`${source} starts with a Markdown fence. Remove the lines with \`\`\`.`);
     const hint = CURED_BY_QUOTES.includes(syntax.code) ? QUOTE_IT : '';
     throw new CannotCheck(`${at(syntax.pos[0])}: this is not valid YAML: ${syntax.message}.${hint}`);
   }

@@ -66,6 +66,9 @@ export async function openPullJob(
   // A broken policy on the base must not shut out the PR that repairs it.
   if (job instanceof CannotCheck) throw editsPolicy ? new CannotCheck(`${job.message}\n${HOW_TO_ACCEPT}`) : job;
 
+  // With no policy on the base, an agent could otherwise add one that lets it accept its own findings.
+  const isSelfGranted = !basePolicy && job.policy['accept-from'] === 'author' && !choice.org?.keys['accept-from'];
+  const policy = isSelfGranted ? { ...job.policy, 'accept-from': undefined } : job.policy;
   const isBinding = job === underBase;
   if (job.policySource.sha256)
     log.note(`The policy is ${choice.path} from ${isBinding ? `${branch} at ${shortId(tip)}` : 'this PR'}.`);
@@ -74,11 +77,12 @@ export async function openPullJob(
   return {
     job: {
       ...job,
+      policy,
       base,
       mutates: true,
       title: pull.title ?? '',
       policySource: { ...job.policySource, isBinding, workflowPath },
-      readReviews: () => readReviews(ofBase ?? job.policy),
+      readReviews: () => readReviews(ofBase ?? policy),
       readBody: async () => {
         latest = await readBody();
         return latest;

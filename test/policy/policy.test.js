@@ -32,6 +32,7 @@ test.each([
 });
 
 test.each([
+  ['```yaml\ncommand: x\n```', 'receipt.yml starts with a Markdown fence'],
   ['command: x\nreprot: a.xml', 'receipt.yml:2: unknown key "reprot". Did you mean "report"?'],
   ['rules:\n  claim-mising: off', 'receipt.yml:2: unknown key "claim-mising". Did you mean "claim-missing"?'],
   ['artifacts:\n  - path: a.gif\n    movin: true', 'receipt.yml:3: unknown key "movin". Did you mean "moving"?'],

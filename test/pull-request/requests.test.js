@@ -33,6 +33,14 @@ test("an agent's review does not put its own policy in force", async () => {
   expect((await hub.start()).errors).toEqual(['tests-removed']);
 });
 
+test('nor can an agent give itself that right in the first policy', async () => {
+  const { [POLICY]: first, ...base } = canned('accept-from: author');
+  const hub = await Hub.create({ base, change: { ...REMOVAL, [POLICY]: first } });
+  hub.pull.head.ref = 'claude/tidy';
+  await hub.claim(...ASK);
+  expect((await hub.start()).errors).toEqual(['tests-removed']);
+});
+
 test("on an agent's branch the CLI fails, and gives a claim only once every error is asked about", async () => {
   const project = Project.create().branch(REMOVAL, 'claude/tidy');
   expect(await project.run('--base', 'main')).toMatchObject({
