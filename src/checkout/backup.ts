@@ -1,4 +1,4 @@
-import { readdirSync, readlinkSync, rmdirSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { writeFromIndex } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
@@ -7,6 +7,9 @@ import { copy, entryAt, entryBelow, firstNonFolder, ifPresent, move, remove } fr
 import type { BackedUp, Home, Journal } from './journal.ts';
 import { type Kind, makeWritable, type Rescue } from './rescue.ts';
 import { checkoutName, sharedDir, storedName, UNSEARCHED } from './storage.ts';
+
+/** What stands in the place of a file that is to be put back. It may be just what git checked out. */
+type Occupant = Kind | 'checked-out';
 
 /** Keeps the user's files safe while other commits are checked out. A file is in it whole or not at all. */
 export class Backup {
@@ -43,7 +46,7 @@ export class Backup {
     const earlier = this.#journal.entries.backedUp;
     const added = paths.map((path): BackedUp => {
       const storedAs = storedName(path, resolve(this.#root, path));
-      // A local file that has just vanished was not deleted for good by the user.
+      // A guarded file that has just vanished was a program's temporary file, and need not stay absent.
       return { path, kind, storedAs, how: how === 'guarded' || entryBelow(this.#root, path) ? how : 'absent' };
     });
     this.#journal.write({ backedUp: [...earlier, ...added] });
@@ -98,35 +101,39 @@ export class Backup {
       if (how === 'moved' && kind === 'output' && this.#isFree(path)) copy(slot, resolve(this.#root, path));
   }
 
-  /**
-   * Puts the files back, the earliest version of each last. `identify` says what stands in a file's place, given what
-   * the file itself is. It may be just what git checked out. A local file that `isInUse` is not swapped under its user.
-   */
-  restore(identify: (path: string, kind: Kind) => Kind | 'checked-out', isInUse: (path: string) => boolean): void {
+  /** Puts the files back, the earliest version of each last. A local file that `isInUse` is left to its user. */
+  restore(identify: (path: string, kind: Kind) => Occupant, isInUse: (path: string) => boolean): void {
     const restored = new Set<string>();
-    for (const { slot, path, how, kind } of this.#newestFirst()) {
+    for (const entry of this.#newestFirst()) {
+      const { slot, path, how, kind } = entry;
       if (how !== 'absent' && !entryAt(slot)) continue;
       const place = resolve(this.#root, path);
       // A file or a link may stand where one of its folders was.
       const occupant = firstNonFolder(this.#root, path) ?? path;
       if (occupant === path && isSameFile(place, slot)) continue;
       if (how === 'guarded' && isInUse(path)) {
-        this.#rescue.keep(slot, `before-the-run/${path}`, kind);
+        if (!hasOnlyGrown(slot, place)) this.#rescue.keep(slot, `before-the-run/${path}`, 'work');
         continue;
       }
-      // The copy that stood in for a link is ours, unless it is a file that has been edited.
-      const isOurs = how === 'unlinked' && occupant === path;
-      if (isOurs && (kind === 'output' || isSameFile(place, resolve(dirname(place), readlinkSync(slot)))))
-        remove(place);
-      const found = restored.has(occupant) ? kind : identify(occupant, kind);
-      makeWritable(this.#root, path);
-      if (entryAt(place)?.isDirectory() && occupant === path && readdirSync(place).length === 0) rmdirSync(place);
-      // A file that the user had deleted is deleted again only if git brought it back.
-      else if (how !== 'absent' || (found === 'checked-out' && occupant === path))
-        this.#rescue.take(occupant, found === 'checked-out' ? 'output' : found);
+      this.#clearPlace(entry, occupant, restored.has(occupant) ? kind : identify(occupant, kind));
       if (how !== 'absent') move(slot, place);
       restored.add(path);
     }
+  }
+
+  #clearPlace({ slot, path, how }: BackedUp & { slot: string }, occupant: string, found: Occupant): void {
+    const place = resolve(this.#root, path);
+    makeWritable(this.#root, path);
+    if (occupant === path) {
+      const isEmptyFolder = entryAt(place)?.isDirectory() && readdirSync(place).length === 0;
+      // We made the copy that stands in for a link, and one of dependencies is too large to keep.
+      const isOurCopy =
+        how === 'unlinked' && (found === 'output' || isSameFile(place, resolve(dirname(place), readlinkSync(slot))));
+      if (isEmptyFolder || isOurCopy) remove(place);
+    }
+    // A file that the user had deleted is deleted again only if git brought it back.
+    if (how !== 'absent' || (found === 'checked-out' && occupant === path))
+      this.#rescue.take(occupant, found === 'checked-out' ? 'output' : found);
   }
 
   /** All that is left in it by now is a copy of what is back. */
@@ -169,6 +176,14 @@ export class Backup {
 function copyWhole(source: string, target: string): void {
   copy(source, `${target}.partial`);
   move(`${target}.partial`, target);
+}
+
+/** As a file does that a program's output is sent to. The earlier version then holds nothing that the later one lacks. */
+function hasOnlyGrown(earlier: string, later: string): boolean {
+  const stats = entryAt(later);
+  if (!stats?.isFile() || stats.size > 2 ** 26) return false;
+  const start = readFileSync(earlier);
+  return readFileSync(later).subarray(0, start.length).equals(start);
 }
 
 function isSameFile(a: string, b: string): boolean {

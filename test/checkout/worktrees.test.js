@@ -54,10 +54,10 @@ test('local files that the base deletes or overwrites come back, and a new one i
 });
 
 test.skipIf(WINDOWS)('a database that a program has open is not swapped under it', async () => {
-  const project = pullWith({ atBase: 'echo more >> data/db', base: ignoring('data') }).write({ 'data/db': 'rows\n' });
+  const project = pullWith({ atBase: 'echo more > data/db', base: ignoring('data') }).write({ 'data/db': 'rows\n' });
   const descriptor = openSync(project.path('data/db'));
   await project.run('--base', 'main').finally(() => closeSync(descriptor));
-  expect([project.read('data/db'), rescuedIn(project)]).toEqual(['rows\nmore\n', expect.arrayContaining(['rows\n'])]);
+  expect([project.read('data/db'), rescuedIn(project)]).toEqual(['more\n', expect.arrayContaining(['rows\n'])]);
 });
 
 describe.skipIf(WINDOWS)('two worktrees', () => {
