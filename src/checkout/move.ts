@@ -8,7 +8,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { isAt, openHome, wayBack } from './homes.ts';
 import type { Home } from './journal.ts';
 import { lastingLocks } from './refusal.ts';
-import { makeRoom, type Tidiness } from './room.ts';
+import { makeRoom, type Room, type Tidiness } from './room.ts';
 import type { Trip } from './trip.ts';
 
 const ATTEMPTS = 3;
@@ -56,37 +56,49 @@ export async function moveHome(
   trip.journal.write({ isSwitching: false });
 }
 
-/** git refuses if a file is saved between our look and its own. Then we look again. */
+/** git refuses to check out if a file is saved after our snapshot. Another attempt takes a new snapshot. */
 async function moveOne(trip: Trip, repository: Repository, home: Home, to: Position, manner: Manner): Promise<void> {
-  const { io, journal, rescue, clock } = trip;
   const { isHomeward } = manner;
   // The run at a PR's head is the main one, so what it leaves stays, as it would without a switch.
-  const tidies = journal.purpose === 'head' ? 'nothing' : manner.tidies;
-  const missing: string[] = [];
+  const tidies = trip.journal.purpose === 'head' ? 'nothing' : manner.tidies;
+  const movedFiles: string[] = [];
   for (let attempt = 1; ; attempt++) {
-    // None was there when we left, and what our commands started has ended.
-    for (const lock of await lastingLocks(repository)) rescue.keep(lock, basename(lock), 'work');
+    // There was no lock at the start, and our commands have ended, so one that stays is stale.
+    for (const lock of await lastingLocks(repository)) trip.rescue.keep(lock, basename(lock), 'work');
     try {
       const now =
         (attempt === 1 && manner.lastLook) ||
         (await takeOwnSnapshot(repository, { listsIgnored: tidies === 'everything' }));
-      const { visited } = journal.entries;
-      if (!now.branch && now.head !== home.commit && !visited.includes(now.head))
-        io.log.warn(
-          `A commit was made while HEAD was detached. It is kept as ${await keepCommit(repository, now.head)}.`,
-        );
+      await keepDetachedCommit(trip, repository, home, now);
       const differences = await diffTrees(repository, now.head, to.commit);
-      const files = differences.map(({ path }) => join(repository.root, path));
-      clock.remember(files);
-      journal.write({ isSwitching: true, visited: [...new Set([...visited, to.commit])] });
-      missing.push(...(await makeRoom(trip, { repository, home, now, differences, isHomeward, tidies })));
-      if (!isAt(to, now)) await checkOut(repository, to, { cwd: io.cwd, mustFinish: isHomeward });
-      await writeFromIndex(repository, missing);
-      await clock.setApart(files);
-      return;
+      return await attemptCheckout(trip, { repository, home, now, differences, isHomeward, tidies }, to, movedFiles);
     } catch (error) {
-      if (!isHomeward) io.signal.throwIfAborted();
+      if (!isHomeward) trip.io.signal.throwIfAborted();
       if (!(error instanceof CannotCheck) || attempt === ATTEMPTS) throw error;
     }
   }
+}
+
+/** `movedFiles` collects, over all attempts, the edited files that were moved away and that git must write again. */
+async function attemptCheckout(trip: Trip, room: Room, to: Position, movedFiles: string[]): Promise<void> {
+  const { io, journal, clock } = trip;
+  const { repository, now, differences, isHomeward } = room;
+  const files = differences.map(({ path }) => join(repository.root, path));
+  clock.remember(files);
+  journal.write({ isSwitching: true, visited: [...new Set([...journal.entries.visited, to.commit])] });
+  movedFiles.push(...(await makeRoom(trip, room)));
+  if (!isAt(to, now)) await checkOut(repository, to, { cwd: io.cwd, mustFinish: isHomeward });
+  await writeFromIndex(repository, movedFiles);
+  await clock.setApart(files);
+}
+
+/** A commit that someone made on our detached HEAD would be on no branch after the next checkout. */
+async function keepDetachedCommit(
+  { io, journal }: Trip,
+  repository: Repository,
+  home: Home,
+  now: Snapshot,
+): Promise<void> {
+  if (now.branch || now.head === home.commit || journal.entries.visited.includes(now.head)) return;
+  io.log.warn(`A commit was made while HEAD was detached. It is kept as ${await keepCommit(repository, now.head)}.`);
 }

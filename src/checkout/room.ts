@@ -30,50 +30,56 @@ export interface Room {
 
 /** Gives the tracked files that git must write again after the checkout. */
 export async function makeRoom(trip: Trip, room: Room): Promise<string[]> {
-  const { backup, rescue } = trip;
   const { repository, home, now, differences, isHomeward, tidies } = room;
-  const mine = new Belongings(home, backup);
+  const mine = new Belongings(home, trip.backup);
   const switched = new PathSet(pathsOf(differences));
-
   const edits = now.changes
     .filter((change) => change.code !== '??' && (!change.inSubmodule || isStaged(change)))
     .filter(({ path }) => switched.touches(path) || (tidies !== 'nothing' && !mine.isOwnEdit(path)));
   const editedFiles = edits.filter(({ inSubmodule }) => !inSubmodule);
   const obstacles = obstaclesTo(repository.root, now.tracked, differences);
 
-  // The index holds bytes too. The user's own are in the backup already.
-  const unsaved = edits.filter((edit) => isOnlyInIndex(edit) && !mine.isOwnEdit(edit.path));
-  if (unsaved.length > 0) await backup.rescueStaged(repository, home, pathsOf(unsaved));
+  // A staged version may exist nowhere else. The user's own are in the backup already.
+  const onlyStaged = edits.filter((edit) => isOnlyInIndex(edit) && !mine.isOwnEdit(edit.path));
+  await trip.backup.rescueStaged(repository, home, pathsOf(onlyStaged));
   await clearFlags(repository, flagsInTheWay(room, switched, edits));
 
-  // What is backed up here is gone by the next lines, which pass over a path with nothing at it.
-  if (!isHomeward) {
-    const own = [
-      ...pathsOf(editedFiles).filter((path) => mine.isOwnEdit(path)),
-      ...obstacles.filter((path) => mine.isOwnFile(path)),
-    ].map((path) => mine.fromTop(path));
-    backup.add(own, 'moved', 'work');
-  }
+  if (!isHomeward) backUpOwnFiles(trip, mine, pathsOf(editedFiles), obstacles);
+  // The files that were just backed up are gone, and rescuing skips a path with nothing at it.
   for (const edit of editedFiles)
-    rescue.take(mine.fromTop(edit.path), hasItsBlobsBytes(repository, edit) ? 'output' : 'work');
-  const clear = (path: string, isOutput: boolean): void =>
-    rescue.take(mine.fromTop(path), isOutput && !trip.isAfterKill ? 'output' : 'work');
-  for (const path of obstacles) clear(path, mine.isOutput(path));
-
-  // What one run leaves must not reach the next. A worktree that was added meanwhile has someone at work in it.
-  const worktrees = new PathSet(linkedWorktrees(repository));
-  const isLeftover = (path: string): boolean =>
-    !path.startsWith('.receipt') && mine.isNew(path) && !worktrees.touches(path.replace(/\/$/, ''));
-  const untracked = tidies === 'nothing' ? [] : pathsOf(now.changes.filter(({ code }) => code === '??'));
-  const ignored = tidies === 'everything' ? now.ignored : [];
-  for (const path of untracked.filter(isLeftover)) clear(path, mine.isOutput(path));
-  for (const path of ignored.filter(isLeftover))
-    clear(path, mine.isOutput(path) || isGenerated(join(repository.root, path)));
-  for (const path of tidies === 'nothing' ? [] : strandedSubmodules(room).filter(isLeftover)) clear(path, true);
+    trip.rescue.take(mine.fromTop(edit.path), hasItsBlobsBytes(repository, edit) ? 'output' : 'work');
+  for (const path of obstacles) rescueUntracked(trip, mine, path);
+  if (tidies !== 'nothing') rescueLeftovers(trip, room, mine);
 
   await unstage(repository, pathsOf(edits.filter(isStaged)));
   for (const { path } of differences) makeWritable(repository.root, path);
   return pathsOf(editedFiles);
+}
+
+function backUpOwnFiles({ backup }: Trip, mine: Belongings, edited: string[], obstacles: string[]): void {
+  const own = [...edited.filter((path) => mine.isOwnEdit(path)), ...obstacles.filter((path) => mine.isOwnFile(path))];
+  const paths = own.map((path) => mine.fromTop(path));
+  backup.add(paths, 'moved', 'work');
+}
+
+/** Moves away the files that one run created, so that they do not reach the next. */
+function rescueLeftovers(trip: Trip, room: Room, mine: Belongings): void {
+  const { repository, now, tidies } = room;
+  // A worktree that was added meanwhile has someone at work in it.
+  const worktrees = new PathSet(linkedWorktrees(repository));
+  const isLeftover = (path: string): boolean =>
+    !path.startsWith('.receipt') && mine.isNew(path) && !worktrees.touches(path.replace(/\/$/, ''));
+  const untracked = pathsOf(now.changes.filter(({ code }) => code === '??'));
+  const ignored = tidies === 'everything' ? now.ignored : [];
+  for (const path of untracked.filter(isLeftover)) rescueUntracked(trip, mine, path);
+  for (const path of ignored.filter(isLeftover))
+    rescueUntracked(trip, mine, path, isGenerated(join(repository.root, path)));
+  for (const path of strandedSubmodules(room).filter(isLeftover)) rescueUntracked(trip, mine, path, true);
+}
+
+function rescueUntracked({ rescue, isAfterKill }: Trip, mine: Belongings, path: string, isRemakable = false): void {
+  const isOutput = !isAfterKill && (isRemakable || mine.isOutput(path));
+  rescue.take(mine.fromTop(path), isOutput ? 'output' : 'work');
 }
 
 /** git will not write a file under assume-unchanged or skip-worktree. One that a sparse checkout leaves out stays out. */
