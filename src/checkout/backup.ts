@@ -4,14 +4,14 @@ import { writeFromIndex } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import { digestFile, sha256Of } from '../os/digest.ts';
 import { copy, entryAt, entryBelow, firstNonFolder, ifPresent, move, remove } from '../os/files.ts';
-import type { BackedUp, Home, Journal } from './journal.ts';
+import type { BackedUp, Journal, StartState } from './journal.ts';
 import { type Kind, makeWritable, type Rescue } from './rescue.ts';
 import { checkoutName, sharedDir, storedName, UNSEARCHED } from './storage.ts';
 
 /** What stands in the place of a file that is to be put back. It may be just what git checked out. */
 type Occupant = Kind | 'checked-out';
 
-/** Keeps the user's files safe while other commits are checked out. A file is in it whole or not at all. */
+/** Keeps the user's files safe while other commits are checked out. A file is in the backup whole or not at all. */
 export class Backup {
   readonly #root: string;
   readonly #folder: string;
@@ -59,13 +59,13 @@ export class Backup {
   }
 
   /** Keeps a repository's index, and its staged files as files, in case the index cannot be put back. */
-  async addIndex(repository: Repository, { prefix }: Home, staged: readonly string[]): Promise<void> {
+  async addIndex(repository: Repository, { prefix }: StartState, staged: readonly string[]): Promise<void> {
     await writeFromIndex(repository, staged, join(this.#staged, 'staged', prefix));
     copyWhole(join(repository.gitDir, 'index'), this.#indexOf(prefix));
   }
 
-  /** Rescues the index's version of each of these files, unless it is the one that was staged before the trip. */
-  async rescueStagedSince(repository: Repository, { prefix }: Home, paths: readonly string[]): Promise<void> {
+  /** Rescues the index's version of each of these files, unless it is the one that was staged at the start. */
+  async rescueStagedSince(repository: Repository, { prefix }: StartState, paths: readonly string[]): Promise<void> {
     const [before, now] = [join(this.#staged, 'staged', prefix), join(this.#staged, 'staged-since', prefix)];
     remove(now);
     await writeFromIndex(repository, paths, now);
@@ -75,28 +75,28 @@ export class Backup {
   }
 
   /** Rescues the index's version of each of these files. */
-  async rescueStaged(repository: Repository, { prefix }: Home, paths: readonly string[]): Promise<void> {
+  async rescueStaged(repository: Repository, { prefix }: StartState, paths: readonly string[]): Promise<void> {
     const copies = join(this.#staged, 'unsaved');
     await writeFromIndex(repository, paths, copies);
     this.#rescue.keepContents(copies, `staged/${prefix}`);
   }
 
-  restoreIndex({ gitDir }: Repository, { prefix }: Home): void {
+  restoreIndex({ gitDir }: Repository, { prefix }: StartState): void {
     if (entryAt(this.#indexOf(prefix))) move(this.#indexOf(prefix), join(gitDir, 'index'));
   }
 
   /** For an index that cannot be put back: what was staged is rescued as files. */
-  giveUpIndex({ prefix }: Home): void {
+  rescueSavedIndex({ prefix }: StartState): void {
     this.#rescue.keepContents(join(this.#staged, 'staged', prefix), `staged/${prefix}`);
   }
 
-  /** The files that have left their places. One that is in the journal may not have, if a kill came between. */
+  /** The files that are no longer in the working tree. The journal alone cannot say, since it is written before the move. */
   movedAway(): BackedUp[] {
     return this.#newestFirst().filter(({ how, slot }) => how === 'absent' || (how === 'moved' && entryAt(slot)));
   }
 
-  /** Puts a copy of the main run's output in its place, for a build to go on from. */
-  lendOutput(): void {
+  /** Copies the main run's output back into the working tree, so that a build can be incremental. */
+  copyOutputBack(): void {
     for (const { slot, path, how, kind } of this.#newestFirst())
       if (how === 'moved' && kind === 'output' && this.#isFree(path)) copy(slot, resolve(this.#root, path));
   }
@@ -136,7 +136,7 @@ export class Backup {
       this.#rescue.take(occupant, found === 'checked-out' ? 'output' : found);
   }
 
-  /** All that is left in it by now is a copy of what is back. */
+  /** Deletes the backup. By now it holds only copies of files that are back in place. */
   close(): void {
     remove(this.#folder);
   }
@@ -149,7 +149,7 @@ export class Backup {
       if (this.#isFree(path)) move(slot, place);
       else this.#rescue.keep(slot, path, 'work');
     }
-    this.giveUpIndex(this.#journal.entries.homes[0]);
+    this.rescueSavedIndex(this.#journal.startStates[0]);
     this.close();
   }
 

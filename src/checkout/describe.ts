@@ -27,7 +27,7 @@ export interface Checkout {
 /** Looks at the checkout that this evidence is to be held against. */
 export async function describeCheckout(job: Job, evidence: readonly Evidence[]): Promise<Checkout> {
   const [first] = evidence;
-  // The run has only just looked.
+  // The run has just taken its own snapshot.
   if (first?.origin === 'this-run')
     return { head: first.receipt.head, tree: first.receipt.tree, changes: [], altered: [] };
   const { head, changes, tracked } = await takeSnapshot(job.repository);

@@ -1,20 +1,26 @@
 import { readdirSync, readlinkSync } from 'node:fs';
 import { processIds } from '../os/children.ts';
-import { pathFrom } from '../os/files.ts';
+import { entryBelow, pathFrom } from '../os/files.ts';
+import type { SwitchContext } from './context.ts';
 import { PathSet } from './path-set.ts';
 
-/**
- * Tells whether a running program, such as a database server, uses a local file or the ignored folder that it is in.
- * It works on Linux only.
- */
-export function inUseMatcher(root: string, localPaths: readonly string[]): (path: string) => boolean {
-  const open = new PathSet(
-    processIds()
-      .flatMap(openPaths)
-      .map((path) => pathFrom(root, path)),
-  );
-  const used = new PathSet(localPaths.filter((path) => open.has(path)));
-  return (path) => used.covers(path);
+/** Tells whether a running program, such as a database server, uses a local file or the ignored folder that it is in. */
+export function inUseMatcher({ top: { root }, journal, isAfterKill }: SwitchContext): (path: string) => boolean {
+  // Only Linux can say. After a kill, the user may have worked on the file for days. A deleted file can always come back.
+  if (isAfterKill || process.platform !== 'linux') return (path) => entryBelow(root, path) !== undefined;
+  const findUsed = (): PathSet => {
+    const open = new PathSet(
+      processIds()
+        .flatMap(openPaths)
+        .map((path) => pathFrom(root, path)),
+    );
+    return new PathSet(journal.startStates.flatMap(({ present }) => present).filter((path) => open.has(path)));
+  };
+  let used: PathSet | undefined;
+  return (path) => {
+    used ??= findUsed();
+    return used.covers(path);
+  };
 }
 
 function openPaths(pid: number): string[] {

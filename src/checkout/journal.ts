@@ -11,8 +11,8 @@ export type Purpose = (typeof PURPOSES)[number];
 
 const paths = z.array(z.string());
 
-/** The repository or one of its submodules, as it was. */
-const homeSchema = z.object({
+/** The repository or one of its submodules, as it was before the first switch. */
+const startStateSchema = z.object({
   /** Empty, or the submodule's path with a closing slash. Every other path here is from the top repository's root. */
   prefix: z.string(),
   commit: z.string(),
@@ -24,7 +24,7 @@ const homeSchema = z.object({
   /** Its index had staged changes or flags, so the backup has a copy. */
   hasOwnIndex: z.boolean(),
 });
-export type Home = z.output<typeof homeSchema>;
+export type StartState = z.output<typeof startStateSchema>;
 
 const backedUpSchema = z.object({
   path: z.string(),
@@ -35,7 +35,7 @@ const backedUpSchema = z.object({
   how: z.enum(['moved', 'copied', 'absent', 'guarded', 'unlinked']),
   /** Its place in its own folder of the backup. Earlier releases used its base name. */
   storedAs: z.string().optional(),
-  /** What to call whatever is in its place at the end. */
+  /** How a different file in its place is rescued at the end. */
   kind: z.enum(['work', 'output']),
 });
 export type BackedUp = z.output<typeof backedUpSchema>;
@@ -45,7 +45,8 @@ const journalSchema = z.object({
   startedAt: z.string(),
   /** Finds what the run's commands have left running. */
   marker: z.string().regex(/^RECEIPT_CHECK_RUN_\w+$/),
-  homes: z.tuple([homeSchema], homeSchema),
+  /** The top repository's comes first. The key keeps its name, so that any release's journal opens. */
+  homes: z.tuple([startStateSchema], startStateSchema),
   /** The commits that we have checked out, in any of the repositories. */
   visited: paths,
   /** The working tree may be part one commit's and part another's. */
@@ -55,7 +56,7 @@ const journalSchema = z.object({
 });
 export type Entries = z.output<typeof journalSchema>;
 
-/** It is written before each step, so that the next start can finish after a kill. */
+/** A write-ahead log: it is saved before each step, so that the next run can finish the work after a kill. */
 export class Journal {
   readonly #path: string;
   readonly purpose: Purpose;
@@ -77,6 +78,10 @@ export class Journal {
     throw new CannotCheck(
       `An earlier run was killed, and ${path} is damaged or from another release. Check out your branch, look for your files beside it, and delete it.`,
     );
+  }
+
+  get startStates(): Entries['homes'] {
+    return this.entries.homes;
   }
 
   write(changes: Partial<Entries> = {}): void {

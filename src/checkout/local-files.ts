@@ -4,9 +4,9 @@ import { readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, isAbsolute, join } from 'node:path';
 import { copy, entryAt, entryBelow, ifPresent, isWritable, pathFrom } from '../os/files.ts';
 import { someOf } from '../text/wording.ts';
+import type { SwitchContext } from './context.ts';
 import type { Journal } from './journal.ts';
 import { namesIn } from './rescue.ts';
-import type { Trip } from './trip.ts';
 
 const GENERATED_FOLDER =
   /^(?:node_modules|vendor|Pods|deps|\.?venv|target|_?build|dist|out|obj|coverage|htmlcov|__pycache__|\.(?:\w+_)?cache|\.(?:tox|nox|gradle|next|nuxt|turbo|nx|yarn|build|nyc_output|hypothesis))$/;
@@ -24,7 +24,7 @@ export function isGenerated(place: string): boolean {
 }
 
 /** Copies the local files that no tool could make again, such as `.env` or a database, into the backup. */
-export function backUpLocalFiles({ io, top, journal, backup, children }: Trip): void {
+export function backUpLocalFiles({ io, top, journal, backup, children }: SwitchContext): void {
   const saved = new Set(journal.entries.backedUp.map(({ path }) => path));
   const left = { files: MAX_FILES, bytes: MAX_BYTES };
   const [fitting, tooLarge]: [LocalFile[], string[]] = [[], []];
@@ -47,7 +47,7 @@ export function backUpLocalFiles({ io, top, journal, backup, children }: Trip): 
 }
 
 /** Puts a copy in place of each link to another checkout's dependencies or files, so that `setup` cannot write through it. */
-export function replaceOutsideLinks({ io, top: { root }, journal, backup }: Trip): void {
+export function replaceOutsideLinks({ io, top: { root }, journal, backup }: SwitchContext): void {
   // `vendor/` may be ignored as a whole, with `vendor/bundle` the link. Links in `node_modules` are the installer's own.
   const withChildren = (path: string): string[] =>
     entryBelow(root, path)?.isDirectory() && basename(path) !== 'node_modules' && !entryAt(join(root, path, '.git'))
@@ -86,7 +86,7 @@ interface LocalFile {
 }
 
 function localPaths(journal: Journal): string[] {
-  return journal.entries.homes.flatMap(({ present }) => present).filter((path) => !path.startsWith('.receipt'));
+  return journal.startStates.flatMap(({ present }) => present).filter((path) => !path.startsWith('.receipt'));
 }
 
 /** The user's own plain files at or below `start`, less other repositories. It stops once there are too many. */

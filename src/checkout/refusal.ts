@@ -59,7 +59,7 @@ export async function refuseToEndWorkUnderWay(repository: Repository): Promise<v
   }
 }
 
-/** Waits for git's locks to go, as an editor's do after a moment. Gives those that stay. */
+/** Waits for git's lock files to go, since an editor may hold one for a moment. Gives those that stay. */
 export async function lastingLocks({ gitDir, signal }: Repository): Promise<string[]> {
   const held = (): string[] => LOCKS.map((name) => join(gitDir, name)).filter((path) => entryAt(path));
   // After a signal there are only seconds left.

@@ -1,5 +1,5 @@
 /**
- * Rule 1: never delete or overwrite bytes that we cannot prove we wrote. Whatever has to make room comes through here.
+ * Rule 1: never delete or overwrite bytes that we cannot prove we wrote. Whatever is in the way is moved here instead.
  */
 
 import { chmodSync, readdirSync, statSync } from 'node:fs';

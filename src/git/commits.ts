@@ -11,7 +11,7 @@ export interface Commit {
 }
 
 const MOST_COMMITS = 1000;
-const knownLogs = memory<string>();
+const cachedLogs = memory<string>();
 
 /** The commits that `head` has and `base` lacks, newest first. With no base, just the head. Both are ids. */
 export async function listCommits(repository: Repository, head: string, base: string | undefined): Promise<Commit[]> {
@@ -25,8 +25,8 @@ export async function listCommits(repository: Repository, head: string, base: st
     '--encoding=UTF-8',
     '--format=%H %T %an <%ae>%n%B',
   ];
-  const log = knownLogs(repository).get(range.join()) ?? (await git(repository, ['log', ...flags, ...range, '--']));
-  knownLogs(repository).set(range.join(), log);
+  const log = cachedLogs(repository).get(range.join()) ?? (await git(repository, ['log', ...flags, ...range, '--']));
+  cachedLogs(repository).set(range.join(), log);
   return splitNul(log).map((entry) => {
     const [, id = '', tree = '', author = '', message = ''] = /^(\w+) (\w+) ([^\n]*)\n(.*)$/s.exec(entry) ?? [];
     return { id, tree, author, message };

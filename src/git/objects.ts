@@ -22,17 +22,17 @@ export interface CommitHeader {
   parents: string[];
 }
 
-const knownCommits = memory<CommitHeader>();
-const knownDifferences = memory<TreeChange[]>();
-const knownModes = memory<Map<string, string>>();
+const cachedCommits = memory<CommitHeader>();
+const cachedDifferences = memory<TreeChange[]>();
+const cachedModes = memory<Map<string, string>>();
 
 /** The commits that these names stand for, undefined for each that is not here. */
 export async function readCommits(
   repository: Repository,
   names: readonly string[],
 ): Promise<(CommitHeader | undefined)[]> {
-  const known = knownCommits(repository);
-  if (names.every((name) => known.has(name))) return names.map((name) => known.get(name));
+  const cached = cachedCommits(repository);
+  if (names.every((name) => cached.has(name))) return names.map((name) => cached.get(name));
   const objects = await readObjects(
     repository,
     names.map((name) => peeled(name, 'commit')),
@@ -42,7 +42,7 @@ export async function readCommits(
     const [header = ''] = object.bytes.toString().split('\n\n', 1);
     const [tree = '', ...parents] = header.match(/(?<=^(?:tree|parent) )\w+$/gm) ?? [];
     const commit = { id: object.id, tree, parents };
-    known.set(commit.id, commit);
+    cached.set(commit.id, commit);
     return commit;
   });
 }
@@ -106,10 +106,10 @@ export async function readFileAt(repository: Repository, commit: string, path: s
 /** What differs between two commits or trees, given by id. A renamed file is one deleted and one added. */
 export async function diffTrees(repository: Repository, from: string, to: string): Promise<TreeChange[]> {
   if (from === to) return [];
-  const known = knownDifferences(repository);
+  const cached = cachedDifferences(repository);
   const changes =
-    known.get(`${from} ${to}`) ?? known.get(`${to} ${from}`)?.map(reversed) ?? (await readDiff(repository, from, to));
-  known.set(`${from} ${to}`, changes);
+    cached.get(`${from} ${to}`) ?? cached.get(`${to} ${from}`)?.map(reversed) ?? (await readDiff(repository, from, to));
+  cached.set(`${from} ${to}`, changes);
   return changes;
 }
 
@@ -148,11 +148,11 @@ export async function cleanMergeTree(
 
 /** The mode of each file of a commit, by its path. */
 export async function filesAt(repository: Repository, commit: string): Promise<ReadonlyMap<string, string>> {
-  const known = knownModes(repository).get(commit);
-  if (known) return known;
+  const cached = cachedModes(repository).get(commit);
+  if (cached) return cached;
   const rows = splitNul(await git(repository, ['ls-tree', '-r', '-z', '--full-tree', commit]));
   const modes = new Map(rows.map((row) => [row.slice(row.indexOf('\t') + 1), row.slice(0, row.indexOf(' '))]));
-  knownModes(repository).set(commit, modes);
+  cachedModes(repository).set(commit, modes);
   return modes;
 }
 

@@ -8,7 +8,7 @@ import { type GitOptions, type GitResult, git, succeeded, tryGit, withGit } from
 
 const FETCH = ['fetch', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
 const DEEPEN = ['--deepen=16', '--deepen=128', '--deepen=1024', '--unshallow'];
-const knownHeaders = memory<GitResult>();
+const cachedHeaders = memory<GitResult>();
 
 /** The options for a command that may talk to the remote: our token, if the checkout has no credentials of its own. */
 async function remoteOptions(repository: Repository, given: GitOptions = {}): Promise<GitOptions> {
@@ -16,9 +16,9 @@ async function remoteOptions(repository: Repository, given: GitOptions = {}): Pr
   if (!repository.access?.token) return options;
   const origin = `${new URL(repository.access.serverUrl).origin}/`;
   const stored =
-    knownHeaders(repository).get(origin) ??
+    cachedHeaders(repository).get(origin) ??
     (await tryGit(repository, ['config', '--get-urlmatch', 'http.extraheader', origin]));
-  knownHeaders(repository).set(origin, stored);
+  cachedHeaders(repository).set(origin, stored);
   const basic = Buffer.from(`x-access-token:${repository.access.token}`).toString('base64');
   // GitHub refuses a request with two Authorization headers.
   const config: GitOptions['config'] = /^authorization:/im.test(stored.stdout.toString())

@@ -9,7 +9,7 @@ import { CannotCheck, errorMessage } from '../text/errors.ts';
 export interface GitPlace {
   root: string;
   env: NodeJS.ProcessEnv;
-  /** Soon after it, a command that may be waiting for a remote is given up. */
+  /** Soon after this aborts, a command that may be waiting for a remote is ended. */
   signal?: AbortSignal | undefined;
 }
 
@@ -17,7 +17,7 @@ export interface GitOptions {
   input?: string | Buffer;
   /** Only for commands that are safe to cut short, such as a fetch. */
   signal?: AbortSignal | undefined;
-  /** It is not given up after the place's signal. */
+  /** The command runs to its end even after `GitPlace.signal` aborts. */
   mustFinish?: boolean;
   env?: Record<string, string>;
   /** Settings for this call. They go in the environment, so a secret among them is on no command line. */
@@ -53,8 +53,8 @@ const SETTINGS = [
 
 /** In a partial clone, or with large-file filters, these fetch what they lack. */
 const MAY_FETCH = new Set(['checkout', 'cat-file', 'diff-tree', 'fast-import', 'merge-tree']);
-/** Long enough for one that is only working to finish. */
-const PATIENCE_MS = 1500;
+/** After an abort, long enough for a command that is not stuck on the network to finish. */
+const ABORT_DELAY_MS = 1500;
 
 /** For the commits that we make: mixed trees, breaks and ledger entries. A runner has no identity of its own. */
 export const OUR_IDENTITY = {
@@ -127,7 +127,7 @@ export async function tryGit(at: GitPlace, args: string[], options: GitOptions =
   if (!signal || signal.aborted || options.signal || options.mustFinish || !MAY_FETCH.has(args[0] ?? ''))
     return run(options);
   const late = new AbortController();
-  const giveUpSoon = (): void => void setTimeout(() => late.abort(signal.reason), PATIENCE_MS).unref();
+  const giveUpSoon = (): void => void setTimeout(() => late.abort(signal.reason), ABORT_DELAY_MS).unref();
   signal.addEventListener('abort', giveUpSoon);
   return run({ ...options, signal: late.signal }).finally(() => signal.removeEventListener('abort', giveUpSoon));
 }

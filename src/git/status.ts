@@ -67,9 +67,9 @@ export async function takeOwnSnapshot(
   { listsIgnored }: { listsIgnored: boolean },
 ): Promise<Snapshot> {
   const [status, tracked] = await Promise.all([readStatus(repository, listsIgnored), listOwnTracked(repository)]);
-  const needsCloserLook = tracked.flagged().length > 0 || status.changes.some(isPlainEdit);
-  const changes = needsCloserLook
-    ? await withUnflaggedIndex(repository, tracked, (options) => lookCloser(repository, options))
+  const needsContentCheck = tracked.flagged().length > 0 || status.changes.some(isPlainEdit);
+  const changes = needsContentCheck
+    ? await withUnflaggedIndex(repository, tracked, (options) => changesByContent(repository, options))
     : status.changes;
   return { ...status, changes, tracked };
 }
@@ -79,7 +79,7 @@ async function readStatus(
   listsIgnored: boolean,
   options?: GitOptions,
 ): Promise<Omit<Snapshot, 'tracked'>> {
-  // `--branch` gives HEAD in the same look.
+  // `--branch` gives HEAD in the same call.
   const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '--untracked-files=all'];
   flags.push(`--ignore-submodules=${entryAt(join(repository.root, '.gitmodules')) ? 'dirty' : 'none'}`);
   if (listsIgnored) flags.push('--ignored=matching');
@@ -108,7 +108,7 @@ function parseEntry(entry: string): Change {
 }
 
 /** With autocrlf, status can call a file modified by its size alone. `git diff` compares what would be committed. */
-async function lookCloser(repository: Repository, options: GitOptions): Promise<Change[]> {
+async function changesByContent(repository: Repository, options: GitOptions): Promise<Change[]> {
   const { changes } = await readStatus(repository, false, options);
   if (!changes.some(isPlainEdit)) return changes;
   const config: GitOptions['config'] = [...(options.config ?? []), ['diff.autoRefreshIndex', 'true']];

@@ -50,13 +50,13 @@ export class TrackedFiles {
   }
 }
 
-const knownListings = memory<{ stamp: string | undefined; listing: string }>();
+const cachedListings = memory<{ stamp: string | undefined; listing: string }>();
 
 /** git replaces an index whenever it changes, so until then the last listing holds. */
 async function listIndex(repository: Repository, flag: '-v' | '--stage'): Promise<string> {
-  const [stamp, last] = [writeStamp(join(repository.gitDir, 'index')), knownListings(repository).get(flag)];
+  const [stamp, last] = [writeStamp(join(repository.gitDir, 'index')), cachedListings(repository).get(flag)];
   const listing = last && last.stamp === stamp ? last.listing : await git(repository, ['ls-files', flag, '-z']);
-  knownListings(repository).set(flag, { stamp, listing });
+  cachedListings(repository).set(flag, { stamp, listing });
   return listing;
 }
 

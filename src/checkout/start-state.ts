@@ -6,17 +6,17 @@ import { isStaged, type Snapshot, takeOwnSnapshot } from '../git/status.ts';
 import { openSubmodules } from '../git/tracked.ts';
 import { entryBelow } from '../os/files.ts';
 import { shortId } from '../text/wording.ts';
-import type { Home } from './journal.ts';
+import type { StartState } from './journal.ts';
 import { refuseToLeave } from './refusal.ts';
 
-/** Notes how the repository and each of its submodules stand, and refuses if one could not be put back. */
-export async function surveyHomes(
+/** Records the state of the repository and of each submodule, and refuses if one could not be put back. */
+export async function recordStartStates(
   repository: Repository,
   stops: readonly string[],
-  lastLook?: Snapshot,
+  freshSnapshot?: Snapshot,
   prefix = '',
-): Promise<[Survey, ...Survey[]]> {
-  const snapshot = lastLook ?? (await takeOwnSnapshot(repository, { listsIgnored: true }));
+): Promise<[RecordedState, ...RecordedState[]]> {
+  const snapshot = freshSnapshot ?? (await takeOwnSnapshot(repository, { listsIgnored: true }));
   const { head: commit, branch, changes, ignored, tracked } = snapshot;
   const written: string[] = [];
   for (const stop of stops) for (const { path } of await diffTrees(repository, commit, stop)) written.push(path);
@@ -25,7 +25,7 @@ export async function surveyHomes(
   const submodules = await openSubmodules(repository);
   const edits = changes.filter(({ code }) => code !== '??');
   const untracked = changes.filter(({ code }) => code === '??').map(({ path }) => path.replace(/\/$/, ''));
-  const home: Home = {
+  const start: StartState = {
     prefix,
     commit,
     branch,
@@ -33,27 +33,27 @@ export async function surveyHomes(
     present: [...untracked, ...ignored, ...submodules.keys()].map((path) => prefix + path),
     hasOwnIndex: tracked.flagged().length > 0 || edits.some(isStaged),
   };
-  const surveys: [Survey, ...Survey[]] = [{ repository, home, snapshot }];
+  const recordedStates: [RecordedState, ...RecordedState[]] = [{ repository, start, snapshot }];
   for (const [folder, inner] of submodules)
-    surveys.push(...(await surveyHomes(inner, [], undefined, `${prefix}${folder}/`)));
-  return surveys;
+    recordedStates.push(...(await recordStartStates(inner, [], undefined, `${prefix}${folder}/`)));
+  return recordedStates;
 }
 
-export interface Survey {
+export interface RecordedState {
   repository: Repository;
-  home: Home;
+  start: StartState;
   snapshot: Snapshot;
 }
 
-/** The repository that a home is of. Undefined for a submodule that is not there at the moment. */
-export async function openHome(top: Repository, { prefix }: Home): Promise<Repository | undefined> {
+/** The repository or submodule that this state describes. Undefined for a submodule that is not there at the moment. */
+export async function openRepositoryOf(top: Repository, { prefix }: StartState): Promise<Repository | undefined> {
   if (!prefix) return top;
   if (!entryBelow(top.root, `${prefix}.git`)) return undefined;
   return { ...(await openRepository({ ...top, cwd: join(top.root, prefix) })), access: top.access };
 }
 
 /** Where to go back to: the branch wherever it is now, or the commit if the branch is gone. */
-export async function wayBack(repository: Repository, { commit, branch }: Home): Promise<Position> {
+export async function startPosition(repository: Repository, { commit, branch }: StartState): Promise<Position> {
   const tip = branch && (await lookUp(repository, `refs/heads/${branch}`, 'commit'));
   return tip ? { commit: tip, branch } : { commit };
 }

@@ -9,25 +9,25 @@ const BUILT_BY_MAKE = /\.(?:[chm]|cc|[ch]pp|cxx|mm|f90)$/i;
 /** What Python's bytecode cache, Bootsnap, OPcache, Mix and rebar3 know by size and whole seconds. */
 const CACHED_BY_SECONDS = /\.(?:py|rb|php|exs?|[eh]rl)$/i;
 
-/** Sees to it that no two versions of a file look alike to a build tool, and waits only where two would. */
-export class Clock {
+/** Build tools detect a change by a file's time and size. This gives a new time to a version that they would miss. */
+export class FileTimes {
   readonly #seen = new Set<string>();
 
   /** Call it before these files are replaced. */
   remember(files: readonly string[]): void {
-    for (const file of files) this.#seen.add(looksOf(file));
+    for (const file of files) this.#seen.add(cacheKeyOf(file));
   }
 
-  /** Call it once they have been. */
-  async setApart(files: readonly string[]): Promise<void> {
-    const alike = files.filter((file) => entryAt(file)?.isFile() && this.#seen.has(looksOf(file)));
+  /** Call it after they are replaced. It waits for the next second only if some file needs a new time. */
+  async makeDistinct(files: readonly string[]): Promise<void> {
+    const alike = files.filter((file) => entryAt(file)?.isFile() && this.#seen.has(cacheKeyOf(file)));
     if (alike.length === 0) return;
     await sleep(1000 - (Date.now() % 1000) + CLOCK_SLACK_MS);
     for (const file of alike) ifPresent(() => utimesSync(file, new Date(), new Date()));
   }
 }
 
-function looksOf(file: string): string {
+function cacheKeyOf(file: string): string {
   const { size, mtimeMs = 0 } = entryAt(file) ?? {};
   const second = Math.floor(mtimeMs / 1000);
   if (BUILT_BY_MAKE.test(file)) return `${second} ${file}`;

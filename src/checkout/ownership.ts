@@ -1,22 +1,22 @@
 import type { Backup } from './backup.ts';
-import type { Home } from './journal.ts';
+import type { StartState } from './journal.ts';
 import { PathSet } from './path-set.ts';
 
-/** Tells what the user had before the trip from what has appeared since. Paths are from the root of `home`'s repository. */
-export class Belongings {
+/** Tells what the user had at the start from what has appeared since. Paths are from the root of this repository or submodule. */
+export class Ownership {
   readonly #prefix: string;
   readonly #edited: Set<string>;
   readonly #present: PathSet;
   /** The user's version is in the backup, so whatever is there now came later. */
-  readonly #vacated: PathSet;
+  readonly #inBackup: PathSet;
   readonly #output: PathSet;
 
-  constructor({ prefix, edited, present }: Home, backup: Backup) {
+  constructor({ prefix, edited, present }: StartState, backup: Backup) {
     const away = backup.movedAway();
     this.#prefix = prefix;
     this.#edited = new Set(edited);
     this.#present = new PathSet(present);
-    this.#vacated = new PathSet(away.map(({ path }) => path));
+    this.#inBackup = new PathSet(away.map(({ path }) => path));
     this.#output = new PathSet(away.filter(({ kind }) => kind === 'output').map(({ path }) => path));
   }
 
@@ -27,21 +27,21 @@ export class Belongings {
 
   /** A tracked file that still has the user's edit. */
   isOwnEdit(path: string): boolean {
-    return this.#edited.has(this.fromTop(path)) && !this.isVacated(path);
+    return this.#edited.has(this.fromTop(path)) && !this.isInBackup(path);
   }
 
   /** An untracked or ignored file that is still the user's. */
   isOwnFile(path: string): boolean {
-    return this.#present.covers(this.fromTop(path)) && !this.isVacated(path);
+    return this.#present.covers(this.fromTop(path)) && !this.isInBackup(path);
   }
 
   /** Neither the user's, nor a folder with something of theirs in it. */
   isNew(path: string): boolean {
-    return this.isVacated(path) || !(this.#present.touches(this.fromTop(path)) || this.isOwnEdit(path));
+    return this.isInBackup(path) || !(this.#present.touches(this.fromTop(path)) || this.isOwnEdit(path));
   }
 
-  isVacated(path: string): boolean {
-    return this.#vacated.covers(this.fromTop(path));
+  isInBackup(path: string): boolean {
+    return this.#inBackup.covers(this.fromTop(path));
   }
 
   /** In a place where the main run put its output. */
