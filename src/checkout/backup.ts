@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { writeFromIndex } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
@@ -33,6 +33,9 @@ export class Backup {
   /** A backup with no journal is from a run whose journal was deleted by hand. It may still hold someone's files. */
   start(): void {
     for (const folder of [this.#oldFolder, this.#folder]) this.#rescue.keepContents(folder, 'backup/');
+    mkdirSync(this.#folder, { recursive: true });
+    // A file may owe its privacy to the folder that it was in.
+    chmodSync(this.#folder, 0o700);
   }
 
   /** Call it before finishing a killed run's work. Earlier releases kept the backup beside the journal. */

@@ -7,7 +7,8 @@ import { PathSet } from './path-set.ts';
 /** Tells whether a running program, such as a database server, uses a local file or the ignored folder that it is in. */
 export function inUseMatcher({ top: { root }, journal, isAfterKill }: SwitchContext): (path: string) => boolean {
   // Only Linux can say. After a kill, the user may have worked on the file for days. A deleted file can always come back.
-  if (isAfterKill || process.platform !== 'linux') return (path) => entryBelow(root, path) !== undefined;
+  const exists = (path: string): boolean => entryBelow(root, path) !== undefined;
+  if (isAfterKill || process.platform !== 'linux') return exists;
   const findUsed = (): PathSet => {
     const open = new PathSet(
       processIds()
@@ -18,6 +19,8 @@ export function inUseMatcher({ top: { root }, journal, isAfterKill }: SwitchCont
   };
   let used: PathSet | undefined;
   return (path) => {
+    // Someone may be at work in the checkout that a link leads to.
+    if (path.startsWith('../')) return exists(path);
     used ??= findUsed();
     return used.covers(path);
   };

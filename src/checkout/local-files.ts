@@ -1,7 +1,8 @@
 /** The untracked and ignored files of a checkout. git has no copy of them, and another commit's code may destroy them. */
 
 import { readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
+import type { Repository } from '../git/repository.ts';
 import { copy, entryAt, entryBelow, ifPresent, isWritable, pathFrom } from '../os/files.ts';
 import { someOf } from '../text/wording.ts';
 import type { SwitchContext } from './context.ts';
@@ -28,7 +29,7 @@ export function backUpLocalFiles({ io, top, journal, backup, children }: SwitchC
   const saved = new Set(journal.entries.backedUp.map(({ path }) => path));
   const left = { files: MAX_FILES, bytes: MAX_BYTES };
   const [fitting, tooLarge]: [LocalFile[], string[]] = [[], []];
-  const entries = localPaths(journal).map((path) => ({ path, files: listFiles(top.root, path) }));
+  const entries = localPaths(journal).map((path) => ({ path, files: listFiles(top.root, throughLink(top, path)) }));
   for (const { path, files } of entries.sort((a, b) => bytesOf(a.files) - bytesOf(b.files))) {
     // A folder is copied whole or not at all, since its files may only make sense together.
     if (files.length > left.files || bytesOf(files) > left.bytes) tooLarge.push(path);
@@ -87,6 +88,14 @@ interface LocalFile {
 
 function localPaths(journal: Journal): string[] {
   return journal.startStates.flatMap(({ present }) => present).filter((path) => !path.startsWith('.receipt'));
+}
+
+/** A worktree may share the main checkout's data through a link. Gives where such a link leads, and any other path as it is. */
+function throughLink({ root, commonDir }: Repository, path: string): string {
+  const target = entryAt(join(root, path))?.isSymbolicLink() && ifPresent(() => realpathSync(join(root, path)));
+  if (!target) return path;
+  const isShared = target.startsWith(dirname(commonDir) + sep) && !target.startsWith(root + sep);
+  return isShared ? pathFrom(root, target) : path;
 }
 
 /** The user's own plain files at or below `start`, less other repositories. It stops once there are too many. */

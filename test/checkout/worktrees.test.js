@@ -61,15 +61,17 @@ test.skipIf(WINDOWS)('a database that a program has open is not swapped under it
 });
 
 describe.skipIf(WINDOWS)('two worktrees', () => {
-  test("setup writes through no link to the main checkout's files", async () => {
+  test("links to the main checkout's files let setup and the base's tests destroy none", async () => {
     const project = pullWith({
+      atBase: 'rm data/db',
       policy: 'setup: cat app/node_modules/keep && rm -f app/node_modules/old && sh .venv/bin/pip && echo > .env',
-      base: { 'app/a': '', ...ignoring('node_modules', '.venv', '.env') },
+      base: { 'app/a': '', ...ignoring('node_modules', '.venv', '.env', 'data') },
     });
     project.write({ 'app/node_modules/keep': '', 'app/node_modules/old': '', '.env': 'mine', '.venv/pyvenv.cfg': '' });
-    project.write({ '.venv/bin/pip': `touch '${project.path('.venv')}/installed'` });
+    project.write({ 'data/db': 'rows', '.venv/bin/pip': `touch '${project.path('.venv')}/installed'` });
     const worktree = addWorktree(project);
-    for (const path of ['app/node_modules', '.venv', '.env']) symlinkSync(project.path(path), worktree.path(path));
+    for (const path of ['app/node_modules', '.venv', '.env', 'data'])
+      symlinkSync(project.path(path), worktree.path(path));
     const files = () => filesIn(project.dir, (path) => path === '.git');
     const before = files();
     expect((await compareAndReturn(expect, worktree)).codes).toEqual([]);
