@@ -15,7 +15,7 @@ import type { Recorded } from '../suite/main-run.ts';
 import { isBroken, observeRun } from './observe.ts';
 
 /** What is recorded after the main run: the files that the claim names, and after a good run the extra runs. */
-export async function followUp(job: Job, { evidence: main, before, after }: Recorded): Promise<Evidence> {
+export async function followUp(job: Job, { evidence: main, before, after, usage }: Recorded): Promise<Evidence> {
   const { base, policy } = job;
   const run = mergeShards([main], policy);
   const checkout = await describeCheckout(job, [main]);
@@ -33,7 +33,8 @@ export async function followUp(job: Job, { evidence: main, before, after }: Reco
   const recorded = files.map(({ path }) => path).filter((path) => path !== resultsPath(policy.name));
   // One shard may not have the test that `--fixes` names.
   const fixes = [...whatTheAuthorSays(job.declared, body, run.results).fixes, ...(job.shard ? job.declared.fixes : [])];
-  const leftovers = { inTheWay: [...built, ...reports.paths], recorded, startedAt, snapshot: after.own };
+  const inTheWay = [...built, ...reports.paths];
+  const leftovers = { inTheWay, recorded, startedAt, snapshot: after.own, reports: reports.paths, usage };
   const reading = await readChanges(job, base, checkout.head);
   const byTitle = titleNeedsRun(reading) ? 'title' : undefined;
   const compared = await recordComparison(job, base, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);

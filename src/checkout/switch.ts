@@ -5,6 +5,7 @@
 
 import { type Change, isStaged, type Snapshot, takeSnapshot } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
+import type { CommandOptions } from '../os/command.ts';
 import { entryBelow, parentsOfPath } from '../os/files.ts';
 import { checkOutCommit } from './check-out.ts';
 import { createContext, runSetup, type SwitchContext } from './context.ts';
@@ -31,6 +32,7 @@ export interface Plan {
 /** A visit that builds on the one before: ignored output stays, and `setup` runs only if it is asked for. */
 export interface Incremental {
   runsSetup?: boolean;
+  setupOptions?: Partial<CommandOptions> | undefined;
 }
 
 export class Switch {
@@ -99,7 +101,7 @@ export class Switch {
     if (incremental && !incremental.runsSetup && !this.#isSetupStale) return undefined;
     this.hasRunSetup = journal.entries.setup !== undefined;
     this.#hasEverRunSetup = true;
-    const failure = await runSetup(this.#context);
+    const failure = await runSetup(this.#context, incremental?.setupOptions);
     this.#isSetupStale = !incremental || failure !== undefined;
     return failure;
   }

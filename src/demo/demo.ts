@@ -74,6 +74,8 @@ class Stage {
   constructor(folder: string, { env, signal }: Io) {
     // Under another node:test run, the inner one would report to that instead of writing its file.
     this.env = { ...env, NODE_TEST_CONTEXT: undefined, PATH: dirname(process.execPath) + delimiter + (env.PATH ?? '') };
+    // The only code that is broken is the demo's own, which adds up prices.
+    this.env.RECEIPT_CHECK_DISPOSABLE = '1';
     this.root = join(folder, 'cart');
     this.#bodyFile = join(folder, 'body.md');
     this.#signal = signal;

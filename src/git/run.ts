@@ -148,6 +148,14 @@ export async function gitLine(at: GitPlace, args: string[], options?: GitOptions
   return (await git(at, args, options)).replace(/\n$/, '');
 }
 
+/** The command line and environment of a call, for git that is to run somewhere else, such as in a sandbox. */
+export function gitCommand(
+  env: NodeJS.ProcessEnv,
+  args: readonly string[],
+): { argv: string[]; env: NodeJS.ProcessEnv } {
+  return { argv: ['git', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], env: environment(env, {}) };
+}
+
 export function succeeded({ code, stdout, stderr }: GitResult, args: string[]): Buffer {
   if (code === 0) return stdout;
   const command = ['git', ...args.slice(0, 1)].join(' ');

@@ -5,6 +5,7 @@ import { findRepository, type Repository } from '../git/repository.ts';
 import { openJob, type PolicyChoice } from '../job/open.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
+import { whyNoneWasTried } from '../summary/breaks.ts';
 import { renderFindings } from '../summary/terminal.ts';
 import { explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
@@ -81,9 +82,11 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
         verdict.findings.filter(({ requested }) => requested),
         plain,
       );
-      return requests
-        ? { text: `The agent asks you to accept what receipt-check found.\n\n${requests.trimEnd()}` }
-        : undefined;
+      const news = [
+        requests && `The agent asks you to accept what receipt-check found.\n\n${requests.trimEnd()}`,
+        !isReused && verdict.breaks && whyNoneWasTried(verdict.breaks),
+      ].filter(Boolean);
+      return news.length > 0 ? { text: news.join('\n\n') } : undefined;
     }
     const next = isReused
       ? 'This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run --base`.'

@@ -26,7 +26,7 @@ export interface Job extends Io {
   shard?: Shard | undefined;
   task?: string | undefined;
   base?: Base | undefined;
-  /** Whether functions may be broken here. Broken code can do harm, so on a person's machine they must ask for it. */
+  /** Whether breaks are asked for. `confine/` decides whether this machine may run them. */
   mutates?: boolean | undefined;
   /** The PR's title. Without one, the commits' subjects stand for it. */
   title?: string | undefined;

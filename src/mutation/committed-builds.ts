@@ -1,8 +1,8 @@
 /** Some projects commit what they build. A break belongs in the source, and a run may write the build anew. */
 
 const IN_SRC = /(?:^|\/)(?:src|source)\//;
-const SOURCE = /^(?<root>(?:.*\/)?)(?:src|source)\/(?:.*\/)?(?<stem>[^/]+)\.(?:[cm]?[jt]sx?|coffee)$/;
-const BUILT = /^(?<root>(?:.*?\/)??)(?:lib|build|out|cjs|esm)\/(?:.*\/)?(?<stem>[^/]+)\.[cm]?js$/;
+const SOURCE = /^(?<root>(?:.{0,500}\/)?)(?:src|source)\/(?:.{0,500}\/)?(?<stem>[^/]+)\.(?:[cm]?[jt]sx?|coffee)$/;
+const BUILT = /^(?<root>(?:.{0,500}?\/)??)(?:lib|build|out|cjs|esm)\/(?:.{0,500}\/)?(?<stem>[^/]+)\.[cm]?js$/;
 
 /** Tells whether a file is the build of one of `paths`, as lib/cart.js is of src/cart.ts. */
 export function buildMatcher(paths: readonly string[]): (path: string) => boolean {

@@ -25,7 +25,7 @@ export const EARLY_STOPS = {
     flag: '-x',
     endings: ['py'],
     startsRunner:
-      /subprocess|os\.(system|popen|spawn|exec)|pexpect|plumbum|(import|from) sh( |$)|pytester|testdir|pytest\.(console_)?main|from pytest import .*main/m,
+      /subprocess|os\.(system|popen|spawn|exec)|pexpect|plumbum|(import|from) sh( |$)|pytester|testdir|pytest\.(console_)?main|from pytest import .{0,200}main/m,
   },
   go: {
     languages: ['go'],
@@ -47,12 +47,13 @@ export const EARLY_STOPS = {
     variable: 'SPEC_OPTS',
     flag: '--fail-fast',
     endings: ['rb'],
-    startsRunner: /^[^#]*(`|%x|(system|spawn|exec)[ (]|popen|Open3|aruba|RSpec::Core::(Runner|ConfigurationOptions))/m,
+    startsRunner:
+      /^[^#]{0,200}(`|%x|(system|spawn|exec)[ (]|popen|Open3|aruba|RSpec::Core::(Runner|ConfigurationOptions))/m,
   },
 } satisfies Record<string, EarlyStop>;
 
 /** Elsewhere `-x` means other things. */
-const STOP_FLAG = /(?<=\bpytest\b[^&|;\n]*) -x(?!\S)| --(?:bail|failfast)(?!\S)/;
+const STOP_FLAG = /(?<=\bpytest\b[^&|;\n]{0,500}) -x(?!\S)| --(?:bail|failfast)(?!\S)/;
 
 /** Whether `focus` is the full command, told to stop early. Until a test fails the two are one, so it needs no proof. */
 export function focusOnlyStops({ command, mutation: { focus }, retries }: Policy): boolean {

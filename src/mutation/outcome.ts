@@ -7,7 +7,7 @@ import { intersect, subtract } from '../results/lists.ts';
 import { allIds, noResults, type Results } from '../results/results.ts';
 import type { Outcome } from '../suite/variants.ts';
 import { languageOf } from '../syntax/languages.ts';
-import { plural } from '../text/wording.ts';
+import { plural, someOf } from '../text/wording.ts';
 import type { Experiment } from './trees.ts';
 
 export type Judged = Pick<Trial, 'outcome' | 'by' | 'problem' | 'isFocused'>;
@@ -62,4 +62,12 @@ export function judgeFocusedRun(experiment: Experiment, run: Outcome, main: Unbr
 export function whyNotGreen({ passed, failed }: Results): string | undefined {
   if (failed.length > 0) return `${plural(failed.length, 'test')} failed with no break`;
   return passed.length === 0 ? 'no test passed' : undefined;
+}
+
+/** Why a run with no break, judged as if it had one, leaves the breaks nothing to show. */
+export function whyControlFails({ outcome, by }: Judged, run: Outcome, conditions: string): string | undefined {
+  if (outcome === 'survived') return undefined;
+  const failed = by ?? run.results?.failed ?? [];
+  const cause = run.problem ?? (failed.length > 0 ? `${someOf(failed, 3)} failed` : 'some were skipped or did not run');
+  return `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
 }

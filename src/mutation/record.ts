@@ -1,11 +1,13 @@
 /** The order in which the breaks are made. */
 
 import { Refusal } from '../checkout/refusal.ts';
+import { withBrokenCode } from '../confine/broken-code.ts';
+import { NoSafePlace } from '../confine/place.ts';
 import type { Mutation, Trial } from '../evidence/breaks.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import type { Base, Job } from '../job/job.ts';
-import { groupBy, intersect, subtract } from '../results/lists.ts';
-import { type Leftovers, withVariants } from '../suite/variants.ts';
+import { groupBy, intersect } from '../results/lists.ts';
+import type { Leftovers } from '../suite/variants.ts';
 import type { BreakKind } from './breaks.ts';
 import { leavingNoBrokenBuild } from './broken-builds.ts';
 import { notTried } from './outcome.ts';
@@ -38,16 +40,15 @@ export async function recordBreaks(
   const hasBreaks = planned.some(({ breaks }) => breaks.nothing);
   if (hasBreaks && !focus && durationOf(main) > budget) mutation.isOverBudget = true;
   else if (hasBreaks) {
-    await withVariants(job, [head, base.commit], leftovers, async (run, home) => {
-      const staying = subtract(home.ignored, leftovers.inTheWay);
-      const trials = new Trials(job, base, main, planned, run);
+    await withBrokenCode(job, [head, base.commit], leftovers, async (runner) => {
+      const trials = new Trials(job, base, main, planned, runner);
       mutation.trials = trials.made;
-      await leavingNoBrokenBuild(job, trials, staying, async () => {
+      await leavingNoBrokenBuild(job, trials, runner.exposed, async () => {
         await makeBreaks(trials, planned, mutation, { canCompare, isShard: job.shard !== undefined });
       });
       mutation.isOverBudget = trials.isOverBudget;
     }).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof Refusal || error instanceof NoSafePlace)) throw error;
       const functions = planned.map((_, index) => index);
       mutation.trials.push({ break: 'nothing', functions, tests: 'head', ...notTried(error.message), durationMs: 0 });
     });

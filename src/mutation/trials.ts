@@ -1,15 +1,15 @@
 /** Runs the tests on one break after another, as cheaply as is sound, until the budget is spent. */
 
 import { posix } from 'node:path';
-import { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
+import type { BrokenCodeRunner } from '../confine/broken-code.ts';
 import type { Trial } from '../evidence/breaks.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import type { Base, Job } from '../job/job.ts';
-import type { Outcome, RunVariant } from '../suite/variants.ts';
+import type { Outcome } from '../suite/variants.ts';
 import { buildsOf } from './committed-builds.ts';
 import { earlyStopFor, focusOnlyStops } from './early-stop.ts';
-import { type Judged, judgeFocusedRun, judgeRun, notTried, whyNotGreen } from './outcome.ts';
+import { type Judged, judgeFocusedRun, judgeRun, notTried, whyControlFails, whyNotGreen } from './outcome.ts';
 import { labelOf, type Planned } from './plan.ts';
 import { commitOf, type Experiment } from './trees.ts';
 
@@ -26,6 +26,9 @@ const HANG = { times: 4, plusMs: 10_000 };
 /** `focus` costs a run on the unbroken code. That pays only over this many functions, or where whole runs are this dear. */
 const FOCUS_PAYS = { functions: 3, shareOfBudget: 1 / 4 };
 
+/** Windows allows no longer a variable, and no longer a command line to pass it on in. */
+const LONGEST_VARIABLE = 30_000;
+
 export class Trials {
   readonly made: Trial[] = [];
   isOverBudget = false;
@@ -35,7 +38,9 @@ export class Trials {
   readonly #base: Base;
   readonly #main: Evidence;
   readonly #planned: readonly Planned[];
-  readonly #run: RunVariant;
+  readonly #runner: BrokenCodeRunner;
+  /** For each way of running that has been tried with no break: why the tests did not pass, if they did not. */
+  readonly #controls = new Map<string, string | undefined>();
   readonly #endsAt: number;
   /** How long `focus` took on the unbroken code, once it has passed there. */
   #focusMs: number | undefined;
@@ -43,9 +48,10 @@ export class Trials {
   /** After `setup` has built one break, a run without it would still test that one. */
   #hasBuilt = false;
   #hasRunWhole = false;
+  #canSetUp = true;
 
-  constructor(job: Job, base: Base, main: Evidence, planned: readonly Planned[], run: RunVariant) {
-    [this.#job, this.#base, this.#main, this.#planned, this.#run] = [job, base, main, planned, run];
+  constructor(job: Job, base: Base, main: Evidence, planned: readonly Planned[], runner: BrokenCodeRunner) {
+    [this.#job, this.#base, this.#main, this.#planned, this.#runner] = [job, base, main, planned, runner];
     this.#endsAt = Date.now() + job.policy.mutation.budget;
   }
 
@@ -84,7 +90,7 @@ export class Trials {
     }
     const { break: kind, tests, targets } = experiment;
     const judged = await this.#settle(experiment);
-    log.note(describeOutcome(judged));
+    if (!judged.problem || judged.problem !== this.made.at(-1)?.problem) log.note(describeOutcome(judged));
     const functions = targets.map((target) => this.#planned.indexOf(target));
     this.made.push({ break: kind, functions, tests, ...judged, durationMs: Date.now() - startedAt });
     return judged.outcome;
@@ -103,20 +109,53 @@ export class Trials {
     const { policy } = this.#job;
     if (!policy.mutation.focus || focusOnlyStops(policy) || this.#focusMs !== undefined || this.focusProblem)
       return false;
+    if (this.#receiptFiles(this.#planned).length > LONGEST_VARIABLE) {
+      this.focusProblem = 'the PR changes more files than $RECEIPT_FILES can hold';
+      return false;
+    }
     const { head: commit, tree } = this.#main.receipt;
     const variant = { label: 'The `focus` command, on the unbroken code', commit, tree };
-    const run = await this.#start(variant, this.#planned, { isFocused: true, runsSetup: this.#hasBuilt });
+    const way = { isFocused: true, runsSetup: this.#hasBuilt };
+    const run = await this.#start(variant, this.#planned, way);
     this.focusProblem = run.results ? whyNotGreen(run.results) : run.problem;
-    if (!this.focusProblem) this.#focusMs = run.durationMs;
-    return !this.focusProblem;
+    if (this.focusProblem) return false;
+    this.#focusMs = run.durationMs;
+    this.#controls.set(controlKey('head', way), undefined);
+    return true;
+  }
+
+  /**
+   * A failure shows that a break was noticed only if the same tests pass without it, run in the same way. So the first
+   * failure is followed by such a control run, unless a break has survived already. Gives why it does not pass.
+   */
+  async #control(tests: Experiment['tests'], { isFocused, runsSetup }: Way): Promise<string | undefined> {
+    const key = controlKey(tests, { isFocused, runsSetup });
+    if (!this.#controls.has(key)) {
+      const unbroken = { break: 'nothing', tests, targets: [] } as const;
+      const tree = await commitOf(this.#job, this.#base, this.#main.receipt.head, unbroken);
+      const label = `No break${tests === 'base' ? ", under the base's tests" : ''}, to see that the tests pass here`;
+      const run = await this.#start({ label, ...tree }, this.#planned, { isFocused, runsSetup });
+      const judged = judgeRun(unbroken, run, this.#main, isFocused ? 1 : undefined);
+      this.#controls.set(key, whyControlFails(judged, run, this.#runner.conditions));
+    }
+    return this.#controls.get(key);
   }
 
   /** The quick way is enough to show that a break is noticed. That it survives takes the most thorough way that fits. */
   async #settle(experiment: Experiment): Promise<Judged> {
     const tree = await commitOf(this.#job, this.#base, this.#main.receipt.head, experiment);
     const attempt = async (way: Way, again = ''): Promise<Judged> => {
-      const run = await this.#start({ label: describe(experiment) + again, ...tree }, experiment.targets, way);
-      return way.isFocused ? judgeFocusedRun(experiment, run, this.#main) : judgeRun(experiment, run, this.#main);
+      const key = controlKey(experiment.tests, way);
+      if (!this.#controls.get(key)) {
+        const run = await this.#start({ label: describe(experiment) + again, ...tree }, experiment.targets, way);
+        const judged = (way.isFocused ? judgeFocusedRun : judgeRun)(experiment, run, this.#main);
+        if (judged.outcome === 'survived') this.#controls.set(key, undefined);
+        if (!(await this.#control(experiment.tests, way))) return judged;
+      }
+      if (!way.runsSetup) return notTried(this.#controls.get(key) ?? '');
+      // `setup` may need the network or a secret, while the tests do without.
+      [this.#canSetUp, this.#hasBuilt] = [false, false];
+      return attempt({ ...way, runsSetup: false }, ', again without `setup`');
     };
     // The base's tests may need what `setup` installs for them, and without the source `setup` must be seen to fail.
     // Neither run stops early: some of the base's tests may fail anyway, and a finding names all those that notice.
@@ -154,7 +193,7 @@ export class Trials {
 
   #thorough(): Way {
     const isFocused = this.#focusMs !== undefined && !this.hasRoomFor(1);
-    return { isFocused, runsSetup: this.#job.policy.setup !== undefined };
+    return { isFocused, runsSetup: this.#job.policy.setup !== undefined && this.#canSetUp };
   }
 
   #start(at: { label: string; tree: string; commit: string }, targets: readonly Planned[], way: Way): Promise<Outcome> {
@@ -162,25 +201,29 @@ export class Trials {
     const { focus, budget } = policy.mutation;
     const usualMs = way.isFocused ? this.#focusMs : durationOf(this.#main);
     const limit = usualMs === undefined ? budget : HANG.times * usualMs + HANG.plusMs;
-    const files = new Set(targets.map(({ file }) => posix.relative(policy.directory, file).replace(/^-/, './-')));
     const ignore = [...policy.ignore, ...buildsOf(targets.map(({ file }) => file))];
     this.#hasBuilt ||= way.runsSetup;
     this.#hasRunWhole ||= !way.isFocused;
-    return this.#run({
+    return this.#runner.run({
       ...at,
       timeoutMs: Math.min(policy.timeout, limit),
-      incremental: { runsSetup: way.runsSetup },
+      broken: { runsSetup: way.runsSetup, setupTimeoutMs: Math.min(policy.timeout, budget) },
       under: {
         policy: { ...policy, command: way.isFocused ? focus : (way.stop?.command ?? policy.command), ignore },
-        env: { ...env, ...way.stop?.env, RECEIPT_FILES: [...files].join('\n') },
-        // Failures are what is hoped for here, and in the log they would read as the PR's own.
-        log:
-          usualMs === undefined
-            ? log
-            : { ...log, output: new Writable({ write: (_chunk, _encoding, done) => done() }) },
+        env: { ...env, ...way.stop?.env, ...(way.isFocused && { RECEIPT_FILES: this.#receiptFiles(targets) }) },
+        log,
       },
     });
   }
+
+  #receiptFiles(targets: readonly Planned[]): string {
+    const paths = targets.map(({ file }) => posix.relative(this.#job.policy.directory, file).replace(/^-/, './-'));
+    return [...new Set(paths)].join('\n');
+  }
+}
+
+function controlKey(tests: Experiment['tests'], { isFocused, runsSetup }: Way): string {
+  return `${tests} ${isFocused} ${runsSetup}`;
 }
 
 function describe({ break: kind, tests, targets }: Experiment): string {

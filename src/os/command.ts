@@ -33,12 +33,14 @@ export interface CommandOptions {
   graceMs?: number;
   /** A program and its arguments that start the command, as a sandbox does. */
   launcher?: readonly string[] | undefined;
-  /** Asked several times a second. An answer ends the command, and finishes the sentence "The command ...". */
-  whyStop?: () => string | undefined;
+  /** Asked several times a second. An answer ends the command. */
+  whyStop?: () => Stop | undefined;
 }
 
-/** Its time ran out, a signal from elsewhere killed it, or `whyStop` gave a reason. */
-export const STOP_CAUSES = ['time', 'signal', 'limit'] as const;
+/** A signal from elsewhere killed it, or it ran out of one of the others. */
+export const STOP_CAUSES = ['signal', 'time', 'memory', 'disk', 'output'] as const;
+
+export type Stop = Omit<Exit, 'exitCode'>;
 
 export interface Exit {
   exitCode: number | null;
@@ -155,15 +157,12 @@ function exitOf(child: ChildProcess, program: string): Promise<Exit> {
 }
 
 /** Resolves when the command has to be ended. It stops watching once the command has `ended`. */
-function reasonToStop(
-  { signal, timeoutMs, whyStop }: CommandOptions,
-  ended: AbortSignal,
-): Promise<Omit<Exit, 'exitCode'>> {
+function reasonToStop({ signal, timeoutMs, whyStop }: CommandOptions, ended: AbortSignal): Promise<Stop> {
   const deadline = performance.now() + timeoutMs;
   return new Promise((resolve) => {
     const look = (): void => {
-      const overLimit = whyStop?.();
-      if (overLimit) resolve({ stopped: overLimit, stoppedBy: 'limit' });
+      const stop = whyStop?.();
+      if (stop) resolve(stop);
       else if (performance.now() >= deadline)
         resolve({ stopped: `timed out after ${formatDuration(timeoutMs)}`, stoppedBy: 'time' });
     };

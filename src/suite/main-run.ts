@@ -30,6 +30,7 @@ import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
 import { digestFile, type FileDigest } from '../os/digest.ts';
 import { copy, entryAt, isWriteDenied, mirrored, move, remove, rewrittenSince, stampsOf } from '../os/files.ts';
+import type { Usage } from '../os/usage.ts';
 import { subtract } from '../results/lists.ts';
 import { countResults, findTest } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
@@ -158,6 +159,7 @@ export interface Recorded {
   evidence: Evidence;
   before: Snapshot;
   after: WholeSnapshot;
+  usage: Usage;
 }
 
 /** Looks at the tree again, and saves the results. The receipt is not written yet. */
@@ -215,5 +217,5 @@ export async function describeMainRun(job: Job, start: Start, run: MainRun, read
     highlights: run.highlights,
     damage: [],
   };
-  return { evidence, before, after };
+  return { evidence, before, after, usage: run.usage };
 }

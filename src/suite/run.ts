@@ -1,12 +1,13 @@
-import { resolve } from 'node:path';
+import { isAbsolute, resolve } from 'node:path';
 import type { Reports } from '../evidence/receipt.ts';
 import type { TrackedFiles } from '../git/tracked.ts';
 import { commandOptions, type Job } from '../job/job.ts';
-import { type Exit, runCommand } from '../os/command.ts';
+import { type CommandOptions, type Exit, runCommand } from '../os/command.ts';
 import type { FileDigest } from '../os/digest.ts';
 import { entryAt, readPieces, stampsOf, writeStamp } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import { withSmallYoungGeneration } from '../os/heap.ts';
+import { Meter, type Usage } from '../os/usage.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Highlights, KEPT_FLAKY } from '../reports/highlights.ts';
 import { REPORT_LIMITS } from '../reports/limits.ts';
@@ -37,6 +38,20 @@ export interface TestRun extends Exit {
   written: string[];
   /** A report that could not be rewritten still holds a secret on disk. It was read and hashed without it. */
   hasUnhidden: boolean;
+  usage: Usage;
+}
+
+/** The reports that the main run wrote, and what it took of the machine. */
+export interface MainRunSize {
+  reports: readonly string[];
+  usage: Usage;
+}
+
+/** How a run of broken code is held in. */
+export interface Restraints extends Pick<CommandOptions, 'launcher'> {
+  /** Where the launcher keeps what is written to a path. */
+  pathOf?: (path: string) => string;
+  limitedBy?: MainRunSize | undefined;
 }
 
 /** The matches of `report` that were there before a run and were left alone, by how they were last written. */
@@ -56,16 +71,34 @@ export function findOldReports(job: Job, tracked: TrackedFiles): { old: string[]
 }
 
 /** Runs the command and reads its reports. Move the old ones away first. */
-export async function runTests(job: Job, tracked: TrackedFiles, bystanders: Bystanders): Promise<TestRun> {
+export async function runTests(
+  job: Job,
+  tracked: TrackedFiles,
+  bystanders: Bystanders,
+  restraints: Restraints = {},
+): Promise<TestRun> {
+  const { pathOf = (path) => path } = restraints;
+  const root = pathOf(job.repository.root);
   const startedAt = new Date().toISOString();
-  const hits = new CacheHits();
-  const exit = await runCommand(commandOf(job), { ...commandOptions(job), watch: (bytes) => hits.add(bytes) });
+  const { exit, hits, peak } = await runWatched(job, root, restraints);
   const finishedAt = new Date().toISOString();
 
-  const { written, passedOver } = findNewReports(job, tracked, bystanders);
-  const files = written.map((path) => resolve(job.repository.root, path));
-  const withSecrets = new Set(await hideSecretsInReports(job, files));
-  const read = readWithinLimit(job, tracked, written, withSecrets);
+  const globs = job.policy.report.map((glob) => (isAbsolute(glob) ? pathOf(glob) : glob));
+  const matches = findFiles(root, job.policy.directory, globs);
+  const { written, passedOver } = findNewReports(root, matches, tracked, bystanders);
+  const withSecrets = new Set(
+    await hideSecretsInReports(
+      job,
+      written.map((path) => resolve(root, path)),
+    ),
+  );
+  const sources = written.map((path) =>
+    withSecrets.has(resolve(root, path))
+      ? { path, read: () => withoutSecrets(sourceAt(root, path).read(), job.secrets.finder) }
+      : sourceAt(root, path),
+  );
+  const read = readWithinLimit(job, tracked, sources);
+  const usage = { ...peak, output: read.files.reduce((sum, { bytes }) => sum + bytes, peak.output) };
   const unmasked = settleResults(read.tests, job.policy.retries, exit.exitCode === 0 ? read.retried : []);
   const results = viewResults(unmasked, job.policy);
   const highlights = settleHighlights(read, { results, unmasked }, job.policy);
@@ -89,20 +122,42 @@ export async function runTests(job: Job, tracked: TrackedFiles, bystanders: Byst
     reportFiles: read.files,
     written,
     hasUnhidden: withSecrets.size > 0,
+    usage,
   };
+}
+
+/** `root` is where the run's writes to the checkout land. */
+async function runWatched(
+  job: Job,
+  root: string,
+  { launcher, limitedBy }: Restraints,
+): Promise<{ exit: Exit; hits: CacheHits; peak: Usage }> {
+  const hits = new CacheHits();
+  const meter = new Meter(root, limitedBy?.reports);
+  const exit = await runCommand(commandOf(job), {
+    ...commandOptions(job),
+    launcher,
+    watch: (bytes) => {
+      hits.add(bytes);
+      meter.countPrinted(bytes);
+    },
+    whyStop: () => (limitedBy ? meter.excessOver(limitedBy.usage) : void meter.sample()),
+  });
+  return { exit, hits, peak: meter.peak };
 }
 
 /** The matches of `report` that the run wrote, and why the first of the others do not count. */
 function findNewReports(
-  job: Job,
+  root: string,
+  matches: readonly string[],
   tracked: TrackedFiles,
   bystanders: Bystanders,
 ): { written: string[]; passedOver: Reports['passedOver'] } {
   const isUntouched = (path: string): boolean =>
-    bystanders.has(path) && bystanders.get(path) === writeStamp(resolve(job.repository.root, path));
+    bystanders.has(path) && bystanders.get(path) === writeStamp(resolve(root, path));
   const written: string[] = [];
   const passedOver: Reports['passedOver'] = [];
-  for (const path of findReports(job)) {
+  for (const path of matches) {
     if (tracked.has(path))
       passedOver.push({ path, reason: 'is committed, so it never counts: untrack it with git rm --cached' });
     else if (isUntouched(path)) passedOver.push({ path, reason: 'is no test report, and this run did not write it' });
@@ -112,20 +167,10 @@ function findNewReports(
 }
 
 /** Past the limit on their number, none is read. */
-function readWithinLimit(
-  job: Job,
-  tracked: TrackedFiles,
-  paths: readonly string[],
-  withSecrets: ReadonlySet<string>,
-): ReportsRead {
-  const { root } = job.repository;
-  const sourceOf = (path: string): ReportSource =>
-    withSecrets.has(resolve(root, path))
-      ? { path, read: () => withoutSecrets(sourceAt(root, path).read(), job.secrets.finder) }
-      : sourceAt(root, path);
+function readWithinLimit(job: Job, tracked: TrackedFiles, all: ReportSource[]): ReportsRead {
   const read = (sources: ReportSource[]): ReportsRead =>
-    withSmallYoungGeneration(() => readReports(sources, root, locator(job, tracked)));
-  if (paths.length <= REPORT_LIMITS.files) return read(paths.map(sourceOf));
+    withSmallYoungGeneration(() => readReports(sources, job.repository.root, locator(job, tracked)));
+  if (all.length <= REPORT_LIMITS.files) return read(all);
   const reason = `is past the limit of ${number(REPORT_LIMITS.files)} report files`;
   return { ...read([]), unreadable: [{ path: String(job.policy.report), reason }] };
 }

@@ -1,14 +1,18 @@
+import { resolve } from 'node:path';
 import { Refusal } from '../checkout/refusal.ts';
-import { type Incremental, Switch } from '../checkout/switch.ts';
+import { Switch } from '../checkout/switch.ts';
 import type { Reports } from '../evidence/receipt.ts';
 import { type Snapshot, takeSnapshot } from '../git/status.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
+import { remove } from '../os/files.ts';
+import { Meter } from '../os/usage.ts';
 import { type Failure, tracedResults } from '../reports/highlights.ts';
 import type { TracedResults } from '../results/by-report.ts';
+import { subtract } from '../results/lists.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { whyNoResults, whyNotWhole } from './incomplete.ts';
-import { findOldReports, runTests } from './run.ts';
+import { findOldReports, type MainRunSize, runTests, type TestRun } from './run.ts';
 import { describeUsualRun, type UsualRun } from './usual-run.ts';
 import { cutShort, Witness } from './witness.ts';
 
@@ -23,18 +27,22 @@ export interface Variant {
   /** Its results are to stand for the whole suite, as the base's do. A run that may have stopped early gives none. */
   mustBeWhole?: boolean;
   /**
-   * For many variants of the head in a row. The run keeps the ignored output of the variant before it, or as the first
-   * gets a copy of the main run's. `setup` is skipped, unless it is asked for or the variant before was an ordinary one.
+   * For broken code, and the unbroken code that it is held against. The run goes on from the main run's build, may take
+   * little more of the machine than that run did, and leaves no report behind.
    */
-  incremental?: Incremental;
+  broken?: { runsSetup: boolean; setupTimeoutMs: number };
   /** What its tests run with, in place of the job's own. */
-  under?: Pick<Job, 'policy' | 'env' | 'log'>;
+  under?: Surroundings;
   /** Whether it is still worth running, given the outcomes so far. */
   isDue?: (outcomes: Outcomes) => boolean;
 }
 
+export type Surroundings = Pick<Job, 'policy' | 'env' | 'log'>;
+
 /** Results, or why there are none. */
-export type Outcome = { durationMs: number; hasHung?: boolean } & (Found | NotFound);
+export type Outcome = Result & { durationMs: number };
+/** A run that ran out of time, or printed without end, has hung. */
+export type Result = (Found | NotFound) & { hasHung?: boolean };
 type Found = { results: TracedResults; reports?: Reports; failures?: Failure[]; problem?: never; isUnsound?: never };
 /** `isUnsound` says that the run could not be made or believed, as opposed to the suite giving no report on that tree. */
 type NotFound = { results?: never; reports?: never; failures?: never; problem: string; isUnsound?: boolean };
@@ -42,7 +50,7 @@ export type RunVariant = (variant: Variant) => Promise<Outcome>;
 export type Outcomes = ReadonlyMap<Variant, Outcome>;
 
 /** What the main run left in the checkout. */
-export interface Leftovers {
+export interface Leftovers extends MainRunSize {
   /** Its reports and its build output, which must be out of the variants' way. */
   inTheWay: readonly string[];
   /** Files that its receipt names, which must be as they are now afterwards. */
@@ -91,22 +99,30 @@ export async function withVariants(
     work(async (variant) => {
       job.log.step(`Extra run: ${variant.label}`);
       const start = Date.now();
-      return { ...(await runAt(job, away, variant, usual)), durationMs: Date.now() - start };
+      return { ...(await runAt(job, away, variant, usual, leftovers)), durationMs: Date.now() - start };
     }, away.home),
   );
 }
 
-const unsound = (problem: string): NotFound => ({ problem, isUnsound: true });
+export const unsound = (problem: string): NotFound => ({ problem, isUnsound: true });
 
 async function runAt(
   job: Job,
   away: Switch,
-  { commit, timeoutMs, mustBeWhole, incremental, under = job }: Variant,
+  { commit, timeoutMs, mustBeWhole, broken, under = job }: Variant,
   usual: UsualRun,
-): Promise<(Found | NotFound) & { hasHung?: boolean }> {
+  size: MainRunSize,
+): Promise<Result> {
+  const meter = new Meter(job.repository.root);
+  const setupOptions = broken && {
+    env: under.env,
+    output: under.log.output,
+    timeoutMs: broken.setupTimeoutMs,
+    whyStop: () => meter.excessOver(size.usage),
+  };
   let witness: Witness;
   try {
-    const failure = await away.visit(commit, incremental);
+    const failure = await away.visit(commit, broken && { runsSetup: broken.runsSetup, setupOptions });
     if (failure) return { problem: failure };
     witness = new Witness({ ...job, ...under }, away, commit, usual);
   } catch (error) {
@@ -120,16 +136,21 @@ async function runAt(
   const tracked = await listTracked(job.repository);
   const { old, bystanders } = findOldReports(job, tracked);
   away.putAway(old);
-  const run = await runTests(
-    { ...job, ...under, policy: { ...under.policy, timeout: timeoutMs } },
-    tracked,
-    bystanders,
-  );
+  const limited = { ...job, ...under, policy: { ...under.policy, timeout: timeoutMs } };
+  const run = await runTests(limited, tracked, bystanders, { limitedBy: broken && size });
+  if (broken)
+    for (const path of subtract(run.written, [...bystanders.keys()])) remove(resolve(job.repository.root, path));
   away.putAway(findOldReports(job, tracked).old);
   const doubt = cutShort(run) ?? witness.disturbance(await away.lookAfterRun()) ?? witness.missingSubmodule(run);
-  if (doubt) return unsound(doubt);
-  const problem = whyNoResults(run) ?? (mustBeWhole ? whyNotWhole(run, usual) : undefined);
-  return problem
-    ? { problem, hasHung: run.stoppedBy === 'time' }
-    : { results: tracedResults(run), reports: run.reports, failures: run.highlights.failures };
+  return doubt ? unsound(doubt) : outcomeOf(run, mustBeWhole ? usual : undefined);
+}
+
+/** What a run that can be believed has shown. With `usual`, it must have run the whole suite to show anything. */
+export function outcomeOf(run: TestRun, usual?: UsualRun): Result {
+  const { stoppedBy, reports, highlights } = run;
+  const problem = whyNoResults(run) ?? (usual && whyNotWhole(run, usual));
+  if (!problem) return { results: tracedResults(run), reports, failures: highlights.failures };
+  // Memory and disk are measured over the whole machine, so another program may have taken them.
+  if (stoppedBy === 'memory' || stoppedBy === 'disk') return unsound(problem);
+  return { problem, hasHung: stoppedBy === 'time' || stoppedBy === 'output' };
 }

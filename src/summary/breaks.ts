@@ -34,8 +34,18 @@ export function warningsAboutBreaks(survey: BreakSurvey): string[] {
     );
   if (focusProblem) warnings.push(`\`mutation.focus\` was not used: ${focusProblem}`);
   if (isOverBudget) warnings.push(OVER_BUDGET);
-  else if (notTried) warnings.push(`Not tried by breaking: ${notTried}`);
+  else if (notTried) warnings.push(whyNoneWasTried(survey) ?? `Not tried by breaking: ${notTried}`);
   return warnings;
+}
+
+/** One line, if one reason kept every break from being tried. */
+export function whyNoneWasTried({ functions }: BreakSurvey): string | undefined {
+  const breakable = functions.filter(({ returns }) => returns.nothing !== undefined);
+  const reasons = new Set(breakable.map((fn) => fn.is === 'not-tried' && fn.problem));
+  const [reason] = reasons;
+  return reasons.size === 1 && reason
+    ? `Not tried by breaking: ${plural(breakable.length, 'function')}, because ${reason}`
+    : undefined;
 }
 
 /** One line for each function and file that was not tried, with the reason. */

@@ -5,7 +5,7 @@ import type { Failure } from '../reports/highlights.ts';
 import { oneLine, type Paint, renderNote, renderOutcome } from '../text/terminal.ts';
 import { clip, number } from '../text/wording.ts';
 import { answersFor } from './answers.ts';
-import { listNotTried } from './breaks.ts';
+import { listNotTried, whyNoneWasTried } from './breaks.ts';
 import { namedBy } from './named.ts';
 import { gravestFirst, reasonFor } from './phrases.ts';
 
@@ -47,7 +47,9 @@ export function renderVerdict(verdict: Verdict, paint: Paint): string {
   const marks = { good: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
   const seen = [
     ...verdict.artifacts.slice(0, MOST_ITEMS).map((reading) => `${reading.path}: ${describeContent(reading)}`),
-    ...(verdict.breaks ? listNotTried(verdict.breaks) : []).slice(0, MOST_ITEMS).map((line) => `Not tried: ${line}`),
+    ...(verdict.breaks && !whyNoneWasTried(verdict.breaks) ? listNotTried(verdict.breaks) : [])
+      .slice(0, MOST_ITEMS)
+      .map((line) => `Not tried: ${line}`),
     ...verdict.probes.map((reading) => `${reading.target}: ${describeProbe(reading)}`),
   ];
   return [

@@ -100,15 +100,16 @@ test('a break that survives `focus` is confirmed with the full command', async (
   });
   expect((await mutate(project)).codes).toEqual([]);
   expect(made(project)).toEqual(['nothing noticed', ...Array(3).fill('constant noticed')]);
-  expect(runs().slice(-6)).toEqual([...Array(5).fill('focus cart.mjs'), 'full']);
+  // The last is the control run.
+  expect(runs().slice(-7)).toEqual([...Array(5).fill('focus cart.mjs'), 'full', 'full']);
 });
 
 test.each([
-  ['is not worth its own run for one function', NODE, ['full', 'full']],
+  ['is not worth its own run for one function', NODE, ['full', 'full', 'full']],
   [
     'is taken up when a linter rejects the break',
     `! grep -q 'if (true)' cart.mjs && ${NODE}`,
-    ['full', 'full', 'focus', 'focus', 'focus'],
+    ['full', 'full', 'full', 'focus', 'focus', 'focus'],
   ],
 ])('`focus` %s', async (_, command, expected) => {
   const policy = `mutation: {budget: 1h, focus: 'echo focus >> "LOG"; ${NODE}'}\nrules: {tests-removed: off, tests-skipped: off}`;
@@ -127,8 +128,8 @@ test('a `focus` that only stops early needs no proof, and what survives it needs
     'cart.test.mjs': suite([ADDS, 'assert.equal(cart.a(1) + cart.bb(1), 3)']),
   });
   expect((await mutate(project)).findings).toMatchObject([{ code: 'code-untested', items: ['cart.mjs:10 ccc()'] }]);
-  // The main run, the base and its tests, and then all at once and each alone.
-  expect(runs()).toEqual([...Array(3).fill('full'), ...Array(4).fill('full --bail')]);
+  // The main run, the base and its tests, and the control run. Then all at once and each alone.
+  expect(runs().sort()).toEqual([...Array(4).fill('full'), ...Array(4).fill('full --bail')]);
 });
 
 const REWRITTEN = TOTAL.replace('sum + price', 'price + sum');
@@ -155,8 +156,8 @@ test('a run that stops early and leaves no report is made again to its end', asy
   const { files, adding, runs } = shop({ command: `[ "$MOCHA_OPTIONS" != '--exit --bail' ] && ${NODE}` });
   const project = Project.create(files).branch(adding('assert.equal(cart.withTax(5), 6)'));
   await project.json(['run', '--base', 'main', '--mutate'], { env: { MOCHA_OPTIONS: '--exit' } });
-  // The main run, the base and its tests, and then the first break twice and the second once.
-  expect([made(project), runs().length]).toEqual([['nothing noticed', 'constant noticed'], 6]);
+  // The main run, the base and its tests, and then the first break twice, the control run and the second break.
+  expect([made(project), runs().length]).toEqual([['nothing noticed', 'constant noticed'], 7]);
 });
 
 test("the base's tests are run to their end, and find a weakened test with the other rules about them off", async () => {
@@ -166,7 +167,7 @@ test("the base's tests are run to their end, and find a weakened test with the o
   files[POLICY] = files[POLICY].replace('full', 'full$MOCHA_OPTIONS');
   const project = Project.create(files).branch({ 'cart.test.mjs': suite(['assert.ok(cart.total([2, 3]))']) });
   expect(await mutate(project)).toMatchObject({ code: 1, codes: ['tests-weakened'] });
-  expect(runs().slice(-3)).toEqual(['full--bail', 'full', 'full']);
+  expect(runs().slice(-4)).toEqual(['full--bail', 'full', 'full', 'full']);
 });
 
 test("whether the tests see the source is asked before the budget goes on the base's tests", async () => {
@@ -242,7 +243,7 @@ test('`setup` is not run for a break that stops the command without it, nor then
   const project = Project.create(files).branch({ 'cart.mjs': REWRITTEN });
   await mutate(project);
   expect(made(project)).toEqual(['constant not-tried', 'nothing not-tried']);
-  expect(runs()).toEqual(['full', 'full', 'full']);
+  expect(runs()).toEqual(Array(4).fill('full'));
 });
 
 test('a checkout that cannot be switched has its breaks listed as not tried', async () => {

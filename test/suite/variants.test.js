@@ -8,17 +8,18 @@ import { BASE_ENV } from '../support/process.js';
 import { POLICY } from '../support/project.js';
 import { pullWith, stateOf } from '../support/switching.js';
 
-/** Runs one variant for each `incremental`. Gives what each found in the build folder, and each `setup`, in order. */
+/** Runs one variant for each `broken`. Gives what each found in the build folder, and each `setup`, in order. */
 async function eventsOf(...kinds) {
   const project = pullWith({
     policy: 'setup: echo setup >> ../events',
     always: 'mkdir -p out; echo "found" $(ls out) >> ../events; touch out/$(cat app.txt)',
     base: { '.gitignore': 'junit.xml\nout' },
   });
-  const variants = kinds.map((incremental, index) => {
+  const variants = kinds.map((kind, index) => {
+    const broken = kind && { setupTimeoutMs: 60_000, ...kind };
     project.git('checkout', '--detach', 'work');
     const commit = project.commit({ 'app.txt': `v${index}` }).head;
-    return { label: commit, tree: project.git('rev-parse', 'HEAD^{tree}'), commit, timeoutMs: 60_000, incremental };
+    return { label: commit, tree: project.git('rev-parse', 'HEAD^{tree}'), commit, timeoutMs: 60_000, broken };
   });
   project.git('checkout', 'work');
   const before = stateOf(project.write({ 'out/main': "the main run's" }));
@@ -28,6 +29,8 @@ async function eventsOf(...kinds) {
   const outcomes = await runVariants(job, variants, {
     inTheWay: ['out'],
     recorded: [],
+    reports: [],
+    usage: { memory: 0, disk: 0, output: 0 },
     startedAt: new Date().toISOString(),
   });
   expect([...outcomes.values()].map(({ problem }) => problem)).toEqual(kinds.map(() => undefined));
@@ -35,7 +38,7 @@ async function eventsOf(...kinds) {
   return project.read('../events').trim().split('\n');
 }
 
-test("incremental runs go on from a copy of the main run's build, with setup only where it is asked for", async () =>
+test("runs of broken code go on from a copy of the main run's build, with setup only where it is asked for", async () =>
   expect(await eventsOf({}, {}, { runsSetup: true })).toEqual([
     'found main',
     'found main v0',
@@ -44,7 +47,7 @@ test("incremental runs go on from a copy of the main run's build, with setup onl
     'setup',
   ]));
 
-test('an ordinary run starts from nothing, and the incremental one after it cannot skip setup', async () =>
+test('an ordinary run starts from nothing, and the broken one after it cannot skip setup', async () =>
   expect(await eventsOf({}, undefined, {}, {})).toEqual([
     'found main',
     'setup',

@@ -42,7 +42,9 @@ const pairs = (values) => Object.entries(values).map((pair) => pair.join('='));
  * artifacts. `commands(name, job)` gives the workflow commands that the steps printed.
  */
 export async function act(hub, { workflow, event, payload, checkout }) {
-  const folder = new Project(scratch()).write({ 'receipt.yml': workflow, 'event.json': JSON.stringify(payload) });
+  // Jobs that act runs at once sometimes take each other's terminal, and a step then cannot start.
+  const oneAtATime = workflow.replace(/^( +)matrix:/gm, '$1max-parallel: 1\n$&');
+  const folder = new Project(scratch()).write({ 'receipt.yml': oneAtATime, 'event.json': JSON.stringify(payload) });
   for (const [name, action] of Object.entries(STAND_INS)) folder.write({ [`${name}/action.yml`]: action });
   cpSync(DIST, folder.path('OWNER/receipt-check@v1/dist'), { recursive: true });
   cpSync(join(ROOT, 'action.yml'), folder.path('OWNER/receipt-check@v1/action.yml'));
@@ -62,6 +64,7 @@ export async function act(hub, { workflow, event, payload, checkout }) {
     SHA_REF: commit.head,
     GIT_CONFIG_GLOBAL: BASE_ENV.GIT_CONFIG_GLOBAL,
     ARTIFACTS: scratch(),
+    RUNNER_ENVIRONMENT: 'github-hosted',
     npm_config_offline: true,
   };
   const actions = [...Object.keys(STAND_INS), 'OWNER/receipt-check@v1'];

@@ -21,6 +21,8 @@ export const BASE_ENV = {
   GIT_CONFIG_GLOBAL: join(ROOT, 'test/support/gitconfig'),
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_TERMINAL_PROMPT: '0',
+  // The code that these tests break is their own. Those of confinement take this away.
+  RECEIPT_CHECK_DISPOSABLE: '1',
   // No sample hooks are copied into each repository.
   GIT_TEMPLATE_DIR: '',
   // A test that forgets its server fails on loopback, and never reaches GitHub.
