@@ -56,6 +56,28 @@ describe('NUnit', () => {
     expect(text).toBe('passed\tShop.Cart(2)::Holds(1.5)\nfailed\tTax.dll::(suite)\n');
   });
 
+  test.each([
+    ['executed="True"', '', 'passed'],
+    ['executed="True" result="Passed"', '', 'passed'],
+    ['executed="True"', '<failure/>', 'failed'],
+    ['executed="True" success="False"', '', 'failed'],
+    ['executed="False"', '<reason><message>later</message></reason>', 'skipped'],
+    ['executed="False" result="Success"', '', 'skipped'],
+    ['executed="False" result="NotRunnable"', '', 'failed'],
+    ['', '', 'failed'],
+  ])('in version 2, a case with %j that holds %j is %s', (attributes, inner, status) =>
+    expect(read(`<test-results><test-case name="a" ${attributes}>${inner}</test-case></test-results>`).text).toBe(
+      `${status}\ta\n`,
+    ),
+  );
+
+  test('in version 2, a suite with no result fails by its own failure, and not by its reason for being ignored', () => {
+    const { text, highlights } = read(`<test-results>
+      <test-suite name="Tax"><failure><message>no database</message></failure></test-suite>
+      <test-suite name="Cart" success="False"><reason><message>later</message></reason></test-suite></test-results>`);
+    expect([text, highlights.failures[0].message]).toEqual(['failed\tTax::(suite)\n', 'no database']);
+  });
+
   test('version 2 splits a name outside its arguments', () => {
     const report = `<test-results><test-case name='Shop.Cart(1.5).Holds(").x")' result="Success"/></test-results>`;
     expect(read(report).text).toBe('passed\tShop.Cart(1.5)::Holds(").x")\n');

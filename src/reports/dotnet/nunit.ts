@@ -18,7 +18,7 @@ interface Version {
 function nunit(version: Version): ReportFormat {
   const { roots } = version;
   const elements = roles({
-    container: [...roots, 'test-suite', 'test-case'],
+    container: [...roots, 'test-suite', 'test-case', 'failure'],
     text: ['message', 'stack-trace'],
     log: ['output', 'properties', 'settings', 'categories', 'assertions', 'attachments', 'filter'],
   });
@@ -27,6 +27,10 @@ function nunit(version: Version): ReportFormat {
     let [declared, held] = [0, 0];
     return {
       close(node) {
+        if (node.name === 'failure') {
+          node.parent?.leaves.push(node, ...node.leaves);
+          return;
+        }
         const status = version.status(node);
         const failure = () => node.failure('message', 'stack-trace');
         if (node.name === 'test-case') {
@@ -36,8 +40,8 @@ function nunit(version: Version): ReportFormat {
           return;
         }
         if (!node.parent) declared += Number(node.get('total'));
-        // Before 2.5 there is no result, and only a message shows that a failure is the suite's own.
-        const hasOutcome = node.get('result') || (node.get('success') && node.leaf('message'));
+        // Before 2.5 there is no result, and only this child shows that a failure is the suite's own.
+        const hasOutcome = node.get('result') || node.leaf('failure');
         if (hasOutcome && status === 'failed' && !node.holdsFailure)
           emit(suiteFailure(version.suiteName(node), failure()));
       },
@@ -75,9 +79,12 @@ export const nunit2 = nunit({
   status(node) {
     const result = node.get('result');
     if (/^(?:Ignored|Skipped|Inconclusive)$/i.test(result)) return 'skipped';
-    if (result) return /^Success$/i.test(result) ? 'passed' : 'failed';
+    if (result && !/^(?:Success|Passed)$/i.test(result)) return 'failed';
     if (/^false$/i.test(node.get('executed'))) return 'skipped';
-    return /^true$/i.test(node.get('success')) ? 'passed' : 'failed';
+    if (result) return 'passed';
+    // Both `result` and `success` are optional. Without them, a test that ran has passed unless it holds a failure.
+    const success = node.get('success') || (node.leaf('failure') ? '' : node.get('executed'));
+    return /^true$/i.test(success) ? 'passed' : 'failed';
   },
   testId(test) {
     const name = test.get('name');
