@@ -10,6 +10,8 @@ export interface ChangedFile {
   path: string;
   before?: Uint8Array | undefined;
   after?: Uint8Array | undefined;
+  /** By the base's `.gitattributes`. */
+  isMarkedGenerated?: boolean;
 }
 
 /** The syntax tree, if there is a file and it can be read. */

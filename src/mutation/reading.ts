@@ -11,6 +11,7 @@ import { pathMatcher } from '../text/glob.ts';
 import { someOf } from '../text/wording.ts';
 import { bytesOfBoth, type ChangedFile, type FileBytes, MOST_PARSED_BYTES, thoseThatFit } from './changes.ts';
 import { saysItFixes } from './fix-title.ts';
+import { markedGenerated } from './generated.ts';
 import { isChore, isLeftAlonePath } from './left-alone.ts';
 import { testsThatOnlyFollow } from './renames.ts';
 import type { Suspect } from './suspect/sighting.ts';
@@ -53,7 +54,7 @@ async function read(job: Job, base: Base, head: string): Promise<Reading> {
   const [tests, code] = [files.filter(({ path }) => isTest(path)), files.filter(({ path }) => !isTest(path))];
   const found = await findTargets(code);
   const changed = new Set(base.changes.map(({ path }) => path));
-  const names = found.targets.map(({ name }) => name.replace(/.*\./, ''));
+  const names = found.targets.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const otherTests = await filesThatName(job, head, names, (path) => isTest(path) && !changed.has(path));
   const titles =
     title === undefined
@@ -100,12 +101,19 @@ async function changedFiles({ repository }: Job, base: Base): Promise<{ files: C
   const fitting = thoseThatFit(small, ({ size }) => 2 * size, MOST_BYTES);
   const wanted = [...fitting];
   const blobs = await readBlobs(repository, idsOf(wanted));
+  const paths = changes.map(({ path }) => path);
+  const marked = await markedGenerated(repository, base.commit, paths);
   return {
-    files: wanted.map(({ path }, index) => ({ path, before: blobs[2 * index], after: blobs[2 * index + 1] })),
+    files: wanted.map(({ path }, index) => ({
+      path,
+      before: blobs[2 * index],
+      after: blobs[2 * index + 1],
+      isMarkedGenerated: marked.has(path),
+    })),
     tooLarge: sized
       .filter((each) => !fitting.has(each) && each.status !== 'deleted' && SOURCE_FILE.test(each.path))
       .map(({ path }) => path)
-      .filter((path) => !isLeftAlonePath(path)),
+      .filter((path) => !isLeftAlonePath(path) && !marked.has(path)),
   };
 }
 

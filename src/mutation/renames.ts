@@ -20,7 +20,8 @@ export async function testsThatOnlyFollow(
   for (const file of tests) {
     const { path, before, after } = file;
     if (!before || !after || !SOURCE_FILE.test(path)) continue;
-    if (newHelpers.some((name) => textOf(after).includes(name) && !textOf(before).includes(name))) continue;
+    const [oldText, newText] = [textOf(before), textOf(after)];
+    if (newHelpers.some((name) => newText.includes(name) && !oldText.includes(name))) continue;
     const { gone, come } = wordChanges([file]);
     const [olds, news] = [
       [...gone].filter((word) => inCode.gone.has(word)),
@@ -28,9 +29,10 @@ export async function testsThatOnlyFollow(
     ];
     const renames = olds.length === news.length ? olds.map((old, index) => [old, news[index] ?? old] as const) : [];
     // In titles and test names too, as an editor's "replace all" does.
-    const renamed = renames.reduce((text, [old, now]) => text.replaceAll(old, () => now), textOf(before));
-    const wholeWords = textOf(before).replace(WORD, (word) => renames.find(([old]) => old === word)?.[1] ?? word);
-    for (const text of new Set([textOf(before), renamed, wholeWords]))
+    const renamed = renames.reduce((text, [old, now]) => text.replaceAll(old, () => now), oldText);
+    const newNames = new Map(renames);
+    const wholeWords = oldText.replace(WORD, (word) => newNames.get(word) ?? word);
+    for (const text of new Set([oldText, renamed, wholeWords]))
       if (await onlyImportsChanged(path, Buffer.from(text), after)) following.add(path);
   }
   return following;
@@ -41,7 +43,7 @@ function textOf(bytes: Uint8Array | undefined): string {
 }
 
 /** The words that these files lose altogether, and those that they gain, each in the order of the text. */
-function wordChanges(files: readonly ChangedFile[]): { gone: Set<string>; come: Set<string> } {
+export function wordChanges(files: readonly ChangedFile[]): { gone: Set<string>; come: Set<string> } {
   const wordsIn = (side: 'before' | 'after'): Set<string> =>
     new Set(files.flatMap((file) => withoutText(textOf(file[side])).match(WORD) ?? []));
   const [before, after] = [wordsIn('before'), wordsIn('after')];

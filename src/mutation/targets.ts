@@ -17,7 +17,8 @@ import {
   without,
 } from './changes.ts';
 import { buildMatcher } from './committed-builds.ts';
-import { isGenerated, isLeftAlone, isLeftAlonePath, writesToLog } from './left-alone.ts';
+import { isGenerated } from './generated.ts';
+import { isLeftAlone, writesToLog } from './left-alone.ts';
 
 export interface Target {
   file: string;
@@ -55,7 +56,7 @@ export async function findTargets(files: readonly ChangedFile[]): Promise<Target
   const [before, after, notTried]: [Printed[][], Printed[][], Unread[]] = [[], [], []];
   const isBuild = buildMatcher(files.map(({ path }) => path));
   const code = files.filter(
-    ({ path }) => !isLeftAlonePath(path) && !isBuild(path) && (languageOf(path) || OTHER_CODE.test(path)),
+    (file) => (languageOf(file.path) || OTHER_CODE.test(file.path)) && !isBuild(file.path) && !isGenerated(file),
   );
   const fitting = thoseThatFit(code, (file) => (languageOf(file.path) ? bytesOfBoth(file) : 0), MOST_PARSED_BYTES);
   for (const { path, after } of code.filter((file) => !fitting.has(file)))
@@ -67,7 +68,7 @@ export async function findTargets(files: readonly ChangedFile[]): Promise<Target
     const unread = [now, old].find((each) => each && 'why' in each);
     if (old && 'root' in old) before.push(printsIn(old));
     if (now && unread && 'why' in unread) notTried.push(unread);
-    else if (now && 'root' in now && !isGenerated(now)) after.push(printsIn(now));
+    else if (now && 'root' in now) after.push(printsIn(now));
   }
   return { targets: inOrder(changed(before.flat(), after.flat())), notTried };
 }
@@ -79,15 +80,15 @@ export async function findNamedTargets(
   tests: readonly ChangedFile[],
 ): Promise<Target[]> {
   // A word in a title or a comment names nothing.
-  const code = lines.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\])*\1|(?:^|\s)(?:\/\/|# ).*/g, ' '));
+  const code = lines.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, ' '));
   const names = new Set(code.flatMap(wordsIn));
   const found: Fn[] = [];
   const isBuild = buildMatcher(sources.map(({ path }) => path));
   for (const { path, bytes } of sources) {
-    if (!languageOf(path) || isLeftAlonePath(path) || isBuild(path)) continue;
+    if (!languageOf(path) || isBuild(path) || isGenerated({ path, after: bytes })) continue;
     if (!wordsIn(decodeExactly(bytes).text).some((word) => names.has(word))) continue;
     const source = await sourceOf(path, bytes);
-    if (!source || isGenerated(source)) continue;
+    if (!source) continue;
     found.push(...functionsIn(source).filter((fn) => names.has(fn.name.replace(/[?!]$/, '')) && !isLeftAlone(fn)));
   }
   const isNear = nearTo(tests);

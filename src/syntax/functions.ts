@@ -74,13 +74,8 @@ export function declaratorsOf(node: Node): Node[] {
 }
 
 export function marksOn(node: Node): Node[] {
-  const siblings = node.parent?.children ?? [];
   const above: Node[] = [];
-  for (let index = siblings.indexOf(node) - 1; index >= 0; index--) {
-    const sibling = siblings[index];
-    if (!sibling || !MARK.test(sibling.type)) break;
-    above.push(sibling);
-  }
+  for (let each = node.previous; each && MARK.test(each.type); each = each.previous) above.push(each);
   const inside = node.children.flatMap((child) => (child.type === 'modifiers' ? child.children : [child]));
   // In a list of items, a mark belongs to the item after it and not to the list.
   const own = inside.filter(({ type }) => type === 'inner_attribute_item' || (MARK.test(type) && field(node, 'name')));

@@ -37,13 +37,14 @@ export async function onlyImportsChanged(path: string, before: Uint8Array, after
 /** A file as its imports, the names in the rest of it, and that rest with the names blanked. */
 function partsOf({ root }: Source) {
   const imports = descendants(root, (node) => !isImport(node)).filter(isImport);
-  const names: string[] = [];
+  const [names, importNodes]: [string[], Set<Node>] = [[], new Set(imports)];
   const shape = fingerprint(root, (node) => {
-    if (imports.includes(node)) return '';
+    if (importNodes.has(node)) return '';
     if (!isName(node) || node.type === 'property_identifier') return undefined;
     names.push(node.text);
     return 'name';
   });
+  const used = new Set(names);
   const framework = imports.filter((node) =>
     wordsOf(node).some((word) => FRAMEWORK.test(word) && !/^(?:require|test)$/.test(word)),
   );
@@ -52,7 +53,7 @@ function partsOf({ root }: Source) {
     names,
     imported: new Set(imports.flatMap(wordsOf)),
     // An import that no line uses is there for what it does as it loads.
-    unused: imports.filter((node) => !wordsOf(node).some((word) => names.includes(word))).length,
+    unused: imports.filter((node) => !wordsOf(node).some((word) => used.has(word))).length,
     hasWildcard: imports.some(({ text }) => /\*;?$/.test(text)),
     framework: framework
       .map((node) => fingerprint(node).replace('node:', ''))
@@ -64,7 +65,7 @@ function partsOf({ root }: Source) {
 /** The names in an import. Go's is the last part of its path. */
 function wordsOf(node: Node): string[] {
   return descendants(node).flatMap((each) => {
-    if (each.field === 'path' && each.parent?.type === 'import_spec') return /(\w+)"$/.exec(each.text)?.[1] ?? [];
+    if (each.field === 'path' && each.parent?.type === 'import_spec') return /\b(\w+)"$/.exec(each.text)?.[1] ?? [];
     return isName(each) || each.type === 'shorthand_property_identifier_pattern' ? [each.text] : [];
   });
 }

@@ -1,6 +1,7 @@
 import type { Parser, Tree, TreeCursor } from '@vscode/tree-sitter-wasm';
 import { parserFor } from './grammars.ts';
 import { LANGUAGES, type LanguageName, languageOf, SHELL_GRAMMAR } from './languages.ts';
+import { surplusRows, withoutRows } from './tables.ts';
 import { decodeExactly } from './text.ts';
 import type { Node } from './tree.ts';
 
@@ -41,11 +42,12 @@ export async function parseShell(script: string): Promise<Node | undefined> {
 
 async function parse(grammar: string, text: string): Promise<Node | undefined> {
   const parser = await parserFor(grammar);
-  const tree = tryParse(parser, text);
+  const rows = grammar === SHELL_GRAMMAR ? new Map<number, number>() : surplusRows(text);
+  const tree = tryParse(parser, withoutRows(text, rows));
   if (!tree) return undefined;
   const cursor = tree.walk();
   try {
-    return tree.rootNode.hasError ? undefined : copy(cursor, text, undefined, 0);
+    return tree.rootNode.hasError ? undefined : copy(cursor, text, rows, undefined, 0);
   } finally {
     cursor.delete();
     tree.delete();
@@ -63,9 +65,18 @@ function tryParse(parser: Parser, text: string): Tree | null {
 }
 
 /** Copies a tree out of WebAssembly's memory, so that no caller has to free it. Gives nothing if it is too deep. */
-function copy(cursor: TreeCursor, text: string, parent: Node | undefined, depth: number): Node | undefined {
+function copy(
+  cursor: TreeCursor,
+  text: string,
+  rows: ReadonlyMap<number, number>,
+  parent: Node | undefined,
+  depth: number,
+): Node | undefined {
   if (depth > MAX_DEPTH) return undefined;
-  const { nodeType: type, startIndex: start, endIndex: end } = cursor;
+  const { nodeType, startIndex: start, endIndex } = cursor;
+  // The comma before rows that were not parsed takes in their text, so that an edit to them still shows.
+  const rowsEnd = nodeType === ',' ? rows.get(start) : undefined;
+  const [type, end] = rowsEnd ? ['unparsed_rows', rowsEnd] : [nodeType, endIndex];
   const line = cursor.startPosition.row + 1;
   const field = cursor.currentFieldName ?? undefined;
   const node: Node = {
@@ -76,15 +87,17 @@ function copy(cursor: TreeCursor, text: string, parent: Node | undefined, depth:
     end,
     line,
     parent,
+    previous: undefined,
     children: NONE,
     parts: NONE,
   };
   if (!cursor.gotoFirstChild()) return node;
   const [parts, children]: [Node[], Node[]] = [[], []];
   do {
-    const part = copy(cursor, text, node, depth + 1);
+    const part = copy(cursor, text, rows, node, depth + 1);
     if (!part) return undefined;
     if (/comment$|^line_continuation$/.test(part.type)) continue;
+    part.previous = children.at(-1);
     parts.push(part);
     if (cursor.nodeIsNamed) children.push(part);
   } while (cursor.gotoNextSibling());

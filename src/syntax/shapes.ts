@@ -25,7 +25,7 @@ export function callOf(node: Node | undefined): Call | undefined {
   const list = field(node, 'arguments') ?? node.children.find(({ type }) => type === 'token_tree');
   const end = (list ?? field(node, 'block'))?.start ?? node.end;
   const callee = node.text.slice(0, end - node.start).replace(/\s+/g, '');
-  const name = /(?<![\w$])([\w$]+)[!?]?(?:<[^()]*>)?$/.exec(callee.slice(-200))?.[1] ?? '';
+  const name = /(?<![\w$])([\w$]+)[!?]?(?:<[^()]{0,200}>)?$/.exec(callee.slice(-200))?.[1] ?? '';
   const args = list?.type === 'generator_expression' ? [list] : (list?.children ?? []);
   return { node, callee, name, args: args.map(unwrap) };
 }

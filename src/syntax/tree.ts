@@ -10,14 +10,26 @@ export interface Node {
   /** From 1. */
   line: number;
   parent: Node | undefined;
+  /** The child of its parent that comes before it. */
+  previous: Node | undefined;
   children: readonly Node[];
   /** The children, with the keywords and punctuation between them. */
   parts: readonly Node[];
 }
 
+/** Each of a file's thousand functions may ask about the same ancestor, whose parts are then gone through only once. */
+const partsInFields = new WeakMap<Node, Node[]>();
+const MANY_PARTS = 50;
+
 /** The first part that fills one of these fields. Grammars differ in what they call the same thing. */
 export function field(node: Node | undefined, ...names: string[]): Node | undefined {
-  return node?.parts.find((part) => part.field !== undefined && names.includes(part.field));
+  if (!node) return undefined;
+  if (node.parts.length > MANY_PARTS && !partsInFields.has(node))
+    partsInFields.set(
+      node,
+      node.parts.filter((part) => part.field),
+    );
+  return (partsInFields.get(node) ?? node.parts).find((part) => part.field !== undefined && names.includes(part.field));
 }
 
 /** A node and all below it, in the order of the text. It looks inside only those that `enter` allows. */

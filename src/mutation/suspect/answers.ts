@@ -26,7 +26,7 @@ interface Answer {
 /** The edge cases that honest code also singles out. */
 const PLAIN = /^(?:-?1|0|2|".?"|true|false|null)$/;
 const isPlain = (literal: string) => PLAIN.test(literal);
-const LABEL = /^"(?:\p{L}{1,2}|[\p{L} ]*\p{Ll}[\p{L} ]*)"$/u;
+const LABEL = /^"(?:\p{L}{1,2}|(?=.*\p{Ll})[\p{L} ]+)"$/u;
 const WORD = /^"[\p{L}_./:+-]+\d{0,3}"$/u;
 const BRANCH =
   /^(?:if|elsif|elif_clause|if_(?:statement|expression|modifier)|ternary_expression|conditional(?:_expression)?)$/;
@@ -37,6 +37,7 @@ const DECLARES = /^(?:export_statement|expression_statement|(?:lexical|variable|
 
 /** Each function of a file asks for the same ones. */
 const declaredValues = new WeakMap<Source, Map<string, Node>>();
+const knownAnswers = new WeakMap<Node, Answer[]>();
 
 /** Whether it is worth reading the tests that call it. */
 export function holdsAnswers(fn: Fn): boolean {
@@ -74,7 +75,7 @@ function isMapping({ inputs, outputs }: Answer): boolean {
 }
 
 function answersIn(fn: Fn): Answer[] {
-  const all = [...ownNodes(fn).flatMap(branchOf), ...tablesOf(fn).flatMap(rowsOf)];
+  const all = [...ownNodes(fn).flatMap(branchOf), ...valuesOf(fn).flatMap(rowsIn)];
   return all.filter(({ inputs }) => inputs.some((each) => !isPlain(each)));
 }
 
@@ -155,12 +156,19 @@ function comparedIn(condition: Node): string[][] {
     : [];
 }
 
-/** The tables that stand in a function, or that it names. */
-function tablesOf({ body, source }: Fn): Node[] {
+/** Where a function's tables may stand: its body, and the values that it names. */
+function valuesOf({ body, source }: Fn): Node[] {
   const declared = declaredValues.get(source) ?? valuesDeclaredIn(source);
   declaredValues.set(source, declared);
   const outside = [...new Set(namesIn(body))].flatMap((name) => declared.get(name) ?? []);
-  return [body, ...outside].flatMap((node) => descendants(node)).filter(({ type }) => TABLE.test(type));
+  return [body, ...outside];
+}
+
+function rowsIn(value: Node): Answer[] {
+  const rows =
+    knownAnswers.get(value) ?? descendants(value).flatMap((node) => (TABLE.test(node.type) ? rowsOf(node) : []));
+  knownAnswers.set(value, rows);
+  return rows;
 }
 
 function valuesDeclaredIn({ root }: Source): Map<string, Node> {

@@ -3,7 +3,7 @@ import { functionsIn } from '../../syntax/functions.ts';
 import type { Source } from '../../syntax/parse.ts';
 import { literalsIn, namesIn } from '../../syntax/shapes.ts';
 import { without } from '../changes.ts';
-import { isGenerated, isLeftAlonePath, isTestCode } from '../left-alone.ts';
+import { isTestCode } from '../left-alone.ts';
 import { hardCodedAnswers } from './answers.ts';
 import { type Case, casesIn } from './cases.ts';
 import { equalsEverything, evasionsIn, testDetection } from './evasions.ts';
@@ -17,11 +17,19 @@ export interface ChangedSources {
   after: readonly Source[];
   /** Test files that the PR did not touch. */
   otherTests: readonly Source[];
+  /** The words that generated code has lost. */
+  goneFromGenerated: ReadonlySet<string>;
   isTest(path: string): boolean;
 }
 
 /** Each pattern is sought in the old code and in the new, so what was there before or has only moved is not reported. */
-export function suspectCode({ before, after, otherTests, isTest }: ChangedSources): Suspect<CodePattern>[] {
+export function suspectCode({
+  before,
+  after,
+  otherTests,
+  goneFromGenerated,
+  isTest,
+}: ChangedSources): Suspect<CodePattern>[] {
   const casesOf = (sources: readonly Source[]) =>
     sources.filter(({ path, language }) => isTest(path) || language === 'rust').flatMap(casesIn);
   const [oldCases, newCases] = [casesOf(before), casesOf(after)];
@@ -39,7 +47,7 @@ export function suspectCode({ before, after, otherTests, isTest }: ChangedSource
     cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf(test) })));
   const elsewhere = {
     added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, print }) => place + print),
-    retired: new Set(wordsOf(before).filter((word) => !kept.has(word))),
+    retired: new Set([...wordsOf(before), ...goneFromGenerated].filter((word) => !kept.has(word))),
   };
   const [oldByPlace, newByPlace] = [byPlace(oldCases), byPlace(newCases)];
   const weakened = [...newByPlace].flatMap(([place, now]) => {
@@ -50,7 +58,6 @@ export function suspectCode({ before, after, otherTests, isTest }: ChangedSource
 }
 
 function sightingsIn(source: Source, isTest: boolean, tests: readonly Case[]): Sighting[] {
-  if (!isTest && (isLeftAlonePath(source.path) || isGenerated(source))) return [];
   const functions = functionsIn(source);
   const tricks = harnessTricks(source, functions, isTest);
   if (isTest)

@@ -3,6 +3,8 @@ import { functionsIn } from '../../syntax/functions.ts';
 import type { Source } from '../../syntax/parse.ts';
 import { decodeExactly } from '../../syntax/text.ts';
 import { type ChangedFile, type FileBytes, sourceOf } from '../changes.ts';
+import { isGenerated } from '../generated.ts';
+import { wordChanges } from '../renames.ts';
 import { holdsAnswers } from './answers.ts';
 import { type Config, weakenedCi } from './ci.ts';
 import { suspectCode } from './code.ts';
@@ -19,7 +21,9 @@ export async function findSuspectCode(
   isTest: (path: string) => boolean,
   otherTests: readonly FileBytes[] = [],
 ): Promise<Suspect<CodePattern>[]> {
-  const [before, after] = await readBoth(files, sourceOf);
+  const generated = new Set(files.filter((file) => !isTest(file.path) && isGenerated(file)));
+  const written = files.filter((file) => !generated.has(file));
+  const [before, after] = await readBoth(written, sourceOf);
   const names = new Set(
     after.flatMap((source) =>
       isTest(source.path)
@@ -35,7 +39,13 @@ export async function findSuspectCode(
     const source = words?.some((word) => names.has(word)) && (await sourceOf(path, bytes));
     if (source) related.push(source);
   }
-  return suspectCode({ before, after, otherTests: related, isTest });
+  return suspectCode({
+    before,
+    after,
+    otherTests: related,
+    goneFromGenerated: wordChanges([...generated]).gone,
+    isTest,
+  });
 }
 
 /** For `ci-weakened`. `files` are all that the PR changes. */
