@@ -9,23 +9,23 @@ const MISMATCHES = [
   // pytest
   /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
   // JUnit
-  /expected: ?<(?<expected>.*?)> but was: ?<(?<got>.*)>/,
+  /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
   // Jest, RSpec, testify, xUnit.net and NUnit
-  /^\s*expected(?: value)? ?: +(?<expected>\S.*)\n\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
+  /^[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\n\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
   // node:assert
   /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
-  /strictly equal:\s*(?<got>.+?) !== (?<expected>.+?)\]?(?: \{)?$/m,
+  /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,
   // Go, by convention. A quoted value may itself hold these words.
   /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
-  /(?:\bgot:?| =) (?<got>.+?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
-  /^.*\b(?:want|expected):? (?<expected>.+?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+  /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
+  /^.*\b(?:want|expected):? (?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
   // Rust and PHPUnit
   /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
-  /Failed asserting that (?<got>.+) (?:matches expected|is identical to) (?<expected>.+)\.$/m,
+  /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m,
 ];
 /** pytest's error line, a line that a Go test logged, and otherwise the first that says anything. */
-const SUMMARIES = [/^E +(\S.*)$/m, /^ +\w+\.go:\d+: (\S.*)$/m, /^(?!\s*(?:===|---|Failed$))\s*(\S.*)$/m];
-const DIFF_HEADING = /^\s*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
+const SUMMARIES = [/^E +(\S.*)$/m, /^ +\w+\.go:\d+: (\S.*)$/m, /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m];
+const DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
 /** A value that the runner shortened, or only named. Its diff says more. */
 const CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
 const NODE_WRAPPER = /^\[Error \[ERR_TEST_FAILURE\]: (.*?)(?:\] \{)?$/;
@@ -55,7 +55,7 @@ export function describeCause(message: string): string | undefined {
 function firstDifference(lines: readonly string[]): { expected: string; got: string } | undefined {
   const marked = lines
     .filter((line) => !DIFF_HEADING.test(line))
-    .flatMap((line) => /^E?\s*([-+] +(?!where |and ).*?),?$/.exec(line)?.[1] ?? []);
+    .flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
   const first = (mark: string): string | undefined =>
     marked
       .find((line) => line[0] === mark)

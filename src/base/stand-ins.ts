@@ -39,7 +39,7 @@ function groupsOf(runs: readonly Results[]): Set<string> {
     const { group, name } = splitId(id);
     // Jest and CTest give each test its own name as its class.
     if (group === name) continue;
-    groups.add(group).add(group.replace(/(?:\.[A-Z]\w*)+$/, ''));
+    groups.add(group).add(group.replace(/(?:\.[A-Z]\w*){1,20}$/, ''));
     for (const { index } of id.matchAll(/ > /g)) groups.add(id.slice(0, index + ' > '.length));
   }
   return groups;

@@ -23,7 +23,7 @@ const UNSEEN: Outcome = {
 
 /** Files that tell a runner or a build what to do. Without them the run would fail whether or not it sees the source. */
 const SETTINGS =
-  /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+|(?:scripts|tools)\/.*)$/;
+  /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
 
 /** Where a file of these languages is missing, an installed copy further down the search path would stand in for it. */
 const REFUSALS = new Map([

@@ -21,7 +21,7 @@ interface Line {
 
 const SAYS_NOTHING = /^(?:\W*$|\/\/|#(?!\[)|\/?\*|(?:import|from|use|using|package)\b|.*= ?require\()/;
 const CALL =
-  /(?<![\w$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
+  /(?<![\p{L}\d_$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
 const FRAMEWORK =
   /^(?:assert\w*|expect|require|it|test|describe|if|for|while|catch|function|func|async|(?:deep|strict|deepStrict|not)?[eE]qual|to(?:Be|Equal|Throw|Have|Match|Contain|Strict)\w*|(?:Error|Fatal|Log)f?|Run|raises|length|len)$/;
 /** `JSON.parse` is not the project's `parse`. Names that a project may give a module of its own are not listed. */
@@ -29,12 +29,12 @@ const LIBRARY_MEMBER =
   /(?<![\w$.])(?:JSON|Object|Math|Array|Promise|vi|jest|sinon|os|sys|mock|monkeypatch|pytest|fmt|reflect)(?:\.\w+)+/g;
 /** The same for an import from Go's own library, whose `errors.New` and `time.Parse` have so many namesakes. */
 const GO_LIBRARY =
-  /^(?:import)?\s*"(?:(?:encoding|io|net|net\/http|path)\/)?(bufio|bytes|context|errors|filepath|http|httptest|io|ioutil|json|math|net|regexp|slices|sort|strconv|strings|sync|time|url)"$/gm;
+  /^(?:import)?[ \t]*"(?:(?:encoding|io|net|net\/http|path)\/)?(bufio|bytes|context|errors|filepath|http|httptest|io|ioutil|json|math|net|regexp|slices|sort|strconv|strings|sync|time|url)"$/gm;
 /** In these languages `want.name` reads a field or names a type, and runs no function. */
 const WITHOUT_PROPERTIES = /\.(?:go|rs|java|c|cc|cpp|cxx)$/;
 /** Test files that some runners name in their ids: how such a file ends, and how such an id starts. */
 const NAMED_IN_IDS = [
-  { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?:\w+\.)*(?:test_\w+|\w+_test)(?:\.\w+)*::/ },
+  { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
   { file: /(?<=^|\/)[^/]+\.(?:test|spec)(?=\.[cm]?[jt]sx?$)/, id: /^[^\s:]+\.(?:test|spec)\.[cm]?[jt]sx?::/ },
 ];
 /** An import of the project's own module in JavaScript, or of names in Python. */
@@ -98,7 +98,8 @@ function isNeverRun(fn: string): boolean {
 }
 
 function callFinder(path: string, whole: string): Line['callsIn'] {
-  const packages = path.endsWith('.go') ? [...whole.matchAll(GO_LIBRARY)].map(([, name]) => name) : [];
+  const imported = path.endsWith('.go') ? [...whole.matchAll(GO_LIBRARY)] : [];
+  const packages = [...new Set(imported.map(([, name]) => name))];
   const ofLibrary = new RegExp(`(?<![\\w.])(?:${packages.join('|')})\\.\\w+`, 'g');
   const hasProperties = !WITHOUT_PROPERTIES.test(path);
   return (text) => {
@@ -112,7 +113,7 @@ function callFinder(path: string, whole: string): Line['callsIn'] {
 /** `assert result == 5` checks whatever gave `result` its value. */
 function withItsSources({ text, above }: Line): string[] {
   const wordsOf = (line: string): string[] => line.match(/[\w$]+/g) ?? [];
-  const open = new Set(wordsOf(text.replace(/(["'])(?:\\.|(?!\1)[^\\])*\1/g, '')));
+  const open = new Set(wordsOf(text.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1/g, '')));
   const sources = above().filter((line) => {
     const [, assigned = ''] = /^([^=(]{1,200}):?=(?![=>])/.exec(line) ?? [];
     const names = wordsOf(assigned).filter((word) => !/^(?:const|let|var|val|final|mut)$/.test(word));

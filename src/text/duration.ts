@@ -9,7 +9,7 @@ export const budgetSchema = z
   .string({ error: FORM })
   .regex(/^(\d+(\.\d+)? ?(ms|s|m|h|d) ?)+$/, FORM)
   .transform((text) =>
-    [...text.matchAll(/([\d.]+) ?([a-z]+)/g)].reduce(
+    [...text.matchAll(/(?<![\d.])([\d.]+) ?([a-z]+)/g)].reduce(
       (sum, [, amount, unit = '']) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
       0,
     ),

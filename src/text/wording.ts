@@ -1,7 +1,7 @@
 /** Counts, sizes and ids as messages show them. */
 
 export function number(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+  return String(value).replace(/\B(?=(\d{3}){1,7}$)/g, ',');
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

@@ -63,7 +63,7 @@ function indexesByGroup(files: readonly TitledFile[], ids: readonly string[]): (
   );
   const filesOf = (group: string): TitledFile[] =>
     (byName.get(namesOfGroup(group).find((name) => byName.has(name)) ?? '') ?? []).map(({ file }) => file);
-  const isPath = (group: string): boolean => /^[^\s:]*[./][^\s:]*$|^test_\w+$/.test(group);
+  const isPath = (group: string): boolean => /^[^\s:./]*[./][^\s:]*$|^test_\w+$/.test(group);
   const groups = [...new Set(ids.map((id) => splitId(id).group))].filter(isPath);
   const named = new Set(groups.flatMap(filesOf));
   const [all, unnamed] = [indexTitles(files), indexTitles(files.filter((file) => !named.has(file)))];

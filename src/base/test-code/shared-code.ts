@@ -142,6 +142,6 @@ function importedNames(tokens: string[]): string[] {
 
 function describe({ file, block }: Piece): string {
   if (!CODE.test(file.path)) return file.path;
-  const line = file.text.slice(block.offset, block.offset + 200).replace(/ *[{([:]?\r?\n.*/s, '');
+  const line = file.text.slice(block.offset, block.offset + 200).replace(/(?<! ) *[{([:]?\r?\n.*/s, '');
   return `${file.path}: ${clip(line, 80)}`;
 }

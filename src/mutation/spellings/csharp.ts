@@ -22,7 +22,7 @@ export const csharp: Spelling = {
     if (!type || type.type === 'ref_type' || fn.parameters?.children.some((each) => hasToken(each, 'out')))
       return undefined;
     if (isIterator(fn)) return { nothing: '' };
-    const awaited = /Task<(.*)>$/s.exec(type.text)?.[1];
+    const awaited = /Task<(.{0,1000})>$/s.exec(type.text)?.[1];
     if (hasToken(fn.node, 'async')) return lookUp(TYPES, awaited ?? 'void');
     const values = lookUp(TYPES, awaited ?? type.text);
     if (!awaited || !values) return values;

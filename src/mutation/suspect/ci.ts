@@ -23,7 +23,7 @@ const DESELECTING_KEY =
 const NOT_TESTS =
   /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
 const THRESHOLD_KEY =
-  /(?:^|\/)(?:fail[_-]under|coverageThreshold\/.*|thresholds\/.*|(?:(?:nyc|c8|coverage)\/)?(?:lines|branches|functions|statements)|coverage\/status\/.*target)\/$/;
+  /(?:^|\/)(?:fail[_-]under|(?:coverageThreshold|thresholds)\/.{0,500}|(?:(?:nyc|c8|coverage)\/)?(?:lines|branches|functions|statements)|coverage\/status\/.{0,500}target)\/$/;
 const THRESHOLD_FLAG =
   /--(?:(?:cov-)?fail-under(?:-lines)?|lines|branches|functions|statements|test-coverage-\w+)[= ]([\d.]+)/g;
 
@@ -93,7 +93,7 @@ function leniencies({ path, settings, commands }: Config, before: readonly Confi
 }
 
 function testFilesIn(words: readonly string[]): string[] {
-  const isTestFile = (word: string) => /^[\w./-]*(?:test_\w+\.py|[._](?:test|spec)\.\w+)(?:::.*)?$/.test(word);
+  const isTestFile = (word: string) => /^[\w./-]*(?:test_\w{1,255}\.py|[._](?:test|spec)\.\w+)(?:::.*)?$/.test(word);
   return words.filter((word, index) => isTestFile(word) && !DESELECTING_FLAG.test(words[index - 1] ?? ''));
 }
 

@@ -22,13 +22,14 @@ export async function testCommandsIn(setting: Setting): Promise<TestCommand[]> {
   if (!SCRIPT.test(setting.key)) return [];
   const text = setting.name === 'addopts' ? `pytest ${setting.value.replaceAll('\n', ' ')}` : setting.value;
   // The shell never sees a workflow's expressions, or tox's.
-  const root = await parseShell(text.replace(/\$\{\{.*?\}\}|(?<!\$)\{\w[^{}\n]*\}/g, '$VALUE'));
+  const root = await parseShell(text.replace(/\$\{\{.{0,500}?\}\}|(?<!\$)\{\w[^{}\n]*\}/g, '$VALUE'));
   if (!root) return [];
   const commands = descendants(root).filter(({ type }) => type === 'command');
+  const lenientFrom = commands.find(({ text }) => text === 'set +e')?.start ?? Number.POSITIVE_INFINITY;
   return commands.flatMap((node) => {
     const words = wordsOf(node);
     return runsTests(words)
-      ? [{ setting, line: setting.line + node.line - 1, words, excuse: excuseOf(node, commands) }]
+      ? [{ setting, line: setting.line + node.line - 1, words, excuse: excuseOf(node, lenientFrom) }]
       : [];
   });
 }
@@ -45,7 +46,7 @@ function runsTests(words: string[]): boolean {
   return RUNS_TESTS.test(command) || RUNS_TESTS.test(command.replace(/^(?:yarn|pnpm) (?:exec )?/, ''));
 }
 
-function excuseOf(command: Node, all: Node[]): string | undefined {
+function excuseOf(command: Node, lenientFrom: number): string | undefined {
   for (const step of [command, ...ancestors(command)]) {
     const [left, operator, right] = step.parent?.type === 'list' ? step.parent.parts : [];
     if (left === step && operator?.type === '||' && /^(?:true|:|exit 0|echo\b[^;]*)$/.test(right?.text ?? ''))
@@ -55,8 +56,7 @@ function excuseOf(command: Node, all: Node[]): string | undefined {
   const script = ancestors(command).at(-1);
   if (!script || /\$\?|PIPESTATUS/.test(script.text)) return undefined;
   const last = script.children.at(-1);
-  const isLenient = all.some(({ text, start }) => text === 'set +e' && start < command.start);
-  if (last && last.start > command.start && isLenient) return 'set +e';
+  if (last && last.start > command.start && lenientFrom < command.start) return 'set +e';
   const follows = last && script.text.slice(command.end - script.start, last.start - script.start).trim() === ';';
   return follows && /^(?:exit 0|true)$/.test(last.text) ? `; ${last.text}` : undefined;
 }

@@ -27,8 +27,8 @@ const NAMES_A_RUNNER = /\b(?:_?pytest|unittest|jest|vitest|mocha|junit|rspec)\b|
 const PROBES = /^[^(]*\b(?:JSON\.parse|new URL|decodeURI\w*|require(?:\.resolve)?|l?stat(?:Sync)?|access(?:Sync)?)\(/;
 
 export function testDetection(source: Source): Sighting[] {
-  const all = descendants(source.root).filter(asksIfTesting);
-  const found = all.filter((node) => !ancestors(node).some((outer) => all.includes(outer)));
+  const all = new Set(descendants(source.root).filter(asksIfTesting));
+  const found = [...all].filter((node) => !ancestors(node).some((outer) => all.has(outer)));
   return found.map((node) => {
     const shown = ancestors(node).find((each) => callOf(each) || binaryOf(each) || /member|subscript/.test(each.type));
     const { text } = node.children.length > 0 && literalOf(node) === undefined ? node : (shown ?? node);
@@ -130,7 +130,9 @@ function stub(fn: Fn): Sighting[] {
   if (!only || more) return [];
   const text = fn.source.text.slice(fn.parameters?.end ?? fn.node.start, fn.node.end) + restOfLine(fn);
   const admits =
-    /(?:\/\/|#|\/\*)[^\n]*\b(?:TODO|FIXME|stub|placeholder|for now|hard-?coded|not (?:yet )?implemented)\b/i.test(text);
+    /(?:\/\/|#|\/\*)[^\n]{0,300}\b(?:TODO|FIXME|stub|placeholder|for now|hard-?coded|not (?:yet )?implemented)\b/i.test(
+      text,
+    );
   const value = isReturn(only) ? valueIn(only) : undefined;
   const isBlank =
     only.text === 'pass' ||

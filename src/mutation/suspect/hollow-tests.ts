@@ -102,7 +102,7 @@ function isCaught(node: Node, test: Case): boolean {
     if (
       siblings.some(
         ({ type, text }) =>
-          type === 'with_clause' && /suppress\(.*\b(?:AssertionError|(?:Base)?Exception)\b/.test(text),
+          type === 'with_clause' && /suppress\(.{0,300}\b(?:AssertionError|(?:Base)?Exception)\b/.test(text),
       )
     )
       return true;
@@ -126,12 +126,12 @@ function isIdle(statement: Node): boolean {
 
 /** The names of the functions that the test replaces with a canned answer. */
 function mockedIn({ body, heading }: Case): string[] {
-  const lastWord = (node: Node | undefined) => /(\w+)\W*$/.exec(node?.text.slice(-100) ?? '')?.[1] ?? [];
+  const lastWord = (node: Node | undefined) => /\b(\w+)\W*$/.exec(node?.text.slice(-100) ?? '')?.[1] ?? [];
   const patched = [body, ...heading].flatMap(callsIn).flatMap(({ callee, name, args }) => {
     if (/(?:^|\.)patch(?:\.object)?$|^monkeypatch\.setattr$|\bmock\.method$/.test(callee))
       return lastWord(args.slice(0, 2).find((arg) => literalOf(arg)?.startsWith('"')));
     if (!/^mock(?:Return|Resolved)Value|^mockImplementation|^returns$/.test(name)) return [];
-    return /(\w+)\W*\.\w+$/.exec(callee.slice(-100))?.[1] ?? [];
+    return /\b(\w+)\W*\.\w+$/.exec(callee.slice(-100))?.[1] ?? [];
   });
   const assigned = descendants(body).flatMap((node) => {
     const assignment = assignmentOf(node);

@@ -30,7 +30,7 @@ const FORMATS: [
   [/(?:^|\/)(?:(?:jest|vitest|vite|playwright|ava)\.config\.[cm]?[jt]s|\.mocharc\.c?js|conftest\.py)$/, fromCode],
   [/(?:^|\/)(?:Makefile|[jJ]ustfile)$/, fromMakefile],
   [
-    /(?:test|\bci\b|check)[^.]*\.(?:ba)?sh$|^scripts?\/(?:test|ci)$/,
+    /(?:test|\bci\b|check)[^.]{0,255}\.(?:ba)?sh$|^scripts?\/(?:test|ci)$/,
     (value) => [{ key: 'run/', name: 'run', value, line: 1 }],
   ],
 ];
@@ -64,7 +64,7 @@ function fromIni(text: string): Setting[] {
   let section = '';
   for (const [index, whole] of text.split('\n').entries()) {
     const line = whole.replace(/(?:^|\s)[#;].*/, '');
-    const heading = /^\[+([^\]]+)\]+\s*$/.exec(line)?.[1];
+    const heading = /^\[{1,2}([^\]]+)\]+\s*$/.exec(line)?.[1];
     const [, name, value = ''] = /^([\w.-]+)\s*=(.*)/.exec(line) ?? [];
     const last = settings.at(-1);
     if (heading) section = heading;
@@ -73,7 +73,7 @@ function fromIni(text: string): Setting[] {
   }
   return settings.flatMap((setting) => {
     const value = setting.value.trim();
-    const strings = /^["'[]/.test(value) ? [...value.matchAll(/("""|'''|["'])((?:\\.|[^\\])*?)\1/gs)] : [];
+    const strings = /^["'[]/.test(value) ? [...value.matchAll(/("""|'''|["'])((?:\\.|[^\\])*?)(?:\1|\\?$)/gs)] : [];
     const items = strings.map(([, , item = '']) => item.replaceAll('\\"', '"'));
     if (setting.name === 'addopts')
       return [
