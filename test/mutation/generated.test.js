@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
+import { openRepository } from '../../src/git/repository.ts';
 import { isGenerated, markedGenerated } from '../../src/mutation/generated.ts';
 import { findSuspectCode } from '../../src/mutation/suspect/suspects.ts';
 import { findTargets } from '../../src/mutation/targets.ts';
 import { parseSource } from '../../src/syntax/parse.ts';
 import { descendants } from '../../src/syntax/tree.ts';
+import { BASE_ENV } from '../support/process.js';
 import { Project } from '../support/project.js';
 
 const changed = (path, before, after) => ({ path, before: Buffer.from(before), after: Buffer.from(after) });
@@ -40,7 +42,7 @@ test("only the given commit's attributes mark a file", async () => {
   const project = Project.create({
     'lib/.gitattributes': '*.js linguist-generated\nown.js -linguist-generated\nthird/** linguist-vendored=true\n',
   }).branch({ '.gitattributes': 'cart.js linguist-generated\n' });
-  const repository = { root: project.root, gitDir: `${project.root}/.git`, env: process.env };
+  const repository = await openRepository({ cwd: project.dir, env: BASE_ENV });
   const paths = ['cart.js', 'lib/tàble 1.js', 'lib/own.js', 'lib/third/a.py'];
   expect([...(await markedGenerated(repository, 'main', paths))]).toEqual(['lib/tàble 1.js', 'lib/third/a.py']);
 });
