@@ -101,7 +101,7 @@ async function changedFiles({ repository }: Job, base: Base): Promise<{ files: C
   const fitting = thoseThatFit(small, ({ size }) => 2 * size, MOST_BYTES);
   const wanted = [...fitting];
   const blobs = await readBlobs(repository, idsOf(wanted));
-  const paths = changes.map(({ path }) => path);
+  const paths = changes.map(({ path }) => path).filter((path) => languageOf(path) || SOURCE_FILE.test(path));
   const marked = await markedGenerated(repository, base.commit, paths);
   return {
     files: wanted.map(({ path }, index) => ({

@@ -61,9 +61,10 @@ test.each([
   'most of a huge table in %s is not parsed, yet an edit to it shows, and so does the code below',
   async (...given) => {
     const [path, head, row, tail, total] = given;
-    const file = (middle) => head + row.repeat(10_000) + middle + row.repeat(10_000) + tail;
+    const file = (middle) => head + row.repeat(3000) + middle + row.repeat(3000) + tail;
     const [before, after] = [file(row), file(row.replace('1', '7'))];
-    expect(descendants((await parseSource(path, Buffer.from(before))).root).length).toBeLessThan(20_000);
+    const nodesIn = async (text) => descendants((await parseSource(path, Buffer.from(text))).root).length;
+    expect(await nodesIn(file(row.repeat(1000)))).toBe(await nodesIn(before));
     expect((await findTargets([changed(path, before, after + total)])).targets).toMatchObject([
       { name: 'total', line: after.split('\n').length },
       { name: 'at' },
