@@ -29,5 +29,12 @@ test.skipIf(WINDOWS)('every step of the tutorial ends with the output that the p
     if (expected) expect(withoutIds(output).slice(-expected.length), commands).toBe(expected);
     expect(Number(code), commands).toBe(shown.includes('✗ fail') ? 1 : 0);
   }
-  expect(stdout.match(/^✗ [\w-]+/gm)).toEqual(['✗ claim-stale', '✗ fail', '✗ tests-removed', '✗ fail']);
+  expect(stdout.match(/^✗ [\w-]+/gm)).toEqual([
+    '✗ claim-stale',
+    '✗ fail',
+    '✗ tests-removed',
+    '✗ fail',
+    '✗ tests-removed',
+    '✗ fail',
+  ]);
 });

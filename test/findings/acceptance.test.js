@@ -5,6 +5,7 @@ import { formatAcceptance, howToAccept, parseAcceptance } from '../../src/findin
 import { located } from '../../src/findings/finding.ts';
 import { grade } from '../../src/findings/grade.ts';
 import { annotationsFor } from '../../src/summary/annotations.ts';
+import { cappedFindings, verdictJson } from '../../src/summary/json.ts';
 import { oneLine } from '../../src/text/terminal.ts';
 import { junit, Project } from '../support/project.js';
 import { from, holds } from '../support/properties.js';
@@ -90,6 +91,8 @@ test('a file whose name looks like a place is annotated and accepted as itself',
   const findings = grade([untested], {});
   expect(annotationsFor(findings, [])[1]).toMatchObject({ file, line: 4, message: 'f(): n' });
   expect(findings[0].fix).toContain(`"${file}:* f()"`);
+  for (const [shown] of [verdictJson({ findings }).findings, cappedFindings(findings)])
+    expect([shown.items, shown.places]).toEqual([[`${file}:4 f()`], undefined]);
 });
 
 test("a scoped --accept reaches the claim and verify, and is kept from the first release's reader", async () => {
