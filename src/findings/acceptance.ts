@@ -27,7 +27,7 @@ export interface Declared {
 /** Reads `CODE: reason` or `CODE "tests": reason`. */
 export function parseAcceptance(text: string, where: 'claim' | 'review'): Acceptance | { problem: string } {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  const [, name = '', rest = ''] = /^([\w-]*) ?(.*)$/.exec(line) ?? [];
+  const [, name = '', rest = ''] = /^([\w-]*) ?(.*)/s.exec(line) ?? [];
   // A phone may curl either quote. Between straight ones, a curly one is part of a test's name.
   const [scoped = '', quoted] =
     /^"(.*?)(?<!\\)"(?= ?[:=])/.exec(rest) ?? /^["“](.*?)(?:(?<!\\)"|”)(?= ?[:=])/.exec(rest) ?? [];
