@@ -2,6 +2,7 @@
 import { accessSync, constants, mkdirSync, readdirSync, realpathSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, posix, resolve } from 'node:path';
 import { Rescue } from '../checkout/rescue.ts';
+import { sharedDir } from '../checkout/storage.ts';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { digestFile } from '../os/digest.ts';
@@ -17,7 +18,7 @@ import {
   rewrittenSince,
   stampsOf,
 } from '../os/files.ts';
-import { number } from '../text/wording.ts';
+import { number, someOf } from '../text/wording.ts';
 
 const MOST_FILES = 50_000;
 const MOST_GIGABYTES = 2;
@@ -102,16 +103,22 @@ export function keepSafe({ repository, log }: Job, paths: string[], oldReports: 
     const rescue = new Rescue(repository);
     for (const path of written) rescue.takeReport(path);
     const touched = new Set([...oldReports, ...rewrittenSince(root, stamps)]);
+    const altered: string[] = [];
     for (const [path, kept] of copies) {
       const place = resolve(root, path);
       if (!touched.has(path) || !entryAt(kept)) continue;
       if (entryAt(place)?.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256) continue;
+      if (entryAt(place)) altered.push(path);
       // It may be a person's edit, made during the run.
       rescue.take(firstNonFolder(root, path) ?? path, 'work');
       move(kept, place);
     }
     discard([...copies.values()]);
-    rescue.report(log, 'Your own version of each file that changed during the run is back. For that');
+    if (altered.length > 0)
+      log.warn(
+        `${someOf(altered)} changed during the run. Your version is back, and the other is under ${resolve(sharedDir(repository), 'rescued')}.\n` +
+          "If the policy's command wrote it, every later run will too. Take that step out of the command if the file is your own.",
+      );
   };
 }
 

@@ -54,6 +54,15 @@ test.each([
   expect(project.read(CI)).toContain('# as in production');
 });
 
+test("a step that makes CI's settings stays out of the command that people run", async () => {
+  const runs = ['npm run generate:env', 'php artisan key:generate', 'cross-env A=1 npm run build', 'npm test'];
+  const { project } = await converted(
+    stringify({ on: 'pull_request', jobs: { test: { steps: runs.map((run) => ({ run })) } } }),
+  );
+  expect(parse(project.read(POLICY)).command).toMatch(/^cross-env A=1 npm run build && npm test /);
+  expect(runsOf(parse(project.read('.github/workflows/receipt.yml')).jobs.receipt)).toEqual(runs.slice(0, -1));
+});
+
 const runsOf = ({ steps }) =>
   steps
     .slice(

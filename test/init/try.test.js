@@ -36,7 +36,7 @@ test.skipIf(WINDOWS)('puts back ignored files, those behind a link and those of 
   symlinkSync('../shared.env', project.path('linked.env'));
   const { stderr } = await project.cli(['init']);
   expect(Object.keys(mine).map((path) => project.read(path))).toEqual(Object.values(mine));
-  expect(stderr).toMatch(/\.env.* had to be moved/);
+  expect(stderr).toMatch(/\.env.* changed during the run/);
 });
 
 test('runs nothing if the ignored files are too much to copy', async () => {
@@ -58,7 +58,7 @@ test("puts back the user's report and uncommitted files, whatever the command do
   const { stdout, stderr } = await project.cli(['init']);
   expect(Object.keys(mine).map((path) => project.read(path))).toEqual(Object.values(mine));
   expect(stdout).toContain('2 passed');
-  expect(stderr).toContain('app.txt had to be moved');
+  expect(stderr).toContain('app.txt changed during the run');
 });
 
 test.each(['--assume-unchanged', '--skip-worktree'])('puts back an edit that %s hides from git', async (flag) => {

@@ -12,6 +12,8 @@ const BUILDS =
   /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen)\b|^make(?: all| -j ?\d*)*$/;
 /** A person's machine is never given these, however they are named. */
 const NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
+/** What such a step makes for CI, a person has their own of: `generate:env`, `gen-secrets`, `key:generate`. */
+const MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
 /** The tests need nothing that these build, or else their runner builds it. */
 const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build)\b/;
 const ONLY_LINT =
@@ -46,6 +48,7 @@ function isForAnywhere(line: string): boolean {
     ({ text }) =>
       (builds(text) || PREPARES.test(text)) &&
       !NOT_FOR_HERE.test(text) &&
+      !(builds(text) && MAKES_SETTINGS.test(text)) &&
       !NOT_FOR_TESTS.test(text) &&
       !isInstall(text),
   );
