@@ -34,7 +34,7 @@ export function readVisibleText(source: string): VisibleText {
   let htmlQuoteDepth = 0;
   let inQuote = false;
 
-  const lines = source.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g);
+  const lines = source.matchAll(/([^\r\n]*)\r?\n?/g);
   for (const match of lines) {
     const { 1: raw = '', index } = match;
     const [, marker, language] = (!comments.isOpen && OPENING_FENCE.exec(asSeen(raw))) || [];
