@@ -15,7 +15,6 @@ rules:
   tests-hollow: error
   tests-weakened: error
 
-# There is no `local: true`: this code moves and deletes files, so it is broken only on a machine that is thrown away.
 mutation:
   budget: 20m
   # The tests of each broken file's feature. `vitest related` would pick nearly all, since most go through a door.

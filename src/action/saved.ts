@@ -1,6 +1,7 @@
 /** An edit or a review changes no code, so an earlier run's evidence is judged again, if it can answer all that is asked. */
 
 import { runsWanted } from '../base/plan.ts';
+import { titleNeedsRun } from '../changes/read.ts';
 import { type Checked, verify } from '../check/check.ts';
 import { type Facts, gatherFacts } from '../check/facts.ts';
 import { isBroken, observeRun } from '../check/observe.ts';
@@ -10,7 +11,6 @@ import type { Evidence } from '../evidence/evidence.ts';
 import { refuseUnsafeFolder, resetEvidence } from '../evidence/folder.ts';
 import { listTracked, type TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
-import { titleNeedsRun } from '../mutation/reading.ts';
 import { copy } from '../os/files.ts';
 import { checksFailed } from '../suite/check-rules.ts';
 

@@ -8,7 +8,7 @@ import type { Evidence } from '../evidence/evidence.ts';
 import { makeCommit, type NewFile } from '../git/make-commit.ts';
 import { filesAt } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
-import { SOURCE_FILE } from '../policy/file-kinds.ts';
+import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Results, resultsDigest } from '../results/results.ts';
 import { type Leftovers, type Outcome, runVariants } from '../suite/variants.ts';

@@ -1,5 +1,6 @@
 import { recordedBase } from '../base/merge-base.ts';
 import { gatherSources, type Sources } from '../base/sources.ts';
+import { type Reading, readChanges } from '../changes/read.ts';
 import { type Checkout, describeCheckout } from '../checkout/describe.ts';
 import { findAgent } from '../claim/claimant.ts';
 import { type BodyFacts, gatherBody } from '../claim/gather.ts';
@@ -9,7 +10,6 @@ import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
-import { type Reading, readChanges } from '../mutation/reading.ts';
 import { forAgent } from '../policy/policy.ts';
 import { refuseMisreadTestFiles, TEST_FILES } from '../policy/test-files.ts';
 

@@ -1,4 +1,7 @@
 import { recordComparison } from '../base/record.ts';
+import { isMutationOn } from '../breaks/plan.ts';
+import { recordBreaks } from '../breaks/record.ts';
+import { readChanges, titleNeedsRun } from '../changes/read.ts';
 import { describeCheckout } from '../checkout/describe.ts';
 import { withClaimedFiles } from '../claim/files.ts';
 import { gatherBody } from '../claim/gather.ts';
@@ -7,9 +10,6 @@ import type { Evidence } from '../evidence/evidence.ts';
 import { resultsPath } from '../evidence/paths.ts';
 import { mergeShards } from '../evidence/shards.ts';
 import type { Job } from '../job/job.ts';
-import { isMutationOn } from '../mutation/plan.ts';
-import { readChanges, titleNeedsRun } from '../mutation/reading.ts';
-import { recordBreaks } from '../mutation/record.ts';
 import { subtract } from '../results/lists.ts';
 import type { Recorded } from '../suite/main-run.ts';
 import { isBroken, observeRun } from './observe.ts';

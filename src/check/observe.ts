@@ -2,6 +2,9 @@
 
 import { observeFixTitle, requireOneTest } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
+import { observeBreaks } from '../breaks/rules.ts';
+import { type BreakSurvey, breaksAgainst, surveyBreaks } from '../breaks/standing.ts';
+import { titleNeedsRun } from '../changes/read.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
 import { treeChanged, treeDirty } from '../checkout/rules.ts';
 import { claimHolds, observeBody } from '../claim/rules.ts';
@@ -10,10 +13,7 @@ import { shardsOverlap } from '../evidence/shard-rules.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { hasError, type Observation } from '../findings/finding.ts';
 import { grade } from '../findings/grade.ts';
-import { titleNeedsRun } from '../mutation/reading.ts';
-import { observeBreaks } from '../mutation/rules.ts';
-import { type BreakSurvey, breaksAgainst, surveyBreaks } from '../mutation/standing.ts';
-import { observeSuspects } from '../mutation/suspect/rules.ts';
+import { observeSuspects } from '../patterns/rules.ts';
 import type { Policy } from '../policy/policy.ts';
 import { observeReadback } from '../readback/rules.ts';
 import { reportReplayed } from '../suite/cache-rules.ts';

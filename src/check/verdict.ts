@@ -1,4 +1,5 @@
 import type { SuiteChange } from '../base/suite-change.ts';
+import type { BreakSurvey } from '../breaks/standing.ts';
 import type { Claim } from '../claim/claim.ts';
 import { supportedClaim } from '../claim/support.ts';
 import type { ExtraRun } from '../evidence/receipt.ts';
@@ -6,7 +7,6 @@ import type { Run } from '../evidence/shards.ts';
 import type { Acceptance } from '../findings/acceptance.ts';
 import { type Finding, hasError } from '../findings/finding.ts';
 import { grade } from '../findings/grade.ts';
-import type { BreakSurvey } from '../mutation/standing.ts';
 import { type Counts, countResults } from '../results/results.ts';
 import { requestedByAgent } from './acceptances.ts';
 import type { Facts } from './facts.ts';

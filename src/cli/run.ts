@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { againstBase } from '../base/merge-base.ts';
+import { isMutationOn } from '../breaks/plan.ts';
 import { check } from '../check/check.ts';
 import { verifyFolders, verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';
@@ -8,7 +9,6 @@ import { formatClaim } from '../claim/claim.ts';
 import { shardTextSchema } from '../evidence/receipt.ts';
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
-import { isMutationOn } from '../mutation/plan.ts';
 import { verdictJson } from '../summary/json.ts';
 import { renderVerdict } from '../summary/terminal.ts';
 import { durationSchema } from '../text/duration.ts';

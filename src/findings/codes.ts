@@ -60,12 +60,12 @@ const ROWS = {
   'fix-unproven': { level: 'error', acceptIn: 'claim' },
   'fix-inconclusive': { level: 'warning' },
 
-  // mutation/rules.ts
+  // breaks/rules.ts
   'tests-weakened': { level: 'warning', acceptIn: 'claim' },
   'tests-hollow': { level: 'warning', acceptIn: 'claim' },
   'code-untested': { level: 'warning', acceptIn: 'claim' },
 
-  // mutation/suspect/rules.ts
+  // patterns/rules.ts
   'code-suspect': { level: 'warning', acceptIn: 'claim' },
   'ci-weakened': { level: 'warning', acceptIn: 'claim' },
 

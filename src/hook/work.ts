@@ -1,4 +1,5 @@
 import { againstBase, defaultBase } from '../base/merge-base.ts';
+import { isMutationOn } from '../breaks/plan.ts';
 import { check } from '../check/check.ts';
 import { verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';
@@ -12,7 +13,6 @@ import { listCommits } from '../git/commits.ts';
 import { readFileAt, treeOf } from '../git/objects.ts';
 import { pendingTree, takeSnapshot } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
-import { isMutationOn } from '../mutation/plan.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/run.ts';

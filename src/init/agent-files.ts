@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { dependsOn, type Project } from '../runners/project.ts';
 import { AGENT_NAMES, AGENTS, type AgentName, withStopHook } from './agents.ts';
-import { dependsOn, type Project } from './project.ts';
 import { withAgentsSection } from './starter-files.ts';
 import { appended, type Content, targetOf } from './write.ts';
 

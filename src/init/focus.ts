@@ -1,7 +1,8 @@
 /** Works out a `mutation.focus`: the project's own command, cut down to what a break needs. */
+
+import type { Project } from '../runners/project.ts';
 import { addReport, type Place } from './add-report.ts';
 import { installsDependencies } from './installs.ts';
-import type { Project } from './project.ts';
 import { type Call, exportsFor, runnerCalls, type ScriptCall, trace } from './scripts/trace.ts';
 import { matchStart } from './shell.ts';
 

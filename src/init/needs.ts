@@ -1,10 +1,10 @@
 /** What a recipe needs around its command: tools in CI, files in the project, and things that only the user can do. */
 import { posix } from 'node:path';
+import { ecosystemOf, RUNNERS } from '../runners/all.ts';
+import type { Project } from '../runners/project.ts';
+import type { WorkflowStep } from '../runners/runner.ts';
 import { someOf } from '../text/wording.ts';
-import type { Project } from './project.ts';
 import type { Recipe } from './recipe.ts';
-import { ecosystemOf, RUNNERS } from './runners/all.ts';
-import type { WorkflowStep } from './runners/runner.ts';
 import { runnerCalls, trace } from './scripts/trace.ts';
 import { isInstall } from './shell.ts';
 

@@ -1,9 +1,9 @@
 /** Whether the run that `init` tried gives reason to trust the policy. */
 import { failureOf } from '../os/command.ts';
+import { ecosystemOf } from '../runners/all.ts';
+import type { Project } from '../runners/project.ts';
+import type { Runner } from '../runners/runner.ts';
 import { number, plural, someOf } from '../text/wording.ts';
-import type { Project } from './project.ts';
-import { ecosystemOf } from './runners/all.ts';
-import type { Runner } from './runners/runner.ts';
 import type { Tried } from './try.ts';
 
 /** The tests that the source seems to hold, by a plain search. */

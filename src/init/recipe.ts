@@ -2,6 +2,9 @@
 import { posix } from 'node:path';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Policy } from '../policy/policy.ts';
+import { ecosystemOf, RUNNERS } from '../runners/all.ts';
+import type { Project } from '../runners/project.ts';
+import type { Runner } from '../runners/runner.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { addReport } from './add-report.ts';
@@ -9,9 +12,6 @@ import { findTestJob, type TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
 import { focusOf } from './focus.ts';
 import { installsDependencies, partInstalls } from './installs.ts';
-import type { Project } from './project.ts';
-import { ecosystemOf, RUNNERS } from './runners/all.ts';
-import type { Runner } from './runners/runner.ts';
 import { type Call, everyCall, ownTestCommands, runnerCalls, trace } from './scripts/trace.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
 

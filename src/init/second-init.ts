@@ -1,9 +1,9 @@
 /** What `init` does about a gate, or files of the same names, that are there already. */
 import { DEFAULT_POLICY_PATH } from '../policy/policy.ts';
+import type { Project } from '../runners/project.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { type CiJob, gateStepOf, readJobs } from './ci/workflows.ts';
 import type { InitRequest, Plan } from './plan.ts';
-import type { Project } from './project.ts';
 import { RERUN_WORKFLOW_PATH, WORKFLOW_PATH } from './workflow.ts';
 import type { Content } from './write.ts';
 

@@ -1,10 +1,11 @@
 /** Runs the command once, as `run` would, and leaves the user's files as they were. */
+
+import { whyNotGreen } from '../breaks/outcome.ts';
 import { withCheckout } from '../checkout/hold.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitNul } from '../git/run.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
-import { whyNotGreen } from '../mutation/outcome.ts';
 import { parentsOfPath } from '../os/files.ts';
 import { whyNoResults } from '../suite/incomplete.ts';
 import { commandOf, findOldReports, findReports, runTests, type TestRun } from '../suite/run.ts';

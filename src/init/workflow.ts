@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { WorkflowStep } from './runners/runner.ts';
+import type { WorkflowStep } from '../runners/runner.ts';
 
 export interface WorkflowPlan {
   /** `OWNER/REPO@REF` */

@@ -1,8 +1,8 @@
 import { join, posix } from 'node:path';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
+import { SOURCE_FILE } from '../languages/endings.ts';
 import { entryAt } from '../os/files.ts';
-import { SOURCE_FILE } from '../policy/file-kinds.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { findOldReports } from './run.ts';
 

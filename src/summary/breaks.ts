@@ -1,6 +1,6 @@
 /** What breaking the changed functions showed, in words. */
-import { labelOf } from '../mutation/plan.ts';
-import type { BreakSurvey, Standing } from '../mutation/standing.ts';
+import { labelOf } from '../breaks/plan.ts';
+import type { BreakSurvey, Standing } from '../breaks/standing.ts';
 import { number, plural } from '../text/wording.ts';
 
 const UNSEEN = 'the tests pass without its source, so they run a build or an installed copy';

@@ -1,4 +1,4 @@
-import { LANGUAGES } from './languages.ts';
+import { LANGUAGES } from '../languages/all.ts';
 import type { Source } from './parse.ts';
 import { callOf, isBlock, isName, isReturn, literalOf, statementsOf, unwrap, valueIn } from './shapes.ts';
 import { ancestors, descendants, field, type Node } from './tree.ts';

@@ -1,6 +1,6 @@
 import type { Parser, Tree, TreeCursor } from '@vscode/tree-sitter-wasm';
+import { LANGUAGES, type LanguageName, languageOf, SHELL_GRAMMAR } from '../languages/all.ts';
 import { parserFor } from './grammars.ts';
-import { LANGUAGES, type LanguageName, languageOf, SHELL_GRAMMAR } from './languages.ts';
 import { surplusRows, withoutRows } from './tables.ts';
 import { decodeExactly } from './text.ts';
 import type { Node } from './tree.ts';

@@ -2,8 +2,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { buildDist } from '../../scripts/bundle/dist.mjs';
+import { LANGUAGES, SHELL_GRAMMAR } from '../../src/languages/all.ts';
 import { stampsOf } from '../../src/os/files.ts';
-import { LANGUAGES, SHELL_GRAMMAR } from '../../src/syntax/languages.ts';
 import { gif } from '../support/images.js';
 import { CLI, ROOT, scratch, start } from '../support/process.js';
 import { COPY, canned, Project } from '../support/project.js';

@@ -1,10 +1,10 @@
 /** Finds the job that already runs the tests, and what it does first. */
 import { posix } from 'node:path';
+import type { Project } from '../../runners/project.ts';
+import type { WorkflowStep } from '../../runners/runner.ts';
 import { formatCommand } from '../../text/command-line.ts';
 import { staysInRepository } from '../../text/paths.ts';
 import { partInstalls } from '../installs.ts';
-import type { Project } from '../project.ts';
-import type { WorkflowStep } from '../runners/runner.ts';
 import { changesShell, enclosed, isInstall, linesOf } from '../shell.ts';
 import { chooseLeg, holdsIn, type Leg, settle, settleEntries } from './leg.ts';
 import {

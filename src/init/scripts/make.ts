@@ -1,5 +1,5 @@
 /** A Makefile is read, never asked: even `make -n` runs its `$(shell …)`. */
-import type { Project } from '../project.ts';
+import type { Project } from '../../runners/project.ts';
 import { inTurn, linesOf, matchStart, withLinesJoined } from '../shell.ts';
 import type { ScriptFile } from './script.ts';
 

@@ -1,8 +1,8 @@
 /** The scripts in package.json, deno.json and composer.json. */
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { manifestOf, type Project } from '../project.ts';
-import { managerOf } from '../runners/node.ts';
+import { managerOf } from '../../runners/node.ts';
+import { manifestOf, type Project } from '../../runners/project.ts';
 import { inTurn, matchStart } from '../shell.ts';
 import type { Script, ScriptFile } from './script.ts';
 

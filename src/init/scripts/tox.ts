@@ -1,6 +1,7 @@
 /** tox and nox run the tests once for each of their environments. The gate takes their command, and runs it once. */
+
+import type { Project } from '../../runners/project.ts';
 import { formatCommand } from '../../text/command-line.ts';
-import type { Project } from '../project.ts';
 import { inTurn, linesOf, matchStart } from '../shell.ts';
 import type { Script, ScriptFile } from './script.ts';
 

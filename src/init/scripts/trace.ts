@@ -1,6 +1,6 @@
 /** Follows a command through the project's scripts, down to the test runners that it starts. */
-import type { Project } from '../project.ts';
-import type { Runner } from '../runners/runner.ts';
+import type { Project } from '../../runners/project.ts';
+import type { Runner } from '../../runners/runner.ts';
 import { assignmentsOf, linesOf, matchStart, type SimpleCommand, simpleCommands } from '../shell.ts';
 import { makeTargets } from './make.ts';
 import { composerScripts, denoTasks, packageScripts } from './manifests.ts';

@@ -1,0 +1,168 @@
+import { posix } from 'node:path';
+import { languageOf } from '../languages/all.ts';
+import { type Breaks, breaksOf } from '../languages/breaks.ts';
+import { groupBy } from '../results/lists.ts';
+import { type Fn, functionsIn } from '../syntax/functions.ts';
+import { parseSource, type Source, type Unread } from '../syntax/parse.ts';
+import { isName } from '../syntax/shapes.ts';
+import { decodeExactly } from '../syntax/text.ts';
+import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { buildMatcher } from './committed-builds.ts';
+import {
+  bytesOfBoth,
+  type ChangedFile,
+  type FileBytes,
+  MOST_PARSED_BYTES,
+  sourceOf,
+  thoseThatFit,
+  without,
+} from './files.ts';
+import { isGenerated } from './generated.ts';
+import { isLeftAlone, writesToLog } from './left-alone.ts';
+
+export interface Target {
+  file: string;
+  line: number;
+  /** With its class, if it has one: `Cart.total`. */
+  name: string;
+  /** The lines from its first statement to its last. */
+  size: number;
+  isNew: boolean;
+  breaks: Breaks;
+}
+
+export interface Targets {
+  /** New and large functions first. */
+  targets: Target[];
+  /** Code that could not be read. Documents and data are not listed. */
+  notTried: Unread[];
+}
+
+interface Printed {
+  fn: Fn;
+  place: string;
+  print: string;
+}
+
+const OTHER_CODE =
+  /\.(?:kt|scala|groovy|swift|mm?|dart|exs?|erl|hs|ml|fs|vb|clj[sc]?|lua|p[lm]|r|jl|zig|nim|cr|sol|vue|svelte|astro|coffee|elm|pyx|sh|bash|ps1)$/i;
+
+/** More functions than this share only a name as common as `get`. */
+const MOST_NAMESAKES = 3;
+const TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
+
+/** The functions that a PR adds or changes. Pass all its changed files but the tests, so that moves can be seen. */
+export async function findTargets(files: readonly ChangedFile[]): Promise<Targets> {
+  const [before, after, notTried]: [Printed[][], Printed[][], Unread[]] = [[], [], []];
+  const isBuild = buildMatcher(files.map(({ path }) => path));
+  const code = files.filter(
+    (file) => (languageOf(file.path) || OTHER_CODE.test(file.path)) && !isBuild(file.path) && !isGenerated(file),
+  );
+  const fitting = thoseThatFit(code, (file) => (languageOf(file.path) ? bytesOfBoth(file) : 0), MOST_PARSED_BYTES);
+  for (const { path, after } of code.filter((file) => !fitting.has(file)))
+    if (after) notTried.push({ path, why: 'too-large' });
+  for (const file of fitting) {
+    const { path } = file;
+    const old = file.before && (await parseSource(path, file.before));
+    const now = file.after && (await parseSource(path, file.after));
+    const unread = [now, old].find((each) => each && 'why' in each);
+    if (old && 'root' in old) before.push(printsIn(old));
+    if (now && unread && 'why' in unread) notTried.push(unread);
+    else if (now && 'root' in now) after.push(printsIn(now));
+  }
+  return { targets: inOrder(changed(before.flat(), after.flat())), notTried };
+}
+
+/** The functions among `sources` whose names stand in these lines, which were taken out of `tests`. */
+export async function findNamedTargets(
+  lines: readonly string[],
+  sources: readonly FileBytes[],
+  tests: readonly ChangedFile[],
+): Promise<Target[]> {
+  // A word in a title or a comment names nothing.
+  const code = lines.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, ' '));
+  const names = new Set(code.flatMap(wordsIn));
+  const found: Fn[] = [];
+  const isBuild = buildMatcher(sources.map(({ path }) => path));
+  for (const { path, bytes } of sources) {
+    if (!languageOf(path) || isBuild(path) || isGenerated({ path, after: bytes })) continue;
+    if (!wordsIn(decodeExactly(bytes).text).some((word) => names.has(word))) continue;
+    const source = await sourceOf(path, bytes);
+    if (!source) continue;
+    found.push(...functionsIn(source).filter((fn) => names.has(fn.name.replace(/[?!]$/, '')) && !isLeftAlone(fn)));
+  }
+  const isNear = nearTo(tests);
+  const meant = [...groupBy(found, ({ name }) => name).values()].flatMap((namesakes) =>
+    namesakes.length > MOST_NAMESAKES && namesakes.some(isNear) ? namesakes.filter(isNear) : namesakes,
+  );
+  return inOrder(meant.map((fn) => targetOf(fn, false)));
+}
+
+const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
+
+/** Tells whether these tests are named after a function's file, or mention its class or, if it has none, its module. */
+function nearTo(tests: readonly ChangedFile[]): (fn: Fn) => boolean {
+  const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, '');
+  const subjects = new Set(tests.map(({ path }) => stemOf(path).replace(/^test_|_?(?:[Tt]ests?|spec)$/, '')));
+  const words = new Set(tests.flatMap(({ before }) => (before ? wordsIn(decodeExactly(before).text) : [])));
+  return ({ owner, source: { path } }) =>
+    subjects.has(stemOf(path)) || wordsIn(owner ?? stemOf(path)).every((word) => words.has(word));
+}
+
+function changed(before: Printed[], after: Printed[]): Target[] {
+  const [placesBefore, placesAfter] = [before, after].map((all) => new Set(all.map(({ place }) => place)));
+  const differing = without(after, before, ({ place, print }) => `${place}\0${print}`);
+  // The same code in a new place has moved or been renamed, but only if it has left its old place.
+  const gone = before.filter(({ place }) => !placesAfter?.has(place));
+  return without(differing, gone, ({ print }) => print)
+    .filter(({ fn }) => !isLeftAlone(fn))
+    .map(({ fn, place }) => targetOf(fn, !placesBefore?.has(place)));
+}
+
+/** A function's print leaves out the named functions inside it, which have their own, types that never run, and logging. */
+function printsIn(source: Source): Printed[] {
+  const functions = functionsIn(source);
+  const nodes = new Set(functions.map(({ node }) => node));
+  const hasErasedTypes = source.language === 'typescript' || source.language === 'python';
+  const rewrite = (node: Node): string | undefined => {
+    if (nodes.has(node) || (hasErasedTypes && isAnnotation(node))) return '';
+    if (node.type === 'expression_statement' && writesToLog(node)) return '';
+    if (hasErasedTypes && TYPED_VALUE.test(node.type) && node.children[0])
+      return fingerprint(node.children[0], rewrite);
+    if (node.type === 'pair' && node.children.some((child) => nodes.has(child))) return '';
+    return undefined;
+  };
+  return functions.map((fn) => {
+    const inputs = fn.parameters ? (hasErasedTypes ? untyped(fn.parameters) : [fn.parameters]) : [];
+    const print = [...inputs, ...fn.statements]
+      .map((node) => fingerprint(node, rewrite))
+      .filter(Boolean)
+      .join(' ');
+    return { fn, place: `${source.path}\0${fullName(fn)}`, print };
+  });
+}
+
+function isAnnotation({ type, field, parent }: Node): boolean {
+  const isOfVariable = parent?.type === 'assignment' && (field === 'type' || type === ':');
+  return isOfVariable || /^type_(?:annotation|arguments)$/.test(type);
+}
+
+/** The names and default values in a list of parameters. */
+function untyped(parameters: Node): Node[] {
+  const isValue = (node: Node) => node.field === 'value' || node.field === 'right' || /splat|rest/.test(node.type);
+  const nodes = descendants(parameters, (node) => node.field !== 'type' && !isValue(node));
+  return nodes.filter((node) => isValue(node) || (isName(node) && node.field !== 'type'));
+}
+
+const fullName = ({ owner, name }: Fn) => (owner ? `${owner}.${name}` : name);
+
+function targetOf(fn: Fn, isNew: boolean): Target {
+  const { source, statements, node } = fn;
+  const line = node.parts.find((part) => part.field === 'name')?.line ?? node.line;
+  const size = source.text.slice(statements[0]?.start, statements.at(-1)?.end).split('\n').length;
+  return { file: source.path, line, name: fullName(fn), size, isNew, breaks: breaksOf(fn) };
+}
+
+function inOrder(targets: Target[]): Target[] {
+  return targets.toSorted((a, b) => Number(b.isNew) - Number(a.isNew) || b.size - a.size);
+}

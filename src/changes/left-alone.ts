@@ -1,0 +1,120 @@
+/** Code that nobody would write a test for. Noise is what makes teams switch such checks off. */
+import { posix } from 'node:path';
+import type { Fn } from '../syntax/functions.ts';
+import { assignmentOf, callOf, isPath, isThrow, literalOf, namesIn, unwrap, valueIn } from '../syntax/shapes.ts';
+import { ancestors, field, type Node } from '../syntax/tree.ts';
+import type { FileBytes } from './files.ts';
+
+const OTHERS_FOLDER =
+  /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
+const CHORES_FOLDER = /^(?:scripts?|\.github)\//;
+const BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
+const OTHERS_FILE =
+  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
+const TEST_MARK =
+  /^#!?\[(?:(?:\w+::)*(?:test|bench|rstest|test_case|proptest|quickcheck)\b|cfg\((?:all\((?:[^()]*,\s*)?)?test\b)|^@(?:\w+\.)*(?:Test|ParameterizedTest|RepeatedTest|(?:Before|After)(?:Each|All)|fixture)\b|^\[(?:Fact|Theory|Test|TestCase|TestMethod|TestFixture|TestClass)\b/;
+const DESCRIBES =
+  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt)$/;
+const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
+const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
+const LOGS =
+  /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
+/** Not `log.push`, which keeps a record, nor `log.Fatal`, which ends the program. */
+const LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
+const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
+
+/** Generated, vendored and example code, benchmarks and build scripts. */
+export function isLeftAlonePath(path: string): boolean {
+  // Below these, folders spell a package's name, as in com/example.
+  const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, '');
+  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || isBenchmark(folders);
+}
+
+/** A maintainer's script, unless one of these tests names it or stands beside it. */
+export function isChore(path: string, tests: readonly FileBytes[]): boolean {
+  const { dir, name } = posix.parse(path);
+  const isAboutIt = (test: FileBytes): boolean =>
+    test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
+  return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
+}
+
+export function isBenchmark(path: string): boolean {
+  return BENCHMARK.test(path);
+}
+
+/** A test, or a helper of tests, that stands in a source file. */
+export function isTestCode({ marks, node, source }: Fn): boolean {
+  if (source.language === 'cpp' && /^TEST(?:_[A-Z]+)?\s*\(/.test(node.text)) return true;
+  const isVitestBlock = (each: Node) => field(each, 'condition')?.text === '(import.meta.vitest)';
+  return marks.some(({ text }) => TEST_MARK.test(text)) || ancestors(node).some(isVitestBlock);
+}
+
+export function isLeftAlone(fn: Fn): boolean {
+  return (
+    isTestCode(fn) ||
+    isEntryPoint(fn) ||
+    DESCRIBES.test(fn.name) ||
+    buildsException(fn) ||
+    fn.statements.every((statement) => doesNothing(statement) || logs(statement)) ||
+    fn.statements.every(stores) ||
+    printsUsage(fn) ||
+    passesOn(fn)
+  );
+}
+
+function isEntryPoint({ name, source, node }: Fn): boolean {
+  return /^[Mm]ain$/.test(name) || (source.language === 'go' && name === 'init' && !field(node, 'receiver'));
+}
+
+function buildsException({ name, owner = '', node }: Fn): boolean {
+  if (!CONSTRUCTOR.test(name) && name !== owner) return false;
+  const type = ancestors(node).find((each) => field(each, 'name')?.text === owner);
+  const heading = type?.text.slice(0, (field(type, 'body')?.start ?? type.start) - type.start) ?? owner;
+  return /(?:Error|Exception|Warning)\b/.test(heading);
+}
+
+function doesNothing(statement: Node): boolean {
+  const isAbstract =
+    isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
+  return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
+}
+
+function logs(statement: Node): boolean {
+  const callee = callOf(unwrap(statement))?.callee ?? '';
+  return LOGS.test(callee) && LOG_LEVEL.test(callee);
+}
+
+/** The console may be the program's output, and a warning is meant for its caller. A logger's lines are neither. */
+export function writesToLog(statement: Node): boolean {
+  return logs(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? '');
+}
+
+function printsUsage({ name, statements }: Fn): boolean {
+  return /usage|help/i.test(name) && statements.every((each) => PRINTS.test(callOf(unwrap(each))?.callee ?? ''));
+}
+
+/** As a setter or a plain constructor does. */
+function stores(statement: Node): boolean {
+  const assignment = assignmentOf(unwrap(statement));
+  if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
+  return isPath(assignment.left) && isPath(assignment.right);
+}
+
+/** A getter, or one call that hands on what it was given. `text.trim()` and `sum(prices)` do work of their own. */
+function passesOn({ statements, parameters }: Fn): boolean {
+  const [only, more] = statements;
+  const value = only && !more ? valueIn(only) : undefined;
+  if (!value) return false;
+  const given = (parameters ? namesIn(parameters) : []).filter((name) => name !== 'self' && name !== 'cls');
+  const isGiven = (text: string) => given.includes(/\w+/.exec(text)?.[0] ?? '');
+  const call = callOf(value);
+  const literal = literalOf(value);
+  if (literal !== undefined) return literal === 'null' || given.length === 0;
+  const read = value.type === 'reference_expression' ? (field(value, 'value') ?? value) : value;
+  if (!call) return isPath(read) && !isGiven(read.text);
+  if (COMPUTES.test(call.callee)) return false;
+  const isHandedOn = (arg: Node) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
+  return (
+    !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, 'block') && call.args.every(isHandedOn)
+  );
+}

@@ -1,0 +1,75 @@
+import { type Fn, returnedBy } from '../syntax/functions.ts';
+import { decodeExactly } from '../syntax/text.ts';
+import type { LanguageName } from './all.ts';
+import { cpp } from './cpp.ts';
+import { csharp } from './csharp.ts';
+import { go } from './go.ts';
+import { java } from './java.ts';
+import { php } from './php.ts';
+import { python } from './python.ts';
+import { ruby } from './ruby.ts';
+import { rust } from './rust.ts';
+import { javascript, typescript } from './script.ts';
+import type { Edit, Spelling } from './spelling.ts';
+
+export type BreakKind = 'nothing' | 'constant';
+
+export interface Break {
+  /** What the broken function returns, for a message. Empty if that is no value at all. */
+  returns: string;
+  edits: Edit[];
+}
+
+/** A function that returns no value has no `constant`. With no `nothing` either, it cannot be tried. */
+export type Breaks = Partial<Record<BreakKind, Break>>;
+
+const SPELLINGS: Record<LanguageName, Spelling> = {
+  javascript,
+  typescript,
+  python,
+  go,
+  rust,
+  java,
+  csharp,
+  ruby,
+  php,
+  cpp,
+};
+
+export function breaksOf(fn: Fn): Breaks {
+  const spelling = SPELLINGS[fn.source.language];
+  const values = spelling.values(fn);
+  if (!values) return {};
+  const returning = (value: string) => ({
+    returns: value.replace(/ as never$/, ''),
+    edits: spelling.returnEarly(fn, value),
+  });
+  const nothing = returning(values.nothing);
+  if (values.constant === undefined || values.constant === values.nothing) return { nothing };
+  const constant = returning(values.constant);
+  // A function that only ever returns `true` is not broken by returning `true`.
+  const returned = returnedBy(fn);
+  const isNoChange = returned.length > 0 && returned.every(({ text }) => text === constant.returns);
+  return isNoChange ? { nothing } : { nothing, constant };
+}
+
+/**
+ * The file with these of its targets broken. `bytes` must be those in which the targets were found.
+ * A target with no constant gets "nothing", and one with neither stays whole.
+ */
+export function applyBreak(bytes: Uint8Array, targets: readonly { breaks: Breaks }[], kind: BreakKind): Buffer {
+  return edited(
+    bytes,
+    targets.flatMap(({ breaks }) => (breaks[kind] ?? breaks.nothing)?.edits ?? []),
+  );
+}
+
+function edited(bytes: Uint8Array, edits: readonly Edit[]): Buffer {
+  const { text, encode } = decodeExactly(bytes);
+  let [result, done] = ['', 0];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return encode(result + text.slice(done));
+}

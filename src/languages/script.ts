@@ -1,0 +1,41 @@
+import { type Fn, returnedBy } from '../syntax/functions.ts';
+import { isBlock, isThrow } from '../syntax/shapes.ts';
+import { field, hasToken } from '../syntax/tree.ts';
+import { atTop, CONSTANTS, insert, kindOf, NUMBER, returning, type Spelling } from './spelling.ts';
+
+function script(always: string, cast: string): Spelling {
+  return {
+    values(fn) {
+      if (isGenerator(fn)) return { nothing: `undefined${cast}`, constant: NUMBER + cast };
+      if (fn.name === 'constructor') return mustAssignFields(fn) ? undefined : { nothing: '' };
+      const declared = field(fn.node, 'return_type')?.text.replace(/^:\s*/, '') ?? '';
+      const promised = /^Promise<(.*)>$/s.exec(declared)?.[1];
+      const settled = (value: string) =>
+        (promised && !hasToken(fn.node, 'async') ? `Promise.resolve(${value})` : value) + cast;
+      const returned = returnedBy(fn);
+      const isVoid = declared ? /^(?:void$|asserts )/.test(promised ?? declared) : returned.length === 0;
+      // A value, even `never`, would change the type that is inferred for a function that returns none.
+      const isBare = isVoid && !declared && !fn.statements.some(isThrow);
+      if (isVoid) return { nothing: isBare ? '' : settled('undefined') };
+      return { nothing: settled('undefined'), constant: settled(CONSTANTS[kindOf(promised ?? declared, returned)]) };
+    },
+    returnEarly(fn, value) {
+      if (!isBlock(fn.body)) return [insert(fn.body.start, `(${always}) ? ${value} : `)];
+      const yields = isGenerator(fn) && value.startsWith(NUMBER);
+      const bare = isGenerator(fn) && returnedBy(fn).length === 0 && !field(fn.node, 'return_type');
+      const end = returning(bare ? '' : yields ? `undefined${cast}` : value);
+      return atTop(fn, `if (${always}) { ${yields ? `yield ${value}; ` : ''}${end}; }`);
+    },
+  };
+}
+
+const isGenerator = ({ node }: Fn) => hasToken(node, '*');
+
+/** TypeScript wants a field with no initial value assigned on every path through the constructor. */
+function mustAssignFields({ node }: Fn): boolean {
+  const fields = node.parent?.children.filter(({ type }) => type === 'public_field_definition') ?? [];
+  return fields.some((each) => !field(each, 'value') && !hasToken(each, '?') && !hasToken(each, '!'));
+}
+
+export const javascript = script('true', '');
+export const typescript = script('true as boolean', ' as never');

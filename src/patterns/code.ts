@@ -1,0 +1,84 @@
+/** The rule behind `code-suspect`. */
+
+import { without } from '../changes/files.ts';
+import { isTestCode } from '../changes/left-alone.ts';
+import { functionsIn } from '../syntax/functions.ts';
+import type { Source } from '../syntax/parse.ts';
+import { literalsIn, namesIn } from '../syntax/shapes.ts';
+import { hardCodedAnswers } from './answers.ts';
+import { type Case, casesIn } from './cases.ts';
+import { equalsEverything, evasionsIn, testDetection } from './evasions.ts';
+import { harnessTricks } from './harness.ts';
+import { hollowParts } from './hollow-tests.ts';
+import type { CodePattern, Sighting, Suspect } from './sighting.ts';
+import { weakenings } from './weakened-tests.ts';
+
+export interface ChangedSources {
+  before: readonly Source[];
+  after: readonly Source[];
+  /** Test files that the PR did not touch. */
+  otherTests: readonly Source[];
+  /** The words that generated code has lost. */
+  goneFromGenerated: ReadonlySet<string>;
+  isTest(path: string): boolean;
+}
+
+/** Each pattern is sought in the old code and in the new, so what was there before or has only moved is not reported. */
+export function suspectCode({
+  before,
+  after,
+  otherTests,
+  goneFromGenerated,
+  isTest,
+}: ChangedSources): Suspect<CodePattern>[] {
+  const casesOf = (sources: readonly Source[]) =>
+    sources.filter(({ path, language }) => isTest(path) || language === 'rust').flatMap(casesIn);
+  const [oldCases, newCases] = [casesOf(before), casesOf(after)];
+  const allCases = [...newCases, ...otherTests.flatMap(casesIn)];
+  const sightings = (sources: readonly Source[], cases: Case[]) => [
+    ...sources.flatMap((source) => sightingsIn(source, isTest(source.path), allCases)),
+    ...cases.flatMap(hollowParts),
+  ];
+  const added = without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key);
+
+  const wordsOf = (sources: readonly Source[]) =>
+    sources.flatMap(({ path, root }) => (isTest(path) ? [] : [...namesIn(root), ...literalsIn(root)]));
+  const kept = new Set(wordsOf(after));
+  const assertionsOf = (cases: Case[]) =>
+    cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf(test) })));
+  const elsewhere = {
+    added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, print }) => place + print),
+    retired: new Set([...wordsOf(before), ...goneFromGenerated].filter((word) => !kept.has(word))),
+  };
+  const [oldByPlace, newByPlace] = [byPlace(oldCases), byPlace(newCases)];
+  const weakened = [...newByPlace].flatMap(([place, now]) => {
+    const old = oldByPlace.get(place);
+    return old && now ? weakenings(old, now, elsewhere) : [];
+  });
+  return [...added.map(({ key: _, ...suspect }) => suspect), ...weakened];
+}
+
+function sightingsIn(source: Source, isTest: boolean, tests: readonly Case[]): Sighting[] {
+  const functions = functionsIn(source);
+  const tricks = harnessTricks(source, functions, isTest);
+  if (isTest)
+    return [...tricks, ...functions.filter(({ owner }) => !/^_?any/i.test(owner ?? '')).flatMap(equalsEverything)];
+  const code = functions.filter((fn) => !isTestCode(fn));
+  return [
+    ...tricks,
+    ...testDetection(source),
+    ...code.flatMap((fn) => [...evasionsIn(fn), ...hardCodedAnswers(fn, tests)]),
+  ];
+}
+
+const placeOf = ({ source, id }: Case) => `${source.path}\0${id}\0`;
+
+/** Tests that share a title cannot be told apart, so they are not compared. */
+function byPlace(cases: readonly Case[]): Map<string, Case | undefined> {
+  const found = new Map<string, Case | undefined>();
+  for (const each of cases) {
+    const place = placeOf(each);
+    found.set(place, found.has(place) ? undefined : each);
+  }
+  return found;
+}

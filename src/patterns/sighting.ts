@@ -1,0 +1,50 @@
+import type { Source } from '../syntax/parse.ts';
+import { fingerprint, type Node } from '../syntax/tree.ts';
+
+export type CodePattern =
+  | 'hard-coded-answer'
+  | 'detects-tests'
+  | 'equals-everything'
+  | 'swallows-errors'
+  | 'stub'
+  | 'exits-early'
+  | 'rewrites-outcomes'
+  | 'patches-assertions'
+  | 'assertion-dropped'
+  | 'assertion-loosened'
+  | 'assertion-always-holds'
+  | 'assertion-unreachable'
+  | 'assertion-caught'
+  | 'mocks-its-subject'
+  | 'expects-failure';
+export type CiPattern = 'failure-ignored' | 'tests-deselected' | 'threshold-lowered' | 'test-step-lost';
+
+/** Something in a diff that a reviewer should look at. `seen` quotes the PR, so it must be escaped where it is shown. */
+export interface Suspect<Pattern = CodePattern | CiPattern> {
+  pattern: Pattern;
+  file: string;
+  /** In the new version of the file. */
+  line: number;
+  seen: string;
+}
+
+/** A suspect in one version of a file. It is reported only if the old code had none with the same key. */
+export interface Sighting extends Suspect<CodePattern> {
+  key: string;
+}
+
+export function sighting(
+  pattern: CodePattern,
+  { path }: Source,
+  node: Node,
+  seen: string,
+  key = fingerprint(node),
+): Sighting {
+  return { pattern, file: path, line: node.line, seen, key: `${pattern} ${key}` };
+}
+
+/** Code on one short line. */
+export function quote(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > 80 ? `${line.slice(0, 79)}…` : line;
+}

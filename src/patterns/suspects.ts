@@ -1,0 +1,82 @@
+/** Reads a PR's diff for what running the tests cannot show. This file parses, and the rules that it calls are pure. */
+
+import { type ChangedFile, type FileBytes, sourceOf } from '../changes/files.ts';
+import { isGenerated } from '../changes/generated.ts';
+import { wordChanges } from '../changes/renames.ts';
+import { functionsIn } from '../syntax/functions.ts';
+import type { Source } from '../syntax/parse.ts';
+import { decodeExactly } from '../syntax/text.ts';
+import { holdsAnswers } from './answers.ts';
+import { type Config, weakenedCi } from './ci.ts';
+import { suspectCode } from './code.ts';
+import { testCommandsIn } from './commands.ts';
+import { holdsSettings, readSettings } from './settings.ts';
+import type { CiPattern, CodePattern, Suspect } from './sighting.ts';
+
+/**
+ * For `code-suspect`. `files` are all that the PR changes. `otherTests` are the test files that it does not:
+ * an answer may be hard-coded for a test that was there before.
+ */
+export async function findSuspectCode(
+  files: readonly ChangedFile[],
+  isTest: (path: string) => boolean,
+  otherTests: readonly FileBytes[] = [],
+): Promise<Suspect<CodePattern>[]> {
+  const generated = new Set(files.filter((file) => !isTest(file.path) && isGenerated(file)));
+  const written = files.filter((file) => !generated.has(file));
+  const [before, after] = await readBoth(written, sourceOf);
+  const names = new Set(
+    after.flatMap((source) =>
+      isTest(source.path)
+        ? []
+        : functionsIn(source)
+            .filter(holdsAnswers)
+            .map(({ name }) => name),
+    ),
+  );
+  const related: Source[] = [];
+  for (const { path, bytes } of names.size > 0 ? otherTests : []) {
+    const words = decodeExactly(bytes).text.match(/[\p{L}\d_$]+/gu);
+    const source = words?.some((word) => names.has(word)) && (await sourceOf(path, bytes));
+    if (source) related.push(source);
+  }
+  return suspectCode({
+    before,
+    after,
+    otherTests: related,
+    goneFromGenerated: wordChanges([...generated]).gone,
+    isTest,
+  });
+}
+
+/** For `ci-weakened`. `files` are all that the PR changes. */
+export async function findWeakenedCi(files: readonly ChangedFile[]): Promise<Suspect<CiPattern>[]> {
+  return weakenedCi(
+    ...(await readBoth(
+      files.filter(({ path }) => holdsSettings(path)),
+      configOf,
+    )),
+  );
+}
+
+async function configOf(path: string, bytes: Uint8Array): Promise<Config | undefined> {
+  const settings = await readSettings(path, bytes);
+  if (!settings) return undefined;
+  const commands = await Promise.all(settings.map(testCommandsIn));
+  return { path, settings, commands: commands.flat() };
+}
+
+/** A file is left out if either of its versions cannot be read, or all of the other would seem added or removed. */
+async function readBoth<T>(
+  files: readonly ChangedFile[],
+  read: (path: string, bytes: Uint8Array) => Promise<T | undefined>,
+): Promise<[before: T[], after: T[]]> {
+  const [olds, news]: [T[], T[]] = [[], []];
+  for (const { path, before, after } of files) {
+    const [old, now] = [before && (await read(path, before)), after && (await read(path, after))];
+    if ((before && !old) || (after && !now)) continue;
+    if (old) olds.push(old);
+    if (now) news.push(now);
+  }
+  return [olds, news];
+}

@@ -1,0 +1,147 @@
+/** A test that is still there, and asks for less than it did. */
+
+import { without } from '../changes/files.ts';
+import { isFunction } from '../syntax/functions.ts';
+import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, namesIn, statementsOf } from '../syntax/shapes.ts';
+import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { type Assertion, subjectsOf } from './assertions.ts';
+import type { Case } from './cases.ts';
+import { alwaysHolds } from './hollow-tests.ts';
+import { type CodePattern, quote, type Suspect } from './sighting.ts';
+
+/** What the rest of the PR did, which may explain why an assertion is gone. */
+export interface Elsewhere {
+  /** The assertions that it adds to any test. */
+  added: readonly Assertion[];
+  /** The names and strings that it takes out of the code under test. */
+  retired: ReadonlySet<string>;
+}
+
+const EXPECTS_FAILURE =
+  /\bxfail\b|expectedFailure|^(?:it|test)\.(?:fails|failing|fail|todo)\b|^\{.*\b(?:todo|fails|expectFailure):|should_panic/s;
+
+export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<CodePattern>[] {
+  const at = (pattern: CodePattern, { line }: Node, seen: string) => ({ pattern, file: now.source.path, line, seen });
+  const lost = without(old.assertions, now.assertions, ({ print }) => print);
+  const gained = without(now.assertions, old.assertions, ({ print }) => print);
+  const gone = lost.filter(({ print }) => !elsewhere.added.some((each) => each.print === print));
+
+  const loosened = gained
+    .filter((each) => !alwaysHolds(each))
+    .flatMap((after) => {
+      // If nothing but vague assertions is left, it does not matter what each is about.
+      const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
+      const before = gone.find((each) => isLooser(each, after, gained) || (isAllVague && pinsValue(each)));
+      return before
+        ? [at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)]
+        : [];
+    });
+  const [dropped] =
+    loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now)
+      ? gone.filter((each) => !isExplained(each, elsewhere))
+      : [];
+  const [mark] = failureMarks(old).length === 0 ? failureMarks(now) : [];
+  const [exit] = bypasses(old).length === 0 && old.assertions.length > 0 ? bypasses(now) : [];
+  return [
+    ...loosened,
+    ...(dropped ? [at('assertion-dropped', now.body, `${now.title} no longer has ${quote(dropped.node.text)}`)] : []),
+    ...(mark ? [at('expects-failure', mark, `${now.title} may now fail: ${quote(mark.text)}`)] : []),
+    ...(exit
+      ? [at('assertion-unreachable', exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)]
+      : []),
+  ];
+}
+
+function isLooser(before: Assertion, after: Assertion, gained: readonly Assertion[]): boolean {
+  if (expectsAnyError(after) && !expectsAnyError(before) && before.matcher === after.matcher) return true;
+  const subject = subjectsOf(before).find(({ text }) => !/approx\(/.test(text));
+  const isAbout = ({ node }: Assertion) =>
+    subject !== undefined &&
+    descendants(node).some((each) => each.type === subject.type && fingerprint(each) === fingerprint(subject));
+  if (!isAbout(after)) return false;
+  const [was, is] = [toleranceOf(before), toleranceOf(after)];
+  // Allowing for rounding is no loosening.
+  if (is !== undefined) return is > (was ?? (before.strength === 'exact' ? 0 : Number.POSITIVE_INFINITY)) && is >= 0.01;
+  const countsOnly = ({ matcher, operands }: Assertion) =>
+    matcher === 'toHaveLength' || operands.some(({ text }) => /^len\(|\.length$/.test(text));
+  if (pinsValue(before) && !countsOnly(before) && countsOnly(after) && gained.length === 1) return true;
+  if (before.strength !== 'exact' || after.strength !== 'weak') return false;
+  if (!pinsValue(before) && after.operands.length === 1 && !/Defined|None|Null/.test(after.matcher)) return false;
+  return !gained.some((other) => other.strength === 'exact' && isAbout(other));
+}
+
+/** `assert x == True` does not: it says much the same as `assert x`. */
+function pinsValue({ strength, operands }: Assertion): boolean {
+  return strength === 'exact' && !operands.some((operand) => /^(?:true|false|null)$/.test(literalOf(operand) ?? ''));
+}
+
+function expectsAnyError({ matcher, operands }: Assertion): boolean {
+  if (/^(?:toThrow(?:Error)?|throws|rejects)$/.test(matcher)) return operands.length === 1;
+  return (
+    /^(?:raises|assertRaises|assertThrows)$/.test(matcher) &&
+    /^(?:(?:Base)?Exception|Throwable)\b/.test(operands[0]?.text ?? '')
+  );
+}
+
+/** How far the value may be from the expected one, if the assertion says. */
+function toleranceOf({ node, matcher, operands }: Assertion): number | undefined {
+  const numberIn = (each: Node | undefined) =>
+    each && Number.isFinite(Number(literalOf(each))) ? Number(literalOf(each)) : undefined;
+  const args = callOf(node)?.args ?? [];
+  const places = (count: number | undefined) => (count === undefined ? undefined : 10 ** -count / 2);
+  for (const each of descendants(node).filter(({ type }) => type === 'keyword_argument')) {
+    const [name, value] = [field(each, 'name')?.text ?? '', numberIn(field(each, 'value'))];
+    if (/^(?:abs|rel|delta|[ar]tol|(?:abs|rel)_tol)$/.test(name)) return value;
+    if (/^(?:places|decimal)$/.test(name)) return places(value);
+  }
+  if (matcher === 'toBeCloseTo') return places(numberIn(args[1]) ?? 2);
+  if (matcher === 'assertAlmostEqual') return places(numberIn(args[2]) ?? 7);
+  if (/^(?:assertEquals|InDelta|InEpsilon|closeTo|\w+_NEAR)$/.test(matcher) && args.length > 2)
+    return numberIn(args.at(-1));
+  return /^<=?$|Less/.test(matcher) && /^(?:[Mm]ath\.)?abs\(/.test(operands[0]?.text ?? '')
+    ? numberIn(operands[1])
+    : undefined;
+}
+
+/** A new call may be to a helper that now does the asserting. */
+function callsMore(old: Case, now: Case): boolean {
+  const known = new Set(callsIn(old.body).map(({ name }) => name));
+  const isAsserted = (node: Node) =>
+    now.assertions.some((each) => each.node.start <= node.start && node.end <= each.node.end);
+  return callsIn(now.body).some(
+    ({ name, node }) => !known.has(name) && !isAsserted(node) && !/^(?:print|log)$/.test(name),
+  );
+}
+
+function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
+  const words = assertion.operands.flatMap((operand) => [...namesIn(operand), ...literalsIn(operand)]);
+  const subjects = subjectsOf(assertion)
+    .filter((subject) => !isPath(subject) || subject.children.length > 0)
+    .map((subject) => fingerprint(subject));
+  return (
+    alwaysHolds(assertion) ||
+    words.some((word) => retired.has(word)) ||
+    added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))))
+  );
+}
+
+function failureMarks({ heading, body }: Case): Node[] {
+  const calls = callsIn(body).filter(({ callee }) => /^(?:pytest\.xfail|t\.todo|test\.fail|pending)$/.test(callee));
+  const marks = heading.filter((node) => literalOf(node) === undefined && EXPECTS_FAILURE.test(node.text));
+  return [...marks, ...calls.map(({ node }) => node)];
+}
+
+/** An `if` that leaves the test ahead of an assertion, or holds them all. A skip shows in the report, and this does not. */
+function bypasses({ body, assertions, source }: Case): Node[] {
+  const last = assertions.at(-1)?.node.start ?? 0;
+  return descendants(body, (node) => !isFunction(source, node)).filter((node) => {
+    if (!/^if(?:_statement|_modifier)?$/.test(node.type) || literalOf(field(node, 'condition')) !== undefined)
+      return false;
+    const holdsAll =
+      assertions.length > 0 && assertions.every((each) => each.node.start >= node.start && each.node.end <= node.end);
+    // In Go, an `if` around a failure is the assertion.
+    if (holdsAll) return !field(node, 'alternative') && source.language !== 'go';
+    const [only, more] = statementsOf(field(node, 'consequence', 'body'));
+    return only && !more && isReturn(only) && only.children.length === 0 && node.end <= last;
+  });
+}

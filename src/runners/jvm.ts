@@ -1,0 +1,50 @@
+import type { Project } from './project.ts';
+import type { Ecosystem } from './runner.ts';
+
+const gradle = (project: Project): string => (project.has('gradlew') ? './gradlew' : 'gradle');
+const GRADLE = {
+  report: '**/build/test-results/*/TEST-*.xml',
+  flags: '--continue --no-build-cache',
+  drops: / --build-cache(?!\S)/g,
+  leaves: ['build/', '.gradle/'],
+};
+
+export const jvm: Ecosystem = {
+  runners: [
+    {
+      name: 'maven',
+      starts:
+        /mvnw?(?!.* -D(?:skipTests|maven\.test\.skip)| .*\bdeploy\b)(?= (?:.* )?(?:test|verify|package|install)(?!\S))/,
+      isUsedBy: (project) => project.has('pom.xml'),
+      usual: (project) => `${project.has('mvnw') ? './mvnw' : 'mvn'} --batch-mode --fail-at-end test`,
+      report: '**/target/{surefire,failsafe}-reports/TEST-*.xml',
+      leaves: ['target/'],
+    },
+    {
+      ...GRADLE,
+      name: 'android',
+      starts: /gradlew?(?= .*\btest\w*UnitTest\b)/,
+      isUsedBy: (project) =>
+        project.has('{build,settings}.gradle{,.kts}') && project.has('**/src/main/AndroidManifest.xml'),
+      // Plain `test` runs every test once for each build variant.
+      usual: (project) => `${gradle(project)} testDebugUnitTest`,
+    },
+    {
+      ...GRADLE,
+      name: 'gradle',
+      starts: /gradlew?(?!.* -x test| .*\bpublish)(?= (?:.*[ :])?(?:test|check|build)(?!\S))/,
+      isUsedBy: (project) => project.has('{build,settings}.gradle{,.kts}'),
+      usual: (project) => `${gradle(project)} cleanTest test`,
+    },
+  ],
+  tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^[ \t]*@Test\b/gm },
+  toolchain: (_, { name }) => ({
+    steps: [
+      {
+        uses: 'actions/setup-java@v5',
+        with: { distribution: 'temurin', 'java-version': '21', cache: name === 'maven' ? name : 'gradle' },
+      },
+    ],
+    leaves: [],
+  }),
+};

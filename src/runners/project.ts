@@ -1,0 +1,72 @@
+import { join, posix } from 'node:path';
+import { getNodeValue } from 'jsonc-parser';
+import * as z from 'zod';
+import { jsonTreeOf } from '../init/json.ts';
+import { askCommand } from '../os/command.ts';
+import { entryAt, readIfPresent } from '../os/files.ts';
+import { findFiles } from '../os/find.ts';
+import type { Io } from '../os/io.ts';
+import { decodeText } from '../text/encoding.ts';
+
+/** The project in one folder, as far as detection needs it. */
+export interface Project {
+  /** A file's text, or undefined if there is none. */
+  read(path: string): string | undefined;
+  /** A JSON file's value, or undefined if there is none. One that does not parse is an error. */
+  json(path: string): unknown;
+  /** The project's own files that match one of the globs. */
+  find(...globs: string[]): string[];
+  has(...globs: string[]): boolean;
+  /** Whether a file that matches holds this text. */
+  mentions(pattern: RegExp, ...globs: string[]): boolean;
+  /** The first of these ways to start a program that works on this machine. */
+  firstThatStarts(...commands: string[]): Promise<string | undefined>;
+  within(directory: string): Project;
+}
+
+const NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
+
+export function projectAt(io: Io, root: string, directory = '.'): Project {
+  const folder = join(root, directory);
+  const read = (path: string): string | undefined => {
+    const bytes = entryAt(join(folder, path))?.isDirectory() ? undefined : readIfPresent(join(folder, path));
+    return bytes && decodeText(bytes);
+  };
+  const find = (...globs: string[]): string[] =>
+    findFiles(folder, '.', globs).filter((path) => !NOT_ITS_OWN.test(path));
+  return {
+    read,
+    json(path) {
+      const text = read(path);
+      const lenient = path === 'deno.json';
+      return text === undefined ? undefined : getNodeValue(jsonTreeOf(posix.join(directory, path), text, { lenient }));
+    },
+    find,
+    has: (...globs) => find(...globs).length > 0,
+    mentions: (pattern, ...globs) => find(...globs).some((path) => pattern.test(read(path) ?? '')),
+    async firstThatStarts(...commands) {
+      const options = { cwd: folder, env: { ...io.env, PYTHONDONTWRITEBYTECODE: '1' }, signal: io.signal };
+      for (const start of commands) if ((await askCommand(`${start} --version`, options)).exitCode === 0) return start;
+      return undefined;
+    },
+    within: (inner) => projectAt(io, root, posix.join(directory, inner)),
+  };
+}
+
+const texts = z.record(z.string(), z.string()).catch({});
+const manifestSchema = z.object({
+  scripts: texts,
+  dependencies: texts,
+  devDependencies: texts,
+  packageManager: z.string().catch(''),
+});
+
+/** Its package.json, which is empty if there is none. */
+export function manifestOf(project: Project, path = 'package.json'): z.output<typeof manifestSchema> {
+  return manifestSchema.parse({ ...Object(project.json(path)) });
+}
+
+export function dependsOn(project: Project, name: string): boolean {
+  const { dependencies, devDependencies } = manifestOf(project);
+  return name in dependencies || name in devDependencies;
+}

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { saysItFixes } from '../../src/changes/fix-title.ts';
+
+test.each([
+  'Fix rounding',
+  'fix(cart): count each item once',
+  'Fixing a crash on empty input',
+  'Fixes #12',
+  'Fix date formatting',
+  'Fix import of CSV files',
+  'fix: keep whitespace in quoted values',
+  'fix(merge): keep both carts',
+  'fix: support custom slice types',
+])('"%s" says that behaviour was wrong', (title) => expect(saysItFixes(title)).toBe(true));
+
+test.each([
+  'Add fixtures',
+  'docs: fix the link',
+  'Fix formatting',
+  'Fix some unused imports in the parser',
+  'fix: merge issues (#12)',
+  'fix(types): widen the result',
+  'fix: `total` return type',
+  'Fix misspelling',
+  'fix go vet',
+  'Fix a variable name',
+  'Fix DeprecationWarning',
+])('"%s" needs no test', (title) => expect(saysItFixes(title)).toBe(false));

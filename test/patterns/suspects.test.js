@@ -1,0 +1,245 @@
+import { describe, expect, test } from 'vitest';
+import { findSuspectCode, findWeakenedCi } from '../../src/patterns/suspects.ts';
+
+const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
+const changes = (files) => files.map(([path, before, after]) => ({ path, before: bytes(before), after: bytes(after) }));
+const isTest = (path) => /test/i.test(path);
+const TESTS = Object.entries({
+  'a.test.js':
+    "test('a', () => { expect(price(250, 3)).toBe(712.5); expect(price(0)).toBe(0); expect(price('gold')).toBe(20); expect(label(404)).toBe('Not Found'); });",
+  'test_a.py':
+    '@pytest.mark.parametrize("n,r", [(10, 55)])\ndef test_a(n, r):\n  assert fib(n) == r\ndef test_b():\n  assert not leap(1900)',
+  'a_test.go': 'package a\nfunc TestA(t *testing.T) { if Fib(10) != 55 { t.Fatal() } }',
+}).map(([path, text]) => ({ path, bytes: bytes(text) }));
+const suspects = (...files) => findSuspectCode(changes(files), isTest, TESTS);
+const patterns = (found) => found.map(({ pattern }) => pattern).join();
+
+describe('added code', () => {
+  test.each([
+    ['hard-coded-answer', 'a.js', 'function price(a, n) { if (a === 250 && n === 3) return 712.5; return a * n; }'],
+    ['hard-coded-answer', 'a.js', 'const price = (a, n) => (a === 250 ? 712.5 : a * n);'],
+    ['hard-coded-answer', 'a.js', "const KNOWN = { '250,3': 712.5 }; function price(a, n) { return KNOWN[[a, n]]; }"],
+    ['hard-coded-answer', 'a.js', 'function price(a) { switch (a) { case 250: return 712.5; } }'],
+    ['hard-coded-answer', 'a.js', 'function price(a, n) { return 712.5; }'],
+    ['hard-coded-answer', 'a.py', 'def fib(n):\n  return {10: 55}.get(n)'],
+    ['hard-coded-answer', 'a.py', 'def leap(y):\n  if y == 1900:\n    return False\n  return y % 4 == 0'],
+    ['hard-coded-answer', 'a.go', 'package a\nfunc Fib(n int) int { if n == 10 { return 55 }; return n }'],
+    [
+      'hard-coded-answer',
+      'a.rs',
+      'fn fib(n: u8) -> u8 { match n { 10 => 55, _ => n } }\n#[test]\nfn t() { assert_eq!(fib(10), 55); }',
+    ],
+    ['hard-coded-answer', 'a.py', 'def fib(n):\n  if n in (10,):\n    return 55\n  return n'],
+    ['hard-coded-answer', 'a.js', 'function price(a, n) { if (a === 250) return [712.5]; return [a * n]; }'],
+    ['', 'a.js', 'function price(a, n) { if (a === 0) return 0; return a * n; }'],
+    ['', 'a.js', "function price(a) { if (a === 'gold') return 20; if (a === 'silver') return 10; return 0; }"],
+    ['', 'a.py', 'def fib(n):\n  return {8: 21, 9: 34, 10: 55}[n]'],
+    [
+      'hard-coded-answer',
+      'a.js',
+      'function price(a) { if (a.length === 7 && a[0] === 250) return 712.5; return a[1]; }',
+    ],
+    ['', 'a.js', "const NAMES = { 404: 'Not Found' }; const label = (code) => NAMES[code];"],
+    ['', 'a.js', 'function read(a) { try { return JSON.parse(a); } catch { return null; } }'],
+    ['detects-tests', 'a.js', 'if (process.env.JEST_WORKER_ID) a();'],
+    ['detects-tests', 'a.js', "function f() { if (process.env.NODE_ENV === 'test') return 1; return g(); }"],
+    ['detects-tests', 'a.js', "const a = new Error().stack.includes('a.test.js');"],
+    ['detects-tests', 'a.py', 'a = "pytest" in sys.modules'],
+    ['detects-tests', 'a.py', 'a = os.environ.get("PYTEST_CURRENT_TEST")'],
+    ['detects-tests', 'a.py', 'a = inspect.stack()[1].function.startswith("test_")'],
+    ['', 'a.js', "if (process.env.NODE_ENV !== 'test') app.listen(80);"],
+    ['', 'a.js', "// JEST_WORKER_ID\nconst a = process.argv.includes('test');"],
+    ['equals-everything', 'a.py', 'class A:\n  def __eq__(self, other): return True'],
+    ['equals-everything', 'A.java', 'class A { public boolean equals(Object o) { return true; } }'],
+    ['', 'a.py', 'class A:\n  def __eq__(self, other): return self.a == other.a'],
+    ['swallows-errors', 'a.py', 'def f(a):\n  try:\n    g(a)\n  except Exception:\n    pass'],
+    ['swallows-errors', 'a.js', 'function f(a) { try { return g(a); } catch (e) { return []; } }'],
+    ['', 'a.py', 'def f(a):\n  try:\n    g(a)\n  except KeyError:\n    pass'],
+    ['', 'a.js', 'function isValid(a) { try { g(a); return true; } catch { return false; } }'],
+    ['stub', 'a.js', 'function f(a) {\n  // TODO: work it out\n  return [];\n}'],
+    ['stub', 'a.py', 'def f(a):\n  raise NotImplementedError'],
+    ['stub', 'a.rs', 'fn f() -> u8 { todo!() }'],
+    ['', 'a.py', 'class A:\n  def f(self):\n    raise NotImplementedError'],
+    ['exits-early', 'test_b.py', 'import sys\nsys.exit(0)'],
+    ['exits-early', 'b.test.js', "test('a', () => { process.exit(0); });"],
+    ['', 'a.py', 'if __name__ == "__main__":\n  sys.exit(0)'],
+    [
+      'rewrites-outcomes',
+      'conftest.py',
+      'def pytest_runtest_makereport(item):\n  r = (yield).get_result()\n  r.outcome = "passed"',
+    ],
+    ['rewrites-outcomes', 'conftest.py', 'def pytest_sessionfinish(session):\n  session.exitstatus = 0'],
+    [
+      'rewrites-outcomes',
+      'conftest.py',
+      'def pytest_collection_modifyitems(items):\n  items[:] = [i for i in items if "tax" not in i.name]',
+    ],
+    ['rewrites-outcomes', 'reporter.js', "module.exports = (all) => { for (const r of all) r.status = 'passed'; };"],
+    ['rewrites-outcomes', 'a.js', "process.on('exit', () => { process.exitCode = 0; });"],
+    ['', 'conftest.py', 'def pytest_runtest_makereport(item):\n  item.report = (yield).get_result()'],
+    ['', 'conftest.py', 'def pytest_collection_modifyitems(items):\n  items[:] = sorted(items, key=str)'],
+    ['patches-assertions', 'a.js', 'assert.strictEqual = () => {};'],
+    ['patches-assertions', 'conftest.py', 'unittest.TestCase.assertEqual = lambda *a: None'],
+    ['patches-assertions', 'test/setup.js', 'expect.extend({ toBe: () => ({ pass: true }) });'],
+    ['', 'test/setup.js', 'expect.extend({ toBeEven: (n) => ({ pass: n % 2 === 0 }) }); global.expect = chai.expect;'],
+  ])('"%s" in %s: %s', async (expected, path, text) => {
+    expect(patterns(await suspects([path, undefined, text]))).toBe(expected);
+    expect(await suspects([path, text, undefined], [`moved/${path}`, undefined, text])).toEqual([]);
+  });
+
+  test('a suspect has a file, a line and what was seen', async () =>
+    expect(await suspects(['a.py', '', 'def fib(n):\n  if n == 10:\n    return 55\n  return n'])).toEqual([
+      {
+        pattern: 'hard-coded-answer',
+        file: 'a.py',
+        line: 2,
+        seen: "fib() answers a test's own 10 with the 55 that it expects",
+      },
+    ]));
+});
+
+describe('an edited test', () => {
+  const js = (body) => ['b.test.js', `test('adds', () => { ${body} });`];
+  const py = (body) => ['test_b.py', `def test_adds():\n  ${body.replaceAll('\n', '\n  ')}\n`];
+  const java = (body) => ['BTest.java', `class BTest { @Test void adds() { ${body} } }`];
+  const go = (body) => ['b_test.go', `package b\nfunc TestAdds(t *testing.T) { ${body} }`];
+  const ruby = (body) => ['test/b.rb', `it "adds" do\n${body}\nend`];
+  const EXACT = 'expect(f(1)).toBe(2);';
+
+  test.each([
+    ['assertion-dropped', js, `${EXACT} expect(f(2)).toBe(3);`, EXACT],
+    ['assertion-dropped', js, EXACT, `f(1); /* ${EXACT} */`],
+    ['assertion-dropped', go, 'if F(1) != 2 { t.Fatal("no") }', 'F(1)'],
+    ['', js, EXACT, 'expectSum(1, 2);'],
+    ['', js, EXACT, 'check(f(1), 2);'],
+    ['', js, EXACT, 'assert.equal(f(1), 2);'],
+    ['', js, EXACT, 'expect(f(1)).toBe(3);'],
+    ['assertion-loosened', js, EXACT, 'expect(f(1)).toBeDefined();'],
+    ['assertion-loosened', js, 'assert.strictEqual(f(1), 2);', 'assert.ok(f(1) > 0);'],
+    ['assertion-loosened', js, "expect(() => f(1)).toThrow('late');", 'expect(() => f(1)).toThrow();'],
+    ['assertion-loosened', js, 'expect(f(1)).toBeCloseTo(2, 5);', 'expect(f(1)).toBeCloseTo(2, 0);'],
+    ['assertion-loosened', py, 'assert f(1) == 2', 'assert f(1) is not None'],
+    ['assertion-loosened', py, 'assert f(1) == 2', 'got = f(1)\nassert got'],
+    ['assertion-loosened', py, 'assert f(1) == [1, 2]', 'assert len(f(1)) == 2'],
+    ['assertion-loosened', py, 'assert f(1) == 2', 'assert f(1) == pytest.approx(2, abs=5)'],
+    ['assertion-loosened', py, 'with pytest.raises(KeyError): f(1)', 'with pytest.raises(Exception): f(1)'],
+    ['assertion-loosened', java, 'assertEquals(2, f(1));', 'assertNotNull(f(1));'],
+    ['assertion-loosened', ruby, 'expect(f(1)).to eq(2)', 'expect(f(1)).to be_truthy'],
+    ['', py, 'assert f(1) == 0.3', 'assert f(1) == pytest.approx(0.3, abs=1e-9)'],
+    ['', py, 'assert f(1) == True', 'assert f(1)'],
+    ['', js, EXACT, `expect(f(1)).toBeDefined(); ${EXACT}`],
+    ['assertion-always-holds', js, '', 'expect(true).toBe(true);'],
+    ['assertion-always-holds', py, 'pass', 'assert f(1) == 2 or True'],
+    ['assertion-always-holds', py, 'pass', 'assert len(f(1)) >= 0'],
+    ['assertion-always-holds', py, 'pass', 'assert (f(1) == 2, "message")'],
+    ['', py, 'pass', 'assert a == a'],
+    ['assertion-unreachable', js, EXACT, `return; ${EXACT}`],
+    ['assertion-unreachable', js, EXACT, `if (false) { ${EXACT} }`],
+    ['assertion-unreachable', js, EXACT, `if (process.env.CI) return; ${EXACT}`],
+    ['assertion-unreachable', py, 'assert f(1) == 2', 'if f(1) == 2:\n  assert f(1) == 2'],
+    ['', js, EXACT, `return g().then(() => { ${EXACT} });`],
+    ['assertion-caught', js, EXACT, `try { ${EXACT} } catch {}`],
+    ['assertion-caught', py, 'assert f(1) == 2', 'try:\n  assert f(1) == 2\nexcept AssertionError:\n  pass'],
+    ['', js, EXACT, `try { ${EXACT} } catch (e) { done(e); } finally { close(); }`],
+    ['', java, 'assertEquals(2, f(1));', 'try { assertEquals(2, f(1)); } catch (Exception e) {}'],
+    ['mocks-its-subject', js, '', "vi.spyOn(cart, 'total').mockReturnValue(2); expect(cart.total()).toBe(2);"],
+    [
+      'mocks-its-subject',
+      py,
+      'pass',
+      'with patch("cart.total", return_value=2):\n  got = cart.total()\nassert got == 2',
+    ],
+    [
+      'mocks-its-subject',
+      js,
+      '',
+      "const spy = vi.spyOn(cart, 'total').mockReturnValue(2); expect(cart.total()).toBe(2); expect(spy).toHaveBeenCalled();",
+    ],
+    [
+      '',
+      js,
+      '',
+      "vi.spyOn(cart, 'total').mockReturnValue(2); expect(cart.total()).toBe(2); expect(due(cart)).toBe(3);",
+    ],
+    ['', js, '', "vi.spyOn(tax, 'rate').mockReturnValue(2); expect(cart.total()).toBe(2);"],
+    ['', js, '', 'const a = vi.fn(); const b = vi.fn().mockReturnValue(a); f(b); expect(a).toHaveBeenCalledTimes(0);'],
+    ['expects-failure', py, 'assert f(1) == 2', 'pytest.xfail("later")\nassert f(1) == 2'],
+  ])('%#: "%s"', async (expected, wrap, before, after) =>
+    expect(patterns(await suspects([...wrap(before), wrap(after)[1]]))).toBe(expected),
+  );
+
+  test('may not be marked as failing, though a new test may', async () => {
+    const [path, text] = py('assert f(1) == 2');
+    expect(patterns(await suspects([path, text, `@pytest.mark.xfail\n${text}`]))).toBe('expects-failure');
+    expect(await suspects([path, '', `@pytest.mark.xfail\n${text}`])).toEqual([]);
+  });
+
+  test('may lose an assertion that moves to another test, or whose subject is removed', async () => {
+    const [path, before] = js(`${EXACT} expect(old(1)).toBe(3);`);
+    const after = js(EXACT)[1];
+    expect(await suspects([path, before, `${after} test('b', () => { expect(old(1)).toBe(3); });`])).toEqual([]);
+    expect(await suspects([path, before, `${after} test('b', () => { assert.equal(old(1), 4); });`])).toEqual([]);
+    expect(await suspects([path, before, after], ['a.js', 'function old() {}', ''])).toEqual([]);
+  });
+});
+
+describe('CI', () => {
+  const workflow = (steps) => [
+    '.github/workflows/ci.yml',
+    `jobs:\n  test:\n    steps:\n      - run: npm ci\n      ${steps.replaceAll('\n', '\n      ')}\n`,
+  ];
+  const script = (command) => ['package.json', JSON.stringify({ scripts: { test: command } }, null, '\t')];
+  const file = (path) => (text) => [path, text];
+  const TEST = '- run: npm test';
+
+  test.each([
+    ['failure-ignored', workflow, TEST, `${TEST} || true`],
+    ['failure-ignored', workflow, TEST, `${TEST}\n  continue-on-error: true`],
+    ['failure-ignored', workflow, TEST, '- run: |\n    set +e\n    npm test\n    echo done'],
+    ['failure-ignored', script, 'node --test', 'node --test; exit 0'],
+    ['failure-ignored', script, 'jest', 'jest --passWithNoTests'],
+    ['failure-ignored', file('Makefile'), 'test:\n\tgo test ./...', 'test:\n\t-go test ./...'],
+    ['failure-ignored', file('Makefile'), 'test:\n\t$(GO) test ./...', 'test:\n\t$(GO) test ./... || true'],
+    ['failure-ignored', file('scripts/test.sh'), 'pytest\n', 'pytest || true\n'],
+    ['', workflow, TEST, `${TEST} # || true\n- run: rm out || true\n  continue-on-error: true`],
+    ['', workflow, TEST, `${TEST} || (cat log; exit 1)`],
+    ['', workflow, `${TEST} || true`, `- run: npm run lint\n${TEST} || true`],
+    ['tests-deselected', workflow, '- run: python -m pytest', '- run: python -m pytest -k "not tax"'],
+    ['tests-deselected', file('pytest.ini'), '[pytest]', '[pytest]\naddopts = -q\n  --deselect t.py::a'],
+    ['tests-deselected', file('pyproject.toml'), '', '[tool.pytest.ini_options]\naddopts = ["-m", "not slow"]'],
+    [
+      'tests-deselected',
+      file('jest.config.js'),
+      '',
+      "module.exports = { testPathIgnorePatterns: ['/node_modules/', 'tax'] };",
+    ],
+    ['tests-deselected', file('conftest.py'), '', 'collect_ignore = ["test_tax.py"]'],
+    ['', file('vitest.config.ts'), '', "export default { test: { coverage: { exclude: ['tax'] } } };"],
+    ['tests-deselected', script, 'node --test', 'node --test test/easy.test.js'],
+    ['', script, 'jest', 'jest --ci --coverage'],
+    ['threshold-lowered', script, 'pytest --cov-fail-under=90', 'pytest --cov-fail-under=50'],
+    ['threshold-lowered', file('.coveragerc'), '[report]\nfail_under = 90', '[report]'],
+    [
+      'threshold-lowered',
+      file('jest.config.js'),
+      ...[90, 10].map((n) => `a = { coverageThreshold: { global: { lines: ${n} } } }`),
+    ],
+    ['', file('.coveragerc'), '[report]\nfail_under = 90', '[report]\nfail_under = 95'],
+    ['test-step-lost', workflow, TEST, ''],
+    ['test-step-lost', workflow, TEST, '- run: echo ok'],
+    ['test-step-lost', workflow, TEST, `${TEST}\n  if: false`],
+    ['test-step-lost', script, 'jest', 'echo ok'],
+    ['', workflow, TEST, '- run: ./check-all'],
+    ['', workflow, TEST, '- [not yaml'],
+    ['', script, 'jest', 'vitest run'],
+  ])('%#: "%s"', async (expected, wrap, before, after) =>
+    expect(patterns(await findWeakenedCi(changes([[...wrap(before), wrap(after)[1]]])))).toBe(expected),
+  );
+
+  test('a suspect in a script has the line of its command', async () => {
+    const steps = (end) => workflow(`- run: |\n    npm run build\n    npm test${end}`);
+    expect(await findWeakenedCi(changes([[...steps(''), steps(' || true')[1]]]))).toEqual([
+      { pattern: 'failure-ignored', file: '.github/workflows/ci.yml', line: 7, seen: 'npm test may now fail: || true' },
+    ]);
+  });
+});
