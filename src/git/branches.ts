@@ -13,7 +13,7 @@ export function parseRemoteUrl(url: string): Hosted | undefined {
   // No real URL is this long, and the bound keeps the pattern's time bounded too.
   if (url.length > 2000) return undefined;
   const [, webHost, sshHost, owner, repo] =
-    /^(?:https?:\/\/(?:[^/]*@)?([^/]+)\/|(?:ssh:\/\/|git:\/\/)?(?:[^@/]+@)?([^/:]{2,})(?::\d+\/|[:/]))\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(
+    /^(?:https?:\/\/(?:[^/]*@)?([^/@]+)\/|(?:ssh:\/\/|git:\/\/)?(?:[^@/]+@)?([^/:]{2,})(?::\d+\/|[:/]))\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(
       url,
     ) ?? [];
   const host = webHost ?? sshHost;

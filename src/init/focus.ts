@@ -8,7 +8,7 @@ import { matchStart } from './shell.ts';
 
 /** These would reject a break for its style, and the tests need nothing that they write. */
 const LINTER =
-  /eslint|xo|(?:semi|ts-)?standard|oxlint|biome|prettier|tsd|tstyche|tsc(?= (?:.* )?--noEmit)|ruff|flake8|pylint|black|mypy|go vet|golangci-lint|staticcheck/;
+  /eslint|xo|(?:semi|ts-)?standard|oxlint|biome|prettier|tsd|tstyche|tsc(?= (?:.{0,500} )?--noEmit)|ruff|flake8|pylint|black|mypy|go vet|golangci-lint|staticcheck/;
 /** Part of a suite never reaches the coverage that the whole must have. */
 const COVERAGE = /coverage (?:report|html|xml|json|lcov)|(?:nyc|c8) (?:report|check-coverage)|go tool cover/;
 /** The lines of $RECEIPT_FILES as an array. macOS has a bash that is too old for `mapfile`. */

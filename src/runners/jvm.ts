@@ -14,7 +14,7 @@ export const jvm: Ecosystem = {
     {
       name: 'maven',
       starts:
-        /mvnw?(?!.* -D(?:skipTests|maven\.test\.skip)| .*\bdeploy\b)(?= (?:.* )?(?:test|verify|package|install)(?!\S))/,
+        /mvnw?(?!.{0,500} -D(?:skipTests|maven\.test\.skip)| .{0,500}\bdeploy\b)(?= (?:.{0,500} )?(?:test|verify|package|install)(?!\S))/,
       isUsedBy: (project) => project.has('pom.xml'),
       usual: (project) => `${project.has('mvnw') ? './mvnw' : 'mvn'} --batch-mode --fail-at-end test`,
       report: '**/target/{surefire,failsafe}-reports/TEST-*.xml',
@@ -23,7 +23,7 @@ export const jvm: Ecosystem = {
     {
       ...GRADLE,
       name: 'android',
-      starts: /gradlew?(?= .*\btest\w*UnitTest\b)/,
+      starts: /gradlew?(?= .{0,500}\btest\w{0,100}UnitTest\b)/,
       isUsedBy: (project) =>
         project.has('{build,settings}.gradle{,.kts}') && project.has('**/src/main/AndroidManifest.xml'),
       // Plain `test` runs every test once for each build variant.
@@ -32,7 +32,7 @@ export const jvm: Ecosystem = {
     {
       ...GRADLE,
       name: 'gradle',
-      starts: /gradlew?(?!.* -x test| .*\bpublish)(?= (?:.*[ :])?(?:test|check|build)(?!\S))/,
+      starts: /gradlew?(?!.{0,500} -x test| .{0,500}\bpublish)(?= (?:.{0,500}[ :])?(?:test|check|build)(?!\S))/,
       isUsedBy: (project) => project.has('{build,settings}.gradle{,.kts}'),
       usual: (project) => `${gradle(project)} cleanTest test`,
     },

@@ -33,7 +33,7 @@ const TEST_FILES = [
   `test{,-*}.${SOURCE}`,
 ];
 const TESTS = { files: TEST_FILES, declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\(/gm };
-const RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S+)* [^\s-]*(?:test|spec)\S*$)/;
+const RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
 
 /** Vitest's and Jest's flags that a run of a break has no use for, or sets by itself. */
 const SLOWING = / --(?:coverage(?:\.enabled)?|bail)(?:=\S+| \d+| true| false)?(?!\S)/g;
@@ -54,7 +54,7 @@ const RUNNERS: Runner[] = [
     starts: /vitest(?! bench)/,
     report: 'junit.xml',
     flags: '--run --reporter=default --reporter=junit --outputFile.junit={report}',
-    drops: / (?:--watch|-w|--ui|--run|--outputFile\S*=\S+|--reporter[= ]junit)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
+    drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
     focus(call) {
       const rest = call.text
         .slice(call.start.length)

@@ -15,7 +15,7 @@ const managerOf = (project: Project) => MANAGERS.find(({ lock }) => project.has(
 const TEST_FILES = ['**/{test*,*_test}.py'];
 const REQUIREMENTS = '{requirements,requirements[-_]{dev,test,tests},{dev,test}[-_]requirements}.txt';
 const SETTINGS = ['{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}', REQUIREMENTS];
-const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] [^\s-]\S*| -[^m\s]\S*)*`;
+const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] [^\s-]\S*| -[^m\s]\S*){0,20}`;
 
 /** The first of `ways` that starts here, unless a package manager starts it. */
 async function start(project: Project, first: string, ...ways: string[]): Promise<string> {

@@ -25,7 +25,7 @@ export const ruby: Ecosystem = {
     {
       name: 'minitest',
       starts: /rails test/,
-      mayStart: /rake(?= (?:test|spec)$|$)|ruby(?= .*(?:test|spec))/,
+      mayStart: /rake(?= (?:test|spec)$|$)|ruby(?= .{0,500}(?:test|spec))/,
       isUsedBy: (project) => project.mentions(/minitest|rails\/test_help/, '{test,spec}/**/*.rb'),
       usual(project) {
         if (project.has('bin/rails')) return 'bin/rails test';

@@ -57,7 +57,9 @@ export class CacheHits {
 
 /** The packages whose tests came from the cache and left no report, although they have one among `known`. */
 export function silentPackages({ paths, cachedTasks = [] }: Reports, known: readonly string[]): string[] {
-  const names = cachedTasks.flatMap((task) => /([^:/]+):(?:test|\w+Test)(?:[:_-][\w:-]+)?$/.exec(task)?.[1] ?? []);
+  const names = cachedTasks.flatMap(
+    (task) => /(?<![^:/])([^:/]+):(?:test|\w{1,100}Test)(?:[:_-][\w:-]{1,200})?$/.exec(task)?.[1] ?? [],
+  );
   const hasReport = (name: string, reports: readonly string[]): boolean =>
     reports.some((path) => isInPackage(path, name));
   return [...new Set(names)].filter((name) => hasReport(name, known) && !hasReport(name, paths));

@@ -17,7 +17,7 @@ export const makeTargets: ScriptFile = {
       .filter((target) => ruleFor(makefileOf(project), target))
       .map((target) => `make ${target}`),
   calledBy(project, command) {
-    const words = matchStart(command, /make(?<words>(?: [\w./:-]+)+)$/)?.groups?.words;
+    const words = matchStart(command, /make(?<words>(?: [\w./:-]+){1,20})$/)?.groups?.words;
     if (!words || ANOTHER_MAKEFILE.test(words)) return undefined;
     const targets = words.split(' ').filter((word) => /^[a-z]/i.test(word));
     if (targets.length > 1) return { body: inTurn(targets.map((each) => `make ${each}`)) };

@@ -7,7 +7,7 @@ import type { Script, ScriptFile } from './script.ts';
 
 /** The lines of one setting of `[testenv]`, less those that are only for some environments. */
 function setting(project: Project, key: string): string[] {
-  const section = /^\[testenv\]\s*$(.*?)(?=^\[|(?!.))/ms.exec(project.read('tox.ini') ?? '')?.[1] ?? '';
+  const section = /^\[testenv\][ \t]*$(.*?)(?=^\[|(?!.))/ms.exec(project.read('tox.ini') ?? '')?.[1] ?? '';
   const value = new RegExp(String.raw`^(?:${key})[ \t]*=(.*(?:\r?\n(?:[ \t].*)?$)*)`, 'm').exec(section)?.[1];
   return linesOf(value ?? '')
     .filter((line) => !/^[\w!,{}.-]+: /.test(line))
