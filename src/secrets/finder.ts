@@ -1,4 +1,4 @@
-import { patternFor, unitsOf } from './spellings.ts';
+import { patternFor, startsOf, unitsOf } from './spellings.ts';
 
 export const HIDDEN = '***';
 /** A shorter value is no secret: it would turn up by chance. */
@@ -9,17 +9,20 @@ const MARGIN = 1024;
 const COLOURS = String.raw`(?:(?:\x1b|\\u001[bB]|&?#(?:27|x1[bB]);?)\[[\d;]{0,12}m){0,4}`;
 const ELLIPSIS = new RegExp(`\\.\\.\\.|${patternFor('…')}`, 'y');
 
+/** V8 does not optimise a long expression, and is then a hundred times slower. */
+const VALUES_PER_SEARCH = 24;
+
 const unitPatterns = new Map<string, RegExp>();
 
-/** Finds values however they are spelt. One expression finds their starts, and each is followed from there. */
+/** Finds values however they are spelt. A quick search finds where one may start, and it is followed from there. */
 export class Finder {
-  readonly #values: string[][];
-  readonly #starts: RegExp;
+  readonly #searches: { values: string[][]; starts: RegExp }[] = [];
 
   constructor(values: readonly string[]) {
-    this.#values = values.map(unitsOf);
-    const starts = new Set(this.#values.map((units) => units.slice(0, SHORTEST).map(patternFor).join('')));
-    this.#starts = new RegExp([...starts].join('|') || '$(?!)', 'g');
+    for (let at = 0; at < values.length; at += VALUES_PER_SEARCH) {
+      const some = values.slice(at, at + VALUES_PER_SEARCH).map(unitsOf);
+      this.#searches.push({ values: some, starts: new RegExp(startsOf(some), 'g') });
+    }
   }
 
   replace(text: string, standIn = HIDDEN): string {
@@ -30,15 +33,11 @@ export class Finder {
   replaceSoFar(text: string, isLast: boolean, standIn: (found: string) => string): [done: string, rest: string] {
     let sure = isLast ? text.length : Math.max(0, text.length - MARGIN);
     const spans: [start: number, end: number][] = [];
-    this.#starts.lastIndex = 0;
-    while (this.#values.length > 0) {
-      const start = this.#starts.exec(text)?.index ?? sure;
+    for (const { start, values } of this.#candidates(text)) {
       if (start >= sure) break;
-      // Values may overlap, so the search goes on inside this one.
-      this.#starts.lastIndex = start + 1;
       const last = spans.at(-1);
       const overlapped = last && start < last[1] ? last : undefined;
-      const reaches = this.#values.map((units) => follow(units, text, start));
+      const reaches = values.map((units) => follow(units, text, start));
       const end = Math.max(...reaches.map(({ at, isFound }) => (isFound ? at : 0)));
       if (!isLast && reaches.some(({ at }) => at > sure)) {
         sure = overlapped ? overlapped[0] : start;
@@ -52,6 +51,17 @@ export class Finder {
       return text.slice(spans[index - 1]?.[1] ?? 0, start) + standIn(text.slice(start, end));
     });
     return [parts.join('') + text.slice(spans.at(-1)?.[1] ?? 0, sure), text.slice(sure)];
+  }
+
+  #candidates(text: string): { start: number; values: string[][] }[] {
+    const found = [];
+    for (const { values, starts } of this.#searches)
+      for (let match = starts.exec(text); match; match = starts.exec(text)) {
+        found.push({ start: match.index, values });
+        // Values may overlap, so the search goes on inside this one.
+        starts.lastIndex = match.index + 1;
+      }
+    return found.sort((a, b) => a.start - b.start);
   }
 }
 

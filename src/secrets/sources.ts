@@ -32,6 +32,7 @@ export function secretsInCommand(text: string): string[] {
 }
 
 export function passwordsInUrls(text: string): string[] {
+  if (!text.includes('://')) return [];
   return [...text.matchAll(URL_PASSWORD)].flatMap(([, , password = '']) =>
     password.startsWith('$') ? [] : [password, percentDecoded(password)],
   );

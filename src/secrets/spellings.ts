@@ -15,6 +15,22 @@ export function patternFor(unit: string): string {
   return `${/\w/.test(unit) ? '' : '\\\\{0,7}'}(?:${spellingsOf(unit)})`;
 }
 
+/**
+ * A short pattern that matches wherever one of these values starts, and at few other places. It follows the first
+ * characters as they are, and takes anything that may be an escape on trust.
+ */
+export function startsOf(values: readonly (readonly string[])[]): string {
+  const plain = ([unit = '', ...rest]: readonly string[], isFirst = false): string => {
+    if (!/^[!-[\]-~]$/.test(unit)) return isFirst ? patternFor(unit) : '(?:[^!-~]|[&%\\\\+])';
+    const onward = `\\x${hex(unit.charCodeAt(0), 2)}${rest.length > 0 ? plain(rest) : ''}`;
+    return isFirst ? onward : `(?:${onward}|[&%\\\\])`;
+  };
+  const escaped = new Set(values.map(([first = '']) => patternFor(first)));
+  return [...values.map((units) => plain(units.slice(0, 8), true)), `(?=[&%\\\\])(?:${[...escaped].join('|')})`].join(
+    '|',
+  );
+}
+
 /** The escapes come first, so that the `&` of `&amp;` is not taken for the whole character. */
 function spellingsOf(character: string): string {
   const point = character.codePointAt(0) ?? 0;
