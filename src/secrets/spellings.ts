@@ -25,10 +25,12 @@ export function startsOf(values: readonly (readonly string[])[]): string {
     const onward = `\\x${hex(unit.charCodeAt(0), 2)}${rest.length > 0 ? plain(rest) : ''}`;
     return isFirst ? onward : `(?:${onward}|[&%\\\\])`;
   };
-  const escaped = new Set(values.map(([first = '']) => patternFor(first)));
-  return [...values.map((units) => plain(units.slice(0, 8), true)), `(?=[&%\\\\])(?:${[...escaped].join('|')})`].join(
-    '|',
-  );
+  const starts = values.map((units) => plain(units.slice(0, 8), true)).join('|');
+  const escaped = [...new Set(values.map(([first = '']) => patternFor(first)))].join('|');
+  // Two classes rule out most places far sooner than the alternatives would.
+  const at = (index: number): string =>
+    values.map((units) => `\\u${hex(units[index]?.charCodeAt(0) ?? 0, 4)}`).join('');
+  return `[${at(0)}](?=[${at(1)}&%\\\\+]|[^!-~])(?<=(?=${starts})[^])|[&%\\\\\\x80-\\uffff](?<=(?=${escaped})[^])`;
 }
 
 /** The escapes come first, so that the `&` of `&amp;` is not taken for the whole character. */
