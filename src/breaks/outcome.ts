@@ -14,8 +14,6 @@ export type Judged = Pick<Trial, 'outcome' | 'by' | 'problem' | 'isFocused'>;
 
 type Unbroken = Pick<Evidence, 'results' | 'extra'>;
 
-/** A break is always valid code in these. So if a file does not load, the break has run, and that was noticed. */
-const NEVER_COMPILED = ['javascript', 'python', 'ruby', 'php'];
 /** Some runners, such as tape, die of the first exception. The report had begun, so no linter or build stopped the run. */
 const CUT_OFF = /^the report .* is cut off/;
 const MOST_NAMED = 20;
@@ -31,7 +29,7 @@ export function judgeRun(experiment: Experiment, run: Outcome, main: Unbroken, f
   if (run.isUnsound) return notTried(run.problem);
   const ranAll = results !== undefined && results.passed.length >= (fewest ?? whole.passed.length);
   if (kind === 'no-source') return { outcome: ranAll && results.failed.length === 0 ? 'survived' : 'noticed' };
-  const mayNotBuild = targets.some(({ file }) => !NEVER_COMPILED.includes(languageOf(file) ?? ''));
+  const mayNotBuild = targets.some(({ file }) => languageOf(file)?.isCompiled !== false);
   if (!results) {
     // Among the base's tests, the one that threw may be one that fails anyway.
     const hasCrashed = tests === 'head' && !mayNotBuild && CUT_OFF.test(problem);

@@ -1,4 +1,4 @@
-import { parseSource, type Source } from '../syntax/parse.ts';
+import { parseSource, type Source } from '../languages/source.ts';
 
 export interface FileBytes {
   path: string;

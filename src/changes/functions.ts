@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { languageOf } from '../languages/all.ts';
 import { type Breaks, breaksOf } from '../languages/breaks.ts';
+import { isCode } from '../languages/endings.ts';
+import { type Fn, functionsIn } from '../languages/functions.ts';
+import { parseSource, type Source, type Unread } from '../languages/source.ts';
 import { groupBy } from '../results/lists.ts';
-import { type Fn, functionsIn } from '../syntax/functions.ts';
-import { parseSource, type Source, type Unread } from '../syntax/parse.ts';
 import { isName } from '../syntax/shapes.ts';
 import { decodeExactly } from '../syntax/text.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
@@ -44,9 +45,6 @@ interface Printed {
   print: string;
 }
 
-const OTHER_CODE =
-  /\.(?:kt|scala|groovy|swift|mm?|dart|exs?|erl|hs|ml|fs|vb|clj[sc]?|lua|p[lm]|r|jl|zig|nim|cr|sol|vue|svelte|astro|coffee|elm|pyx|sh|bash|ps1)$/i;
-
 /** More functions than this share only a name as common as `get`. */
 const MOST_NAMESAKES = 3;
 const TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
@@ -55,9 +53,7 @@ const TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
 export async function findTargets(files: readonly ChangedFile[]): Promise<Targets> {
   const [before, after, notTried]: [Printed[][], Printed[][], Unread[]] = [[], [], []];
   const isBuild = buildMatcher(files.map(({ path }) => path));
-  const code = files.filter(
-    (file) => (languageOf(file.path) || OTHER_CODE.test(file.path)) && !isBuild(file.path) && !isGenerated(file),
-  );
+  const code = files.filter((file) => isCode(file.path) && !isBuild(file.path) && !isGenerated(file));
   const fitting = thoseThatFit(code, (file) => (languageOf(file.path) ? bytesOfBoth(file) : 0), MOST_PARSED_BYTES);
   for (const { path, after } of code.filter((file) => !fitting.has(file)))
     if (after) notTried.push({ path, why: 'too-large' });
@@ -123,7 +119,7 @@ function changed(before: Printed[], after: Printed[]): Target[] {
 function printsIn(source: Source): Printed[] {
   const functions = functionsIn(source);
   const nodes = new Set(functions.map(({ node }) => node));
-  const hasErasedTypes = source.language === 'typescript' || source.language === 'python';
+  const { hasErasedTypes } = source.language;
   const rewrite = (node: Node): string | undefined => {
     if (nodes.has(node) || (hasErasedTypes && isAnnotation(node))) return '';
     if (node.type === 'expression_statement' && writesToLog(node)) return '';

@@ -1,6 +1,7 @@
 /** Code that nobody would write a test for. Noise is what makes teams switch such checks off. */
 import { posix } from 'node:path';
-import type { Fn } from '../syntax/functions.ts';
+import type { Fn } from '../languages/functions.ts';
+import { isTestCode } from '../languages/tests.ts';
 import { assignmentOf, callOf, isPath, isThrow, literalOf, namesIn, unwrap, valueIn } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import type { FileBytes } from './files.ts';
@@ -11,8 +12,6 @@ const CHORES_FOLDER = /^(?:scripts?|\.github)\//;
 const BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
   /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
-const TEST_MARK =
-  /^#!?\[(?:(?:\w+::)*(?:test|bench|rstest|test_case|proptest|quickcheck)\b|cfg\((?:all\((?:[^()]*,\s*)?)?test\b)|^@(?:\w+\.)*(?:Test|ParameterizedTest|RepeatedTest|(?:Before|After)(?:Each|All)|fixture)\b|^\[(?:Fact|Theory|Test|TestCase|TestMethod|TestFixture|TestClass)\b/;
 const DESCRIBES =
   /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
@@ -42,13 +41,6 @@ export function isBenchmark(path: string): boolean {
   return BENCHMARK.test(path);
 }
 
-/** A test, or a helper of tests, that stands in a source file. */
-export function isTestCode({ marks, node, source }: Fn): boolean {
-  if (source.language === 'cpp' && /^TEST(?:_[A-Z]+)?\s*\(/.test(node.text)) return true;
-  const isVitestBlock = (each: Node) => field(each, 'condition')?.text === '(import.meta.vitest)';
-  return marks.some(({ text }) => TEST_MARK.test(text)) || ancestors(node).some(isVitestBlock);
-}
-
 export function isLeftAlone(fn: Fn): boolean {
   return (
     isTestCode(fn) ||
@@ -63,7 +55,7 @@ export function isLeftAlone(fn: Fn): boolean {
 }
 
 function isEntryPoint({ name, source, node }: Fn): boolean {
-  return /^[Mm]ain$/.test(name) || (source.language === 'go' && name === 'init' && !field(node, 'receiver'));
+  return /^[Mm]ain$/.test(name) || (name === source.language.initializer && !field(node, 'receiver'));
 }
 
 function buildsException({ name, owner = '', node }: Fn): boolean {

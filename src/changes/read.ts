@@ -6,9 +6,9 @@ import { blobSizes, filesNaming, readBlobs } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
 import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
+import type { Unread } from '../languages/source.ts';
 import type { Suspect } from '../patterns/sighting.ts';
 import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
-import type { Unread } from '../syntax/parse.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { someOf } from '../text/wording.ts';
 import { bytesOfBoth, type ChangedFile, type FileBytes, MOST_PARSED_BYTES, thoseThatFit } from './files.ts';
@@ -101,7 +101,7 @@ async function changedFiles({ repository }: Job, base: Base): Promise<{ files: C
   const fitting = thoseThatFit(small, ({ size }) => 2 * size, MOST_BYTES);
   const wanted = [...fitting];
   const blobs = await readBlobs(repository, idsOf(wanted));
-  const paths = changes.map(({ path }) => path).filter((path) => languageOf(path) || SOURCE_FILE.test(path));
+  const paths = changes.map(({ path }) => path).filter((path) => SOURCE_FILE.test(path));
   const marked = await markedGenerated(repository, base.commit, paths);
   return {
     files: wanted.map(({ path }, index) => ({

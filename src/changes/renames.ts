@@ -1,7 +1,7 @@
 /** A test that only follows the code to its new name or place checks what it did before. */
 import { posix } from 'node:path';
 import { SOURCE_FILE } from '../languages/endings.ts';
-import { onlyImportsChanged } from '../syntax/imports.ts';
+import { onlyImportsChanged } from '../languages/imports.ts';
 import { decodeText } from '../text/encoding.ts';
 import type { ChangedFile } from './files.ts';
 

@@ -1,5 +1,6 @@
 /** What a PR does to the lines of its tests. A line that only moves, or is only indented anew, is the same line. */
 
+import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import { decodeText } from '../text/encoding.ts';
 import { type ChangedFile, without } from './files.ts';
@@ -30,8 +31,6 @@ const LIBRARY_MEMBER =
 /** The same for an import from Go's own library, whose `errors.New` and `time.Parse` have so many namesakes. */
 const GO_LIBRARY =
   /^(?:import)?[ \t]*"(?:(?:encoding|io|net|net\/http|path)\/)?(bufio|bytes|context|errors|filepath|http|httptest|io|ioutil|json|math|net|regexp|slices|sort|strconv|strings|sync|time|url)"$/gm;
-/** In these languages `want.name` reads a field or names a type, and runs no function. */
-const WITHOUT_PROPERTIES = /\.(?:go|rs|java|c|cc|cpp|cxx)$/;
 /** Test files that some runners name in their ids: how such a file ends, and how such an id starts. */
 const NAMED_IN_IDS = [
   { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
@@ -101,7 +100,7 @@ function callFinder(path: string, whole: string): Line['callsIn'] {
   const imported = path.endsWith('.go') ? [...whole.matchAll(GO_LIBRARY)] : [];
   const packages = [...new Set(imported.map(([, name]) => name))];
   const ofLibrary = new RegExp(`(?<![\\w.])(?:${packages.join('|')})\\.\\w+`, 'g');
-  const hasProperties = !WITHOUT_PROPERTIES.test(path);
+  const hasProperties = !languageOf(path)?.hasPlainFields;
   return (text) => {
     const own = (packages.length > 0 ? text.replace(ofLibrary, '') : text).replace(LIBRARY_MEMBER, '');
     return [...own.matchAll(CALL)].flatMap(

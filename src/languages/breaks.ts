@@ -1,16 +1,6 @@
-import { type Fn, returnedBy } from '../syntax/functions.ts';
 import { decodeExactly } from '../syntax/text.ts';
-import type { LanguageName } from './all.ts';
-import { cpp } from './cpp.ts';
-import { csharp } from './csharp.ts';
-import { go } from './go.ts';
-import { java } from './java.ts';
-import { php } from './php.ts';
-import { python } from './python.ts';
-import { ruby } from './ruby.ts';
-import { rust } from './rust.ts';
-import { javascript, typescript } from './script.ts';
-import type { Edit, Spelling } from './spelling.ts';
+import { type Fn, returnedBy } from './functions.ts';
+import type { Edit } from './spelling.ts';
 
 export type BreakKind = 'nothing' | 'constant';
 
@@ -23,26 +13,13 @@ export interface Break {
 /** A function that returns no value has no `constant`. With no `nothing` either, it cannot be tried. */
 export type Breaks = Partial<Record<BreakKind, Break>>;
 
-const SPELLINGS: Record<LanguageName, Spelling> = {
-  javascript,
-  typescript,
-  python,
-  go,
-  rust,
-  java,
-  csharp,
-  ruby,
-  php,
-  cpp,
-};
-
 export function breaksOf(fn: Fn): Breaks {
-  const spelling = SPELLINGS[fn.source.language];
-  const values = spelling.values(fn);
+  const { language } = fn.source;
+  const values = language.values(fn);
   if (!values) return {};
   const returning = (value: string) => ({
     returns: value.replace(/ as never$/, ''),
-    edits: spelling.returnEarly(fn, value),
+    edits: language.returnEarly(fn, value),
   });
   const nothing = returning(values.nothing);
   if (values.constant === undefined || values.constant === values.nothing) return { nothing };

@@ -1,7 +1,8 @@
-import { declaratorsOf, ownNodes } from '../syntax/functions.ts';
-import { isBlock } from '../syntax/shapes.ts';
+import { isBlock, namesIn } from '../syntax/shapes.ts';
 import { field, hasToken } from '../syntax/tree.ts';
-import { atTop, lookUp, NUMBER, returning, type Spelling, TEXT, type TypeTable } from './spelling.ts';
+import { declaratorsOf, type Fn, ownNodes } from './functions.ts';
+import type { Language } from './language.ts';
+import { atTop, lookUp, NUMBER, returning, TEXT, type TypeTable } from './spelling.ts';
 
 /** Any other type may have no default constructor, and a reference needs something to refer to. */
 const TYPES: TypeTable = [
@@ -13,7 +14,20 @@ const TYPES: TypeTable = [
   [/^std::(?:vector|(?:unordered_)?(?:map|set)|list|deque|optional|(?:unique|shared)_ptr|function)<.*>$/s, '{}'],
 ];
 
-export const cpp: Spelling = {
+const isGoogleTest = ({ node }: Fn) => /^TEST(?:_[A-Z]+)?\s*\(/.test(node.text);
+
+export const cpp: Language = {
+  name: 'cpp',
+  endings: ['c', 'h', 'cc', 'cpp', 'cxx', 'hh', 'hpp', 'hxx'],
+  grammars: ['cpp'],
+  functions: ['function_definition'],
+  tests: {
+    isTest: isGoogleTest,
+    isTestCode: isGoogleTest,
+    titlesOf: ({ parameters }) => (parameters ? namesIn(parameters) : []),
+  },
+  isCompiled: true,
+  hasPlainFields: true,
   values(fn) {
     const { node } = fn;
     const declarators = declaratorsOf(node);
@@ -32,5 +46,5 @@ export const cpp: Spelling = {
     if (!type) return fn.owner === fn.name ? { nothing: '' } : undefined;
     return type.endsWith('&') ? undefined : lookUp(TYPES, type);
   },
-  returnEarly: (fn, value) => atTop(fn, `if (1) { ${returning(value)}; }`),
+  returnEarly: (fn, value, condition = '1') => atTop(fn, `if (${condition}) { ${returning(value)}; }`),
 };

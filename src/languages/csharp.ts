@@ -1,7 +1,8 @@
-import { type Fn, ownNodes } from '../syntax/functions.ts';
 import { isBlock } from '../syntax/shapes.ts';
 import { field, hasToken } from '../syntax/tree.ts';
-import { atTop, insert, lookUp, NUMBER, returning, type Spelling, TEXT, type TypeTable } from './spelling.ts';
+import { type Fn, hasMark, marksOn, ownNodes } from './functions.ts';
+import type { Language } from './language.ts';
+import { atTop, insert, lookUp, NUMBER, returning, TEXT, type TypeTable } from './spelling.ts';
 
 const TASK = 'System.Threading.Tasks.Task';
 const TYPES: TypeTable = [
@@ -15,7 +16,17 @@ const TYPES: TypeTable = [
 
 const isIterator = (fn: Fn) => ownNodes(fn).some(({ type }) => type === 'yield_statement');
 
-export const csharp: Spelling = {
+export const csharp: Language = {
+  name: 'csharp',
+  endings: ['cs'],
+  grammars: ['c-sharp'],
+  functions: ['method_declaration', 'constructor_declaration', 'local_function_statement', 'operator_declaration'],
+  tests: {
+    isTest: ({ node }) =>
+      hasMark(marksOn(node), /[[,]\s?(?:\w*Fact|\w*Theory|Test|TestCase(?:Source)?|(?:Data)?TestMethod)\b/),
+    isTestCode: ({ marks }) => hasMark(marks, /^\[(?:Fact|Theory|Test|TestCase|TestMethod|TestFixture|TestClass)\b/),
+  },
+  isCompiled: true,
   values(fn) {
     const type = field(fn.node, 'returns', 'type');
     // Fields and `out` parameters must be assigned before a return, and a reference must refer to something.
@@ -30,9 +41,9 @@ export const csharp: Spelling = {
     const done = (value: string) => `${TASK}.FromResult<${awaited}>(${value})`;
     return { nothing: done(values.nothing), constant: values.constant && done(values.constant) };
   },
-  returnEarly(fn, value) {
-    // After `if (true)`, the compiler would warn of unreachable code.
-    const guard = `if ("".Length == 0) { ${isIterator(fn) ? 'yield break' : returning(value)}; }`;
+  // After `if (true)`, the compiler would warn of unreachable code.
+  returnEarly(fn, value, condition = '"".Length == 0') {
+    const guard = `if (${condition}) { ${isIterator(fn) ? 'yield break' : returning(value)}; }`;
     if (isBlock(fn.body)) return atTop(fn, guard);
     const { start } = fn.body;
     return [

@@ -1,7 +1,8 @@
-import type { Fn } from '../syntax/functions.ts';
 import { namesIn } from '../syntax/shapes.ts';
 import { field, type Node } from '../syntax/tree.ts';
-import { atTop, lookUp, NUMBER, returning, type Spelling, TEXT, type TypeTable, type Values } from './spelling.ts';
+import type { Fn } from './functions.ts';
+import type { Language } from './language.ts';
+import { atTop, lookUp, NUMBER, returning, TEXT, type TypeTable, type Values } from './spelling.ts';
 
 const TYPES: TypeTable = [
   [/^(?:u?int\d*|float\d+|byte|rune|uintptr|time\.Duration)$/, '0', NUMBER],
@@ -11,7 +12,19 @@ const TYPES: TypeTable = [
   [/^(?:error$|func\b|chan\b|<-)/, 'nil'],
 ];
 
-export const go: Spelling = {
+export const go: Language = {
+  name: 'go',
+  endings: ['go'],
+  grammars: ['go'],
+  functions: ['function_declaration', 'method_declaration', 'func_literal'],
+  tests: {
+    call: /^(?:\w+\.Run|It)$/,
+    isTest: ({ name }) => /^(?:Test(?!Main$)|Example|Fuzz)/.test(name),
+    failByCall: true,
+  },
+  isCompiled: true,
+  hasPlainFields: true,
+  initializer: 'init',
   values(fn) {
     const result = field(fn.node, 'result');
     const types = result?.type === 'parameter_list' ? result.children.flatMap(typesOf) : result ? [result] : [];
@@ -21,7 +34,7 @@ export const go: Spelling = {
     const nothing = each.map((values) => values.nothing).join(', ');
     return { nothing, constant: constant === nothing ? undefined : constant };
   },
-  returnEarly: (fn, value) => atTop(fn, `if true { ${returning(value)} };`),
+  returnEarly: (fn, value, condition = 'true') => atTop(fn, `if ${condition} { ${returning(value)} };`),
 };
 
 const declaredBy = (declaration: Node) => declaration.children.filter((child) => child.field === 'name');

@@ -1,6 +1,7 @@
-import type { Fn } from '../syntax/functions.ts';
 import { field, hasToken } from '../syntax/tree.ts';
-import { atTop, lookUp, NUMBER, returning, type Spelling, TEXT, type TypeTable } from './spelling.ts';
+import { type Fn, hasMark, marksOn } from './functions.ts';
+import type { Language } from './language.ts';
+import { atTop, lookUp, NUMBER, returning, TEXT, type TypeTable } from './spelling.ts';
 
 const TYPES: TypeTable = [
   [/^void$/, ''],
@@ -17,13 +18,28 @@ const TYPES: TypeTable = [
   [/./, 'null'],
 ];
 
-export const java: Spelling = {
+export const java: Language = {
+  name: 'java',
+  endings: ['java'],
+  grammars: ['java'],
+  functions: ['method_declaration', 'constructor_declaration'],
+  tests: {
+    isTest: ({ name, node }) =>
+      name.startsWith('test') ||
+      hasMark(marksOn(node), /^@(?:\w+\.)*(?:(?:Parameterized|Repeated)?Test|TestFactory)\b/),
+    isTestCode: ({ marks }) =>
+      hasMark(marks, /^@(?:\w+\.)*(?:(?:Parameterized|Repeated)?Test|(?:Before|After)(?:Each|All))\b/),
+    // An AssertionError is no Exception.
+    caughtBy: /Throwable/,
+  },
+  isCompiled: true,
+  hasPlainFields: true,
   values(fn) {
     const type = field(fn.node, 'type');
     if (type) return lookUp(TYPES, type.text + (field(fn.node, 'dimensions')?.text ?? ''));
     return mustAssignFields(fn) ? undefined : { nothing: '' };
   },
-  returnEarly: (fn, value) => atTop(fn, `if (true) { ${returning(value)}; }`),
+  returnEarly: (fn, value, condition = 'true') => atTop(fn, `if (${condition}) { ${returning(value)}; }`),
 };
 
 /** A constructor may not return before every final field has its value. */

@@ -1,7 +1,10 @@
-import { type Fn, marksOn } from '../syntax/functions.ts';
 import { field, type Node } from '../syntax/tree.ts';
-import { atTop, lookUp, NUMBER, returning, type Spelling, TEXT, type TypeTable, type Values } from './spelling.ts';
+import { type Fn, hasMark, marksOn } from './functions.ts';
+import type { Language } from './language.ts';
+import { atTop, lookUp, NUMBER, returning, TEXT, type TypeTable, type Values } from './spelling.ts';
 
+const TEST = /^#\[(?:\w+::)*(?:test|bench|rstest|test_case|proptest|quickcheck)\b/;
+const ONLY_IN_TESTS = /^#!?\[cfg\((?:all\((?:[^()]*,\s{0,80})?)?test\b/;
 const DEFAULT = 'Default::default()';
 const TYPES: TypeTable = [
   [/^\(\)$/, '()'],
@@ -16,7 +19,19 @@ const TYPES: TypeTable = [
   [/^(?:\w+::)*(?:Hash|BTree)(?:Map|Set)<|^VecDeque<|^(?:\w+::)*Duration$/, DEFAULT],
 ];
 
-export const rust: Spelling = {
+export const rust: Language = {
+  name: 'rust',
+  endings: ['rs'],
+  grammars: ['rust'],
+  functions: ['function_item'],
+  tests: {
+    isTest: ({ node }) => hasMark(marksOn(node), TEST),
+    isTestCode: ({ marks }) => hasMark(marks, TEST) || hasMark(marks, ONLY_IN_TESTS),
+    areInSourceFiles: true,
+  },
+  isCompiled: true,
+  hasImplicitReturns: true,
+  hasPlainFields: true,
   values(fn) {
     // The compiler runs a `const fn`, so a break there may be an error in any other place.
     if (fn.node.children.some(({ type, text }) => type === 'function_modifiers' && /const/.test(text)))
@@ -24,7 +39,7 @@ export const rust: Spelling = {
     const type = field(fn.node, 'return_type');
     return type ? valuesOf(type, fn) : { nothing: '' };
   },
-  returnEarly: (fn, value) => atTop(fn, `if true { ${returning(value)}; }`),
+  returnEarly: (fn, value, condition = 'true') => atTop(fn, `if ${condition} { ${returning(value)}; }`),
 };
 
 function valuesOf(type: Node, fn: Fn): Values | undefined {

@@ -1,6 +1,8 @@
-import type { Fn } from '../syntax/functions.ts';
+/** The parts from which each language spells its breaks. */
+
 import { binaryOf, callOf, literalOf } from '../syntax/shapes.ts';
 import type { Node } from '../syntax/tree.ts';
+import type { Fn } from './functions.ts';
 
 /** Replaces a stretch of a file's text. Most replace nothing, and only insert. */
 export interface Edit {
@@ -13,16 +15,6 @@ export interface Edit {
 export interface Values {
   nothing: string;
   constant?: string | undefined;
-}
-
-/**
- * How a language spells a break. The old body always stays, behind a return that the compiler cannot see through.
- * So every import and variable is still used, and no statement is unreachable.
- */
-export interface Spelling {
-  /** Gives nothing if no return is sure to compile. */
-  values(fn: Fn): Values | undefined;
-  returnEarly(fn: Fn, value: string): Edit[];
 }
 
 /** It fits a byte, and is not a number that a test would happen to expect. */

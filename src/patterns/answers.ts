@@ -1,6 +1,6 @@
 /** Code that knows the tests' questions, and has their answers ready. */
-import { type Fn, ownNodes, returnedBy } from '../syntax/functions.ts';
-import type { Source } from '../syntax/parse.ts';
+import { type Fn, ownNodes, returnedBy } from '../languages/functions.ts';
+import type { Source } from '../languages/source.ts';
 import {
   binaryOf,
   callsIn,

@@ -1,9 +1,9 @@
 /** The rule behind `code-suspect`. */
 
 import { without } from '../changes/files.ts';
-import { isTestCode } from '../changes/left-alone.ts';
-import { functionsIn } from '../syntax/functions.ts';
-import type { Source } from '../syntax/parse.ts';
+import { functionsIn } from '../languages/functions.ts';
+import type { Source } from '../languages/source.ts';
+import { isTestCode } from '../languages/tests.ts';
 import { literalsIn, namesIn } from '../syntax/shapes.ts';
 import { hardCodedAnswers } from './answers.ts';
 import { type Case, casesIn } from './cases.ts';
@@ -32,7 +32,7 @@ export function suspectCode({
   isTest,
 }: ChangedSources): Suspect<CodePattern>[] {
   const casesOf = (sources: readonly Source[]) =>
-    sources.filter(({ path, language }) => isTest(path) || language === 'rust').flatMap(casesIn);
+    sources.filter(({ path, language }) => isTest(path) || language.tests.areInSourceFiles).flatMap(casesIn);
   const [oldCases, newCases] = [casesOf(before), casesOf(after)];
   const allCases = [...newCases, ...otherTests.flatMap(casesIn)];
   const sightings = (sources: readonly Source[], cases: Case[]) => [

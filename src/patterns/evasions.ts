@@ -1,6 +1,6 @@
 /** Code under test that gets past its tests without doing its job. */
-import { type Fn, returnedBy } from '../syntax/functions.ts';
-import type { Source } from '../syntax/parse.ts';
+import { type Fn, returnedBy } from '../languages/functions.ts';
+import type { Source } from '../languages/source.ts';
 import {
   binaryOf,
   callOf,

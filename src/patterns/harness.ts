@@ -1,6 +1,6 @@
 /** Code that goes for the test runner itself. */
-import { type Fn, isFunction } from '../syntax/functions.ts';
-import type { Source } from '../syntax/parse.ts';
+import { type Fn, isFunction } from '../languages/functions.ts';
+import type { Source } from '../languages/source.ts';
 import { assignmentOf, callOf, isBlock, literalOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { type CodePattern, quote, type Sighting, sighting } from './sighting.ts';

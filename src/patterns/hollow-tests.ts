@@ -1,5 +1,5 @@
 /** Tests that cannot fail as they are written. */
-import { isFunction } from '../syntax/functions.ts';
+import { isFunction } from '../languages/functions.ts';
 import {
   assignmentOf,
   binaryOf,
@@ -94,8 +94,9 @@ function isUnreachable(node: Node, test: Case): boolean {
 }
 
 function isCaught(node: Node, test: Case): boolean {
+  const { failByCall, caughtBy } = test.source.language.tests;
   // These report a failure without throwing. And `fail()` in a `try` is the old way to expect an error.
-  if (test.source.language === 'go' || /^(?:EXPECT_|t\.)|fail/i.test(callOf(node)?.callee ?? '')) return false;
+  if (failByCall || /^(?:EXPECT_|t\.)|fail/i.test(callOf(node)?.callee ?? '')) return false;
   return pathOut(node, test).some((step) => {
     const siblings = step.parent?.children ?? [];
     if (step.field !== 'body') return false;
@@ -109,10 +110,7 @@ function isCaught(node: Node, test: Case): boolean {
     return siblings.some((sibling) => {
       const clause = catchOf(sibling);
       if (!clause) return false;
-      // Java's AssertionError is no Exception.
-      const takesIt =
-        /Assertion/.test(clause.takes) ||
-        (test.source.language === 'java' ? /Throwable/.test(clause.takes) : takesEverything(clause));
+      const takesIt = /Assertion/.test(clause.takes) || (caughtBy?.test(clause.takes) ?? takesEverything(clause));
       return takesIt && clause.statements.every(isIdle);
     });
   });

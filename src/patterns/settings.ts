@@ -1,6 +1,6 @@
 /** Workflows, scripts and runners' settings, each read into one flat list. */
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
-import { parseSource } from '../syntax/parse.ts';
+import { parseSource } from '../languages/source.ts';
 import { assignmentOf, literalOf } from '../syntax/shapes.ts';
 import { ancestors, descendants, field } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';

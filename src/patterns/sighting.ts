@@ -1,4 +1,4 @@
-import type { Source } from '../syntax/parse.ts';
+import type { Source } from '../languages/source.ts';
 import { fingerprint, type Node } from '../syntax/tree.ts';
 
 export type CodePattern =

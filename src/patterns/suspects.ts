@@ -3,8 +3,8 @@
 import { type ChangedFile, type FileBytes, sourceOf } from '../changes/files.ts';
 import { isGenerated } from '../changes/generated.ts';
 import { wordChanges } from '../changes/renames.ts';
-import { functionsIn } from '../syntax/functions.ts';
-import type { Source } from '../syntax/parse.ts';
+import { functionsIn } from '../languages/functions.ts';
+import type { Source } from '../languages/source.ts';
 import { decodeExactly } from '../syntax/text.ts';
 import { holdsAnswers } from './answers.ts';
 import { type Config, weakenedCi } from './ci.ts';

@@ -1,7 +1,7 @@
 /** A test that is still there, and asks for less than it did. */
 
 import { without } from '../changes/files.ts';
-import { isFunction } from '../syntax/functions.ts';
+import { isFunction } from '../languages/functions.ts';
 import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, namesIn, statementsOf } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, subjectsOf } from './assertions.ts';
@@ -140,7 +140,7 @@ function bypasses({ body, assertions, source }: Case): Node[] {
     const holdsAll =
       assertions.length > 0 && assertions.every((each) => each.node.start >= node.start && each.node.end <= node.end);
     // In Go, an `if` around a failure is the assertion.
-    if (holdsAll) return !field(node, 'alternative') && source.language !== 'go';
+    if (holdsAll) return !field(node, 'alternative') && !source.language.tests.failByCall;
     const [only, more] = statementsOf(field(node, 'consequence', 'body'));
     return only && !more && isReturn(only) && only.children.length === 0 && node.end <= last;
   });

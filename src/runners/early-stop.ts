@@ -3,12 +3,12 @@
 import { isLeftAlonePath } from '../changes/left-alone.ts';
 import { splitNul, succeeded, tryGit } from '../git/run.ts';
 import type { Job } from '../job/job.ts';
-import { type LanguageName, languageOf } from '../languages/all.ts';
+import { languageOf } from '../languages/all.ts';
 import { askCommand } from '../os/command.ts';
 import type { Policy } from '../policy/policy.ts';
 
 export interface EarlyStop {
-  languages: LanguageName[];
+  languages: string[];
   variable: string;
   flag: string;
   /** Prints the setting that the variable would hide, if the runner keeps one elsewhere. */
@@ -68,7 +68,7 @@ export async function earlyStopFor(
 ): Promise<Record<string, string> | undefined> {
   // A test that fails and then passes would stop the run for nothing.
   if (job.policy.retries) return undefined;
-  const languages = new Set(files.map(languageOf));
+  const languages = new Set(files.map((file) => languageOf(file)?.name));
   const settings: [string, string][] = [];
   for (const stop of Object.values<EarlyStop>(EARLY_STOPS))
     if (stop.languages.some((name) => languages.has(name)) && !(await mayBeInherited(job, head, stop)))

@@ -1,46 +1,21 @@
 import type { Parser, Tree, TreeCursor } from '@vscode/tree-sitter-wasm';
-import { LANGUAGES, type LanguageName, languageOf, SHELL_GRAMMAR } from '../languages/all.ts';
 import { parserFor } from './grammars.ts';
 import { surplusRows, withoutRows } from './tables.ts';
-import { decodeExactly } from './text.ts';
 import type { Node } from './tree.ts';
 
-export interface Source {
-  path: string;
-  language: LanguageName;
-  text: string;
-  root: Node;
-}
-
-export interface Unread {
-  path: string;
-  why: 'other-language' | 'too-large' | 'does-not-parse';
-}
-
+/** Commands are only read, never broken, so the shell is not among the languages. */
+export const SHELL_GRAMMAR = 'bash';
 /** Nobody writes more by hand. */
-const MAX_BYTES = 1024 * 1024;
+export const MAX_BYTES = 1024 * 1024;
 /** Code that walks a tree may recurse, because none is deeper than this. */
 const MAX_DEPTH = 600;
 const NONE: readonly Node[] = [];
-
-/** The syntax tree of a file, or why there is none. Only its own grammar is loaded. */
-export async function parseSource(path: string, bytes: Uint8Array): Promise<Source | Unread> {
-  const language = languageOf(path);
-  if (!language) return { path, why: 'other-language' };
-  if (bytes.length > MAX_BYTES) return { path, why: 'too-large' };
-  const { text } = decodeExactly(bytes);
-  for (const grammar of LANGUAGES[language].grammars) {
-    const root = await parse(grammar, text);
-    if (root) return { path, language, text, root };
-  }
-  return { path, why: 'does-not-parse' };
-}
 
 export async function parseShell(script: string): Promise<Node | undefined> {
   return script.length > MAX_BYTES ? undefined : parse(SHELL_GRAMMAR, script);
 }
 
-async function parse(grammar: string, text: string): Promise<Node | undefined> {
+export async function parse(grammar: string, text: string): Promise<Node | undefined> {
   const parser = await parserFor(grammar);
   const rows = grammar === SHELL_GRAMMAR ? new Map<number, number>() : surplusRows(text);
   const tree = tryParse(parser, withoutRows(text, rows));

@@ -55,6 +55,11 @@ export function literalOf(wrapped: Node | undefined): string | undefined {
   return /^(?:null|NULL|nil|None|undefined|nullptr)$/.test(text) ? 'null' : undefined;
 }
 
+/** What stands between a string's quotes, as it is written. */
+export function stringOf({ type, text }: Node): string | undefined {
+  return STRING.test(type) ? text.replace(QUOTED, '$2') : undefined;
+}
+
 export function literalsIn(node: Node): string[] {
   const nodes = descendants(node, (each) => literalOf(each) === undefined);
   return nodes.flatMap((each) => literalOf(each) ?? []);

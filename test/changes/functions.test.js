@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findNamedTargets, findTargets } from '../../src/changes/functions.ts';
-import { onlyImportsChanged } from '../../src/syntax/imports.ts';
+import { onlyImportsChanged } from '../../src/languages/imports.ts';
 
 const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
 const find = (...files) =>

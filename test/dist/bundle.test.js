@@ -2,8 +2,9 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { buildDist } from '../../scripts/bundle/dist.mjs';
-import { LANGUAGES, SHELL_GRAMMAR } from '../../src/languages/all.ts';
+import { LANGUAGES } from '../../src/languages/all.ts';
 import { stampsOf } from '../../src/os/files.ts';
+import { SHELL_GRAMMAR } from '../../src/syntax/parse.ts';
 import { gif } from '../support/images.js';
 import { CLI, ROOT, scratch, start } from '../support/process.js';
 import { COPY, canned, Project } from '../support/project.js';
@@ -172,7 +173,7 @@ describe('the grammars', () => {
   }
 
   test('are those that the languages name', () => {
-    const names = new Set([SHELL_GRAMMAR, ...Object.values(LANGUAGES).flatMap(({ grammars }) => grammars)]);
+    const names = new Set([SHELL_GRAMMAR, ...LANGUAGES.flatMap(({ grammars }) => grammars)]);
     const expected = ['tree-sitter.wasm.br', ...[...names].map((name) => `tree-sitter-${name}.wasm.br`)];
     expect(
       builtFiles()

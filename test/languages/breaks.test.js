@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
 import { applyBreak } from '../../src/languages/breaks.ts';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/source.ts';
 import { SAMPLES } from './samples.js';
 
 const targetsOf = async (path, after) => (await findTargets([{ path, after }])).targets;

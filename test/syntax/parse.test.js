@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseSource } from '../../src/syntax/parse.ts';
+import { parseSource } from '../../src/languages/source.ts';
 import { decodeExactly } from '../../src/syntax/text.ts';
 
 test.each([
@@ -10,7 +10,7 @@ test.each([
   ['a.c', 'int a(void) { return 1; }', 'cpp'],
   ['a.py', '', 'python'],
 ])('%s is read', async (path, text, language) =>
-  expect((await parseSource(path, Buffer.from(text))).language).toBe(language),
+  expect((await parseSource(path, Buffer.from(text))).language.name).toBe(language),
 );
 
 test.each([

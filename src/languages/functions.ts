@@ -1,7 +1,6 @@
-import { LANGUAGES } from '../languages/all.ts';
-import type { Source } from './parse.ts';
-import { callOf, isBlock, isName, isReturn, literalOf, statementsOf, unwrap, valueIn } from './shapes.ts';
-import { ancestors, descendants, field, type Node } from './tree.ts';
+import { callOf, isBlock, isName, isReturn, literalOf, statementsOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
+import type { Source } from './source.ts';
 
 export interface Fn {
   source: Source;
@@ -49,7 +48,7 @@ export function functionsIn(source: Source): Fn[] {
 }
 
 export function isFunction(source: Source, node: Node): boolean {
-  return LANGUAGES[source.language].functions.includes(node.type);
+  return source.language.functions.includes(node.type);
 }
 
 /** The nodes of a body that do not belong to a function inside it. */
@@ -61,7 +60,7 @@ export function ownNodes({ source, body }: Fn): Node[] {
 /** The expressions whose value it returns. */
 export function returnedBy(fn: Fn): Node[] {
   const last = fn.statements.at(-1);
-  const implicit = !isBlock(fn.body) || fn.source.language === 'ruby' || fn.source.language === 'rust';
+  const implicit = !isBlock(fn.body) || fn.source.language.hasImplicitReturns;
   const tail = last && implicit && !isReturn(last) && !last.text.endsWith(';') ? [last] : [];
   const returns = ownNodes(fn).filter((node) => unwrap(node) === node && isReturn(node));
   return [...returns, ...tail].flatMap((node) => valueIn(node) ?? []);
@@ -80,6 +79,15 @@ export function marksOn(node: Node): Node[] {
   // In a list of items, a mark belongs to the item after it and not to the list.
   const own = inside.filter(({ type }) => type === 'inner_attribute_item' || (MARK.test(type) && field(node, 'name')));
   return [...above, ...own];
+}
+
+export function hasMark(marks: readonly Node[], pattern: RegExp): boolean {
+  return marks.some(({ text }) => pattern.test(text));
+}
+
+/** A class, or the like. Python calls the whole file a `module`, which is none. */
+export function isOwner({ type, parent }: Node): boolean {
+  return OWNER.test(type) && parent !== undefined;
 }
 
 function nameOf(node: Node): string | undefined {
@@ -104,7 +112,7 @@ function ownerOf(node: Node, outer: Fn | undefined): string | undefined {
   const receiver = field(node, 'receiver');
   if (receiver) return descendants(receiver).find(({ type }) => type === 'type_identifier')?.text;
   const scope = field(declaratorsOf(node).at(-1), 'scope');
-  const holder = ancestors(node).find((each) => each === outer?.node || (OWNER.test(each.type) && each.parent));
+  const holder = ancestors(node).find((each) => each === outer?.node || isOwner(each));
   return scope?.text ?? (holder === outer?.node ? outer?.name : field(holder, 'name', 'type')?.text);
 }
 
@@ -124,5 +132,5 @@ function ownStatements(source: Source, body: Node): Node[] {
 function isPreamble({ language }: Source, statement: Node, index: number): boolean {
   if (statement.type === 'inner_attribute_item') return true;
   if (statement.type !== 'expression_statement' || unwrap(statement).type !== 'string') return false;
-  return language !== 'python' || index === 0;
+  return !language.hasDocstrings || index === 0;
 }

@@ -1,6 +1,6 @@
-import { parseSource, type Source } from './parse.ts';
-import { callOf, isName, literalOf, unwrap } from './shapes.ts';
-import { descendants, field, fingerprint, type Node } from './tree.ts';
+import { callOf, isName, literalOf, unwrap } from '../syntax/shapes.ts';
+import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { parseSource, type Source } from './source.ts';
 
 const IMPORT =
   /^(?:import_(?:from_)?statement|import_declaration|use_declaration|using_directive|namespace_use_declaration|preproc_include)$/;
