@@ -1,6 +1,7 @@
 import { PassThrough, Writable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import { withCommandsOff } from '../../src/action/io.ts';
+import { Secrets } from '../../src/secrets/secrets.ts';
 import { Hub } from '../support/hub.js';
 import { until, WINDOWS } from '../support/process.js';
 import { COPY, canned } from '../support/project.js';
@@ -37,7 +38,7 @@ describe.skipIf(WINDOWS)('the checkout is put back', () => {
 describe("the tests' output", () => {
   const PIECE = Buffer.alloc(2 ** 16, 'x');
   const step = (stdout, work, signal = new AbortController().signal) =>
-    withCommandsOff({ env: { NO_COLOR: '1' }, stdout, signal }, () => {}, work);
+    withCommandsOff({ env: { NO_COLOR: '1' }, stdout, signal }, new Secrets(), () => {}, work);
 
   /** Writes as a pipe does: until it is told to wait. Gives how many pieces were taken. */
   function fill(output) {
