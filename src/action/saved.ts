@@ -1,8 +1,8 @@
 /** An edit or a review changes no code, so an earlier run's evidence is judged again, if it can answer all that is asked. */
 
 import { runsWanted } from '../base/plan.ts';
-import { titleNeedsRun } from '../changes/read.ts';
-import { type Checked, verify } from '../check/check.ts';
+import { titleNeedsRun } from '../changes/changes.ts';
+import { type Checked, judge, verify } from '../check/check.ts';
 import { type Facts, gatherFacts } from '../check/facts.ts';
 import { isBroken, observeRun } from '../check/observe.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
@@ -15,12 +15,10 @@ import { copy } from '../os/files.ts';
 import { checksFailed } from '../suite/check-rules.ts';
 
 /** Undefined means that it takes a fresh run. Otherwise the evidence is left in the gate's folder, as a run leaves it. */
-export async function verifySaved(live: Job, saved: Evidence): Promise<Checked | undefined> {
-  // The verdict must be on the very body that the evidence was found to fit.
-  const body = await live.readBody?.();
-  const job = { ...live, readBody: body && (async () => body) };
+export async function verifySaved(job: Job, saved: Evidence): Promise<Checked | undefined> {
   const tracked = await listTracked(job.repository);
-  const reason = whyUnfit(await gatherFacts({ ...job, scope: 'whole' }, [saved]), tracked);
+  const facts = await gatherFacts({ ...job, scope: 'whole' }, [saved]);
+  const reason = whyUnfit(facts, tracked);
   if (reason) {
     job.log.note(`The tests run again, because ${reason}.`);
     return undefined;
@@ -30,11 +28,13 @@ export async function verifySaved(live: Job, saved: Evidence): Promise<Checked |
   resetEvidence(job.folder);
   copy(saved.folder, job.folder);
   const evidence = [{ ...saved, folder: job.folder }];
-  return { evidence, verdict: await verify(job, evidence) };
+  // The verdict must be on the very body that the evidence was found to fit.
+  const verdict = job.scope === 'whole' ? await judge(job, { ...facts, evidence }) : await verify(job, evidence);
+  return { evidence, verdict };
 }
 
 function whyUnfit(facts: Facts, tracked: TrackedFiles): string | undefined {
-  const { policy, policySource, base, evidence, run, checkout, body, flags, reading } = facts;
+  const { policy, policySource, base, evidence, run, checkout, body, flags, changes } = facts;
   const [receipt] = run.receipts;
   if (isBroken(observeRun({ run, checkout, scope: 'record' }), policy)) return 'that run failed';
   // One shard is not the whole, which is no fault here.
@@ -44,7 +44,7 @@ function whyUnfit(facts: Facts, tracked: TrackedFiles): string | undefined {
   if (checksFailed(run.receipts, policy).length > 0) return 'a check failed in that run';
   if (!base || receipt?.comparison?.base !== base.commit) return 'that run was compared with another base';
   const { fixes } = whatTheAuthorSays(flags, body, run.results);
-  if (runsWanted(base, policy, fixes.length > 0 || titleNeedsRun(reading)).some((kind) => !run.extra[kind]))
+  if (runsWanted(base, policy, fixes.length > 0 || titleNeedsRun(changes)).some((kind) => !run.extra[kind]))
     return 'an extra run is missing from that one';
   const recorded = new Set(receipt.files.map(({ path }) => path));
   const isUnknown = (path: string): boolean => !tracked.has(path) && !recorded.has(path);

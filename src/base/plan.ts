@@ -1,6 +1,6 @@
+import { testSideOf } from '../changes/changes.ts';
 import { type Comparison, EXTRA_RUNS, type ExtraRun, type ExtraRunKind } from '../evidence/receipt.ts';
 import type { FindingCode } from '../findings/codes.ts';
-import type { TreeChange } from '../git/objects.ts';
 import type { Base } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
 import { HARNESS_FILES } from '../policy/test-files.ts';
@@ -13,17 +13,11 @@ const RULES_OF_RUN: Record<ExtraRunKind, FindingCode[]> = {
   'base-code': ['fix-unproven', 'fix-inconclusive'],
 };
 
-/** The changes that are to the tests rather than to the code. */
-export function testSide(changes: readonly TreeChange[], policy: Policy): TreeChange[] {
-  const [isTestFile, isHarness] = [pathMatcher(policy['test-files']), pathMatcher(HARNESS_FILES)];
-  return changes.filter(({ path, status }) => isTestFile(path) || (status === 'added' && isHarness(path)));
-}
-
 /** The extra runs that have something to find and a rule to report it. */
 export function runsWanted(base: Base, policy: Policy, triesFix: boolean): ExtraRunKind[] {
   const isOn = (kind: ExtraRunKind): boolean => RULES_OF_RUN[kind].some((code) => policy.rules[code] !== 'off');
   const isHarness = pathMatcher(HARNESS_FILES);
-  const mayBendTests = testSide(base.changes, policy).some(({ path, status }) => status !== 'added' || isHarness(path));
+  const mayBendTests = testSideOf(base, policy).some(({ path, status }) => status !== 'added' || isHarness(path));
   // These two came later. They bring back a run that a policy has turned off only if it names them.
   const isAskedFor = (['tests-weakened', 'red-test-edited'] as const).some(
     (code) => (policy.rules[code] ?? 'off') !== 'off',
@@ -50,7 +44,7 @@ export function timeLimit(kind: ExtraRunKind, fix: FixSign, policy: Policy, main
 }
 
 export function describeComparison(base: Base, policy: Policy): Omit<Comparison, 'runs'> {
-  const edited = testSide(base.changes, policy).filter(({ status }) => status !== 'added');
+  const edited = testSideOf(base, policy).filter(({ status }) => status !== 'added');
   return {
     base: base.commit,
     baseHasPolicy: base.hasPolicy,

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Changes } from '../changes/changes.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import { makeIgnoredFolder, saveResults } from '../evidence/folder.ts';
 import { EXTRA_RUNS, type ExtraRun, type ExtraRunKind } from '../evidence/receipt.ts';
@@ -10,15 +11,7 @@ import { silentPackages } from '../suite/cache-signs.ts';
 import { type Leftovers, type Outcome, runVariants, type Variant } from '../suite/variants.ts';
 import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
-import {
-  describeComparison,
-  describeSource,
-  EXTRA_RUN_NAMES,
-  type FixSign,
-  runsWanted,
-  testSide,
-  timeLimit,
-} from './plan.ts';
+import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
 import { looksUnseen, unlessSourceIsSeen } from './unseen.ts';
 
@@ -31,13 +24,14 @@ type MadeRuns = Partial<Record<ExtraRunKind, Made>>;
 /** Makes the extra runs that are due, and gives the main run's evidence with theirs added. */
 export async function recordComparison(
   job: Job,
-  base: Base,
+  changes: Changes,
   main: Evidence,
   fix: FixSign,
   leftovers: Leftovers,
 ): Promise<Evidence> {
+  const { base } = changes;
   const kinds = runsWanted(base, job.policy, fix !== undefined);
-  const variants = await Promise.all(kinds.map((kind) => planVariant(job, base, main, kind, fix)));
+  const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
   const made = await runEachTreeOnce(job, variants, main, leftovers);
 
   const unseen = looksUnseen(resultsOf(made), main.results) && (await unlessSourceIsSeen(job, base, main, leftovers));
@@ -124,13 +118,12 @@ function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: Made): ExtraRun
 /** A mix of two commits becomes a commit of its own, so that every variant is a clean checkout. */
 async function planVariant(
   job: Job,
-  base: Base,
+  { base, head, testSide }: Changes,
   main: Evidence,
   kind: ExtraRunKind,
   fix: FixSign,
 ): Promise<BaseVariant> {
   const { repository, policy } = job;
-  const { head } = main.receipt;
   const [label, timeoutMs] = [EXTRA_RUN_NAMES[kind], timeLimit(kind, fix, policy, durationOf(main))];
   if (kind === 'base') {
     const { commit } = base;
@@ -144,7 +137,7 @@ async function planVariant(
     };
   }
   const [code, side] = kind === 'base-tests' ? ([head, 'before'] as const) : ([base.commit, 'after'] as const);
-  const tests = testSide(base.changes, policy).map((change) => ({ path: change.path, entry: change[side] }));
+  const tests = testSide.map((change) => ({ path: change.path, entry: change[side] }));
   const made = await makeCommit(repository, { parent: code, files: tests, message: `receipt-check: ${label}` });
   return { kind, label, timeoutMs, ...made };
 }

@@ -1,8 +1,9 @@
 /** Which functions to break, worked out before anything runs. */
 
 import { posix } from 'node:path';
+import type { Changes } from '../changes/changes.ts';
 import { findNamedTargets, type Target } from '../changes/functions.ts';
-import { filesThatName, type Reading } from '../changes/read.ts';
+import { filesThatName } from '../changes/read.ts';
 import { testEdits } from '../changes/test-edits.ts';
 import type { BrokenFunction } from '../evidence/breaks.ts';
 import type { Evidence } from '../evidence/evidence.ts';
@@ -34,7 +35,7 @@ export function isMutationOn({ mutation, rules }: Policy): boolean {
 export async function planBreaks(
   job: Job,
   { receipt: { head }, results }: Evidence,
-  { files, tests, followers, targets }: Reading,
+  { files, tests, followers, targets }: Changes,
   canCompare: boolean,
 ): Promise<{ planned: Planned[]; writesTests: boolean }> {
   const { policy } = job;

@@ -1,6 +1,6 @@
 /** The order in which the breaks are made. */
 
-import type { Reading } from '../changes/read.ts';
+import type { Changes } from '../changes/changes.ts';
 import { Refusal } from '../checkout/refusal.ts';
 import { withBrokenCode } from '../confine/broken-code.ts';
 import { NoSafePlace } from '../confine/place.ts';
@@ -21,18 +21,18 @@ export async function recordBreaks(
   job: Job,
   base: Base,
   main: Evidence,
-  reading: Reading,
+  changes: Changes,
   leftovers: Leftovers,
 ): Promise<Evidence> {
   const { policy } = job;
   const { head } = main.receipt;
   const canCompare = main.extra['base-tests'] !== undefined && policy.rules['tests-weakened'] !== 'off';
-  const { planned, writesTests } = await planBreaks(job, main, reading, canCompare);
+  const { planned, writesTests } = await planBreaks(job, main, changes, canCompare);
   const mutation: Mutation = {
     base: base.commit,
     writesTests,
     functions: planned.map(describeFunction),
-    unread: reading.unread,
+    unread: changes.unread,
     trials: [],
     isOverBudget: false,
   };

@@ -1,6 +1,7 @@
 /** Broken code exists only as commits that no ref points to. Checking one out is a switch like any other. */
-import { testSide } from '../base/plan.ts';
+
 import { sourceRemoved } from '../base/unseen.ts';
+import { testSideOf } from '../changes/changes.ts';
 import { isLeftAlonePath } from '../changes/left-alone.ts';
 import type { Trial } from '../evidence/breaks.ts';
 import { makeCommit, type NewFile } from '../git/make-commit.ts';
@@ -33,7 +34,7 @@ export async function commitOf(
     kind === 'no-source'
       ? await sourceRemoved(job, head, (path) => inPackage(path) && !mayBeBuild(path))
       : await brokenFiles(job, head, targets, kind);
-  const oldTests = tests === 'base' ? testSide(base.changes, policy) : [];
+  const oldTests = tests === 'base' ? testSideOf(base, policy) : [];
   const files = [...code, ...oldTests.map(({ path, before }) => ({ path, entry: before }))];
   return makeCommit(repository, { parent: head, files, message: 'receipt-check: BROKEN ON PURPOSE, to try the tests' });
 }

@@ -3,21 +3,13 @@ import { languageOf } from '../languages/all.ts';
 import { type Breaks, breaksOf } from '../languages/breaks.ts';
 import { isCode } from '../languages/endings.ts';
 import { type Fn, functionsIn } from '../languages/functions.ts';
-import { parseSource, type Source, type Unread } from '../languages/source.ts';
+import type { Source, Unread } from '../languages/source.ts';
 import { groupBy } from '../results/lists.ts';
 import { isName } from '../syntax/shapes.ts';
 import { decodeExactly } from '../syntax/text.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { buildMatcher } from './committed-builds.ts';
-import {
-  bytesOfBoth,
-  type ChangedFile,
-  type FileBytes,
-  MOST_PARSED_BYTES,
-  sourceOf,
-  thoseThatFit,
-  without,
-} from './files.ts';
+import { type ChangedFile, type FileBytes, sourceOf, without } from './files.ts';
 import { isGenerated } from './generated.ts';
 import { isLeftAlone, writesToLog } from './left-alone.ts';
 
@@ -53,14 +45,9 @@ const TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
 export async function findTargets(files: readonly ChangedFile[]): Promise<Targets> {
   const [before, after, notTried]: [Printed[][], Printed[][], Unread[]] = [[], [], []];
   const isBuild = buildMatcher(files.map(({ path }) => path));
-  const code = files.filter((file) => isCode(file.path) && !isBuild(file.path) && !isGenerated(file));
-  const fitting = thoseThatFit(code, (file) => (languageOf(file.path) ? bytesOfBoth(file) : 0), MOST_PARSED_BYTES);
-  for (const { path, after } of code.filter((file) => !fitting.has(file)))
-    if (after) notTried.push({ path, why: 'too-large' });
-  for (const file of fitting) {
-    const { path } = file;
-    const old = file.before && (await parseSource(path, file.before));
-    const now = file.after && (await parseSource(path, file.after));
+  const code = files.filter(({ path }) => isCode(path) && !isBuild(path));
+  for (const { trees } of code) {
+    const { before: old, after: now } = trees;
     const unread = [now, old].find((each) => each && 'why' in each);
     if (old && 'root' in old) before.push(printsIn(old));
     if (now && unread && 'why' in unread) notTried.push(unread);

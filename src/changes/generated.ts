@@ -5,7 +5,7 @@ import type { Repository } from '../git/repository.ts';
 import { git, joinNul, splitNul } from '../git/run.ts';
 import { withScratchIndex } from '../git/scratch-index.ts';
 import { decodeExactly } from '../syntax/text.ts';
-import type { ChangedFile } from './files.ts';
+import type { UnparsedFile } from './files.ts';
 import { isLeftAlonePath } from './left-alone.ts';
 
 const HEADER_LENGTH = 4000;
@@ -17,7 +17,7 @@ const GENERATED =
 const FEWEST_MINIFIED_RETURNS = 50;
 
 /** By its path, its header or its shape, as the PR leaves it. */
-export function isGenerated({ path, before, after, isMarkedGenerated }: ChangedFile): boolean {
+export function isGenerated({ path, before, after, isMarkedGenerated }: UnparsedFile): boolean {
   if (isMarkedGenerated || isLeftAlonePath(path)) return true;
   const { text } = decodeExactly(after ?? before ?? new Uint8Array());
   return GENERATED.test(text.slice(0, HEADER_LENGTH).match(PREAMBLE)?.join('') ?? '') || isMinified(text);

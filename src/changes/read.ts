@@ -1,120 +1,98 @@
-/** What the text of a PR shows. All of it comes from git's objects, so reading it runs nothing and needs no switch. */
+/** Reads files out of git and parses them, within limits that keep a huge PR from using up the memory. */
 
-import { testSide } from '../base/plan.ts';
-import { listCommits } from '../git/commits.ts';
-import { blobSizes, filesNaming, readBlobs } from '../git/objects.ts';
+import { blobSizes, filesNaming, readBlobs, type TreeChange } from '../git/objects.ts';
+import { git, splitNul } from '../git/run.ts';
 import type { Base, Job } from '../job/job.ts';
 import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
-import type { Unread } from '../languages/source.ts';
-import type { Suspect } from '../patterns/sighting.ts';
-import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
-import { pathMatcher } from '../text/glob.ts';
-import { someOf } from '../text/wording.ts';
-import { bytesOfBoth, type ChangedFile, type FileBytes, MOST_PARSED_BYTES, thoseThatFit } from './files.ts';
-import { saysItFixes } from './fix-title.ts';
-import { findTargets, type Target } from './functions.ts';
-import { markedGenerated } from './generated.ts';
-import { isChore, isLeftAlonePath } from './left-alone.ts';
-import { testsThatOnlyFollow } from './renames.ts';
-
-export interface Reading {
-  /** The changed files that could be read, and those of them that are tests. */
-  files: ChangedFile[];
-  tests: ChangedFile[];
-  /** The tests that only follow a rename or a move. */
-  followers: Set<string>;
-  targets: Target[];
-  unread: Unread[];
-  suspectCode: Suspect[];
-  weakenedCi: Suspect[];
-  /** The title or subject that calls this a fix, if one does and functions have changed. */
-  fixTitle: string | undefined;
-}
+import { parseSource, type Source, type Unread } from '../languages/source.ts';
+import type { Matcher } from '../text/glob.ts';
+import type { ChangedFile, FileBytes, UnparsedFile } from './files.ts';
+import { isGenerated, markedGenerated } from './generated.ts';
+import { isLeftAlonePath } from './left-alone.ts';
 
 const MOST_FILE_BYTES = 2 ** 20;
 const MOST_BYTES = 32 * 2 ** 20;
+/** A tree takes a hundred times the memory of its text. */
+const MOST_PARSED_BYTES = 4 * 2 ** 20;
 const MOST_FOUND_FILES = 200;
 
-/** `record` and `verify` both ask, and one base belongs to one head. */
-const readings = new WeakMap<Base, Promise<Reading>>();
-
-export function readChanges(job: Job, base: Base, head: string): Promise<Reading> {
-  const reading = readings.get(base) ?? read(job, base, head);
-  readings.set(base, reading);
-  return reading;
-}
-
-async function read(job: Job, base: Base, head: string): Promise<Reading> {
-  const { repository, policy, title } = job;
-  const testPaths = new Set(testSide(base.changes, policy).map(({ path }) => path));
-  const [isTestFile, isSkipped] = [pathMatcher(policy['test-files']), pathMatcher(policy.mutation.skip)];
-  const isTest = (path: string): boolean => testPaths.has(path) || isTestFile(path);
-  const { files, tooLarge } = await changedFiles(job, base);
-  const [tests, code] = [files.filter(({ path }) => isTest(path)), files.filter(({ path }) => !isTest(path))];
-  const found = await findTargets(code);
-  const changed = new Set(base.changes.map(({ path }) => path));
-  const names = found.targets.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
-  const otherTests = await filesThatName(job, head, names, (path) => isTest(path) && !changed.has(path));
-  const titles =
-    title === undefined
-      ? (await listCommits(repository, head, base.commit)).map(({ message }) => message.split('\n', 1)[0] ?? '')
-      : [title];
-  const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => (after ? { path, bytes: after } : []))];
-  const chores = new Set(code.map(({ path }) => path).filter((path) => isChore(path, nearby)));
-  const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
-  const unread = [...found.notTried, ...tooLarge.map((path): Unread => ({ path, why: 'too-large' }))];
-  return {
-    files,
-    tests,
-    followers: await testsThatOnlyFollow(tests, code),
-    targets,
-    unread: unread.filter(({ path }) => !isSkipped(path) && !isTest(path)),
-    suspectCode: await findSuspectCode(searchable(job, files), isTest, otherTests),
-    weakenedCi: await findWeakenedCi(files),
-    fixTitle: targets.length > 0 ? titles.find(saysItFixes) : undefined,
-  };
-}
-
-/** The files in which suspect code is sought: all that can be parsed, unless there are too many. */
-function searchable({ log }: Job, files: readonly ChangedFile[]): ChangedFile[] {
-  const code = files.filter(({ path }) => languageOf(path));
-  const fitting = thoseThatFit(code, bytesOfBoth, MOST_PARSED_BYTES);
-  const left = code.filter((file) => !fitting.has(file)).map(({ path }) => path);
-  if (left.length > 0) log.warn(`This PR is so large that ${someOf(left, 3)} could not be searched for suspect code.`);
-  return [...fitting];
-}
-
-async function changedFiles({ repository }: Job, base: Base): Promise<{ files: ChangedFile[]; tooLarge: string[] }> {
+/** Both versions of each file that the PR changes. `tooLarge` names the code that was left out. */
+export async function readFiles(
+  job: Job,
+  base: Base,
+  head: string,
+  isTest: Matcher,
+): Promise<{ files: ChangedFile[]; tooLarge: Unread[] }> {
+  const { repository } = job;
   // A link's blob is its target's path, and no text of its own.
-  const changes = base.changes.filter(({ before, after }) =>
-    [before, after].every((side) => /^(?:100|000)/.test(side)),
-  );
-  const idsOf = (some: typeof changes): string[] =>
+  const regular = base.changes.filter(({ before, after }) => /^(?:100|000)/.test(before) && /^(?:100|000)/.test(after));
+  const idsOf = (some: TreeChange[]): string[] =>
     some.flatMap(({ before, after }) => [before, after].map((side) => side.replace(/^\d+ /, '')));
-  const sizes = await blobSizes(repository, idsOf(changes));
-  const sized = changes.map((change, index) => ({
+  const sizes = await blobSizes(repository, idsOf(regular));
+  const sized = regular.map((change, index) => ({
     ...change,
     size: Math.max(sizes[2 * index] ?? 0, sizes[2 * index + 1] ?? 0),
   }));
   const small = sized.filter(({ size }) => size <= MOST_FILE_BYTES);
   const fitting = thoseThatFit(small, ({ size }) => 2 * size, MOST_BYTES);
-  const wanted = [...fitting];
-  const blobs = await readBlobs(repository, idsOf(wanted));
-  const paths = changes.map(({ path }) => path).filter((path) => SOURCE_FILE.test(path));
+  const blobs = await readBlobs(repository, idsOf([...fitting]));
+  const paths = regular.map(({ path }) => path).filter((path) => SOURCE_FILE.test(path));
   const marked = await markedGenerated(repository, base.commit, paths);
+  const files = [...fitting].map(({ path }, index) => ({
+    path,
+    before: blobs[2 * index],
+    after: blobs[2 * index + 1],
+    isTest: isTest(path),
+    isMarkedGenerated: marked.has(path),
+  }));
   return {
-    files: wanted.map(({ path }, index) => ({
-      path,
-      before: blobs[2 * index],
-      after: blobs[2 * index + 1],
-      isMarkedGenerated: marked.has(path),
-    })),
+    files: await parseFiles(await joinRenames(job, base, head, files)),
     tooLarge: sized
       .filter((each) => !fitting.has(each) && each.status !== 'deleted' && SOURCE_FILE.test(each.path))
-      .map(({ path }) => path)
-      .filter((path) => !isLeftAlonePath(path) && !marked.has(path)),
+      .filter(({ path }) => !isLeftAlonePath(path) && !marked.has(path))
+      .map(({ path }) => ({ path, why: 'too-large' })),
   };
+}
+
+/** Makes one file of a deleted and an added one, where git takes them for a rename of source code. */
+async function joinRenames(
+  { repository }: Job,
+  base: Base,
+  head: string,
+  files: UnparsedFile[],
+): Promise<UnparsedFile[]> {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const code = files.filter(({ path }) => languageOf(path));
+  if (code.every(({ before }) => before) || code.every(({ after }) => after)) return files;
+  const args = ['diff-tree', '-r', '-z', '--find-renames', '-l1000', '--diff-filter=R', '--name-status'];
+  const fields = splitNul(await git(repository, [...args, base.commit, head]));
+  // Each rename is a score, the old path and the new one.
+  for (let index = 0; index < fields.length; index += 3) {
+    const [old, now] = fields.slice(index + 1, index + 3).map((path) => byPath.get(path));
+    // A test that is renamed out of the tests is gone, and so is code that is renamed to a kind of file that never runs.
+    if (!old || !now || old.isTest !== now.isTest || !languageOf(old.path) || !languageOf(now.path)) continue;
+    byPath.set(now.path, { ...now, oldPath: old.path, before: old.before }).delete(old.path);
+  }
+  return [...byPath.values()];
+}
+
+/** The files with their syntax trees. Generated code gets none. */
+export async function parseFiles(files: readonly UnparsedFile[]): Promise<ChangedFile[]> {
+  const written = new Set(files.filter((file) => file.isTest || !isGenerated(file)));
+  const sizeOf = ({ path, before, after }: UnparsedFile): number =>
+    languageOf(path) ? (before?.length ?? 0) + (after?.length ?? 0) : 0;
+  const fitting = thoseThatFit([...written], sizeOf, MOST_PARSED_BYTES);
+  const parsed: ChangedFile[] = [];
+  for (const file of files) {
+    const { path, oldPath = path, before, after } = file;
+    const parse = async (parsedAs: string, bytes: Uint8Array | undefined): Promise<Source | Unread | undefined> => {
+      if (!bytes || !written.has(file)) return undefined;
+      return fitting.has(file) ? { ...(await parseSource(parsedAs, bytes)), path } : { path, why: 'too-large' };
+    };
+    parsed.push({ ...file, trees: { before: await parse(oldPath, before), after: await parse(path, after) } });
+  }
+  return parsed;
 }
 
 /** The source files at `head` that `isWanted` and that hold one of these names. */
@@ -122,7 +100,7 @@ export async function filesThatName(
   { repository }: Job,
   head: string,
   names: readonly string[],
-  isWanted: (path: string) => boolean,
+  isWanted: Matcher,
 ): Promise<FileBytes[]> {
   const paths = (await filesNaming(repository, head, [...new Set(names)]))
     .filter((path) => SOURCE_FILE.test(path) && !path.includes('\n') && isWanted(path))
@@ -135,7 +113,16 @@ export async function filesThatName(
   return [...thoseThatFit(files, ({ bytes }) => bytes.length, MOST_PARSED_BYTES)];
 }
 
-/** Whether the title's "fix" takes a run of the PR's tests on the base's code. With no new tests, that is the base's own run. */
-export function titleNeedsRun(reading: Reading | undefined): boolean {
-  return reading?.fixTitle !== undefined && reading.tests.length > 0;
+/** As many of the items as fit, in their own order. The largest are left out first, so that data does not crowd out code. */
+function thoseThatFit<T>(items: readonly T[], sizeOf: (item: T) => number, room: number): Set<T> {
+  let used = 0;
+  const fitting = new Set(
+    items
+      .toSorted((a, b) => sizeOf(a) - sizeOf(b))
+      .filter((item) => {
+        used += sizeOf(item);
+        return used <= room;
+      }),
+  );
+  return new Set(items.filter((item) => fitting.has(item)));
 }

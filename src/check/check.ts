@@ -1,5 +1,6 @@
 /** The whole product. Both doors, `verify`, `publish` and the hook come through here, so they cannot disagree. */
 
+import { type Changes, readChanges } from '../changes/changes.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { sealEvidence } from '../evidence/folder.ts';
 import type { Job } from '../job/job.ts';
@@ -8,8 +9,8 @@ import { runAndReadBack } from '../readback/record.ts';
 import { describeMainRun, makeMainRun, prepareMainRun } from '../suite/main-run.ts';
 import { holdGrammars } from '../syntax/grammars.ts';
 import { gatherAcceptances } from './acceptances.ts';
-import { gatherFacts } from './facts.ts';
-import { followUp } from './follow-up.ts';
+import { makeExtraRuns } from './extra-runs.ts';
+import { type Facts, gatherFacts } from './facts.ts';
 import { observe } from './observe.ts';
 import { decide, type Verdict } from './verdict.ts';
 
@@ -20,24 +21,23 @@ export interface Checked {
 
 /** Runs the tests and judges them. */
 export async function check(job: Job): Promise<Checked> {
-  const evidence = [await record(job)];
-  return { evidence, verdict: await verify(job, evidence) };
-}
-
-/** Every run of the repository's code happens here. */
-async function record(job: Job): Promise<Evidence> {
   if (job.base) holdGrammars();
   const start = await prepareMainRun(job);
+  const changes = job.base && (await readChanges(job, job.base, start.before.head));
   const [run, readings] = await runAndReadBack(job, () => makeMainRun(job, start));
   const main = await describeMainRun(job, start, run, readings);
-  const evidence = await followUp(job, main);
+  const recorded = await makeExtraRuns(job, changes, main);
   await vetSecrets(job);
-  return sealEvidence(evidence, job.secrets);
+  const evidence = [sealEvidence(recorded, job.secrets)];
+  return { evidence, verdict: await verify(job, evidence, changes) };
 }
 
 /** Judges one run, or the shards of one. It runs none of the repository's code. */
-export async function verify(job: Job, evidence: readonly Evidence[]): Promise<Verdict> {
-  const facts = await gatherFacts(job, evidence);
+export async function verify(job: Job, evidence: readonly Evidence[], changes?: Changes): Promise<Verdict> {
+  return judge(job, await gatherFacts(job, evidence, changes));
+}
+
+export async function judge(job: Job, facts: Facts): Promise<Verdict> {
   const observed = observe(facts);
   const acceptances = await gatherAcceptances(job, facts, observed);
   return withoutSecrets(job, decide(facts, observed, acceptances));

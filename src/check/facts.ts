@@ -1,6 +1,5 @@
 import { recordedBase } from '../base/merge-base.ts';
-import { gatherSources, type Sources } from '../base/sources.ts';
-import { type Reading, readChanges } from '../changes/read.ts';
+import { type Changes, readChanges } from '../changes/changes.ts';
 import { type Checkout, describeCheckout } from '../checkout/describe.ts';
 import { findAgent } from '../claim/claimant.ts';
 import { type BodyFacts, gatherBody } from '../claim/gather.ts';
@@ -10,8 +9,11 @@ import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
+import type { Suspects } from '../patterns/rules.ts';
+import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
 import { forAgent } from '../policy/policy.ts';
 import { refuseMisreadTestFiles, TEST_FILES } from '../policy/test-files.ts';
+import { someOf } from '../text/wording.ts';
 
 /** Everything that a verdict rests on, as plain data. */
 export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | 'base'> {
@@ -19,8 +21,8 @@ export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | '
   /** The evidence seen as one run, however many shards it came in. */
   run: Run;
   checkout: Checkout;
-  sources: Sources | undefined;
-  reading: Reading | undefined;
+  changes: Changes | undefined;
+  suspects: Suspects | undefined;
   body: BodyFacts | undefined;
   /** What shows that an agent had a hand in the work. */
   agent: string | undefined;
@@ -28,8 +30,8 @@ export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | '
   flags: Declared;
 }
 
-/** Looks up what the evidence is to be held against: the checkout, the base and the PR body. */
-export async function gatherFacts(job: Job, evidence: readonly Evidence[]): Promise<Facts> {
+/** Looks up what the evidence is to be held against: the checkout, the base and the PR body. A run passes on the changes that it has `read`. */
+export async function gatherFacts(job: Job, evidence: readonly Evidence[], read?: Changes): Promise<Facts> {
   const { repository, policy, policySource, scope } = job;
   const [first] = evidence;
   const run = mergeShards(evidence, policy);
@@ -39,13 +41,21 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[]): Prom
     const paths = [...(await listTracked(repository)).paths(), ...base.changes.map(({ path }) => path)];
     refuseMisreadTestFiles(policy['test-files'], policy.directory, paths);
   }
+  const changes = base && scope === 'whole' ? (read ?? (await readChanges(job, base, checkout.head))) : undefined;
+  const suspects = changes && (await findSuspects(job, changes));
   const body = scope === 'whole' ? await gatherBody({ ...job, base }, run, checkout) : undefined;
-  const reading = base && scope === 'whole' ? await readChanges(job, base, checkout.head) : undefined;
-  const sources = base && reading && (await gatherSources(job, base, run, reading.followers));
   // `run --fixes` and `run --accept` carry over to the claim, but a body speaks for itself.
   const declared = [...(first?.origin === 'last-run' && !body ? [declaredIn(first.receipt)] : []), job.declared];
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
   const agent = body || scope === 'record' ? body?.agent : await findAgent({ ...job, base }, checkout.head);
   const inForce = agent ? forAgent(policy) : policy;
-  return { policy: inForce, policySource, scope, base, evidence, run, checkout, sources, reading, body, agent, flags };
+  return { policy: inForce, policySource, scope, base, evidence, run, checkout, changes, suspects, body, agent, flags };
+}
+
+async function findSuspects({ log }: Job, { files, isTest, otherTests }: Changes): Promise<Suspects> {
+  const left = files.flatMap(({ trees: { after } }) =>
+    after && 'why' in after && after.why === 'too-large' ? after.path : [],
+  );
+  if (left.length > 0) log.warn(`This PR is so large that ${someOf(left, 3)} could not be searched for suspect code.`);
+  return { suspectCode: await findSuspectCode(files, isTest, otherTests), weakenedCi: await findWeakenedCi(files) };
 }

@@ -2,9 +2,10 @@
 
 import { observeFixTitle, requireOneTest } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
+import { sourcesOf } from '../base/sources.ts';
 import { observeBreaks } from '../breaks/rules.ts';
 import { type BreakSurvey, breaksAgainst, surveyBreaks } from '../breaks/standing.ts';
-import { titleNeedsRun } from '../changes/read.ts';
+import { titleNeedsRun } from '../changes/changes.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
 import { treeChanged, treeDirty } from '../checkout/rules.ts';
 import { claimHolds, observeBody } from '../claim/rules.ts';
@@ -36,7 +37,7 @@ export interface Observed extends Compared {
 }
 
 export function observe(facts: Facts): Observed {
-  const { policy, policySource, scope, evidence, run, checkout, base, body, flags, reading } = facts;
+  const { policy, policySource, scope, evidence, run, checkout, base, body, flags, changes, suspects } = facts;
   const said = whatTheAuthorSays(flags, body, run.results);
   const mismatch = scope === 'whole' ? receiptMismatch(evidence, checkout, policy, policySource.overridden) : [];
   // Damaged evidence has no tests to count.
@@ -51,7 +52,7 @@ export function observe(facts: Facts): Observed {
 
   for (const part of flags.fixes) requireOneTest(run.results, part);
   const compared = withFixTitle(
-    observeComparison(run, base, policy, said.fixes, body !== undefined, facts.sources),
+    observeComparison(run, base, policy, said.fixes, body !== undefined, changes && sourcesOf(changes)),
     facts,
     said,
   );
@@ -65,17 +66,17 @@ export function observe(facts: Facts): Observed {
     ...(base ? gateChanged(base, policySource, policy) : []),
     ...compared.observations,
     ...(base && breaks ? observeBreaks(breaks, base.commit, compared, run.results, policy) : []),
-    ...(reading ? observeSuspects(reading, policy) : []),
+    ...(suspects ? observeSuspects(suspects, policy) : []),
     ...observeReadback(run, policy),
   ];
   return { ...compared, observations, said, breaks, claimHolds: claimHolds(body, ofTheBody) };
 }
 
 /** Where no `fixes` line says which test proves a fix, any test may. */
-function withFixTitle(compared: Compared, { run, reading, policy }: Facts, { fixes }: Declared): Compared {
-  const before = run.extra[titleNeedsRun(reading) ? 'base-code' : 'base'];
-  if (!reading?.fixTitle || fixes.length > 0 || !compared.change || !before) return compared;
-  const { proven, observations } = observeFixTitle(reading.fixTitle, run.results, before, policy);
+function withFixTitle(compared: Compared, { run, changes, policy }: Facts, { fixes }: Declared): Compared {
+  const before = run.extra[titleNeedsRun(changes) ? 'base-code' : 'base'];
+  if (!changes?.fixTitle || fixes.length > 0 || !compared.change || !before) return compared;
+  const { proven, observations } = observeFixTitle(changes.fixTitle, run.results, before, policy);
   return { ...compared, proven, observations: [...compared.observations, ...observations] };
 }
 

@@ -1,4 +1,3 @@
-import type { Reading } from '../changes/read.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, located, type Observation } from '../findings/finding.ts';
@@ -6,7 +5,12 @@ import type { Policy } from '../policy/policy.ts';
 import { plural } from '../text/wording.ts';
 import type { Suspect } from './sighting.ts';
 
-export function observeSuspects({ suspectCode, weakenedCi }: Reading, policy: Policy): Observation[] {
+export interface Suspects {
+  suspectCode: Suspect[];
+  weakenedCi: Suspect[];
+}
+
+export function observeSuspects({ suspectCode, weakenedCi }: Suspects, policy: Policy): Observation[] {
   const finding = (code: FindingCode, suspects: Suspect[], message: string): Observation => {
     const found = located(suspects.map(({ file, line, pattern, seen }) => ({ file, line, name: pattern, note: seen })));
     return {

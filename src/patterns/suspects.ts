@@ -1,8 +1,8 @@
 /** Reads a PR's diff for what running the tests cannot show. This file parses, and the rules that it calls are pure. */
 
-import { type ChangedFile, type FileBytes, sourceOf } from '../changes/files.ts';
+import { type ChangedFile, type FileBytes, type Side, sourceOf, treeAt } from '../changes/files.ts';
+import { wordChanges } from '../changes/followers.ts';
 import { isGenerated } from '../changes/generated.ts';
-import { wordChanges } from '../changes/renames.ts';
 import { functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { decodeExactly } from '../syntax/text.ts';
@@ -24,7 +24,7 @@ export async function findSuspectCode(
 ): Promise<Suspect<CodePattern>[]> {
   const generated = new Set(files.filter((file) => !isTest(file.path) && isGenerated(file)));
   const written = files.filter((file) => !generated.has(file));
-  const [before, after] = await readBoth(written, sourceOf);
+  const [before, after] = await readBoth(written, treeAt);
   const names = new Set(
     after.flatMap((source) =>
       isTest(source.path)
@@ -53,14 +53,15 @@ export async function findSuspectCode(
 export async function findWeakenedCi(files: readonly ChangedFile[]): Promise<Suspect<CiPattern>[]> {
   return weakenedCi(
     ...(await readBoth(
-      files.filter(({ path }) => holdsSettings(path)),
+      files.filter(({ path, oldPath = path }) => holdsSettings(path) || holdsSettings(oldPath)),
       configOf,
     )),
   );
 }
 
-async function configOf(path: string, bytes: Uint8Array): Promise<Config | undefined> {
-  const settings = await readSettings(path, bytes);
+async function configOf(file: ChangedFile, side: Side): Promise<Config | undefined> {
+  const [path, bytes] = [(side === 'before' && file.oldPath) || file.path, file[side]];
+  const settings = bytes && (await readSettings(path, bytes));
   if (!settings) return undefined;
   const commands = await Promise.all(settings.map(testCommandsIn));
   return { path, settings, commands: commands.flat() };
@@ -69,12 +70,12 @@ async function configOf(path: string, bytes: Uint8Array): Promise<Config | undef
 /** A file is left out if either of its versions cannot be read, or all of the other would seem added or removed. */
 async function readBoth<T>(
   files: readonly ChangedFile[],
-  read: (path: string, bytes: Uint8Array) => Promise<T | undefined>,
+  read: (file: ChangedFile, side: Side) => T | undefined | Promise<T | undefined>,
 ): Promise<[before: T[], after: T[]]> {
   const [olds, news]: [T[], T[]] = [[], []];
-  for (const { path, before, after } of files) {
-    const [old, now] = [before && (await read(path, before)), after && (await read(path, after))];
-    if ((before && !old) || (after && !now)) continue;
+  for (const file of files) {
+    const [old, now] = [await read(file, 'before'), await read(file, 'after')];
+    if ((file.before && !old) || (file.after && !now)) continue;
     if (old) olds.push(old);
     if (now) news.push(now);
   }

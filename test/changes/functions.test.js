@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { findNamedTargets, findTargets } from '../../src/changes/functions.ts';
+import { parseFiles } from '../../src/changes/read.ts';
 import { onlyImportsChanged } from '../../src/languages/imports.ts';
 
 const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
-const find = (...files) =>
-  findTargets(files.map(([path, before, after]) => ({ path, before: bytes(before), after: bytes(after) })));
+const parsed = (files) =>
+  parseFiles(files.map(([path, before, after]) => ({ path, before: bytes(before), after: bytes(after) })));
+const find = async (...files) => findTargets(await parsed(files));
 const names = async (...files) => (await find(...files)).targets.map(({ name }) => name);
 const TOTAL = 'function total(a) { return a + 1; }';
 

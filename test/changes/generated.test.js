@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
 import { isGenerated, markedGenerated } from '../../src/changes/generated.ts';
+import { parseFiles } from '../../src/changes/read.ts';
 import { openRepository } from '../../src/git/repository.ts';
 import { parseSource } from '../../src/languages/source.ts';
 import { findSuspectCode } from '../../src/patterns/suspects.ts';
@@ -24,7 +25,7 @@ test.each([
 );
 
 test('a generated file is not parsed, so a fault in its syntax goes unmentioned', async () =>
-  expect(await findTargets([changed('a.js', '// @generated\n[1', '// @generated\n[2')])).toEqual({
+  expect(await findTargets(await parseFiles([changed('a.js', '// @generated\n[1', '// @generated\n[2')]))).toEqual({
     targets: [],
     notTried: [],
   }));
@@ -34,8 +35,8 @@ test('an assertion may go with a field that generated code has lost', async () =
   const dropped = changed('a.test.js', suite('expect(cart.coupon).toBe(2);'), suite(''));
   const code = changed('cart.js', '// @generated\nx = { total, coupon }', '// @generated\nx = { total }');
   const isTest = (path) => path.includes('test');
-  expect(await findSuspectCode([dropped], isTest)).toMatchObject([{ pattern: 'assertion-dropped' }]);
-  expect(await findSuspectCode([dropped, code], isTest)).toEqual([]);
+  expect(await findSuspectCode(await parseFiles([dropped]), isTest)).toMatchObject([{ pattern: 'assertion-dropped' }]);
+  expect(await findSuspectCode(await parseFiles([dropped, code]), isTest)).toEqual([]);
 });
 
 test("only the given commit's attributes mark a file", async () => {
@@ -65,7 +66,7 @@ test.each([
     const [before, after] = [file(row), file(row.replace('1', '7'))];
     const nodesIn = async (text) => descendants((await parseSource(path, Buffer.from(text))).root).length;
     expect(await nodesIn(file(row.repeat(1000)))).toBe(await nodesIn(before));
-    expect((await findTargets([changed(path, before, after + total)])).targets).toMatchObject([
+    expect((await findTargets(await parseFiles([changed(path, before, after + total)]))).targets).toMatchObject([
       { name: 'total', line: after.split('\n').length },
       { name: 'at' },
     ]);
@@ -75,7 +76,7 @@ test.each([
 test('a long list of functions is no table', async () => {
   const file = (last) =>
     `const all = {\n${`  step() { run(${'1,'.repeat(100)}) },\n`.repeat(120)}  last(a) { ${last} },\n};`;
-  expect((await findTargets([changed('a.js', file('run(a, 1)'), file('run(a, 2)'))])).targets).toMatchObject([
-    { name: 'last' },
-  ]);
+  expect(
+    (await findTargets(await parseFiles([changed('a.js', file('run(a, 1)'), file('run(a, 2)'))]))).targets,
+  ).toMatchObject([{ name: 'last' }]);
 });

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
+import { parseFiles } from '../../src/changes/read.ts';
 import { applyBreak } from '../../src/languages/breaks.ts';
 import { parseSource } from '../../src/languages/source.ts';
 import { SAMPLES } from './samples.js';
 
-const targetsOf = async (path, after) => (await findTargets([{ path, after }])).targets;
+const targetsOf = async (path, after) => (await findTargets(await parseFiles([{ path, after }]))).targets;
 
 /** For each function, what "nothing" and "constant" return. */
 const RETURNS = {

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
+import { parseFiles } from '../../src/changes/read.ts';
 import { applyBreak } from '../../src/languages/breaks.ts';
 import { ROOT, scratch, start } from '../support/process.js';
 import { SAMPLES } from './samples.js';
@@ -87,7 +88,7 @@ test.each(Object.entries(TOOLCHAINS))(
     const sample = (kind) => Buffer.from(heading.replace('KIND', kind) + SAMPLES[path]);
     for (const [name, content] of Object.entries(files)) write(name, content);
     for (const kind of KINDS) {
-      const { targets } = await findTargets([{ path, after: sample(kind) }]);
+      const { targets } = await findTargets(await parseFiles([{ path, after: sample(kind) }]));
       write(`${kind}/${path}`, applyBreak(sample(kind), targets, kind));
     }
     expect(await start(['sh', '-c', command], { cwd })).toEqual({ code: 0, stdout: prints, stderr: '' });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { parseFiles } from '../../src/changes/read.ts';
 import { findSuspectCode, findWeakenedCi } from '../../src/patterns/suspects.ts';
 
 const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
@@ -11,7 +12,7 @@ const TESTS = Object.entries({
     '@pytest.mark.parametrize("n,r", [(10, 55)])\ndef test_a(n, r):\n  assert fib(n) == r\ndef test_b():\n  assert not leap(1900)',
   'a_test.go': 'package a\nfunc TestA(t *testing.T) { if Fib(10) != 55 { t.Fatal() } }',
 }).map(([path, text]) => ({ path, bytes: bytes(text) }));
-const suspects = (...files) => findSuspectCode(changes(files), isTest, TESTS);
+const suspects = async (...files) => findSuspectCode(await parseFiles(changes(files)), isTest, TESTS);
 const patterns = (found) => found.map(({ pattern }) => pattern).join();
 
 describe('added code', () => {

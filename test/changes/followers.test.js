@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testsThatOnlyFollow } from '../../src/changes/renames.ts';
+import { testsThatOnlyFollow } from '../../src/changes/followers.ts';
 
 const file = (path, before, after) => ({ path, before: Buffer.from(before), after: Buffer.from(after) });
 const CODE = 'def total(prices):\n    return sum(prices)\n';

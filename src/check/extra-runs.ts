@@ -1,7 +1,7 @@
 import { recordComparison } from '../base/record.ts';
 import { isMutationOn } from '../breaks/plan.ts';
 import { recordBreaks } from '../breaks/record.ts';
-import { readChanges, titleNeedsRun } from '../changes/read.ts';
+import { type Changes, titleNeedsRun } from '../changes/changes.ts';
 import { describeCheckout } from '../checkout/describe.ts';
 import { withClaimedFiles } from '../claim/files.ts';
 import { gatherBody } from '../claim/gather.ts';
@@ -15,18 +15,22 @@ import type { Recorded } from '../suite/main-run.ts';
 import { isBroken, observeRun } from './observe.ts';
 
 /** What is recorded after the main run: the files that the claim names, and after a good run the extra runs. */
-export async function followUp(job: Job, { evidence: main, before, after, usage }: Recorded): Promise<Evidence> {
-  const { base, policy } = job;
+export async function makeExtraRuns(
+  job: Job,
+  changes: Changes | undefined,
+  { evidence: main, before, after, usage }: Recorded,
+): Promise<Evidence> {
+  const { policy } = job;
   const run = mergeShards([main], policy);
   const checkout = await describeCheckout(job, [main]);
   if (isBroken(observeRun({ run, checkout, scope: 'record' }), policy)) {
-    if (base) job.log.note('The tests were not compared with the base: that takes a good run on a clean tree.');
+    if (changes) job.log.note('The tests were not compared with the base: that takes a good run on a clean tree.');
     return withClaimedFiles(job, main, []);
   }
   const body = await gatherBody(job, run, checkout);
   const present = [...(body?.files ?? [])].flatMap(([path, file]) => (typeof file === 'object' ? [path] : []));
   const evidence = await withClaimedFiles(job, main, present);
-  if (!base) return evidence;
+  if (!changes) return evidence;
 
   const { reports, files, startedAt } = evidence.receipt;
   const built = subtract(after.ignored, before.ignored).filter((path) => !path.startsWith('.receipt'));
@@ -35,8 +39,7 @@ export async function followUp(job: Job, { evidence: main, before, after, usage 
   const fixes = [...whatTheAuthorSays(job.declared, body, run.results).fixes, ...(job.shard ? job.declared.fixes : [])];
   const inTheWay = [...built, ...reports.paths];
   const leftovers = { inTheWay, recorded, startedAt, snapshot: after.own, reports: reports.paths, usage };
-  const reading = await readChanges(job, base, checkout.head);
-  const byTitle = titleNeedsRun(reading) ? 'title' : undefined;
-  const compared = await recordComparison(job, base, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);
-  return job.mutates && isMutationOn(policy) ? recordBreaks(job, base, compared, reading, leftovers) : compared;
+  const byTitle = titleNeedsRun(changes) ? 'title' : undefined;
+  const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);
+  return job.mutates && isMutationOn(policy) ? recordBreaks(job, changes.base, compared, changes, leftovers) : compared;
 }

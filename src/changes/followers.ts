@@ -14,8 +14,10 @@ export async function testsThatOnlyFollow(
 ): Promise<Set<string>> {
   const inCode = wordChanges(code.filter(({ path }) => SOURCE_FILE.test(path)));
   const following = new Set<string>();
+  const hasMoved = (file: ChangedFile): boolean =>
+    SOURCE_FILE.test(file.path) && (file.oldPath !== undefined || wordChanges([file]).gone.size > 0);
   // A test cannot follow code that has not moved, and one that turns to a new file among the tests may have left it.
-  if (!code.some((file) => SOURCE_FILE.test(file.path) && wordChanges([file]).gone.size > 0)) return following;
+  if (!code.some(hasMoved)) return following;
   const newHelpers = tests.filter(({ before }) => !before).map(({ path }) => posix.parse(path).name);
   for (const file of tests) {
     const { path, before, after } = file;
@@ -33,7 +35,7 @@ export async function testsThatOnlyFollow(
     const newNames = new Map(renames);
     const wholeWords = oldText.replace(WORD, (word) => newNames.get(word) ?? word);
     for (const text of new Set([oldText, renamed, wholeWords]))
-      if (await onlyImportsChanged(path, Buffer.from(text), after)) following.add(path);
+      if (await onlyImportsChanged(path, Buffer.from(text), after)) following.add(path).add(file.oldPath ?? path);
   }
   return following;
 }

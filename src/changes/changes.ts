@@ -1,0 +1,75 @@
+/** The PR, read once. All of it comes from git's objects, so reading it runs nothing and needs no switch. */
+
+import { listCommits } from '../git/commits.ts';
+import type { TreeChange } from '../git/objects.ts';
+import type { Base, Job } from '../job/job.ts';
+import type { Unread } from '../languages/source.ts';
+import type { Policy } from '../policy/policy.ts';
+import { HARNESS_FILES } from '../policy/test-files.ts';
+import { type Matcher, pathMatcher } from '../text/glob.ts';
+import type { ChangedFile, FileBytes } from './files.ts';
+import { saysItFixes } from './fix-title.ts';
+import { testsThatOnlyFollow } from './followers.ts';
+import { findTargets, type Target } from './functions.ts';
+import { isChore } from './left-alone.ts';
+import { filesThatName, readFiles } from './read.ts';
+
+export interface Changes {
+  base: Base;
+  head: string;
+  /** The changed files that could be read, and those of them that are tests. */
+  files: ChangedFile[];
+  tests: ChangedFile[];
+  /** Git's entry for each changed test file, readable or not. The extra runs swap these. */
+  testSide: TreeChange[];
+  /** For any path, changed or not. */
+  isTest: Matcher;
+  /** The paths of the test files that only follow a rename or a move in the code. They count as unchanged. */
+  followers: Set<string>;
+  /** The unchanged test files that name a changed function. */
+  otherTests: FileBytes[];
+  /** The functions that the PR adds or changes. */
+  targets: Target[];
+  /** Changed code whose functions could not be found. */
+  unread: Unread[];
+  /** The title or subject that calls this a fix, if one does and functions have changed. */
+  fixTitle: string | undefined;
+}
+
+export async function readChanges(job: Job, base: Base, head: string): Promise<Changes> {
+  const { policy } = job;
+  const testSide = testSideOf(base, policy);
+  const testPaths = new Set(testSide.map(({ path }) => path));
+  const [isTestFile, isSkipped] = [pathMatcher(policy['test-files']), pathMatcher(policy.mutation.skip)];
+  const isTest = (path: string): boolean => testPaths.has(path) || isTestFile(path);
+  const { files, tooLarge } = await readFiles(job, base, head, isTest);
+  const [tests, code] = [files.filter((file) => file.isTest), files.filter((file) => !file.isTest)];
+
+  const found = await findTargets(code);
+  const names = found.targets.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
+  const otherTests = await filesThatName(job, head, names, (path) => isTest(path) && !testPaths.has(path));
+  const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => (after ? { path, bytes: after } : []))];
+  const chores = new Set(code.map(({ path }) => path).filter((path) => isChore(path, nearby)));
+  const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
+  const unread = [...found.notTried, ...tooLarge].filter(({ path }) => !isSkipped(path) && !isTest(path));
+  const followers = await testsThatOnlyFollow(tests, code);
+  const fixTitle = targets.length > 0 ? (await titlesOf(job, base, head)).find(saysItFixes) : undefined;
+  return { base, head, files, tests, testSide, isTest, followers, otherTests, targets, unread, fixTitle };
+}
+
+/** The changes that are to the tests rather than to the code. Their paths alone tell. */
+export function testSideOf({ changes }: Base, policy: Policy): TreeChange[] {
+  const [isTestFile, isHarness] = [pathMatcher(policy['test-files']), pathMatcher(HARNESS_FILES)];
+  return changes.filter(({ path, status }) => isTestFile(path) || (status === 'added' && isHarness(path)));
+}
+
+/** Where there is no PR to have a title, the commits' subjects stand for it. */
+async function titlesOf({ repository, title }: Job, base: Base, head: string): Promise<string[]> {
+  if (title !== undefined) return [title];
+  return (await listCommits(repository, head, base.commit)).map(({ message }) => message.split('\n', 1)[0] ?? '');
+}
+
+/** Whether the title's "fix" takes a run of the PR's tests on the base's code. With no new tests, that is the base's own run. */
+export function titleNeedsRun(changes: Changes | undefined): boolean {
+  return changes?.fixTitle !== undefined && changes.tests.length > 0;
+}
