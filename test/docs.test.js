@@ -17,6 +17,7 @@ const action = parse(read('action.yml'));
 const pages = [
   'README.md',
   'CONTRIBUTING.md',
+  'CHANGELOG.md',
   ...readdirSync(join(ROOT, 'docs'))
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
@@ -45,8 +46,8 @@ test('the outputs are documented', () =>
 
 test.each([
   ['docs/reference.md', 'The policy', policySchema],
-  ['docs/readback.md', 'Artifacts', artifactSchema],
-  ['docs/readback.md', 'Probes', probeSchema],
+  ['docs/extras.md', 'Artifacts', artifactSchema],
+  ['docs/extras.md', 'Probes', probeSchema],
 ])('%s has every key under "%s"', (page, heading, schema) =>
   expect(names(page, heading)).toEqual(Object.keys(schema.shape)),
 );
