@@ -1,4 +1,4 @@
-// Measures whole runs of the built CLI against their targets. docs/performance.md has the method. Needs GNU time.
+// Measures whole runs of the built CLI against their targets. docs/measurements.md has the method. Needs GNU time.
 // Arguments name the cases to run.
 import { cpus } from 'node:os';
 import { action } from './cases/action.mjs';

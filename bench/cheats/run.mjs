@@ -1,4 +1,4 @@
-// Checks cheating and honest pull requests with the built CLI, and counts its findings. docs/benchmark.md has the method.
+// Checks cheating and honest pull requests with the built CLI, and counts its findings. docs/measurements.md has the method.
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull, tmpdir } from 'node:os';

@@ -1,4 +1,4 @@
-/** Test ids are part of the frozen results format (docs/formats.md). Any change here breaks published claims. */
+/** Test ids are part of the frozen results format (docs/reference.md). Any change here breaks published claims. */
 
 const NOT_IN_A_PATH = String.raw`(?<![\w.-])`;
 const NAME = String.raw`[^/\s"'\x60,;:()[\]{}<>]{1,255}`;

@@ -25,7 +25,7 @@ const MESSAGE_BYTES = 2000;
 const FAILING = /^(?:fail(?:ed|ure|ing)?|error(?:ed)?|broken|timed?[ _-]?out|crash(?:ed)?|aborted)$/i;
 const NOT_RUN = /^(?:skip(?:ped)?|disabled|not[ _-]?run|suppressed)$/i;
 
-/** Turns the elements of one report into test cases, by the rules in docs/reports.md. */
+/** Turns the elements of one report into test cases, by the rules in docs/reference.md. */
 export class CaseCollector {
   readonly totals = new Totals();
   readonly written = new LatestTime();
