@@ -36,11 +36,7 @@ function write(folder, files) {
 }
 
 function check(files) {
-  const onDisk = existsSync(DIST)
-    ? readdirSync(DIST)
-        .filter((name) => name !== '.compiled')
-        .map((name) => `dist/${name}`)
-    : [];
+  const onDisk = existsSync(DIST) ? readdirSync(DIST).map((name) => `dist/${name}`) : [];
   const isCurrent = (path) =>
     files.has(path) &&
     existsSync(join(ROOT, path)) &&

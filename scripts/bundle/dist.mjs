@@ -68,11 +68,7 @@ export async function buildDist(entries = ENTRIES) {
 
 /** CommonJS starts faster than a module, but lacks top-level await. So an entry is the body of an async function. */
 function buildEntry(source, tables) {
-  const loader = ['compiled.cjs', 'loader.cjs']
-    .map((name) => readFileSync(new URL(name, import.meta.url), 'utf8'))
-    .join('\n')
-    // The Action is downloaded afresh for each job.
-    .replace('KEEPS_BYTECODE', source === ENTRIES['cli.js'])
+  const loader = readFileSync(new URL('loader.cjs', import.meta.url), 'utf8')
     .replace('FILE_NAMES', JSON.stringify([...tables.keys()]))
     .replace('GRAMMAR_NAMES', JSON.stringify(GRAMMAR_FILES));
   return build({

@@ -5,6 +5,7 @@ const loadBundled = ((fileNames, grammarNames) => {
   const { openSync, readFileSync } = require('node:fs');
   const { join } = require('node:path');
   const { pathToFileURL } = require('node:url');
+  const { compileFunction } = require('node:vm');
   const tables = new Map();
   let sources;
   let opened;
@@ -21,7 +22,7 @@ const loadBundled = ((fileNames, grammarNames) => {
       __filename: filename,
       importMetaUrl: pathToFileURL(filename).href,
     };
-    compiled.compile(sources.get(file), Object.keys(scope), filename)(...Object.values(scope));
+    compileFunction(String(sources.get(file)), Object.keys(scope), { filename })(...Object.values(scope));
     sources.delete(file);
     return scope.module.exports;
   }
@@ -32,6 +33,6 @@ const loadBundled = ((fileNames, grammarNames) => {
   }
 
   loadBundled.grammars = () => (grammars ??= new Map(opened.map(([name, file]) => [name, readFileSync(file)])));
-  loadBundled.saveBytecode = compiled.save;
+  loadBundled.saveBytecode = () => {};
   return loadBundled;
 })(FILE_NAMES, GRAMMAR_NAMES);

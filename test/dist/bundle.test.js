@@ -3,15 +3,13 @@ import { dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { buildDist } from '../../scripts/bundle/dist.mjs';
 import { LANGUAGES } from '../../src/languages/all.ts';
-import { stampsOf } from '../../src/os/files.ts';
 import { SHELL_GRAMMAR } from '../../src/syntax/parse.ts';
 import { gif } from '../support/images.js';
 import { CLI, ROOT, scratch, start } from '../support/process.js';
 import { COPY, canned, Project } from '../support/project.js';
 
 const BUILT = dirname(CLI);
-/** Other tests are adding bytecode to the folder. */
-const builtFiles = () => readdirSync(BUILT).filter((name) => name !== '.compiled');
+const builtFiles = () => readdirSync(BUILT);
 const read = (...path) => readFileSync(join(...path), 'utf8');
 
 /** A project that holds a copy of the built folder in `tool/`, as it does with `uses: ./`. */
@@ -112,52 +110,10 @@ describe.each([
   });
 });
 
-describe("the CLI's bytecode", () => {
-  const kept = (project) => {
-    const folder = project.path('tool/.compiled');
-    return stampsOf(folder, readdirSync(folder));
-  };
-  async function afterOneRun() {
-    const project = holdingTheTool();
-    expect(await runCli(project)).toMatchObject({ code: 0 });
-    return project;
-  }
-
-  test('is written once, and git does not see it even where the tool is committed', async () => {
-    const project = holdingTheTool().commit({ '.gitignore': 'junit.xml\n' });
-    expect(await runCli(project)).toMatchObject({ code: 0 });
-    const first = kept(project);
-    expect(await runCli(project)).toMatchObject({ code: 0 });
-    expect([...first.keys()]).toContain('run.receipt-check');
-    expect([kept(project), project.git('status', '--porcelain')]).toEqual([first, '']);
-  });
-
-  test('is not used for other code of the same length', async () => {
-    const project = await afterOneRun();
-    const edited = project.read('tool/receipt-check.js').replace('Checking the tree', 'Checking the TREE');
-    expect((await runCli(project.write({ 'tool/receipt-check.js': edited }))).stderr).toContain('Checking the TREE');
-  });
-
-  test.each([
-    ['cut short', (bytes) => bytes.subarray(0, bytes.length / 2)],
-    ['overwritten in the middle', (bytes) => bytes.fill(7, 1000, 50_000)],
-    ['empty', () => ''],
-  ])('is made anew if it is %s', async (_, spoil) => {
-    const project = await afterOneRun();
-    const path = project.path('tool/.compiled/run.receipt-check');
-    const spoilt = Buffer.from(spoil(readFileSync(path)));
-    writeFileSync(path, spoilt);
-    expect(await runCli(project)).toMatchObject({ code: 0 });
-    expect(readFileSync(path).equals(spoilt)).toBe(false);
-  });
-
-  test('is done without where it cannot be written', async () =>
-    expect(await runCli(holdingTheTool().write({ 'tool/.compiled': 'a file' }))).toMatchObject({ code: 0 }));
-
-  test('is not written by the Action', async () => {
-    const project = holdingTheTool();
-    expect([(await runAction(project)).code, project.has('tool/.compiled')]).toEqual([0, false]);
-  });
+test('a run writes nothing into the folder of the tool', async () => {
+  const project = holdingTheTool();
+  expect(await runCli(project)).toMatchObject({ code: 0 });
+  expect(readdirSync(project.path('tool'))).toEqual(builtFiles());
 });
 
 describe('the grammars', () => {

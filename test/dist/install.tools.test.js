@@ -44,11 +44,3 @@ test.each([
   });
   expect([code, stdout]).toEqual([0, expect.stringContaining('2 passed, 0 failed')]);
 });
-
-test('npm pack leaves out the bytecode that a run has left in dist/', async () => {
-  const clone = ownClone();
-  await start([process.execPath, clone.path('dist/cli.js'), '--help']);
-  const [{ files }] = Object.values(JSON.parse((await npm(['pack', '--dry-run', '--json'], clone.dir)).stdout));
-  expect(clone.has('dist/.compiled')).toBe(true);
-  expect(files.map(({ path }) => path).filter((path) => /cli\.js|\.compiled/.test(path))).toEqual(['dist/cli.js']);
-});
