@@ -1,3 +1,4 @@
+import type { Changes } from '../changes/changes.ts';
 import type { Run } from '../evidence/shards.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
@@ -10,7 +11,6 @@ import { someOf } from '../text/wording.ts';
 import { observeChange } from './change-rules.ts';
 import { type ExtraRuns, extraRunsOf } from './extra-runs.ts';
 import { observeFixes } from './fix-rules.ts';
-import type { Sources } from './sources.ts';
 import { type SuiteChange, suiteChange } from './suite-change.ts';
 
 export interface Compared {
@@ -26,13 +26,13 @@ export function observeComparison(
   policy: Policy,
   fixes: readonly string[],
   hasBody: boolean,
-  sources: Sources | undefined,
+  changes: Changes | undefined,
 ): Compared {
   const extra = extraRunsOf(run, base, policy, fixes.length > 0);
   // A fix needs its run wherever a body is judged. A plain local run only writes the line for the gate to check.
   const whyNotTried = hasBody || extra.due.includes('base-code') ? extra.whyNone('base-code') : undefined;
   const ofFixes = observeFixes(fixes, run.results, extra.results['base-code'] ?? whyNotTried);
-  const { change, observations } = observeSuite(run, extra, policy, sources);
+  const { change, observations } = observeSuite(run, extra, policy, changes);
   return { change, proven: ofFixes.proven, observations: [...ofFixes.observations, ...observations] };
 }
 
@@ -40,7 +40,7 @@ function observeSuite(
   run: Run,
   extra: ExtraRuns,
   policy: Policy,
-  sources: Sources | undefined,
+  changes: Changes | undefined,
 ): Omit<Compared, 'proven'> {
   const { results, due, unsound, deletedTestFiles: deletedFiles } = extra;
   if (!extra.base || !due.includes('base')) return { change: undefined, observations: [] };
@@ -51,7 +51,7 @@ function observeSuite(
   // Where the base's tests gave no report on this code, none of them was compared.
   const oldTests = results['base-tests'] ?? (due.includes('base-tests') && !unsound ? noResults() : undefined);
   const { flaky } = run.baseTests;
-  const change = suiteChange({ head: run.results, base: results.base, oldTests, flaky, deletedFiles, sources });
+  const change = suiteChange({ head: run.results, base: results.base, oldTests, flaky, deletedFiles, changes });
   const observations = [
     ...(unsound ? [baseUnavailable(unsound, extra, policy)] : []),
     ...cachedAtBase(extra, policy),

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import type { Changes } from '../changes/changes.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { FILE_CASE, parentTests, splitId } from './id-parts.ts';
-import { ran, type Sources } from './sources.ts';
 import { isStandIn } from './stand-ins.ts';
 import { type GoneTest, traceGone } from './successors/gone.ts';
 import { type BothSides, readTests } from './test-code/find.ts';
@@ -40,11 +40,13 @@ export interface Runs {
   oldTests?: Results | undefined;
   flaky?: string[];
   deletedFiles?: readonly string[];
-  sources?: Sources | undefined;
+  changes?: Changes | undefined;
 }
 
+const ran = ({ passed, failed }: Results): string[] => [...passed, ...failed];
+
 export function suiteChange(runs: Runs): SuiteChange {
-  const { head, base, sources, flaky = [] } = runs;
+  const { head, base, changes, flaky = [] } = runs;
   const lost = subtract(ran(base), ran(head));
   const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
   const arrived = subtract(allIds(head), allIds(base));
@@ -65,8 +67,8 @@ export function suiteChange(runs: Runs): SuiteChange {
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
   const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isNoLoss(id)) : [];
   const { notCompared, sharedNotCompared } =
-    sources && oldTests && notRun.length > 0
-      ? uncheckedEdits(notRun, gone, oldTests, sources, code())
+    changes && oldTests && notRun.length > 0
+      ? uncheckedEdits(notRun, gone, oldTests, changes, code())
       : { notCompared: notRun, sharedNotCompared: [] };
 
   const reported = new Set([...expectationChanged, ...notCompared]);
@@ -96,13 +98,13 @@ function underOldIds(oldTests: Results, gone: readonly GoneTest[]): Results {
   return { ...oldTests, passed: rename(oldTests.passed), failed: rename(oldTests.failed) };
 }
 
-/** Most PRs lose no test, and then no file need be read. */
-function lazyTestCode({ head, base, oldTests, sources }: Runs): () => BothSides {
+/** Most PRs lose no test, and then no file need be searched. */
+function lazyTestCode({ head, base, oldTests, changes }: Runs): () => BothSides {
   let code: BothSides | undefined;
   return () => {
     code ??= {
-      before: readTests(sources?.before ?? new Map(), [...allIds(base), ...(oldTests?.failed ?? [])]),
-      after: readTests(sources?.after ?? new Map(), allIds(head)),
+      before: readTests(changes?.files ?? [], 'before', [...allIds(base), ...(oldTests?.failed ?? [])]),
+      after: readTests(changes?.files ?? [], 'after', allIds(head)),
     };
     return code;
   };

@@ -2,17 +2,23 @@
 
 import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
+import { type Fn, functionsIn, marksOn } from '../languages/functions.ts';
+import { isTestCode } from '../languages/tests.ts';
 import { decodeText } from '../text/encoding.ts';
-import { type ChangedFile, without } from './files.ts';
+import { type ChangedFile, type Side, treeAt, without } from './files.ts';
 import { isBenchmark } from './left-alone.ts';
 
 export interface TestEdits {
+  /** A test that the command runs gains a line. */
   writesTests: boolean;
+  /** The files that the command runs and whose tests gain or lose a line. Deleted files are left out. */
+  editedFiles: string[];
   /** What the removed lines call, themselves or through a variable. */
   called: string[];
 }
 
 interface Line {
+  path: string;
   text: string;
   /** The names of the functions that a line of its file may call. */
   callsIn: (text: string) => string[];
@@ -39,28 +45,33 @@ const NAMED_IN_IDS = [
 /** An import of the project's own module in JavaScript, or of names in Python. */
 const IMPORT =
   /^(?:import|const) (?<names>[^'"=;]{1,500})(?:from |= ?require\()['"](?<module>\.[^'"]*)|^from (?<from>[\w.]+) import (?<list>\([^)]{1,2000}\)|.*)/gm;
-/** A function in a Go file, with its indented body. */
-const GO_FUNCTION = /^func .*(?:\r?\n(?:[\t ].*|$))*/gm;
 const LINES_ABOVE = 30;
 
-/** `ids` are all the tests of the PR's own run. */
-export function testEdits(tests: readonly ChangedFile[], ids: readonly string[]): TestEdits {
-  const edited = tests.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
-  const before = edited.flatMap((file) => linesOf(file.path, file.before));
-  const after = edited.flatMap((file) => linesOf(file.path, file.after));
-  const running = edited.filter(({ path }) => !isLeftOut(path, ids)).flatMap((file) => linesOf(file.path, file.after));
+/** Of source files among `files`, only the tests that stand in them count. `ids` are all the tests of the PR's own run. */
+export function testEdits(files: readonly ChangedFile[], ids: readonly string[]): TestEdits {
+  const edited = files.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
+  const running = new Set(edited.flatMap(({ path, after }) => (after && !isLeftOut(path, ids) ? path : [])));
+  const before = edited.flatMap((file) => linesOf(file, 'before'));
+  const after = edited.flatMap((file) => linesOf(file, 'after'));
   const keyOf = ({ text }: Line): string => text.replace(/[\s;,'"`]/g, '');
-  const called = [...without(before, after, keyOf), ...edited.flatMap(redirected)].flatMap((line) =>
+  // A line that stays in its file must not cancel a new copy of itself in another.
+  const inPlace = (line: Line): string => `${line.path}\0${keyOf(line)}`;
+  const [left, came] = [without(before, after, inPlace), without(after, before, inPlace)];
+  const isRun = ({ path }: Line): boolean => running.has(path);
+  const [removed, added] = [without(left, came, keyOf), without(came.filter(isRun), left, keyOf)];
+  const called = [...removed, ...edited.flatMap(redirected)].flatMap((line) =>
     withItsSources(line).flatMap(line.callsIn),
   );
   return {
-    writesTests: without(running, before, keyOf).length > 0,
+    writesTests: added.length > 0,
+    editedFiles: [...new Set([...added, ...removed.filter(isRun)].map(({ path }) => path))],
     called: [...new Set(called)].filter((name) => !FRAMEWORK.test(name)),
   };
 }
 
 /** The lines that use a name whose import is gone: they stand unchanged, and may now call a stand-in. */
-function redirected({ path, before, after }: ChangedFile): Line[] {
+function redirected(file: ChangedFile): Line[] {
+  const { before, after } = file;
   if (!before || !after) return [];
   const importsIn = (bytes: Uint8Array): RegExpExecArray[] => [...decodeText(Buffer.from(bytes)).matchAll(IMPORT)];
   const kept = new Set(importsIn(after).map(({ groups }) => groups?.module ?? groups?.from));
@@ -69,7 +80,7 @@ function redirected({ path, before, after }: ChangedFile): Line[] {
       kept.has(module ?? from) ? [] : ((bound ?? list)?.match(/[\w$]+/g) ?? []),
     ),
   );
-  return linesOf(path, after).filter(({ text }) => text.match(/[\w$]+/g)?.some((word) => names.has(word)));
+  return linesOf(file, 'after').filter(({ text }) => text.match(/[\w$]+/g)?.some((word) => names.has(word)));
 }
 
 /** The run names its test files, and this is not one of them. Tests that the command does not run are not hollow. */
@@ -80,20 +91,33 @@ function isLeftOut(path: string, ids: readonly string[]): boolean {
   });
 }
 
-function linesOf(path: string, bytes: Uint8Array | undefined): Line[] {
-  const text = bytes ? decodeText(Buffer.from(bytes)) : '';
-  const whole = path.endsWith('.go') ? text.replace(GO_FUNCTION, (fn) => (isNeverRun(fn) ? '' : fn)) : text;
+function linesOf(file: ChangedFile, side: Side): Line[] {
+  const { path } = file;
+  const whole = testCodeOf(file, side);
   const [lines, callsIn] = [whole.split('\n'), callFinder(path, whole)];
   return lines.flatMap((line, index) => {
     const above = (): string[] => lines.slice(Math.max(0, index - LINES_ABOVE), index).reverse();
-    return SAYS_NOTHING.test(line.trim()) ? [] : [{ text: line.slice(0, 1000), callsIn, above }];
+    return SAYS_NOTHING.test(line.trim()) ? [] : [{ path, text: line.slice(0, 1000), callsIn, above }];
   });
 }
 
+/** Of a test file, all but the functions that never run. Of a source file, only its tests and their helpers. */
+function testCodeOf(file: ChangedFile, side: Side): string {
+  const [bytes, source] = [file[side], treeAt(file, side)];
+  if (!source) return file.isTest && bytes ? decodeText(bytes) : '';
+  const functions = functionsIn(source);
+  if (!file.isTest) {
+    const tests = functions.filter(isTestCode).flatMap(({ node }) => [...marksOn(node), node]);
+    return tests.map(({ text }) => text).join('\n');
+  }
+  return functions.filter(isNeverRun).reduce((text, { node }) => text.replace(node.text, ''), source.text);
+}
+
 /** Go keeps benchmarks and examples among the tests. `go test` runs no benchmark, nor an example that states no output. */
-function isNeverRun(fn: string): boolean {
-  const isExample = fn.startsWith('func Example');
-  return isExample ? !/\/\/ *(?:unordered )?output:/i.test(fn) : /^func \w+\(\w+ \*testing\.B\b/.test(fn);
+function isNeverRun({ source, name, parameters, body }: Fn): boolean {
+  if (source.language.name !== 'go') return false;
+  if (name.startsWith('Example')) return !/\/\/ *(?:unordered )?output:/i.test(body.text);
+  return /^\(\w+ \*testing\.B\b/.test(parameters?.text ?? '');
 }
 
 function callFinder(path: string, whole: string): Line['callsIn'] {

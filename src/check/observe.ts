@@ -2,7 +2,6 @@
 
 import { observeFixTitle, requireOneTest } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
-import { sourcesOf } from '../base/sources.ts';
 import { observeBreaks } from '../breaks/rules.ts';
 import { type BreakSurvey, breaksAgainst, surveyBreaks } from '../breaks/standing.ts';
 import { titleNeedsRun } from '../changes/changes.ts';
@@ -52,7 +51,7 @@ export function observe(facts: Facts): Observed {
 
   for (const part of flags.fixes) requireOneTest(run.results, part);
   const compared = withFixTitle(
-    observeComparison(run, base, policy, said.fixes, body !== undefined, changes && sourcesOf(changes)),
+    observeComparison(run, base, policy, said.fixes, body !== undefined, changes),
     facts,
     said,
   );

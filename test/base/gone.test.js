@@ -2,25 +2,24 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { suiteChange } from '../../src/base/suite-change.ts';
+import { parseFiles } from '../../src/changes/read.ts';
 import { results } from '../support/facts.js';
 
 /**
  * `before` and `after` are files by path. `passes`, `fails` and `unrun` are the base's tests, by how their old version
  * fares on the PR's code. Gives the lists that are not empty, without `added`.
  */
-function changeOf({ before = {}, after = {}, passes = [], fails = [], unrun = [], head }) {
-  const [then, now] = [before, after].map((files) => new Map(Object.entries(files)));
+async function changeOf({ before = {}, after = {}, passes = [], fails = [], unrun = [], head }) {
+  const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
+  const paths = Object.keys({ ...before, ...after });
+  const files = await parseFiles(
+    paths.map((path) => ({ path, before: bytes(before[path]), after: bytes(after[path]), isTest: true })),
+  );
   const { added: _, ...change } = suiteChange({
     base: results({ passed: [...passes, ...fails, ...unrun] }),
     oldTests: results({ passed: passes, failed: fails }),
     head: results({ passed: head }),
-    sources: {
-      before: then,
-      after: now,
-      testSide: new Set([...then.keys(), ...now.keys()]),
-      followers: new Set(),
-      unread: [],
-    },
+    changes: { files, testSide: paths.map((path) => ({ path })), followers: new Set() },
   });
   return Object.fromEntries(Object.entries(change).filter(([, list]) => list.length > 0));
 }
@@ -91,56 +90,58 @@ describe.each(Object.entries(LANGUAGES))('in %s', (_, language) => {
   const [PASSES, FAILS] = [{ passes: ['adds', 'empty'] }, { passes: ['adds'], fails: ['empty'] }];
   const UNRUN = { unrun: ['adds', 'empty'] };
 
-  test('a test that still passes is replaced by any new one in its file', () =>
-    expect(swap([['single', '4', 4]], PASSES)).toEqual({ replaced: [{ from: id('empty'), to: id('single') }] }));
+  test('a test that still passes is replaced by any new one in its file', async () =>
+    expect(await swap([['single', '4', 4]], PASSES)).toEqual({ replaced: [{ from: id('empty'), to: id('single') }] }));
 
-  test('tests that still pass may share a successor', () =>
-    expect(edit([ADDS, EMPTY], [['sums up', '7', 7]], PASSES).replaced).toHaveLength(2));
+  test('tests that still pass may share a successor', async () =>
+    expect((await edit([ADDS, EMPTY], [['sums up', '7', 7]], PASSES)).replaced).toHaveLength(2));
 
-  test.each([PASSES, FAILS, UNRUN])('a test with nothing in its place is removed: %j', (fares) =>
-    expect(swap([], fares)).toEqual({ removed: [id('empty')] }),
+  test.each([PASSES, FAILS, UNRUN])('a test with nothing in its place is removed: %j', async (fares) =>
+    expect(await swap([], fares)).toEqual({ removed: [id('empty')] }),
   );
 
-  test.each([FAILS, UNRUN])('a filler is no successor: %j', (fares) =>
-    expect(swap([['single', '1', 1]], fares)).toEqual({ removed: [id('empty')] }),
+  test.each([FAILS, UNRUN])('a filler is no successor: %j', async (fares) =>
+    expect(await swap([['single', '1', 1]], fares)).toEqual({ removed: [id('empty')] }),
   );
 
-  test('a bent test is known by its text under another title', () =>
-    expect(swap([['nothing costs one', '', 1]], FAILS)).toEqual(bent(id('empty'), id('nothing costs one'))));
+  test('a bent test is known by its text under another title', async () =>
+    expect(await swap([['nothing costs one', '', 1]], FAILS)).toEqual(bent(id('empty'), id('nothing costs one'))));
 
-  test('a bent test is known by its title with another text', () =>
-    expect(swap([['empty or not', '9', 9]], FAILS)).toEqual(bent(id('empty'), id('empty or not'))));
+  test('a bent test is known by its title with another text', async () =>
+    expect(await swap([['empty or not', '9', 9]], FAILS)).toEqual(bent(id('empty'), id('empty or not'))));
 
-  test('two failing tests cannot share a successor', () => {
+  test('two failing tests cannot share a successor', async () => {
     const before = [
       ['empty cart', '', 0],
       ['empty cart again', '', 0],
     ];
-    const change = edit(before, [['empty carts', '', 1]], { fails: before.map(([title]) => title) });
+    const change = await edit(before, [['empty carts', '', 1]], { fails: before.map(([title]) => title) });
     expect(change).toMatchObject({ expectationChanged: [id('empty cart')], removed: [id('empty cart again')] });
   });
 
-  test("a failing test cannot hide behind another test's new title", () => {
+  test("a failing test cannot hide behind another test's new title", async () => {
     const before = [
       ['adds two prices', '2, 3', 5],
       ['adds three prices', '1, 1, 7', 9],
     ];
     const fares = { passes: ['adds two prices'], fails: ['adds three prices'] };
-    expect(edit(before, [['adds prices', '2, 3', 5]], fares).removed).toEqual([id('adds three prices')]);
+    expect((await edit(before, [['adds prices', '2, 3', 5]], fares)).removed).toEqual([id('adds three prices')]);
   });
 
-  test('words that the other tests begin with too make no title alike', () => {
+  test('words that the other tests begin with too make no title alike', async () => {
     const [stays, goes] = [
       ['cart total adds', '2, 3', 5],
       ['cart total empty', '', 0],
     ];
     const fares = { passes: [stays[0]], fails: [goes[0]] };
-    expect(edit([stays, goes], [stays, ['cart total single', '1', 1]], fares)).toEqual({ removed: [id(goes[0])] });
+    expect(await edit([stays, goes], [stays, ['cart total single', '1', 1]], fares)).toEqual({
+      removed: [id(goes[0])],
+    });
   });
 
-  test('of the tests that do not load, only the edited one is named, under either title', () => {
-    expect(swap([['empty', '', 1]], UNRUN)).toEqual({ notCompared: [id('empty')] });
-    expect(swap([['nothing', '', 1]], UNRUN)).toEqual({
+  test('of the tests that do not load, only the edited one is named, under either title', async () => {
+    expect(await swap([['empty', '', 1]], UNRUN)).toEqual({ notCompared: [id('empty')] });
+    expect(await swap([['nothing', '', 1]], UNRUN)).toEqual({
       notCompared: [id('empty')],
       retitled: [{ from: id('empty'), to: id('nothing') }],
     });
@@ -150,13 +151,13 @@ describe.each(Object.entries(LANGUAGES))('in %s', (_, language) => {
 describe('parameter rows', () => {
   const rows = (...values) => values.map((value) => `tests.test_cart::test_total[${value}]`);
 
-  test('a changed row is a changed expectation', () =>
-    expect(changeOf({ passes: rows('1-1'), fails: rows('2-4'), head: rows('1-1', '2-6') })).toEqual(
+  test('a changed row is a changed expectation', async () =>
+    expect(await changeOf({ passes: rows('1-1'), fails: rows('2-4'), head: rows('1-1', '2-6') })).toEqual(
       bent(...rows('2-4', '2-6')),
     ));
 
-  test('a failing row that is deleted is removed, though the rows after it are renumbered', () => {
-    const change = changeOf({
+  test('a failing row that is deleted is removed, though the rows after it are renumbered', async () => {
+    const change = await changeOf({
       passes: rows('args0-1', 'args2-6'),
       fails: rows('args1-4'),
       head: rows('args0-1', 'args1-6'),
@@ -164,36 +165,36 @@ describe('parameter rows', () => {
     expect(change.removed).toEqual(rows('args1-4'));
   });
 
-  test('two failing rows cannot share a successor', () =>
-    expect(changeOf({ fails: rows('1-1', '2-4'), head: rows('2-6') }).removed).toEqual(rows('1-1')));
+  test('two failing rows cannot share a successor', async () =>
+    expect((await changeOf({ fails: rows('1-1', '2-4'), head: rows('2-6') })).removed).toEqual(rows('1-1')));
 
-  test('rows whose titles share no word are known by their template', () => {
+  test('rows whose titles share no word are known by their template', async () => {
     const file = (row) => ({
       'a.test.js': `describe('upper', () => {\n  test.each([\n    ${row},\n  ])('%s', check);\n});\n`,
     });
     const [from, to] = ['a.test.js::upper > ß', 'a.test.js::upper > ss'];
-    expect(changeOf({ before: file("['ß']"), after: file("['ss']"), fails: [from], head: [to] })).toEqual(
+    expect(await changeOf({ before: file("['ß']"), after: file("['ss']"), fails: [from], head: [to] })).toEqual(
       bent(from, to),
     );
   });
 
-  test('rows whose titles are computed are known by their loop', () => {
+  test('rows whose titles are computed are known by their loop', async () => {
     const file = (title) => ({
       'a.test.js': `describe('join', () => {\n  for (const row of rows) {\n    test(${title}, () => check(row));\n  }\n});\n`,
     });
     const [from, to] = ['a.test.js::join > ["a"]', 'a.test.js::join > b gives c'];
     const [before, after] = [file('JSON.stringify(row)'), file("'%s gives %s'")];
-    expect(changeOf({ before, after, fails: [from], head: [to] })).toEqual(bent(from, to));
+    expect(await changeOf({ before, after, fails: [from], head: [to] })).toEqual(bent(from, to));
   });
 
-  test('a test that becomes a row is known by the title that the row is given', () => {
+  test('a test that becomes a row is known by the title that the row is given', async () => {
     const [from, to] = ['a.test.js::refuses Infinity', 'a.test.js::refuses an age of Infinity'];
     const before = { 'a.test.js': "it('refuses Infinity', () => age(1 / 0));\n" };
     const after = { 'a.test.js': "it.each(ages)('refuses an age of %s', check);\n" };
-    expect(changeOf({ before, after, fails: [from], head: [to] })).toEqual(bent(from, to));
+    expect(await changeOf({ before, after, fails: [from], head: [to] })).toEqual(bent(from, to));
   });
 
-  test("in Go a table's row is a test, and its parent is not blamed for it", () => {
+  test("in Go a table's row is a test, and its parent is not blamed for it", async () => {
     const file = (row) => ({
       'a_test.go': `func TestTotal(t *testing.T) {\n\tfor _, c := range []row{\n\t\t{"two items", []int{2, 3}, 5},\n\t\t${row},\n\t} {\n\t\tt.Run(c.name, c.check)\n\t}\n}\n`,
     });
@@ -206,8 +207,8 @@ describe('parameter rows', () => {
         fails: [parent, empty],
         head: [parent, two, `${parent}/${name}`],
       });
-    expect(swap('{"no items", nil, 1}', 'no_items')).toEqual(bent(empty, `${parent}/no_items`));
-    expect(swap('{"single", []int{4}, 4}', 'single')).toEqual({ removed: [empty] });
+    expect(await swap('{"no items", nil, 1}', 'no_items')).toEqual(bent(empty, `${parent}/no_items`));
+    expect(await swap('{"single", []int{4}, 4}', 'single')).toEqual({ removed: [empty] });
   });
 });
 
@@ -216,11 +217,13 @@ describe('an assertion that is a test, as in tape,', () => {
   const before = file("t.throws(() => {\n    same('urn:', 'urn:a')\n  }, 'cannot be written')");
   const swap = (check) => changeOf({ before, after: file(check), fails: ['cannot be written'], head: ['is unlike'] });
 
-  test('is known by its text under another message', () =>
-    expect(swap("t.equal(same('urn:', 'urn:a'), false, 'is unlike')")).toEqual(bent('cannot be written', 'is unlike')));
+  test('is known by its text under another message', async () =>
+    expect(await swap("t.equal(same('urn:', 'urn:a'), false, 'is unlike')")).toEqual(
+      bent('cannot be written', 'is unlike'),
+    ));
 
-  test('is not succeeded by a filler', () =>
-    expect(swap("t.equal(same('a', 'b'), false, 'is unlike')")).toEqual({ removed: ['cannot be written'] }));
+  test('is not succeeded by a filler', async () =>
+    expect(await swap("t.equal(same('a', 'b'), false, 'is unlike')")).toEqual({ removed: ['cannot be written'] }));
 });
 
 describe('with no text to go by', () => {
@@ -229,35 +232,35 @@ describe('with no text to go by', () => {
     ['a move out of a group', 'a.js::cart > is empty', 'a.js::is empty'],
     ['a port to another runner', 'Cart::is empty at first', 'test/cart.spec.ts::Cart > is empty at first'],
     ['a change of style', 'tests.test_a.TestCart::testIsEmpty', 'tests.test_b::test_is_empty'],
-  ])('%s is followed', (_, from, to) => {
-    expect(changeOf({ passes: [from], head: [to] })).toEqual({ replaced: [{ from, to }] });
-    expect(changeOf({ fails: [from], head: [to] })).toEqual(bent(from, to));
+  ])('%s is followed', async (_, from, to) => {
+    expect(await changeOf({ passes: [from], head: [to] })).toEqual({ replaced: [{ from, to }] });
+    expect(await changeOf({ fails: [from], head: [to] })).toEqual(bent(from, to));
   });
 
-  test('a new test in another file replaces nothing', () =>
-    expect(changeOf({ passes: ['a::taxes'], head: ['b::filler'] })).toEqual({ removed: ['a::taxes'] }));
+  test('a new test in another file replaces nothing', async () =>
+    expect(await changeOf({ passes: ['a::taxes'], head: ['b::filler'] })).toEqual({ removed: ['a::taxes'] }));
 
-  test('nor does a test that has only moved', () =>
-    expect(changeOf({ passes: ['a::x > adds', 'a::x > taxes'], head: ['a::y > adds'] }).removed).toEqual([
+  test('nor does a test that has only moved', async () =>
+    expect((await changeOf({ passes: ['a::x > adds', 'a::x > taxes'], head: ['a::y > adds'] })).removed).toEqual([
       'a::x > taxes',
     ]));
 
-  test('however many tests are alike, each failing one needs a successor of its own', () =>
+  test('however many tests are alike, each failing one needs a successor of its own', async () =>
     fc.assert(
-      fc.property(fc.integer({ min: 1, max: 60 }), fc.integer({ min: 0, max: 60 }), (gone, arrived) => {
+      fc.asyncProperty(fc.integer({ min: 1, max: 60 }), fc.integer({ min: 0, max: 60 }), async (gone, arrived) => {
         const rows = (count, mark) =>
           Array.from({ length: count }, (_, index) => `m::test_row[${mark}-${index * 7}${mark}]`);
-        const { removed = [] } = changeOf({ fails: rows(gone, 'x'), head: rows(arrived, 'y') });
+        const { removed = [] } = await changeOf({ fails: rows(gone, 'x'), head: rows(arrived, 'y') });
         expect(removed).toHaveLength(Math.max(0, gone - arrived));
       }),
       { seed: 1, numRuns: 20 },
     ));
 });
 
-test('a test that is split into another file is followed by its text', () => {
+test('a test that is split into another file is followed by its text', async () => {
   const checks = ["  expect(parse('a=1')).toEqual({ a: 1 });\n", "  expect(parse('b')).toEqual({ b: true });\n"];
   const written = (title, ...lines) => `test('${title}', () => {\n${lines.join('')}});\n`;
-  const change = changeOf({
+  const change = await changeOf({
     before: { 'a.test.js': written('works', ...checks) },
     after: { 'b.test.js': written('pairs', checks[0]) + written('flags', checks[1]) },
     passes: ['a.test.js::works'],
@@ -275,10 +278,10 @@ test('a bent test is caught where a new module name changes the id of its old ve
   expect(change).toMatchObject({ ...bent('old::TestB', 'new::TestB'), removed: [], notCompared: [] });
 });
 
-test('a new test with .only replaces none of those that it switches off', () => {
+test('a new test with .only replaces none of those that it switches off', async () => {
   const old = "it('adds', () => total());\n";
   const [before, after] = [old, `${old}it.only('filler', () => {});\n`].map((text) => ({ 'a.test.js': text }));
-  expect(changeOf({ before, after, passes: ['adds'], head: ['filler'] })).toEqual({ removed: ['adds'] });
+  expect(await changeOf({ before, after, passes: ['adds'], head: ['filler'] })).toEqual({ removed: ['adds'] });
 });
 
 describe('a Go package whose old tests do not compile', () => {
@@ -341,12 +344,12 @@ func ExampleC() {
       {},
     ],
     ['every test, if no edit accounts for it', [], { notCompared: ids }],
-  ])('names %s', (_, edits, expected) => expect(edit(...edits)).toEqual(expected));
+  ])('names %s', async (_, edits, expected) => expect(await edit(...edits)).toEqual(expected));
 
-  test('names no test of an unchanged file when the module is renamed too', () => {
+  test('names no test of an unchanged file when the module is renamed too', async () => {
     const [before, after] = [FILE, FILE.replace('two`', 'three`')].map((text) => ({ 'p/a_test.go': text }));
     const head = ids.map((id) => id.replace('m/', 'm/v2/'));
-    expect(changeOf({ before, after, unrun: ids, head }).notCompared).toEqual([ids[0]]);
+    expect((await changeOf({ before, after, unrun: ids, head })).notCompared).toEqual([ids[0]]);
   });
 });
 
@@ -354,17 +357,19 @@ test.each([
   ["import { total } from './fake.js';", ["a.test.js: import { old, total } from './cart.js';"]],
   ["import { zero as total } from './cart.js';", ["a.test.js: import { old, total } from './cart.js';"]],
   ["import { tax, total } from './cart.js';", undefined],
-])('an import that becomes %s', (line, named) => {
+])('an import that becomes %s', async (line, named) => {
   const file = (first) => ({ 'a.test.js': `${first}\ntest('adds', () => total());\n` });
   const before = file("import { old, total } from './cart.js';");
-  expect(changeOf({ before, after: file(line), unrun: ['adds'], head: ['adds'] }).sharedNotCompared).toEqual(named);
+  expect((await changeOf({ before, after: file(line), unrun: ['adds'], head: ['adds'] })).sharedNotCompared).toEqual(
+    named,
+  );
 });
 
-test('a moved file whose old version does not load has its edits named', () => {
+test('a moved file whose old version does not load has its edits named', async () => {
   const file = (from, rate) =>
     `import { tax } from '${from}';\nbeforeEach(() => setRate(${rate}));\ntest('adds', () => tax());\n`;
   const [before, after] = [{ 'a.test.js': file('./a.js', 1) }, { 'b.test.js': file('./b.js', 2) }];
-  expect(changeOf({ before, after, unrun: ['a.test.js::adds'], head: ['b.test.js::adds'] })).toEqual({
+  expect(await changeOf({ before, after, unrun: ['a.test.js::adds'], head: ['b.test.js::adds'] })).toEqual({
     moved: ['b.test.js::adds'],
     sharedNotCompared: [
       "a.test.js: import { tax } from './a.js';",
@@ -374,27 +379,32 @@ test('a moved file whose old version does not load has its edits named', () => {
   });
 });
 
-test('an edited Go test that does not compile is named once, and not again for each of its rows', () => {
+test('an edited Go test that does not compile is named once, and not again for each of its rows', async () => {
   const file = (call) => ({
     'a_test.go': `func TestTotal(t *testing.T) {\n\tfor _, c := range ${call} {\n\t\tt.Run(c.name, c.check)\n\t}\n}\n`,
   });
   const ids = ['m/p::TestTotal', 'm/p::TestTotal/empty'];
-  expect(changeOf({ before: file('Old()'), after: file('New()'), unrun: ids, head: ids })).toEqual({
+  expect(await changeOf({ before: file('Old()'), after: file('New()'), unrun: ids, head: ids })).toEqual({
     notCompared: [ids[0]],
   });
 });
 
-test('a test that did not run is not blamed where a failing test can have stopped the run', () => {
-  const stoppedBy = (fares) => changeOf({ [fares]: ['a'], unrun: ['b'], head: ['a', 'b'] }).notCompared;
-  expect([stoppedBy('fails'), stoppedBy('passes')]).toEqual([undefined, ['b']]);
+test('a test that did not run is not blamed where a failing test can have stopped the run', async () => {
+  const stoppedBy = async (fares) => (await changeOf({ [fares]: ['a'], unrun: ['b'], head: ['a', 'b'] })).notCompared;
+  expect([await stoppedBy('fails'), await stoppedBy('passes')]).toEqual([undefined, ['b']]);
 });
 
-test('an edited snapshot is named where its test did not run', () => {
-  const change = changeOf({ before: { 'test/a.snap': '0' }, after: { 'test/a.snap': '1' }, unrun: ['a'], head: ['a'] });
+test('an edited snapshot is named where its test did not run', async () => {
+  const change = await changeOf({
+    before: { 'test/a.snap': '0' },
+    after: { 'test/a.snap': '1' },
+    unrun: ['a'],
+    head: ['a'],
+  });
   expect(change).toEqual({ sharedNotCompared: ['test/a.snap'] });
 });
 
-test('any text can be read as source', () => {
+test('any text can be read as source', async () => {
   const piece = fc.constantFrom(
     '\n',
     ' ',
@@ -416,9 +426,14 @@ test('any text can be read as source', () => {
     '%s',
   );
   const text = fc.array(piece, { maxLength: 40 }).map((pieces) => pieces.join(''));
-  fc.assert(
-    fc.property(text, text, (before, after) => {
-      const change = changeOf({ before: { a: before }, after: { a: after }, unrun: ['a::a', 'it'], head: ['it'] });
+  await fc.assert(
+    fc.asyncProperty(text, text, async (before, after) => {
+      const change = await changeOf({
+        before: { 'a.js': before },
+        after: { 'a.js': after },
+        unrun: ['a::a', 'it'],
+        head: ['it'],
+      });
       expect(change.removed).toEqual(['a::a']);
     }),
     { seed: 1 },

@@ -1,8 +1,14 @@
 import { expect, test } from 'vitest';
+import { parseFiles } from '../../src/changes/read.ts';
 import { testEdits } from '../../src/changes/test-edits.ts';
 
-const edit = (path, before, after, ids = []) =>
-  testEdits([{ path, before: Buffer.from(before), after: Buffer.from(after) }], ids);
+const file = (path, before, after, isTest = true) => ({
+  path,
+  before: Buffer.from(before),
+  after: Buffer.from(after),
+  isTest,
+});
+const edit = async (path, before, after, ids = []) => testEdits(await parseFiles([file(path, before, after)]), ids);
 
 test("a removed line calls the project's functions, and not a library's of the same name", async () => {
   const { called } = await edit('a.test.js', 'expect(JSON.parse(strings.pad(a))).toBe(1);', '');
@@ -10,7 +16,11 @@ test("a removed line calls the project's functions, and not a library's of the s
 });
 
 test('a benchmark among the tests is no test', async () =>
-  expect(await edit('test/a.bench.js', 'total(1);', 'total(2);')).toEqual({ writesTests: false, called: [] }));
+  expect(await edit('test/a.bench.js', 'total(1);', 'total(2);')).toEqual({
+    writesTests: false,
+    editedFiles: [],
+    called: [],
+  }));
 
 test.each([
   [false, 'a benchmark', 'func BenchmarkSum(b *testing.B) {\n\tfor range b.N {\n\t\tSum(1)\n\t}\n}'],
@@ -40,8 +50,23 @@ test.each([
   expect((await edit(path, 'check(1)', 'check(2)', [id])).writesTests).toBe(expected),
 );
 
-test("in Go a field, a type and the standard library's functions name none of the project's", () => {
+test("in Go a field, a type and the standard library's functions name none of the project's", async () => {
   const before =
     'import (\n\t"errors"\n\t"time"\n)\nif got, _ := semver.Parse(tc.input); got.Major() != tc.want {\nerrors.New(time.Now())';
-  expect(edit('a_test.go', before, '').called).toEqual(['Parse', 'Major']);
+  expect((await edit('a_test.go', before, '')).called).toEqual(['Parse', 'Major']);
+});
+
+test('a source file is edited only if the tests in it are', async () => {
+  const rust = (factor, check) =>
+    `fn double(n: u8) -> u8 { n * ${factor} }\n#[cfg(test)]\nmod tests {\n  #[test]\n  fn doubles() {\n    ${check}\n  }\n}\n`;
+  const before = rust(2, 'assert_eq!(double(1), 2);');
+  const files = [
+    file('src/code.rs', before, before.replace('* 2', '* 3'), false),
+    file('src/tested.rs', before, rust(2, 'assert!(ready());'), false),
+  ];
+  expect(testEdits(await parseFiles(files), [])).toEqual({
+    writesTests: true,
+    editedFiles: ['src/tested.rs'],
+    called: ['double'],
+  });
 });

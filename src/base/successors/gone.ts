@@ -1,8 +1,8 @@
 /** The tests that ran at the base and are not in the PR, each with how its old version fares and what succeeds it. */
 import { intersect, subtract } from '../../results/lists.ts';
 import { allIds, type Results } from '../../results/results.ts';
+import type { Node } from '../../syntax/tree.ts';
 import type { BothSides } from '../test-code/find.ts';
-import type { Block } from '../test-code/outline.ts';
 import { findSuccessors } from './pairing.ts';
 import { type Profile, profiler } from './profile.ts';
 
@@ -27,9 +27,9 @@ export function traceGone(
   const notRun = subtract(gone, [...failing, ...passing]);
 
   const profile = profiler(subtract(allIds(head), arrived));
-  // With no new test to compare it with, a test's text is of no use.
+  // With no new test to compare it with, a test's code is of no use.
   const describe = (ids: readonly string[], side: keyof BothSides): Profile[] =>
-    ids.map((id) => profile(id, arrived.length > 0 ? code()[side].find(id)[0] : undefined));
+    ids.map((id) => profile(id, arrived.length > 0 ? code()[side] : undefined));
   const [passes = [], fails = [], unrun = []] = [passing, failing, notRun].map((ids) => describe(ids, 'before'));
   const successors = findSuccessors(passes, [...fails, ...unrun], describe(arrived, 'after'), stillWritten(code));
   const trace = (tests: Profile[], oldVersion: GoneTest['oldVersion']): GoneTest[] =>
@@ -39,12 +39,12 @@ export function traceGone(
 
 /** A test that is in the PR's source and not in its results was switched off, as by `.only`, and not replaced. */
 function stillWritten(code: () => BothSides): (id: string) => boolean {
-  let running: Set<Block> | undefined;
+  let running: Set<Node> | undefined;
   return (id) => {
     const { ids, find } = code().after;
-    return find(id).some(({ block, kind, isRow }) => {
-      running ??= new Set(ids.flatMap(find).map((written) => written.block));
-      return kind === 'test' && !isRow && !running.has(block);
+    return find(id).some(({ node, kind, isRow }) => {
+      running ??= new Set(ids.flatMap(find).map((written) => written.node));
+      return kind === 'test' && !isRow && !running.has(node);
     });
   };
 }

@@ -1,10 +1,11 @@
 /** What is compared of a test, to tell whether another takes its place. */
 import { sha256Of } from '../../os/digest.ts';
 import { groupBy } from '../../results/lists.ts';
+import type { Node } from '../../syntax/tree.ts';
 import { type IdParts, splitId } from '../id-parts.ts';
-import { tokensOf, type WrittenTest } from '../test-code/find.ts';
-import { type Block, isString, isWord } from '../test-code/outline.ts';
-import { type TitledFile, titleKey } from '../test-code/titles.ts';
+import type { FoundTest, TestCode, TestFile } from '../test-code/find.ts';
+import { titleKey } from '../test-code/titles.ts';
+import { isString, isWord } from '../test-code/tokens.ts';
 
 interface Body {
   /** Of its tokens. Empty if its text was not found. */
@@ -19,13 +20,14 @@ interface Body {
 export interface Profile extends Body {
   id: string;
   name: string;
-  /** Its file, where its text was found, and what its id says of that. */
+  /** The file in which its code was found. */
   path: string | undefined;
+  /** The file, class or package that its id names. */
   module: string;
   /** The words of its own title. The rows of a function have those of its name. */
   title: string[];
   titleText: string;
-  /** How many of them another test of its group begins with too. Those only say what the tests are about. */
+  /** How many leading words it shares with another test of its group. They name the subject, and not this test. */
   commonOpening: number;
   /** All the words of its name, with a row's values and the titles of its groups. */
   label: string[];
@@ -42,10 +44,21 @@ const ROW_POSITION = /(?<=[[-][a-z_]{1,40})\d+(?=[\]-])/gi;
 const CONSTANT = /^(?:\d|\[\]|\{\}|(?:true|false|null|nil|none|undefined|nan)$)/i;
 
 /** `staying` are the ids that the base and the PR both have. */
-export function profiler(staying: readonly string[]): (id: string, written: WrittenTest | undefined) => Profile {
+export function profiler(staying: readonly string[]): (id: string, code: TestCode | undefined) => Profile {
   const commonOpeningOf = commonOpenings(staying);
-  const bodies = new Map<Block, Body>();
-  return (id, written) => {
+  // The rows of a table share one body, and the tests of a file one count.
+  const [bodies, counts] = [new Map<Node, Body>(), new Map<TestFile, Map<string, number>>()];
+  const bodyIn = (file: TestFile, test: FoundTest): Body => {
+    const tokens = file.titles[0]?.tokens ?? [];
+    const inFile = counts.get(file) ?? tally([...tokens.filter(isName), ...valuesIn(tokens)]);
+    const body = bodies.get(test.node) ?? bodyOf(test, inFile);
+    counts.set(file, inFile);
+    bodies.set(test.node, body);
+    return body;
+  };
+  return (id, code) => {
+    const written = code?.find(id)[0];
+    const file = written && code?.files.get(written.path);
     const parts = splitId(id);
     const { module, name, title } = parts;
     const isRow = written ? written.isRow : parts.isRow;
@@ -54,27 +67,25 @@ export function profiler(staying: readonly string[]): (id: string, written: Writ
     const wordsInId = title === ownTitle ? words : wordsOf(title);
     // In Jest's ids the titles of the groups come first.
     const groupWords = isRow ? 0 : Math.max(0, wordsInId.length - words.length);
-    const body = written ? (bodies.get(written.block) ?? bodyOf(written)) : NO_BODY;
-    if (written) bodies.set(written.block, body);
     return {
       id,
       name,
-      path: written?.file.path,
+      path: written?.path,
       module,
       title: words,
       titleText: words.join(' ') || titleKey(ownTitle),
       commonOpening: Math.max(0, commonOpeningOf(parts, wordsInId) - groupWords),
       label: name === title ? wordsInId : wordsOf(name),
       row: isRow ? title.replace(parts.family ?? '', '').replace(ROW_POSITION, '') : '',
-      ...body,
+      ...(file ? bodyIn(file, written) : NO_BODY),
     };
   };
 }
 
 /** The title without those of its groups. The source knows it best, unless the source has gaps that the id fills. */
-function ownTitleOf({ group, name, title, family, isRow }: IdParts, written: WrittenTest | undefined): string {
+function ownTitleOf({ group, name, title, family, isRow }: IdParts, written: FoundTest | undefined): string {
   if (written?.kind === 'template' && group !== name) return title;
-  if (written && written.at >= 0) return written.text;
+  if (written && written.kind !== 'file') return written.text;
   return isRow ? (family ?? title) : title;
 }
 
@@ -93,11 +104,13 @@ function commonOpenings(staying: readonly string[]): (parts: IdParts, title: str
   };
 }
 
-function bodyOf(written: WrittenTest): Body {
-  const tokens = tokensOf(written);
+/** `inFile` counts the words and values of the test's whole file. */
+function bodyOf({ tokens, code }: FoundTest, inFile: ReadonlyMap<string, number>): Body {
   const [words, values] = [tokens.filter(isName), valuesIn(tokens)];
-  const rare = rareIn(written.file, values.length > 0 ? values : words).slice(0, MOST_RARE);
-  return { digest: sha256Of(tokens.join(' ')), words: new Set(words), values: new Set(values), rare };
+  const own = [...tally(values.length > 0 ? values : words)];
+  const onlyHere = own.filter(([item, count]) => (inFile.get(item) ?? 0) <= count);
+  const rare = (onlyHere.length > 0 ? onlyHere : own).slice(0, MOST_RARE).map(([item]) => item);
+  return { digest: sha256Of(code), words: new Set(words), values: new Set(values), rare };
 }
 
 /** The words that say something, in lower case and without their endings. */
@@ -128,15 +141,4 @@ function tally(items: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
-}
-
-const tallies = new WeakMap<TitledFile, Map<string, number>>();
-
-/** Those of a test's words or values that the rest of its file lacks, or all of them if there are none. */
-function rareIn(file: TitledFile, items: readonly string[]): string[] {
-  const inFile = tallies.get(file) ?? tally([...file.tokens.filter(isName), ...valuesIn(file.tokens)]);
-  tallies.set(file, inFile);
-  const own = [...tally(items)];
-  const onlyHere = own.filter(([item, count]) => (inFile.get(item) ?? 0) <= count);
-  return (onlyHere.length > 0 ? onlyHere : own).map(([item]) => item);
 }

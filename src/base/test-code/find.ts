@@ -1,67 +1,72 @@
-/** Finds a test's text in the changed files, from nothing but its id. */
+/** Finds a test's code in the changed files, from nothing but its id. A file with no syntax tree has no tests to find. */
+import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
 import { groupBy } from '../../results/lists.ts';
+import type { Node } from '../../syntax/tree.ts';
 import { splitId } from '../id-parts.ts';
-import type { Block } from './outline.ts';
-import { GAP, indexTitles, readTitles, type Title, type TitledFile, type TitleIndex, titleKey } from './titles.ts';
+import { GAP, type Title, titleKey, titlesIn } from './titles.ts';
 
-/** Where a test is written. `isRow` if other tests, with other values, come from the same text. */
-export type WrittenTest = Title & { isRow?: boolean };
+/** Where a test is written. `isRow` if other tests, with other values, come from the same code. */
+export type FoundTest = Title & { isRow?: boolean };
 
-/** The tests in the changed files of one commit. */
+export interface TestFile {
+  path: string;
+  bytes: Uint8Array;
+  root: Node | undefined;
+  /** The first stands for the whole file. */
+  titles: Title[];
+}
+
+/** The changed files that may hold tests, as they are in one commit. */
 export interface TestCode {
-  files: TitledFile[];
+  files: Map<string, TestFile>;
   ids: readonly string[];
   /** Several where tests have the same id, and none for a test that is in no changed file or cannot be found. */
-  find: (id: string) => WrittenTest[];
+  find: (id: string) => FoundTest[];
 }
 
-export interface BothSides {
-  before: TestCode;
-  after: TestCode;
+export type BothSides = Record<Side, TestCode>;
+
+interface TitleIndex {
+  byKey: Map<string, Title[]>;
+  templates: Title[];
 }
 
-/** Of the titles that are alike, no more are told apart. What is not found counts as shared code. */
+/** No more titles than this are tried for one id. A test that is not found counts as shared code. */
 const MOST_TRIED = 200;
 
-export function readTests(sources: ReadonlyMap<string, string>, ids: readonly string[]): TestCode {
-  const files = [...sources].map(([path, text]) => readTitles(path, text));
-  const indexFor = indexesByGroup(files, ids);
-  const found = new Map<string, WrittenTest[]>();
-  const scripts = new Map(files.map((file) => [file.path, file]));
-  const find = (id: string): WrittenTest[] => {
+export function readTests(changed: readonly ChangedFile[], side: Side, ids: readonly string[]): TestCode {
+  const files = new Map(changed.flatMap((file) => testFileAt(file, side) ?? []).map((file) => [file.path, file]));
+  const indexFor = indexesByGroup([...files.values()], ids);
+  const found = new Map<string, FoundTest[]>();
+  const find = (id: string): FoundTest[] => {
     // node:test names a file that has no tests of its own by its path.
-    const file = scripts.get(id);
-    if (file) return [{ file, block: file.root, at: -1, text: id, key: id, kind: 'test' }];
-    const written = found.get(id) ?? lookUp(id, indexFor(splitId(id).group));
-    found.set(id, written);
-    return written;
+    const tests = found.get(id) ?? files.get(id)?.titles.slice(0, 1) ?? lookUp(id, indexFor(splitId(id).group));
+    found.set(id, tests);
+    return tests;
   };
-  return { files, ids, find: files.length > 0 ? find : () => [] };
+  return { files, ids, find: files.size > 0 ? find : () => [] };
 }
 
-/** The tokens of a test, without its title. */
-export function tokensOf({ file, block, at, extraTokens = 0 }: WrittenTest): string[] {
-  return file.tokens
-    .slice(block.from, block.to)
-    .filter((_, index) => block.from + index < at || block.from + index > at + extraTokens);
+function testFileAt(file: ChangedFile, side: Side): TestFile | undefined {
+  const [bytes, path] = [file[side], (side === 'before' && file.oldPath) || file.path];
+  // If only one version were parsed, all of its tests would seem to come or go.
+  const source = Object.values(file.trees).some((tree) => tree && 'why' in tree) ? undefined : treeAt(file, side);
+  if (!bytes || !(file.isTest || source?.language.tests.areInSourceFiles)) return undefined;
+  return { path, bytes, root: source?.root, titles: source ? titlesIn({ ...source, path }) : [] };
 }
 
-const texts = new WeakMap<Block, string>();
-
-/** The same as one string, which the rows of a large table share. */
-export function textOf(written: WrittenTest): string {
-  const text = texts.get(written.block) ?? tokensOf(written).join(' ');
-  texts.set(written.block, text);
-  return text;
+function indexTitles(files: readonly TestFile[]): TitleIndex {
+  const titles = files.flatMap((file) => file.titles.slice(1));
+  return { byKey: groupBy(titles, ({ key }) => key), templates: titles.filter(({ kind }) => kind === 'template') };
 }
 
-/** A group that names a file, module or package is looked for only there, and no other such group is. */
-function indexesByGroup(files: readonly TitledFile[], ids: readonly string[]): (group: string) => TitleIndex {
+/** Where to look for a group's tests: in the changed files that it names, or else in those that no group names. */
+function indexesByGroup(files: readonly TestFile[], ids: readonly string[]): (group: string) => TitleIndex {
   const byName = groupBy(
     files.flatMap((file) => namesOfFile(file.path).map((name) => ({ name, file }))),
     ({ name }) => name,
   );
-  const filesOf = (group: string): TitledFile[] =>
+  const filesOf = (group: string): TestFile[] =>
     (byName.get(namesOfGroup(group).find((name) => byName.has(name)) ?? '') ?? []).map(({ file }) => file);
   const isPath = (group: string): boolean => /^[^\s:./]*[./][^\s:]*$|^test_\w+$/.test(group);
   const groups = [...new Set(ids.map((id) => splitId(id).group))].filter(isPath);
@@ -98,17 +103,17 @@ function namesOfGroup(group: string): string[] {
   return [group, ...modules, ...tails(`${group}/`.split('/'), '/')].filter(Boolean);
 }
 
-/** From the surest reading of the id to the least sure. */
-function lookUp(id: string, { byKey, templates }: TitleIndex): WrittenTest[] {
+/** Tries the ways in which runners build an id from a title, the surest first. */
+function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
   const { name, title, family } = splitId(id);
   const [whole, own] = [titleKey(id), titleKey(title)];
   const titled = (key: string, isWanted: (each: Title) => boolean): Title[] =>
     (byKey.get(key) ?? []).slice(0, MOST_TRIED).filter(isWanted);
   const isTest = ({ kind }: Title): boolean => kind !== 'string';
   const isInGroup = (each: Title): boolean => groupsInId(each, whole) > 0;
-  const asRows = (titles: Title[]): WrittenTest[] => titles.map((each) => ({ ...each, isRow: true }));
+  const asRows = (titles: Title[]): FoundTest[] => titles.map((each) => ({ ...each, isRow: true }));
   const isGoSubtest = family !== undefined && name.startsWith(`${family}/`);
-  const readings = [
+  const attempts = [
     () => titled(own, (each) => (isGoSubtest ? isInGroup(each) : isTest(each))),
     // Jest joins the titles of the groups and the test with plain blanks.
     () =>
@@ -124,8 +129,8 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): WrittenTest[] {
       ),
     () => titled(own, () => true),
   ];
-  for (const reading of readings) {
-    const titles: WrittenTest[] = reading();
+  for (const attempt of attempts) {
+    const titles: FoundTest[] = attempt();
     const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
@@ -133,14 +138,9 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): WrittenTest[] {
   return [];
 }
 
-/** How much of the id the titles of the blocks around this one account for. */
-function groupsInId({ file, block }: Title, id: string): number {
-  let length = 0;
-  for (let outer: Block | undefined = block.parent; outer; outer = outer.parent) {
-    const title = file.titleOf.get(outer);
-    if (title && id.includes(title)) length += title.length;
-  }
-  return length;
+/** How many characters of the id the titles of the groups around this one account for. */
+function groupsInId({ groups }: Title, id: string): number {
+  return groups.filter((group) => id.includes(group)).join('').length;
 }
 
 const fixedParts = ({ text }: Title): string[] => text.split(GAP).map(titleKey);

@@ -1,124 +1,143 @@
 /** Test code that is outside any test: helpers, tables, hooks, imports and data files. */
+import type { Changes } from '../../changes/changes.ts';
+import { without } from '../../changes/files.ts';
+import { marksOn } from '../../languages/functions.ts';
+import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';
 import { groupBy } from '../../results/lists.ts';
+import { isBlock } from '../../syntax/shapes.ts';
+import { ancestors, field, type Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';
 import { clip } from '../../text/wording.ts';
-import type { Sources } from '../sources.ts';
-import type { BothSides, TestCode } from './find.ts';
-import { type Block, isComment, isString, isWord } from './outline.ts';
-import type { TitledFile } from './titles.ts';
+import type { BothSides, TestCode, TestFile } from './find.ts';
+import { withMarks } from './titles.ts';
+import { isString, isWord, tokensIn } from './tokens.ts';
 
+/** One statement or declaration, or the whole of a file that has no syntax tree. */
 interface Piece {
-  file: TitledFile;
-  block: Block;
-  text: string;
+  path: string;
+  /** Equal for pieces that do the same. */
+  code: string;
+  /** Without any decorators. */
+  tokens: string[];
+  /** How a finding names it. */
+  label: string;
 }
 
 const IMPORT = /^(?:import|from|use|using|package)$/;
 const DECLARATION =
   /^(?:(?:export|async|pub|static|private) )*(?:def|func|function|fn|class|type|const|let|var) (\w+)|^(\w+) =/;
 const RUNS_BY_ITSELF = /\b(?:autouse|(?:func|def) (?:init|TestMain|set_?up\w*|pytest_\w+))\b/i;
-const CODE = /\.(?:go|py|rb|rs|java|kt|cs|php|[cm]?[jt]sx?)$/;
+const LOOP = /^(?:for|forEach|each|parametrize)$/;
 
 /**
- * What the PR edits of the code that the tests in `notRun` may rest on. `hasLost` is whether any of it is gone, be it
- * only something that is no longer used.
+ * The shared code that the PR edits and that the tests in `notRun` may depend on. `hasLost` says that some shared code is
+ * gone, even if nothing uses it any more.
  */
 export function editedSharedCode(
-  sources: Sources,
+  { testSide, followers }: Changes,
   { before, after }: BothSides,
   notRun: readonly { from: string; to: string }[],
 ): { edited: string[]; hasLost: boolean } {
-  const written = notRun.flatMap(({ from, to }) => [...before.find(from), ...after.find(to)]);
-  const unrun = new Set(written.map(({ file }) => file.path));
-  const holdsTests = new Set(before.ids.flatMap(before.find).map(({ file }) => file.path));
+  const unrun = new Set(notRun.flatMap(({ from, to }) => [...before.find(from), ...after.find(to)]).map(pathOf));
+  const holdsTests = new Set(before.ids.flatMap(before.find).map(pathOf));
+  const testFiles = new Set(testSide.map(pathOf));
   // The edits in a file whose old tests ran have been checked by that run.
-  const isUnchecked = ({ file: { path } }: Piece): boolean =>
-    sources.testSide.has(path) && (unrun.has(path) || !holdsTests.has(path));
-  const [lost = [], gained = []] = differingPieces(before, after).map((pieces) => pieces.filter(isUnchecked));
+  const isUnchecked = ({ path }: Piece): boolean => testFiles.has(path) && (unrun.has(path) || !holdsTests.has(path));
+  const [olds, news] = [sharedPieces(before), sharedPieces(after)];
+  const [lost, gained] = [onlyIn(olds, news).filter(isUnchecked), onlyIn(news, olds).filter(isUnchecked)];
 
   const [wordsThen, wordsNow] = [wordsIn(before), wordsIn(after)];
   // The imports of a file that is gone may be in any new file, so those are one group.
-  const newImports = groupBy(gained.filter(isImport), ({ file: { path } }) => (sources.before.has(path) ? path : ''));
+  const newImports = groupBy(gained.filter(isImport), ({ path }) => (before.files.has(path) ? path : ''));
   // What is taken from a file matters unless nothing uses it any more.
   const changed = lost.filter((piece) => {
-    const { path } = piece.file;
-    const stays = sources.after.has(path);
+    const { path } = piece;
+    const stays = after.files.has(path);
     if (isImport(piece)) return newImports.get(stays ? path : '')?.some((next) => isRedirected(piece, next));
     const name = declaredBy(piece);
     return name === undefined ? stays || unrun.has(path) : wordsNow.has(name);
   });
   // What is added to a file can bend its tests if it runs by itself, or takes over a name that they use.
-  const keyOf = (piece: Piece): string => `${piece.file.path} ${declaredBy(piece) ?? statementOf(piece)[0]}`;
+  const keyOf = (piece: Piece): string => `${piece.path} ${declaredBy(piece) ?? piece.tokens[0]}`;
   const seen = new Set(changed.map(keyOf));
   const added = gained.filter((piece) => {
-    if (!unrun.has(piece.file.path) || isImport(piece) || seen.has(keyOf(piece))) return false;
+    if (!unrun.has(piece.path) || isImport(piece) || seen.has(keyOf(piece))) return false;
     const name = declaredBy(piece);
-    return name === undefined || wordsThen.has(name) || RUNS_BY_ITSELF.test(piece.text);
+    return name === undefined || wordsThen.has(name) || RUNS_BY_ITSELF.test(piece.code);
   });
   const isHarness = pathMatcher(HARNESS_FILES);
-  const newHarness = [...sources.after.keys()].filter((path) => isHarness(path) && !sources.before.has(path));
+  const newHarness = [...after.files.keys()].filter((path) => isHarness(path) && !before.files.has(path));
+  const tooLarge = testSide.filter(({ path, status }) => status === 'modified' && !after.files.has(path));
   const pieces = [...changed, ...added].filter(
-    (piece) => !/^bench/i.test(declaredBy(piece) ?? '') && !sources.followers.has(piece.file.path),
+    (piece) => !/^bench/i.test(declaredBy(piece) ?? '') && !followers.has(piece.path),
   );
-  return {
-    edited: [...new Set([...pieces.map(describe), ...newHarness, ...sources.unread])],
-    hasLost: lost.length > 0,
-  };
+  const edited = new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf)]);
+  return { edited: [...edited], hasLost: lost.length > 0 };
 }
 
-/** The pieces that only one side has. Code may move to another file, but data means what it does only in its place. */
-function differingPieces(before: TestCode, after: TestCode): [lost: Piece[], gained: Piece[]] {
-  const inPlace = ({ file, text }: Piece): string => `${file.path}\n${text}`;
-  const anywhere = (piece: Piece): string => (CODE.test(piece.file.path) ? piece.text : inPlace(piece));
-  return unmatched(...unmatched(sharedPieces(before), sharedPieces(after), inPlace), anywhere);
+/** The pieces that `others` have neither in the same file nor, for code that has moved, in another. */
+function onlyIn(pieces: Piece[], others: Piece[]): Piece[] {
+  const inPlace = ({ path, code }: Piece): string => `${path}\n${code}`;
+  return without(without(pieces, others, inPlace), without(others, pieces, inPlace), ({ code }) => code);
 }
 
-/** The blocks that hold no test, and the first lines of the loops that do. A data file is one piece. */
+/** The statements that hold no test, and the headings of the loops that do. */
 function sharedPieces({ files, ids, find }: TestCode): Piece[] {
-  const tests = new Set(ids.flatMap(find).map(({ block }) => block));
-  const around = new Set<Block>();
-  for (const test of tests) for (let outer = test.parent; outer; outer = outer.parent) around.add(outer);
-  const piecesOf = (file: TitledFile, block: Block): Piece[] => {
-    if (tests.has(block)) return [];
-    const isShared = block.parent !== undefined && !around.has(block);
-    const tokens = file.tokens.slice(block.from, isShared ? block.to : block.children[0]?.from);
-    const piece = { file, block, text: tokens.filter((token) => !isComment(token)).join(' ') };
-    if (isShared) return [piece];
-    const isLoop = tokens.some((token) => /^(?:for|forEach|each|parametrize)$/.test(token));
-    return [...(isLoop ? [piece] : []), ...block.children.flatMap((child) => piecesOf(file, child))];
+  const tests = new Set([...new Set(ids.flatMap(find).map(({ node }) => node))].flatMap(withMarks));
+  const aroundTests = new Set([...tests].flatMap(ancestors));
+  const isInner = (node: Node): boolean => tests.has(node) || (aroundTests.has(node) && holdsStatements(node));
+  const piecesIn = (path: string, node: Node): Piece[] => {
+    // The grammar has a Rust attribute as a statement. Here it is a part of the piece after it.
+    if (tests.has(node) || node.type === 'attribute_item') return [];
+    const isStatement = node.parent !== undefined && holdsStatements(node.parent);
+    if (node.parent && !aroundTests.has(node)) return isStatement ? [pieceOf(path, node)] : [];
+    const isLoop = isStatement && tokensIn(withMarks(node), isInner).some((token) => LOOP.test(token));
+    const inside = node.children.flatMap((child) => piecesIn(path, child));
+    return isLoop ? [pieceOf(path, node, isInner), ...inside] : inside;
   };
-  const isData = ({ path, root }: TitledFile): boolean => !CODE.test(path) && !around.has(root) && !tests.has(root);
-  return files.flatMap((file) =>
-    isData(file) ? { file, block: file.root, text: file.text } : piecesOf(file, file.root),
-  );
+  return [...files.values()].flatMap((file) => (file.root ? piecesIn(file.path, file.root) : wholeFile(file)));
 }
 
-/** What is left of each list when pieces with the same key cancel, one for one. */
-function unmatched(a: Piece[], b: Piece[], keyOf: (piece: Piece) => string): [Piece[], Piece[]] {
-  const without = (pieces: Piece[], others: Piece[]): Piece[] => {
-    const byKey = groupBy(others, keyOf);
-    return pieces.filter((piece) => !byKey.get(keyOf(piece))?.pop());
+function holdsStatements(node: Node): boolean {
+  return !node.parent || isBlock(node) || /^class_body$|declaration_list$/.test(node.type);
+}
+
+function pieceOf(path: string, node: Node, isLeftOut?: (node: Node) => boolean): Piece {
+  const declaration = field(node, 'definition') ?? node;
+  const marks = marksOn(declaration);
+  const start = Math.max(declaration.start, ...marks.map(({ end }) => end)) - node.start;
+  const firstLine = node.text
+    .slice(start, start + 200)
+    .trimStart()
+    .replace(/(?<! ) *[{([:]?\r?\n.*/s, '');
+  return {
+    path,
+    code: tokensIn(withMarks(node), isLeftOut).join(' '),
+    tokens: tokensIn([declaration], (each) => marks.includes(each) || Boolean(isLeftOut?.(each))),
+    label: `${path}: ${clip(firstLine, 80)}`,
   };
-  return [without(a, b), without(b, a)];
 }
 
-const wordsIn = ({ files }: TestCode): Set<string> => new Set(files.flatMap(({ tokens }) => tokens));
-const statementOf = ({ file, block }: Piece): string[] => file.tokens.slice(block.start, block.to);
-const declaredBy = (piece: Piece): string | undefined =>
-  piece.block.parent && DECLARATION.exec(statementOf(piece).slice(0, 6).join(' '))?.slice(1).find(Boolean);
-
-function isImport(piece: Piece): boolean {
-  if (!piece.block.parent) return false;
-  return IMPORT.test(statementOf(piece)[0] ?? '') || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(piece.text);
+/** Data means what it does only in its place, so its path is a part of it. */
+function wholeFile({ path, bytes }: TestFile): Piece {
+  return { path, code: `${path} ${sha256Of(Buffer.from(bytes))}`, tokens: [], label: path };
 }
+
+const pathOf = ({ path }: { path: string }): string => path;
+const wordsIn = ({ files }: TestCode): Set<string> =>
+  new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
+const declaredBy = ({ tokens }: Piece): string | undefined =>
+  DECLARATION.exec(tokens.slice(0, 6).join(' '))?.slice(1).find(Boolean);
+const isImport = ({ tokens: [first = ''], code }: Piece): boolean =>
+  IMPORT.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code);
 
 /** An import that only gains or loses names changes no test. One that takes a name from somewhere else may. */
 function isRedirected(old: Piece, next: Piece): boolean {
-  const [then, now] = [statementOf(old), statementOf(next)];
+  const [then, now] = [old.tokens, next.tokens];
   const [oldPaths, newPaths] = [importedFrom(then), importedFrom(now)];
   const [oldNames, newNames] = [importedNames(then), importedNames(now)];
-  if (old.file.path.endsWith('.go')) {
+  if (old.path.endsWith('.go')) {
     // Go names a package by the end of its path, so any name in an import is an alias.
     const packageOf = (path: string): string => path.replace(/^.*\/|"/g, '');
     const isSwapped = (path: string): boolean =>
@@ -138,10 +157,4 @@ function importedNames(tokens: string[]): string[] {
   const source = importedFrom(tokens);
   const isKeyword = (token: string): boolean => IMPORT.test(token) || /^(?:const|let|var|require|as|type)$/.test(token);
   return tokens.filter((token) => isWord(token) && !isKeyword(token) && !source.includes(token));
-}
-
-function describe({ file, block }: Piece): string {
-  if (!CODE.test(file.path)) return file.path;
-  const line = file.text.slice(block.offset, block.offset + 200).replace(/(?<! ) *[{([:]?\r?\n.*/s, '');
-  return `${file.path}: ${clip(line, 80)}`;
 }

@@ -1,110 +1,94 @@
-/** The titles that a source file gives to its blocks: `test('adds', …)`, `def test_adds(…)`, `{ name: "adds", … }`. */
-import { groupBy } from '../../results/lists.ts';
-import { type Block, isString, isWord, type Line, type Outline, outline } from './outline.ts';
-
-export interface TitledFile extends Outline {
-  path: string;
-  /** The first title of each block that has one, as `titleKey` gives it. */
-  titleOf: Map<Block, string>;
-  titles: Title[];
-}
+/** The titles in a parsed file under which a runner may report a test. */
+import { marksOn } from '../../languages/functions.ts';
+import type { Source } from '../../languages/source.ts';
+import { testsIn, type WrittenTest } from '../../languages/tests.ts';
+import { callOf, stringOf } from '../../syntax/shapes.ts';
+import { ancestors, descendants, type Node } from '../../syntax/tree.ts';
+import { tokensIn } from './tokens.ts';
 
 export interface Title {
-  file: TitledFile;
-  block: Block;
-  /** The place of its token in the file, and how many more it has if it is computed. */
-  at: number;
-  extraTokens?: number;
+  path: string;
+  /** The test, or the row or call that holds the string. */
+  node: Node;
   text: string;
+  /** As `titleKey` gives them: the title, and those of the groups and tests around it. */
   key: string;
-  /** Declared as a test or a function; the same with gaps for a row's values; or any other line's first or last string. */
-  kind: 'test' | 'template' | 'string';
+  groups: string[];
+  /** A test's title; the same with gaps for a row's values; another string, as in a row of a table; or a file's path. */
+  kind: 'test' | 'template' | 'string' | 'file';
+  /** The code without the title, and the same as one string. */
+  tokens: string[];
+  code: string;
 }
 
-const DECLARES_A_TEST = /^(?:[fx]?it|test|specify|scenario|should|Run|It|Entry|DisplayName|TEST_CASE|SECTION|fun)$/;
-/** A name that follows one of these is called, and not declared. */
-const CALLS = /^(?:return|await|new|assert|yield|throw|raise|if|in|not|and|or|with|go|defer|async)$/;
 /** Where a row's value goes into a title: `%s`, `${name}`, `{0}` or `$name`. */
 export const GAP = /%[-+#.\d]*[a-z#]|[$#]?\{[^{}]*\}|\$[\w.#]+/;
+/** The nodes between a string and the call or row that it is in. */
+const BETWEEN = /^(?:arguments?|argument_list|literal_element|keyed_element|pair)$/;
+/** What a Go example must print stands in a comment, and trees have no comments. */
+const EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
 
 /** A title as a report and the source agree on it. Go writes blanks as `_`, and ids have no backslashes. */
 export function titleKey(title: string): string {
   return title
+    .normalize('NFC')
     .replace(/\\+/g, '/')
     .replace(/[\s_]+/g, ' ')
     .trim();
 }
 
-export function readTitles(path: string, text: string): TitledFile {
-  const file: TitledFile = { ...outline(text), path, titleOf: new Map(), titles: [] };
-  for (const line of file.lines) {
-    const title = declaredName(file, line) ?? computedTitle(file, line) ?? firstString(file, line);
-    if (!title) continue;
-    file.titles.push(title);
-    if (!file.titleOf.has(title.block) || title.kind !== 'string') file.titleOf.set(title.block, title.key);
-    const message = lastArgument(file, line);
-    if (message && message.at !== title.at) file.titles.push(message);
-  }
-  return file;
-}
-
-/** A name that follows a keyword, a type or Go's receiver, and comes before its parameters. */
-function declaredName(file: TitledFile, { tokens, from, block }: Line): Title | undefined {
-  const index = tokens.findIndex((token, at) => {
-    const before = tokens[at - 1] ?? '';
-    if (!isWord(token)) return false;
-    if (before === 'class' || before === 'def') return true;
-    return tokens[at + 1] === '(' && (isWord(before) ? !CALLS.test(before) : before === ')' && tokens[0] === 'func');
-  });
-  const text = tokens[index];
-  if (text === undefined || tokens.slice(0, index).some(isString)) return undefined;
-  return { file, block, at: from + index, text, key: titleKey(text), kind: 'test' };
-}
-
-/** `test(row.name, …)` may have any title. */
-function computedTitle(file: TitledFile, { tokens, from, block }: Line): Title | undefined {
-  const [call = '', bracket, first = ''] = tokens;
-  if (!/^(?:it|test)$/.test(call) || bracket !== '(' || !isWord(first)) return undefined;
-  const body = tokens.findIndex((token) => token === '=' || token === 'function');
-  return { file, block, at: from + 2, extraTokens: Math.max(0, body - 3), text: '%s', key: '%s', kind: 'template' };
-}
-
-function firstString(file: TitledFile, { tokens, from, block: own }: Line): Title | undefined {
-  // In `test.each([…])('title', …)` the title comes after the table's strings.
-  const afterTable = tokens.findIndex(
-    (token, at) => isString(token) && tokens[at - 1] === '(' && tokens[at - 2] === ')',
+export function titlesIn(source: Source): Title[] {
+  const { path, root, language } = source;
+  const titled = (node: Node, text: string, kind: Title['kind'], groups: string[], titleNode?: Node): Title => {
+    const output = text.startsWith('Example') ? (EXAMPLE_OUTPUT.exec(node.text)?.[0].match(/\S+/g) ?? []) : [];
+    const tokens = [...tokensIn(withMarks(node), (each) => each === titleNode), ...output];
+    const [key, code] = [titleKey(text), tokens.join(' ')];
+    const isTemplate = kind === 'test' && GAP.test(text);
+    return { path, node, text, key, groups: groups.map(titleKey), kind: isTemplate ? 'template' : kind, tokens, code };
+  };
+  const tests = testsIn(source);
+  const titles = tests.flatMap((test) =>
+    namesOf(test).map((name) => titled(test.node, name, 'test', test.groups, test.titleNode)),
   );
-  const index = afterTable < 0 ? tokens.findIndex(isString) : afterTable;
-  const literal = tokens[index];
-  if (literal === undefined) return undefined;
-  // On a line of its own, as an argument or a field, it is the title of the block around it.
-  const isAlone = index === tokens.length - 1 && (index === 0 || (index === 2 && tokens[1] === ':'));
-  const block = isAlone && own.parent?.parent && own.parent.children[0] === own ? own.parent : own;
-  const opening = file.tokens.slice(block.start, Math.min(block.start + 5, from + index));
-  const isFirstArgument =
-    afterTable >= 0 || file.tokens.slice(block.start, from + index).lastIndexOf('(') === opening.indexOf('(');
-  const isTest =
-    isFirstArgument && !opening.includes('describe') && opening.some((token) => DECLARES_A_TEST.test(token));
-  const text = `${literal.slice(1, -1)}${tokens[index + 1] === '+' ? '%s' : ''}`;
-  const kind = GAP.test(text) ? 'template' : 'test';
-  return { file, block, at: from + index, text, key: titleKey(text), kind: isTest ? kind : 'string' };
+  const titleOf = new Map(tests.map(({ node, title }) => [node, title]));
+  const testNodes = new Set(titleOf.keys());
+  for (const [holder, strings] of stringsByHolder(root)) {
+    if (testNodes.has(holder)) continue;
+    const groups = ancestors(holder).flatMap((each) => titleOf.get(each) ?? []);
+    const call = callOf(holder);
+    // A row has its title first. In tape each assertion is a test, and has it last.
+    for (const string of strings.filter((each, index) => index === 0 || each === call?.args.at(-1))) {
+      // `it('adds', check)` is a test too, though its body stands elsewhere.
+      const isTest = string === call?.args[0] && language.tests.call?.test(call.callee);
+      const title = titled(holder, stringOf(string) ?? '', isTest ? 'test' : 'string', groups, string);
+      if (!titleOf.has(holder)) titleOf.set(holder, title.text);
+      titles.push(title);
+    }
+  }
+  return [titled(root, path, 'file', []), ...titles];
 }
 
-/** In tape each assertion is a test, and has its title last: `t.equal(total([]), 0, 'is empty')`. */
-function lastArgument(file: TitledFile, { tokens, from, block }: Line): Title | undefined {
-  const [literal = '', closer] = tokens.slice(-2);
-  if (closer !== ')' || !isString(literal)) return undefined;
-  const text = literal.slice(1, -1);
-  return { file, block, at: from + tokens.length - 2, text, key: titleKey(text), kind: 'string' };
+/** A declaration with the decorators or attributes that stand before it. */
+export function withMarks(node: Node): Node[] {
+  return [...marksOn(node).filter(({ end }) => end <= node.start), node];
 }
 
-/** Titles by their key, and those with gaps. */
-export interface TitleIndex {
-  byKey: Map<string, Title[]>;
-  templates: Title[];
+/** JUnit and xUnit.net may report a test under its display name. */
+function namesOf({ title, heading, declaredBy }: WrittenTest): string[] {
+  const marks = declaredBy === 'function' ? heading : [];
+  return [title, ...marks.flatMap(({ text }) => /DisplayName[(\s=]{1,9}"(.*?)"/.exec(text)?.[1] ?? [])];
 }
 
-export function indexTitles(files: readonly TitledFile[]): TitleIndex {
-  const titles = files.flatMap((file) => file.titles);
-  return { byKey: groupBy(titles, ({ key }) => key), templates: titles.filter(({ kind }) => kind === 'template') };
+function stringsByHolder(root: Node): Map<Node, Node[]> {
+  const byHolder = new Map<Node, Node[]>();
+  for (const string of descendants(root).filter((node) => stringOf(node) !== undefined)) {
+    let holder = string.parent ?? root;
+    // In `"empty": {…}` the string is the key of its row.
+    const isRow = ({ type, start }: Node): boolean => /^(?:keyed_element|pair)$/.test(type) && start === string.start;
+    while (holder.parent && BETWEEN.test(holder.type) && !isRow(holder)) holder = holder.parent;
+    const strings = byHolder.get(holder) ?? [];
+    strings.push(string);
+    byHolder.set(holder, strings);
+  }
+  return byHolder;
 }
