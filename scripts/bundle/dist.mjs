@@ -14,7 +14,8 @@ const OUR_CODE = 'receipt-check.js';
 /** A package goes, with its dependencies, into the first file that matches its name. */
 const LIBRARIES = {
   'lib-github.js': /^@(actions|octokit)\//,
-  'lib-decoders.js': /^(file-type|htmlparser2|image-size|jpeg-js|omggif|pngjs|saxes)(\/|$)/,
+  'lib-decoders.js':
+    /^(@exodus\/bytes\/encoding\.js|file-type|htmlparser2|image-size|jpeg-js|omggif|pngjs|saxes)(\/|$)/,
   'lib-tree-sitter.js': /^@vscode\/tree-sitter-wasm$/,
   'lib-commander.js': /^commander$/,
   'lib-zod.js': /^zod$/,

@@ -1,6 +1,6 @@
 import { type Document, type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod';
-import { decodeStrictly } from '../text/encoding.ts';
+import { decoderFor } from '../text/encoding.ts';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
 import { mistakesIn } from './mistakes.ts';
 import { type Policy, policySchema } from './policy.ts';
@@ -27,10 +27,7 @@ export function parseSettings<Schema extends z.ZodObject>(
   bytes: Uint8Array,
   source: string,
 ): z.output<Schema> {
-  const text = decodeStrictly(bytes);
-  // UTF-16 with no byte order mark is valid UTF-8, with a NUL after each letter.
-  if (text === undefined || text.includes('\0'))
-    throw new CannotCheck(`${source} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
+  const text = readText(bytes, source);
   // No-break spaces come with text that was copied from a page, and cannot be told from spaces by eye.
   const yaml = text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const lineCounter = new LineCounter();
@@ -52,6 +49,17 @@ export function parseSettings<Schema extends z.ZodObject>(
   throw new CannotCheck(mistakes.map(({ path, message }) => `${at(offsetOf(document, path))}: ${message}`).join('\n'));
 }
 
+function readText(bytes: Uint8Array, source: string): string {
+  try {
+    const text = decoderFor(bytes, { fatal: true }).decode(bytes);
+    // UTF-16 with no byte order mark is valid UTF-8, with a NUL after each letter.
+    if (!text.includes('\0')) return text;
+  } catch {
+    // A replaced character could change what a command does, so invalid bytes are refused too.
+  }
+  throw new CannotCheck(`${source} is neither UTF-8 nor UTF-16. Save it as UTF-8.`);
+}
+
 function toData(document: Document, source: string): unknown {
   try {
     return document.toJS() ?? {};
@@ -64,7 +72,7 @@ function toData(document: Document, source: string): unknown {
 function withoutEmptyKeys(data: unknown): unknown {
   if (typeof data !== 'object' || data === null || Array.isArray(data)) return data;
   return Object.fromEntries(
-    Object.entries(data).filter(([key, value]) => value !== null || !(key in policySchema.shape)),
+    Object.entries(data).filter(([key, value]) => value !== null || !Object.hasOwn(policySchema.shape, key)),
   );
 }
 

@@ -2,12 +2,30 @@ import type { Status } from '../results/results.ts';
 import { number } from '../text/wording.ts';
 import { REPORT_LIMITS } from './limits.ts';
 
+/** The kinds of unreadable report that code may tell apart. Any other, such as a malformed one, has no kind. */
+export const UNREADABLE_KINDS = ['empty', 'cut-off', 'past-limit'] as const;
+
 /** A report that cannot be trusted. The message finishes the sentence "The report ...". */
-export class UnreadableReport extends Error {}
+export class UnreadableReport extends Error {
+  readonly kind: (typeof UNREADABLE_KINDS)[number] | undefined;
+
+  constructor(message: string, kind?: UnreadableReport['kind']) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export function cutOff(detail: string): UnreadableReport {
+  return new UnreadableReport(`is cut off: ${detail}`, 'cut-off');
+}
+
+export function pastLimit(limit: string): UnreadableReport {
+  return new UnreadableReport(`is past the limit of ${limit}`, 'past-limit');
+}
 
 export class TooManyTests extends UnreadableReport {
   constructor() {
-    super(`takes the run past the limit of ${number(REPORT_LIMITS.tests)} tests`);
+    super(`takes the run past the limit of ${number(REPORT_LIMITS.tests)} tests`, 'past-limit');
   }
 }
 
@@ -54,9 +72,12 @@ export interface ReportNotes {
   isCached?: boolean;
 }
 
-/** One report on its way through. Both methods throw `UnreadableReport` if it cannot be trusted. */
+/** Enough for a byte order mark or an XML declaration. */
+export const HEAD_BYTES = 256;
+
+/** One report that is being read. Both methods throw `UnreadableReport` if it cannot be trusted. */
 export interface ReportStream {
-  /** A piece may be of any size, and is valid only during the call. */
+  /** A piece is valid only during the call. The first has at least `HEAD_BYTES`, unless it is the whole report. */
   write(piece: Buffer): void;
   end(): ReportNotes;
 }

@@ -3,7 +3,7 @@ import { ctrf } from './ctrf/ctrf.ts';
 import { nunit2, nunit3 } from './dotnet/nunit.ts';
 import { trx } from './dotnet/trx.ts';
 import { xunit } from './dotnet/xunit.ts';
-import type { ReportFormat } from './format.ts';
+import { HEAD_BYTES, type ReportFormat } from './format.ts';
 import { goTest } from './go/go.ts';
 import { junit } from './junit/junit.ts';
 import { tap } from './tap/tap.ts';
@@ -15,32 +15,34 @@ import { rootElementOf } from './xml/root.ts';
 const FORMATS: ReportFormat[] = [junit, trx, nunit3, nunit2, xunit, testng, goTest, ctrf, cargoTest, tap];
 
 /** As much as the first piece of a file. */
-const HEAD_BYTES = 64 * 1024;
+const RECOGNISED_WITHIN_BYTES = 64 * 1024;
 
 export function isKnownFormat(head: Buffer): boolean {
   return FORMATS.some((format) => format.recognises(head));
 }
 
 /**
- * The format in which to read a file that a run wrote. It is read again from the start only if its first piece does not
- * tell. JUnit's reader is the one to say what a file is that no format knows: empty, HTML, not XML.
+ * The format in which to read a file that a run wrote. `read` starts it again, in case the first piece does not tell.
+ * A file that no format knows goes to JUnit's reader, which says what it is: empty, HTML, not XML.
  */
 export function formatOf(firstPiece: Buffer, read: () => Iterable<Buffer>): ReportFormat {
   const recognised = (head: Buffer) => FORMATS.find((format) => format.recognises(head));
   const plain = recognised(firstPiece);
   if (plain) return plain;
-  const head = headOf(read());
-  return recognised(head) ?? (rootElementOf(head) ? junit : firstMarked(read()));
+  const [head = firstPiece] = withHeadOf(RECOGNISED_WITHIN_BYTES, read());
+  return recognised(head) ?? (rootElementOf(head) ? junit : firstMarked(withHeadOf(HEAD_BYTES, read())));
 }
 
-function headOf(pieces: Iterable<Buffer>): Buffer {
-  const head = Buffer.allocUnsafe(HEAD_BYTES);
-  let size = 0;
+/** The same bytes, with the first pieces joined until they have this size. There is always at least one piece. */
+export function* withHeadOf(size: number, pieces: Iterable<Buffer>): Generator<Buffer> {
+  let [head, isWhole] = [Buffer.alloc(0), false];
   for (const piece of pieces) {
-    size += piece.copy(head, size);
-    if (size === HEAD_BYTES) break;
+    if (!isWhole) head = Buffer.concat([head, piece]);
+    if (head.length < size) continue;
+    yield isWhole ? piece : head;
+    isWhole = true;
   }
-  return head.subarray(0, size);
+  if (!isWhole) yield head;
 }
 
 /** A runner's output may follow any amount of a build's. */

@@ -6,6 +6,7 @@ import { idNormaliser } from '../results/test-id.ts';
 import type { Locate } from './failure.ts';
 import {
   type Emit,
+  HEAD_BYTES,
   type ReportNotes,
   type ReportRow,
   type ReportStream,
@@ -13,7 +14,7 @@ import {
   UnreadableReport,
   type WrittenAt,
 } from './format.ts';
-import { formatOf, isKnownFormat } from './formats.ts';
+import { formatOf, isKnownFormat, withHeadOf } from './formats.ts';
 import { type Highlights, highlight, noHighlights, roomForFailures } from './highlights.ts';
 import { REPORT_LIMITS } from './limits.ts';
 
@@ -30,7 +31,7 @@ export interface ReportsRead {
   retried: string[];
   highlights: Highlights;
   files: FileDigest[];
-  unreadable: { path: string; reason: string }[];
+  unreadable: { path: string; reason: string; kind?: UnreadableReport['kind'] }[];
   /** Reports that declare more tests than they hold. */
   short: { path: string; declared: number; held: number }[];
   /** What each report that could be read says of when and how it came about. */
@@ -75,7 +76,7 @@ export function readReports(sources: readonly ReportSource[], root: string, loca
     read.byReport?.push({ path, tests: [] });
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
-    if (problem) read.unreadable.push({ path, reason: problem.message });
+    if (problem) read.unreadable.push({ path, reason: problem.message, kind: problem.kind });
     else read.origins.push({ path, written: notes.written, isCached: notes.isCached ?? false });
     if (notes.short) read.short.push({ path, ...notes.short });
     if (problem instanceof TooManyTests) return { ...read, tests: noResults() };
@@ -109,7 +110,9 @@ function readReport(source: ReportSource, emit: Emit, failuresWanted: number): R
       return undefined;
     }
   };
-  const digest = digestPieces(source.read(), (piece) => attempt(piece, (open) => open.write(piece)));
+  const digest = digestPieces(withHeadOf(HEAD_BYTES, source.read()), (piece) =>
+    attempt(piece, (open) => open.write(piece)),
+  );
   const notes = attempt(Buffer.alloc(0), (open) => open.end()) ?? {};
   return { digest, notes, problem };
 }

@@ -1,7 +1,9 @@
 /** What the formats' readers share in making rows. */
+
 import { stripVTControlCharacters } from 'node:util';
 import { SUITE_ERROR } from '../results/test-id.ts';
-import { type FailureText, type ReportNotes, type ReportRow, TooManyTests } from './format.ts';
+import { byteSize } from '../text/wording.ts';
+import { type FailureText, pastLimit, type ReportNotes, type ReportRow, TooManyTests } from './format.ts';
 import { REPORT_LIMITS } from './limits.ts';
 
 /** How much of a failure's text is kept. */
@@ -19,6 +21,12 @@ export function detached(text: string): string {
 
 export function idOf(group: string, name: string): string {
   return withoutColour(group ? `${group}::${name}` : name);
+}
+
+/** A suite's name becomes part of every id in the suite, so a huge one would be multiplied. */
+export function checkedSuiteName(name: string): string {
+  if (name.length <= REPORT_LIMITS.suiteNameLength) return name;
+  throw pastLimit(`${byteSize(REPORT_LIMITS.suiteNameLength)} for a suite's name`);
 }
 
 /** The row for a failure outside any test. */

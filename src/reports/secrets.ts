@@ -1,8 +1,10 @@
 /** Finds and hides secrets in a report's bytes, a piece at a time, and leaves every other byte as it is. */
+
 import { type Finder, HIDDEN } from '../secrets/finder.ts';
 import { maskedValue, passwordsInUrls } from '../secrets/sources.ts';
+import { type Codec, codeUnitCodec } from '../text/encoding.ts';
 import { detached } from './rows.ts';
-import { decodeValue } from './xml/byte-text.ts';
+import { decodeValue, encodingOf } from './xml/byte-text.ts';
 
 /** A runner that captures a test's output puts its masks into the report, where markup or an escape ends the line. */
 const CAPTURED_MASK =
@@ -35,29 +37,20 @@ export function surveySecrets(pieces: Iterable<Buffer>, finder: Finder): { holds
 export function* withoutSecrets(pieces: Iterable<Buffer>, finder: Finder): Generator<Buffer> {
   // Digits may be a number in JSON, which must stay one.
   const standIn = (found: string): string => (/^\d+$/.test(found) ? '9'.repeat(found.length) : HIDDEN);
-  let [ready, held, last] = ['', '', LATIN1];
-  for (const { text, coding } of textsOf(pieces)) {
-    if (ready) yield coding.encode(ready);
+  let [ready, held, last] = ['', '', codeUnitCodec(null)];
+  for (const { text, codec } of textsOf(pieces)) {
+    if (ready) yield codec.encode(ready);
     [ready, held] = finder.replaceSoFar(held + text, false, standIn);
-    last = coding;
+    last = codec;
   }
   yield last.encode(ready + finder.replaceSoFar(held, true, standIn)[0]);
 }
 
-/** These lose nothing, as decoders that replace bad bytes would. Latin-1 stands for every superset of ASCII. */
-const codingOf = (encoding: BufferEncoding, order = (bytes: Buffer) => bytes) => ({
-  decode: (bytes: Buffer): string => order(bytes).toString(encoding),
-  encode: (text: string): Buffer => order(Buffer.from(text, encoding)),
-});
-const LATIN1 = codingOf('latin1');
-const UTF16LE = codingOf('utf16le');
-const UTF16BE = codingOf('utf16le', (bytes) => Buffer.from(bytes.subarray(0, bytes.length & ~1)).swap16());
-
 /** All pieces of a file but the last have an even length. */
-function* textsOf(pieces: Iterable<Buffer>): Generator<{ text: string; coding: typeof LATIN1 }> {
-  let coding: typeof LATIN1 | undefined;
+function* textsOf(pieces: Iterable<Buffer>): Generator<{ text: string; codec: Codec }> {
+  let codec: Codec | undefined;
   for (const piece of pieces) {
-    coding ??= piece[0] === 0xff || piece[1] === 0 ? UTF16LE : piece[0] === 0xfe || piece[0] === 0 ? UTF16BE : LATIN1;
-    yield { text: coding.decode(piece), coding };
+    codec ??= codeUnitCodec(encodingOf(piece));
+    yield { text: codec.decode(piece), codec };
   }
 }

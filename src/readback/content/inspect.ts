@@ -1,11 +1,10 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { fileTypeFromBuffer, supportedExtensions } from 'file-type';
 import type { Content } from '../../evidence/readings.ts';
 import { sha256Of } from '../../os/digest.ts';
-import { decodeText } from '../../text/encoding.ts';
 import { byteSize, clip } from '../../text/wording.ts';
 import { READBACK_LIMITS } from '../limits.ts';
 import { loadDocument, looksLikeHtml } from './documents.ts';
@@ -77,20 +76,13 @@ export async function inspectAnswer(bytes: Buffer, contentType: string, question
   return { bytes: bytes.length, sha256: sha256Of(bytes), ...describeAsFound(sniffed, questions, declared) };
 }
 
-/** As in a browser, a byte order mark beats the charset, and a charset that does not exist is passed over. */
-function decodeAs(bytes: Buffer, charset: string | undefined): string {
-  try {
-    return charset && !getBOMEncoding(bytes) ? new TextDecoder(charset).decode(bytes) : decodeText(bytes);
-  } catch {
-    return decodeText(bytes);
-  }
-}
-
-async function sniff(bytes: Buffer, charset?: string): Promise<Sniffed> {
+async function sniff(bytes: Buffer, charset = 'utf-8'): Promise<Sniffed> {
+  // As a browser does: a byte order mark beats the charset, and an unknown charset is ignored.
+  const decode = (part: Buffer): string => legacyHookDecode(part, normalizeEncoding(charset) ?? 'utf-8');
   const signature = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext;
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what tells binary data from text
-  const isText = !/[\0-\x06\x0e-\x19]/.test(decodeAs(bytes.subarray(0, 8192), charset)) && signature !== 'pdf';
-  return { bytes, signature, text: isText ? decodeAs(bytes, charset) : undefined };
+  const isText = !/[\0-\x06\x0e-\x19]/.test(decode(bytes.subarray(0, 8192))) && signature !== 'pdf';
+  return { bytes, signature, text: isText ? decode(bytes) : undefined };
 }
 
 function load({ bytes, signature, text }: Sniffed, format: Format, { phrases, hide, onFrame }: Questions): Seen {

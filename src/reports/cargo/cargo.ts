@@ -1,5 +1,5 @@
 import { clip } from '../../text/wording.ts';
-import { type Emit, type ReportFormat, type ReportNotes, UnreadableReport } from '../format.ts';
+import { cutOff, type Emit, type ReportFormat, type ReportNotes, UnreadableReport } from '../format.ts';
 import { detached, suiteFailure } from '../rows.ts';
 import { firstLines, type LineReader, lineStream } from '../text/lines.ts';
 import { BLOCK_START, Block, RESULT } from './block.ts';
@@ -40,12 +40,12 @@ class CargoReader implements LineReader {
 
   end(rest: string): ReportNotes {
     if (RESULT.test(rest)) this.line(rest);
-    else if (rest && !this.#block) throw new UnreadableReport('is cut off in a line');
+    else if (rest && !this.#block) throw cutOff('it ends in the middle of a line');
     if (this.#block || this.#targetIsSilent) {
       const target = this.#target ? `the target ${clip(this.#target, 100)}` : 'a target';
-      throw new UnreadableReport(`is cut off: ${target} has no result. Did a test abort or exit the process?`);
+      throw cutOff(`${target} has no result. Did a test abort or exit the process?`);
     }
-    if (!this.#hasResult) throw new UnreadableReport('is cut off: it ends before any test ran');
+    if (!this.#hasResult) throw cutOff('it ends before any test ran');
     return {};
   }
 

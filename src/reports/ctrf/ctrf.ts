@@ -1,4 +1,5 @@
 import type { Status } from '../../results/results.ts';
+import { decodeText } from '../../text/encoding.ts';
 import { type ReportFormat, type ReportRow, UnreadableReport } from '../format.ts';
 import { FAILURE_LENGTH, idOf, shortfall } from '../rows.ts';
 import { TextStream } from '../text/lines.ts';
@@ -47,7 +48,7 @@ function rowOf(value: unknown, files: Map<string, number>): ReportRow {
 
 export const ctrf: ReportFormat = {
   recognises(head) {
-    const start = new TextStream().write(head);
+    const start = decodeText(head);
     if (!/^\s*\{/.test(start) || !/"results"\s*:\s*\{/.test(start)) return false;
     // Early reporters do not name the format.
     const hasItsParts = /"tool"\s*:\s*\{/.test(start) && /"summary"\s*:\s*\{[^{}]{0,500}"pending"\s*:\s*\d/.test(start);

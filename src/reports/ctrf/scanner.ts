@@ -1,5 +1,5 @@
 import { byteSize } from '../../text/wording.ts';
-import { UnreadableReport } from '../format.ts';
+import { cutOff, pastLimit, UnreadableReport } from '../format.ts';
 import { REPORT_LIMITS } from '../limits.ts';
 import { detached } from '../rows.ts';
 
@@ -15,7 +15,7 @@ interface Container {
   text: string;
 }
 
-export interface JsonHandler {
+interface JsonHandler {
   /** The objects and arrays to keep. Any other becomes null. */
   kept: ReadonlySet<string>;
   /** Those at this path are handed over as they end, and the root at the very end. */
@@ -25,7 +25,7 @@ export interface JsonHandler {
 
 /**
  * Follows the brackets and strings of JSON that arrives in pieces, and hands JSON.parse one small value at a time.
- * Streaming parsers build every string whole, and here one may be a log of any size.
+ * Streaming libraries build each string and each test whole, so their memory grows with the longest log in a report.
  */
 export class JsonScanner {
   readonly #handler: JsonHandler;
@@ -49,7 +49,7 @@ export class JsonScanner {
   }
 
   end(): unknown {
-    if (this.#open.length > 0 || this.#isInString) throw new UnreadableReport('is cut off');
+    if (this.#open.length > 0 || this.#isInString) throw cutOff('it ends in the middle of a value');
     return parse(this.#current.text);
   }
 
@@ -85,13 +85,12 @@ export class JsonScanner {
     if (this.#current.path === undefined) return;
     this.#current.text += text;
     if (this.#current.text.length > REPORT_LIMITS.jsonValueBytes)
-      throw new UnreadableReport(`is past the limit of ${byteSize(REPORT_LIMITS.jsonValueBytes)} for one JSON value`);
+      throw pastLimit(`${byteSize(REPORT_LIMITS.jsonValueBytes)} for one JSON value`);
   }
 
   #enter(opener: string): void {
     const outer = this.#current;
-    if (this.#open.push(outer) > REPORT_LIMITS.depth)
-      throw new UnreadableReport(`is past the limit of ${REPORT_LIMITS.depth} levels of nesting`);
+    if (this.#open.push(outer) > REPORT_LIMITS.depth) throw pastLimit(`${REPORT_LIMITS.depth} levels of nesting`);
     const path = outer.closer ? `${outer.path}/${outer.closer === ']' ? '*' : this.#string}` : '';
     const isKept = !outer.closer || this.#handler.kept.has(path);
     this.#current = { closer: opener === '{' ? '}' : ']', path: isKept ? path : undefined, text: opener };

@@ -1,6 +1,6 @@
 import type { Status } from '../../results/results.ts';
 import { clip } from '../../text/wording.ts';
-import { type Emit, type ReportFormat, type ReportNotes, TooManyTests, UnreadableReport } from '../format.ts';
+import { cutOff, type Emit, type ReportFormat, type ReportNotes, TooManyTests } from '../format.ts';
 import { REPORT_LIMITS } from '../limits.ts';
 import { appendLine, FAILURE_LENGTH, idOf, suiteFailure } from '../rows.ts';
 import { firstLines, type LineReader, lineStream } from '../text/lines.ts';
@@ -66,13 +66,11 @@ class GoReader implements LineReader {
   }
 
   end(rest: string): ReportNotes {
-    if (rest.trim() && !parseEvent(rest) && !NOT_BUILT.test(rest)) throw new UnreadableReport('is cut off in a line');
+    if (rest.trim() && !parseEvent(rest) && !NOT_BUILT.test(rest)) throw cutOff('it ends in the middle of a line');
     this.line(rest);
     const [unfinished] = this.#open.keys();
-    if (unfinished !== undefined)
-      throw new UnreadableReport(`is cut off: the package ${clip(unfinished, 100)} has no result`);
-    if (!this.#hasResult || (this.#hasFailedBuild && !this.#hasFailedPackage))
-      throw new UnreadableReport('is cut off: it ends with the build');
+    if (unfinished !== undefined) throw cutOff(`the package ${clip(unfinished, 100)} has no result`);
+    if (!this.#hasResult || (this.#hasFailedBuild && !this.#hasFailedPackage)) throw cutOff('it ends with the build');
     return { written: this.#written.value, isCached: this.#isCached };
   }
 
@@ -120,9 +118,7 @@ class GoReader implements LineReader {
       // Go has been known to lose the event of a subtest whose parent passed.
       const known = printed ?? (root?.status === 'passed' ? 'passed' : undefined);
       if (!known && status !== 'failed')
-        throw new UnreadableReport(
-          `is cut off: ${clip(idOf(name, test), 100)} has no result. Did it exit the process?`,
-        );
+        throw cutOff(`${clip(idOf(name, test), 100)} has no result. Did it exit the process?`);
       const cause = /^(?:panic|fatal error): .*/m.exec(output + state.output)?.[0];
       const summary = known ? '' : (cause ?? 'The process ended before this test did.');
       this.#closeTest(name, test, known ?? 'failed', Number.NaN, summary);

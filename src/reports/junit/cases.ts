@@ -1,8 +1,7 @@
 import type { Status } from '../../results/results.ts';
 import { SUITE_ERROR } from '../../results/test-id.ts';
-import { byteSize } from '../../text/wording.ts';
-import { type FailureText, type ReportRow, UnreadableReport } from '../format.ts';
-import { REPORT_LIMITS } from '../limits.ts';
+import type { FailureText, ReportRow } from '../format.ts';
+import { checkedSuiteName } from '../rows.ts';
 import { LatestTime } from '../written.ts';
 import { decodeValue } from '../xml/byte-text.ts';
 import type { Attributes, Element } from '../xml/slices.ts';
@@ -47,12 +46,7 @@ export class CaseCollector {
     } else if (name === 'testsuite' || name === 'testsuites') {
       this.totals.declare(element);
       this.written.add(attributes.timestamp ?? '');
-      const own = name === 'testsuite' ? decodeValue(attributes.name ?? '') : '';
-      // It may become part of every id in the suite.
-      if (own.length > REPORT_LIMITS.suiteNameLength)
-        throw new UnreadableReport(
-          `is past the limit of ${byteSize(REPORT_LIMITS.suiteNameLength)} for a suite's name`,
-        );
+      const own = name === 'testsuite' ? checkedSuiteName(decodeValue(attributes.name ?? '')) : '';
       this.#open.push({ suites: own ? [...suites, own] : suites, suite: ++this.#suitesSeen });
     } else if (parent?.testCase) {
       this.#addOutcome(parent.testCase, element);

@@ -1,6 +1,6 @@
 import type { Parser } from 'tap-parser';
 import { number } from '../../text/wording.ts';
-import { UnreadableReport } from '../format.ts';
+import { cutOff, UnreadableReport } from '../format.ts';
 
 export function keepsPlan({ planStart, planEnd, count }: Parser): boolean {
   return planStart !== -1 && count === planEnd - planStart + 1;
@@ -13,8 +13,8 @@ export function checkPlan(parser: Parser, numbers: readonly number[]): void {
   if (count !== numbers.length) throw severalStreams();
   if (!keepsPlan(parser)) {
     const planned = planEnd - planStart + 1;
-    const problem = count < planned ? 'is cut off' : 'is malformed TAP';
-    throw new UnreadableReport(`${problem}: its plan says ${number(planned)} and it holds ${number(count)}`);
+    const detail = `its plan says ${number(planned)} and it holds ${number(count)}`;
+    throw count < planned ? cutOff(detail) : new UnreadableReport(`is malformed TAP: ${detail}`);
   }
   const seen = new Uint8Array(count);
   for (const each of numbers.filter((given) => !Number.isNaN(given))) {

@@ -1,6 +1,6 @@
 import type { Parser } from 'tap-parser';
 import { clip } from '../../text/wording.ts';
-import { type Emit, type ReportFormat, type ReportNotes, UnreadableReport } from '../format.ts';
+import { cutOff, type Emit, pastLimit, type ReportFormat, type ReportNotes, UnreadableReport } from '../format.ts';
 import { REPORT_LIMITS } from '../limits.ts';
 import { appendLine } from '../rows.ts';
 import { firstLines, type LineReader, lineStream } from '../text/lines.ts';
@@ -60,12 +60,11 @@ class TapReader implements LineReader {
 
   end(rest: string): ReportNotes {
     // The rest of a point's line could be a longer name or a directive.
-    if (POINT.test(rest)) throw new UnreadableReport('is cut off: its last test has no line ending');
+    if (POINT.test(rest)) throw cutOff('its last test has no line ending');
     this.line(rest);
-    if (!this.#hasPlan) throw new UnreadableReport('is cut off: it has no plan, such as 1..5');
+    if (!this.#hasPlan) throw cutOff('it has no plan, such as 1..5');
     this.#parser.end();
-    if (this.#parser.planStart === -1 || this.#isInSubtest)
-      throw new UnreadableReport('is cut off: it ends inside a subtest');
+    if (this.#parser.planStart === -1 || this.#isInSubtest) throw cutOff('it ends inside a subtest');
     checkPlan(this.#parser, this.#outerNumbers);
     return {};
   }
@@ -85,14 +84,13 @@ class TapReader implements LineReader {
 
   /** Passes the line on if it is part of the structure. */
   #addStructure(text: string, indent: number): boolean {
-    if (BAIL_OUT.test(text)) throw new UnreadableReport(`is cut off: the run gave up with "${clip(text, 200)}"`);
+    if (BAIL_OUT.test(text)) throw cutOff(`the run gave up with "${clip(text, 200)}"`);
     if (indent === 0 && PROVE_HEADING.test(text))
       throw new UnreadableReport("is prove's console text. Set PERL_TEST_HARNESS_DUMP_TAP to get each test file's TAP");
     const point = POINT.exec(text);
     const isPlan = !point && PLAN.test(text);
     if (!point && !isPlan && !SUBTEST.test(text) && !(text === '}' && this.#isInSubtest)) return false;
-    if (indent >= INDENT * REPORT_LIMITS.depth)
-      throw new UnreadableReport(`is past the limit of ${REPORT_LIMITS.depth} levels of nesting`);
+    if (indent >= INDENT * REPORT_LIMITS.depth) throw pastLimit(`${REPORT_LIMITS.depth} levels of nesting`);
     if (indent === 0 && isPlan && this.#hasPlan) throw severalStreams();
     this.#hasPlan ||= indent === 0 && isPlan;
     this.#isInSubtest = indent > 0 || (point !== null && text.endsWith(' {'));

@@ -1,28 +1,23 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { decoderFor } from '../../text/encoding.ts';
 import type { ReportNotes, ReportStream } from '../format.ts';
 import { withoutColour } from '../rows.ts';
 
-const MARK_BYTES = 3;
 /** V8 would keep a longer text as a large object, and leave hundreds of those lying before it collects any. */
 const DECODED_BYTES = 32 * 1024;
 /** Of a very long line only the two ends are kept, which is where a runner's own words are. */
 const LINE_END_LENGTH = 64 * 1024;
 
-/** Decodes a file in pieces of any size. It is UTF-8 unless it has a byte order mark. */
+/** Decodes a report piece by piece. */
 export class TextStream {
-  #head = Buffer.alloc(0);
-  #decoder: InstanceType<typeof TextDecoder> | undefined;
+  #decoder: ReturnType<typeof decoderFor> | undefined;
 
   write(piece: Buffer): string {
-    if (this.#decoder) return this.#decoder.decode(piece, { stream: true });
-    this.#head = Buffer.concat([this.#head, piece]);
-    if (this.#head.length < MARK_BYTES) return '';
-    this.#decoder = new TextDecoder(getBOMEncoding(this.#head) ?? 'utf-8');
-    return this.write(this.#head);
+    this.#decoder ??= decoderFor(piece);
+    return this.#decoder.decode(piece, { stream: true });
   }
 
   end(): string {
-    return this.#decoder?.decode() ?? this.#head.toString();
+    return this.#decoder?.decode() ?? '';
   }
 }
 

@@ -3,35 +3,25 @@
  * and only the few values that are kept pay for decoding. Logs, the bulk of a large report, never do.
  */
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { UnreadableReport } from '../format.ts';
+import { HEAD_BYTES, UnreadableReport } from '../format.ts';
 
-/** Enough for any XML declaration. */
-const HEAD_BYTES = 256;
 const NAMED_ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 
-/** Turns a report's bytes, in pieces of any size and in any encoding, into byte text. */
+/** Turns a report's bytes into byte text, piece by piece. */
 export class ByteTextDecoder {
-  #head: Buffer = Buffer.alloc(0);
   #convert: ((bytes: Buffer) => string) | undefined;
 
   write(bytes: Buffer): string {
     if (this.#convert) return this.#convert(bytes);
-    const isEnough = this.#head.length === 0 && bytes.length >= HEAD_BYTES;
-    // A piece is valid only during the call, so one that must wait is copied.
-    this.#head = isEnough ? bytes : Buffer.concat([this.#head, bytes]);
-    return this.#head.length < HEAD_BYTES ? '' : this.end();
-  }
-
-  end(): string {
-    if (this.#convert) return '';
-    const marked = getBOMEncoding(this.#head);
-    this.#convert = converterFor(marked ?? declaredEncoding(this.#head));
-    return this.#convert(this.#head.subarray(marked === 'utf-8' ? 3 : 0));
+    this.#convert = converterFor(encodingOf(bytes));
+    return this.#convert(bytes).replace(/^\xef\xbb\xbf/, '');
   }
 }
 
-/** XML names its own encoding: by how its first `<` is written, or in its declaration. */
-function declaredEncoding(head: Buffer): string {
+/** As XML specifies it: the byte order mark, or else how the first `<` is written, or else the declaration. */
+export function encodingOf(head: Buffer): string {
+  const marked = getBOMEncoding(head);
+  if (marked) return marked;
   if (head.length > 1 && head.subarray(0, 2).includes(0)) return head[0] ? 'utf-16le' : 'utf-16be';
   const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)/.exec(head.toString('latin1', 0, HEAD_BYTES))?.[1];
   // A declaration that can be read as ASCII is not in UTF-16, whatever it says.

@@ -11,8 +11,7 @@ const HEAD_BYTES = [1024, 16 * 1024];
 export function rootElementOf(head: Buffer): { name: string; attributes: string } | undefined {
   try {
     for (const size of HEAD_BYTES) {
-      const decoder = new ByteTextDecoder();
-      const text = decoder.write(head.subarray(0, size)) + decoder.end();
+      const text = new ByteTextDecoder().write(head.subarray(0, size));
       const [start = '', name, attributes = ''] = PROLOG_AND_ROOT.exec(text) ?? [];
       if (name && (start.length < text.length || size === HEAD_BYTES.at(-1))) return { name, attributes };
     }

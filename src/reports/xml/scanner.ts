@@ -1,5 +1,5 @@
 import { byteSize, clip } from '../../text/wording.ts';
-import { UnreadableReport } from '../format.ts';
+import { cutOff, pastLimit, UnreadableReport } from '../format.ts';
 import { REPORT_LIMITS } from '../limits.ts';
 
 export interface ScanHandler {
@@ -59,10 +59,10 @@ export class Scanner {
 
   end(): void {
     this.#scan();
-    if (!this.#sawAnything) throw new UnreadableReport('is empty');
+    if (!this.#sawAnything) throw new UnreadableReport('is empty', 'empty');
     const innermost = this.#open.at(-1);
-    if (innermost) throw new UnreadableReport(`is cut off: it ends inside <${clip(innermost, 60)}>`);
-    if (!this.#sawRoot || this.#pending || this.#sectionEnd) throw new UnreadableReport('is cut off');
+    if (innermost) throw cutOff(`it ends inside <${clip(innermost, 60)}>`);
+    if (!this.#sawRoot || this.#pending || this.#sectionEnd) throw cutOff('it ends before the document is whole');
   }
 
   #scan(): void {
@@ -148,8 +148,7 @@ export class Scanner {
     const name = match[1] ?? '';
     const depth = this.#open.length;
     if (tag.length > REPORT_LIMITS.xmlTagBytes) throw tagTooLong();
-    if (depth >= REPORT_LIMITS.depth)
-      throw new UnreadableReport(`is past the limit of ${REPORT_LIMITS.depth} levels of nesting`);
+    if (depth >= REPORT_LIMITS.depth) throw pastLimit(`${REPORT_LIMITS.depth} levels of nesting`);
     if (depth === 0 && this.#sawRoot && name !== this.#handler.trailer) throw malformed('it has a second root element');
     this.#sawRoot = true;
     this.#sawDocument = true;
@@ -196,5 +195,5 @@ function badTag(text: string, position: number): UnreadableReport {
 }
 
 function tagTooLong(): UnreadableReport {
-  return new UnreadableReport(`is past the limit of ${byteSize(REPORT_LIMITS.xmlTagBytes)} for one XML tag`);
+  return pastLimit(`${byteSize(REPORT_LIMITS.xmlTagBytes)} for one XML tag`);
 }

@@ -19,7 +19,6 @@ export function xmlStream(slicer: Slicer, finish: () => ReportNotes): ReportStre
       slicer.flush();
     },
     end() {
-      scanner.write(decoder.end());
       scanner.end();
       slicer.flush();
       return finish();

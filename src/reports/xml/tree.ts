@@ -1,7 +1,5 @@
-import { byteSize } from '../../text/wording.ts';
-import { type Emit, type FailureText, type ReportFormat, type ReportNotes, UnreadableReport } from '../format.ts';
-import { REPORT_LIMITS } from '../limits.ts';
-import { detached } from '../rows.ts';
+import type { Emit, FailureText, ReportFormat, ReportNotes } from '../format.ts';
+import { checkedSuiteName, detached } from '../rows.ts';
 import { LatestTime } from '../written.ts';
 import { decodeValue } from './byte-text.ts';
 import { rootElementOf } from './root.ts';
@@ -34,9 +32,7 @@ export class XmlNode {
 
   /** An attribute that becomes part of many ids. */
   groupName(attribute: string): string {
-    const name = this.get(attribute);
-    if (name.length <= REPORT_LIMITS.suiteNameLength) return name;
-    throw new UnreadableReport(`is past the limit of ${byteSize(REPORT_LIMITS.suiteNameLength)} for a suite's name`);
+    return checkedSuiteName(this.get(attribute));
   }
 
   get text(): string {
