@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { cacheAsBase, guardingCache, readCache, refuseTrackedCache } from '../base/cache.ts';
 import { type Checked, check } from '../check/check.ts';
 import { verifyFolders } from '../check/stored.ts';
-import { withCheckout } from '../checkout/hold.ts';
+import { withCheckout } from '../checkout/with-checkout.ts';
 import type { PullRequest } from '../github/pull-request.ts';
 import type { Job } from '../job/job.ts';
 import { openJob } from '../job/open.ts';

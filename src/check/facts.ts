@@ -4,7 +4,6 @@ import { type Checkout, describeCheckout } from '../checkout/describe.ts';
 import { findAgent } from '../claim/claimant.ts';
 import { type BodyFacts, gatherBody } from '../claim/gather.ts';
 import type { Evidence } from '../evidence/evidence.ts';
-import { declaredIn } from '../evidence/receipt.ts';
 import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { listTracked } from '../git/tracked.ts';
@@ -45,7 +44,7 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], read?
   const suspects = changes && (await findSuspects(job, changes));
   const body = scope === 'whole' ? await gatherBody({ ...job, base }, run, checkout) : undefined;
   // `run --fixes` and `run --accept` carry over to the claim, but a body speaks for itself.
-  const declared = [...(first?.origin === 'last-run' && !body ? [declaredIn(first.receipt)] : []), job.declared];
+  const declared = [...(first?.origin === 'last-run' && !body ? [first.receipt.declared] : []), job.declared];
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
   const agent = body || scope === 'record' ? body?.agent : await findAgent({ ...job, base }, checkout.head);
   const inForce = agent ? forAgent(policy) : policy;

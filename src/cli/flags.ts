@@ -1,6 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { withCheckout } from '../checkout/hold.ts';
+import { withCheckout } from '../checkout/with-checkout.ts';
 import { MAX_BODY_BYTES } from '../claim/body.ts';
 import { type Declared, parseAcceptance } from '../findings/acceptance.ts';
 import { openRepository, type Repository } from '../git/repository.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Declared } from '../findings/acceptance.ts';
-import { FINDING_CODES, type FindingCode } from '../findings/codes.ts';
+import { FINDING_CODES } from '../findings/codes.ts';
 import { objectIdSchema } from '../git/objects.ts';
 import { STOP_CAUSES } from '../os/command.ts';
 import type { Policy } from '../policy/policy.ts';
@@ -93,7 +93,9 @@ const comparisonSchema = z.lazy(() =>
 );
 export type Comparison = z.output<typeof comparisonSchema>;
 
-const acceptanceSchema = z.object({ code: z.enum(FINDING_CODES), scope: z.string().optional(), reason: z.string() });
+const acceptances = z.array(
+  z.object({ code: z.enum(FINDING_CODES), scope: z.string().optional(), reason: z.string() }),
+);
 
 /** The large schemas are lazy: building them is slow, and most runs only write a receipt. */
 const receiptSchema = z.lazy(() =>
@@ -126,12 +128,10 @@ const receiptSchema = z.lazy(() =>
     settings: z.record(z.string(), z.unknown()),
     /** The settings that a flag or an input gave in place of the policy. */
     overridden: strings,
-    declared: z.object({
-      fixes: strings,
-      accept: z.array(acceptanceSchema),
-      /** Those that the first release would refuse, or would take to cover more than they do. */
-      alsoAccept: z.array(acceptanceSchema).optional(),
-    }),
+    declared: z
+      // Older receipts keep some of their acceptances under a second key.
+      .object({ fixes: strings, accept: acceptances, alsoAccept: acceptances.default([]) })
+      .transform(({ fixes, accept, alsoAccept }): Declared => ({ fixes, accept: [...accept, ...alsoAccept] })),
     comparison: comparisonSchema.nullable(),
     mutation: mutationSchema.optional(),
     artifacts: z.array(artifactReadingSchema),
@@ -170,21 +170,4 @@ export function isThePolicysRun(policy: Policy, { command, overridden }: Receipt
   return (
     !policy.command || (formatCommand(command) === formatCommand(policy.command) && !overridden.includes('report'))
   );
-}
-
-const ACCEPTED_IN_FORMAT_1: FindingCode[] = [
-  'tests-removed',
-  'tests-skipped',
-  'expectation-changed',
-  'base-unavailable',
-];
-
-export function storeDeclared({ fixes, accept }: Declared): Receipt['declared'] {
-  const plain = accept.filter(({ code, scope }) => scope === undefined && ACCEPTED_IN_FORMAT_1.includes(code));
-  const others = accept.filter((each) => !plain.includes(each));
-  return { fixes, accept: plain, ...(others.length > 0 && { alsoAccept: others }) };
-}
-
-export function declaredIn({ declared: { fixes, accept, alsoAccept = [] } }: Receipt): Declared {
-  return { fixes, accept: [...accept, ...alsoAccept] };
 }

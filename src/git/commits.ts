@@ -1,4 +1,4 @@
-import { memory } from './memory.ts';
+import { cachePerRepository } from './cache.ts';
 import type { Repository } from './repository.ts';
 import { git, splitNul } from './run.ts';
 
@@ -11,7 +11,7 @@ export interface Commit {
 }
 
 const MOST_COMMITS = 1000;
-const cachedLogs = memory<string>();
+const cachedLogs = cachePerRepository<string>();
 
 /** The commits that `head` has and `base` lacks, newest first. With no base, just the head. Both are ids. */
 export async function listCommits(repository: Repository, head: string, base: string | undefined): Promise<Commit[]> {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { CannotCheck } from '../text/errors.ts';
-import { memory } from './memory.ts';
+import { cachePerRepository } from './cache.ts';
 import type { Repository } from './repository.ts';
 import { git, gitLine, splitNul, succeeded, tryGit } from './run.ts';
 
@@ -22,9 +22,9 @@ export interface CommitHeader {
   parents: string[];
 }
 
-const cachedCommits = memory<CommitHeader>();
-const cachedDifferences = memory<TreeChange[]>();
-const cachedModes = memory<Map<string, string>>();
+const cachedCommits = cachePerRepository<CommitHeader>();
+const cachedDifferences = cachePerRepository<TreeChange[]>();
+const cachedModes = cachePerRepository<Map<string, string>>();
 
 /** The commits that these names stand for, undefined for each that is not here. */
 export async function readCommits(

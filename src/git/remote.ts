@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { readIfPresent } from '../os/files.ts';
 import { CannotCheck } from '../text/errors.ts';
-import { memory } from './memory.ts';
+import { cachePerRepository } from './cache.ts';
 import { readCommits } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { type GitOptions, type GitResult, git, succeeded, tryGit, withGit } from './run.ts';
 
 const FETCH = ['fetch', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
 const DEEPEN = ['--deepen=16', '--deepen=128', '--deepen=1024', '--unshallow'];
-const cachedHeaders = memory<GitResult>();
+const cachedHeaders = cachePerRepository<GitResult>();
 
 /** The options for a command that may talk to the remote: our token, if the checkout has no credentials of its own. */
 async function remoteOptions(repository: Repository, given: GitOptions = {}): Promise<GitOptions> {

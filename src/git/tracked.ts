@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { entryAt, writeStamp } from '../os/files.ts';
-import { memory } from './memory.ts';
+import { cachePerRepository } from './cache.ts';
 import { openRepository, type Repository } from './repository.ts';
 import { git, joinNul, splitNul } from './run.ts';
 
@@ -50,7 +50,7 @@ export class TrackedFiles {
   }
 }
 
-const cachedListings = memory<{ stamp: string | undefined; listing: string }>();
+const cachedListings = cachePerRepository<{ stamp: string | undefined; listing: string }>();
 
 /** git replaces an index whenever it changes, so until then the last listing holds. */
 async function listIndex(repository: Repository, flag: '-v' | '--stage'): Promise<string> {

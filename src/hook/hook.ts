@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { withCheckout } from '../checkout/hold.ts';
+import { withCheckout } from '../checkout/with-checkout.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { openJob, type PolicyChoice } from '../job/open.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';

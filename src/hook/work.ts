@@ -7,7 +7,7 @@ import { dirtyChanges } from '../checkout/dirty.ts';
 import { readBody } from '../claim/body.ts';
 import { hasReceipt } from '../evidence/load.ts';
 import { resultsPath } from '../evidence/paths.ts';
-import { declaredIn, isThePolicysRun, type Receipt } from '../evidence/receipt.ts';
+import { isThePolicysRun, type Receipt } from '../evidence/receipt.ts';
 import { isOnDefaultBranch } from '../git/branches.ts';
 import { listCommits } from '../git/commits.ts';
 import { readFileAt, treeOf } from '../git/objects.ts';
@@ -45,7 +45,7 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | undefined
   const isEnough = hasExtraRuns(job, receipt) || verdict.tests.failed > 0;
   if (isEnough && (verdict.claim || isSameWork)) return { verdict, isReused: true, tree };
   // What the agent asked for in its own run still holds, and must still be there for `publish`.
-  const { fixes, accept } = declaredIn(receipt);
+  const { fixes, accept } = receipt.declared;
   const declared = isSameWork ? { fixes, accept: [...job.declared.accept, ...accept] } : job.declared;
   return { ...(await check({ ...job, declared })), isReused: false, tree };
 }

@@ -1,7 +1,7 @@
 /** Runs the command once, as `run` would, and leaves the user's files as they were. */
 
 import { whyNotGreen } from '../breaks/outcome.ts';
-import { withCheckout } from '../checkout/hold.ts';
+import { withCheckout } from '../checkout/with-checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitNul } from '../git/run.ts';
 import { listTracked } from '../git/tracked.ts';

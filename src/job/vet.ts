@@ -1,8 +1,8 @@
-import { memory } from '../git/memory.ts';
+import { cachePerRepository } from '../git/cache.ts';
 import { gitLine, tryGit } from '../git/run.ts';
 import type { Job } from './job.ts';
 
-const commits = memory<string>();
+const commits = cachePerRepository<string>();
 
 /**
  * Lets go of the secrets that stand in the commit under test: whoever can read what we write can read those. Once it is

@@ -16,7 +16,7 @@ import {
 import { filesOfLastRun } from '../evidence/load.ts';
 import { resultsPath } from '../evidence/paths.ts';
 import type { Readings } from '../evidence/readings.ts';
-import { type CheckRun, type Receipt, type Reports, settingsOf, storeDeclared } from '../evidence/receipt.ts';
+import { type CheckRun, type Receipt, type Reports, settingsOf } from '../evidence/receipt.ts';
 import { treeOf } from '../git/objects.ts';
 import {
   pendingTree,
@@ -200,10 +200,10 @@ export async function describeMainRun(job: Job, start: Start, run: MainRun, read
     settings: settingsOf(policy),
     overridden: job.policySource.overridden,
     // A mistyped `--fixes` is refused when the run is judged. It must not stick to the run.
-    declared: storeDeclared({
+    declared: {
       ...job.declared,
       fixes: job.declared.fixes.flatMap((part) => findTest(run.results, part) ?? []),
-    }),
+    },
     comparison: null,
     ...readings,
   };

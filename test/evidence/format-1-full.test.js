@@ -47,9 +47,10 @@ describe.each([
     expect(folders).not.toEqual([]);
     for (const folder of folders) {
       const text = readFileSync(join(folder, 'receipt.json'), 'utf8');
-      const { mutation: { functions = [], unread = [] } = {}, ...fields } = JSON.parse(text);
+      const { mutation: { functions = [], unread = [] } = {}, declared, ...fields } = JSON.parse(text);
       const receipt = parseReceipt(text, folder);
-      expect(receipt).toMatchObject(fields);
+      const { fixes, accept, alsoAccept = [] } = declared;
+      expect(receipt).toMatchObject({ ...fields, declared: { fixes, accept: [...accept, ...alsoAccept] } });
       // The record of the breaks may take a newer shape as it is read, but must still name all that it named.
       for (const { name, path } of [...functions, ...unread])
         expect(JSON.stringify(receipt.mutation)).toContain(name ?? path);

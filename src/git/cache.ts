@@ -1,7 +1,7 @@
 import type { Repository } from './repository.ts';
 
 /** Gives each repository a map of its own, for answers that git need not be asked for twice. */
-export function memory<T>(): (repository: Repository) => Map<string, T> {
+export function cachePerRepository<T>(): (repository: Repository) => Map<string, T> {
   const maps = new WeakMap<Repository, Map<string, T>>();
   return (repository) => {
     const map = maps.get(repository) ?? new Map<string, T>();
