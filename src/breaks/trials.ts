@@ -7,7 +7,7 @@ import type { BrokenCodeRunner } from '../confine/broken-code.ts';
 import type { Trial } from '../evidence/breaks.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import type { Base, Job } from '../job/job.ts';
-import { earlyStopFor, focusOnlyStops } from '../runners/early-stop.ts';
+import { selectorFor } from '../runners/selection.ts';
 import type { Outcome } from '../suite/variants.ts';
 import { type Judged, judgeFocusedRun, judgeRun, notTried, whyControlFails, whyNotGreen } from './outcome.ts';
 import { labelOf, type Planned } from './plan.ts';
@@ -58,13 +58,9 @@ export class Trials {
   /** Finds the quickest sound way to run the tests on the breaks of these functions. */
   async prepare(targets: readonly Planned[]): Promise<void> {
     const { policy } = this.#job;
-    if (focusOnlyStops(policy)) {
-      this.#stop = { command: policy.mutation.focus };
-      return;
-    }
-    const files = targets.map(({ file }) => file);
-    const env = await earlyStopFor(this.#job, this.#main.receipt.head, files);
-    this.#stop = env && { env };
+    const selector = await selectorFor({ ...this.#job, commit: this.#main.receipt.head });
+    const { env } = await selector.all({ stopEarly: true });
+    this.#stop = Object.keys(env).length > 0 ? { env } : undefined;
     const wholeMs = (targets.length + 1) * durationOf(this.#main);
     if (targets.length >= FOCUS_PAYS.functions || wholeMs > FOCUS_PAYS.shareOfBudget * policy.mutation.budget)
       await this.#takeUpFocus();
@@ -107,8 +103,7 @@ export class Trials {
   /** Tries `focus` on the unbroken code, unless there is none or it has been tried. Tells whether it is newly in use. */
   async #takeUpFocus(): Promise<boolean> {
     const { policy } = this.#job;
-    if (!policy.mutation.focus || focusOnlyStops(policy) || this.#focusMs !== undefined || this.focusProblem)
-      return false;
+    if (!policy.mutation.focus || this.#focusMs !== undefined || this.focusProblem) return false;
     if (this.#receiptFiles(this.#planned).length > LONGEST_VARIABLE) {
       this.focusProblem = 'the PR changes more files than $RECEIPT_FILES can hold';
       return false;

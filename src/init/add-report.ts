@@ -1,8 +1,15 @@
 /** Keeps the project's own command, and adds only the report. */
 import { posix } from 'node:path';
+import {
+  type Call,
+  everyCall,
+  exportsFor,
+  type RunnerCall,
+  runnerCalls,
+  type ScriptCall,
+} from '../runners/commands/calls.ts';
+import { enclosed, inTurn } from '../runners/commands/shell.ts';
 import type { Runner } from '../runners/runner.ts';
-import { type Call, everyCall, exportsFor, type RunnerCall, runnerCalls, type ScriptCall } from './scripts/trace.ts';
-import { enclosed, inTurn } from './shell.ts';
 
 export interface Reporting {
   command: string;

@@ -13,8 +13,8 @@ import { formatCommand } from '../text/command-line.ts';
 import { someOf } from '../text/wording.ts';
 import { type InitRequest, type Plan, planInit } from './plan.ts';
 import { findDeclared, problemsOf } from './readiness.ts';
-import { type Recipe, unknownRunner } from './recipe.ts';
-import { type Tried, tryCommand, whyFocusFails } from './try.ts';
+import { unknownRunner } from './recipe.ts';
+import { type Tried, tryCommand } from './try.ts';
 import { WORKFLOW_PATH } from './workflow.ts';
 import { appended, type Content, type Outcome, writeContent } from './write.ts';
 
@@ -57,8 +57,8 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
   // The files are there first, so that a linter in the command sees them, as it will in every later run.
   if (request.tries && !plan.onlyAgents) tried ??= await tryCommand(job);
 
-  const { problems, focusProblem } = tried ? await judge(job, recipe, tried) : { problems: [] };
-  if (focusProblem && plan.policyWithoutFocus) write(DEFAULT_POLICY_PATH, plan.policyWithoutFocus);
+  const project = projectAt(io, root, recipe.directory);
+  const problems = tried ? problemsOf(tried, findDeclared(project, recipe.runners), recipe.reports) : [];
   return {
     runner: recipe.runners.map(({ name }) => name).join(' and ') || 'a command',
     command: recipe.command,
@@ -68,23 +68,11 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
     conversion: plan.conversion,
     todo: [
       ...plan.todo,
-      ...(focusProblem ? [aboutFocus(plan, focusProblem)] : []),
       ...aboutLeftovers(await notIgnored(repository, tried?.left ?? [])),
       ...(await aboutHiddenFiles(repository, files)),
       ...(tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan)),
     ],
   };
-}
-
-/** The `focus` is tried only once the command itself works. */
-async function judge(
-  job: Job,
-  recipe: Recipe,
-  tried: Tried,
-): Promise<{ problems: string[]; focusProblem?: string | undefined }> {
-  const declared = findDeclared(projectAt(job, job.repository.root, recipe.directory), recipe.runners);
-  const problems = problemsOf(tried, declared, recipe.reports);
-  return problems.length > 0 ? { problems } : { problems, focusProblem: await whyFocusFails(job, declared.files) };
 }
 
 function jobToTry(io: Io, repository: Repository, policy: string, timeout: number | undefined): Job {
@@ -124,12 +112,6 @@ async function aboutHiddenFiles(repository: Repository, files: ReadonlyMap<strin
   const hidden = subtract(written, await notIgnored(repository, written));
   const add = formatCommand(['git', 'add', '--force', ...hidden]);
   return hidden.length > 0 ? [`Your .gitignore hides files that must be committed. Run: ${add}`] : [];
-}
-
-function aboutFocus({ policyWithoutFocus }: Plan, problem: string): string {
-  return policyWithoutFocus
-    ? `The policy has no \`mutation.focus\`, because the one that init tried did not work: ${problem}. The tests need none, but one makes the check quicker.`
-    : `Mend or remove \`mutation.focus\` in ${DEFAULT_POLICY_PATH}, which did not work: ${problem}.`;
 }
 
 function repairs({ recipe: { ci }, installs }: Plan, { run }: Tried): string[] {

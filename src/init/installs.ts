@@ -1,5 +1,5 @@
 /** An install changes the machine, so it goes in a step of the workflow and not in the command that authors run. */
-import { changesShell, isInstall, stepsInRow } from './shell.ts';
+import { changesShell, isInstall, stepsInRow } from '../runners/commands/shell.ts';
 
 export interface Parted {
   /** The installs, after whatever gives them their folder and their variables. */

@@ -1,12 +1,12 @@
 /** What a recipe needs around its command: tools in CI, files in the project, and things that only the user can do. */
 import { posix } from 'node:path';
-import { ecosystemOf, RUNNERS } from '../runners/all.ts';
+import { ecosystemOf } from '../runners/all.ts';
+import { callsIn, runnerCalls } from '../runners/commands/calls.ts';
+import { isInstall } from '../runners/commands/shell.ts';
 import type { Project } from '../runners/project.ts';
 import type { WorkflowStep } from '../runners/runner.ts';
 import { someOf } from '../text/wording.ts';
 import type { Recipe } from './recipe.ts';
-import { runnerCalls, trace } from './scripts/trace.ts';
-import { isInstall } from './shell.ts';
 
 export interface Needs {
   steps: WorkflowStep[];
@@ -74,7 +74,7 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
 
 /** The flag that ends a run at its first failure, if there is one. */
 function earlyStopIn(project: Project, command: string): string | undefined {
-  return runnerCalls(trace(project, command, RUNNERS))
+  return runnerCalls(callsIn(project, command))
     .map(({ text, runner }) => (runner.name === 'pytest' && PYTEST_X.test(text) ? '-x' : STOPS_EARLY.exec(text)?.[1]))
     .find(Boolean);
 }

@@ -35,8 +35,6 @@ export interface InitRequest {
 export interface Plan {
   recipe: Recipe;
   policy: string;
-  /** The same, should its `focus` not work. Undefined for a policy of the user's own. */
-  policyWithoutFocus: string | undefined;
   /** What to write, by path, and the files of the user's that stay in their place. */
   files: Map<string, Content>;
   kept: string[];
@@ -87,7 +85,6 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   return {
     recipe,
     policy,
-    policyWithoutFocus: hasOwnPolicy ? undefined : policyFor({ ...recipe, focus: undefined }, needs, request),
     files: new Map([...files, ...(forAgents?.files ?? [])]),
     kept,
     leaves: needs.leaves,
@@ -123,13 +120,12 @@ async function chooseRecipe(sources: Sources, request: InitRequest): Promise<{ r
 }
 
 function policyFor(
-  { command, focus, reports, directory }: Recipe,
+  { command, reports, directory }: Recipe,
   { setup }: Needs,
   { action, strict, agents }: InitRequest,
 ): string {
   return renderPolicy({
     command,
-    focus,
     report: reports.length > 1 ? reports : reports.join(),
     directory: directory === '.' ? undefined : directory,
     setup,

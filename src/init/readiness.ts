@@ -8,7 +8,7 @@ import type { Tried } from './try.ts';
 
 /** The tests that the source seems to hold, by a plain search. */
 export interface Declared {
-  files: string[];
+  files: number;
   tests: number;
 }
 
@@ -20,10 +20,10 @@ export function findDeclared(project: Project, runners: readonly Runner[]): Decl
   const counts = [...kinds].flatMap(({ files, declaration }) =>
     project.find(...files, ...NO_TESTS_OF_ITS_OWN).flatMap((path) => {
       const count = project.read(path)?.match(declaration)?.length;
-      return count ? [{ path, count }] : [];
+      return count ?? [];
     }),
   );
-  return { files: counts.map(({ path }) => path), tests: counts.reduce((sum, { count }) => sum + count, 0) };
+  return { files: counts.length, tests: counts.reduce((sum, count) => sum + count, 0) };
 }
 
 /** Each reason not to call the policy ready, as a sentence or two. */
@@ -46,9 +46,9 @@ export function problemsOf({ run, changed }: Tried, declared: Declared, expected
       'The count is implausible: the report lists files, and no test in them. They may be for another runner.',
     );
   // Wide margins, since a search also finds tests that are for other systems or other commands.
-  else if (found * 2 < declared.files.length || found * 5 <= declared.tests)
+  else if (found * 2 < declared.files || found * 5 <= declared.tests)
     problems.push(
-      `The count is implausible: the project seems to have ${plural(declared.tests, 'test')} in ${plural(declared.files.length, 'file')}, and the report has ${number(found)}. Check that the command runs them all.`,
+      `The count is implausible: the project seems to have ${plural(declared.tests, 'test')} in ${plural(declared.files, 'file')}, and the report has ${number(found)}. Check that the command runs them all.`,
     );
 
   if (changed.length > 0)

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Policy } from '../policy/policy.ts';
 import { ecosystemOf, RUNNERS } from '../runners/all.ts';
+import { callsIn, everyCall, ownTestCommands, runnersIn } from '../runners/commands/calls.ts';
 import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
 import { formatCommand } from '../text/command-line.ts';
@@ -10,17 +11,13 @@ import { CannotCheck } from '../text/errors.ts';
 import { addReport } from './add-report.ts';
 import { findTestJob, type TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
-import { focusOf } from './focus.ts';
 import { installsDependencies, partInstalls } from './installs.ts';
-import { type Call, everyCall, ownTestCommands, runnerCalls, trace } from './scripts/trace.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
 
 export interface Recipe {
   /** Empty if the command starts none that is known. */
   runners: Runner[];
   command: string;
-  /** A quicker command for the runs of breaks. */
-  focus?: string | undefined;
   reports: string[];
   directory: string;
   /** Where the command came from, to finish "from ...". */
@@ -44,9 +41,8 @@ export interface Sources {
   tracked: TrackedFiles;
 }
 
-const runnersIn = (calls: readonly Call[]): Runner[] => [...new Set(runnerCalls(calls).map(({ runner }) => runner))];
 const runnersOf = (project: Project, command: string, among = RUNNERS): Runner[] =>
-  runnersIn(trace(project, command, among));
+  runnersIn(callsIn(project, command, among));
 
 /** Undefined if the project shows no runner that is known. */
 export async function findRecipe(sources: Sources, named: string | undefined): Promise<Recipe | undefined> {
@@ -77,28 +73,25 @@ export async function findRecipe(sources: Sources, named: string | undefined): P
 /** Undefined if the command starts none of these runners, or no report can be added to it. */
 function recipeFor(
   { project, tracked }: Sources,
-  among: readonly Runner[],
+  among: Runner[],
   text: string,
   origin: Pick<Recipe, 'source' | 'directory' | 'ci'>,
 ): Recipe | undefined {
   const { directory, ci } = origin;
   const inside = project.within(directory);
-  const calls = trace(inside, text, among);
+  const calls = callsIn(inside, text, among);
   const runners = runnersIn(calls);
   const place = { directory, isTracked: (path: string) => tracked.has(posix.join(directory, path)) };
   const reporting = runners.length > 0 ? addReport(text, calls, place) : undefined;
   if (!reporting) return undefined;
-  const prepared = (command: string): string =>
-    guardingPaths(withVariables(inside, runners, [...(ci?.directory === directory ? ci.preparation : []), command]));
   const { installs, rest } = partInstalls([reporting.command], installsDependencies);
-  const command = prepared(rest.join(' && '));
-  const focus = focusOf(inside, text, calls, place);
+  const preparation = ci?.directory === directory ? ci.preparation : [];
+  const command = guardingPaths(withVariables(inside, runners, [...preparation, rest.join(' && ')]));
   return {
     ...origin,
     runners,
     command,
     installs,
-    focus: focus && prepared(focus),
     reports: reporting.reports,
     unset: unsetIn(command),
     isUnsealed: everyCall(calls).some((call) => 'script' in call && call.script.isSealed),

@@ -4,7 +4,6 @@ import { appended } from './write.ts';
 
 export interface StarterPolicy {
   command: string;
-  focus: string | undefined;
   report: string | string[];
   directory: string | undefined;
   setup: string | undefined;
@@ -14,25 +13,11 @@ export interface StarterPolicy {
   schemaUrl: string | undefined;
 }
 
-export function renderPolicy({
-  command,
-  focus,
-  report,
-  directory,
-  setup,
-  strict,
-  forAgents,
-  schemaUrl,
-}: StarterPolicy): string {
+export function renderPolicy(policy: StarterPolicy): string {
+  const { command, report, directory, setup, strict, forAgents, schemaUrl } = policy;
   const yaml = (value: object): string => stringify(value, { lineWidth: 0 });
   const strictRules = { 'expectation-changed': 'error', 'tests-not-compared': 'error', 'gate-changed': 'error' };
   const rules = { 'tests-hollow': 'error', 'tests-weakened': 'error', ...(strict && strictRules) };
-  const mutation = [
-    focus &&
-      `# A quicker command for the runs in which a changed function is broken. Keep it in step with \`command\`.\n${yaml({ focus })}`,
-    forAgents &&
-      `# \`run --base\` and the stop hook break the changed functions too, as CI does, to see whether the tests notice.\n# They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.\n${yaml({ local: true })}`,
-  ];
   return [
     `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}\n` : ''}# Authors and CI both run this command.\n${yaml({ command, report, directory })}`,
     setup && `# Runs after each switch of commit, as when the tests are compared with the base.\n${yaml({ setup })}`,
@@ -41,11 +26,8 @@ export function renderPolicy({
     strict &&
       `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.\n${yaml({ 'accept-from': 'maintainer' })}`,
     `# Findings that only warn by default, and block here.\n${yaml({ rules })}`,
-    (focus || forAgents) &&
-      `mutation:\n${mutation
-        .filter(Boolean)
-        .join('')
-        .replace(/^(?=.)/gm, '  ')}`,
+    forAgents &&
+      `mutation:\n  # \`run --base\` and the stop hook break the changed functions too, as CI does, to see whether the tests notice.\n  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.\n  local: true\n`,
   ]
     .filter(Boolean)
     .join('\n');

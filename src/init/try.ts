@@ -1,13 +1,12 @@
 /** Runs the command once, as `run` would, and leaves the user's files as they were. */
 
-import { whyNotGreen } from '../breaks/outcome.ts';
+import { endDaemons } from '../checkout/daemons.ts';
 import { withCheckout } from '../checkout/with-checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitNul } from '../git/run.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { parentsOfPath } from '../os/files.ts';
-import { whyNoResults } from '../suite/incomplete.ts';
 import { commandOf, findOldReports, findReports, runTests, type TestRun } from '../suite/run.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { findUnsaved, keepSafe } from './safekeeping.ts';
@@ -19,8 +18,6 @@ export interface Tried {
   /** The committed files that it changed. */
   changed: string[];
 }
-
-const MOST_FILES_TRIED = 3;
 
 /** Undefined if the user's files are too much to keep safe, so that nothing was run. */
 export function tryCommand(job: Job): Promise<Tried | undefined> {
@@ -38,7 +35,7 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     try {
       run = await runTests(job, tracked, bystanders);
     } finally {
-      await job.children.endAll(job.signal);
+      await endDaemons(job, repository, job.children);
       putBack(run?.written ?? []);
     }
     const [untrackedNow, modifiedNow] = await listUncommitted(repository);
@@ -50,20 +47,6 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     const left = untrackedNow.filter((path) => !known.has(path)).map(outermostNew);
     return { run, left: [...new Set(left)], changed: modifiedNow.filter((path) => !modified.includes(path)) };
   });
-}
-
-/** Runs the policy's `focus`, if it has one. A test file is related to itself, so a few stand in for the broken files. */
-export async function whyFocusFails(job: Job, testFiles: readonly string[]): Promise<string | undefined> {
-  const { policy, env } = job;
-  const { focus: command } = policy.mutation;
-  if (!command) return undefined;
-  const files = testFiles.toSorted((a, b) => a.split('/').length - b.split('/').length).slice(0, MOST_FILES_TRIED);
-  const tried = await tryCommand({
-    ...job,
-    policy: { ...policy, command },
-    env: { ...env, RECEIPT_FILES: files.join('\n') },
-  });
-  return tried && (whyNoResults(tried.run) ?? whyNotGreen(tried.run.results));
 }
 
 /** Unlike a status, this needs no first commit. A person's global excludes do not travel to CI, so they are left out. */

@@ -1,8 +1,5 @@
-import { posix } from 'node:path';
-import { FOLDERS } from './focus.ts';
+import { REPEATING } from './known/go.ts';
 import type { Ecosystem } from './runner.ts';
-
-const EVERY_PACKAGE = / \.\/\.\.\.(?!\S)/;
 
 export const go: Ecosystem = {
   runners: [
@@ -18,14 +15,10 @@ export const go: Ecosystem = {
       // With -json, `go vet` exits 0 whatever it finds, and `go list` prints something else.
       disturbs: /\bgo (?!test\b)|lint|staticcheck/,
       pipe: '| tee',
-      focus({ text, start }, project) {
-        const folders = new Set(project.find('**/*_test.go').map((path) => posix.dirname(path)));
-        const rest = text.slice(start.length);
-        if (folders.size < 2 || !EVERY_PACKAGE.test(rest)) return undefined;
-        return `${start} -failfast${rest.replace(EVERY_PACKAGE, () => ` ${FOLDERS}`)}`;
-      },
+      ...REPEATING,
     },
     {
+      ...REPEATING,
       name: 'gotestsum',
       starts: /gotestsum/,
       isUsedBy: () => false,

@@ -1,8 +1,11 @@
+import { REPEATING } from './known/gradle.ts';
+import { byProperties } from './known/maven.ts';
 import type { Project } from './project.ts';
 import type { Ecosystem } from './runner.ts';
 
 const gradle = (project: Project): string => (project.has('gradlew') ? './gradlew' : 'gradle');
 const GRADLE = {
+  ...REPEATING,
   report: '**/build/test-results/*/TEST-*.xml',
   flags: '--continue --no-build-cache',
   drops: / --build-cache(?!\S)/g,
@@ -19,6 +22,8 @@ export const jvm: Ecosystem = {
       usual: (project) => `${project.has('mvnw') ? './mvnw' : 'mvn'} --batch-mode --fail-at-end test`,
       report: '**/target/{surefire,failsafe}-reports/TEST-*.xml',
       leaves: ['target/'],
+      stop: { flag: '-Dsurefire.skipAfterFailureCount=1', variable: 'MAVEN_OPTS' },
+      selects: byProperties,
     },
     {
       ...GRADLE,

@@ -1,5 +1,4 @@
-import { EARLY_STOPS } from './early-stop.ts';
-import { FILES, namesTests, stoppingByFlag } from './focus.ts';
+import { byLeavingOutScripts } from './left-out.ts';
 import { dependsOn, manifestOf, type Project } from './project.ts';
 import type { Ecosystem, Runner, WorkflowStep } from './runner.ts';
 
@@ -35,9 +34,6 @@ const TEST_FILES = [
 const TESTS = { files: TEST_FILES, declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\(/gm };
 const RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
 
-/** Vitest's and Jest's flags that a run of a break has no use for, or sets by itself. */
-const SLOWING = / --(?:coverage(?:\.enabled)?|bail)(?:=\S+| \d+| true| false)?(?!\S)/g;
-
 const imports = (project: Project, name: string): boolean =>
   project.mentions(new RegExp(`(?:from |require\\()['"]${name}['"]`), ...TEST_FILES);
 
@@ -55,13 +51,8 @@ const RUNNERS: Runner[] = [
     report: 'junit.xml',
     flags: '--run --reporter=default --reporter=junit --outputFile.junit={report}',
     drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
-    focus(call) {
-      const rest = call.text
-        .slice(call.start.length)
-        .replace(/^ (?:run|watch|dev)(?!\S)/, '')
-        .replace(SLOWING, '');
-      return `${call.start}${namesTests(call) ? '' : ` related ${FILES}`}${rest} --bail=1`;
-    },
+    stop: { flag: '--bail=1' },
+    selects: byLeavingOutScripts({ runsEmptyFiles: false }),
   },
   {
     ...packaged('jest', 'jest.config.*'),
@@ -70,8 +61,8 @@ const RUNNERS: Runner[] = [
     env: 'JEST_JUNIT_OUTPUT_FILE={report}',
     flags: '--reporters=default --reporters=jest-junit',
     drops: / --watch(?:All)?(?:=true)?(?!\S)| --reporters[= ]\S+/g,
-    focus: (call) =>
-      `${call.text.replace(SLOWING, '')} --bail${namesTests(call) ? '' : ` --findRelatedTests ${FILES}`}`,
+    stop: { flag: '--bail=1' },
+    selects: byLeavingOutScripts({ runsEmptyFiles: false }),
     needs: (project) =>
       !dependsOn(project, 'jest-junit') && `Install the reporter: ${managerOf(project).add} jest-junit`,
   },
@@ -81,7 +72,15 @@ const RUNNERS: Runner[] = [
     report: 'junit.xml',
     flags: '--reporter xunit --reporter-option output={report}',
     drops: / (?:--watch|-w)(?!\S)/g,
-    focus: stoppingByFlag(EARLY_STOPS.mocha),
+    stop: {
+      flag: '--bail',
+      variable: 'MOCHA_OPTIONS',
+      inheritedBy: {
+        endings: ['js', 'cjs', 'mjs', 'jsx', 'ts', 'cts', 'mts', 'tsx'],
+        pattern: /child_process|execa|shelljs|cross-spawn|tinyexec|["']zx["']|mocha.(bin|lib.cli)/,
+      },
+    },
+    selects: byLeavingOutScripts({ runsEmptyFiles: true }),
   },
   {
     ...packaged('ava', 'ava.config.*'),
@@ -129,6 +128,7 @@ const RUNNERS: Runner[] = [
     // Node takes whatever follows a file name for another file.
     flagsGoFirst: true,
     flagsVariable: 'NODE_OPTIONS',
+    selects: byLeavingOutScripts({ runsEmptyFiles: true }),
     drops: / --watch(?!\S)| --test-reporter(?:-destination)?[= ]\S+/g,
   },
   {

@@ -1,6 +1,6 @@
-import { toxNeeds } from '../init/scripts/tox.ts';
-import { EARLY_STOPS } from './early-stop.ts';
-import { type Invocation, stoppingByFlag } from './focus.ts';
+import { toxNeeds } from './commands/tox.ts';
+import { byConftest } from './known/pytest.ts';
+import { byLoadTests } from './known/unittest.ts';
 import type { Project } from './project.ts';
 import { UNITTEST_REPORTER } from './reporters.ts';
 import type { Ecosystem } from './runner.ts';
@@ -35,7 +35,8 @@ const THROUGH_REPORTER = {
   flags: '{reporter} {report}',
   flagsGoFirst: true,
   reporter: { path: '.github/junit_unittest.py', text: UNITTEST_REPORTER },
-  focus: ({ text }: Invocation) => `${text} --failfast`,
+  stop: { flag: '--failfast' },
+  selects: byLoadTests,
 };
 
 export const python: Ecosystem = {
@@ -71,7 +72,16 @@ export const python: Ecosystem = {
       flags: '--junitxml={report} --continue-on-collection-errors',
       flagsVariable: 'PYTEST_ADDOPTS',
       drops: / --junit-?xml[= ]\S+/g,
-      focus: stoppingByFlag(EARLY_STOPS.pytest),
+      stop: {
+        flag: '-x',
+        variable: 'PYTEST_ADDOPTS',
+        inheritedBy: {
+          endings: ['py'],
+          pattern:
+            /subprocess|os\.(system|popen|spawn|exec)|pexpect|plumbum|(import|from) sh( |$)|pytester|testdir|pytest\.(console_)?main|from pytest import .{0,200}main/m,
+        },
+      },
+      selects: byConftest,
     },
   ],
   // With the code under src/, Python would import an installed copy, which may be of any commit.

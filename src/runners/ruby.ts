@@ -18,6 +18,15 @@ export const ruby: Ecosystem = {
       usual: (project) => `${bundled(project)}rspec`,
       report: 'junit.xml',
       env: `SPEC_OPTS="\${SPEC_OPTS-} --format progress --format RspecJunitFormatter --out {report}"`,
+      stop: {
+        flag: '--fail-fast',
+        variable: 'SPEC_OPTS',
+        inheritedBy: {
+          endings: ['rb'],
+          pattern:
+            /^[^#]{0,200}(`|%x|(system|spawn|exec)[ (]|popen|Open3|aruba|RSpec::Core::(Runner|ConfigurationOptions))/m,
+        },
+      },
       needs: (project) =>
         !project.mentions(/rspec_junit_formatter/, ...GEMS) &&
         `Install the reporter: ${project.has('Gemfile') ? 'bundle add rspec_junit_formatter --group test' : 'gem install rspec_junit_formatter'}`,

@@ -1,7 +1,7 @@
 /** The shape of what `init` knows. Each file beside this one is the table of one ecosystem. */
 
-import type { Invocation } from './focus.ts';
 import type { Project } from './project.ts';
+import type { Selection, Suite, TestRef } from './suite.ts';
 
 /** A workflow step, as its YAML has it. */
 export interface WorkflowStep {
@@ -38,8 +38,10 @@ export interface Runner {
   drops?: RegExp;
   /** A file to add to the project, for a runner that has no report of its own. */
   reporter?: { path: string; text: string };
-  /** The same call, made to run only the related tests or to stop at a failure. Undefined if that gains nothing. */
-  focus?(call: Invocation, project: Project): string | undefined;
+  stop?: EarlyStop;
+  selects?: Selects;
+  /** Makes it run its tests although no file has changed. */
+  uncached?(suite: Suite): Partial<Selection> | Promise<Partial<Selection>>;
   /** What a run leaves in the tree, as .gitignore lines. */
   leaves?: string[];
   /** What the user has to install or set first. */
@@ -62,4 +64,23 @@ export interface Ecosystem {
   variable?(project: Project): { name: string; value: string } | false;
   /** Where tests are and how one starts, to tell whether a run found about as many. */
   tests?: { files: string[]; declaration: RegExp };
+}
+
+/** How it stops at the first failure. */
+export interface EarlyStop {
+  flag: string;
+  /** A variable that takes the flag. It reaches the runner through any script. */
+  variable?: string;
+  /** Prints the flags that the variable would hide, if the runner keeps some elsewhere. */
+  saved?: string[];
+  /** Code that could start another such runner, which would inherit the variable. git reads `pattern` as a POSIX one. */
+  inheritedBy?: { endings: string[]; pattern: RegExp };
+}
+
+/** How it runs only some tests. */
+export interface Selects {
+  /** The files that may hold its tests. */
+  files: RegExp;
+  /** Undefined if it must run them all. Words in `env` are added to those that the variable has. */
+  only(tests: readonly TestRef[], suite: Suite): Promise<Partial<Selection> | undefined>;
 }

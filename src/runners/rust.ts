@@ -1,3 +1,4 @@
+import { byTargetRunner } from './known/cargo.ts';
 import type { Project } from './project.ts';
 import type { Ecosystem } from './runner.ts';
 
@@ -26,6 +27,7 @@ export const rust: Ecosystem = {
       report: 'test-report.txt',
       flags: '--no-fail-fast',
       flagsGoFirst: true,
+      selects: byTargetRunner,
       pipe: '2>&1 | tee',
       drops: / (?:--quiet|-q|--no-fail-fast|--nocapture)(?!\S)/g,
     },

@@ -338,33 +338,3 @@ test('installs after a switch of commit as CI does', async () => {
   const files = { ...manifest('mocha'), ...ci('npm install --global npm', 'npm ci --legacy-peer-deps', 'npm test') };
   expect((await recipeOf(files)).setup).toBe('npm ci --legacy-peer-deps');
 });
-
-const NESTING = { 'test_a.py': 'import subprocess\ndef test_a(): pass\n' };
-const TWO_PACKAGES = { 'go.mod': '', 'a_test.go': '', 'b/b_test.go': '' };
-
-test.each([
-  ['vitest', manifest('vitest run --coverage -c u.ts'), / vitest related "\$\{files\[@]}" -c u.ts --bail=1 --run /],
-  ['vitest with its tests named', manifest('vitest run test/unit'), / vitest test\/unit --bail=1 --run /],
-  ['jest after a build', manifest('tsc && jest --bail 3'), / tsc && \S+ jest --bail --rep/],
-  ['jest', manifest('jest'), /jest --bail --findRelatedTests "\$\{files\[@]}" --reporters/],
-  ['Go with two packages', TWO_PACKAGES, /go test -json -count=1 -failfast "\$\{files\[@]%\/\*}" \| tee/],
-  ['pytest in a project that starts programs', NESTING, /pytest -x --junitxml/],
-  [
-    'linters around the runner',
-    manifest('npm run lint && tsc && ava && tsd', { scripts: { lint: 'xo && tsc --noEmit', posttest: 'stop-db' } }),
-    /PATH" && tsc && ava --tap \| tee test-report.tap && npm run posttest$/,
-  ],
-  [
-    'an install and a limit on coverage',
-    { Makefile: 'test:\n\tpip install -r dev.txt\n\tcoverage run -m pytest\n\tcoverage report --fail-under=99\n' },
-    /^coverage run -m pytest [^&]*$/,
-  ],
-])('the focus for %s', async (_, files, focus) => expect((await recipeOf(files)).focus).toMatch(focus));
-
-test.each([
-  ['a runner that stops early by itself', { 'test_a.py': 'def test_a(): pass\n' }],
-  ['Go with one package', { 'go.mod': '', 'a_test.go': '' }],
-  ['two runners', manifest('jest && vitest')],
-  ['a runner in another folder', manifest('cd web && jest')],
-  ['a script that is no plain row of steps', manifest('jest || cleanup')],
-])('there is no focus for %s', async (_, files) => expect((await recipeOf(files)).focus).toBeUndefined());

@@ -107,24 +107,3 @@ test('a command with no known runner is taken only if it prints a report', async
   expect(await prose.cli(['init'])).toMatchObject({ code: 2, stderr: expect.stringContaining('is no report') });
   expect(prose.git('status', '--porcelain')).toBe('');
 });
-
-test.each([
-  ['kept if it works', 'true', true],
-  ['left out if it does not', 'test -z "$RECEIPT_FILES"', false],
-])('the focus is tried too, and is %s', async (_, step, works) => {
-  const files = { ...manifest('node bin/xo && sh step && node --test'), 'bin/xo': '', step };
-  const project = Project.create({ ...files, ...NODE_PROJECT });
-  const { stdout } = await project.cli(['init']);
-  expect([stdout.includes('not ready'), stdout.includes('did not work')]).toEqual([false, !works]);
-  expect(parse(project.read(POLICY)).mutation).toEqual(
-    works ? { focus: expect.stringContaining('sh step') } : undefined,
-  );
-});
-
-test('the focus is tried on the three test files nearest the top', async () => {
-  const step = 'echo "$RECEIPT_FILES" > ../tried';
-  const files = { ...manifest('node bin/xo && sh step && node --test'), 'bin/xo': '', step, ...nodeTests };
-  const project = Project.create({ ...files, 'a/deep.test.mjs': NODE_PROJECT['sum.test.mjs'] });
-  await project.cli(['init']);
-  expect(project.read('../tried')).toBe('a.test.mjs\nb.test.mjs\nc.test.mjs\n');
-});

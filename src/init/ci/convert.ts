@@ -1,6 +1,6 @@
 /** The change that turns the project's own test step into the Action. The rest of its job stays as it is. */
 import * as z from 'zod';
-import { changesShell, simpleCommands } from '../shell.ts';
+import { changesShell, simpleCommands } from '../../runners/commands/shell.ts';
 import { expr } from '../workflow.ts';
 import { type Edit, patchOf } from './patch.ts';
 import type { TestJob } from './test-job.ts';

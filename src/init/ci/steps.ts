@@ -1,6 +1,7 @@
 /** Tells which of CI's commands belong wherever the tests run, and which only on CI's machine. */
+
+import { isInstall, simpleCommands } from '../../runners/commands/shell.ts';
 import { formatCommand } from '../../text/command-line.ts';
-import { isInstall, simpleCommands } from '../shell.ts';
 import { assignedBy, unsetIn, variablesReadBy } from '../variables.ts';
 
 export interface SortedLines {

@@ -1,11 +1,11 @@
 /** Finds the job that already runs the tests, and what it does first. */
 import { posix } from 'node:path';
+import { changesShell, enclosed, isInstall, linesOf } from '../../runners/commands/shell.ts';
 import type { Project } from '../../runners/project.ts';
 import type { WorkflowStep } from '../../runners/runner.ts';
 import { formatCommand } from '../../text/command-line.ts';
 import { staysInRepository } from '../../text/paths.ts';
 import { partInstalls } from '../installs.ts';
-import { changesShell, enclosed, isInstall, linesOf } from '../shell.ts';
 import { chooseLeg, holdsIn, type Leg, settle, settleEntries } from './leg.ts';
 import {
   exportsOf,

@@ -1,10 +1,10 @@
 /** The scripts in package.json, deno.json and composer.json. */
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { managerOf } from '../../runners/node.ts';
-import { manifestOf, type Project } from '../../runners/project.ts';
-import { inTurn, matchStart } from '../shell.ts';
+import { managerOf } from '../node.ts';
+import { manifestOf, type Project } from '../project.ts';
 import type { Script, ScriptFile } from './script.ts';
+import { inTurn, matchStart } from './shell.ts';
 
 const CALL =
   /(?<tool>npm|pnpm|yarn|bun(?= run)|node(?= --run))(?<options>(?: (?:-\S+|workspaces))*)(?: run(?:-script)?)?(?: -\S+)* (?<name>[\w:.-]+)(?<rest> .*)?/;

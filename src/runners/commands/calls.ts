@@ -1,10 +1,11 @@
 /** Follows a command through the project's scripts, down to the test runners that it starts. */
-import type { Project } from '../../runners/project.ts';
-import type { Runner } from '../../runners/runner.ts';
-import { assignmentsOf, linesOf, matchStart, type SimpleCommand, simpleCommands } from '../shell.ts';
+import { RUNNERS } from '../all.ts';
+import type { Project } from '../project.ts';
+import type { Runner } from '../runner.ts';
 import { makeTargets } from './make.ts';
 import { composerScripts, denoTasks, packageScripts } from './manifests.ts';
 import type { Script, ScriptFile } from './script.ts';
+import { assignmentsOf, linesOf, matchStart, type SimpleCommand, simpleCommands } from './shell.ts';
 import { noxSessions, toxEnvironments } from './tox.ts';
 
 /** A script of the project's own, such as `./scripts/test.sh`. */
@@ -46,13 +47,13 @@ export function ownTestCommands(project: Project): string[] {
   return SCRIPT_FILES.flatMap((file) => file.testCommands(project));
 }
 
-export function trace(project: Project, text: string, runners: readonly Runner[], callers: string[] = []): Call[] {
+export function callsIn(project: Project, text: string, runners = RUNNERS, callers: string[] = []): Call[] {
   return simpleCommands(text).map((command): Call => {
     if (callers.length > DEEPEST || callers.includes(command.text)) return command;
     for (const file of SCRIPT_FILES) {
       const script = file.calledBy(project, command.text);
       if (script)
-        return { ...command, script, calls: trace(project, script.body, runners, [...callers, command.text]) };
+        return { ...command, script, calls: callsIn(project, script.body, runners, [...callers, command.text]) };
     }
     for (const key of ['starts', 'mayStart'] as const)
       for (const runner of runners) {
@@ -76,4 +77,28 @@ export function runnerCalls(calls: readonly Call[]): RunnerCall[] {
 /** The commands that give a script its variables when its body is written out in place of the call. */
 export function exportsFor({ script, text }: ScriptCall): string[] {
   return [script.env, assignmentsOf(text)].filter(Boolean).map((words) => `export ${words}`);
+}
+
+export function runnersIn(calls: readonly Call[]): Runner[] {
+  return [...new Set(runnerCalls(calls).map(({ runner }) => runner))];
+}
+
+/** The script with each of its commands replaced. */
+export function rewritten(script: string, calls: readonly Call[], rewrite: (call: Call) => string): string {
+  const parts = calls.map(
+    (call, index) => rewrite(call) + script.slice(call.at + call.text.length, calls[index + 1]?.at),
+  );
+  return script.slice(0, calls[0]?.at) + parts.join('');
+}
+
+/** The call with flags at its end, if from there they reach a runner. */
+export function withFlagsAtEnd(call: Call, flags: string): string | undefined {
+  const last = 'calls' in call ? call.calls.at(-1) : call;
+  // What follows `--` is for another program.
+  if (!last || !('runner' in last) || last.text.includes(' -- ')) return undefined;
+  if (!('calls' in call)) return `${call.text} ${flags}`;
+  const { body, passesFlags } = call.script;
+  return passesFlags !== undefined && body.trimEnd().endsWith(last.text)
+    ? `${call.text}${passesFlags} ${flags}`
+    : undefined;
 }

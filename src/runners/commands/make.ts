@@ -1,7 +1,7 @@
 /** A Makefile is read, never asked: even `make -n` runs its `$(shell …)`. */
-import type { Project } from '../../runners/project.ts';
-import { inTurn, linesOf, matchStart, withLinesJoined } from '../shell.ts';
+import type { Project } from '../project.ts';
 import type { ScriptFile } from './script.ts';
+import { inTurn, linesOf, matchStart, withLinesJoined } from './shell.ts';
 
 const ANOTHER_MAKEFILE = / (?:-[a-z]*[Cf]|--(?:directory|file|makefile))/;
 

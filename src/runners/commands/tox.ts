@@ -1,9 +1,9 @@
 /** tox and nox run the tests once for each of their environments. The gate takes their command, and runs it once. */
 
-import type { Project } from '../../runners/project.ts';
 import { formatCommand } from '../../text/command-line.ts';
-import { inTurn, linesOf, matchStart } from '../shell.ts';
+import type { Project } from '../project.ts';
 import type { Script, ScriptFile } from './script.ts';
+import { inTurn, linesOf, matchStart } from './shell.ts';
 
 /** The lines of one setting of `[testenv]`, less those that are only for some environments. */
 function setting(project: Project, key: string): string[] {

@@ -1,5 +1,5 @@
 /** As much of the shell's grammar as it takes to see which programs a script starts. */
-import { assignedBy } from './variables.ts';
+import { assignedBy } from '../../init/variables.ts';
 
 /** One program with its arguments, and where it stands in its script. */
 export interface SimpleCommand {

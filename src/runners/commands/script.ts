@@ -1,4 +1,4 @@
-import type { Project } from '../../runners/project.ts';
+import type { Project } from '../project.ts';
 
 /** What a command such as `npm test` or `make check` runs in its turn. */
 export interface Script {

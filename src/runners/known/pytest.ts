@@ -1,0 +1,67 @@
+import type { Selects } from '../runner.ts';
+import { folderOf, foldersOf } from '../suite.ts';
+
+/**
+ * For the end of a conftest.py. It registers a plugin of its own, so that the project's hooks stay as they are.
+ * `wanted` has the names of tests by their file or folder, and '' stands for all of them.
+ */
+const selectionPlugin = (wanted: Record<string, string[]>): string => `
+class _ReceiptCheckSelection:
+    wanted = ${JSON.stringify(wanted)}
+
+    def names_in(self, node):
+        import os
+
+        here = os.path.dirname(os.path.realpath(__file__)) + os.sep
+        path = os.path.realpath(str(getattr(node, "path", None) or node.fspath))
+        if not path.startswith(here):
+            return [""]
+        path = path[len(here) :].replace(os.sep, "/")
+        places = [path, ""] + [path[: at + 1] for at, letter in enumerate(path) if letter == "/"]
+        return [name for place in places for name in self.wanted.get(place, [])]
+
+    def pytest_make_collect_report(self, collector):
+        import pytest
+        from _pytest.reports import CollectReport
+
+        if isinstance(collector, pytest.File) and not isinstance(collector, pytest.Package):
+            if not self.names_in(collector):
+                return CollectReport(collector.nodeid, "passed", None, [])
+
+    def pytest_collection_modifyitems(self, items):
+        def is_wanted(item):
+            name = item.nodeid.partition("::")[2].split("[")[0].split("@")[0]
+            return not {"", name, name.split("::")[0]}.isdisjoint(self.names_in(item))
+
+        items[:] = filter(is_wanted, items)
+
+
+def pytest_plugin_registered(manager):
+    if not manager.has_plugin(__file__ + ":selection"):
+        manager.register(_ReceiptCheckSelection(), __file__ + ":selection")
+`;
+
+/** A conftest.py also works through tox, which drops PYTEST_ADDOPTS. */
+export const byConftest: Selects = {
+  files: /\.py$/,
+  async only(tests, suite) {
+    if (tests.some(({ file }) => file === '')) return undefined;
+    // A conftest.py puts its folder on the import path. So it goes only where a test file or another one does that already.
+    const files = suite.testFiles.filter((path) => /(?:^|\/)(?:conftest|test_[^/]*|[^/]*_test|tests)\.py$/.test(path));
+    const folders = new Set(files.map(folderOf));
+    const outermost = [...folders].filter((folder) => foldersOf(folder).find((each) => folders.has(each)) === folder);
+    const conftests = await suite.read(outermost.map((folder) => `${folder}conftest.py`));
+    if (outermost.length === 0 || [...conftests.values()].some((text) => text.includes('pytest_plugin_registered')))
+      return undefined;
+    const plugins = outermost.map((folder) => {
+      const wanted = new Map<string, string[]>();
+      for (const { file, name } of tests) {
+        if (!file.startsWith(folder) && !foldersOf(folder).includes(file)) continue;
+        const place = file.slice(folder.length);
+        if (!wanted.get(place)?.push(name)) wanted.set(place, [name]);
+      }
+      return suite.append(`${folder}conftest.py`, selectionPlugin(Object.fromEntries(wanted)));
+    });
+    return { files: await Promise.all(plugins) };
+  },
+};

@@ -1,0 +1,108 @@
+/** A commit's tests, as a runner sees them when it is asked to run only some. */
+import { join } from 'node:path';
+import type { NewFile } from '../git/make-commit.ts';
+import { filesAt, readBlobs } from '../git/objects.ts';
+import type { Repository } from '../git/repository.ts';
+import { askCommand } from '../os/command.ts';
+import type { Io } from '../os/io.ts';
+import type { Policy } from '../policy/policy.ts';
+import { type Command, formatCommand } from '../text/command-line.ts';
+import { pathMatcher } from '../text/glob.ts';
+import { type Call, runnerCalls } from './commands/calls.ts';
+
+export interface TestRef {
+  /** A test file from the repository root, a folder ending in `/` (a Go package, a crate), or '' if unknown. */
+  file: string;
+  /** If empty, every test there. */
+  name: string;
+}
+
+export interface Selection {
+  /** To lay over the commit for that run. */
+  files: NewFile[];
+  /** To add to its environment. */
+  env: Record<string, string>;
+  /** To run in place of the policy's. */
+  command?: Command;
+}
+
+export interface SuiteSource extends Io {
+  repository: Repository;
+  commit: string;
+  policy: Pick<Policy, 'command' | 'directory' | 'test-files' | 'retries'>;
+}
+
+export interface Suite {
+  /** Where the command runs: '' for the root, or a folder ending in `/`. */
+  folder: string;
+  /** The commit's regular files, with their modes. */
+  modes: ReadonlyMap<string, string>;
+  /** Those under `folder` that the policy takes for tests or their helpers. */
+  testFiles: string[];
+  /** The words of the commands that start a runner. Some may name test files. */
+  words: string[];
+  env: Io['env'];
+  /** The text of each of these files that the commit has. */
+  read(paths: readonly string[]): Promise<Map<string, string>>;
+  /** The file with this text at its end. It is new if the commit lacks it. */
+  append(path: string, text: string): Promise<NewFile>;
+  /** What a short command prints. */
+  ask(command: string[]): Promise<string>;
+}
+
+/** Windows takes no longer command line, and a variable's words end up on one. */
+export const LONGEST_LIST = 6000;
+
+export async function openSuite(source: SuiteSource, calls: readonly Call[]): Promise<Suite> {
+  const { repository, commit, policy, env, signal } = source;
+  const folder = policy.directory === '.' ? '' : `${policy.directory}/`;
+  const modes = new Map([...(await filesAt(repository, commit))].filter(([, mode]) => mode.startsWith('100')));
+  const isTest = pathMatcher(policy['test-files']);
+  const [blobs, answers] = [new Map<string, Buffer | undefined>(), new Map<string, string>()];
+  const load = async (paths: readonly string[]): Promise<void> => {
+    const unread = paths.filter((path) => modes.has(path) && !blobs.has(path) && !path.includes('\n'));
+    const names = unread.map((path) => `${commit}:${path}`);
+    for (const [index, bytes] of (await readBlobs(repository, names)).entries()) blobs.set(unread[index] ?? '', bytes);
+  };
+  return {
+    folder,
+    modes,
+    env,
+    testFiles: [...modes.keys()].filter((path) => path.startsWith(folder) && isTest(path)),
+    words: runnerCalls(calls).flatMap(({ text }) => text.replace(/["']/g, '').split(/\s+/)),
+    async read(paths) {
+      await load(paths);
+      return new Map(paths.filter((path) => blobs.get(path)).map((path) => [path, String(blobs.get(path))]));
+    },
+    async append(path, text) {
+      await load([path]);
+      const bytes = Buffer.concat([blobs.get(path) ?? Buffer.alloc(0), Buffer.from(`\n${text}`)]);
+      return { path, mode: modes.get(path) ?? '100644', bytes };
+    },
+    async ask(command) {
+      const [key, cwd] = [formatCommand(command), join(repository.root, folder)];
+      const answer = answers.get(key) ?? (await askCommand(command, { cwd, env, signal })).stdout.trim();
+      answers.set(key, answer);
+      return answer;
+    },
+  };
+}
+
+export const removed = (path: string): NewFile => ({ path, entry: '000000' });
+export const emptied = (path: string): NewFile => ({ path, mode: '100644', bytes: Buffer.alloc(0) });
+
+/** '' for the root, or else it ends in `/`. */
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** The folders that hold a file, from the root inwards. */
+export const foldersOf = (path: string): string[] => [
+  '',
+  ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)),
+];
+
+export const namesFile = ({ file }: TestRef): boolean => file !== folderOf(file);
+
+/** Whether a test may be in a file of this kind. */
+export function mayBeIn(files: RegExp): (test: TestRef) => boolean {
+  return (test) => !namesFile(test) || files.test(test.file);
+}
