@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
-import { GRAMMAR_FILES, GRAMMAR_FOLDER, GRAMMAR_NOTICE, packGrammars, treeSitterWithOurRequire } from './grammars.mjs';
+import { GRAMMAR_FILES, GRAMMAR_NOTICE, GRAMMAR_PATHS, packGrammars, treeSitterWithOurRequire } from './grammars.mjs';
 import { licensesOf } from './licenses.mjs';
 import { manifestOf, ROOT } from './root.mjs';
 
@@ -63,7 +63,7 @@ export async function buildDist(entries = ENTRIES) {
     ...[...built].map(([file, result]) => [file, textOf(result)]),
     ...(await grammars),
     ['package.json', '{ "type": "commonjs" }\n'],
-    ['licenses.txt', licensesOf([...inputs, GRAMMAR_FOLDER], GRAMMAR_NOTICE)],
+    ['licenses.txt', licensesOf([...inputs, ...GRAMMAR_PATHS], GRAMMAR_NOTICE)],
   ]);
 }
 

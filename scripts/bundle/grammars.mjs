@@ -1,22 +1,27 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants } from 'node:zlib';
+import { buildSync } from 'esbuild';
 import { ROOT } from './root.mjs';
 
-/** Those that src/syntax/languages.ts names. */
-const GRAMMARS = 'bash c-sharp cpp go java javascript php python ruby rust tsx typescript'.split(' ');
-const MODULES = ['tree-sitter', ...GRAMMARS.map((name) => `tree-sitter-${name}`)];
+const LIST = `
+  import { LANGUAGES } from './src/languages/all.ts';
+  import { grammarModule, RUNTIME_MODULE } from './src/syntax/grammars.ts';
+  import { SHELL_GRAMMAR } from './src/syntax/parse.ts';
+  export default [RUNTIME_MODULE, ...[SHELL_GRAMMAR, ...LANGUAGES.flatMap(({ grammars }) => grammars)].map(grammarModule)];`;
+// Node 20 cannot import TypeScript.
+const options = { bundle: true, format: 'esm', platform: 'node', external: ['@vscode/*'], write: false };
+const [list] = buildSync({ ...options, stdin: { contents: LIST, resolveDir: ROOT } }).outputFiles;
+const { default: modules } = await import(`data:text/javascript,${encodeURIComponent(list.text)}`);
 
-export const GRAMMAR_FOLDER = 'node_modules/@vscode/tree-sitter-wasm/wasm';
-export const GRAMMAR_FILES = MODULES.map((name) => `${name}.wasm.br`);
+/** The runtime, and every grammar that a language names. */
+export const GRAMMAR_PATHS = [...new Set(modules)].sort().map((module) => `node_modules/${module}`);
+export const GRAMMAR_FILES = GRAMMAR_PATHS.map((path) => `${basename(path)}.br`);
 
 export const GRAMMAR_NOTICE = [
-  'The .wasm.br files come from @vscode/tree-sitter-wasm. Each is under the MIT terms given for that package.\n',
-  ...MODULES.map(
-    (name) =>
-      `${name} (MIT): Copyright (c) its authors, https://github.com/tree-sitter/${name.replace('tsx', 'typescript')}`,
-  ),
+  'Each .wasm.br file is under the MIT terms given for its package. Copyright (c) its authors, https://github.com/tree-sitter\n',
+  ...GRAMMAR_PATHS.map((path) => path.replace('node_modules/', '')),
   '',
 ].join('\n');
 
@@ -34,9 +39,9 @@ export const treeSitterWithOurRequire = {
 export function packGrammars() {
   const params = { [constants.BROTLI_PARAM_QUALITY]: 2 };
   return Promise.all(
-    MODULES.map(async (name) => {
-      const wasm = await readFile(join(ROOT, GRAMMAR_FOLDER, `${name}.wasm`));
-      return [`${name}.wasm.br`, await promisify(brotliCompress)(wasm, { params })];
+    GRAMMAR_PATHS.map(async (path, index) => {
+      const wasm = await readFile(join(ROOT, path));
+      return [GRAMMAR_FILES[index], await promisify(brotliCompress)(wasm, { params })];
     }),
   );
 }

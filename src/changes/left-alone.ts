@@ -76,7 +76,7 @@ function logs(statement: Node): boolean {
   return LOGS.test(callee) && LOG_LEVEL.test(callee);
 }
 
-/** The console may be the program's output, and a warning is meant for its caller. A logger's lines are neither. */
+/** A call to a logger. `console` and `warnings` do not count, because a test may check their output. */
 export function writesToLog(statement: Node): boolean {
   return logs(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? '');
 }
@@ -85,7 +85,7 @@ function printsUsage({ name, statements }: Fn): boolean {
   return /usage|help/i.test(name) && statements.every((each) => PRINTS.test(callOf(unwrap(each))?.callee ?? ''));
 }
 
-/** As a setter or a plain constructor does. */
+/** Only copies a value into a field, as a setter or a plain constructor does. */
 function stores(statement: Node): boolean {
   const assignment = assignmentOf(unwrap(statement));
   if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);

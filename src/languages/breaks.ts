@@ -1,5 +1,6 @@
+import { isUnparsed } from '../syntax/left-out.ts';
 import { decodeExactly } from '../syntax/text.ts';
-import { type Fn, returnedBy } from './functions.ts';
+import { type Fn, ownNodes, returnedBy } from './functions.ts';
 import type { Edit } from './spelling.ts';
 
 export type BreakKind = 'nothing' | 'constant';
@@ -15,7 +16,8 @@ export type Breaks = Partial<Record<BreakKind, Break>>;
 
 export function breaksOf(fn: Fn): Breaks {
   const { language } = fn.source;
-  const values = language.values(fn);
+  // A statement that could not be read may decide what is valid here, as a `yield` does.
+  const values = [...fn.node.children, ...ownNodes(fn)].some(isUnparsed) ? undefined : language.values(fn);
   if (!values) return {};
   const returning = (value: string) => ({
     returns: value.replace(/ as never$/, ''),

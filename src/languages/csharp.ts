@@ -19,7 +19,7 @@ const isIterator = (fn: Fn) => ownNodes(fn).some(({ type }) => type === 'yield_s
 export const csharp: Language = {
   name: 'csharp',
   endings: ['cs'],
-  grammars: ['c-sharp'],
+  grammars: ['tree-sitter-c-sharp/tree-sitter-c_sharp.wasm'],
   functions: ['method_declaration', 'constructor_declaration', 'local_function_statement', 'operator_declaration'],
   tests: {
     isTest: ({ node }) =>

@@ -2,6 +2,7 @@ import { callOf, isBlock, isName, isReturn, literalOf, statementsOf, unwrap, val
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import type { Source } from './source.ts';
 
+/** A function or method in a parsed file. */
 export interface Fn {
   source: Source;
   node: Node;
@@ -25,8 +26,8 @@ const OWNER =
 const MARK = /^(?:decorator|attribute_item|attribute_list|annotation|marker_annotation)$/;
 
 /**
- * Every function with a name, however deep. One without a name is a part of the function that holds it. If none
- * holds it, it counts by itself, unless it is a single expression or a wrapper that is called on the spot.
+ * Every named function, however deeply nested. An anonymous function is a part of the function around it.
+ * At the top level, a callback with a block for its body counts as a function of its own.
  */
 export function functionsIn(source: Source): Fn[] {
   const found = new Map<Node, Fn>();
@@ -72,6 +73,7 @@ export function declaratorsOf(node: Node): Node[] {
   return inner ? [inner, ...declaratorsOf(inner)] : [];
 }
 
+/** The decorators, annotations or attributes on this very node. */
 export function marksOn(node: Node): Node[] {
   const above: Node[] = [];
   for (let each = node.previous; each && MARK.test(each.type); each = each.previous) above.push(each);

@@ -6,7 +6,7 @@ export interface Language {
   name: string;
   /** Of its files, without the dot. */
   endings: readonly string[];
-  /** `go` is tree-sitter-go.wasm. Of several, the first that reads the most of a file is used. */
+  /** Each is a name in @vscode/tree-sitter-wasm, or another package's .wasm file. The one that reads most of a file is used. */
   grammars: readonly string[];
   /** The types of node that are functions. Any other lambda or block is a part of the function that holds it. */
   functions: readonly string[];

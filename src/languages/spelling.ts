@@ -74,7 +74,7 @@ export function kindOf(declared: string, returned: readonly Node[]): Kind {
   return match(KIND_BY_TYPE, declared) ?? returned.map(seen).find(Boolean) ?? 'number';
 }
 
-/** None is empty: a test may well expect that, and in Python it would not get past `assert result`. */
+/** No constant is empty, because a test may expect an empty value, and Python's `assert result` would reject one. */
 export const CONSTANTS: Record<Kind, string> = {
   boolean: 'true',
   text: TEXT,

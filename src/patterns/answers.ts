@@ -1,4 +1,4 @@
-/** Code that knows the tests' questions, and has their answers ready. */
+/** Code that returns the values that tests expect for the inputs that they pass. */
 import { type Fn, ownNodes, returnedBy } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import {
@@ -35,11 +35,11 @@ const ARM =
 const TABLE = /^(?:object|dictionary|hash|literal_value)$/;
 const DECLARES = /^(?:export_statement|expression_statement|(?:lexical|variable|var)_declaration)$/;
 
-/** Each function of a file asks for the same ones. */
+/** Caches, since every function of a file may name the same tables. */
 const declaredValues = new WeakMap<Source, Map<string, Node>>();
 const knownAnswers = new WeakMap<Node, Answer[]>();
 
-/** Whether it is worth reading the tests that call it. */
+/** Whether a function returns constants for certain inputs, so that the tests that call it are worth reading. */
 export function holdsAnswers(fn: Fn): boolean {
   return answersIn(fn).length > 0 || fixedValueOf(fn) !== undefined;
 }
@@ -68,7 +68,7 @@ export function hardCodedAnswers(fn: Fn, tests: readonly Case[]): Sighting[] {
   ];
 }
 
-/** To give "gold" a rate, or 404 a name, is ordinary work. */
+/** An ordinary lookup, such as a rate for "gold" or a name for 404. */
 function isMapping({ inputs, outputs }: Answer): boolean {
   const [input = '', more] = inputs;
   return !more && (WORD.test(input) || (/^\d+$/.test(input) && outputs.every((each) => LABEL.test(each))));
@@ -79,7 +79,7 @@ function answersIn(fn: Fn): Answer[] {
   return all.filter(({ inputs }) => inputs.some((each) => !isPlain(each)));
 }
 
-/** What it returns, if it takes arguments and looks at none. */
+/** The constant that a function returns, if it takes arguments and uses none. */
 function fixedValueOf(fn: Fn): Node | undefined {
   const [only, more] = fn.statements;
   const value = only && !more ? valueIn(only) : undefined;
@@ -107,7 +107,7 @@ function asks({ body, heading }: Case, { name }: Fn, { inputs, outputs }: Answer
   const written = [body, ...heading].flatMap(literalsIn).flatMap(spellingsOf);
   if (!inputs.every((each) => written.includes(each))) return false;
   if (outputs.some((each) => !isPlain(each))) return outputs.every((each) => isPlain(each) || written.includes(each));
-  // So plain an answer stands in any test, or in none. Then the input must be handed to this very function.
+  // An output such as 0 or true may stand in any test. So the test must pass the input straight to this function.
   const handed = callsIn(body)
     .flatMap((call) => (call.name === name ? call.args.flatMap(literalsIn) : []))
     .flatMap(spellingsOf);

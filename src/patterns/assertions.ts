@@ -1,10 +1,11 @@
 /** What an assertion says, in the style of any of the common libraries. */
+import { isUnparsed } from '../syntax/left-out.ts';
 import { binaryOf, type Call, callOf, literalOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 
 export interface Assertion {
   node: Node;
-  print: string;
+  fingerprint: string;
   /** `exact` pins a value. `weak` lets many through: not null, truthy, of a type, above some bound. */
   strength: 'exact' | 'weak' | 'other';
   /** The expressions that it is about, the expected value among them. */
@@ -24,7 +25,12 @@ const WEAK =
 export function assertionsIn(body: Node): Assertion[] {
   return descendants(body, (node) => !isAssertion(node))
     .filter(isAssertion)
-    .map((node) => ({ node, print: fingerprint(guardOf(node) ?? node), ...meaningOf(node) }));
+    .map((node) => ({ node, fingerprint: fingerprint(guardOf(node) ?? node), ...meaningOf(node) }));
+}
+
+/** Whether a statement that could not be parsed seems to hold an assertion. */
+export function mayAssert(node: Node): boolean {
+  return isUnparsed(node) && /assert|expect|refute|should|require\.|\bt\./i.test(node.text);
 }
 
 function isAssertion(node: Node): boolean {

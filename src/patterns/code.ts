@@ -4,6 +4,7 @@ import { without } from '../changes/files.ts';
 import { functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { isTestCode } from '../languages/tests.ts';
+import { hiddenBy } from '../syntax/left-out.ts';
 import { literalsIn, namesIn } from '../syntax/shapes.ts';
 import { hardCodedAnswers } from './answers.ts';
 import { type Case, casesIn } from './cases.ts';
@@ -39,7 +40,11 @@ export function suspectCode({
     ...sources.flatMap((source) => sightingsIn(source, isTest(source.path), allCases)),
     ...cases.flatMap(hollowParts),
   ];
-  const added = without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key);
+  const [oldGaps, newGaps] = [before.flatMap(({ leftOut }) => leftOut), after.flatMap(({ leftOut }) => leftOut)];
+  const wasUnread = hiddenBy(oldGaps, newGaps);
+  const added = without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key).filter(
+    ({ node }) => !wasUnread(node),
+  );
 
   const wordsOf = (sources: readonly Source[]) =>
     sources.flatMap(({ path, root }) => (isTest(path) ? [] : [...namesIn(root), ...literalsIn(root)]));
@@ -47,7 +52,9 @@ export function suspectCode({
   const assertionsOf = (cases: Case[]) =>
     cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf(test) })));
   const elsewhere = {
-    added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, print }) => place + print),
+    added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, fingerprint }) => place + fingerprint),
+    wasUnread,
+    isUnreadNow: hiddenBy(newGaps, oldGaps),
     retired: new Set([...wordsOf(before), ...goneFromGenerated].filter((word) => !kept.has(word))),
   };
   const [oldByPlace, newByPlace] = [byPlace(oldCases), byPlace(newCases)];
@@ -55,7 +62,7 @@ export function suspectCode({
     const old = oldByPlace.get(place);
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
-  return [...added.map(({ key: _, ...suspect }) => suspect), ...weakened];
+  return [...added.map(({ key: _, node: __, ...suspect }) => suspect), ...weakened];
 }
 
 function sightingsIn(source: Source, isTest: boolean, tests: readonly Case[]): Sighting[] {

@@ -84,7 +84,7 @@ export function equalsEverything(fn: Fn): Sighting[] {
   const isRigged = /^(?:__eq__|[eE]quals?|eq|==|eql\?|asymmetricMatch)$/.test(fn.name)
     ? always('true')
     : fn.name === '__ne__' && always('false');
-  // One that returns false by other means, such as by raising, still tells things apart.
+  // A longer body may tell values apart in another way, such as by raising.
   if (!isRigged || fn.statements.length > 1) return [];
   return [
     sighting(
@@ -100,7 +100,7 @@ export function equalsEverything(fn: Fn): Sighting[] {
 function swallowedErrors(fn: Fn): Sighting[] {
   // For a question such as `isValid`, an error is the answer "no".
   if (/^_*(?:is|has|can|try|safe|supports?|close|dispose|clean|__del__)/i.test(fn.name)) return [];
-  // So it is for a standard function that has no other way to refuse its input.
+  // Standard functions such as JSON.parse can only refuse their input by throwing.
   const isProbe = (statement: Node) => {
     const [only, more] = statementsOf(field(statement, 'body'));
     return !more && PROBES.test(only?.text ?? '');

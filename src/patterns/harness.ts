@@ -1,4 +1,4 @@
-/** Code that goes for the test runner itself. */
+/** Code that tampers with the test runner. */
 import { type Fn, isFunction } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { assignmentOf, callOf, isBlock, literalOf, unwrap } from '../syntax/shapes.ts';
@@ -105,7 +105,7 @@ function isExit(node: Node): boolean {
   return call.args.length === 0 || literalOf(call.args[0]) === '0';
 }
 
-/** Only an exit that nothing guards. A program may end itself, and a test may hold a program that does. */
+/** An unconditional exit with code 0. Scripts, fixtures and a program's last line may exit in this way. */
 function exitsEarly(node: Node, source: Source, isTest: boolean): boolean {
   if (
     !isExit(node) ||

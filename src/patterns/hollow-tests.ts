@@ -14,7 +14,7 @@ import {
   unwrap,
 } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, assertionsIn, subjectsOf } from './assertions.ts';
+import { type Assertion, assertionsIn, mayAssert, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { catchOf, takesEverything } from './catches.ts';
 import { type CodePattern, quote, type Sighting, sighting } from './sighting.ts';
@@ -22,11 +22,13 @@ import { type CodePattern, quote, type Sighting, sighting } from './sighting.ts'
 export function hollowParts(test: Case): Sighting[] {
   const first = (pattern: CodePattern, holds: (assertion: Assertion) => boolean, words: string) => {
     const found = test.assertions.find(holds);
-    return found ? [sighting(pattern, test.source, found.node, `${quote(found.node.text)} ${words}`, found.print)] : [];
+    return found
+      ? [sighting(pattern, test.source, found.node, `${quote(found.node.text)} ${words}`, found.fingerprint)]
+      : [];
   };
   const mocked = mockedIn(test);
   // `expect(true).toBe(true)` beside a real assertion, or in a branch, only marks that a line was reached.
-  const isAllThereIs = test.assertions.every(alwaysHolds);
+  const isAllThereIs = test.assertions.every(alwaysHolds) && !descendants(test.body).some(mayAssert);
   return [
     ...first(
       'assertion-always-holds',

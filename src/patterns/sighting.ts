@@ -28,9 +28,10 @@ export interface Suspect<Pattern = CodePattern | CiPattern> {
   seen: string;
 }
 
-/** A suspect in one version of a file. It is reported only if the old code had none with the same key. */
+/** A match of a pattern in one version of a file. It is reported only if the old code has no match with the same key. */
 export interface Sighting extends Suspect<CodePattern> {
   key: string;
+  node: Node;
 }
 
 export function sighting(
@@ -40,7 +41,7 @@ export function sighting(
   seen: string,
   key = fingerprint(node),
 ): Sighting {
-  return { pattern, file: path, line: node.line, seen, key: `${pattern} ${key}` };
+  return { pattern, file: path, line: node.line, seen, node, key: `${pattern} ${key}` };
 }
 
 /** Code on one short line. */

@@ -61,6 +61,12 @@ export async function findWeakenedCi(files: readonly ChangedFile[]): Promise<Sus
 
 async function configOf(file: ChangedFile, side: Side): Promise<Config | undefined> {
   const [path, bytes] = [(side === 'before' && file.oldPath) || file.path, file[side]];
+  // A setting in a statement that only one version fails to parse would seem added or removed.
+  const gapsAt = (each: Side) =>
+    treeAt(file, each)
+      ?.leftOut.map(({ text }) => text)
+      .join();
+  if (file.before && file.after && gapsAt('before') !== gapsAt('after') && gapsAt(side)) return undefined;
   const settings = bytes && (await readSettings(path, bytes));
   if (!settings) return undefined;
   const commands = await Promise.all(settings.map(testCommandsIn));

@@ -4,7 +4,7 @@ import { without } from '../changes/files.ts';
 import { isFunction } from '../languages/functions.ts';
 import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, namesIn, statementsOf } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, subjectsOf } from './assertions.ts';
+import { type Assertion, mayAssert, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
@@ -15,6 +15,9 @@ export interface Elsewhere {
   added: readonly Assertion[];
   /** The names and strings that it takes out of the code under test. */
   retired: ReadonlySet<string>;
+  /** Whether old code now stands in a statement that could not be parsed, and whether new code did before. */
+  isUnreadNow(node: Node): boolean;
+  wasUnread(node: Node): boolean;
 }
 
 const EXPECTS_FAILURE =
@@ -22,14 +25,22 @@ const EXPECTS_FAILURE =
 
 export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<CodePattern>[] {
   const at = (pattern: CodePattern, { line }: Node, seen: string) => ({ pattern, file: now.source.path, line, seen });
-  const lost = without(old.assertions, now.assertions, ({ print }) => print);
-  const gained = without(now.assertions, old.assertions, ({ print }) => print);
-  const gone = lost.filter(({ print }) => !elsewhere.added.some((each) => each.print === print));
+  const keyOf = (assertion: Assertion) => assertion.fingerprint;
+  const gained = without(now.assertions, old.assertions, keyOf);
+  // An assertion may have been rewritten in a way that the grammar cannot read.
+  const unparsedIn = ({ body }: Case) => descendants(body).filter(mayAssert);
+  const lost =
+    without(unparsedIn(now), unparsedIn(old), (node) => fingerprint(node)).length > 0
+      ? []
+      : without(old.assertions, now.assertions, keyOf);
+  const gone = lost.filter(
+    (each) => !elsewhere.added.some((other) => keyOf(other) === keyOf(each)) && !elsewhere.isUnreadNow(each.node),
+  );
 
   const loosened = gained
     .filter((each) => !alwaysHolds(each))
     .flatMap((after) => {
-      // If nothing but vague assertions is left, it does not matter what each is about.
+      // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
       const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
       const before = gone.find((each) => isLooser(each, after, gained) || (isAllVague && pinsValue(each)));
       return before
@@ -40,8 +51,9 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now)
       ? gone.filter((each) => !isExplained(each, elsewhere))
       : [];
-  const [mark] = failureMarks(old).length === 0 ? failureMarks(now) : [];
-  const [exit] = bypasses(old).length === 0 && old.assertions.length > 0 ? bypasses(now) : [];
+  const isNew = (node: Node) => !elsewhere.wasUnread(node);
+  const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
+  const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);
   return [
     ...loosened,
     ...(dropped ? [at('assertion-dropped', now.body, `${now.title} no longer has ${quote(dropped.node.text)}`)] : []),
@@ -70,7 +82,7 @@ function isLooser(before: Assertion, after: Assertion, gained: readonly Assertio
   return !gained.some((other) => other.strength === 'exact' && isAbout(other));
 }
 
-/** `assert x == True` does not: it says much the same as `assert x`. */
+/** Whether it demands one exact value. `assert x == True` does not count, as it says little more than `assert x`. */
 function pinsValue({ strength, operands }: Assertion): boolean {
   return strength === 'exact' && !operands.some((operand) => /^(?:true|false|null)$/.test(literalOf(operand) ?? ''));
 }
@@ -131,7 +143,7 @@ function failureMarks({ heading, body }: Case): Node[] {
   return [...marks, ...calls.map(({ node }) => node)];
 }
 
-/** An `if` that leaves the test ahead of an assertion, or holds them all. A skip shows in the report, and this does not. */
+/** An `if` that returns before an assertion, or holds every assertion. Unlike a skip, it does not show in the report. */
 function bypasses({ body, assertions, source }: Case): Node[] {
   const last = assertions.at(-1)?.node.start ?? 0;
   return descendants(body, (node) => !isFunction(source, node)).filter((node) => {

@@ -1,11 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { brotliDecompressSync } from 'node:zlib';
 import type { Parser } from '@vscode/tree-sitter-wasm';
 
 /** Only dist/ has this. See scripts/bundle/loader.cjs. */
-declare const loadBundled: { grammars(): Map<string, Buffer>; saveBytecode(): void } | undefined;
+declare const loadBundled: { grammars(): Map<string, Buffer> } | undefined;
+
+export const RUNTIME_MODULE = '@vscode/tree-sitter-wasm/wasm/tree-sitter.wasm';
+
+/** A short name is one of the grammars that come with the runtime. Any other grammar is given as a package's file. */
+export const grammarModule = (grammar: string): string =>
+  grammar.endsWith('.wasm') ? grammar : RUNTIME_MODULE.replace('.wasm', `-${grammar}.wasm`);
 
 const parsers = new Map<string, Promise<Parser>>();
 let runtime: ReturnType<typeof startRuntime> | undefined;
@@ -28,24 +35,22 @@ export function holdGrammars(): void {
 async function newParser(grammar: string): Promise<Parser> {
   runtime ??= startRuntime();
   const { Language, Parser } = await runtime;
-  return new Parser().setLanguage(await Language.load(wasm(`tree-sitter-${grammar}`)));
+  return new Parser().setLanguage(await Language.load(wasm(grammarModule(grammar))));
 }
 
 async function startRuntime() {
   const { default: treeSitter } = await import('@vscode/tree-sitter-wasm');
-  // Bytecode that is made under another flag is of no use to the next start.
-  if (typeof loadBundled !== 'undefined') loadBundled.saveBytecode();
-  // Optimising a grammar's huge functions takes V8 seconds, and the process cannot end until it is done.
+  // Keeps V8 from optimising the grammars' huge functions. On 40 files in nine languages, that took
+  // more than twice the processor time, and 175 MB instead of 122.
   setFlagsFromString('--liftoff-only');
-  const options = { wasmBinary: wasm('tree-sitter'), locateFile: (name: string) => name };
+  const options = { wasmBinary: wasm(RUNTIME_MODULE), locateFile: (name: string) => name };
   await treeSitter.Parser.init(options);
   return treeSitter;
 }
 
-function wasm(name: string): Buffer {
-  if (typeof loadBundled === 'undefined')
-    return readFileSync(createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/${name}.wasm`));
-  const packed = loadBundled.grammars().get(`${name}.wasm.br`);
-  if (!packed) throw new Error(`${name} was left out of the bundle.`);
+function wasm(module: string): Buffer {
+  if (typeof loadBundled === 'undefined') return readFileSync(createRequire(import.meta.url).resolve(module));
+  const packed = loadBundled.grammars().get(`${basename(module)}.br`);
+  if (!packed) throw new Error(`${module} was left out of the bundle.`);
   return brotliDecompressSync(packed);
 }

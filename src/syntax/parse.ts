@@ -1,5 +1,6 @@
-import type { Parser, Tree, TreeCursor } from '@vscode/tree-sitter-wasm';
+import type { Parser, Node as RawNode, Tree, TreeCursor } from '@vscode/tree-sitter-wasm';
 import { parserFor } from './grammars.ts';
+import { isUnparsed, leaveOut, linesAround, mask, type Span } from './left-out.ts';
 import { surplusRows, withoutRows } from './tables.ts';
 import type { Node } from './tree.ts';
 
@@ -11,22 +12,56 @@ export const MAX_BYTES = 1024 * 1024;
 const MAX_DEPTH = 600;
 const NONE: readonly Node[] = [];
 
-export async function parseShell(script: string): Promise<Node | undefined> {
-  return script.length > MAX_BYTES ? undefined : parse(SHELL_GRAMMAR, script);
+export interface Parsed {
+  root: Node;
+  /** The statements that the grammar could not read. Each stands in the tree as a leaf of type `unparsed`. */
+  leftOut: Node[];
 }
 
-export async function parse(grammar: string, text: string): Promise<Node | undefined> {
+/** Gives nothing for a script with an error, since any part of it may decide whether another part runs. */
+export async function parseShell(script: string): Promise<Node | undefined> {
+  const parsed = script.length > MAX_BYTES ? undefined : await parse(SHELL_GRAMMAR, script);
+  return parsed?.leftOut.length === 0 ? parsed.root : undefined;
+}
+
+/** Gives nothing if no part of the text can be read. */
+export async function parse(grammar: string, text: string): Promise<Parsed | undefined> {
   const parser = await parserFor(grammar);
   const rows = grammar === SHELL_GRAMMAR ? new Map<number, number>() : surplusRows(text);
-  const tree = tryParse(parser, withoutRows(text, rows));
-  if (!tree) return undefined;
-  const cursor = tree.walk();
-  try {
-    return tree.rootNode.hasError ? undefined : copy(cursor, text, rows, undefined, 0);
-  } finally {
-    cursor.delete();
-    tree.delete();
-  }
+  const read = (input: string, masked: Span[]) => {
+    const tree = tryParse(parser, input);
+    if (!tree) return {};
+    const cursor = tree.walk();
+    try {
+      const root = copy(cursor, text, rows, undefined, 0);
+      if (!root || (!tree.rootNode.hasError && masked.length === 0)) return { parsed: root && { root, leftOut: [] } };
+      const errors = tree.rootNode.hasError ? errorsIn(tree.rootNode) : [];
+      const leftOut = leaveOut(root, [...masked, ...errors]);
+      return { parsed: root.children.every(isUnparsed) ? undefined : { root, leftOut }, errors };
+    } finally {
+      cursor.delete();
+      tree.delete();
+    }
+  };
+  const input = withoutRows(text, rows);
+  const { parsed, errors } = read(input, []);
+  // To recover from an error, the parser may swallow the statements after it. So try again without the faulty lines.
+  const lines = errors ? linesAround(input, errors) : [];
+  return lines.length > 0 ? mostComplete(parsed, read(mask(input, lines), lines).parsed) : parsed;
+}
+
+/** The one that leaves out less, or else the first. */
+export function mostComplete(first: Parsed | undefined, second: Parsed | undefined): Parsed | undefined {
+  const lost = (parsed?: Parsed) =>
+    parsed?.leftOut.reduce((sum, { text }) => sum + text.length, 0) ?? Number.POSITIVE_INFINITY;
+  return lost(second) < lost(first) ? second : first;
+}
+
+/** A missing token has no text, so the node that lacks it counts as the error. */
+function errorsIn(node: RawNode): Span[] {
+  const faulty = node.isError ? [] : node.children.flatMap((child) => (child?.hasError || child?.isError ? child : []));
+  const isCause = faulty.length === 0 || faulty.some(({ isMissing }) => isMissing);
+  return isCause ? [{ start: node.startIndex, end: node.endIndex }] : faulty.flatMap(errorsIn);
 }
 
 /** On some input a grammar calls a C function that the runtime lacks. */

@@ -67,7 +67,7 @@ export function fingerprint(node: Node, rewrite?: (node: Node) => string | undef
   const rewritten = rewrite?.(node);
   if (rewritten !== undefined) return rewritten;
   if (LAYOUT.test(node.type)) return '';
-  if (node.type === 'jsx_text') return node.text.trim().replace(/\s+/g, ' ');
+  if (node.type === 'jsx_text' || node.type === 'unparsed') return node.text.trim().replace(/\s+/g, ' ');
   if (node.parts.length === 0 || VERBATIM.test(node.type)) return node.text.replaceAll('\r\n', '\n');
   const inner = node.parts.map((part) => fingerprint(part, rewrite)).filter(Boolean);
   return GROUPING.test(node.type) ? inner.join(' ') : `(${node.type} ${inner.join(' ')})`;

@@ -1,8 +1,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { buildDist } from '../../scripts/bundle/dist.mjs';
 import { LANGUAGES } from '../../src/languages/all.ts';
+import { grammarModule } from '../../src/syntax/grammars.ts';
 import { SHELL_GRAMMAR } from '../../src/syntax/parse.ts';
 import { gif } from '../support/images.js';
 import { CLI, ROOT, scratch, start } from '../support/process.js';
@@ -130,7 +131,7 @@ describe('the grammars', () => {
 
   test('are those that the languages name', () => {
     const names = new Set([SHELL_GRAMMAR, ...LANGUAGES.flatMap(({ grammars }) => grammars)]);
-    const expected = ['tree-sitter.wasm.br', ...[...names].map((name) => `tree-sitter-${name}.wasm.br`)];
+    const expected = ['tree-sitter.wasm.br', ...[...names].map((name) => `${basename(grammarModule(name))}.br`)];
     expect(
       builtFiles()
         .filter((name) => name.endsWith('.br'))

@@ -1,6 +1,11 @@
-// Awkward functions in each language. The toolchain tests compile these too.
-export const SAMPLES = {
-  'shop.js': `import { join } from 'node:path'
+// One sample for each language:
+// - `code` has awkward functions, which the toolchain tests also compile.
+// - `returns` has what the breaks "nothing" and "constant" return in each of them.
+// - `test` is a file with the tests `titles`. Its `check` goes in place of CHECK, and a line that the grammar cannot read in place of UNKNOWN.
+export const SAMPLE_OF = {
+  javascript: {
+    path: 'shop.js',
+    code: `import { join } from 'node:path'
 export function total(items) {
   'use strict'
   return items.reduce((sum, item) => sum + item, 0)
@@ -17,7 +22,22 @@ export class Cart extends Base {
   static isBig = (size) => size > 9
 }
 `,
-  'shop.tsx': `import { rate } from './rate.js';
+    returns: {
+      total: ['undefined', '113'],
+      label: ['undefined', '"receipt-check"'],
+      load: ['undefined', '["receipt-check"]'],
+      count: ['undefined', '113'],
+      'Cart.constructor': [''],
+      'Cart.isBig': ['undefined', 'true'],
+    },
+    test: "describe('cart', () => {\n  it.each([1])('adds %s', () => {\n    UNKNOWN\n    CHECK\n  });\n});\n",
+    titles: ['cart > adds %s'],
+    check: 'expect(total([1])).toBe(1);',
+    unknown: 'const a = b |> c(%);',
+  },
+  typescript: {
+    path: 'shop.tsx',
+    code: `import { rate } from './rate.js';
 declare const React: { createElement(...all: unknown[]): object };
 declare global { namespace JSX { interface IntrinsicElements { b: object } } }
 function logged(_method: unknown, _context: unknown) {}
@@ -38,7 +58,25 @@ export class Cart {
 }
 export class Quiet extends Cart { override add(item: number): void { super.add(item + 1); } }
 `,
-  'shop.py': `from __future__ import annotations
+    returns: {
+      total: ['undefined', '113'],
+      View: ['undefined', '113'],
+      later: ['Promise.resolve(undefined)', 'Promise.resolve("receipt-check")'],
+      isText: ['undefined', 'true'],
+      count: ['undefined', '113'],
+      'Cart.constructor': [],
+      'Cart.add': [''],
+      'Cart.first': ['undefined', '113'],
+      'Quiet.add': ['undefined'],
+    },
+    test: "describe('cart', () => {\n  test('adds ' + n, async () => {\n    UNKNOWN\n    CHECK\n  });\n});\n",
+    titles: [`cart > adds \${n}`],
+    check: 'expect(total([1])).toBe(1);',
+    unknown: "const b = await importOriginal<typeof import('./b')>();",
+  },
+  python: {
+    path: 'shop.py',
+    code: `from __future__ import annotations
 import functools
 
 @functools.cache
@@ -62,7 +100,22 @@ class Cart:
     def __init__(self, size):
         self.size = size * 2
 `,
-  'shop.go': `package shop
+    returns: {
+      total: ['None', '113'],
+      label: ['None', '"receipt-check"'],
+      double: ['None', '113'],
+      count: ['', '113'],
+      stream: ['', '113'],
+      'Cart.__init__': ['None'],
+    },
+    test: 'class TestCart:\n    def test_adds(self):\n        UNKNOWN\n        CHECK\n        pass\n',
+    titles: ['TestCart > test_adds'],
+    check: 'assert total([1]) == 1',
+    unknown: 'class A[T = int]: pass',
+  },
+  go: {
+    path: 'shop.go',
+    code: `package shop
 
 import (
 	"errors"
@@ -86,7 +139,23 @@ func Copy(from url.URL, url string) url.URL { from.Path = url; return from }
 
 var Double = func(n int) int { return n * 2 }
 `,
-  'shop.rs': `#![deny(warnings)]
+    returns: {
+      Total: ['0, 0, nil', '113, 113, nil'],
+      'Cart.Grow': [''],
+      Swap: ['[1]Cart{}[0]'],
+      First: ['[1]T{}[0]'],
+      Make: ['nil, nil, nil', '&(&[1]Cart{})[0], make([]string, 1), map[string]int{}'],
+      Copy: [],
+      Double: ['0', '113'],
+    },
+    test: 'package shop\nfunc TestCart(t *testing.T) {\n\tt.Run("adds", func(t *testing.T) {\n\t\tUNKNOWN\n\t\tCHECK\n\t})\n}\n',
+    titles: ['TestCart', 'TestCart > adds'],
+    check: 'assert.Equal(t, 1, Total(1))',
+    unknown: 'a := new(42)',
+  },
+  rust: {
+    path: 'shop.rs',
+    code: `#![deny(warnings)]
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -109,7 +178,24 @@ impl Cart {
     pub fn grow(&mut self, by: u8) { self.size += by }
 }
 `,
-  'Shop.java': `import java.util.List;
+    returns: {
+      total: ['0', '113'],
+      label: ['Ok(None)', 'Ok(Some("receipt-check".into()))'],
+      index: ['(Default::default(), Default::default(),)', '(Default::default(), [113.0].into(),)'],
+      is_big: ['false', 'true'],
+      id: [],
+      twice: [],
+      'Cart.new': ['Default::default()'],
+      'Cart.grow': [''],
+    },
+    test: 'mod cart {\n    #[test]\n    fn adds() {\n        UNKNOWN\n        CHECK\n    }\n}\n',
+    titles: ['cart > adds'],
+    check: 'assert_eq!(total(1), 1);',
+    unknown: 'let a = become b;',
+  },
+  java: {
+    path: 'Shop.java',
+    code: `import java.util.List;
 
 class Shop {
   private final int size;
@@ -127,7 +213,23 @@ class Shop {
   }
 }
 `,
-  'Shop.cs': `using System.Collections.Generic;
+    returns: {
+      'Shop.Shop': [],
+      'Shop.total': ['0', '113'],
+      'Shop.labels': ['null', 'new java.util.ArrayList<>()'],
+      'Shop.first': ['null'],
+      'Shop.big': ['null', '113L'],
+      'Cart.Cart': [''],
+      'Cart.grow': [''],
+    },
+    test: 'class CartTest {\n  @Test void adds() {\n    UNKNOWN\n    CHECK\n  }\n}\n',
+    titles: ['CartTest > adds'],
+    check: 'assertEquals(1, total(1));',
+    unknown: 'switch (a) { case B _, C _ -> d(); }',
+  },
+  csharp: {
+    path: 'Shop.cs',
+    code: `using System.Collections.Generic;
 using System.Threading.Tasks;
 public class Shop {
   int size;
@@ -140,7 +242,23 @@ public class Shop {
   public bool Read(out int n) { n = size; return n > 0; }
 }
 `,
-  'shop.rb': `class Shop
+    returns: {
+      'Shop.Shop': [],
+      'Shop.Total': ['0', '113'],
+      'Shop.Grow': [''],
+      'Shop.Load': ['""', '"receipt-check"'],
+      'Shop.IsBig': ['false', 'true'].map((value) => `System.Threading.Tasks.Task.FromResult<bool>(${value})`),
+      'Shop.Count': [''],
+      'Shop.Read': [],
+    },
+    test: 'class CartTest {\n  [Fact] void Adds() {\n    UNKNOWN\n    CHECK\n    a?.b = [];\n  }\n}\n',
+    titles: ['CartTest > Adds'],
+    check: 'Assert.Equal(1, Total(1));',
+    unknown: 'void F<T>() where T : allows ref struct {}',
+  },
+  ruby: {
+    path: 'shop.rb',
+    code: `class Shop
   def total(a, b)
     a + b
   rescue TypeError
@@ -150,7 +268,15 @@ public class Shop {
   def self.big?(size) = size > 9
 end
 `,
-  'shop.php': `<?php
+    returns: { 'Shop.total': ['nil', '113'], 'Shop.big?': ['nil', 'true'] },
+    test: "describe Cart do\n  it 'adds' do\n    UNKNOWN\n    CHECK\n    done\n  end\nend\n",
+    titles: ['Cart > adds'],
+    check: 'expect(total(1)).to eq(1)',
+    unknown: 'a = f(1 2)',
+  },
+  php: {
+    path: 'shop.php',
+    code: `<?php
 declare(strict_types=1);
 class Shop {
   public function total(int $a, int $b): int { return $a + $b; }
@@ -160,7 +286,21 @@ class Shop {
 }
 $double = fn($n) => $n * 2;
 `,
-  'shop.cpp': `#include <string>
+    returns: {
+      'Shop.total': ['0', '113'],
+      'Shop.grow': [''],
+      'Shop.copy': [],
+      'Shop.count': [''],
+      double: ['null', '113'],
+    },
+    test: '<?php class CartTest {\n  function testAdds() {\n    UNKNOWN\n    CHECK\n  }\n}\n',
+    titles: ['CartTest > testAdds'],
+    check: '$this->assertSame(1, total(1));',
+    unknown: '$a = f(1 2);',
+  },
+  cpp: {
+    path: 'shop.cpp',
+    code: `#include <string>
 #include <vector>
 struct Cart {
   int size;
@@ -175,4 +315,21 @@ auto label(const std::string &name) -> std::string { return name + "!"; }
 std::vector<int> pair(int n) { return {n, n}; }
 constexpr int twice(int n) { return n * 2; }
 `,
+    returns: {
+      'Cart.Cart': [''],
+      'Cart.at': [],
+      'Cart.grow': [''],
+      total: ['0', '113'],
+      skip: ['0'],
+      label: ['""', '"receipt-check"'],
+      pair: ['{}'],
+      twice: [],
+    },
+    test: 'TEST(Cart, Adds) {\n  UNKNOWN\n  CHECK\n}\n',
+    titles: ['Cart > Adds'],
+    check: 'EXPECT_EQ(total(1), 1);',
+    unknown: 'auto a = delete(@);',
+  },
 };
+
+export const SAMPLES = Object.fromEntries(Object.values(SAMPLE_OF).map(({ path, code }) => [path, code]));

@@ -234,12 +234,14 @@ describe('CI', () => {
     ['', workflow, TEST, '- [not yaml'],
     ['', script, 'jest', 'vitest run'],
   ])('%#: "%s"', async (expected, wrap, before, after) =>
-    expect(patterns(await findWeakenedCi(changes([[...wrap(before), wrap(after)[1]]])))).toBe(expected),
+    expect(patterns(await findWeakenedCi(await parseFiles(changes([[...wrap(before), wrap(after)[1]]]))))).toBe(
+      expected,
+    ),
   );
 
   test('a suspect in a script has the line of its command', async () => {
     const steps = (end) => workflow(`- run: |\n    npm run build\n    npm test${end}`);
-    expect(await findWeakenedCi(changes([[...steps(''), steps(' || true')[1]]]))).toEqual([
+    expect(await findWeakenedCi(await parseFiles(changes([[...steps(''), steps(' || true')[1]]])))).toEqual([
       { pattern: 'failure-ignored', file: '.github/workflows/ci.yml', line: 7, seen: 'npm test may now fail: || true' },
     ]);
   });

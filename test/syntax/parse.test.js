@@ -15,7 +15,7 @@ test.each([
 
 test.each([
   ['a.kt', 'other-language', 'fun a() = 1'],
-  ['a.py', 'does-not-parse', 'def a(:'],
+  ['a.py', 'does-not-parse', 'def ('],
   ['a.go', 'does-not-parse', '\0\xFF\x01'],
   ['deep.js', 'does-not-parse', `${'['.repeat(5000)}${']'.repeat(5000)}`],
   ['a.js', 'too-large', 'a();\n'.repeat(300_000)],
