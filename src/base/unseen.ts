@@ -3,11 +3,11 @@
  * run meaningless. Where the results look like that, one more run settles it: the PR's own tests with the source taken away.
  */
 
-import { posix } from 'node:path';
 import type { Evidence } from '../evidence/evidence.ts';
 import { makeCommit, type NewFile } from '../git/make-commit.ts';
 import { filesAt } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
+import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Results, resultsDigest } from '../results/results.ts';
@@ -24,12 +24,6 @@ const UNSEEN: Outcome = {
 /** Files that tell a runner or a build what to do. Without them the run would fail whether or not it sees the source. */
 const SETTINGS =
   /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
-
-/** Where a file of these languages is missing, an installed copy further down the search path would stand in for it. */
-const REFUSALS = new Map([
-  ['.py', 'raise ImportError\n'],
-  ['.rb', 'raise LoadError\n'],
-]);
 
 /** The outcome to record for the base if the tests never see the source. */
 export async function unlessSourceIsSeen(
@@ -61,7 +55,7 @@ export async function sourceRemoved({ repository, policy }: Job, head: string, i
     .filter(sourceMatcher(policy))
     .filter(isWanted)
     .map((path) => {
-      const refusal = REFUSALS.get(posix.extname(path));
+      const refusal = languageOf(path)?.unloadable;
       return refusal ? { path, mode: '100644', bytes: Buffer.from(refusal) } : { path, entry };
     });
 }
