@@ -32,13 +32,13 @@ export function createContext(parts: Omit<SwitchContext, 'backup' | 'rescue' | '
 /** Runs `setup`, if there is one. Gives how it failed if it did. */
 export async function runSetup(context: SwitchContext, options?: Partial<CommandOptions>): Promise<string | undefined> {
   const { io, top, journal, children } = context;
-  const { env, signal, log } = io;
+  const { env, signal, log, secrets } = io;
   const { setup } = journal.entries;
   if (!setup) return undefined;
   replaceOutsideLinks(context);
   log.step(`Running ${setup.command.trim()}`);
   const cwd = join(top.root, setup.directory);
-  const usual = { cwd, env, signal, timeoutMs: setup.timeout, output: log.output, children };
+  const usual = { cwd, env, signal, timeoutMs: setup.timeout, output: log.output, children, secrets };
   const failure = failureOf(await runCommand(setup.command, { ...usual, ...options }));
   return failure && `the setup command ${failure}`;
 }

@@ -2,6 +2,7 @@
 
 import { readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
+import { isEvidencePath } from '../evidence/paths.ts';
 import type { Repository } from '../git/repository.ts';
 import { copy, entryAt, entryBelow, ifPresent, isWritable, pathFrom } from '../os/files.ts';
 import { someOf } from '../text/wording.ts';
@@ -87,7 +88,7 @@ interface LocalFile {
 }
 
 function localPaths(journal: Journal): string[] {
-  return journal.startStates.flatMap(({ present }) => present).filter((path) => !path.startsWith('.receipt'));
+  return journal.startStates.flatMap(({ present }) => present).filter((path) => !isEvidencePath(path));
 }
 
 /** A worktree may share the main checkout's data through a link. Gives where such a link leads, and any other path as it is. */

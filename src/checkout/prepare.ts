@@ -1,6 +1,7 @@
 /** Moves away whatever would block one `git checkout`. The user's files go to the backup, and the rest is rescued. */
 
 import { join } from 'node:path';
+import { isEvidencePath } from '../evidence/paths.ts';
 import { clearFlags, linkedWorktrees, unstage } from '../git/checkout.ts';
 import type { TreeChange } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
@@ -71,7 +72,7 @@ function rescueLeftovers(context: SwitchContext, step: CheckoutStep, ownership: 
   // A worktree that was added meanwhile has someone at work in it.
   const worktrees = new PathSet(linkedWorktrees(repository));
   const isLeftover = (path: string): boolean =>
-    !path.startsWith('.receipt') && ownership.isNew(path) && !worktrees.touches(path.replace(/\/$/, ''));
+    !isEvidencePath(path) && ownership.isNew(path) && !worktrees.touches(path.replace(/\/$/, ''));
   const untracked = pathsOf(now.changes.filter(({ code }) => code === '??'));
   const ignored = cleans === 'everything' ? now.ignored : [];
   for (const path of untracked.filter(isLeftover)) rescueUntracked(context, ownership, path);

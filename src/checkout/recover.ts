@@ -16,7 +16,9 @@ const STALE_BUILD =
 
 /** Puts back the checkout of a run that was killed, but moves HEAD only if it is still where that run left it. */
 export async function recover(io: Io, top: Repository, journal: Journal): Promise<void> {
-  const { visited, isSwitching, marker, startedAt } = journal.entries;
+  const { visited, isSwitching, marker, startedAt, setup } = journal.entries;
+  // No policy has been read yet, and the log is about to show this command.
+  if (setup) io.secrets.addFromCommand(setup.command);
   const [start] = journal.startStates;
   const context = createContext({ io, top, journal, children: new Children(marker), isAfterKill: true });
   context.backup.resume();

@@ -18,6 +18,6 @@ export async function hookCommand(terminal: Terminal, flags: { policy?: string; 
     agent,
     choose: (at, repository) => policyChoice(at, repository, flags.policy),
   });
-  if (reply) printJson(terminal, reply);
+  if (reply) printJson(terminal, terminal.secrets.hideIn(reply));
   return 0;
 }

@@ -18,7 +18,7 @@ import {
   refuseUnsafeFolder,
   UNMASKED_FILE,
 } from './folder.ts';
-import { ANY_RESULTS_PATH } from './paths.ts';
+import { ANY_RESULTS_PATH, isEvidencePath } from './paths.ts';
 import { fileSchema, parseReceipt } from './receipt.ts';
 
 const highlightsFileSchema = highlightsSchema.extend({
@@ -115,7 +115,7 @@ function loadFolder(folder: string, origin: Evidence['origin']): Evidence {
 export function reportsOfAllGates(root: string): string[] {
   const schema = z.object({ reports: z.object({ paths: z.array(z.string()) }) });
   return readdirSync(root)
-    .filter((name) => ANY_RESULTS_PATH.test(`${name}/${RESULTS_FILE}`))
+    .filter(isEvidencePath)
     .flatMap((name) => readJson(join(root, name, RECEIPT_FILE), schema)?.reports.paths ?? []);
 }
 

@@ -9,3 +9,8 @@ export function resultsPath(name: string | undefined): string {
 }
 
 export const ANY_RESULTS_PATH = /^\.receipt(-[\w.-]+)?\/results\.txt$/;
+
+/** Whether a path from the repository root is some gate's evidence folder, or is inside one. */
+export function isEvidencePath(path: string): boolean {
+  return /^\.receipt(?:-[\w.-]+)?(?:\/|$)/.test(path);
+}

@@ -83,3 +83,11 @@ test('a key that is only written into a tracked file stays a secret, in an error
   expect(refusal.error).toContain('"***"');
   expect(stderr + refusal.stderr).not.toMatch(ANY_SECRET);
 });
+
+test('what `setup` prints is hidden too, and its masks reach the runner', async () => {
+  const hub = await Hub.create({ base: canned('setup: echo "::add-mask::$MADE"; echo "got $MADE $API_KEY"') });
+  const { stdout, commands } = await hub.start({ claim: false }, { env: { ...ENV, API_KEY: KEY }, built: true });
+  expect(commands).toContainEqual({ name: 'add-mask', message: MASKED });
+  expect(stdout).toContain('got *** ***');
+  expect(stdout.replaceAll(`\n::add-mask::${MASKED}\n`, '')).not.toMatch(ANY_SECRET);
+});
