@@ -8,7 +8,7 @@ import { headline } from '../summary/phrases.ts';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
 import { COMMENT_BYTES } from '../text/markdown.ts';
 import { runUrl } from './context.ts';
-import type { Finished } from './gate.ts';
+import type { GateRun } from './gate.ts';
 import { ON_TRIAL } from './report.ts';
 import type { Step } from './step.ts';
 import type { Subject } from './subject.ts';
@@ -19,8 +19,8 @@ const LAST_STATUS_MS = 1500;
 export async function withStatus(
   step: Step,
   subject: Subject | undefined,
-  work: () => Promise<Finished>,
-): Promise<Finished> {
+  work: () => Promise<GateRun>,
+): Promise<GateRun> {
   const { github, inputs, context } = step;
   // A `record` job holds no write token, and has no verdict to post.
   if (!subject || !github || inputs.mode === 'record') return work();
@@ -35,7 +35,7 @@ export async function withStatus(
       isExcused ? { ...status, state: 'success', description: `Not enforced. ${description}` } : status,
     );
   };
-  const postVerdict = ({ checked: { verdict } }: Finished): Promise<void> =>
+  const postVerdict = ({ checked: { verdict } }: GateRun): Promise<void> =>
     post(verdict.outcome === 'pass' ? 'success' : 'failure', headline(verdict));
 
   if (!subject.needsStatus) {

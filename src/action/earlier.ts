@@ -1,4 +1,4 @@
-/** What earlier runs left as artifacts. Whatever is missing or in doubt is simply not there, and is run again. */
+/** Reuses evidence that earlier workflow runs uploaded. If it is missing or cannot be trusted, the tests run again. */
 
 import { join } from 'node:path';
 import { isWholeRun } from '../base/cache.ts';
@@ -19,7 +19,7 @@ import { CannotCheck, errorMessage } from '../text/errors.ts';
 import { isRecordedAlike } from './stamp.ts';
 import type { Step } from './step.ts';
 
-export interface Earlier {
+interface EarlierRuns {
   baseResults?: TracedResults | undefined;
   /** An earlier run's evidence for this very head. */
   saved?: Evidence | undefined;
@@ -29,8 +29,8 @@ export interface Earlier {
 const MOST_RUNS = 3;
 const MOST_ARTIFACTS = 4;
 
-/** Call this before any of the PR's code runs. What it gives is in memory, out of that code's reach. */
-export async function readEarlierRuns(step: Step, job: Job, pull: PullRequest): Promise<Earlier> {
+/** Call this before any of the PR's code runs. The result is in memory, where that code cannot change it. */
+export async function readEarlierRuns(step: Step, job: Job, pull: PullRequest): Promise<EarlierRuns> {
   const { github, context } = step;
   const path = context.workflowPath;
   const repositoryId = context.repositoryId ?? pull.base.repo?.id;
@@ -56,14 +56,14 @@ export async function readEarlierRuns(step: Step, job: Job, pull: PullRequest): 
     return found;
   };
 
-  const atBase = await unlessInDoubt(job, "the base's results", ofBase());
+  const atBase = await noteIfUnusable(job, "the base's results", ofBase());
   return {
     baseResults: atBase && tracedResults(atBase),
-    saved: await unlessInDoubt(job, "this commit's evidence", ofHead()),
+    saved: await noteIfUnusable(job, "this commit's evidence", ofHead()),
   };
 }
 
-async function unlessInDoubt<T>({ log, signal }: Job, what: string, search: Promise<T>): Promise<T | undefined> {
+async function noteIfUnusable<T>({ log, signal }: Job, what: string, search: Promise<T>): Promise<T | undefined> {
   try {
     return await search;
   } catch (error) {
@@ -90,7 +90,7 @@ async function findEvidence(
   const runs = (await listRunsFrom(github, origin)).filter(({ status }) => status === 'completed');
   let problem = 'No finished run left any.';
   for (const run of runs.slice(0, MOST_RUNS)) {
-    for (const artifact of likeliest(await listArtifacts(github, run.id), step, job)) {
+    for (const artifact of mostLikelyOurs(await listArtifacts(github, run.id), step, job)) {
       const folder = join(step.scratch, `artifact-${run.id}-${artifact.id}`);
       try {
         await downloadArtifact(github, artifact, folder);
@@ -111,12 +111,12 @@ async function findEvidence(
 }
 
 /** A name proves nothing. It only says which of a matrix's artifacts are worth a download. */
-function likeliest(artifacts: Artifact[], { inputs }: Step, { policy, shard }: Job): Artifact[] {
+function mostLikelyOurs(artifacts: Artifact[], { inputs }: Step, { policy, shard }: Job): Artifact[] {
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   const ours = new Set(wordsOf(['receipt', policy.name, shard?.index, inputs.leg].join(' ')));
-  const strangeWords = ({ name }: Artifact): number => wordsOf(name).filter((word) => !ours.has(word)).length;
+  const unknownWords = ({ name }: Artifact): number => wordsOf(name).filter((word) => !ours.has(word)).length;
   return artifacts
     .filter(({ name }) => /receipt/i.test(name))
-    .sort((a, b) => strangeWords(a) - strangeWords(b))
+    .sort((a, b) => unknownWords(a) - unknownWords(b))
     .slice(0, MOST_ARTIFACTS);
 }

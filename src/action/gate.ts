@@ -23,13 +23,13 @@ import type { Step } from './step.ts';
 import { findSubject } from './subject.ts';
 import { openWorkspace } from './workspace.ts';
 
-export interface Finished {
+export interface GateRun {
   job: Job;
   checked: Checked;
 }
 
 /** Checks, records or verifies a PR's head, or else the checked-out commit, and tells GitHub. */
-export async function runGate(step: Step): Promise<Finished> {
+export async function runGate(step: Step): Promise<GateRun> {
   const { io, inputs } = step;
   const subject = await findSubject(step);
   const finished = await withStatus(step, subject, () => checkSubject(step, subject?.pull));
@@ -41,7 +41,7 @@ export async function runGate(step: Step): Promise<Finished> {
   return finished;
 }
 
-async function checkSubject(step: Step, pull: PullRequest | undefined): Promise<Finished> {
+async function checkSubject(step: Step, pull: PullRequest | undefined): Promise<GateRun> {
   const { io, context, inputs, github } = step;
   const { repository, choice } = await openWorkspace(step);
   return withCheckout(io, repository, async () => {
@@ -59,39 +59,39 @@ function withInputs({ io, inputs: { mode, shard, cache } }: Step, job: Job): Job
   return { ...job, shard, scope: mode === 'record' ? 'record' : 'whole', cache: cache && resolve(io.cwd, cache) };
 }
 
-async function checkCommit(step: Step, job: Job): Promise<Finished> {
-  if (step.inputs.mode === 'verify') return verifyGiven(step, job);
+async function checkCommit(step: Step, job: Job): Promise<GateRun> {
+  if (step.inputs.mode === 'verify') return verifyEvidenceInput(step, job);
   await refuseTrackedCache(job);
-  const finished = await guardingCache(job, () => checkAfresh(step, job));
+  const finished = await guardingCache(job, () => runAndCheck(step, job));
   for (const each of finished.checked.evidence) cacheAsBase(job, each);
   return finished;
 }
 
-async function checkPull(step: Step, job: Job, pull: PullRequest): Promise<Finished> {
+async function checkPull(step: Step, job: Job, pull: PullRequest): Promise<GateRun> {
   const head = pull.head.sha;
   await vetSecrets(job, head);
   if (step.inputs.mode === 'verify')
-    return atHead(job, head, { runsSetup: false }, (there) => verifyGiven(step, there));
+    return atHead(job, head, { runsSetup: false }, (jobAtHead) => verifyEvidenceInput(step, jobAtHead));
   // All that comes from earlier runs is read here: the switch to the head runs `setup`, which is the PR's code too.
   await refuseTrackedCache(job);
   const { saved, baseResults = job.base && readCache(job, job.base.commit) } = await readEarlierRuns(step, job, pull);
   return guardingCache(job, () =>
-    atHead(job, head, { runsSetup: true }, async (there) => {
-      await refuseTrackedCache(there);
-      const checked = saved && (await verifySaved(there, saved));
+    atHead(job, head, { runsSetup: true }, async (jobAtHead) => {
+      await refuseTrackedCache(jobAtHead);
+      const checked = saved && (await verifySaved(jobAtHead, saved));
       // This run of the base comes after the PR's code, so it is not kept for other heads.
-      return checked ? { job: there, checked } : checkAfresh(step, { ...there, baseResults, cache: undefined });
+      return checked ? { job: jobAtHead, checked } : runAndCheck(step, { ...jobAtHead, baseResults, cache: undefined });
     }),
   );
 }
 
-async function checkAfresh(step: Step, job: Job): Promise<Finished> {
+async function runAndCheck(step: Step, job: Job): Promise<GateRun> {
   const checked = await check(job);
   for (const each of checked.evidence) stampEvidence(step, job, each);
   return { job, checked };
 }
 
-async function verifyGiven({ io, inputs }: Step, job: Job): Promise<Finished> {
+async function verifyEvidenceInput({ io, inputs }: Step, job: Job): Promise<GateRun> {
   const folders = inputs.evidence?.flatMap((glob) => findFolders(io.cwd, glob)) ?? [job.folder];
   return { job, checked: await verifyFolders(job, folders) };
 }

@@ -12,7 +12,7 @@ import { hideInLog } from '../secrets/output.ts';
 import { Secrets } from '../secrets/secrets.ts';
 import { type Paint, painter, renderNote, renderStep } from '../text/terminal.ts';
 
-/** What a `run:` step would not get, or could use to speak for this step. */
+/** Variables that the tests do not get: this step's inputs and tokens, which a `run:` step would not have. */
 const WITHHELD = /^(?:INPUT_|STATE_|ACTIONS_(?:RUNTIME|ID_TOKEN|RESULTS|CACHE)_)/i;
 
 const COMMAND_FILE = /^GITHUB_(?:OUTPUT|ENV|PATH|STATE|STEP_SUMMARY|ARTIFACTS|ARTIFACTS_LIST)$/;
@@ -56,7 +56,7 @@ export async function withCommandsOff<T>(
     writeFileSync(join(scratch, name), '');
   }
   const paint = paintFor(env);
-  // Never the stream itself: a command that was handed it could still write after commands are back on.
+  // Children get a relay and never stdout itself, to which they could still write after commands are back on.
   const output = relayTo(stdout);
   const log: Log = {
     step: (text) => output.write(renderStep(hideInLog(secrets, text), paint)),
@@ -66,7 +66,7 @@ export async function withCommandsOff<T>(
   };
   const resume = randomUUID();
   stdout.write(`::stop-commands::${resume}\n`);
-  // One write, in its turn: the runner has the mask before any later line, and nothing else comes while commands are on.
+  // A single write: the mask precedes any later output, and no test's text comes while commands are on.
   secrets.onMask = (value) =>
     output.write(
       `\n::${resume}::\n::add-mask::${value.replace(/[%\r\n]/g, encodeURIComponent)}\n::stop-commands::${resume}\n`,

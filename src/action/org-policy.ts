@@ -6,7 +6,7 @@ import { ifPresent } from '../os/files.ts';
 import { type OrgPolicy, parseOrgPolicy } from '../policy/org.ts';
 import { CannotCheck } from '../text/errors.ts';
 
-/** Call this before any of the PR's code runs. What it gives is in memory, out of that code's reach. */
+/** Call this before any of the PR's code runs. The result is in memory, where that code cannot change it. */
 export function readOrgPolicy(path: string, root: string): OrgPolicy {
   if (passesThrough(path, realpathSync(root)))
     throw new CannotCheck(

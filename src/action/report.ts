@@ -42,16 +42,16 @@ export function reportAudit(audit: AuditReport, env: NodeJS.ProcessEnv): StepRep
 export function reportError(
   message: string,
   env: NodeJS.ProcessEnv,
-  soFar = reportFindings('fail', [], [], ''),
+  verdictReport = reportFindings('fail', [], [], ''),
 ): StepReport {
   return {
     passes: false,
-    outputs: soFar.outputs,
+    outputs: verdictReport.outputs,
     annotations: [
-      ...soFar.annotations,
+      ...verdictReport.annotations,
       { level: 'error', title: 'receipt-check could not check', message: safeLines(message) },
     ],
-    summary: soFar.summary + renderErrorSummary(message, runUrl(env)),
+    summary: verdictReport.summary + renderErrorSummary(message, runUrl(env)),
   };
 }
 

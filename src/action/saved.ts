@@ -1,4 +1,4 @@
-/** An edit or a review changes no code, so an earlier run's evidence is judged again, if it can answer all that is asked. */
+/** An edit or a review changes no code, so an earlier run's evidence is judged again, if it is complete. */
 
 import { runsWanted } from '../base/plan.ts';
 import { titleNeedsRun } from '../changes/changes.ts';
@@ -37,7 +37,7 @@ function whyUnfit(facts: Facts, tracked: TrackedFiles): string | undefined {
   const { policy, policySource, base, evidence, run, checkout, body, flags, changes } = facts;
   const [receipt] = run.receipts;
   if (isBroken(observeRun({ run, checkout, scope: 'record' }), policy)) return 'that run failed';
-  // One shard is not the whole, which is no fault here.
+  // A shard's job checks only its own evidence, so the other shards are not missing.
   const alone = evidence.map((each) => ({ ...each, receipt: { ...each.receipt, shard: null } }));
   if (receiptMismatch(alone, checkout, policy, policySource.overridden).length > 0)
     return 'that run does not match this checkout';

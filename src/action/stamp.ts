@@ -1,4 +1,4 @@
-/** What a later run must know about evidence before it takes it for its own, and the receipt does not say. */
+/** Records which job made an evidence folder, and under which policy. A later run reuses only evidence that matches. */
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
@@ -7,14 +7,14 @@ import { RECEIPT_FILE } from '../evidence/folder.ts';
 import { settingsOf } from '../evidence/receipt.ts';
 import type { Job } from '../job/job.ts';
 import { digestFile } from '../os/digest.ts';
-import { readIfPresent, writeAtomically } from '../os/files.ts';
-import { formatJson, parseJson } from '../text/json.ts';
+import { readJson, writeAtomically } from '../os/files.ts';
+import { formatJson } from '../text/json.ts';
 import type { Step } from './step.ts';
 
 const STAMP_FILE = 'recorded-by.json';
 
 const stampSchema = z.object({
-  /** The receipt's digest, so that a stamp which outlives its run speaks for no other. */
+  /** The receipt's digest, so that a stamp left by an earlier run does not vouch for a new receipt. */
   receipt: z.string(),
   /** Which job of the workflow, on which system. */
   runner: z.object({ system: z.string(), job: z.string(), leg: z.string().nullable() }),
@@ -40,7 +40,7 @@ export function stampEvidence(step: Step, job: Job, evidence: Evidence): void {
  * evidence depends on the whole policy, whose rules decide which extra runs are made.
  */
 export function isRecordedAlike(step: Step, job: Job, evidence: Evidence, alike: 'settings' | 'policy'): boolean {
-  const found = parseJson(String(readIfPresent(join(evidence.folder, STAMP_FILE))), stampSchema);
+  const found = readJson(join(evidence.folder, STAMP_FILE), stampSchema);
   const { policy, ...wanted } = stampFor(step, job, evidence);
   const { settings, command, shard } = evidence.receipt;
   return (

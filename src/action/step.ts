@@ -35,7 +35,7 @@ export async function runStep(host: StepHost): Promise<StepReport> {
   const warnings: Annotation[] = [];
   const warn = (text: string): void =>
     void warnings.push({ level: 'warning', message: safeLines(hideInLog(secrets, text)) });
-  let soFar: StepReport | undefined;
+  let verdictReport: StepReport | undefined;
   let isTrial = false;
   const report = await withCommandsOff(host, secrets, warn, async (io, scratch) => {
     const [inputs, context] = [readInputs(host.input), readContext(env)];
@@ -51,11 +51,11 @@ export async function runStep(host: StepHost): Promise<StepReport> {
     if (inputs.mode === 'audit') return reportAudit(await runAudit(step), env);
     if (inputs.mode === 'rerun') return reportDone(io, await rerunOutdated(step));
     const { job, checked } = await runGate(step);
-    soFar = reportVerdict(checked, env);
+    verdictReport = reportVerdict(checked, env);
     if (inputs.ledger && context.eventName === 'push' && inputs.mode !== 'record')
       await appendToLedger(job, checked, runUrl(env));
-    return soFar;
-  }).catch((error) => reportError(hideInLog(secrets, explainError(error)), env, soFar));
+    return verdictReport;
+  }).catch((error) => reportError(hideInLog(secrets, explainError(error)), env, verdictReport));
   const whole = { ...report, annotations: [...warnings, ...report.annotations] };
   return isTrial && !signal.aborted ? reportTrial(whole) : whole;
 }

@@ -17,7 +17,7 @@ export async function openWorkspace({
   const { command, report, timeout, token, policy, 'org-policy': orgPath } = inputs;
   const workspace = io.cwd;
   let { directory } = inputs;
-  const env = trusting(io.env, realpathSync(workspace), directory);
+  const env = withSafeDirectories(io.env, realpathSync(workspace), directory);
   let found = await findRepository({ ...io, env });
   if (!found) {
     const inner =
@@ -37,10 +37,10 @@ export async function openWorkspace({
 }
 
 /**
- * Our git's environment, in which the workspace may belong to another user, as it does in a container job. actions/checkout
- * allows that only for its own step. The tests' environment is left as it is.
+ * Lets our own git commands use a workspace that another user owns, as in a container job. actions/checkout allows
+ * that only for its own step. The tests' environment is left as it is.
  */
-function trusting(env: NodeJS.ProcessEnv, workspace: string, directory = '.'): NodeJS.ProcessEnv {
+function withSafeDirectories(env: NodeJS.ProcessEnv, workspace: string, directory = '.'): NodeJS.ProcessEnv {
   // Before 2.46 git knows no `/*`, so each folder that could be the checkout is named.
   const steps = directory.split('/');
   const below = steps.map((_, index) => join(workspace, ...steps.slice(0, index + 1)));

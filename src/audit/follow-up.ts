@@ -26,7 +26,9 @@ export async function followUp(
   const tried = await headsTried(github, marker, stalls);
   const report = { ...found };
   try {
-    const next = settings.redispatch ? await firstNotHeld(job, github, dispatchable(stalls, tried)) : undefined;
+    const next = settings.redispatch
+      ? await firstNotAwaitingApproval(job, github, dispatchable(stalls, tried))
+      : undefined;
     if (next) {
       job.log.step(`Starting ${settings.workflow} for #${next.number}`);
       await dispatchGate(github, settings.workflow, report.branch, next.number);
@@ -34,10 +36,10 @@ export async function followUp(
       report.redispatched = next.number;
     }
   } finally {
-    const memory = `<!-- tried: ${[...tried].slice(-MOST_TRIED).map(abbreviated).join(' ')} -->\n`;
+    const triedLine = `<!-- tried: ${[...tried].slice(-MOST_TRIED).map(abbreviated).join(' ')} -->\n`;
     const issue = await keepTrackingIssue(github, marker, {
       title: `The receipt gate${name ? ` "${name}"` : ''} needs attention`,
-      text: memory + renderAuditPage(report, settings.runUrl, COMMENT_BYTES - memory.length),
+      text: triedLine + renderAuditPage(report, settings.runUrl, COMMENT_BYTES - triedLine.length),
       state: report.findings.length > 0 ? 'open' : 'closed',
     });
     report.issue = issue?.html_url;
@@ -53,8 +55,12 @@ async function headsTried(github: GitHub, marker: string, stalls: readonly Stall
   return new Set(stalls.map(({ pull }) => pull.head).filter((head) => remembered.has(abbreviated(head))));
 }
 
-/** A dispatch needs no approval and has the repository's secrets, so it must never stand in for a run that is held. */
-async function firstNotHeld({ log }: Job, github: GitHub, pulls: AuditedPull[]): Promise<AuditedPull | undefined> {
+/** A dispatch needs no approval and has the repository's secrets, so it must not replace a run that awaits approval. */
+async function firstNotAwaitingApproval(
+  { log }: Job,
+  github: GitHub,
+  pulls: AuditedPull[],
+): Promise<AuditedPull | undefined> {
   for (const pull of pulls) {
     if (!(await awaitsApproval(github, pull.head))) return pull;
     log.note(`#${pull.number} awaits approval, which is for a person to give.`);

@@ -47,7 +47,7 @@ function ofCheck(check: z.output<typeof checkSchema>, gate: string, at: number):
   const { name, status, conclusion, startedAt, completedAt, checkSuite } = check;
   if (name !== gate || checkSuite.createdAt > at) return [];
   const since = startedAt ?? checkSuite.createdAt;
-  // A re-run takes the place of its first attempt, so it has to stand for it.
+  // GitHub lists only the latest attempt, so one that started after the merge is judged by its conclusion.
   const wasRunning = status !== 'COMPLETED' || (since <= at && (completedAt ?? 0) > at);
   // GitHub lets a skipped job through, but it has checked nothing.
   const outcome = conclusion === 'SUCCESS' ? 'passed' : 'failed';

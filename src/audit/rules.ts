@@ -80,7 +80,7 @@ export function pushesDue(
   now: number,
 ): Push[] {
   const withEntry = pushes.filter(({ commit }) => entered.has(commit));
-  // If every entry is in view, the ledger began with the first of them, and earlier pushes owe it nothing.
+  // If every entry is for one of these pushes, the ledger began with the first of them. Earlier pushes need none.
   const isAllInView = entered.size > 0 && new Set(withEntry.map(({ commit }) => commit)).size === entered.size;
   const began = isAllInView ? withEntry.reduce((first, { time }) => Math.min(first, time), now) : 0;
   return pushes.filter(({ commit, time }) => time >= began && (entered.has(commit) || now - time > stalledAfterMs));

@@ -34,7 +34,7 @@ export class Backup {
   start(): void {
     for (const folder of [this.#oldFolder, this.#folder]) this.#rescue.keepContents(folder, 'backup/');
     mkdirSync(this.#folder, { recursive: true });
-    // A file may owe its privacy to the folder that it was in.
+    // A file may have been protected only by the permissions of its folder.
     chmodSync(this.#folder, 0o700);
   }
 
@@ -49,7 +49,7 @@ export class Backup {
     const earlier = this.#journal.entries.backedUp;
     const added = paths.map((path): BackedUp => {
       const storedAs = storedName(path, resolve(this.#root, path));
-      // A guarded file that has just vanished was a program's temporary file, and need not stay absent.
+      // A local file that vanished since it was listed was a temporary one, and not one that the user deleted.
       return { path, kind, storedAs, how: how === 'guarded' || entryBelow(this.#root, path) ? how : 'absent' };
     });
     this.#journal.write({ backedUp: [...earlier, ...added] });
@@ -104,7 +104,7 @@ export class Backup {
       if (how === 'moved' && kind === 'output' && this.#isFree(path)) copy(slot, resolve(this.#root, path));
   }
 
-  /** Puts the files back, the earliest version of each last. A local file that `isInUse` is left to its user. */
+  /** Puts the files back, the earliest version of each last. A local file that a program has open is not replaced. */
   restore(identify: (path: string, kind: Kind) => Occupant, isInUse: (path: string) => boolean): void {
     const restored = new Set<string>();
     for (const entry of this.#newestFirst()) {
@@ -181,7 +181,7 @@ function copyWhole(source: string, target: string): void {
   move(`${target}.partial`, target);
 }
 
-/** As a file does that a program's output is sent to. The earlier version then holds nothing that the later one lacks. */
+/** Whether the file was only appended to, as a log is. Its earlier version is then not worth keeping. */
 function hasOnlyGrown(earlier: string, later: string): boolean {
   const stats = entryAt(later);
   if (!stats?.isFile() || stats.size > 2 ** 26) return false;

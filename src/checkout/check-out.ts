@@ -8,7 +8,7 @@ import { CannotCheck } from '../text/errors.ts';
 import type { SwitchContext } from './context.ts';
 import type { StartState } from './journal.ts';
 import { type CheckoutStep, type CleanLevel, prepareCheckout } from './prepare.ts';
-import { lastingLocks } from './refusal.ts';
+import { waitForLocks } from './refusal.ts';
 import { isAt, openRepositoryOf, startPosition } from './start-state.ts';
 
 const ATTEMPTS = 3;
@@ -51,12 +51,9 @@ export async function checkOutStart(
   for (const start of startStates) {
     const repository = await openRepositoryOf(context.top, start);
     const freshSnapshot = start.prefix ? undefined : options.freshSnapshot;
-    if (repository)
-      await checkOutWithRetries(context, repository, start, await startPosition(repository, start), {
-        ...options,
-        isSwitchingBack: true,
-        freshSnapshot,
-      });
+    if (!repository) continue;
+    const to = await startPosition(repository, start);
+    await checkOutWithRetries(context, repository, start, to, { ...options, isSwitchingBack: true, freshSnapshot });
   }
   context.journal.write({ isSwitching: false });
 }
@@ -75,19 +72,15 @@ async function checkOutWithRetries(
   const movedFiles: string[] = [];
   for (let attempt = 1; ; attempt++) {
     // There was no lock at the start, and our commands have ended, so one that stays is stale.
-    for (const lock of await lastingLocks(repository)) context.rescue.keep(lock, basename(lock), 'work');
+    for (const lock of await waitForLocks(repository)) context.rescue.keep(lock, basename(lock), 'work');
     try {
       const now =
         (attempt === 1 && options.freshSnapshot) ||
         (await takeOwnSnapshot(repository, { listsIgnored: cleans === 'everything' }));
       await keepDetachedCommit(context, repository, start, now);
       const differences = await diffTrees(repository, now.head, to.commit);
-      return await attemptCheckout(
-        context,
-        { repository, start, now, differences, isSwitchingBack, cleans },
-        to,
-        movedFiles,
-      );
+      const step = { repository, start, now, differences, isSwitchingBack, cleans };
+      return await attemptCheckout(context, step, to, movedFiles);
     } catch (error) {
       if (!isSwitchingBack) context.io.signal.throwIfAborted();
       if (!(error instanceof CannotCheck) || attempt === ATTEMPTS) throw error;

@@ -12,7 +12,7 @@ import { pathMatcher } from '../text/glob.ts';
 import { dirtyChanges, producedMatcher } from './dirty.ts';
 import { PathSet } from './path-set.ts';
 
-/** The commit under judgement as the checkout shows it now. */
+/** The state of the checkout that evidence is compared with. */
 export interface Checkout {
   head: string;
   tree: string;
@@ -68,7 +68,7 @@ function alteredFiles({ repository, policy }: Job, evidence: readonly Evidence[]
   const isLastRun = evidence[0]?.origin === 'last-run';
   const reports = new Set(evidence.flatMap(({ receipt }) => receipt.reports.paths));
   const reported = new Set(evidence.flatMap(({ damage }) => damage));
-  // Tracked files are the tree's business, and may have other line endings here.
+  // Tracked files are covered by the tree's id, and may have other line endings here.
   const isHeld = (path: string): boolean => isLastRun || !(reports.has(path) || tracked.has(path));
   const recorded = groupBy(
     evidence.flatMap(({ receipt }) => receipt.files),

@@ -4,9 +4,9 @@ import { entryAt, ifPresent } from '../os/files.ts';
 
 /** File times come from a coarser clock than ours, which can lag by a tick. */
 const CLOCK_SLACK_MS = 30;
-/** What make builds. The one that macOS ships compares whole seconds, whatever the size. */
+/** The make that macOS ships compares the times of these files in whole seconds, and ignores their size. */
 const BUILT_BY_MAKE = /\.(?:[chm]|cc|[ch]pp|cxx|mm|f90)$/i;
-/** What Python's bytecode cache, Bootsnap, OPcache, Mix and rebar3 know by size and whole seconds. */
+/** Python's bytecode cache, Bootsnap, OPcache, Mix and rebar3 compare these by size and whole seconds. */
 const CACHED_BY_SECONDS = /\.(?:py|rb|php|exs?|[eh]rl)$/i;
 
 /** Build tools detect a change by a file's time and size. This gives a new time to a version that they would miss. */

@@ -6,15 +6,12 @@ import { PathSet } from './path-set.ts';
 
 /** Tells whether a running program, such as a database server, uses a local file or the ignored folder that it is in. */
 export function inUseMatcher({ top: { root }, journal, isAfterKill }: SwitchContext): (path: string) => boolean {
-  // Only Linux can say. After a kill, the user may have worked on the file for days. A deleted file can always come back.
+  // Only Linux lists open files, and after a kill the user may have worked for days. Then any file that exists counts.
   const exists = (path: string): boolean => entryBelow(root, path) !== undefined;
   if (isAfterKill || process.platform !== 'linux') return exists;
   const findUsed = (): PathSet => {
-    const open = new PathSet(
-      processIds()
-        .flatMap(openPaths)
-        .map((path) => pathFrom(root, path)),
-    );
+    const openOnMachine = processIds().flatMap(openPaths);
+    const open = new PathSet(openOnMachine.map((path) => pathFrom(root, path)));
     return new PathSet(journal.startStates.flatMap(({ present }) => present).filter((path) => open.has(path)));
   };
   let used: PathSet | undefined;

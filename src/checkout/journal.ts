@@ -40,12 +40,12 @@ const backedUpSchema = z.object({
 });
 export type BackedUp = z.output<typeof backedUpSchema>;
 
-/** All that it takes to put a checkout back, with no policy and no memory of the run that left. */
+/** All that a later run needs to put the checkout back, without reading the policy. */
 const journalSchema = z.object({
   startedAt: z.string(),
   /** Finds what the run's commands have left running. */
   marker: z.string().regex(/^RECEIPT_CHECK_RUN_\w+$/),
-  /** The top repository's comes first. The key keeps its name, so that any release's journal opens. */
+  /** The top repository's comes first. Stored journals have this key, so it cannot be renamed. */
   homes: z.tuple([startStateSchema], startStateSchema),
   /** The commits that we have checked out, in any of the repositories. */
   visited: paths,
@@ -54,7 +54,7 @@ const journalSchema = z.object({
   backedUp: z.array(backedUpSchema),
   setup: z.object({ command: z.string(), directory: z.string(), timeout: z.number() }).optional(),
 });
-export type Entries = z.output<typeof journalSchema>;
+type Entries = z.output<typeof journalSchema>;
 
 /** A write-ahead log: it is saved before each step, so that the next run can finish the work after a kill. */
 export class Journal {

@@ -4,11 +4,11 @@ import { readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { isEvidencePath } from '../evidence/paths.ts';
 import type { Repository } from '../git/repository.ts';
-import { copy, entryAt, entryBelow, ifPresent, isWritable, pathFrom } from '../os/files.ts';
+import { copy, entryAt, entryBelow, ifPresent, isWritable, namesIn, pathFrom } from '../os/files.ts';
+import { groupBy } from '../results/lists.ts';
 import { someOf } from '../text/wording.ts';
 import type { SwitchContext } from './context.ts';
 import type { Journal } from './journal.ts';
-import { namesIn } from './rescue.ts';
 
 const GENERATED_FOLDER =
   /^(?:node_modules|vendor|Pods|deps|\.?venv|target|_?build|dist|out|obj|coverage|htmlcov|__pycache__|\.(?:\w+_)?cache|\.(?:tox|nox|gradle|next|nuxt|turbo|nx|yarn|build|nyc_output|hypothesis))$/;
@@ -29,7 +29,8 @@ export function isGenerated(place: string): boolean {
 export function backUpLocalFiles({ io, top, journal, backup, children }: SwitchContext): void {
   const saved = new Set(journal.entries.backedUp.map(({ path }) => path));
   const left = { files: MAX_FILES, bytes: MAX_BYTES };
-  const [fitting, tooLarge]: [LocalFile[], string[]] = [[], []];
+  const fitting: LocalFile[] = [];
+  const tooLarge: string[] = [];
   const entries = localPaths(journal).map((path) => ({ path, files: listFiles(top.root, throughLink(top, path)) }));
   for (const { path, files } of entries.sort((a, b) => bytesOf(a.files) - bytesOf(b.files))) {
     // A folder is copied whole or not at all, since its files may only make sense together.
@@ -41,10 +42,9 @@ export function backUpLocalFiles({ io, top, journal, backup, children }: SwitchC
     }
   }
   // A file that the main run wrote is one that the tests write, so a later version of it is their output.
-  const paths = (isOutput: boolean): string[] =>
-    fitting.filter(({ mtimeMs }) => mtimeMs > children.startedAt === isOutput).map(({ path }) => path);
-  backup.add(paths(false), 'guarded', 'work');
-  backup.add(paths(true), 'guarded', 'output');
+  const byKind = groupBy(fitting, ({ mtimeMs }) => (mtimeMs > children.startedAt ? 'output' : 'work'));
+  for (const kind of ['work', 'output'] as const)
+    backup.add(byKind.get(kind)?.map(({ path }) => path) ?? [], 'guarded', kind);
   if (tooLarge.length > 0) io.log.note(`Too large to back up during the extra runs: ${someOf(tooLarge)}.`);
 }
 

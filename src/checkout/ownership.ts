@@ -12,12 +12,12 @@ export class Ownership {
   readonly #output: PathSet;
 
   constructor({ prefix, edited, present }: StartState, backup: Backup) {
-    const away = backup.movedAway();
+    const moved = backup.movedAway();
     this.#prefix = prefix;
     this.#edited = new Set(edited);
     this.#present = new PathSet(present);
-    this.#inBackup = new PathSet(away.map(({ path }) => path));
-    this.#output = new PathSet(away.filter(({ kind }) => kind === 'output').map(({ path }) => path));
+    this.#inBackup = new PathSet(moved.map(({ path }) => path));
+    this.#output = new PathSet(moved.filter(({ kind }) => kind === 'output').map(({ path }) => path));
   }
 
   /** The same path from the root of the top repository, as the journal, the backup and the rescue have it. */
@@ -27,20 +27,20 @@ export class Ownership {
 
   /** A tracked file that still has the user's edit. */
   isOwnEdit(path: string): boolean {
-    return this.#edited.has(this.fromTop(path)) && !this.isInBackup(path);
+    return this.#edited.has(this.fromTop(path)) && !this.#isInBackup(path);
   }
 
   /** An untracked or ignored file that is still the user's. */
   isOwnFile(path: string): boolean {
-    return this.#present.covers(this.fromTop(path)) && !this.isInBackup(path);
+    return this.#present.covers(this.fromTop(path)) && !this.#isInBackup(path);
   }
 
   /** Neither the user's, nor a folder with something of theirs in it. */
   isNew(path: string): boolean {
-    return this.isInBackup(path) || !(this.#present.touches(this.fromTop(path)) || this.isOwnEdit(path));
+    return this.#isInBackup(path) || !(this.#present.touches(this.fromTop(path)) || this.isOwnEdit(path));
   }
 
-  isInBackup(path: string): boolean {
+  #isInBackup(path: string): boolean {
     return this.#inBackup.covers(this.fromTop(path));
   }
 

@@ -69,7 +69,7 @@ function backUpOwnFiles({ backup }: SwitchContext, ownership: Ownership, edited:
 /** Moves away the files that one run created, so that they do not reach the next. */
 function rescueLeftovers(context: SwitchContext, step: CheckoutStep, ownership: Ownership): void {
   const { repository, now, cleans } = step;
-  // A worktree that was added meanwhile has someone at work in it.
+  // A worktree that was added meanwhile is someone's work, and no leftover of a run.
   const worktrees = new PathSet(linkedWorktrees(repository));
   const isLeftover = (path: string): boolean =>
     !isEvidencePath(path) && ownership.isNew(path) && !worktrees.touches(path.replace(/\/$/, ''));

@@ -7,7 +7,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { shortId } from '../text/wording.ts';
 import { createContext, type SwitchContext } from './context.ts';
 import type { Journal } from './journal.ts';
-import { refuseIfLocked, refuseToEndWorkUnderWay } from './refusal.ts';
+import { refuseDuringGitOperation, refuseIfLocked } from './refusal.ts';
 import { isAt, nameOf, openRepositoryOf } from './start-state.ts';
 import { switchBack } from './switch-back.ts';
 
@@ -22,14 +22,14 @@ export async function recover(io: Io, top: Repository, journal: Journal): Promis
   const [start] = journal.startStates;
   const context = createContext({ io, top, journal, children: new Children(marker), isAfterKill: true });
   context.backup.resume();
-  context.rescue.recall(startedAt);
+  context.rescue.includeUnreported(startedAt);
   const now = await takeOwnSnapshot(top, { listsIgnored: false });
   const isBack = isAt(start, now);
   if (!isBack && (now.branch || !visited.includes(now.head))) return leaveInPlace(context);
   const isAway = isSwitching || !isBack;
   io.log.warn(`An earlier run was killed before it had put the checkout back on ${nameOf(start)}. Doing that now.`);
   if (isAway) io.log.warn(STALE_BUILD);
-  if (isAway) await refuseToEndWorkUnderWay(top);
+  if (isAway) await refuseDuringGitOperation(top);
   // Only a kill in mid-switch can have left a lock of our own.
   if (!isSwitching) await refuseIfLocked(top);
   return switchBack(context, { isAway, needsSetup: visited.length > 0 });

@@ -1,4 +1,4 @@
-/** Rule 3: refuse by name, before touching anything, a state that could not be put back. */
+/** Before touching anything, we refuse a checkout whose state could not be put back, and say why. */
 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -15,8 +15,8 @@ export class Refusal extends CannotCheck {
   }
 }
 
-/** `git checkout` would forget these. */
-const UNDER_WAY = {
+/** Each marks an unfinished git operation, which `git checkout` would silently end. */
+const OPERATION_FILES = {
   MERGE_HEAD: 'merge',
   SQUASH_MSG: 'squash merge',
   CHERRY_PICK_HEAD: 'cherry-pick',
@@ -31,7 +31,7 @@ export async function refuseToLeave(
   paths: readonly string[],
 ): Promise<void> {
   const { root, gitDir } = repository;
-  await refuseToEndWorkUnderWay(repository);
+  await refuseDuringGitOperation(repository);
   if (!isWritable(gitDir)) throw new Refusal(`${gitDir} cannot be written to. Run this where it can`);
   const conflict = changes.find(({ code }) => /U|AA|DD/.test(code));
   if (conflict) throw new Refusal(`${conflict.path} has a conflict that is not resolved. Resolve it`);
@@ -44,14 +44,14 @@ export async function refuseToLeave(
 }
 
 export async function refuseIfLocked(repository: Repository): Promise<void> {
-  const [lock] = await lastingLocks(repository);
+  const [lock] = await waitForLocks(repository);
   if (lock)
     throw new Refusal(`${lock} exists, so another git may be at work. Wait for it, or delete the file if none is`);
 }
 
-export async function refuseToEndWorkUnderWay(repository: Repository): Promise<void> {
+export async function refuseDuringGitOperation(repository: Repository): Promise<void> {
   const { root, gitDir } = repository;
-  for (const [name, action] of Object.entries(UNDER_WAY)) {
+  for (const [name, action] of Object.entries(OPERATION_FILES)) {
     const isThere =
       entryAt(join(gitDir, name)) || (entryAt(join(gitDir, 'reftable')) && (await lookUp(repository, name, 'commit')));
     if (isThere)
@@ -60,7 +60,7 @@ export async function refuseToEndWorkUnderWay(repository: Repository): Promise<v
 }
 
 /** Waits for git's lock files to go, since an editor may hold one for a moment. Gives those that stay. */
-export async function lastingLocks({ gitDir, signal }: Repository): Promise<string[]> {
+export async function waitForLocks({ gitDir, signal }: Repository): Promise<string[]> {
   const held = (): string[] => LOCKS.map((name) => join(gitDir, name)).filter((path) => entryAt(path));
   // After a signal there are only seconds left.
   for (let waited = 0; held().length > 0 && waited < (signal?.aborted ? 500 : 5000); waited += 50) await sleep(50);

@@ -1,8 +1,6 @@
-/**
- * Rule 1: never delete or overwrite bytes that we cannot prove we wrote. Whatever is in the way is moved here instead.
- */
+/** We never delete or overwrite bytes that we cannot prove we wrote. Whatever is in the way is moved here instead. */
 
-import { chmodSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { allGitDirs } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
@@ -10,9 +8,9 @@ import {
   entryAt,
   entryBelow,
   firstNonFolder,
-  ifPresent,
   isWriteDenied,
   move,
+  namesIn,
   parentsOfPath,
   remove,
 } from '../os/files.ts';
@@ -87,15 +85,15 @@ export class Rescue {
   }
 
   /** Adds to the next report what runs have rescued since then, if they were killed before they could say so. */
-  recall(since: string): void {
+  includeUnreported(since: string): void {
     for (const time of namesIn(this.#folder).filter((name) => name >= folderName(since))) {
       const folder = join(this.#folder, time);
       this.#moved.set(folder, listStored(folder, ''));
     }
   }
 
-  /** Takes in what would otherwise be lost or be found by test runners: a removed worktree's backup, and earlier releases' rescues. */
-  adoptStrays(): void {
+  /** Rescues the backups of removed worktrees, and moves earlier releases' rescues out of test runners' sight. */
+  adoptOrphans(): void {
     const [shared, gitDirs] = [sharedDir(this.#repository), allGitDirs(this.#repository)];
     const checkouts = gitDirs.map((gitDir) => checkoutName({ ...this.#repository, gitDir }));
     for (const name of namesIn(join(shared, 'backups')).filter((each) => !checkouts.includes(each)))
@@ -143,10 +141,6 @@ function listStored(folder: string, prefix: string): { path: string; name: strin
     if (prefix === `${UNSEARCHED}/`) return [{ path: each, name }];
     return name.endsWith(SUFFIX) ? [{ path: name.slice(0, -SUFFIX.length), name }] : listStored(folder, `${name}/`);
   });
-}
-
-export function namesIn(folder: string): string[] {
-  return ifPresent(() => readdirSync(folder)) ?? [];
 }
 
 /** For housekeeping, which can wait for a run that may write there. */

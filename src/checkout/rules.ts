@@ -12,7 +12,7 @@ export function wasCommittedSince(receipt: Receipt, checkout: Checkout): boolean
 
 export function treeDirty(receipt: Receipt, checkout: Checkout): Observation[] {
   const { before } = receipt.porcelain;
-  // Once HEAD has moved on to something else, the mismatch is the cause to report.
+  // If HEAD has moved to another tree, `receipt-mismatch` reports that instead.
   if (before.length === 0 || wasCommittedSince(receipt, checkout) || checkout.tree !== receipt.tree) return [];
   const commit = receipt.pendingTree
     ? 'If these changes are yours, commit exactly them, and `receipt-check verify` counts this run without repeating it.'

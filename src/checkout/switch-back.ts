@@ -29,8 +29,8 @@ export async function switchBack(
 ): Promise<void> {
   const { io, top, journal, children, backup, rescue } = context;
   const { visited, setup } = journal.entries;
-  const startStates = journal.startStates;
-  const [start, ...submodules] = startStates;
+  const [start, ...submodules] = journal.startStates;
+  const withOwnIndex = journal.startStates.filter(({ hasOwnIndex }) => hasOwnIndex);
   try {
     if (isAway) io.log.step(`Switching back to ${nameOf(start)}`);
     const mayHaveWritten = await endDaemons(io, top, children);
@@ -43,9 +43,9 @@ export async function switchBack(
       await setUpAgain(context);
       if (isAway) await checkOutStart(context, { cleans: 'changes' });
     }
-    for (const each of startStates.filter(({ hasOwnIndex }) => hasOwnIndex)) await rescueStaged(context, each);
+    for (const each of withOwnIndex) await rescueStaged(context, each);
     await restoreFiles(context);
-    for (const each of startStates.filter(({ hasOwnIndex }) => hasOwnIndex)) await restoreIndex(context, each);
+    for (const each of withOwnIndex) await restoreIndex(context, each);
     backup.close();
     journal.close();
     rescue.expire();

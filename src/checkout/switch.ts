@@ -1,6 +1,6 @@
 /**
- * Checks other commits out in place and comes back. In another folder, editable installs and linked packages would
- * import the wrong code. docs/trust.md has the three rules that make this safe.
+ * Checks other commits out in place and comes back. A second folder would not do: editable installs and linked packages
+ * would still import the code of the first.
  */
 
 import { type Change, isStaged, type Snapshot, takeSnapshot } from '../git/status.ts';
@@ -18,10 +18,11 @@ import { switchBack } from './switch-back.ts';
 
 export interface Plan {
   purpose: Purpose;
+  /** The commits that may be checked out. */
   stops: readonly string[];
-  /** The main run's output, to have out of the way until the return. */
+  /** The main run's output. It is moved to the backup until we switch back. */
   takeAway?: readonly string[];
-  /** Files to have back as they are now, whatever happens to them meanwhile. */
+  /** Files to restore afterwards as they are now. */
   preserve?: readonly string[];
   /** False where none of the repository's code may run. */
   runsSetup: boolean;
@@ -30,7 +31,7 @@ export interface Plan {
 }
 
 /** A visit that builds on the one before: ignored output stays, and `setup` runs only if it is asked for. */
-export interface Incremental {
+interface Incremental {
   runsSetup?: boolean;
   setupOptions?: Partial<CommandOptions> | undefined;
 }
@@ -39,7 +40,6 @@ export class Switch {
   readonly #context: SwitchContext;
   /** The tree as it was before the first switch. */
   readonly home: Snapshot;
-  #hasLeft = false;
   /** The tree as it is now, unless a command has run since the snapshot. */
   #freshSnapshot: Snapshot | undefined;
   /** Whether `setup` ran in the latest visit. If not, the tree is as git has just made it. */
@@ -55,7 +55,7 @@ export class Switch {
   }
 
   /** Runs `work`, which may visit other commits, and then puts everything back however `work` ended. */
-  static async make<T>(job: Job, plan: Plan, work: (away: Switch) => Promise<T>): Promise<T> {
+  static async make<T>(job: Job, plan: Plan, work: (checkout: Switch) => Promise<T>): Promise<T> {
     const { repository, policy, children } = job;
     const mayHaveWritten = await endDaemons(job, repository, children);
     const recordedStates = await recordStartStates(repository, plan.stops, mayHaveWritten ? undefined : plan.lastLook);
@@ -73,15 +73,19 @@ export class Switch {
     const context = createContext({ io: job, top: repository, journal, children, isAfterKill: false });
     context.backup.start();
     journal.write();
-    const away = new Switch(context, top.snapshot);
+    const checkout = new Switch(context, top.snapshot);
     try {
       backUpOutput(context, plan, top.snapshot);
       for (const recorded of recordedStates) await backUpEdits(context, recorded);
       if (plan.purpose === 'base') backUpLocalFiles(context);
-      return await work(away);
+      return await work(checkout);
     } finally {
       const isAway = journal.entries.visited.length > 0;
-      await switchBack(context, { isAway, needsSetup: away.#hasEverRunSetup, freshSnapshot: away.#freshSnapshot });
+      await switchBack(context, {
+        isAway,
+        needsSetup: checkout.#hasEverRunSetup,
+        freshSnapshot: checkout.#freshSnapshot,
+      });
     }
   }
 
@@ -92,8 +96,7 @@ export class Switch {
     this.#freshSnapshot = undefined;
     this.hasRunSetup = false;
     io.signal.throwIfAborted();
-    const isFirst = !this.#hasLeft;
-    this.#hasLeft = true;
+    const isFirst = journal.entries.visited.length === 0;
     const cleans = incremental ? 'changes' : 'everything';
     await checkOutCommit(this.#context, commit, { isSwitchingBack: false, cleans, freshSnapshot });
     journal.write({ isSwitching: false });
@@ -127,7 +130,7 @@ export class Switch {
   }
 
   /** The user's changes that were in the way, and are in the backup until the return. */
-  setAside(): Change[] {
+  backedUpChanges(): Change[] {
     const moved = new PathSet(this.#context.journal.entries.backedUp.map(({ path }) => path));
     return this.home.changes.filter(({ path }) => moved.covers(path));
   }

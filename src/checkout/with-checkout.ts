@@ -21,7 +21,7 @@ export async function withCheckout<T>(io: Io, repository: Repository, work: () =
     }
     const rescue = new Rescue(repository);
     // A run in another worktree may be adopting the same files.
-    unlessDenied(() => ifPresent(() => rescue.adoptStrays()));
+    unlessDenied(() => ifPresent(() => rescue.adoptOrphans()));
     rescue.report(io.log, 'To keep what an earlier run set aside');
     const result = await work();
     io.signal.throwIfAborted();

@@ -37,7 +37,7 @@ export function differenceOf(a: Results, b: Results): Difference {
       .map(({ id }) => id)
       .sort();
   const skipsOnly = changed.filter((row) => row.a !== 'failed' && row.b !== 'failed').map(({ id }) => id);
-  const steady = subtract(intersect(allIds(a), allIds(b)), skipsOnly);
-  const { mask, unpaired } = proposeMasks(ids(onlyInA), ids(onlyInB), steady);
+  const inBoth = subtract(intersect(allIds(a), allIds(b)), skipsOnly);
+  const { mask, unpaired } = proposeMasks(ids(onlyInA), ids(onlyInB), inBoth);
   return { onlyInA, onlyInB, changed, mask, volatile: [...new Set([...unpaired, ...skipsOnly])] };
 }

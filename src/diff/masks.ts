@@ -15,7 +15,7 @@ const MOST_UNPAIRED = 200;
 export function proposeMasks(
   a: readonly string[],
   b: readonly string[],
-  steady: readonly string[],
+  inBoth: readonly string[],
 ): { mask: string[]; unpaired: string[] } {
   const shapeOf = (id: string): string =>
     id
@@ -29,7 +29,7 @@ export function proposeMasks(
   });
   const mask = [...new Set(proposed)].slice(0, MOST_UNPAIRED).filter((pattern) => {
     const expression = new RegExp(pattern);
-    return !steady.some((id) => expression.test(id));
+    return !inBoth.some((id) => expression.test(id));
   });
   const masked = idMasker(mask);
   const [left, right] = [a.map(masked), b.map(masked)];

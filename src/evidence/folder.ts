@@ -6,14 +6,14 @@ import { entryAt, mirrored, readIfPresent, readPieces, remove, writeAtomically }
 import { type Results, writeResults } from '../results/results.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { CannotCheck } from '../text/errors.ts';
-import { formatJson, writeJsonByLine } from '../text/json.ts';
+import { formatJson } from '../text/json.ts';
 import type { Evidence } from './evidence.ts';
 
 export const RECEIPT_FILE = 'receipt.json';
 export const RESULTS_FILE = 'results.txt';
 export const UNMASKED_FILE = 'unmasked.txt';
 export const PREDICATE_FILE = 'test-result.json';
-/** Where old reports are moved, out of a run's way. The last set is kept. */
+/** Where old reports are moved before a run. The last set is kept. */
 export const PREVIOUS_REPORTS = 'previous';
 export const HIGHLIGHTS_FILE = 'highlights.json';
 const REPORT_COPIES = 'reports';
@@ -72,9 +72,7 @@ function tryToLink(source: string, link: string): boolean {
 /** The receipt goes last: a folder that has one is complete. */
 export function sealEvidence(evidence: Evidence, secrets: Secrets): Evidence {
   const { highlights, baseTests } = evidence;
-  writeAtomically(join(evidence.folder, HIGHLIGHTS_FILE), (write) =>
-    writeJsonByLine(secrets.hideIn({ ...highlights, baseTests }), write),
-  );
+  writeAtomically(join(evidence.folder, HIGHLIGHTS_FILE), formatJson(secrets.hideIn({ ...highlights, baseTests })));
   writeAtomically(join(evidence.folder, RECEIPT_FILE), formatJson(secrets.hideIn(evidence.receipt)));
   return evidence;
 }

@@ -4,11 +4,10 @@ import * as z from 'zod';
 import type { Repository } from '../git/repository.ts';
 import { listTracked } from '../git/tracked.ts';
 import { digestFile, type FileDigest, sha256Of } from '../os/digest.ts';
-import { entryAt, ifPresent, pathFrom, readIfPresent } from '../os/files.ts';
+import { entryAt, ifPresent, pathFrom, readIfPresent, readJson } from '../os/files.ts';
 import { highlightsSchema, noHighlights } from '../reports/highlights.ts';
 import { countResults, formatCounts, noResults, parseResults, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
-import { parseJson } from '../text/json.ts';
 import type { Evidence } from './evidence.ts';
 import {
   copyOfReport,
@@ -122,9 +121,4 @@ export function reportsOfAllGates(root: string): string[] {
 /** The files that the last receipt in a folder names, if it can be read. */
 export function filesOfLastRun(folder: string): FileDigest[] {
   return readJson(join(folder, RECEIPT_FILE), z.object({ files: z.array(fileSchema) }))?.files ?? [];
-}
-
-/** Undefined if the file is missing or damaged. */
-function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
-  return parseJson(readIfPresent(path)?.toString() ?? '', schema);
 }

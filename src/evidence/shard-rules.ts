@@ -3,7 +3,7 @@ import { groupBy, subtract } from '../results/lists.ts';
 import { plural } from '../text/wording.ts';
 import type { Evidence } from './evidence.ts';
 
-/** The ways in which these folders are not the shards of one run, each once. */
+/** What keeps these folders from being all the shards of one run, each given once. */
 export function shardProblems(evidence: readonly Evidence[]): string[] {
   const receipts = evidence.map(({ receipt }) => receipt);
   const totals = new Set(receipts.map(({ shard }) => shard?.total));

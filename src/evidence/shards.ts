@@ -29,10 +29,9 @@ export interface Run {
 
 export function mergeShards(evidence: readonly Evidence[], policy: Policy): Run {
   const receipts = evidence.map(({ receipt }) => receipt);
-  const results = mergeResults(
-    evidence.map((each) => each.results),
-    policy.retries,
-  );
+  const merged = (shards: Results[]): Results => mergeResults(shards, policy.retries);
+  const results = merged(evidence.map((each) => each.results));
+  const hasUnmasked = evidence.some((each) => each.unmasked);
   const own = resultsPath(policy.name);
   const isWhole = evidence.length === 1 && evidence[0]?.damage.length === 0;
   const recorded = isWhole ? receipts[0]?.files.find(({ path }) => path === own)?.sha256 : undefined;
@@ -40,7 +39,7 @@ export function mergeShards(evidence: readonly Evidence[], policy: Policy): Run 
   const extra: Evidence['extra'] = {};
   for (const kind of EXTRA_RUNS) {
     const shards = evidence.flatMap((each) => each.extra[kind] ?? []);
-    if (shards.length === evidence.length) extra[kind] = mergeResults(shards, policy.retries);
+    if (shards.length === evidence.length) extra[kind] = merged(shards);
   }
 
   const isRequired = pathMatcher(policy.files);
@@ -52,12 +51,7 @@ export function mergeShards(evidence: readonly Evidence[], policy: Policy): Run 
   return {
     receipts,
     results,
-    unmasked: evidence.some((each) => each.unmasked)
-      ? mergeResults(
-          evidence.map((each) => each.unmasked ?? each.results),
-          policy.retries,
-        )
-      : results,
+    unmasked: hasUnmasked ? merged(evidence.map((each) => each.unmasked ?? each.results)) : results,
     resultsSha256: recorded ?? resultsDigest(results),
     extra,
     required: [...required.values()],

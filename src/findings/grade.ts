@@ -4,6 +4,7 @@ import { FINDINGS } from './codes.ts';
 import type { Finding, Observation, Rules } from './finding.ts';
 
 const LONGEST_REQUEST = 600;
+const NOTHING_TO_FIX = 'Nothing: it stays here for reviewers to see.';
 
 /**
  * Gives each observation its severity under the policy's `rules`, and turns what is accepted into a warning. What is only
@@ -26,14 +27,7 @@ export function grade(
     return divide(rest, lines).map(({ acceptance, ...part }): Finding => {
       if (!acceptance) return { code, severity, ...part, fix: typeof fix === 'string' ? fix : fix(scopesFor(part)) };
       const { code: _, isRequest, ...said } = acceptance;
-      if (!isRequest)
-        return {
-          code,
-          severity: 'warning',
-          ...part,
-          fix: 'Nothing: it stays here for reviewers to see.',
-          accepted: said,
-        };
+      if (!isRequest) return { code, severity: 'warning', ...part, fix: NOTHING_TO_FIX, accepted: said };
       const requested = { ...said, reason: clip(said.reason, LONGEST_REQUEST) };
       return { code, severity, ...part, fix: howToGrant({ code, ...requested }), requested };
     });

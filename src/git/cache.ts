@@ -1,6 +1,6 @@
 import type { Repository } from './repository.ts';
 
-/** Gives each repository a map of its own, for answers that git need not be asked for twice. */
+/** Gives each repository a map of its own, to keep answers that git need not give twice. */
 export function cachePerRepository<T>(): (repository: Repository) => Map<string, T> {
   const maps = new WeakMap<Repository, Map<string, T>>();
   return (repository) => {

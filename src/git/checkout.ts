@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { ifPresent, pathFrom, readIfPresent } from '../os/files.ts';
+import { namesIn, pathFrom, readIfPresent } from '../os/files.ts';
 import { tryRemote } from './remote.ts';
 import { findRepository, type Repository } from './repository.ts';
 import { type GitOptions, git, joinNul, OUR_IDENTITY, succeeded, tryGit } from './run.ts';
@@ -86,7 +86,7 @@ export async function ourCommitsSince(repository: Repository, commit: string): P
 /** The git folder of each checkout of this repository: the main one's first, and then the linked worktrees'. */
 export function allGitDirs({ commonDir }: Repository): string[] {
   const records = join(commonDir, 'worktrees');
-  return [commonDir, ...(ifPresent(() => readdirSync(records)) ?? []).map((name) => join(records, name))];
+  return [commonDir, ...namesIn(records).map((name) => join(records, name))];
 }
 
 /** The repository's linked worktrees that are inside this checkout, from its root. */

@@ -4,7 +4,7 @@ import { git, OUR_IDENTITY } from './run.ts';
 /** `entry` is a side of a `TreeChange`, and mode 000000 takes the path out. */
 export type NewFile = { path: string; entry: string } | { path: string; mode: string; bytes: Buffer };
 
-export interface NewCommit {
+interface NewCommit {
   parent: string | undefined;
   files: readonly NewFile[];
   /** The tree has just these files, and none of the parent's. */

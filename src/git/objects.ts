@@ -15,7 +15,7 @@ export interface TreeChange {
   isSubmodule: boolean;
 }
 
-export interface CommitHeader {
+interface CommitHeader {
   id: string;
   tree: string;
   /** As the commit itself lists them, which holds in a shallow clone too. */
@@ -53,10 +53,8 @@ export async function lookUp(
   name: string,
   type: 'commit' | 'tree',
 ): Promise<string | undefined> {
-  const [found] = await (type === 'commit'
-    ? readCommits(repository, [name])
-    : readObjects(repository, [peeled(name, type)]));
-  return found?.id;
+  const read = type === 'commit' ? readCommits(repository, [name]) : readObjects(repository, [peeled(name, type)]);
+  return (await read)[0]?.id;
 }
 
 function peeled(name: string, type: 'commit' | 'tree'): string {
@@ -91,12 +89,22 @@ export async function readBlobs(repository: Repository, names: readonly string[]
   return (await readObjects(repository, names)).map((object) => (object?.type === 'blob' ? object.bytes : undefined));
 }
 
+/** What each name stands for, without its contents. Undefined for each that is not here. */
+export async function describeObjects(
+  repository: Repository,
+  names: readonly string[],
+): Promise<({ id: string; type: string; size: number } | undefined)[]> {
+  if (names.length === 0) return [];
+  const input = `${names.join('\n')}\n`;
+  return (await gitLine(repository, ['cat-file', '--batch-check', '--buffer'], { input })).split('\n').map((line) => {
+    const [id = '', type = '', size] = line.split(' ');
+    return size ? { id, type, size: Number(size) } : undefined;
+  });
+}
+
 /** The sizes of the blobs with these ids, undefined for each that is no blob here. */
 export async function blobSizes(repository: Repository, ids: readonly string[]): Promise<(number | undefined)[]> {
-  if (ids.length === 0) return [];
-  const args = ['cat-file', '--batch-check=%(objecttype) %(objectsize)', '--buffer'];
-  const lines = (await gitLine(repository, args, { input: `${ids.join('\n')}\n` })).split('\n');
-  return lines.map((line) => (line.startsWith('blob ') ? Number(line.slice('blob '.length)) : undefined));
+  return (await describeObjects(repository, ids)).map((object) => (object?.type === 'blob' ? object.size : undefined));
 }
 
 export async function readFileAt(repository: Repository, commit: string, path: string): Promise<Buffer | undefined> {

@@ -5,7 +5,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { gitLine, succeeded, tryGit } from './run.ts';
 
 /** Permission to fetch from the remote, and the token for it should the checkout keep no credentials. */
-export interface RemoteAccess {
+interface RemoteAccess {
   serverUrl: string;
   token: string | undefined;
 }

@@ -6,7 +6,7 @@ import { type SimpleGit, simpleGit } from 'simple-git';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
 
 /** Where git is run. */
-export interface GitPlace {
+interface GitPlace {
   root: string;
   env: NodeJS.ProcessEnv;
   /** Soon after this aborts, a command that may be waiting for a remote is ended. */
@@ -123,7 +123,7 @@ export async function withGit<T>(
 export async function tryGit(at: GitPlace, args: string[], options: GitOptions = {}): Promise<GitResult> {
   const { signal } = at;
   const run = async (given: GitOptions): Promise<GitResult> => (await attempt(at, (git) => git.raw(args), given))[1];
-  // What starts after the signal is putting the checkout back.
+  // A command that starts after the abort is putting the checkout back, and must not be cut short.
   if (!signal || signal.aborted || options.signal || options.mustFinish || !MAY_FETCH.has(args[0] ?? ''))
     return run(options);
   const late = new AbortController();

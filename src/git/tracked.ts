@@ -5,7 +5,7 @@ import { openRepository, type Repository } from './repository.ts';
 import { git, joinNul, splitNul } from './run.ts';
 
 /** A file under skip-worktree, or else assume-unchanged. */
-export interface FlaggedFile {
+interface FlaggedFile {
   path: string;
   skipped: boolean;
 }

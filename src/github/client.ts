@@ -84,7 +84,7 @@ export class GitHub {
   readonly pages: GitHub['repo'] & { per_page: number };
   readonly #graphql: Octokit['graphql'];
   readonly #connection: Connection;
-  /** The one that the proxy settings chose. It adds no token. */
+  /** Octokit's fetch, which follows the proxy settings. It adds no token. */
   readonly #fetch: typeof fetch;
 
   constructor(connection: Connection) {
@@ -113,7 +113,7 @@ export class GitHub {
     this.#fetch = octokit.request.endpoint.DEFAULTS.request?.fetch ?? fetch;
   }
 
-  /** The same API under another signal, for a last word after the first has fired. */
+  /** The same API with another signal, to make one last request after the job's own has aborted. */
   under(signal: AbortSignal): GitHub {
     return new GitHub({ ...this.#connection, signal });
   }
@@ -169,7 +169,7 @@ function withTimeLimit(signal: AbortSignal | undefined): (octokit: Hooks) => voi
 
 /**
  * Leaves a reply that says how long to wait to the throttling plugin, which knows a secondary limit only by its
- * wording. The retry plugin would knock again at once, and GitHub holds that against the token.
+ * wording. The retry plugin would try again at once, which GitHub penalises.
  */
 function heedingRetryAfter(octokit: Hooks): void {
   octokit.hook.error('request', (error, options) => {

@@ -50,7 +50,7 @@ export async function readAuthorship(github: GitHub, number: number): Promise<(r
   // GraphQL drops `[bot]` from a login, so only its type tells an app from the person of the same name.
   const plain = (login: string | undefined): string | undefined => login?.replace(/\[bot\]$/, '');
   return ({ login, body }) => {
-    // By its text, so that an edit between the two questions cannot have one text vouch for another.
+    // Matched by text, so that an edit between the REST and the GraphQL request cannot pass as unedited.
     const same = edits.filter((each) => plain(each.author?.login) === plain(login) && isStored(body, each.body));
     return (
       same.length > 0 &&

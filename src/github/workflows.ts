@@ -11,11 +11,11 @@ interface ListedRun {
 
 /** The `pull_request` runs for a commit, newest first. */
 export function listPullRuns(github: GitHub, head_sha: string): Promise<ListedRun[]> {
-  return github.paginate(github.rest.actions.listWorkflowRunsForRepo, {
-    ...github.pages,
-    head_sha,
-    event: 'pull_request',
-  });
+  return listRunsFor(github, head_sha, { event: 'pull_request' });
+}
+
+function listRunsFor(github: GitHub, head_sha: string, filter: { event: string } | { status: 'action_required' }) {
+  return github.paginate(github.rest.actions.listWorkflowRunsForRepo, { ...github.pages, head_sha, ...filter });
 }
 
 export async function rerunFailedJobs(github: GitHub, run: ListedRun): Promise<void> {
@@ -37,7 +37,7 @@ export const runSchema = z.object({
   repository: identified,
   head_repository: identified,
 });
-export type WorkflowRun = z.output<typeof runSchema>;
+type WorkflowRun = z.output<typeof runSchema>;
 
 /** Where a run must have come from. */
 export interface RunOrigin {
@@ -72,7 +72,7 @@ export async function listRunsFrom(github: GitHub, origin: RunOrigin): Promise<W
     .sort((a, b) => b.id - a.id);
 }
 
-/** Every job, since what a job that passed has recorded may be what is out of date. */
+/** Jobs that passed run again too, since the evidence that they recorded may be out of date. */
 export async function rerunAllJobs(github: GitHub, run: WorkflowRun): Promise<void> {
   await github.rest.actions.reRunWorkflow({ ...github.repo, run_id: run.id, ...ONCE });
 }
@@ -80,11 +80,7 @@ export async function rerunAllJobs(github: GitHub, run: WorkflowRun): Promise<vo
 /** A run that waits for approval has no check, so on the PR it looks like one that never started. */
 export async function awaitsApproval(github: GitHub, head_sha: string): Promise<boolean> {
   const status = 'action_required';
-  const runs = await github.paginate(github.rest.actions.listWorkflowRunsForRepo, {
-    ...github.pages,
-    head_sha,
-    status,
-  });
+  const runs = await listRunsFor(github, head_sha, { status });
   return runs.some((run) => run.status === status || run.conclusion === status);
 }
 

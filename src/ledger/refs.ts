@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { makeCommit } from '../git/make-commit.ts';
-import { readBlobs } from '../git/objects.ts';
+import { describeObjects, readBlobs } from '../git/objects.ts';
 import { fetchObjects, listRemoteRefs, tryRemote } from '../git/remote.ts';
 import type { Repository } from '../git/repository.ts';
-import { git, gitLine, succeeded } from '../git/run.ts';
+import { git, succeeded } from '../git/run.ts';
 import { CannotCheck } from '../text/errors.ts';
 
 const APPEND_ATTEMPTS = 10;
 const BATCH_BYTES = 32 * 2 ** 20;
 
-export interface LedgerCommit {
+interface LedgerCommit {
   id: string;
   /** The ref that holds it. */
   ref: string;
@@ -57,20 +57,6 @@ async function fetchMissing(repository: Repository, ids: readonly string[]): Pro
   const answers = await describeObjects(repository, ids);
   const missing = ids.filter((_, index) => !answers[index]);
   if (missing.length > 0) succeeded(await fetchObjects(repository, missing), ['fetch']);
-}
-
-async function describeObjects(
-  repository: Repository,
-  names: readonly string[],
-): Promise<({ id: string; type: string; size: number } | undefined)[]> {
-  if (names.length === 0) return [];
-  const lines = await gitLine(repository, ['cat-file', '--batch-check', '--buffer'], {
-    input: `${names.join('\n')}\n`,
-  });
-  return lines.split('\n').map((line) => {
-    const [id = '', type = '', size] = line.split(' ');
-    return size ? { id, type, size: Number(size) } : undefined;
-  });
 }
 
 /** Fetches these refs (name to id) and lists the commits in each. A ref that is no commit is listed as it is. */

@@ -82,7 +82,7 @@ function send(pid: number, name: NodeJS.Signals | 0): boolean {
  * If we are killed outright, the tests must not run on and write a report that a later run would take for its own.
  * A tiny shell waits on a pipe from us, and kills the group if the pipe closes without a word.
  */
-export function guardAgainstOurDeath(pid: number): () => void {
+export function killGroupIfWeDie(pid: number): () => void {
   if (WINDOWS) return () => {};
   const guard = spawn('/bin/sh', ['-c', 'read -r word || kill -s KILL -- "-$0"', String(pid)], {
     stdio: ['pipe', 'ignore', 'ignore'],

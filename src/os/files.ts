@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { writeFileSync as replaceFile } from 'atomically';
+import type * as z from 'zod';
 import { errorCode } from '../text/errors.ts';
+import { parseJson } from '../text/json.ts';
 
 const PIECE_BYTES = 64 * 1024;
 const sparePieces: Buffer[] = [];
@@ -38,6 +40,16 @@ export function entryAt(path: string): fs.Stats | undefined {
 
 export function readIfPresent(path: string): Buffer | undefined {
   return ifPresent(() => fs.readFileSync(path));
+}
+
+/** Undefined if the file is missing, or is not what the schema describes. */
+export function readJson<T>(path: string, schema: z.ZodType<T>): T | undefined {
+  return parseJson(readIfPresent(path)?.toString() ?? '', schema);
+}
+
+/** The names in a folder. One that is not there has none. */
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => fs.readdirSync(folder)) ?? [];
 }
 
 /** Changes whenever the file is written or replaced. A link is not followed. */

@@ -1,8 +1,8 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 
 /**
- * For work that keeps a little of all that it allocates. V8 would answer that by growing its young generation, which here
- * costs 20 to 50 MiB and saves no time.
+ * Reading a large report allocates much and keeps a little. V8 would answer that by growing its young generation, which
+ * saves no time and adds a quarter to the peak memory of a run with 100,000 tests.
  */
 export function withSmallYoungGeneration<T>(work: () => T): T {
   setFlagsFromString('--semi-space-growth-factor=1');

@@ -11,7 +11,7 @@ export interface Log {
   output: Writable;
 }
 
-/** All that a door passes on of its process. Nothing below the doors reads `process` for these. */
+/** What the CLI and the Action pass down in place of `process`, so that tests can run either in their own process. */
 export interface Io {
   cwd: string;
   env: NodeJS.ProcessEnv;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GRACE_MS, guardAgainstOurDeath, signalGroup } from './children.ts';
+import { GRACE_MS, killGroupIfWeDie, signalGroup } from './children.ts';
 
 /** A running command and all that it has started. Until it is released, it dies with us. */
 export class ProcessGroup {
@@ -10,7 +10,7 @@ export class ProcessGroup {
   constructor(pid: number, graceMs = GRACE_MS) {
     this.#pid = pid;
     this.#graceMs = graceMs;
-    this.release = guardAgainstOurDeath(pid);
+    this.release = killGroupIfWeDie(pid);
   }
 
   /** Asks it to end, and kills what is left when the grace is over. `exited` is the command's own exit. */

@@ -16,7 +16,7 @@ const JUDGING_KEYS = {
   exempt: shape.exempt.unwrap().optional(),
 };
 const orgSchema = z.strictObject(JUDGING_KEYS);
-export type JudgingKeys = z.output<typeof orgSchema>;
+type JudgingKeys = z.output<typeof orgSchema>;
 
 export interface OrgPolicy {
   path: string;

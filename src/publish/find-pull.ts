@@ -7,7 +7,7 @@ import { getPull, listOpenPulls } from '../github/pulls.ts';
 import { getRepository } from '../github/repository.ts';
 import { CannotCheck } from '../text/errors.ts';
 
-export interface FoundPull {
+interface FoundPull {
   github: GitHub;
   pull: PullRequest;
 }

@@ -48,7 +48,7 @@ export async function publish(job: Job, github: GitHub, pull: PullRequest, claim
     job.log.note(
       `The PR is at ${shortId(pull.head.sha)} and the claim is for ${shortId(claim.head)}. Push, and the check will run. Next time push first: this edit may start a run for the old head, which fails.`,
     );
-  else if (isChanged) await seeThatTheGateRuns(job, github, pull);
+  else if (isChanged) await rerunCheckIfNeeded(job, github, pull);
   return isChanged;
 }
 
@@ -62,7 +62,7 @@ function declaredLines(claim: Claim | undefined): string[] {
 }
 
 /** An edit starts no run if a workflow's own token made it, or the gate's workflow does not listen for `edited`. */
-async function seeThatTheGateRuns(
+async function rerunCheckIfNeeded(
   { repository: { root }, log }: Job,
   github: GitHub,
   pull: PullRequest,

@@ -15,7 +15,7 @@ import { shortId } from '../text/wording.ts';
 import { baseOfPull, fetchHeadAndTip } from './base.ts';
 import { readAcceptances } from './reviews.ts';
 
-export interface PullOptions {
+interface PullOptions {
   pull: PullRequest;
   /** Undefined without a token. */
   github: GitHub | undefined;
@@ -28,8 +28,8 @@ export interface PullOptions {
 const HOW_TO_ACCEPT = 'To use the policy in this PR, a maintainer adds `accept gate-changed: <reason>` to a review.';
 
 /**
- * Fetches what a PR's check needs, and settles which policy judges it. `caveat` is to be said if the check fails: that
- * the author ran under another policy may be why.
+ * Fetches what a PR's check needs, and settles which policy judges it. `caveat` is shown if the check fails, since the
+ * cause may be that the author ran under another policy.
  */
 export async function openPullJob(
   io: Io,
@@ -48,7 +48,7 @@ export async function openPullJob(
   const editsPolicy = base.changes.some(({ path }) => path === choice.path);
 
   const underBase =
-    basePolicy && orRefusal(() => jobUnder(io, repository, choice, basePolicy, `${choice.path} on ${branch}`));
+    basePolicy && jobOrError(() => jobUnder(io, repository, choice, basePolicy, `${choice.path} on ${branch}`));
   const readBody = bodyReader(options);
   let latest = textOf(pull, options);
   const readReviews = async (policy: Policy): Promise<Acceptance[]> => {
@@ -94,7 +94,7 @@ export async function openPullJob(
   };
 }
 
-function orRefusal(open: () => Job): Job | CannotCheck {
+function jobOrError(open: () => Job): Job | CannotCheck {
   try {
     return open();
   } catch (error) {
@@ -117,7 +117,7 @@ function bodyReader(options: PullOptions): () => Promise<BodyText> {
       return textOf(await getPull(github, pull.number), options);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      // GitHub holds it against a token that asks again.
+      // GitHub penalises a token that asks again during a rate limit.
       if (error.isRateLimit) rateLimit = error;
       return textOf(pull, options, error.message);
     }

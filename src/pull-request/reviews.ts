@@ -38,7 +38,7 @@ export async function readAcceptances(
           `A line in the review by ${login} does not accept ${code}. Write \`accept ${code}: <reason>\` on a line of its own, with any tests in double quotes before the colon.`,
         );
     const accepting = reviews.filter((review) => acceptedIn(review).length > 0 && isEligible(review));
-    return (await thoseThatCount(log, github, pull, accepting)).flatMap(acceptedIn);
+    return (await trustedReviews(log, github, pull, accepting)).flatMap(acceptedIn);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     log.warn(`Could not read the reviews, so what they accept does not count. ${error.message}`);
@@ -47,7 +47,7 @@ export async function readAcceptances(
 }
 
 /** The reviews that someone with write access wrote, and nobody else rewrote. */
-async function thoseThatCount(log: Log, github: GitHub, pull: PullRequest, reviews: Review[]): Promise<Review[]> {
+async function trustedReviews(log: Log, github: GitHub, pull: PullRequest, reviews: Review[]): Promise<Review[]> {
   const writers = new Set<string>();
   for (const login of new Set(reviews.map((review) => review.login))) {
     if (await hasWriteAccess(github, login)) writers.add(login);

@@ -11,7 +11,7 @@ import type { Frame } from './content/images.ts';
 import { phrasesOf } from './rules.ts';
 import { WriteWatch } from './write-watch.ts';
 
-interface Place {
+interface ArtifactSettings {
   root: string;
   artifacts: readonly Artifact[];
   log: Log;
@@ -26,7 +26,7 @@ export function watchArtifacts(root: string, artifacts: readonly Artifact[]): Wr
 }
 
 export async function readArtifacts(
-  { root, artifacts, log, options }: Place,
+  { root, artifacts, log, options }: ArtifactSettings,
   watch: WriteWatch,
   onFrame?: (frame: Frame) => void,
 ): Promise<ArtifactReading[]> {

@@ -12,7 +12,7 @@ export async function runAndReadBack<Run extends TestRun>(
   const { repository, policy, log } = job;
   const watch = watchArtifacts(repository.root, policy.artifacts);
   const run = await runTests().finally(() => watch.stop());
-  // After a failed run, whatever is wrong with its products is only an echo.
+  // After a failed run, findings about its artifacts would only repeat that failure.
   if (run.exitCode !== 0 || run.results.failed.length > 0) return [run, { artifacts: [], probes: [] }];
   const place = { root: repository.root, artifacts: policy.artifacts, log, options: commandOptions(job) };
   return [run, { artifacts: await readArtifacts(place, watch), probes: await askProbes(job) }];

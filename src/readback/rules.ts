@@ -65,25 +65,15 @@ function unmetShape(artifact: Artifact, { width, height, frames, distinctFrames,
     if (!artifact[key]) return false;
     return seen === undefined ? `"${key}" cannot be checked for this ${format} file` : fault(seen);
   };
-  const orientation = width && height ? orientationOf(width, height) : undefined;
+  const exactly = (key: 'width' | 'height' | 'orientation', label: string, seen: unknown): string | false =>
+    unmet(key, seen, (is) => is !== artifact[key] && `expected ${label}${artifact[key]}, and it is ${is}`);
   const least = artifact['min-frames'] ?? 0;
+  const tooFew = (has: number) => has < least && `expected at least ${plural(least, 'frame')}, and it has ${has}`;
   return [
-    unmet('width', width, (is) => is !== artifact.width && `expected a width of ${artifact.width}, and it is ${is}`),
-    unmet(
-      'height',
-      height,
-      (is) => is !== artifact.height && `expected a height of ${artifact.height}, and it is ${is}`,
-    ),
-    unmet(
-      'orientation',
-      orientation,
-      (is) => is !== artifact.orientation && `expected ${artifact.orientation}, and it is ${is}`,
-    ),
-    unmet(
-      'min-frames',
-      frames,
-      (has) => has < least && `expected at least ${plural(least, 'frame')}, and it has ${has}`,
-    ),
+    exactly('width', 'a width of ', width),
+    exactly('height', 'a height of ', height),
+    exactly('orientation', '', width && height ? orientationOf(width, height) : undefined),
+    unmet('min-frames', frames, tooFew),
     unmet('moving', distinctFrames, (has) => has === 1 && 'expected it to move, and it shows one picture throughout'),
   ].filter((fault) => fault !== false);
 }

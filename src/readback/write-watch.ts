@@ -49,7 +49,7 @@ export class WriteWatch {
   }
 }
 
-/** `cp -p` also sets both times, but to the source's: not to this instant, as the system or a script's clock has it. */
+/** `touch` sets both times to now, by the system's clock or a script's. `cp -p` sets both too, but to the source's. */
 function wasTouched({ atimeNs, mtimeNs, ctimeNs }: BigIntStats): boolean {
   const isWholeMillisecond = (mtimeNs + 1000n) % 1_000_000n <= 2000n;
   return atimeNs === mtimeNs && (mtimeNs === ctimeNs || (isWholeMillisecond && ctimeNs - mtimeNs < 1_000_000_000n));

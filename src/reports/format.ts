@@ -47,9 +47,9 @@ export interface ReportRow {
   /** Tells apart the suites of one report. Rows with one id can be attempts of one test only if they share one. */
   suite?: number | undefined;
   /** It passed on a retry. */
-  isFlaky: boolean;
-  /** NaN if the report does not say. */
-  seconds: number;
+  isFlaky?: boolean;
+  /** Absent or NaN if the report does not say. */
+  seconds?: number;
   /** Called only for the few failures that are shown. */
   failure?: (() => FailureText) | undefined;
 }

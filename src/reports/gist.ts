@@ -20,7 +20,7 @@ const WRAPPED = [
 /** node:test prints its own error around the test's, whose message is the summary. */
 const NODE_WRAPPER = /^\[?Error(?: \[ERR_TEST_FAILURE\]: |: .*\] \{)/;
 
-const LONGEST_GIST = 300;
+const LONGEST_CAUSE = 300;
 
 /** A failure's summary and text as one message, whose first line says what went wrong. */
 export function failureMessage(summary: string, text: string): string {
@@ -28,11 +28,11 @@ export function failureMessage(summary: string, text: string): string {
   // pytest's text has the summary too, but below the test's source.
   const at = text.indexOf(summary);
   const message = at >= 0 && !text.slice(0, at).includes('\n') ? text : `${summary}\n${text}`.trim();
-  const gist = gistOf(message);
-  return !gist || message.startsWith(gist) ? message : `${gist.slice(0, LONGEST_GIST)}\n${message}`;
+  const cause = causeOf(message);
+  return !cause || message.startsWith(cause) ? message : `${cause.slice(0, LONGEST_CAUSE)}\n${message}`;
 }
 
-function gistOf(message: string): string | undefined {
+function causeOf(message: string): string | undefined {
   const wrapped = WRAPPED.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
   if (wrapped) return wrapped;
   const lines = message.split('\n').map((line) => line.trim());

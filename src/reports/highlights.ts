@@ -13,7 +13,7 @@ const failureSchema = z.object({
 
 export type Failure = z.output<typeof failureSchema>;
 
-/** What is worth showing from the reports. No verdict rests on it, and it stays out of the receipt: it holds log text. */
+/** What is worth showing from the reports. It never affects the verdict, and holds log text, so the receipt lacks it. */
 export const highlightsSchema = z.object({
   failures: z.array(failureSchema),
   flaky: z.array(z.string()),
@@ -41,7 +41,7 @@ export function roomForFailures({ failures }: Highlights): number {
 /** Keeps what is worth showing of one row. `id` is its id as the results have it. */
 export function highlight(highlights: Highlights, id: string, row: ReportRow, locate: Locate): void {
   const { failures, flaky, slowest } = highlights;
-  const { status, seconds } = row;
+  const { status, seconds = 0 } = row;
   if (status === 'failed' && roomForFailures(highlights) > 0)
     failures.push(describeFailure(id, row.failure?.(), locate));
   if (status === 'passed' && row.isFlaky && flaky.length < KEPT_FLAKY) flaky.push(id);
@@ -63,12 +63,7 @@ export function mergeHighlights(all: readonly Highlights[]): Highlights {
   };
 }
 
-export function tracedResults({
-  results,
-  highlights: { byReport },
-}: {
-  results: Results;
-  highlights: Highlights;
-}): TracedResults {
-  return byReport ? { ...results, byReport } : results;
+export function tracedResults(run: { results: Results; highlights: Highlights }): TracedResults {
+  const { byReport } = run.highlights;
+  return byReport ? { ...run.results, byReport } : run.results;
 }

@@ -90,30 +90,24 @@ export function looksLikeReport(source: ReportSource): boolean {
   return false;
 }
 
-interface ReportRead {
-  digest: Omit<FileDigest, 'path'>;
-  notes: ReportNotes;
-  problem: UnreadableReport | undefined;
-}
-
 /** After a problem the rest of the report is still hashed. */
-function readReport(source: ReportSource, emit: Emit, failuresWanted: number): ReportRead {
+function readReport(source: ReportSource, emit: Emit, failuresWanted: number) {
   let stream: ReportStream | undefined;
   let problem: UnreadableReport | undefined;
-  const attempt = <T>(head: Buffer, step: (stream: ReportStream) => T): T | undefined => {
-    stream ??= formatOf(head, () => source.read()).open(emit, failuresWanted);
+  const unlessUnreadable = <T>(step: () => T): T | undefined => {
     try {
-      return problem ? undefined : step(stream);
+      return problem ? undefined : step();
     } catch (error) {
       if (!(error instanceof UnreadableReport)) throw error;
       problem = error;
       return undefined;
     }
   };
-  const digest = digestPieces(withHeadOf(HEAD_BYTES, source.read()), (piece) =>
-    attempt(piece, (open) => open.write(piece)),
-  );
-  const notes = attempt(Buffer.alloc(0), (open) => open.end()) ?? {};
+  const digest = digestPieces(withHeadOf(HEAD_BYTES, source.read()), (piece) => {
+    stream ??= formatOf(piece, () => source.read()).open(emit, failuresWanted);
+    unlessUnreadable(() => stream?.write(piece));
+  });
+  const notes: ReportNotes = unlessUnreadable(() => stream?.end()) ?? {};
   return { digest, notes, problem };
 }
 

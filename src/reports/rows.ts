@@ -31,7 +31,7 @@ export function checkedSuiteName(name: string): string {
 
 /** The row for a failure outside any test. */
 export function suiteFailure(group: string, failure: FailureText): ReportRow {
-  return { id: idOf(group, SUITE_ERROR), status: 'failed', isFlaky: false, seconds: 0, failure: () => failure };
+  return { id: idOf(group, SUITE_ERROR), status: 'failed', failure: () => failure };
 }
 
 /** Adds to a list of tests that cannot be emitted yet, and so are not yet counted against the limit. */

@@ -17,5 +17,5 @@ export function viewByReport(reports: ByReport, view: View): ByReport {
   }));
 }
 
-/** Results that may say where they came from, as those of a base do. */
+/** Results that may also say which report held each test. */
 export type TracedResults = Results & { byReport?: ByReport | undefined };

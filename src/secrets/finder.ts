@@ -3,7 +3,7 @@ import { patternFor, startsOf, unitsOf } from './spellings.ts';
 export const HIDDEN = '***';
 /** A shorter value is no secret: it would turn up by chance. */
 export const SHORTEST = 8;
-/** More than any spelling of the start of a secret takes. */
+/** Longer than the start of a secret, however it is escaped. */
 const MARGIN = 1024;
 /** A runner's diff may change colour in the middle of a value. */
 const COLOURS = String.raw`(?:(?:\x1b|\\u001[bB]|&?#(?:27|x1[bB]);?)\[[\d;]{0,12}m){0,4}`;
@@ -29,7 +29,7 @@ export class Finder {
     return this.replaceSoFar(text, true, () => standIn)[0];
   }
 
-  /** Unless the text is the last, its end may be the start of a value, and is given back to go before the next. */
+  /** For text in pieces. The end of one may start a secret, so it comes back as `rest`, to go before the next. */
   replaceSoFar(text: string, isLast: boolean, standIn: (found: string) => string): [done: string, rest: string] {
     let sure = isLast ? text.length : Math.max(0, text.length - MARGIN);
     const spans: [start: number, end: number][] = [];

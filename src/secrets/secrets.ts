@@ -20,9 +20,9 @@ export class Secrets {
   }
 
   /** Each counts as a secret until `vet` finds it committed. */
-  add(values: readonly string[], standing: 'unvetted' | 'secret' = 'unvetted'): void {
+  add(values: readonly string[], status: 'unvetted' | 'secret' = 'unvetted'): void {
     for (const part of values.flatMap(partsOf).filter((each) => !this.#known.has(each))) {
-      this.#known.set(part, standing);
+      this.#known.set(part, status);
       this.#finder = undefined;
     }
   }
@@ -36,10 +36,10 @@ export class Secrets {
       }
   }
 
-  /** Lets go of the values that are committed. `search` gives a text that holds each of these lines which is. */
+  /** A committed value is public, and so no secret. `search` gives a text with those of the lines that are committed. */
   async vet(search: (lines: string[]) => Promise<string>): Promise<void> {
     const linesOf = (value: string): string[] => value.split(/[\r\n]/).filter((line) => line.trim());
-    const values = this.#withStanding('unvetted');
+    const values = this.#withStatus('unvetted');
     if (values.length === 0) return;
     const found = await search(values.flatMap(linesOf));
     for (const value of values)
@@ -52,10 +52,10 @@ export class Secrets {
   }
 
   get values(): string[] {
-    return [...this.#withStanding('secret'), ...this.#withStanding('unvetted')];
+    return [...this.#withStatus('secret'), ...this.#withStatus('unvetted')];
   }
 
-  /** Finds those that are known now. */
+  /** A finder for the secrets that are known now. */
   get finder(): Finder {
     this.#finder ??= new Finder(this.values);
     return this.#finder;
@@ -84,12 +84,12 @@ export class Secrets {
     return typeof command === 'string' ? strip(command) : command.map(strip);
   }
 
-  #withStanding(wanted: string): string[] {
-    return [...this.#known].flatMap(([value, standing]) => (standing === wanted ? [value] : []));
+  #withStatus(wanted: string): string[] {
+    return [...this.#known].flatMap(([value, status]) => (status === wanted ? [value] : []));
   }
 }
 
-/** A value, and the lines and fields of it that may be printed alone. None takes in the markup around it. */
+/** A value, and each line or field of it that may be printed alone. Without quotes and tags, so reports still parse. */
 function partsOf(value: string): string[] {
   const lines = value.split(/[\r\n]/).filter((line) => !/["<>]/.test(line));
   const fields = value.split(/[\r\n"<>]|\\n/).filter((field) => field.trim().length >= SHORTEST_FIELD);

@@ -20,7 +20,7 @@ export function secretsInVariable(name: string, value: string): string[] {
   return [...(isSecretVariable(name, value) ? [value] : []), ...secretsInCommand(value)];
 }
 
-/** `NAME=value`, `--name=value` and URLs. What the shell is to expand is no value yet. */
+/** `NAME=value`, `--name=value` and URLs. `NAME=$OTHER` holds no secret itself. */
 export function secretsInCommand(text: string): string[] {
   const assigned = [...text.matchAll(ASSIGNMENT)].flatMap(({ 0: start, 1: name = '', index }) => {
     SHELL_WORD.lastIndex = index + start.length;
@@ -47,7 +47,7 @@ function saysSecret(name: string): boolean {
   return SECRET_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
 }
 
-/** The path of a key is no key, and hiding it would garble every path below it. */
+/** A path, as in `KEY_FILE=/etc/app`, is no secret. Hiding it would garble every path below it. */
 function isSecretVariable(name: string, value: string): boolean {
   if (!saysSecret(name) || SWITCH.test(value)) return false;
   const isNamedPath = PLACE_NAME.test(name) && /^[\w ./\\:~@-]+$/.test(value) && /[./\\]/.test(value);

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { expect } from 'vitest';
 import { idMatcher, pathMatcher } from '../../src/text/glob.ts';
-import { writeJsonByLine } from '../../src/text/json.ts';
 import { from, holds } from '../support/properties.js';
 
 holds(
@@ -29,15 +28,5 @@ holds(
     expect(pathMatcher([glob])(name)).toBe(
       folders.some((each) => picomatch(glob.replace(/(\/\*\*)+$/, ''), { dot: true })(each)),
     );
-  },
-);
-
-holds(
-  'JSON that is written by the line has the value of JSON that is written whole',
-  fc.dictionary(fc.string(), fc.oneof(fc.jsonValue(), fc.constant(undefined), fc.constant(Array(9000).fill('id')))),
-  (value) => {
-    const pieces = [];
-    writeJsonByLine(value, (piece) => pieces.push(piece));
-    expect(JSON.stringify(JSON.parse(pieces.join('')))).toBe(JSON.stringify(value));
   },
 );

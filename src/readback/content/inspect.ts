@@ -12,9 +12,9 @@ import { DoesNotLoad, type Format, formatNamedBy, formatSignedAs, HTML, TEXT } f
 import { type Frame, headerSize, loadImage } from './images.ts';
 import { mentionedIn } from './phrases.ts';
 
-type Seen = Omit<Content, 'bytes' | 'sha256'>;
+type Description = Omit<Content, 'bytes' | 'sha256'>;
 
-export interface Questions {
+export interface InspectOptions {
   /** The phrases to look for. */
   phrases: readonly string[];
   /** Takes the secrets out of an excerpt before it is clipped. */
@@ -38,7 +38,7 @@ const END_BYTES = 2 ** 20;
 export async function inspectFile(
   path: string,
   digest: Pick<Content, 'bytes' | 'sha256'>,
-  questions: Questions,
+  options: InspectOptions,
 ): Promise<Content> {
   const extension = extname(path).slice(1).toLowerCase();
   const named = formatNamedBy(extension);
@@ -47,33 +47,33 @@ export async function inspectFile(
     return { ...digest, ...(await inspectHuge(path, digest.bytes, named)) };
   const sniffed = await sniff(readFileSync(path));
   if (!named) {
-    const found = describeAsFound(sniffed, questions);
+    const found = describeAsFound(sniffed, options);
     // We cannot load every format that has a signature, but none of them is an error page or an API's reply.
     const isErrorReply = supportedExtensions.has(extension) && ['HTML', 'JSON'].includes(found.format);
     const problem = `does not load as ${extension.toUpperCase()}: it is ${found.format}`;
     return { ...digest, ...found, ...(isErrorReply && { problem }) };
   }
   try {
-    return { ...digest, ...load(sniffed, named, questions) };
+    return { ...digest, ...load(sniffed, named, options) };
   } catch (error) {
     if (!(error instanceof DoesNotLoad)) throw error;
     const isThatFormat = named.signatures?.includes(sniffed.signature ?? '');
-    const found: Seen = isThatFormat
+    const found: Description = isThatFormat
       ? { format: named.name, depth: 'none' }
-      : describeAsFound(sniffed, { hide: questions.hide, phrases: [] });
+      : describeAsFound(sniffed, { hide: options.hide, phrases: [] });
     return {
       ...digest,
       ...found,
-      problem: `does not load as ${named.name}: ${clip(questions.hide(error.message), 200)}`,
+      problem: `does not load as ${named.name}: ${clip(options.hide(error.message), 200)}`,
     };
   }
 }
 
 /** Loads a reply or a command's output as whatever it turns out to be. */
-export async function inspectAnswer(bytes: Buffer, contentType: string, questions: Questions): Promise<Content> {
+export async function inspectAnswer(bytes: Buffer, contentType: string, options: InspectOptions): Promise<Content> {
   const sniffed = await sniff(bytes, /charset="?([\w-]+)/i.exec(contentType)?.[1]);
   const declared = formatNamedBy(/\b(html|json|svg|xml)\b/.exec(contentType.replace('xhtml', 'html'))?.[1] ?? '');
-  return { bytes: bytes.length, sha256: sha256Of(bytes), ...describeAsFound(sniffed, questions, declared) };
+  return { bytes: bytes.length, sha256: sha256Of(bytes), ...describeAsFound(sniffed, options, declared) };
 }
 
 async function sniff(bytes: Buffer, charset = 'utf-8'): Promise<Sniffed> {
@@ -85,7 +85,11 @@ async function sniff(bytes: Buffer, charset = 'utf-8'): Promise<Sniffed> {
   return { bytes, signature, text: isText ? decode(bytes) : undefined };
 }
 
-function load({ bytes, signature, text }: Sniffed, format: Format, { phrases, hide, onFrame }: Questions): Seen {
+function load(
+  { bytes, signature, text }: Sniffed,
+  format: Format,
+  { phrases, hide, onFrame }: InspectOptions,
+): Description {
   const { name, loader, signatures } = format;
   if (signatures) {
     if (!signatures.includes(signature ?? '')) throw new DoesNotLoad('it does not have the signature of one');
@@ -105,7 +109,11 @@ function load({ bytes, signature, text }: Sniffed, format: Format, { phrases, hi
   };
 }
 
-function excerpts(text: string, title: string | undefined, hide: Questions['hide']): Pick<Seen, 'title' | 'opening'> {
+function excerpts(
+  text: string,
+  title: string | undefined,
+  hide: InspectOptions['hide'],
+): Pick<Description, 'title' | 'opening'> {
   const brief = (whole: string): string =>
     clip(hide(whole.trim().slice(0, 65_536)).split('\0')[0]?.replace(/\s+/g, ' ').trim() ?? '', OPENING_LENGTH);
   return { opening: brief(text), ...(title && { title: brief(title) }) };
@@ -122,12 +130,12 @@ function isCutOff(name: string, start: Buffer, end = start, length = start.lengt
 }
 
 /** Tries the likely formats in turn, and settles for the first that loads. */
-function describeAsFound(sniffed: Sniffed, questions: Questions, declared?: Format): Seen {
+function describeAsFound(sniffed: Sniffed, options: InspectOptions, declared?: Format): Description {
   const { signature, text } = sniffed;
-  const loadFirst = (...formats: (Format | false | undefined)[]): Seen | undefined => {
+  const loadFirst = (...formats: (Format | false | undefined)[]): Description | undefined => {
     for (const format of formats) {
       try {
-        if (format) return load(sniffed, format, questions);
+        if (format) return load(sniffed, format, options);
       } catch (error) {
         if (!(error instanceof DoesNotLoad)) throw error;
       }
@@ -146,15 +154,15 @@ function describeAsFound(sniffed: Sniffed, questions: Questions, declared?: Form
 }
 
 /** A video or an archive may be any size, since only its two ends are looked at. */
-async function inspectHuge(path: string, length: number, named: Format | undefined): Promise<Seen> {
+async function inspectHuge(path: string, length: number, named: Format | undefined): Promise<Description> {
   const readFrom = (start: number): Promise<Buffer> =>
     buffer(createReadStream(path, { start, end: start + END_BYTES - 1 }));
   const { bytes: start, signature } = await sniff(await readFrom(0));
-  const found: Seen = signature
+  const found: Description = signature
     ? { format: formatSignedAs(signature).name, depth: 'header' }
     : { format: 'data', depth: 'none' };
   if (!named) return found;
-  const refused = (cause: string): Seen => ({ ...found, problem: `does not load as ${named.name}: ${cause}` });
+  const refused = (cause: string): Description => ({ ...found, problem: `does not load as ${named.name}: ${cause}` });
   if (named.loader !== 'signed')
     return refused(`it is past the limit of ${byteSize(READBACK_LIMITS.loadedArtifactBytes)}`);
   if (!named.signatures?.includes(signature ?? '')) return refused('it does not have the signature of one');

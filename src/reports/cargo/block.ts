@@ -103,7 +103,7 @@ export class Block {
       const unlessFailed = isIgnored ? 'skipped' : 'passed';
       const failure = () => ({ summary: '', text: this.#outputs.get(name) ?? '' });
       const id = idOf(target, name.replace(/(?: -)? \(line \d+\)$/, ''));
-      return { id, status: failures > 0 ? 'failed' : unlessFailed, isFlaky: false, seconds: Number.NaN, failure };
+      return { id, status: failures > 0 ? 'failed' : unlessFailed, failure };
     });
     const count = (wanted: Status): number => rows.filter(({ status }) => status === wanted).length;
     if (rows.length === this.#size && count('failed') === (this.#failed?.length ?? 0) && count('skipped') === ignored)

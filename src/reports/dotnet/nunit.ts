@@ -36,7 +36,7 @@ function nunit(version: Version): ReportFormat {
         if (node.name === 'test-case') {
           held++;
           const seconds = Number(node.get('duration') || node.get('time'));
-          emit({ id: version.testId(node), status, isFlaky: false, seconds, failure });
+          emit({ id: version.testId(node), status, seconds, failure });
           return;
         }
         if (!node.parent) declared += Number(node.get('total'));

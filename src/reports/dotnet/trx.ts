@@ -110,7 +110,7 @@ class TrxReader implements TreeReader {
     for (const { testId, name, status, seconds, failure } of this.#results) {
       const { className = '', index } = this.#definitions.get(testId) ?? {};
       const id = memberId(className, name);
-      this.#emit({ id, suite: index, status, isFlaky: false, seconds, failure: failure && (() => failure) });
+      this.#emit({ id, suite: index, status, seconds, failure: failure && (() => failure) });
     }
     // xUnit.net logs each failed test as an error of the run, so that counts only if no test explains it.
     if (this.#runFailure && !run.holdsFailure) this.#emit(suiteFailure('', this.#runFailure));

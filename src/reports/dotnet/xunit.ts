@@ -44,7 +44,7 @@ const tree = treeFormat(VOCABULARY, (emit) => {
         held++;
         const id = memberId(node.get('type'), node.get('name'));
         const status = STATUSES.get(node.get('result')) ?? 'failed';
-        emit({ id, status, isFlaky: false, seconds: Number(node.get('time')), failure });
+        emit({ id, status, seconds: Number(node.get('time')), failure });
       } else if (failedOutsideTests(node)) {
         emit(suiteFailure(withoutAssemblyPath(node.get('name')).replace(/ \(id: \w+\)$/, ''), failure()));
       }

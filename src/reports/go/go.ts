@@ -109,7 +109,7 @@ class GoReader implements LineReader {
     state.hasFailure ||= status === 'failed';
     // A rerun is a new run of the package, and the id names the package, so the whole report is one suite.
     const id = idOf(packageName, test);
-    this.#emit({ id, suite: 0, status, isFlaky: false, seconds, failure: () => ({ summary, text }) });
+    this.#emit({ id, suite: 0, status, seconds, failure: () => ({ summary, text }) });
   }
 
   #closePackage(name: string, status: Status, buildOutput: string | undefined): void {

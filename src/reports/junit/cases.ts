@@ -52,13 +52,8 @@ export class CaseCollector {
       this.#addOutcome(parent.testCase, element);
     } else if (name === 'failure' || name === 'error') {
       this.totals.addTest('failed');
-      this.#emit({
-        id: [...suites, SUITE_ERROR].join('::'),
-        status: 'failed',
-        isFlaky: false,
-        seconds: 0,
-        failure: () => failureText(attributes, element),
-      });
+      const id = [...suites, SUITE_ERROR].join('::');
+      this.#emit({ id, status: 'failed', failure: () => failureText(attributes, element) });
     }
   }
 
@@ -92,16 +87,7 @@ function openCase({ attributes, time = attributes.time }: Element, suites: strin
   const name = decodeValue(attributes.name ?? '');
   // node:test calls every class "test". Elsewhere suite names vary with the run, so they are the last resort.
   const id = (classname && classname !== 'test' ? [decodeValue(classname), name] : [...suites, name]).join('::');
-  return {
-    id,
-    suite,
-    status: declaredStatus(attributes),
-    isFlaky: false,
-    isTodo: false,
-    attributes,
-    seconds: Number(time),
-    failure: undefined,
-  };
+  return { id, suite, status: declaredStatus(attributes), isTodo: false, attributes, seconds: Number(time) };
 }
 
 function declaredStatus({ status = '', result = '' }: Attributes): Status {

@@ -59,7 +59,7 @@ function rowsOf(point: Result, notes: Notes | undefined, subtest: Subtest | unde
       status === 'passed' && subtest?.parser.planEnd === 0 && /^skip/i.test(subtest.parser.planComment);
     const seconds = point.time === null ? (notes?.seconds ?? Number.NaN) : point.time / 1000;
     if (status !== 'passed' || !subtest || keepsPlan(subtest.parser))
-      return [{ id: name, status: isSkippedWhole ? 'skipped' : status, isFlaky: false, seconds, failure }];
+      return [{ id: name, status: isSkippedWhole ? 'skipped' : status, seconds, failure }];
   }
   const { rows, parser } = subtest;
   for (const row of rows) {

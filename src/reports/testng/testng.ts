@@ -76,13 +76,7 @@ class TestngReader implements TreeReader {
       this.#retried.add(id);
       return;
     }
-    const row: ReportRow = {
-      id,
-      suite: this.#classes,
-      status,
-      isFlaky: false,
-      seconds: Number(node.get('duration-ms')) / 1000,
-    };
+    const row: ReportRow = { id, suite: this.#classes, status, seconds: Number(node.get('duration-ms')) / 1000 };
     if (status === 'failed' && this.#failuresWanted-- > 0) {
       const failure = node.failure('message', 'full-stacktrace');
       row.failure = () => failure;
