@@ -17,7 +17,7 @@ import { parseJson } from '../text/json.ts';
 import { plural } from '../text/wording.ts';
 
 const ENTRY = /^[0-9a-f]{40,64}-[0-9a-f]{16}\.txt\.gz$/;
-/** In the folder while a repository's code runs. */
+/** A marker that lies in the folder while a repository's code runs. */
 const IN_USE = /^in-use-[0-9a-f-]{36}$/;
 /** A line that starts with a tab may follow the results, to say which report held each. */
 const BY_REPORT = '\n\t';
@@ -67,7 +67,7 @@ export async function guardingCache<T>({ cache, log }: Job, work: () => Promise<
     makeFolder(cache);
     writeFileSync(mark, '');
   } catch (error) {
-    // A folder that we cannot write is the safest kind: neither can the tests.
+    // If we cannot write the folder, the tests cannot either, so it needs no guard.
     if (!errorCode(error)) throw error;
   }
   const before = new Map(namesIn(cache, ENTRY).map((name) => [name, digestOf(name)]));

@@ -23,7 +23,7 @@ export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, p
   const failing = intersect(removed, extra.results['base-tests']?.failed ?? []);
   const standsIn = isStandIn(run.results);
   const stillRed = change.repairedByEdit.filter((id) => !standsIn(id));
-  const cause = extra.results['base-tests'] ? undefined : extra.whyNone('base-tests');
+  const cause = extra.results['base-tests'] ? undefined : extra.whyNone('base-tests').text;
   const keepGoing = cause ? " If one file's error stops the whole run, use the runner's keep-going flag." : '';
 
   const orAccept = (code: FindingCode, tests: string[]): string => howToAccept(code, policy['accept-from'], tests);

@@ -1,5 +1,5 @@
 /** What the receipts of all shards say of their extra runs, beside what was due against this base. */
-import type { Comparison, ExtraRunKind } from '../evidence/receipt.ts';
+import type { Comparison, ExtraRun, ExtraRunKind } from '../evidence/receipt.ts';
 import type { Run } from '../evidence/shards.ts';
 import type { Base } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
@@ -11,14 +11,23 @@ export interface ExtraRuns extends Required<Omit<Comparison, 'base' | 'runs'>> {
   due: ExtraRunKind[];
   /** Empty unless every shard was compared with this base. */
   results: Run['extra'];
-  whyNone(kind: ExtraRunKind): string;
+  whyNone(kind: ExtraRunKind): Reason;
   /** Why a run of the base's tests could not be made or believed, if one could not. */
-  unsound: string | undefined;
+  unsound: Reason | undefined;
 }
 
-export const NOT_RECORDED = 'the evidence was recorded without this run against this base';
+/** Why an extra run has no results. Rules go by `kind`, and only show `text`. */
+export interface Reason {
+  kind: 'not-recorded' | 'task-cache' | 'failed';
+  text: string;
+}
 
-/** Where the base is not at hand, the first receipt's word stands for it. */
+const NOT_RECORDED: Reason = {
+  kind: 'not-recorded',
+  text: 'the evidence was recorded without this run against this base',
+};
+
+/** If this clone lacks the base, the first receipt says what the base was and which runs were due. */
 export function extraRunsOf(run: Run, base: Base | undefined, policy: Policy, triesFix: boolean): ExtraRuns {
   const recorded = run.receipts.map(({ comparison }) => comparison);
   const expected = base ? describeComparison(base, policy) : recorded[0];
@@ -31,8 +40,13 @@ export function extraRunsOf(run: Run, base: Base | undefined, policy: Policy, tr
     cachedAtBase: recorded.flatMap((each) => each?.cachedAtBase ?? []),
     due: base ? runsWanted(base, policy, triesFix) : runs.map(({ kind }) => kind),
     results: recorded.every((each) => each && each.base === expected?.base) ? run.extra : {},
-    whyNone: (kind) => runs.find((each) => each.kind === kind && each.problem)?.problem ?? NOT_RECORDED,
+    whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
     // The test of a fix may well crash the old code, and the comparison does not rest on that run.
-    unsound: runs.find(({ kind, isUnsound }) => isUnsound && kind !== 'base-code')?.problem,
+    unsound: reasonOf(runs.find(({ kind, isUnsound }) => isUnsound && kind !== 'base-code')),
   };
+}
+
+function reasonOf(run: ExtraRun | undefined): Reason | undefined {
+  if (!run?.problem) return undefined;
+  return { kind: run.problem.includes('a task cache') ? 'task-cache' : 'failed', text: run.problem };
 }

@@ -5,7 +5,7 @@ import { intersect, subtract } from '../results/lists.ts';
 import { findTests, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { number } from '../text/wording.ts';
-import { NOT_RECORDED } from './extra-runs.ts';
+import type { Reason } from './extra-runs.ts';
 
 interface Fixes {
   proven: string[];
@@ -29,24 +29,24 @@ const DID_NOT_RUN: Observation = {
   message: "The test that is said to prove the fix does not load or run on the base's code.",
   fix: 'Reach the new code from inside the test, so that it fails there and does not break its whole file.',
 };
-const notTried = (why: string): Observation => ({
+const notTried = (why: Reason): Observation => ({
   code: 'fix-inconclusive',
-  message: `The fix was not tried on the base's code: ${why}.`,
+  message: `The fix was not tried on the base's code: ${why.text}.`,
   fix:
-    why === NOT_RECORDED
+    why.kind === 'not-recorded'
       ? 'Run the whole check again now that the line is there; locally, with `--base`.'
       : 'Put that right, or remove the `fixes` line. If it is the bug that hangs or ends the run, have the test meet it in a child process with a time limit.',
 });
 
 /** `onOldCode` is the run of the PR's tests on the base's code, or why there is none, or undefined if none was due. */
-export function observeFixes(fixes: readonly string[], head: Results, onOldCode: Results | string | undefined): Fixes {
+export function observeFixes(fixes: readonly string[], head: Results, onOldCode: Results | Reason | undefined): Fixes {
   const { proven, observations }: Fixes = { proven: [], observations: [] };
   for (const named of fixes) {
     const matches = findTests(head, named);
     const id = matches.length === 1 ? matches[0] : undefined;
     const tests = [id ?? named];
     if (id === undefined || !head.passed.includes(id)) observations.push({ ...NAMES_NO_TEST, tests });
-    else if (typeof onOldCode === 'string') observations.push({ ...notTried(onOldCode), tests });
+    else if (onOldCode && 'kind' in onOldCode) observations.push({ ...notTried(onOldCode), tests });
     else if (onOldCode?.failed.includes(id)) proven.push(id);
     else if (onOldCode?.passed.includes(id)) observations.push({ ...PASSED_ANYWAY, tests });
     else if (onOldCode) observations.push({ ...DID_NOT_RUN, tests });
@@ -67,7 +67,7 @@ export function requireOneTest(results: Results, part: string): void {
 }
 
 /**
- * Holds a title that says "fix" to its word. `before` is the PR's tests on the base's code. A test that did not run
+ * Checks that a PR whose title says "fix" turns some test from red to green. `before` is the PR's tests on the base's code. A test that did not run
  * there may well prove the fix, so only a suite that was all green already is reported.
  */
 export function observeFixTitle(title: string, head: Results, before: Results, policy: Policy): Fixes {

@@ -1,4 +1,4 @@
-/** Tests that went with their whole report more likely did not run than were deleted. They are lost all the same. */
+/** If a whole report is missing, its tests were probably not run, rather than deleted. They still count as removed. */
 
 import type { Run } from '../evidence/shards.ts';
 import { howToAccept } from '../findings/acceptance.ts';
@@ -25,7 +25,7 @@ export function removedWithReports(
 ): Observation[] {
   // Many runners write a report for each test file, and then a deleted file is the plainer cause.
   if (deletedFiles.length > 0 && cachedTasksOf(run.receipts).length === 0) return [];
-  // One whose old version ran and failed was not passed over by a cache.
+  // A cache cannot explain the loss of a test whose old version ran and failed.
   const unexplained = new Set(subtract(removed, run.extra['base-tests']?.failed ?? []));
   const lost = reportsLost(run).filter((report) => report.tests.some((id) => unexplained.has(id)));
   const inLost = lost.flatMap((report) => report.tests);

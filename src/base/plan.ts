@@ -18,7 +18,7 @@ export function runsWanted(base: Base, policy: Policy, triesFix: boolean): Extra
   const isOn = (kind: ExtraRunKind): boolean => RULES_OF_RUN[kind].some((code) => policy.rules[code] !== 'off');
   const isHarness = pathMatcher(HARNESS_FILES);
   const mayBendTests = testSideOf(base, policy).some(({ path, status }) => status !== 'added' || isHarness(path));
-  // These two came later. They bring back a run that a policy has turned off only if it names them.
+  // If a policy has turned this run's own rules off, these two bring it back only where the policy names them.
   const isAskedFor = (['tests-weakened', 'red-test-edited'] as const).some(
     (code) => (policy.rules[code] ?? 'off') !== 'off',
   );
@@ -39,8 +39,8 @@ export type FixSign = 'line' | 'title' | undefined;
  * that run is not given the policy's whole time.
  */
 export function timeLimit(kind: ExtraRunKind, fix: FixSign, policy: Policy, mainMs: number): number {
-  const isHunch = kind === 'base-code' && fix === 'title';
-  return isHunch ? Math.min(policy.timeout, 5 * mainMs + 60_000) : policy.timeout;
+  const isGuess = kind === 'base-code' && fix === 'title';
+  return isGuess ? Math.min(policy.timeout, 5 * mainMs + 60_000) : policy.timeout;
 }
 
 export function describeComparison(base: Base, policy: Policy): Omit<Comparison, 'runs'> {

@@ -13,13 +13,13 @@ import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
 import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
-import { looksUnseen, unlessSourceIsSeen } from './unseen.ts';
+import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
 
 type BaseVariant = Variant & { kind: ExtraRunKind };
 
-/** What is known of one extra run, and how it came to be known. */
-type Made = Outcome & { source: ExtraRun['source']; flaky?: string[] };
-type MadeRuns = Partial<Record<ExtraRunKind, Made>>;
+/** An extra run's outcome, and whether it was run, cached or taken from another run of the same tree. */
+type SourcedOutcome = Outcome & { source: ExtraRun['source']; flaky?: string[] };
+type RunsByKind = Partial<Record<ExtraRunKind, SourcedOutcome>>;
 
 /** Makes the extra runs that are due, and gives the main run's evidence with theirs added. */
 export async function recordComparison(
@@ -34,8 +34,9 @@ export async function recordComparison(
   const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
   const made = await runEachTreeOnce(job, variants, main, leftovers);
 
-  const unseen = looksUnseen(resultsOf(made), main.results) && (await unlessSourceIsSeen(job, base, main, leftovers));
-  if (unseen) for (const kind of kinds) made[kind] = { ...unseen, source: made[kind]?.source ?? 'reused' };
+  const stale =
+    suggestsStaleBuild(resultsOf(made), main.results) && (await confirmStaleBuild(job, base, main, leftovers));
+  if (stale) for (const kind of kinds) made[kind] = { ...stale, source: made[kind]?.source ?? 'reused' };
 
   const fresh = made.base?.source === 'run' ? made.base : undefined;
   // A task that came from a cache may have left no report, and other PRs must not inherit that gap.
@@ -56,7 +57,7 @@ async function runEachTreeOnce(
   variants: readonly BaseVariant[],
   main: Evidence,
   leftovers: Leftovers,
-): Promise<MadeRuns> {
+): Promise<RunsByKind> {
   const asItIs = variants.find(({ kind }) => kind === 'base');
   const cached = asItIs && job.baseResults;
   const known = new Map<string, Outcome>([[main.receipt.tree, { results: main.results, durationMs: 0 }]]);
@@ -70,7 +71,7 @@ async function runEachTreeOnce(
   const outcomes = await runVariants(job, toRun, leftovers);
   for (const [{ tree }, outcome] of outcomes) known.set(tree, outcome);
 
-  const made: MadeRuns = {};
+  const made: RunsByKind = {};
   for (const variant of variants) {
     const outcome = known.get(variant.tree);
     const source = outcomes.has(variant) ? 'run' : variant === asItIs && cached ? 'cache' : 'reused';
@@ -79,11 +80,11 @@ async function runEachTreeOnce(
   return made;
 }
 
-function resultsOf(made: MadeRuns): Evidence['extra'] {
+function resultsOf(made: RunsByKind): Evidence['extra'] {
   return Object.fromEntries(Object.entries(made).map(([kind, { results }]) => [kind, results]));
 }
 
-function withComparison(job: Job, base: Base, main: Evidence, made: MadeRuns): Evidence {
+function withComparison(job: Job, base: Base, main: Evidence, made: RunsByKind): Evidence {
   const { base: atBase, 'base-tests': oldTests } = made;
   const { paths } = main.receipt.reports;
   makeIgnoredFolder(job.folder);
@@ -106,7 +107,7 @@ function withComparison(job: Job, base: Base, main: Evidence, made: MadeRuns): E
 }
 
 /** Puts a run's results into the evidence folder, and gives its entry for the receipt. */
-function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: Made): ExtraRun {
+function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: SourcedOutcome): ExtraRun {
   const { source, results, problem, isUnsound } = made;
   const run: ExtraRun = { kind, source, durationMs: source === 'run' ? made.durationMs : 0, problem, isUnsound };
   log.note(

@@ -1,4 +1,4 @@
-import type { Changes } from '../changes/changes.ts';
+import { type Changes, titleNeedsRun } from '../changes/changes.ts';
 import type { Run } from '../evidence/shards.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
@@ -9,8 +9,8 @@ import { WITHOUT_THE_CACHE } from '../suite/cache-rules.ts';
 import { isInPackage } from '../suite/cache-signs.ts';
 import { someOf } from '../text/wording.ts';
 import { observeChange } from './change-rules.ts';
-import { type ExtraRuns, extraRunsOf } from './extra-runs.ts';
-import { observeFixes } from './fix-rules.ts';
+import { type ExtraRuns, extraRunsOf, type Reason } from './extra-runs.ts';
+import { observeFixes, observeFixTitle } from './fix-rules.ts';
 import { type SuiteChange, suiteChange } from './suite-change.ts';
 
 export interface Compared {
@@ -19,33 +19,38 @@ export interface Compared {
   proven: string[];
 }
 
+export interface ComparisonFacts {
+  run: Run;
+  base: Base | undefined;
+  changes: Changes | undefined;
+  policy: Policy;
+  /** The tests that the author says prove a fix. */
+  fixes: readonly string[];
+  hasBody: boolean;
+}
+
 /** Holds a good run against the extra runs. */
-export function observeComparison(
-  run: Run,
-  base: Base | undefined,
-  policy: Policy,
-  fixes: readonly string[],
-  hasBody: boolean,
-  changes: Changes | undefined,
-): Compared {
+export function observeComparison(facts: ComparisonFacts): Compared {
+  const { run, base, changes, policy, fixes, hasBody } = facts;
   const extra = extraRunsOf(run, base, policy, fixes.length > 0);
+  const { change, observations } = observeSuite(facts, extra);
+  // Where no `fixes` line says which test proves a fix, any test may.
+  const before = run.extra[titleNeedsRun(changes) ? 'base-code' : 'base'];
+  if (changes?.fixTitle && fixes.length === 0 && change && before) {
+    const ofTitle = observeFixTitle(changes.fixTitle, run.results, before, policy);
+    return { change, proven: ofTitle.proven, observations: [...observations, ...ofTitle.observations] };
+  }
   // A fix needs its run wherever a body is judged. A plain local run only writes the line for the gate to check.
   const whyNotTried = hasBody || extra.due.includes('base-code') ? extra.whyNone('base-code') : undefined;
   const ofFixes = observeFixes(fixes, run.results, extra.results['base-code'] ?? whyNotTried);
-  const { change, observations } = observeSuite(run, extra, policy, changes);
   return { change, proven: ofFixes.proven, observations: [...ofFixes.observations, ...observations] };
 }
 
-function observeSuite(
-  run: Run,
-  extra: ExtraRuns,
-  policy: Policy,
-  changes: Changes | undefined,
-): Omit<Compared, 'proven'> {
+function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRuns): Omit<Compared, 'proven'> {
   const { results, due, unsound, deletedTestFiles: deletedFiles } = extra;
   if (!extra.base || !due.includes('base')) return { change: undefined, observations: [] };
   if (!results.base?.passed.length) {
-    const cause = results.base ? 'no test passed at the base' : extra.whyNone('base');
+    const cause: Reason = results.base ? { kind: 'failed', text: 'no test passed at the base' } : extra.whyNone('base');
     return { change: undefined, observations: [baseUnavailable(cause, extra, policy)] };
   }
   // Where the base's tests gave no report on this code, none of them was compared.
@@ -65,20 +70,21 @@ function cachedAtBase(extra: ExtraRuns, policy: Policy): Observation[] {
   const { cachedAtBase: packages } = extra;
   if (packages.length === 0) return [];
   const editedTestFiles = extra.editedTestFiles.filter((path) => packages.some((name) => isInPackage(path, name)));
-  const cause = `at the base, a task cache left no report for ${someOf(packages)}`;
-  return [baseUnavailable(cause, { ...extra, editedTestFiles }, policy)];
+  const text = `at the base, a task cache left no report for ${someOf(packages)}`;
+  return [baseUnavailable({ kind: 'task-cache', text }, { ...extra, editedTestFiles }, policy)];
 }
 
-function baseUnavailable(cause: string, { baseHasPolicy, editedTestFiles }: ExtraRuns, policy: Policy): Observation {
-  const advice = cause.includes('a task cache')
-    ? WITHOUT_THE_CACHE
-    : 'If the base needs other dependencies, give the policy a `setup` command.';
+function baseUnavailable(cause: Reason, { baseHasPolicy, editedTestFiles }: ExtraRuns, policy: Policy): Observation {
+  const advice =
+    cause.kind === 'task-cache'
+      ? WITHOUT_THE_CACHE
+      : 'If the base needs other dependencies, give the policy a `setup` command.';
   return {
     code: 'base-unavailable',
     // Otherwise breaking the base run would be the way to get an edited test past the gate.
     defaultSeverity: baseHasPolicy && editedTestFiles.length > 0 ? 'error' : 'warning',
     message: 'The tests could not be compared with the base, so a removed or bent test would go unseen.',
-    facts: { cause },
+    facts: { cause: cause.text },
     items: editedTestFiles.map((path) => `edited: ${path}`),
     fix: `${advice} Otherwise ${howToAccept('base-unavailable', policy['accept-from'])}`,
   };

@@ -62,7 +62,7 @@ export function suiteChange(runs: Runs): SuiteChange {
   // A test that is removed or skipped is reported as that, and not again for how its old version fares.
   const stillHere = (ids: string[]): string[] => subtract(ids, [...removed, ...newlySkipped]);
   const failed = oldTests?.failed ?? [];
-  // In Go a test fails with its subtest, which says it better.
+  // In Go a failing subtest fails its parent too. Only the subtest is reported.
   const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
   const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isNoLoss(id)) : [];
@@ -117,7 +117,7 @@ function goneUnseenAtBase({ head, base, oldTests }: Runs): string[] {
   return subtract(ran(oldTests), [...allIds(base), ...allIds(head)]).filter((id) => !standsIn(id));
 }
 
-/** A row for a broken hook or file goes when that is repaired, and a passing test may become a group of subtests. */
+/** Ids that may vanish without a test being lost: the row for a hook or file that is repaired, or a test that became a group. */
 function noLossMatcher(
   { head, base, deletedFiles = [] }: Runs,
   arrivedPassing: readonly string[],

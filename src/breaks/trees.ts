@@ -1,6 +1,6 @@
 /** Broken code exists only as commits that no ref points to. Checking one out is a switch like any other. */
 
-import { sourceRemoved } from '../base/unseen.ts';
+import { sourceRemoved } from '../base/stale-build.ts';
 import { testSideOf } from '../changes/changes.ts';
 import { isLeftAlonePath } from '../changes/left-alone.ts';
 import type { Trial } from '../evidence/breaks.ts';

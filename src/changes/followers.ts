@@ -16,13 +16,14 @@ export async function testsThatOnlyFollow(
   const following = new Set<string>();
   const hasMoved = (file: ChangedFile): boolean =>
     SOURCE_FILE.test(file.path) && (file.oldPath !== undefined || wordChanges([file]).gone.size > 0);
-  // A test cannot follow code that has not moved, and one that turns to a new file among the tests may have left it.
+  // There is nothing to follow unless some code has moved or been renamed.
   if (!code.some(hasMoved)) return following;
   const newHelpers = tests.filter(({ before }) => !before).map(({ path }) => posix.parse(path).name);
   for (const file of tests) {
     const { path, before, after } = file;
     if (!before || !after || !SOURCE_FILE.test(path)) continue;
     const [oldText, newText] = [textOf(before), textOf(after)];
+    // A test that starts to use a new file among the tests may now be testing a fake.
     if (newHelpers.some((name) => newText.includes(name) && !oldText.includes(name))) continue;
     const { gone, come } = wordChanges([file]);
     const [olds, news] = [
@@ -41,7 +42,7 @@ export async function testsThatOnlyFollow(
 }
 
 function textOf(bytes: Uint8Array | undefined): string {
-  return bytes ? decodeText(Buffer.from(bytes)) : '';
+  return bytes ? decodeText(bytes) : '';
 }
 
 /** The words that these files lose altogether, and those that they gain, each in the order of the text. */

@@ -73,7 +73,7 @@ export function testEdits(files: readonly ChangedFile[], ids: readonly string[])
 function redirected(file: ChangedFile): Line[] {
   const { before, after } = file;
   if (!before || !after) return [];
-  const importsIn = (bytes: Uint8Array): RegExpExecArray[] => [...decodeText(Buffer.from(bytes)).matchAll(IMPORT)];
+  const importsIn = (bytes: Uint8Array): RegExpExecArray[] => [...decodeText(bytes).matchAll(IMPORT)];
   const kept = new Set(importsIn(after).map(({ groups }) => groups?.module ?? groups?.from));
   const names = new Set(
     importsIn(before).flatMap(({ groups: { module, from, names: bound, list } = {} }) =>

@@ -43,7 +43,7 @@ export async function judge(job: Job, facts: Facts): Promise<Verdict> {
   return withoutSecrets(job, decide(facts, observed, acceptances));
 }
 
-/** All that is shown or sent is made from the verdict. The long lists of ids lost their secrets with the reports. */
+/** Everything shown or sent is made from the verdict. Its long lists of ids are skipped: their secrets were hidden as the reports were read. */
 async function withoutSecrets(job: Job, { results, unmasked, extra, change, ...told }: Verdict): Promise<Verdict> {
   await vetSecrets(job);
   return { ...job.secrets.hideIn(told), results, unmasked, extra, change };

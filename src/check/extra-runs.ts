@@ -4,11 +4,10 @@ import { recordBreaks } from '../breaks/record.ts';
 import { type Changes, titleNeedsRun } from '../changes/changes.ts';
 import { describeCheckout } from '../checkout/describe.ts';
 import { withClaimedFiles } from '../claim/files.ts';
-import { gatherBody } from '../claim/gather.ts';
+import { claimedPaths, readClaims } from '../claim/gather.ts';
 import { whatTheAuthorSays } from '../claim/support.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { resultsPath } from '../evidence/paths.ts';
-import { mergeShards } from '../evidence/shards.ts';
 import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
 import type { Recorded } from '../suite/main-run.ts';
@@ -21,22 +20,25 @@ export async function makeExtraRuns(
   { evidence: main, before, after, usage }: Recorded,
 ): Promise<Evidence> {
   const { policy } = job;
-  const run = mergeShards([main], policy);
+  const run = { receipts: [main.receipt], results: main.results };
   const checkout = await describeCheckout(job, [main]);
   if (isBroken(observeRun({ run, checkout, scope: 'record' }), policy)) {
     if (changes) job.log.note('The tests were not compared with the base: that takes a good run on a clean tree.');
     return withClaimedFiles(job, main, []);
   }
-  const body = await gatherBody(job, run, checkout);
-  const present = [...(body?.files ?? [])].flatMap(([path, file]) => (typeof file === 'object' ? [path] : []));
-  const evidence = await withClaimedFiles(job, main, present);
+  // This only says what to record. The verdict reads the body again, so that an edit made meanwhile counts.
+  const claims = await readClaims(job, checkout);
+  const evidence = await withClaimedFiles(job, main, claimedPaths(claims));
   if (!changes) return evidence;
 
   const { reports, files, startedAt } = evidence.receipt;
   const built = subtract(after.ignored, before.ignored).filter((path) => !path.startsWith('.receipt'));
   const recorded = files.map(({ path }) => path).filter((path) => path !== resultsPath(policy.name));
   // One shard may not have the test that `--fixes` names.
-  const fixes = [...whatTheAuthorSays(job.declared, body, run.results).fixes, ...(job.shard ? job.declared.fixes : [])];
+  const fixes = [
+    ...whatTheAuthorSays(job.declared, claims, main.results).fixes,
+    ...(job.shard ? job.declared.fixes : []),
+  ];
   const inTheWay = [...built, ...reports.paths];
   const leftovers = { inTheWay, recorded, startedAt, snapshot: after.own, reports: reports.paths, usage };
   const byTitle = titleNeedsRun(changes) ? 'title' : undefined;

@@ -29,8 +29,8 @@ export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | '
   flags: Declared;
 }
 
-/** Looks up what the evidence is to be held against: the checkout, the base and the PR body. A run passes on the changes that it has `read`. */
-export async function gatherFacts(job: Job, evidence: readonly Evidence[], read?: Changes): Promise<Facts> {
+/** Looks up the checkout, the base and the PR body. `known` spares reading the PR again after a fresh run. */
+export async function gatherFacts(job: Job, evidence: readonly Evidence[], known?: Changes): Promise<Facts> {
   const { repository, policy, policySource, scope } = job;
   const [first] = evidence;
   const run = mergeShards(evidence, policy);
@@ -40,10 +40,10 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], read?
     const paths = [...(await listTracked(repository)).paths(), ...base.changes.map(({ path }) => path)];
     refuseMisreadTestFiles(policy['test-files'], policy.directory, paths);
   }
-  const changes = base && scope === 'whole' ? (read ?? (await readChanges(job, base, checkout.head))) : undefined;
+  const changes = base && scope === 'whole' ? (known ?? (await readChanges(job, base, checkout.head))) : undefined;
   const suspects = changes && (await findSuspects(job, changes));
   const body = scope === 'whole' ? await gatherBody({ ...job, base }, run, checkout) : undefined;
-  // `run --fixes` and `run --accept` carry over to the claim, but a body speaks for itself.
+  // The last run's `--fixes` and `--accept` still count, unless there is a body to say what the author claims.
   const declared = [...(first?.origin === 'last-run' && !body ? [first.receipt.declared] : []), job.declared];
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
   const agent = body || scope === 'record' ? body?.agent : await findAgent({ ...job, base }, checkout.head);

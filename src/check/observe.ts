@@ -1,15 +1,15 @@
 /** Every rule is called from here. Each is a pure function from facts to observations. */
 
-import { observeFixTitle, requireOneTest } from '../base/fix-rules.ts';
+import { requireOneTest } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
 import { observeBreaks } from '../breaks/rules.ts';
 import { type BreakSurvey, breaksAgainst, surveyBreaks } from '../breaks/standing.ts';
-import { titleNeedsRun } from '../changes/changes.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
 import { treeChanged, treeDirty } from '../checkout/rules.ts';
 import { claimHolds, observeBody } from '../claim/rules.ts';
 import { whatTheAuthorSays } from '../claim/support.ts';
 import { shardsOverlap } from '../evidence/shard-rules.ts';
+import type { Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { hasError, type Observation } from '../findings/finding.ts';
 import { grade } from '../findings/grade.ts';
@@ -44,17 +44,13 @@ export function observe(facts: Facts): Observed {
     ...mismatch,
     ...observeRun(facts).filter(({ code }) => code !== 'tests-none' || mismatch.length === 0),
   ];
-  // A failed check does not break the run, so the tests are still compared. Another run's checks say nothing here.
+  // A failed check does not break the run, so the tests are still compared. The checks of mismatched evidence are ignored.
   const ofTheChecks = mismatch.length > 0 ? [] : checksFailed(run.receipts, policy);
   if (scope === 'record' || isBroken(ofTheRun, policy))
     return { observations: [...ofTheRun, ...ofTheChecks], said, claimHolds: false, change: undefined, proven: [] };
 
   for (const part of flags.fixes) requireOneTest(run.results, part);
-  const compared = withFixTitle(
-    observeComparison(run, base, policy, said.fixes, body !== undefined, changes),
-    facts,
-    said,
-  );
+  const compared = observeComparison({ run, base, changes, policy, fixes: said.fixes, hasBody: body !== undefined });
   const breaks = base && surveyBreaks(breaksAgainst(base, run));
   const ofTheBody = body?.checked ? observeBody(body, run, checkout, base, policy) : [];
   const observations = [
@@ -71,20 +67,12 @@ export function observe(facts: Facts): Observed {
   return { ...compared, observations, said, breaks, claimHolds: claimHolds(body, ofTheBody) };
 }
 
-/** Where no `fixes` line says which test proves a fix, any test may. */
-function withFixTitle(compared: Compared, { run, changes, policy }: Facts, { fixes }: Declared): Compared {
-  const before = run.extra[titleNeedsRun(changes) ? 'base-code' : 'base'];
-  if (!changes?.fixTitle || fixes.length > 0 || !compared.change || !before) return compared;
-  const { proven, observations } = observeFixTitle(changes.fixTitle, run.results, before, policy);
-  return { ...compared, proven, observations: [...compared.observations, ...observations] };
-}
-
 /** The tree, the command and the reports. */
 export function observeRun({
   run: { receipts, results },
   checkout,
   scope,
-}: Pick<Facts, 'run' | 'checkout' | 'scope'>): Observation[] {
+}: Pick<Facts, 'checkout' | 'scope'> & { run: Pick<Run, 'receipts' | 'results'> }): Observation[] {
   const rules = [treeDirty, treeChanged, commandFailed, reportMissing, reportUnreadable, countMismatch, reportReplayed];
   const perReceipt = receipts.flatMap((receipt) =>
     rules
@@ -95,7 +83,7 @@ export function observeRun({
   return [...perReceipt, ...testsFailed(results, receipts), ...(mayBeEmpty ? [] : testsNone(results, receipts))];
 }
 
-/** A broken run is compared with nothing: whatever else would be found is only its echo. */
+/** A broken run is not compared with the claim or the base, since every such finding would only repeat its failure. */
 export function isBroken(ofTheRun: readonly Observation[], { rules }: Policy): boolean {
   return hasError(grade(ofTheRun, rules));
 }

@@ -1,7 +1,7 @@
 import { ifAny, type Observation } from '../findings/finding.ts';
 import { plural } from '../text/wording.ts';
 import type { Digest } from './claim.ts';
-import type { BodyFacts } from './gather.ts';
+import type { BodyFacts, Claims } from './gather.ts';
 
 /** Holds every digest in the body against the bytes here. `reports` are the paths of this run's raw reports. */
 export function claimedDigests(body: BodyFacts, reports: ReadonlySet<string>): Observation[] {
@@ -25,7 +25,7 @@ export function claimedDigests(body: BodyFacts, reports: ReadonlySet<string>): O
   ];
 }
 
-export function digestsInClaims({ claim, second }: BodyFacts): Digest[] {
+export function digestsInClaims({ claim, second }: Claims): Digest[] {
   return [...(claim?.files ?? []), ...(second?.files ?? [])];
 }
 

@@ -21,29 +21,30 @@ export type ClaimedFile = { digests: string[] } | 'absent' | 'outside';
 export async function lookAtClaimedFiles(
   { repository, policy }: Job,
   run: Run,
-  paths: ReadonlySet<string>,
+  paths: readonly string[],
 ): Promise<Map<string, ClaimedFile>> {
   const tracked = await listTracked(repository);
   const recorded = new Map(run.receipts.flatMap(({ files }) => files).map(({ path, sha256 }) => [path, sha256]));
   recorded.set(resultsPath(policy.name), run.resultsSha256);
   const look = (path: string): ClaimedFile => {
-    const onDisk = inspectClaimedFile(repository.root, path, (real) => tracked.has(real));
+    const place = locate(repository.root, path);
+    if (place === 'outside') return place;
     const sha256 = recorded.get(path);
-    return sha256 && onDisk !== 'outside' && !tracked.has(path) ? { digests: [sha256] } : onDisk;
+    if (sha256 && !tracked.has(path)) return { digests: [sha256] };
+    const digest = place !== 'absent' && digestFile(place.real);
+    if (!digest) return 'absent';
+    return { digests: [digest.sha256, ...(tracked.has(place.inRepository) ? lineEndingDigests(place.real) : [])] };
   };
-  return new Map([...paths].map((path) => [path, look(path)]));
+  return new Map(paths.map((path) => [path, look(path)]));
 }
 
-/** Looks at a path that a PR body names. Nothing outside the working tree is opened, through a link or otherwise. */
-function inspectClaimedFile(root: string, path: string, isTracked: (path: string) => boolean): ClaimedFile {
+/** Where a path from a PR body leads. Nothing outside the working tree may be opened, through a link or otherwise. */
+function locate(root: string, path: string): { real: string; inRepository: string } | 'absent' | 'outside' {
   if (!staysInRepository(path)) return 'outside';
   const real = ifPresent(() => realpathSync.native(join(root, path)));
   if (!real) return 'absent';
   const inRepository = pathFrom(realpathSync.native(root), real);
-  if (!staysInRepository(inRepository)) return 'outside';
-  const digest = digestFile(real);
-  if (!digest) return 'absent';
-  return { digests: [digest.sha256, ...(isTracked(inRepository) ? lineEndingDigests(real) : [])] };
+  return staysInRepository(inRepository) ? { real, inRepository } : 'outside';
 }
 
 /** The digests of a text file as git would check it out with LF and with CRLF. None for a binary file. */
@@ -82,7 +83,7 @@ export async function withClaimedFiles(
   const paths = new Set([
     ...required,
     ...artifacts.map(({ path }) => path),
-    ...claimed.filter((path) => !tracked.has(path)),
+    ...claimed.filter((path) => !tracked.has(path) && typeof locate(root, path) === 'object'),
   ]);
   for (const { path } of files) paths.delete(path);
   const digests = [...paths].flatMap((path) => {

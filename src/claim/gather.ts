@@ -10,16 +10,21 @@ import { CannotCheck } from '../text/errors.ts';
 import { type Body, readBody } from './body.ts';
 import type { Claim } from './claim.ts';
 import { findAgent } from './claimant.ts';
+import { digestsInClaims } from './digest-rules.ts';
 import { type ClaimedFile, lookAtClaimedFiles } from './files.ts';
 import { STANDINGS, type Standing, standingOf, type Tested } from './standing.ts';
 
-/** What a PR says, in its body or in a commit message, with what was looked up about the things that it names. */
-export interface BodyFacts extends Body, Omit<BodyText, 'text'> {
+/** What a PR says, in its body or in a commit message. */
+export interface Claims extends Body, BodyText {
   standing: Standing;
   /** Whether `claim` is from a commit message, and not from the PR body. */
   isInCommit?: boolean;
   /** The claim in the other place, if that is current too. Both must be true. */
   second?: Claim | undefined;
+}
+
+/** The same, with what was looked up about the things that it names. */
+export interface BodyFacts extends Claims {
   /** What shows that an agent had a hand in the PR. */
   agent?: string | undefined;
   /** The settings that an honest author may have had before today's. */
@@ -27,14 +32,13 @@ export interface BodyFacts extends Body, Omit<BodyText, 'text'> {
   files: ReadonlyMap<string, ClaimedFile>;
 }
 
-/** Reads the PR body, if the job has one, and the claim in the PR's commits. */
-export async function gatherBody(job: Job, run: Run, checkout: Tested): Promise<BodyFacts | undefined> {
+/** Reads the PR body as it is now, if the job has one, and the claim in the PR's commits. */
+export async function readClaims(job: Job, checkout: Tested): Promise<Claims | undefined> {
   if (!job.readBody) return undefined;
   const { repository, policy, base } = job;
   const source = await job.readBody();
-  const { text, ...aboutBody } = source;
   const commits = await listCommits(repository, checkout.head, base?.commit);
-  const inBody = readBody(text, resultsPath(policy.name));
+  const inBody = readBody(source.text, resultsPath(policy.name));
   const inCommit = readCommits(commits, resultsPath(policy.name));
 
   const found = [];
@@ -45,21 +49,26 @@ export async function gatherBody(job: Job, run: Run, checkout: Tested): Promise<
     if (claim) found.push({ claim, isInCommit, standing: await standingOf(job, claim, checkout, commits) });
   const [best, other] = found.sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing));
   const second = other?.standing === 'current' ? other.claim : undefined;
+  const problem = inBody.problem ?? (best ? undefined : inCommit?.problem);
+  return { ...source, ...inBody, standing: 'current', ...best, second, problem };
+}
 
-  const claims = [best?.claim, second].filter((claim) => claim !== undefined);
-  const digests = source.checked ? [...claims.flatMap(({ files }) => files), ...inBody.looseDigests] : [];
-  const resultsDiffer = claims.some(({ results }) => results.sha256 !== run.resultsSha256);
+export async function gatherBody(job: Job, run: Run, checkout: Tested): Promise<BodyFacts | undefined> {
+  const claims = await readClaims(job, checkout);
+  if (!claims) return undefined;
+  const resultsDiffer = [claims.claim, claims.second].some((each) => each && each.results.sha256 !== run.resultsSha256);
   return {
-    ...aboutBody,
-    ...inBody,
-    standing: 'current',
-    ...best,
-    second,
-    problem: inBody.problem ?? (best ? undefined : inCommit?.problem),
-    agent: await findAgent(job, checkout.head, source),
+    ...claims,
+    agent: await findAgent(job, checkout.head, claims),
     earlierViews: resultsDiffer ? await earlierViews(job) : [],
-    files: await lookAtClaimedFiles(job, run, new Set(digests.map(({ path }) => path))),
+    files: await lookAtClaimedFiles(job, run, claimedPaths(claims)),
   };
+}
+
+/** The files whose digests are to be checked. */
+export function claimedPaths(claims: Claims | undefined): string[] {
+  const digests = claims?.checked ? [...digestsInClaims(claims), ...claims.looseDigests] : [];
+  return [...new Set(digests.map(({ path }) => path))];
 }
 
 /**

@@ -24,7 +24,7 @@ const CLAIMS = [
   new RegExp(String.raw`\b(?:suite|tests) ${LINKING}${PASS}:? \(${COUNT}(?: ${TESTS}|/\d+)?\)`, 'gi'),
 ];
 
-/** Another time, another place, a wish or a denial. */
+/** Words that make a count one of another time or place, a wish or a denial. */
 const NOT_THIS_RUN = new RegExp(
   String.raw`\b(?:before|previously|earlier|originally|was|used to|revert\w*|without|baseline|on (?:main|master)\b:|` +
     String.raw`upstream|downstream|if|once|when|until|unless|should|must|will|would|expect\w*|make sure|ensure|` +

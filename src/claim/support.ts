@@ -4,11 +4,11 @@ import type { Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { countResults, findTest, type Results, skippedLines } from '../results/results.ts';
 import type { Claim } from './claim.ts';
-import type { BodyFacts } from './gather.ts';
+import type { Claims } from './gather.ts';
 import { toRanges } from './ranges.ts';
 
 /** What the author says beyond the results: the flags, and the lines of a claim that is not stale. */
-export function whatTheAuthorSays(flags: Declared, body: BodyFacts | undefined, results: Results): Declared {
+export function whatTheAuthorSays(flags: Declared, body: Claims | undefined, results: Results): Declared {
   const claim = body?.standing === 'stale' ? undefined : body?.claim;
   const lines = [...(body?.second?.accept ?? []), ...(claim?.accept ?? []), ...flags.accept];
   // Of two lines for the same thing the later counts, so a flag replaces the claim's reason.

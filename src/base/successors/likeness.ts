@@ -10,7 +10,7 @@ export function isLike(old: Profile, next: Profile): boolean {
   return hasLikeTitle(old, next) || isMostlyIn(old, next);
 }
 
-/** Most of the words, the old title within the new, or a typing error. In another file it takes more. */
+/** Titles are alike if most words match, the new one holds the old, or a typo was mended. Across files more must match. */
 function hasLikeTitle(old: Profile, next: Profile): boolean {
   // An opening that other tests have too is left out, unless it is all that one of the titles has.
   const firstChange = old.title.findIndex((word, index) => word !== next.title[index]);
@@ -20,7 +20,7 @@ function hasLikeTitle(old: Profile, next: Profile): boolean {
   const isApart = old.path && next.path ? old.path !== next.path : old.module !== next.module;
   const [common, share] = [countIn(a, b), overlap(a, b)];
   if (isApart) return share >= 0.75;
-  // Less will do for a test that still makes the same calls.
+  // Fewer words need match if the test still makes the same calls.
   return (
     share >= 0.6 ||
     (common > 0 && common === a.length) ||
@@ -39,7 +39,7 @@ function isTypo(a: string, b: string): boolean {
 
 /**
  * Whether most of `a`'s text is in `b`. Two short tests of one function differ only in their values, so those decide:
- * a bent test keeps its input, and a filler brings its own.
+ * a test with an edited expectation keeps its input, and an unrelated test has its own.
  */
 export function isMostlyIn(a: Profile, b: Profile): boolean {
   if (a.rare.length === 0 || b.digest === '') return false;
@@ -64,7 +64,7 @@ const countIn = (a: readonly string[], b: readonly string[]): number => a.filter
 const overlap = (a: readonly string[], b: readonly string[]): number =>
   (countIn(a, b) + countIn(b, a)) / (a.length + b.length || 1);
 
-/** Of a long table, the first entries stand for all. */
+/** A long table is sampled by its first entries. */
 const MOST_LOOKED_UP = 100;
 
 /** How much of `a` is in `b`, from 0 to 1. */

@@ -7,8 +7,8 @@ import type { Profile } from './profile.ts';
 const mostCompared = (gone: number): number => (gone > 5000 ? 3 : 12);
 const MOST_ROUNDS = 8;
 
-/** What a test has in common with itself under another id, from the surest sign to the least sure. */
-const SAME: ((test: Profile) => string)[] = [
+/** Keys that show two ids to be the same test, the surest first. An empty key matches nothing. */
+const IDENTITIES: ((test: Profile) => string)[] = [
   ({ name, digest }) => digest && `${name}\n${digest}`,
   ({ titleText, row, digest }) => digest && `${titleText}\n${row}\n${digest}`,
   ({ titleText, row, module }) => row && `${titleText}\n${row}\n${module}`,
@@ -18,7 +18,7 @@ const SAME: ((test: Profile) => string)[] = [
 
 /**
  * `passing` are the gone tests whose old version passes on the PR's code, and they may share a successor. Each of the
- * `others` needs its own. Where two have the same right to one, the passing test gets it.
+ * `others` needs its own. On a tie, the passing test gets the successor.
  */
 export function findSuccessors(
   passing: readonly Profile[],
@@ -37,18 +37,18 @@ export function findSuccessors(
     tests.filter((test) => !successors.has(test));
   const free = (): Profile[] => arrived.filter((test) => !taken.has(test));
 
-  for (const keyOf of SAME) {
+  for (const keyOf of IDENTITIES) {
     const byKey = groupBy(free().reverse(), keyOf);
     byKey.delete('');
     for (const old of waiting()) pair(old, byKey.get(keyOf(old))?.pop());
   }
-  // Each old test sees only a few of the new ones, and once those are taken, the next few.
+  // A round compares each old test with only a few new ones. The next round tries those that are still free.
   for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
     before = successors.size;
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
 
-  // A test that still passes needs less: one that it was split or merged into, or else any new test in its file.
+  // A test whose old version passes may be succeeded by one that it was split or merged into, or by any new test in its file.
   if (waiting(passing).length === 0) return successors;
   const isSplitOrMerged = (old: Profile, next: Profile): boolean => isLike(old, next) || isMostlyIn(next, old);
   for (const { old, next } of closestFirst(waiting(passing), arrived, isSplitOrMerged))
@@ -81,13 +81,10 @@ function closestFirst(
   isCandidate: (old: Profile, next: Profile) => boolean,
 ): { old: Profile; next: Profile; score: number }[] {
   if (gone.length === 0 || arrived.length === 0) return [];
-  const index = new Map<string, Profile[]>();
-  for (const test of arrived)
-    for (const sign of signsOf(test)) {
-      const tests = index.get(sign) ?? [];
-      tests.push(test);
-      index.set(sign, tests);
-    }
+  const index = groupBy(
+    arrived.flatMap((test) => keysOf(test).map((key) => ({ key, test }))),
+    ({ key }) => key,
+  );
   return gone
     .flatMap((old, position) =>
       [...shortList(old, index, position / gone.length, mostCompared(gone.length))]
@@ -98,22 +95,27 @@ function closestFirst(
 }
 
 /** What a test is looked up by: its title, its words alone and in twos, its rare values and its file. */
-function signsOf({ titleText, label, rare, path, module }: Profile): string[] {
+function keysOf({ titleText, label, rare, path, module }: Profile): string[] {
   const pairs = label.slice(1).map((word, index) => `${label[index]} ${word}`);
   return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module}`];
 }
 
-/** The new tests that share the rarest signs with `old`. Of a common sign, those at the same point of their list. */
-function shortList(old: Profile, index: ReadonlyMap<string, Profile[]>, point: number, most: number): Set<Profile> {
-  const lists = signsOf(old)
-    .map((sign) => index.get(sign) ?? [])
+/** The new tests that share the rarest keys with `old`. If too many share a key, keeps those near the same position. */
+function shortList(
+  old: Profile,
+  index: ReadonlyMap<string, { test: Profile }[]>,
+  point: number,
+  most: number,
+): Set<Profile> {
+  const lists = keysOf(old)
+    .map((key) => index.get(key) ?? [])
     .sort((a, b) => a.length - b.length);
   const list = new Set<Profile>();
   for (const tests of lists) {
     const room = most - list.size;
     if (room === 0) break;
     const start = Math.max(0, Math.min(tests.length - room, Math.round(point * tests.length - room / 2)));
-    for (const test of tests.slice(start, start + room)) list.add(test);
+    for (const { test } of tests.slice(start, start + room)) list.add(test);
   }
   return list;
 }

@@ -58,7 +58,7 @@ export function editedSharedCode(
     const name = declaredBy(piece);
     return name === undefined ? stays || unrun.has(path) : wordsNow.has(name);
   });
-  // What is added to a file can bend its tests if it runs by itself, or takes over a name that they use.
+  // What is added to a file can change its tests if it runs by itself, or takes over a name that they use.
   const keyOf = (piece: Piece): string => `${piece.path} ${declaredBy(piece) ?? piece.tokens[0]}`;
   const seen = new Set(changed.map(keyOf));
   const added = gained.filter((piece) => {

@@ -27,7 +27,7 @@ export function uncheckedEdits(
     parentTests(id).some((parent) => edited.has(parent)) && code.before.find(id).every(({ isRow }) => isRow);
   const shared = editedSharedCode(changes, code, successions);
 
-  // Something made the old tests stop and the new ones run. If nothing accounts for that, none of them is cleared.
+  // Some edit made the new tests run where the old ones did not. If it cannot be found, all of those tests are reported.
   const known = new Set(code.after.ids);
   const isExplained =
     edited.size + shared.edited.length > 0 ||

@@ -14,7 +14,7 @@ import { type Results, resultsDigest } from '../results/results.ts';
 import { type Leftovers, type Outcome, runVariants } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 
-const UNSEEN: Outcome = {
+const STALE_BUILD: Outcome = {
   problem:
     'the tests pass even with the source files removed, so they run a build or an installed copy. Have `setup` make it anew',
   isUnsound: true,
@@ -25,8 +25,8 @@ const UNSEEN: Outcome = {
 const SETTINGS =
   /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
 
-/** The outcome to record for the base if the tests never see the source. */
-export async function unlessSourceIsSeen(
+/** Runs the tests without the source. If they pass all the same, gives the outcome to record for every extra run. */
+export async function confirmStaleBuild(
   job: Job,
   base: Base,
   main: Evidence,
@@ -39,7 +39,7 @@ export async function unlessSourceIsSeen(
   const label = 'The tests without the source, to see whether they use it';
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
   const [outcome] = (await runVariants(job, [{ label, ...made, timeoutMs: policy.timeout }], leftovers)).values();
-  return outcome?.results && resultsDigest(outcome.results) === resultsDigest(main.results) ? UNSEEN : undefined;
+  return outcome?.results && resultsDigest(outcome.results) === resultsDigest(main.results) ? STALE_BUILD : undefined;
 }
 
 function sourceMatcher(policy: Policy): Matcher {
@@ -47,7 +47,7 @@ function sourceMatcher(policy: Policy): Matcher {
   return (path) => SOURCE_FILE.test(path) && !isTest(path) && !SETTINGS.test(path);
 }
 
-/** The entries that take `head`'s source files out of use, as far as `isWanted`. */
+/** The edits that take those of `head`'s source files out of use that `isWanted`. */
 export async function sourceRemoved({ repository, policy }: Job, head: string, isWanted: Matcher): Promise<NewFile[]> {
   const paths = [...(await filesAt(repository, head)).keys()];
   const entry = `000000 ${'0'.repeat(head.length)}`;
@@ -55,13 +55,13 @@ export async function sourceRemoved({ repository, policy }: Job, head: string, i
     .filter(sourceMatcher(policy))
     .filter(isWanted)
     .map((path) => {
-      const refusal = languageOf(path)?.unloadable;
-      return refusal ? { path, mode: '100644', bytes: Buffer.from(refusal) } : { path, entry };
+      const unloadable = languageOf(path)?.unloadable;
+      return unloadable ? { path, mode: '100644', bytes: Buffer.from(unloadable) } : { path, entry };
     });
 }
 
 /** A stale build of the PR shows as the same tests failing at the base as on the PR's code, or as a needless fix. */
-export function looksUnseen(
+export function suggestsStaleBuild(
   { base, 'base-tests': oldTests, 'base-code': oldCode }: Evidence['extra'],
   main: Results,
 ): boolean {
