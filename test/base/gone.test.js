@@ -404,6 +404,25 @@ test('an edited snapshot is named where its test did not run', async () => {
   expect(change).toEqual({ sharedNotCompared: ['test/a.snap'] });
 });
 
+test.each([
+  [
+    'by its display name',
+    'CartTest.java',
+    (sum) => `class CartTest {\n  @Test @DisplayName("adds up")\n  void adds() { check(${sum}); }\n}`,
+    { notCompared: ['CartTest::adds up'] },
+  ],
+  [
+    'only by its file, in a language with no grammar',
+    'CartTest.kt',
+    (sum) => `class CartTest {\n  @Test fun \`adds up\`() { check(${sum}) }\n}`,
+    { sharedNotCompared: ['CartTest.kt'] },
+  ],
+])('an edited test that did not run is known %s', async (_, path, file, expected) => {
+  const ids = ['CartTest::adds up'];
+  const [before, after] = [1, 2].map((sum) => ({ [path]: file(sum) }));
+  expect(await changeOf({ before, after, unrun: ids, head: ids })).toEqual(expected);
+});
+
 test('any text can be read as source', async () => {
   const piece = fc.constantFrom(
     '\n',
