@@ -33,6 +33,5 @@ const loadBundled = ((fileNames, grammarNames) => {
   }
 
   loadBundled.grammars = () => (grammars ??= new Map(opened.map(([name, file]) => [name, readFileSync(file)])));
-  loadBundled.saveBytecode = () => {};
   return loadBundled;
 })(FILE_NAMES, GRAMMAR_NAMES);

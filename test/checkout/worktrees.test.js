@@ -41,12 +41,13 @@ test('node --test finds nothing that is set aside or rescued', async () => {
 
 test('local files that the base deletes or overwrites come back, and a new one is kept for good', async () => {
   const project = pullWith({
-    atBase: 'rm -r data notes.txt; echo base > .env; echo new > .env.local',
+    atBase: 'rm -r data .receipts notes.txt; echo base > .env; echo new > .env.local',
     policy: 'ignore: [notes.txt]',
-    base: ignoring('data', '.env*'),
-  });
+    base: ignoring('data', '.receipts', '.env*'),
+  }).write({ '.receipts/may.pdf': 'paid' });
   await project.write({ 'data/dev.sqlite': 'rows', '.env': 'mine', 'notes.txt': 'notes' }).run('--base', 'main');
   expect(['data/dev.sqlite', 'notes.txt'].map((path) => project.read(path))).toEqual(['rows', 'notes']);
+  expect(project.read('.receipts/may.pdf')).toBe('paid');
   const forGood = Object.values(filesIn(project.path('.git/receipt-check/rescued'), (path) => /-output$/.test(path)));
   expect([project.read('.env'), forGood.sort()]).toEqual(
     LINUX ? ['mine', ['base\n', 'new\n']] : ['base\n', ['mine', 'new\n']],
