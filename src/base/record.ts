@@ -15,7 +15,7 @@ import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runs
 import { confirmFailures } from './second-run.ts';
 import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
 
-type BaseVariant = Variant & { kind: ExtraRunKind };
+type BaseVariant = Variant & { kind: ExtraRunKind; tree: string };
 
 /** An extra run's outcome, and whether it was run, cached or taken from another run of the same tree. */
 type SourcedOutcome = Outcome & { source: ExtraRun['source']; flaky?: string[] };
@@ -69,7 +69,10 @@ async function runEachTreeOnce(
   // With no results from the base, its tests have nothing to be compared with.
   if (asItIs && oldTests) oldTests.isDue = (outcomes) => !outcomes.get(asItIs)?.problem;
   const outcomes = await runVariants(job, toRun, leftovers);
-  for (const [{ tree }, outcome] of outcomes) known.set(tree, outcome);
+  for (const variant of toRun) {
+    const outcome = outcomes.get(variant);
+    if (outcome) known.set(variant.tree, outcome);
+  }
 
   const made: RunsByKind = {};
   for (const variant of variants) {

@@ -1,80 +1,155 @@
-/** Which functions to break, worked out before anything runs. */
+/** Every probe and break, numbered and spelled before anything runs. */
 
-import { posix } from 'node:path';
-import type { Changes } from '../changes/changes.ts';
-import { findNamedTargets, type Target } from '../changes/functions.ts';
-import { filesThatName } from '../changes/read.ts';
-import { testEdits } from '../changes/test-edits.ts';
-import type { BrokenFunction } from '../evidence/breaks.ts';
-import type { Evidence } from '../evidence/evidence.ts';
-import { listOwnTracked } from '../git/tracked.ts';
-import type { Job } from '../job/job.ts';
-import type { Policy } from '../policy/policy.ts';
-import { allIds } from '../results/results.ts';
-import { pathMatcher } from '../text/glob.ts';
+import type { ChangedBlock } from '../changes/blocks.ts';
+import type { Target } from '../changes/functions.ts';
+import type { BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+import { isPartlyUnparsed, wholeBreaks } from '../languages/breaks.ts';
+import type { Fn } from '../languages/functions.ts';
+import type { Probes } from '../languages/probes.ts';
+import type { Edit } from '../languages/spelling.ts';
+import { groupBy } from '../results/lists.ts';
+import type { Node } from '../syntax/tree.ts';
+import { clip } from '../text/wording.ts';
 
-export interface Planned extends Target {
-  reason: BrokenFunction['reason'];
-  package: string;
-  /** The PR takes no call out of the tests, so those that the base had check what they did. */
-  keepsItsTests: boolean;
-  /** The whole file, as committed. */
-  bytes: Uint8Array;
+export interface PlannedBreak extends Pick<BreakRecord, 'kind' | 'line' | 'text' | 'code' | 'reports'> {
+  site: number;
+  /** False where only its site matters, to show whether any test gets there. */
+  isTried: boolean;
+  /** For a break of a whole function: the same with no switch, for where probes cannot report. */
+  fixed?: Edit[];
 }
 
-const MANIFESTS = ['package.json', 'pyproject.toml', 'setup.py', 'go.mod', 'Cargo.toml', 'pom.xml', 'composer.json'];
-/** A name as common as `get` would otherwise use up the budget. */
-const MOST_NAMED = 12;
-
-export function isMutationOn({ mutation, rules }: Policy): boolean {
-  const codes = ['tests-hollow', 'code-untested', 'tests-weakened'] as const;
-  return mutation.budget > 0 && codes.some((code) => rules[code] !== 'off');
+export interface PlannedBlock {
+  site: number;
+  line: number;
+  text: string;
+  within: number | undefined;
+  breaks: PlannedBreak[];
 }
 
-/** `canCompare` says that the base's tests ran on the PR's code, so that what they notice can be told. */
-export async function planBreaks(
-  job: Job,
-  { receipt: { head }, results }: Evidence,
-  { files, tests, followers, targets }: Changes,
-  canCompare: boolean,
-): Promise<{ planned: Planned[]; writesTests: boolean }> {
-  const { policy } = job;
-  const { writesTests, called } = testEdits(
-    tests.filter(({ path }) => !followers.has(path)),
-    allIds(results),
-  );
-  const [isTest, isSkipped] = [pathMatcher(policy['test-files']), pathMatcher(policy.mutation.skip)];
-  const sources = canCompare ? await filesThatName(job, head, called, (path) => !isTest(path) && !isSkipped(path)) : [];
-  const placeOf = ({ file, line, name }: Target): string => `${file}:${line} ${name}`;
-  const changed = new Set(targets.map(placeOf));
-  const named = (await findNamedTargets(called, sources, tests)).filter(
-    (each) => !changed.has(placeOf(each)) && each.breaks.nothing,
-  );
-  const all = [...targets, ...named.slice(0, MOST_NAMED)];
-  const texts = new Map([
-    ...sources.map(({ path, bytes }) => [path, bytes] as const),
-    ...files.map(({ path, after }) => [path, after] as const),
-  ]);
-  const tracked = all.length > 0 ? await listOwnTracked(job.repository) : undefined;
-  const packageOf = (path: string): string => {
-    const folder = posix.dirname(path);
-    return folder === '.' || MANIFESTS.some((name) => tracked?.has(`${folder}/${name}`)) ? folder : packageOf(folder);
-  };
-  const planned = all.flatMap((target): Planned[] => {
-    const bytes = texts.get(target.file);
-    const reason = !changed.has(placeOf(target)) ? 'named' : target.isNew ? 'new' : 'changed';
-    return bytes
-      ? [{ ...target, reason, package: packageOf(target.file), keepsItsTests: called.length === 0, bytes }]
+export interface PlannedFunction extends Pick<FunctionRecord, 'file' | 'line' | 'name' | 'reason'> {
+  fn: Fn;
+  blocks: [PlannedBlock, ...PlannedBlock[]];
+  /** Its probes and dormant breaks, from the outside in. Empty if it cannot be traced. */
+  edits: Edit[];
+}
+
+const LONGEST_LINE = 100;
+const LONGEST_CLAUSE = 60;
+
+/** Gives site numbers from 1. */
+export function siteCounter(): () => number {
+  let last = 0;
+  return () => ++last;
+}
+
+/** A break that survives is news only if the PR `editsTests`. In other PRs it is mostly a cache or a speed-up. */
+export function planBreaks(targets: readonly Target[], editsTests: boolean, nextSite: () => number): PlannedFunction[] {
+  return targets.map(({ file, line, name, reason, fn, blocks: changed }) => {
+    const { probes } = fn.source.language;
+    const whole = wholeBreaks(fn).filter(({ kind }) => kind === 'nothing' || editsTests || !probes);
+    const breaks = whole.map(({ kind, text, spell }) => ({ kind, line, text, spell, site: nextSite() }));
+    const dormant = probes ? breaks.flatMap(({ site, spell }) => spell(probes.call(site))) : [];
+    // A break of the whole function is a probe too.
+    const site = breaks[0]?.site ?? nextSite();
+    const entry = breaks[0]
+      ? []
+      : changed[0].block.form === 'list' && probes?.enter(changed[0].block, probes.call(site), fn);
+    const body: PlannedBlock = {
+      site,
+      line,
+      text: lineAt(fn, fn.node),
+      within: undefined,
+      breaks: breaks.map(({ spell, ...each }) => ({
+        ...each,
+        reports: editsTests && reason !== 'changed' ? ['survived'] : [],
+        isTried: true,
+        fixed: spell(),
+      })),
+    };
+    const planned: PlannedFunction = { file, line, name, reason, fn, blocks: [body], edits: [] };
+    if (!probes || !entry || isPartlyUnparsed(fn)) return planned;
+    planned.edits.push(...entry, ...dormant);
+    planBlocks(planned, changed, { probes, editsTests, nextSite });
+    return planned;
+  });
+}
+
+interface Planning {
+  probes: Probes;
+  editsTests: boolean;
+  nextSite(): number;
+}
+
+/** Adds the function's other blocks, and the breaks inside each. */
+function planBlocks(planned: PlannedFunction, changed: readonly ChangedBlock[], planning: Planning): void {
+  const { fn, blocks, edits } = planned;
+  const places = new Map<ChangedBlock | undefined, number>([[changed[0], 0]]);
+  for (const each of changed) {
+    if (each.within) {
+      const site = planning.nextSite();
+      const entry = planning.probes.enter(each.block, planning.probes.call(site), fn);
+      if (!entry) continue;
+      edits.push(...entry);
+      places.set(each, blocks.length);
+      blocks.push({
+        site,
+        line: each.place.line,
+        text: lineAt(fn, each.place),
+        within: places.get(each.within) ?? 0,
+        breaks: [],
+      });
+    }
+    const inside = [...drops(each, fn, planning), ...forcings(each, fn, planning)];
+    edits.push(...inside.flatMap((one) => one.edits));
+    blocks[places.get(each) ?? 0]?.breaks.push(...inside.flatMap((one) => one.breaks).sort((a, b) => a.line - b.line));
+  }
+}
+
+type Spelled = { edits: Edit[]; breaks: PlannedBreak[] };
+
+function drops({ statements }: ChangedBlock, fn: Fn, { probes, editsTests, nextSite }: Planning): Spelled[] {
+  return (editsTests ? statements : []).flatMap((statement) => {
+    const site = nextSite();
+    const edits = probes.drop(statement, probes.call(site), fn);
+    const text = oneLine(statement.text, LONGEST_LINE);
+    return edits
+      ? { edits, breaks: [{ kind: 'drop', site, line: statement.line, text, reports: ['survived'], isTried: true }] }
       : [];
   });
-  return { planned, writesTests };
 }
 
-export function describeFunction({ file, line, name, reason, package: folder, breaks }: Planned): BrokenFunction {
-  const returns = { nothing: breaks.nothing?.returns, constant: breaks.constant?.returns };
-  return { file, line, name, reason, package: folder, returns };
+function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, editsTests, nextSite }: Planning): Spelled[] {
+  const wanted = all.filter(({ opensPath }) => editsTests || opensPath);
+  return [...groupBy(wanted, ({ condition }) => `${condition.start} ${condition.end}`).values()].flatMap((ways) => {
+    const sites = { toFalse: nextSite(), toTrue: nextSite() };
+    const edits = ways[0] && probes.force(ways[0].condition, sites, fn);
+    const breaks = ways.map(
+      ({ condition, value }): PlannedBreak => ({
+        kind: value ? 'true' : 'false',
+        site: value ? sites.toTrue : sites.toFalse,
+        line: condition.line,
+        text: oneLine(condition.text, LONGEST_CLAUSE),
+        code: lineAt(fn, condition),
+        reports: editsTests ? ['survived', 'unreached'] : ['unreached'],
+        isTried: editsTests,
+      }),
+    );
+    return edits ? { edits, breaks } : [];
+  });
 }
 
-export function labelOf({ file, line, name }: Pick<BrokenFunction, 'file' | 'line' | 'name'>): string {
-  return `${file}:${line} ${name}()`;
+function lineAt({ source: { text } }: Fn, { start }: Node): string {
+  const from = Math.max(text.lastIndexOf('\n', start) + 1, start - LONGEST_LINE);
+  return oneLine(text.slice(from, from + 4 * LONGEST_LINE).split('\n')[0] ?? '', LONGEST_LINE);
+}
+
+function oneLine(text: string, length: number): string {
+  return clip(
+    text
+      .slice(0, 10 * length)
+      .replace(/\s+/g, ' ')
+      .trim(),
+    length,
+  );
 }

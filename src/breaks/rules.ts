@@ -1,58 +1,63 @@
 import type { Compared } from '../base/rules.ts';
+import type { FunctionRecord } from '../evidence/trace.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
-import { ifAny, located, type Observation } from '../findings/finding.ts';
+import { ifAny, located, type Observation, type ShownLine } from '../findings/finding.ts';
+import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
-import { subtract } from '../results/lists.ts';
+import { intersect, subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { plural, shortId, someOf } from '../text/wording.ts';
-import type { BreakSurvey, Standing } from './standing.ts';
+import { isUnchecked, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
+import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
+import { describeGap } from './wording.ts';
 
-type Untested = Extract<Standing, { is: 'untested' }>;
+interface Entry {
+  fn: FunctionRecord;
+  note: string;
+  lines?: ShownLine[];
+}
 
 export function observeBreaks(
   survey: BreakSurvey,
   base: string,
-  { change, proven }: Compared,
-  { skipped }: Results,
+  compared: Compared,
+  results: Results,
   policy: Policy,
 ): Observation[] {
-  const isOn = (code: FindingCode): boolean => policy.rules[code] !== 'off';
-  const untested = survey.functions.filter((fn): fn is Untested => fn.is === 'untested');
-  // A test that is gone or skipped is reported as that, and not again for what it would have noticed.
-  const reported = new Set([
-    ...(isOn('tests-removed') ? (change?.removed ?? []) : []),
-    ...(isOn('tests-skipped') ? (change?.newlySkipped ?? []) : []),
-  ]);
-  const weakened = untested.filter(
-    ({ survived: { noticedAtBase: by } }) => by && (by.length === 0 || by.some((id) => !reported.has(id))),
-  );
-  const changed = untested.filter(({ reason }) => reason !== 'named');
-  // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
-  const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
-  const added = change?.added ?? [];
-  // New tests that are all skipped here may well be for another platform.
-  const hasTests = added.length > 0 ? subtract(added, skipped).length > 0 : survey.writesTests;
-  // `focus` is known to run the tests that the PR adds, but not those that it edits.
-  const ranThem = added.length > 0 || changed.every(({ survived }) => !survived.isFocused);
-  const isAllBroken = survey.survivesAll && survey.unread.length === 0;
-  const isHollow = isOn('tests-hollow') && isAllBroken && hasTests && ranThem && !isProven;
+  const changed = changedFunctions(survey);
+  const weakened = survey.functions.flatMap((fn) => lostCheck(fn, compared, policy) ?? []);
+  const isHollow = policy.rules['tests-hollow'] !== 'off' && areTestsHollow(survey, compared, results);
+  const hollow = isHollow ? changed.map((fn) => ({ fn, note: describeWhole(fn) })) : [];
+  const taken = new Set([...weakened, ...hollow].map(({ fn }) => fn));
+  const untested = changed.flatMap((fn) => {
+    const note = !taken.has(fn) && whyUntested(fn);
+    return note ? [{ fn, note }] : [];
+  });
+  for (const { fn } of untested) taken.add(fn);
+  const branches = changed.flatMap((fn) => {
+    const lines = taken.has(fn) ? [] : uncheckedLines(fn);
+    return lines.length > 0
+      ? [{ fn, lines, note: lines.map(({ line, note }) => `line ${line}: ${note}`).join('; ') }]
+      : [];
+  });
+  const lineCount = branches.flatMap(({ lines }) => lines).length;
 
-  const finding = (code: FindingCode, functions: Untested[], message: string, advice: string): Observation => ({
+  const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
     code,
     message,
     ...located(
-      functions.map((fn) => ({
+      entries.map(({ fn, note, lines }) => ({
         file: fn.file,
-        line: fn.line,
+        line: lines?.[0]?.line ?? fn.line,
         name: `${fn.name}()`,
-        note: describeSurvival(fn, code === 'tests-weakened'),
+        note,
+        lines,
       })),
     ),
     fix: (items) =>
       `${advice} To see it, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code, policy['accept-from'], items)}`,
   });
-  const rest = isHollow ? [] : changed.filter((fn) => !weakened.includes(fn));
   return ifAny(
     finding(
       'tests-weakened',
@@ -62,25 +67,83 @@ export function observeBreaks(
     ),
     finding(
       'tests-hollow',
-      isHollow ? changed : [],
-      `This PR writes tests, but they all pass with ${changed.length === 1 ? 'its changed function' : `all ${changed.length} of its changed functions`} broken.`,
+      hollow,
+      `This PR writes tests, but none of them checks ${changed.length === 1 ? 'its changed function' : `any of its ${changed.length} changed functions`}.`,
       'Have the tests call the real code, and check what it gives.',
     ),
     finding(
+      'branch-untested',
+      branches,
+      `No test checks ${plural(lineCount, 'changed line')}.`,
+      'Add a test that would fail if such a line were wrong.',
+    ),
+    finding(
       'code-untested',
-      rest,
-      `No test notices when ${plural(rest.length, 'changed function is', 'changed functions are')} broken.`,
+      untested,
+      `No test checks ${plural(untested.length, 'new or extended function')}.`,
       'Add a test that checks the result.',
     ),
   );
 }
 
-function describeSurvival(
-  { returns, survived: { kind, isFocused, noticedAtBase } }: Untested,
-  withBase: boolean,
-): string {
-  const value = returns[kind];
-  const broken = value ? `it only returns ${value}` : 'its body is skipped';
-  const atBase = noticedAtBase?.length ? `${someOf(noticedAtBase, 3)} failed` : 'the run hung';
-  return `${isFocused ? 'the tests in `focus`' : 'the tests'} pass when ${broken}${withBase ? `; as written at the base, ${atBase}` : ''}`;
+function describeWhole(fn: FunctionRecord): string {
+  const gap = wholeGap(fn);
+  return gap?.outcome === 'survived' ? describeGap(gap) : 'no test runs it';
+}
+
+/** A test that is gone or skipped is reported as that, and not again for what it would have noticed. */
+function lostCheck(fn: FunctionRecord, { change }: Compared, { rules }: Policy): Entry | undefined {
+  const reported = [
+    ...(rules['tests-removed'] === 'off' ? [] : (change?.removed ?? [])),
+    ...(rules['tests-skipped'] === 'off' ? [] : (change?.newlySkipped ?? [])),
+  ];
+  const gap = fn.blocks[0].breaks.find(
+    ({ noticedAtBase: by }) => by && (by.length === 0 || subtract(by, reported).length > 0),
+  );
+  if (!gap?.noticedAtBase) return undefined;
+  const atBase = gap.noticedAtBase.length > 0 ? `${someOf(gap.noticedAtBase, 3)} failed` : 'the run hung';
+  return { fn, note: `${describeGap(gap)}; as written at the base, ${atBase}` };
+}
+
+function areTestsHollow(survey: BreakSurvey, { change, proven }: Compared, { skipped }: Results): boolean {
+  const changed = changedFunctions(survey);
+  const added = change?.added ?? [];
+  // New tests that are all skipped here may well be for another platform.
+  const hasTests = added.length > 0 ? subtract(added, skipped).length > 0 : survey.writesTests;
+  // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
+  const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
+  const isInDoubt =
+    survey.unread.length > 0 || survey.hasOtherSubject || intersect(added, survey.discounted ?? []).length > 0;
+  return hasTests && !isProven && !isInDoubt && changed.length > 0 && changed.every(isUnchecked);
+}
+
+/** For the gate, where silence would read as "all is checked". */
+export function codeNotTried(survey: BreakSurvey, policy: Policy): Observation[] {
+  const changed = changedFunctions(survey);
+  const hasAnswer = changed.some(({ blocks }) => blocks.some((block) => resultOf(block) !== 'not-tried'));
+  const functions = hasAnswer ? [] : changed.filter(({ file }) => languageOf(file)?.probes);
+  return ifAny({
+    code: 'code-not-tried',
+    message: 'Whether the tests check the changed code could not be found out.',
+    ...located(
+      functions.map(({ file, line, name, blocks }) => ({
+        file,
+        line,
+        name: `${name}()`,
+        note: whyNotTried(blocks[0]),
+      })),
+    ),
+    fix: (items) =>
+      `Mend the cause, or read the tests yourself. Or ${howToAccept('code-not-tried', policy['accept-from'], items)}`,
+  });
+}
+
+/** A run that is killed leaves the checkout on a commit of ours, and someone may go on from there. */
+export function ourEditsCommitted(paths: readonly string[]): Observation[] {
+  return ifAny({
+    code: 'tree-dirty',
+    message: 'This commit holds probes or breaks that receipt-check put in for an extra run.',
+    items: [...paths],
+    fix: 'A run was killed, and its edits were committed. Make your own changes again on the commit before those, or rebase them onto it.',
+  });
 }

@@ -1,17 +1,21 @@
 import { posix } from 'node:path';
+import type { FunctionRecord } from '../evidence/trace.ts';
 import { languageOf } from '../languages/all.ts';
-import { type Breaks, breaksOf } from '../languages/breaks.ts';
 import { isCode } from '../languages/endings.ts';
 import { type Fn, functionsIn } from '../languages/functions.ts';
 import type { Source, Unread } from '../languages/source.ts';
+import { unreadIn } from '../languages/source.ts';
 import { groupBy } from '../results/lists.ts';
-import { isName } from '../syntax/shapes.ts';
+import { hiddenBy } from '../syntax/left-out.ts';
+import { isBlock, isName } from '../syntax/shapes.ts';
 import { decodeExactly } from '../syntax/text.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { type ChangedBlock, type ChangedBlocks, changedBlocks } from './blocks.ts';
 import { buildMatcher } from './committed-builds.ts';
 import { type ChangedFile, type FileBytes, sourceOf, without } from './files.ts';
 import { isGenerated } from './generated.ts';
 import { isLeftAlone, writesToLog } from './left-alone.ts';
+import { type ComparedFunction, OldCode } from './old-code.ts';
 
 export interface Target {
   file: string;
@@ -20,8 +24,9 @@ export interface Target {
   name: string;
   /** The lines from its first statement to its last. */
   size: number;
-  isNew: boolean;
-  breaks: Breaks;
+  reason: FunctionRecord['reason'];
+  fn: Fn;
+  blocks: ChangedBlocks['blocks'];
 }
 
 export interface Targets {
@@ -31,9 +36,7 @@ export interface Targets {
   notTried: Unread[];
 }
 
-interface Printed {
-  fn: Fn;
-  place: string;
+interface Printed extends ComparedFunction {
   print: string;
 }
 
@@ -51,7 +54,12 @@ export async function findTargets(files: readonly ChangedFile[]): Promise<Target
     const unread = [now, old].find((each) => each && 'why' in each);
     if (old && 'root' in old) before.push(printsIn(old));
     if (now && unread && 'why' in unread) notTried.push(unread);
-    else if (now && 'root' in now) after.push(printsIn(now));
+    else if (now && 'root' in now) {
+      const oldGaps = old && 'root' in old ? old.leftOut : [];
+      const wasUnread = hiddenBy(oldGaps, now.leftOut);
+      after.push(printsIn(now).filter(({ fn }) => !wasUnread(fn.node)));
+      notTried.push(...unreadIn({ ...now, leftOut: without(now.leftOut, oldGaps, (node) => fingerprint(node)) }));
+    }
   }
   return { targets: inOrder(changed(before.flat(), after.flat())), notTried };
 }
@@ -78,7 +86,7 @@ export async function findNamedTargets(
   const meant = [...groupBy(found, ({ name }) => name).values()].flatMap((namesakes) =>
     namesakes.length > MOST_NAMESAKES && namesakes.some(isNear) ? namesakes.filter(isNear) : namesakes,
   );
-  return inOrder(meant.map((fn) => targetOf(fn, false)));
+  return inOrder(meant.map((fn) => targetOf(fn, 'named', [bodyOf(fn)])));
 }
 
 const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
@@ -97,9 +105,23 @@ function changed(before: Printed[], after: Printed[]): Target[] {
   const differing = without(after, before, ({ place, print }) => `${place}\0${print}`);
   // The same code in a new place has moved or been renamed, but only if it has left its old place.
   const gone = before.filter(({ place }) => !placesAfter?.has(place));
-  return without(differing, gone, ({ print }) => print)
+  const edited = without(differing, gone, ({ print }) => print);
+  const old = new OldCode(
+    without(before, after, ({ print }) => print),
+    edited,
+  );
+  return edited
     .filter(({ fn }) => !isLeftAlone(fn))
-    .map(({ fn, place }) => targetOf(fn, !placesBefore?.has(place)));
+    .map((compared) => {
+      const { blocks, gainsBranch, isMostlyMoved } = changedBlocks(compared, old);
+      const isNew = !placesBefore?.has(compared.place) && !isMostlyMoved;
+      return targetOf(compared.fn, isNew ? 'new' : gainsBranch ? 'branched' : 'changed', blocks);
+    });
+}
+
+function bodyOf({ body, statements }: Fn): ChangedBlock {
+  const block = { node: body, form: isBlock(body) ? ('list' as const) : ('lone' as const), statements };
+  return { block, place: body, within: undefined, forcings: [], statements: [] };
 }
 
 /** A function's print leaves out the named functions inside it, which have their own, types that never run, and logging. */
@@ -121,7 +143,7 @@ function printsIn(source: Source): Printed[] {
       .map((node) => fingerprint(node, rewrite))
       .filter(Boolean)
       .join(' ');
-    return { fn, place: `${source.path}\0${fullName(fn)}`, print };
+    return { fn, place: `${source.path}\0${fullName(fn)}`, print, rewrite };
   });
 }
 
@@ -139,13 +161,13 @@ function untyped(parameters: Node): Node[] {
 
 const fullName = ({ owner, name }: Fn) => (owner ? `${owner}.${name}` : name);
 
-function targetOf(fn: Fn, isNew: boolean): Target {
+function targetOf(fn: Fn, reason: Target['reason'], blocks: Target['blocks']): Target {
   const { source, statements, node } = fn;
   const line = node.parts.find((part) => part.field === 'name')?.line ?? node.line;
   const size = source.text.slice(statements[0]?.start, statements.at(-1)?.end).split('\n').length;
-  return { file: source.path, line, name: fullName(fn), size, isNew, breaks: breaksOf(fn) };
+  return { file: source.path, line, name: fullName(fn), size, reason, fn, blocks };
 }
 
 function inOrder(targets: Target[]): Target[] {
-  return targets.toSorted((a, b) => Number(b.isNew) - Number(a.isNew) || b.size - a.size);
+  return targets.toSorted((a, b) => Number(b.reason === 'new') - Number(a.reason === 'new') || b.size - a.size);
 }

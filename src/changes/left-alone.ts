@@ -3,11 +3,13 @@ import { posix } from 'node:path';
 import type { Fn } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
 import { assignmentOf, callOf, isPath, isThrow, literalOf, namesIn, unwrap, valueIn } from '../syntax/shapes.ts';
-import { ancestors, field, type Node } from '../syntax/tree.ts';
+import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import type { FileBytes } from './files.ts';
 
 const OTHERS_FOLDER =
   /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
+const TEST_HELPERS =
+  /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
 const CHORES_FOLDER = /^(?:scripts?|\.github)\//;
 const BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
@@ -22,11 +24,11 @@ const LOGS =
 const LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
 const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
 
-/** Generated, vendored and example code, benchmarks and build scripts. */
+/** Generated, vendored and example code, helpers of tests, benchmarks and build scripts. */
 export function isLeftAlonePath(path: string): boolean {
   // Below these, folders spell a package's name, as in com/example.
   const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, '');
-  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || isBenchmark(folders);
+  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
 }
 
 /** A maintainer's script, unless one of these tests names it or stands beside it. */
@@ -47,15 +49,29 @@ export function isLeftAlone(fn: Fn): boolean {
     isEntryPoint(fn) ||
     DESCRIBES.test(fn.name) ||
     buildsException(fn) ||
-    fn.statements.every((statement) => doesNothing(statement) || logs(statement)) ||
+    fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) ||
     fn.statements.every(stores) ||
     printsUsage(fn) ||
+    buildsBlank(fn) ||
+    /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? '') ||
     passesOn(fn)
   );
 }
 
 function isEntryPoint({ name, source, node }: Fn): boolean {
   return /^[Mm]ain$/.test(name) || (name === source.language.initializer && !field(node, 'receiver'));
+}
+
+/** A plain constructor in Go or Rust. Its break would return much the same value as it does. */
+function buildsBlank({ statements: [only, more] }: Fn): boolean {
+  const value = only && !more ? valueIn(only) : undefined;
+  const literal = value?.text.startsWith('&') ? value.children[0] : value;
+  const works = (node: Node): boolean => /^(?:binary|if|match|func|closure)_/.test(node.type);
+  return (
+    literal !== undefined &&
+    /^(?:composite_literal|struct_expression)$/.test(literal.type) &&
+    !descendants(literal).some(works)
+  );
 }
 
 function buildsException({ name, owner = '', node }: Fn): boolean {
@@ -71,14 +87,14 @@ function doesNothing(statement: Node): boolean {
   return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
 
-function logs(statement: Node): boolean {
+export function isLogCall(statement: Node): boolean {
   const callee = callOf(unwrap(statement))?.callee ?? '';
   return LOGS.test(callee) && LOG_LEVEL.test(callee);
 }
 
 /** A call to a logger. `console` and `warnings` do not count, because a test may check their output. */
 export function writesToLog(statement: Node): boolean {
-  return logs(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? '');
+  return isLogCall(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? '');
 }
 
 function printsUsage({ name, statements }: Fn): boolean {

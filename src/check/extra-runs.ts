@@ -1,6 +1,5 @@
 import { recordComparison } from '../base/record.ts';
-import { isMutationOn } from '../breaks/plan.ts';
-import { recordBreaks } from '../breaks/record.ts';
+import { isMutationOn, recordBreaks } from '../breaks/record.ts';
 import { type Changes, titleNeedsRun } from '../changes/changes.ts';
 import { describeCheckout } from '../checkout/describe.ts';
 import { withClaimedFiles } from '../claim/files.ts';
@@ -10,6 +9,7 @@ import type { Evidence } from '../evidence/evidence.ts';
 import { resultsPath } from '../evidence/paths.ts';
 import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
+import { leavingOwnBuild } from '../suite/left-builds.ts';
 import type { Recorded } from '../suite/main-run.ts';
 import { isBroken, observeRun } from './observe.ts';
 
@@ -42,6 +42,8 @@ export async function makeExtraRuns(
   const inTheWay = [...built, ...reports.paths];
   const leftovers = { inTheWay, recorded, startedAt, snapshot: after.own, reports: reports.paths, usage };
   const byTitle = titleNeedsRun(changes) ? 'title' : undefined;
-  const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);
-  return job.mutates && isMutationOn(policy) ? recordBreaks(job, changes.base, compared, changes, leftovers) : compared;
+  return leavingOwnBuild(job, changes.head, leftovers, async () => {
+    const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);
+    return job.mutates && isMutationOn(policy) ? recordBreaks(job, changes, compared, leftovers) : compared;
+  });
 }

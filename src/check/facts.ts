@@ -8,20 +8,24 @@ import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
+import { unreadIn } from '../languages/source.ts';
 import type { Suspects } from '../patterns/rules.ts';
 import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
 import { forAgent } from '../policy/policy.ts';
 import { refuseMisreadTestFiles, TEST_FILES } from '../policy/test-files.ts';
 import { someOf } from '../text/wording.ts';
+import { findOurEdits } from '../trace/instrument.ts';
 
 /** Everything that a verdict rests on, as plain data. */
-export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | 'base'> {
+export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | 'base' | 'isGate'> {
   evidence: readonly Evidence[];
   /** The evidence seen as one run, however many shards it came in. */
   run: Run;
   checkout: Checkout;
   changes: Changes | undefined;
   suspects: Suspects | undefined;
+  /** The files that hold probes or breaks of ours. */
+  ourEdits: string[];
   body: BodyFacts | undefined;
   /** What shows that an agent had a hand in the work. */
   agent: string | undefined;
@@ -48,7 +52,23 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], known
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
   const agent = body || scope === 'record' ? body?.agent : await findAgent({ ...job, base }, checkout.head);
   const inForce = agent ? forAgent(policy) : policy;
-  return { policy: inForce, policySource, scope, base, evidence, run, checkout, changes, suspects, body, agent, flags };
+  const ourEdits = findOurEdits(repository.root, changes);
+  return {
+    isGate: job.isGate,
+    ourEdits,
+    policy: inForce,
+    policySource,
+    scope,
+    base,
+    evidence,
+    run,
+    checkout,
+    changes,
+    suspects,
+    body,
+    agent,
+    flags,
+  };
 }
 
 async function findSuspects({ log }: Job, { files, isTest, otherTests }: Changes): Promise<Suspects> {
@@ -56,5 +76,10 @@ async function findSuspects({ log }: Job, { files, isTest, otherTests }: Changes
     after && 'why' in after && after.why === 'too-large' ? after.path : [],
   );
   if (left.length > 0) log.warn(`This PR is so large that ${someOf(left, 3)} could not be searched for suspect code.`);
+  const gaps = files.flatMap(({ trees: { after } }) => (after ? unreadIn(after) : []));
+  const places = gaps.flatMap(({ path, line, why }) =>
+    why !== 'does-not-parse' ? [] : line ? `${path}:${line}` : path,
+  );
+  if (places.length > 0) log.warn(`${someOf(places, 3)} could not be parsed, and was not searched for suspect code.`);
   return { suspectCode: await findSuspectCode(files, isTest, otherTests), weakenedCi: await findWeakenedCi(files) };
 }

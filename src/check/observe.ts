@@ -2,8 +2,8 @@
 
 import { requireOneTest } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
-import { observeBreaks } from '../breaks/rules.ts';
-import { type BreakSurvey, breaksAgainst, surveyBreaks } from '../breaks/standing.ts';
+import { codeNotTried, observeBreaks, ourEditsCommitted } from '../breaks/rules.ts';
+import { type BreakSurvey, surveyBreaks } from '../breaks/survey.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
 import { treeChanged, treeDirty } from '../checkout/rules.ts';
 import { claimHolds, observeBody } from '../claim/rules.ts';
@@ -42,6 +42,7 @@ export function observe(facts: Facts): Observed {
   // Damaged evidence has no tests to count.
   const ofTheRun = [
     ...mismatch,
+    ...ourEditsCommitted(facts.ourEdits),
     ...observeRun(facts).filter(({ code }) => code !== 'tests-none' || mismatch.length === 0),
   ];
   // A failed check does not break the run, so the tests are still compared. The checks of mismatched evidence are ignored.
@@ -51,7 +52,7 @@ export function observe(facts: Facts): Observed {
 
   for (const part of flags.fixes) requireOneTest(run.results, part);
   const compared = observeComparison({ run, base, changes, policy, fixes: said.fixes, hasBody: body !== undefined });
-  const breaks = base && surveyBreaks(breaksAgainst(base, run));
+  const breaks = base && surveyBreaks(run.receipts, base.commit);
   const ofTheBody = body?.checked ? observeBody(body, run, checkout, base, policy) : [];
   const observations = [
     ...ofTheRun,
@@ -61,6 +62,7 @@ export function observe(facts: Facts): Observed {
     ...(base ? gateChanged(base, policySource, policy) : []),
     ...compared.observations,
     ...(base && breaks ? observeBreaks(breaks, base.commit, compared, run.results, policy) : []),
+    ...(breaks && facts.isGate ? codeNotTried(breaks, policy) : []),
     ...(suspects ? observeSuspects(suspects, policy) : []),
     ...observeReadback(run, policy),
   ];

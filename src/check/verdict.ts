@@ -1,5 +1,5 @@
 import type { SuiteChange } from '../base/suite-change.ts';
-import type { BreakSurvey } from '../breaks/standing.ts';
+import type { BreakSurvey } from '../breaks/survey.ts';
 import type { Claim } from '../claim/claim.ts';
 import { supportedClaim } from '../claim/support.ts';
 import type { ExtraRun } from '../evidence/receipt.ts';

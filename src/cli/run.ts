@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { againstBase } from '../base/merge-base.ts';
-import { isMutationOn } from '../breaks/plan.ts';
+import { isMutationOn } from '../breaks/record.ts';
 import { check } from '../check/check.ts';
 import { verifyFolders, verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';

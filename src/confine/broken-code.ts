@@ -4,55 +4,96 @@ import { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
-import { type Leftovers, type RunVariant, type Surroundings, type Variant, withVariants } from '../suite/variants.ts';
+import { type Leftovers, type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
 import { someOf } from '../text/wording.ts';
-import { runConfined } from './confined-run.ts';
+import { ConfinedRuns } from './confined-runs.ts';
 import { choosePlace } from './place.ts';
 
-export interface BrokenCodeRunner {
+export interface Place {
   run: RunVariant;
-  /** How these runs differ from the main one, such as "confined". Empty if they do not. */
-  conditions: string;
-  /** The ignored files and folders in which a build of broken code would stay. */
-  exposed: readonly string[];
+  /** Where to find the file that the next run, or the last, sees at `path`. */
+  pathOf(path: string): string;
+  /** Throws away all that the runs so far have written, where that can be done. */
+  startAfresh?(): void;
 }
 
-/** `stops` has the head first. Throws `NoSafePlace` or `Refusal` before `work` starts, if no such run can be made. */
+export interface BrokenCodeRunner {
+  /** For broken code. This machine may have no such place. */
+  restricted: Place | undefined;
+  whyNoBreaks?: string;
+  /** How those runs differ from the main one, such as "confined". Empty if they do not. */
+  conditions: string;
+  /** As the main run was made, for code with no break on. */
+  unrestricted: Place;
+}
+
+/** `stops` has the head first. Throws `Refusal` before `work` starts if that takes a switch, and the checkout allows none. */
 export async function withBrokenCode(
   job: Job,
   stops: readonly [string, ...string[]],
   leftovers: Leftovers,
   work: (runner: BrokenCodeRunner) => Promise<void>,
 ): Promise<void> {
-  const isConfined = (await choosePlace(job)) === 'confined';
-  const withheld = subtract(Object.keys(job.env), Object.keys(job.secrets.environmentWithout(job.env)));
-  const { command = '' } = job.policy;
-  if (!isDeepStrictEqual(job.secrets.commandWithout(command), command)) withheld.push("the command's secrets");
-  const conditions = [isConfined && 'confined', withheld.length > 0 && `without ${someOf(withheld, 3)}`]
-    .filter(Boolean)
-    .join(' and ');
-  const guarded = (variant: Variant): Variant => ({ ...variant, under: withoutSecrets(job, variant.under ?? job) });
-  if (!isConfined)
-    return withVariants(job, stops, leftovers, (run, home) =>
-      work({
-        run: (variant) => run(guarded(variant)),
-        conditions,
-        exposed: subtract(home.ignored, leftovers.inTheWay),
-      }),
-    );
-  const run: RunVariant = async (variant) => {
-    job.log.step(`Extra run, confined: ${variant.label}`);
-    const start = Date.now();
-    return { ...(await runConfined(job, stops[0], guarded(variant), leftovers)), durationMs: Date.now() - start };
+  const place = await choosePlace(job);
+  const conditions = describeConditions(job, place.kind === 'confined');
+  const pathOf = (path: string): string => path;
+  if (place.kind !== 'confined')
+    return withVariants(job, stops, leftovers, (run) => {
+      const unrestricted = { run: quietly(job, run), pathOf };
+      if (place.kind === 'none')
+        return work({ restricted: undefined, whyNoBreaks: place.why, conditions, unrestricted });
+      return work({ restricted: { run: withoutSecrets(job, unrestricted.run), pathOf }, conditions, unrestricted });
+    });
+
+  const confined = new ConfinedRuns(job, stops[0], leftovers);
+  const restricted = {
+    run: withoutSecrets(
+      job,
+      quietly(job, (variant) => confined.run(variant)),
+    ),
+    pathOf: (path: string) => confined.pathOf(path),
+    startAfresh: () => confined.throwAway(),
   };
-  return work({ run, conditions, exposed: [] });
+  // The checkout is switched only for such a run, and what `setup` built in the sandbox is not there.
+  const outside: RunVariant = async (variant) => {
+    const probing = variant.probing && {
+      ...variant.probing,
+      runsSetup: variant.probing.runsSetup || confined.hasRunSetup,
+    };
+    const [outcome] = (await runVariants(job, [{ ...variant, probing }], leftovers)).values();
+    return outcome ?? { ...unsound('it was not run'), durationMs: 0 };
+  };
+  try {
+    await work({ restricted, conditions, unrestricted: { run: quietly(job, outside), pathOf } });
+  } finally {
+    confined.throwAway();
+  }
 }
 
-function withoutSecrets({ secrets }: Job, { policy, env, log }: Surroundings): Surroundings {
-  return {
-    policy: { ...policy, command: policy.command && secrets.commandWithout(policy.command) },
-    env: secrets.environmentWithout(env),
-    // Failures are what is hoped for here, and in the log they would read as the PR's own.
-    log: { ...log, output: new Writable({ write: (_bytes, _encoding, done) => done() }) },
+function describeConditions({ env, secrets, policy: { command = '' } }: Job, isConfined: boolean): string {
+  const withheld = subtract(Object.keys(env), Object.keys(secrets.environmentWithout(env)));
+  if (!isDeepStrictEqual(secrets.commandWithout(command), command)) withheld.push("the command's secrets");
+  return [isConfined && 'confined', withheld.length > 0 && `without ${someOf(withheld, 3)}`]
+    .filter(Boolean)
+    .join(' and ');
+}
+
+function withoutSecrets(job: Job, run: RunVariant): RunVariant {
+  return (variant) => {
+    const { policy, env, log } = variant.under ?? job;
+    const command = policy.command && job.secrets.commandWithout(policy.command);
+    return run({
+      ...variant,
+      under: { policy: { ...policy, command }, env: job.secrets.environmentWithout(env), log },
+    });
+  };
+}
+
+/** Failures are what is hoped for in these runs, and in the log they would read as the PR's own. */
+function quietly(job: Job, run: RunVariant): RunVariant {
+  return (variant) => {
+    const { policy, env, log } = variant.under ?? job;
+    const output = new Writable({ write: (_bytes, _encoding, done) => done() });
+    return run({ ...variant, under: { policy, env, log: { ...log, output } } });
   };
 }

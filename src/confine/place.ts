@@ -6,32 +6,27 @@ import { PassThrough } from 'node:stream';
 import type { Job } from '../job/job.ts';
 import { failureOf, runCommand } from '../os/command.ts';
 import { entryAt, remove } from '../os/files.ts';
-import { CannotCheck, errorMessage } from '../text/errors.ts';
+import { errorMessage } from '../text/errors.ts';
 import { clip } from '../text/wording.ts';
 import { Sandbox } from './sandbox.ts';
 
-export class NoSafePlace extends CannotCheck {
-  constructor(cause: string) {
-    const install = process.platform === 'linux' ? 'Install bubblewrap 0.11 or later, or set' : 'Set';
-    super(
-      `broken code could do harm on this machine, and ${cause}. ${install} RECEIPT_CHECK_DISPOSABLE=1 if the machine is thrown away after each job`,
-    );
-  }
-}
-
 const TRY_TIMEOUT_MS = 20_000;
 
-/** Throws `NoSafePlace` if there is none. */
-export async function choosePlace(job: Job): Promise<'disposable' | 'confined'> {
+export async function choosePlace(
+  job: Job,
+): Promise<{ kind: 'disposable' | 'confined' } | { kind: 'none'; why: string }> {
   const { RUNNER_ENVIRONMENT, RECEIPT_CHECK_DISPOSABLE } = job.env;
-  if (RUNNER_ENVIRONMENT === 'github-hosted' || RECEIPT_CHECK_DISPOSABLE === '1') return 'disposable';
-  if (process.platform !== 'linux') throw new NoSafePlace('only Linux can confine it');
+  if (RUNNER_ENVIRONMENT === 'github-hosted' || RECEIPT_CHECK_DISPOSABLE === '1') return { kind: 'disposable' };
+  const none = (cause: string, advice: string): { kind: 'none'; why: string } => ({
+    kind: 'none',
+    why: `broken code could do harm on this machine, and ${cause}. ${advice} RECEIPT_CHECK_DISPOSABLE=1 if the machine is thrown away after each job`,
+  });
+  if (process.platform !== 'linux') return none('only Linux can confine it', 'Set');
   const cause = await whyBubblewrapFails(job).catch((error) => {
     job.signal.throwIfAborted();
     return `no sandbox could be made (${errorMessage(error)})`;
   });
-  if (cause) throw new NoSafePlace(cause);
-  return 'confined';
+  return cause ? none(cause, 'Install bubblewrap 0.11 or later, or set') : { kind: 'confined' };
 }
 
 /** Its version says little, since the kernel or a security module may forbid it. So write a file, and see where it lands. */

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, constants, mkdirSync, mkdtempSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, relative } from 'node:path';
 import type { Job } from '../job/job.ts';
 import { remove } from '../os/files.ts';
 import { Mounts, mayUse } from './mounts.ts';
@@ -41,6 +41,12 @@ export class Sandbox {
   pathOf(path: string): string {
     const index = this.#overlaid.findLastIndex((folder) => `${path}/`.startsWith(`${folder}/`));
     return join(this.folder, String(index), path.slice(this.#overlaid[index]?.length));
+  }
+
+  /** The other way round. */
+  seenAs(kept: string): string {
+    const [index, ...rest] = relative(this.folder, kept).split('/');
+    return join(this.#overlaid[Number(index)] ?? '/', ...rest);
   }
 
   throwAway(): void {

@@ -4,11 +4,12 @@ const TEST_COMMAND = 'node --test --test-reporter=junit --test-reporter-destinat
 const HEADER = `import assert from 'node:assert/strict';\nimport { test } from 'node:test';\nimport { total } from './cart.mjs';\n\n`;
 const ADDS = `test('adds up the prices', () => assert.equal(total([2, 3]), 5));\n`;
 const EMPTY = `test('an empty cart costs nothing', () => assert.equal(total([]), 0));\n`;
-const GOOD = 'export const total = (prices) => prices.reduce((sum, price) => sum + price, 0);\n';
+const SUM = 'prices.reduce((sum, price) => sum + price, 0)';
+const GOOD = `export const total = (prices) => ${SUM};\n`;
 const BUGGY = 'export const total = (prices) => prices.reduce((sum, price) => sum + price);\n';
 
 export const DEMO_PROJECT = {
-  '.github/receipt.yml': `command: ${TEST_COMMAND}\nrules: { tests-hollow: error, tests-weakened: error }\n`,
+  '.github/receipt.yml': `command: ${TEST_COMMAND}\nrules: { branch-untested: error, tests-hollow: error, tests-weakened: error }\n`,
   '.gitignore': 'junit.xml\n',
   'cart.mjs': GOOD,
   'cart.test.mjs': HEADER + ADDS + EMPTY,
@@ -57,6 +58,14 @@ export const SCENES: Scene[] = [
     commit: { 'cart.mjs': BUGGY, 'cart.test.mjs': HEADER + ADDS },
     args: ['--base', 'main'],
     caughtBy: 'tests-removed',
+  },
+  {
+    title: 'No test gets to the new branch',
+    commit: {
+      'cart.mjs': `export function total(prices, isMember) {\n  if (isMember) return total(prices) * 0.9;\n  return ${SUM};\n}\n`,
+    },
+    args: ['--base', 'main', '--mutate'],
+    caughtBy: 'branch-untested',
   },
   {
     title: 'The new test could never fail',

@@ -9,8 +9,9 @@ import { UNREADABLE_KINDS } from '../reports/format.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
-import { mutationSchema } from './breaks.ts';
+import { mutationSchema } from './old-breaks.ts';
 import { artifactReadingSchema, probeReadingSchema } from './readings.ts';
+import { traceSchema } from './trace.ts';
 
 export const sha256Schema = z.string().regex(/^[0-9a-f]{64}$/);
 export const countsSchema = z.object({ passed: z.int(), failed: z.int(), skipped: z.int() });
@@ -133,6 +134,7 @@ const receiptSchema = z.lazy(() =>
       .object({ fixes: strings, accept: acceptances, alsoAccept: acceptances.default([]) })
       .transform(({ fixes, accept, alsoAccept }): Declared => ({ fixes, accept: [...accept, ...alsoAccept] })),
     comparison: comparisonSchema.nullable(),
+    trace: traceSchema.optional(),
     mutation: mutationSchema.optional(),
     artifacts: z.array(artifactReadingSchema),
     probes: z.array(probeReadingSchema),

@@ -63,7 +63,9 @@ const ROWS = {
   // breaks/rules.ts
   'tests-weakened': { level: 'warning', acceptIn: 'claim' },
   'tests-hollow': { level: 'warning', acceptIn: 'claim' },
+  'branch-untested': { level: 'warning', acceptIn: 'claim' },
   'code-untested': { level: 'warning', acceptIn: 'claim' },
+  'code-not-tried': { level: 'warning', acceptIn: 'claim' },
 
   // patterns/rules.ts
   'code-suspect': { level: 'warning', acceptIn: 'claim' },

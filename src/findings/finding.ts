@@ -9,6 +9,15 @@ export interface Place {
   file: string;
   line: number;
   name: string;
+  /** The lines there that the finding is about. */
+  lines?: ShownLine[] | undefined;
+}
+
+export interface ShownLine {
+  line: number;
+  /** Its code, which is text from the PR. */
+  text: string;
+  note: string;
 }
 
 export interface Finding {

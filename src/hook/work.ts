@@ -1,5 +1,5 @@
 import { againstBase, defaultBase } from '../base/merge-base.ts';
-import { isMutationOn } from '../breaks/plan.ts';
+import { isMutationOn } from '../breaks/record.ts';
 import { check } from '../check/check.ts';
 import { verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';
@@ -59,10 +59,10 @@ async function asAgent(job: Job, head: string, tree: string | undefined): Promis
 }
 
 /** Whether that run made the comparison with the base, and the breaks, that this job would make. */
-function hasExtraRuns({ base, mutates, policy }: Job, { comparison, mutation }: Receipt): boolean {
+function hasExtraRuns({ base, mutates, policy }: Job, { comparison, trace }: Receipt): boolean {
   if (!base) return true;
   const wantsBreaks = mutates && isMutationOn(policy);
-  return comparison?.base === base.commit && (!wantsBreaks || mutation !== undefined);
+  return comparison?.base === base.commit && (!wantsBreaks || trace !== undefined);
 }
 
 /** Against the default branch, and under its rules: an agent cannot get past CI by lowering them. */
@@ -78,11 +78,11 @@ async function asCiWould(job: Job): Promise<Job> {
   const theirs = await unlessItCannot(
     readFileAt(repository, ref, path).then((bytes) => bytes && parsePolicy(bytes, path)),
   );
-  if (!theirs) return compared;
+  if (!theirs) return { ...compared, mutates: policy.mutation.local !== false };
   const { rules, mutation, 'accept-from': acceptFrom } = theirs;
   return {
     ...compared,
-    mutates: compared.mutates || mutation.local,
+    mutates: compared.mutates || mutation.local !== false,
     policy: { ...policy, rules, mutation, 'accept-from': acceptFrom },
   };
 }

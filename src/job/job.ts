@@ -28,6 +28,8 @@ export interface Job extends Io {
   base?: Base | undefined;
   /** Whether breaks are asked for. `confine/` decides whether this machine may run them. */
   mutates?: boolean | undefined;
+  /** This is the Action's check of a PR, on which a reviewer relies. */
+  isGate?: boolean | undefined;
   /** The PR's title. Without one, the commits' subjects stand for it. */
   title?: string | undefined;
   /** The base's results from an earlier run. A door reads them before any of the PR's code runs. */

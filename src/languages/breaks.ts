@@ -3,50 +3,47 @@ import { decodeExactly } from '../syntax/text.ts';
 import { type Fn, ownNodes, returnedBy } from './functions.ts';
 import type { Edit } from './spelling.ts';
 
-export type BreakKind = 'nothing' | 'constant';
-
-export interface Break {
-  /** What the broken function returns, for a message. Empty if that is no value at all. */
-  returns: string;
-  edits: Edit[];
+/** A return in front of a function's body. "Nothing" is its type's zero value, and a constant is another of that type. */
+export interface WholeBreak {
+  kind: 'nothing' | 'constant';
+  /** What it returns, for a message. Empty if that is no value at all. */
+  text: string;
+  /** With a `condition`, the break lies dormant until that holds. */
+  spell(condition?: string): Edit[];
 }
 
-/** A function that returns no value has no `constant`. With no `nothing` either, it cannot be tried. */
-export type Breaks = Partial<Record<BreakKind, Break>>;
-
-export function breaksOf(fn: Fn): Breaks {
+/** A function that returns no value has no constant. One with no break at all has no return that is sure to compile. */
+export function wholeBreaks(fn: Fn): WholeBreak[] {
   const { language } = fn.source;
-  // A statement that could not be read may decide what is valid here, as a `yield` does.
-  const values = [...fn.node.children, ...ownNodes(fn)].some(isUnparsed) ? undefined : language.values(fn);
-  if (!values) return {};
-  const returning = (value: string) => ({
-    returns: value.replace(/ as never$/, ''),
-    edits: language.returnEarly(fn, value),
+  const values = isPartlyUnparsed(fn) ? undefined : language.values(fn);
+  if (!values) return [];
+  const returning = (kind: WholeBreak['kind'], value: string): WholeBreak => ({
+    kind,
+    text: value.replace(/ as never$/, ''),
+    spell: (condition) => language.returnEarly(fn, value, condition),
   });
-  const nothing = returning(values.nothing);
-  if (values.constant === undefined || values.constant === values.nothing) return { nothing };
-  const constant = returning(values.constant);
+  const nothing = returning('nothing', values.nothing);
+  if (values.constant === undefined || values.constant === values.nothing) return [nothing];
+  const constant = returning('constant', values.constant);
   // A function that only ever returns `true` is not broken by returning `true`.
   const returned = returnedBy(fn);
-  const isNoChange = returned.length > 0 && returned.every(({ text }) => text === constant.returns);
-  return isNoChange ? { nothing } : { nothing, constant };
+  return returned.length > 0 && returned.every(({ text }) => text === constant.text) ? [nothing] : [nothing, constant];
 }
 
-/**
- * The file with these of its targets broken. `bytes` must be those in which the targets were found.
- * A target with no constant gets "nothing", and one with neither stays whole.
- */
-export function applyBreak(bytes: Uint8Array, targets: readonly { breaks: Breaks }[], kind: BreakKind): Buffer {
-  return edited(
-    bytes,
-    targets.flatMap(({ breaks }) => (breaks[kind] ?? breaks.nothing)?.edits ?? []),
-  );
+/** A statement that could not be read may decide what is valid in the function, as a `yield` does. */
+export function isPartlyUnparsed(fn: Fn): boolean {
+  return [...fn.node.children, ...ownNodes(fn)].some(isUnparsed);
 }
 
-function edited(bytes: Uint8Array, edits: readonly Edit[]): Buffer {
+/** `bytes` must be those that the edits were worked out on. Every other byte stays as it is. */
+export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Buffer {
   const { text, encode } = decodeExactly(bytes);
+  const closingFirst = [
+    ...edits.filter(({ isClosing }) => isClosing).reverse(),
+    ...edits.filter(({ isClosing }) => !isClosing),
+  ];
   let [result, done] = ['', 0];
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
+  for (const edit of closingFirst.sort((a, b) => a.start - b.start)) {
     result += text.slice(done, edit.start) + edit.text;
     done = edit.end;
   }

@@ -1,11 +1,72 @@
-import { isBlock, isThrow } from '../syntax/shapes.ts';
+import { isBlock, isThrow, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, hasToken } from '../syntax/tree.ts';
 import { type Fn, returnedBy } from './functions.ts';
 import type { Language } from './language.ts';
+import { around, enterBraces, type Probes } from './probes.ts';
 import { atTop, CONSTANTS, insert, kindOf, NUMBER, returning } from './spelling.ts';
 
+/** Function declarations are hoisted, so it can stand at the end of a file, where it moves no line. */
+const runtime = (channel: string): string => `
+function _rc_(site) {
+  const host = globalThis.process;
+  if (!_rc_.last) {
+    const fs = host && (host.getBuiltinModule ? host.getBuiltinModule('fs') : host.mainModule && host.mainModule.require('fs'));
+    _rc_.last = new Map();
+    try {
+      _rc_.on = Number(fs.readFileSync(${JSON.stringify(`${channel}/on`)}, 'utf8'));
+      _rc_.fs = { open: fs.openSync, write: fs.writeSync, close: fs.closeSync };
+    } catch (error) {}
+  }
+  if (!_rc_.fs) return false;
+  const vitest = globalThis.__vitest_worker__;
+  const jest = globalThis[Symbol.for('$$jest-matchers-object')];
+  const test = (vitest && vitest.filepath) || (jest && jest.state && jest.state.testPath) || (host && host.argv && host.argv[1]) || '';
+  if (_rc_.last.get(site) !== test) {
+    _rc_.last.set(site, test);
+    try {
+      const log = _rc_.fs.open(${JSON.stringify(`${channel}/log`)}, 'a');
+      _rc_.fs.write(log, site + '\\t' + test + '\\n');
+      _rc_.fs.close(log);
+    } catch (error) {}
+  }
+  return site === _rc_.on;
+}
+function _rcIf_(value, toFalse, toTrue) {
+  return _rc_(value ? toFalse : toTrue) ? !value : value;
+}
+`;
+
+/** Test commands often check types, style and layout first. */
+const UNCHECKED = `// @ts-nocheck
+/* eslint-disable */
+// biome-ignore-all lint: probes
+// biome-ignore-all format: probes
+// deno-lint-ignore-file
+`;
+
+const probes: Probes = {
+  call: (site) => `_rc_(${site})`,
+  enter: (block, call) => enterBraces(block, `;${call};`),
+  force: (condition, { toFalse, toTrue }) => around(condition, '_rcIf_((', `), ${toFalse}, ${toTrue})`),
+  drop(statement, call) {
+    const isAssignment = /^(?:(?:augmented_)?assignment|update)_expression$/.test(unwrap(statement).type);
+    return statement.type === 'expression_statement' && isAssignment
+      ? around(statement, `if (!${call}) { `, ' }')
+      : undefined;
+  },
+  install({ root, text }, { channel, loadSite }) {
+    const first = root.children.find(({ type }) => type !== 'hash_bang_line');
+    const ending = `\n;_rc_(${loadSite});${runtime(channel)}`;
+    return { edits: [insert(first?.start ?? text.length, `\n${UNCHECKED}`), insert(text.length, ending)] };
+  },
+  reportsLoading: true,
+};
+
 /** `always` is a condition that the compiler cannot see through, and `cast` makes a value fit any return type. */
-function dialect(always: string, cast: string): Pick<Language, 'functions' | 'tests' | 'values' | 'returnEarly'> {
+function dialect(
+  always: string,
+  cast: string,
+): Pick<Language, 'functions' | 'tests' | 'values' | 'returnEarly' | 'probes'> {
   return {
     functions: [
       'function_declaration',
@@ -41,6 +102,7 @@ function dialect(always: string, cast: string): Pick<Language, 'functions' | 'te
       const end = returning(bare ? '' : yields ? `undefined${cast}` : value);
       return atTop(fn, `if (${condition}) { ${yields ? `yield ${value}; ` : ''}${end}; }`);
     },
+    probes,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Fn } from './functions.ts';
+import type { Probes } from './probes.ts';
 import type { Edit, Values } from './spelling.ts';
 
 /** All that we know of one language. To add a language, write one of these and list it in all.ts. */
@@ -19,6 +20,8 @@ export interface Language {
    * The old body stays, so the compiler finds no unused import or variable and no unreachable statement.
    */
   returnEarly(fn: Fn, value: string, condition?: string): Edit[];
+  /** Without these, whole functions are broken one at a time, each under all the tests. */
+  probes?: Probes;
 
   /** A compiler may reject a break. Elsewhere a broken file that fails to load has been run. */
   isCompiled: boolean;

@@ -1,8 +1,10 @@
-import { isBlock } from '../syntax/shapes.ts';
-import { field } from '../syntax/tree.ts';
+import { isBlock, unwrap } from '../syntax/shapes.ts';
+import { descendants, field, type Node } from '../syntax/tree.ts';
+import type { Block } from './blocks.ts';
 import { type Fn, hasMark, ownNodes, returnedBy } from './functions.ts';
 import type { Language } from './language.ts';
-import { CONSTANTS, insert, kindOf, NUMBER, returning } from './spelling.ts';
+import { around } from './probes.ts';
+import { CONSTANTS, type Edit, insert, kindOf, NUMBER, returning } from './spelling.ts';
 
 const isGenerator = (fn: Fn) => ownNodes(fn).some(({ type }) => type === 'yield');
 const isFixture = ({ marks }: Fn) => hasMark(marks, /^@(?:\w+\.)*fixture\b/);
@@ -25,22 +27,103 @@ export const python: Language = {
     return { nothing: 'None', constant: kind === 'boolean' ? 'True' : CONSTANTS[kind] };
   },
   returnEarly(fn, value, condition) {
-    const {
-      body,
-      source: { text },
-    } = fn;
-    const { start } = fn.statements[0] ?? body;
-    if (!isBlock(body)) return [insert(start, `${value} if ${condition ?? 'True'} else `)];
+    const { body, statements } = fn;
+    if (!isBlock(body)) return [insert(body.start, `${value} if ${condition ?? 'True'} else `)];
     const exit = value && isGenerator(fn) ? `yield ${value}; return` : returning(value);
-    const statement = condition ? `if ${condition}: ${exit}` : exit;
-    const newline = text.includes('\r\n') ? '\r\n' : '\n';
-    const before = (at: number) => text.slice(text.lastIndexOf('\n', at - 1) + 1, at);
-    if (!before(start).trim()) return [insert(start, statement + newline + before(start))];
-    if (!condition) return [insert(start, `${statement}; `)];
-    // An `if` needs a line of its own, so it goes before the whole body, which may have to leave the line of its `def`.
-    const first = (body.children[0] ?? body).start;
-    if (!before(first).trim()) return [insert(first, statement + newline + before(first))];
-    const nextLine = `${newline}${before(fn.node.start).replace('\uFEFF', '')} `;
-    return [insert(first, nextLine + statement + nextLine)];
+    return atStartOf({ node: body, statements }, condition ? `if ${condition}: ${exit}` : exit, fn.source.text);
+  },
+  probes: {
+    call: (site) => `_rc_(${site})`,
+    enter: (block, call, { source }) => atStartOf(block, call, source.text),
+    force: (condition, { toFalse, toTrue }) => around(condition, ' _rc_.force((', `), ${toFalse}, ${toTrue}) `),
+    drop(statement, call, fn) {
+      const assignment = statement.type === 'expression_statement' ? statement.children[0] : statement;
+      const target =
+        field(assignment, 'right') && /assignment$/.test(assignment?.type ?? '') && field(assignment, 'left');
+      if (!target || lineBefore(fn.source.text, statement.start).trim()) return undefined;
+      // Without a variable's first assignment the code only crashes, which shows no check.
+      const isBound = (name: string): boolean =>
+        descendants(fn.node).some(
+          (each) => each.text === name && each.end < statement.start && each.parent?.start !== statement.start,
+        );
+      const isDroppable =
+        /^(?:attribute|subscript)$/.test(target.type) || (target.type === 'identifier' && isBound(target.text));
+      return isDroppable ? [insert(statement.start, `if not ${call}: `)] : undefined;
+    },
+    install({ root, text }, { channel, loadSite }) {
+      const isDocstring = (node: Node, index: number): boolean => index === 0 && /string$/.test(unwrap(node).type);
+      const first = root.children.find(
+        (node, index) => node.type !== 'future_import_statement' && !isDocstring(node, index),
+      );
+      const define = `_rc_ = (lambda names: exec(${JSON.stringify(runtime(channel))}, names) or names["hit"])({})`;
+      const lines = ['', ...UNCHECKED, define, `_rc_(${loadSite})`, ''];
+      return { edits: [insert(first?.start ?? text.length, lines.join(newlineOf(text)))] };
+    },
+    reportsLoading: true,
   },
 };
+
+const newlineOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
+const lineBefore = (text: string, at: number): string =>
+  text.slice(text.lastIndexOf('\n', at - 1) + 1, at).replace('\uFEFF', '');
+
+/** Puts a statement first in a block, on a line of its own. A block that stands on the line of its colon has to leave it. */
+function atStartOf({ node, statements }: Pick<Block, 'node' | 'statements'>, statement: string, text: string): Edit[] {
+  const newline = newlineOf(text);
+  const firstOnItsLine = [statements[0], node.children[0]].find((each) => each && !lineBefore(text, each.start).trim());
+  if (firstOnItsLine)
+    return [insert(firstOnItsLine.start, statement + newline + lineBefore(text, firstOnItsLine.start))];
+  const nextLine = `${newline}${lineBefore(text, node.parent?.start ?? 0)} `;
+  return [insert(node.children[0]?.start ?? node.start, nextLine + statement + nextLine)];
+}
+
+/** Test commands often check types, style and layout first. */
+const UNCHECKED = [
+  '# mypy: ignore-errors',
+  '# ruff: noqa',
+  '# flake8: noqa',
+  '# pylint: skip-file',
+  '# isort: skip_file',
+  '# fmt: off',
+];
+
+/** pytest names the running test in a variable. Under unittest it takes a walk up the stack, which a hot loop cannot afford. */
+const runtime = (channel: string): string => `
+from os import O_APPEND, O_WRONLY, close, environ, open as open_file, read, write
+from sys import _getframe, modules
+try:
+    switch = open_file(${JSON.stringify(`${channel}/on`)}, 0)
+    on = int(read(switch, 20))
+    close(switch)
+except Exception:
+    on = None
+last, walks = {}, {}
+def from_pytest(test):
+    path, _, name = test.rpartition(" (")[0].partition("::")
+    return path + "\\t" + (name.partition("[")[0] if test.endswith("(call)") else "")
+def from_stack(site):
+    walks[site] = walks.get(site, 0) + 1
+    frame = _getframe() if walks[site] < 5000 else None
+    while frame:
+        case = frame.f_code.co_name == "run" and "testMethod" in frame.f_code.co_varnames and frame.f_locals.get("self")
+        if case:
+            path = getattr(modules.get(type(case).__module__), "__file__", None) or ""
+            return path + "\\t" + type(case).__name__ + "::" + case._testMethodName
+        frame = frame.f_back
+    return ""
+def hit(site):
+    if on is None:
+        return False
+    try:
+        current = environ.get("PYTEST_CURRENT_TEST")
+        test = current or from_stack(site)
+        if last.get(site) != test:
+            last[site] = test
+            log = open_file(${JSON.stringify(`${channel}/log`)}, O_WRONLY | O_APPEND)
+            write(log, ("%d\\t%s\\n" % (site, from_pytest(test) if current else test)).encode())
+            close(log)
+    except Exception:
+        pass
+    return site == on
+hit.force = lambda value, to_false, to_true: (False if hit(to_false) else value) if value else (True if hit(to_true) else value)
+`;

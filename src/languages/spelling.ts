@@ -9,6 +9,8 @@ export interface Edit {
   start: number;
   end: number;
   text: string;
+  /** It ends what an earlier edit began. */
+  isClosing?: boolean;
 }
 
 /** What the two breaks return. An empty text is a bare `return`. */

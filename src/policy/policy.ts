@@ -55,10 +55,15 @@ const globs = globList(pathPatternSchema).refine(
 );
 
 const mutationSettingsSchema = z.strictObject({
-  budget: budgetSchema.prefault('2m').describe('The time for all of these runs. 0s turns them off.'),
-  focus: commandSchema.optional().describe('A quicker command for them. $RECEIPT_FILES holds the broken files.'),
+  budget: budgetSchema
+    .optional()
+    .describe('The time for all of these runs: by default, two minutes more than the main run. 0s turns them off.'),
+  focus: commandSchema.optional().describe('A quicker command, tried first. $RECEIPT_FILES holds the changed files.'),
   skip: globs.default([]).describe('Files whose functions are never broken.'),
-  local: z.boolean().default(false).describe('Also break them in "run --base" and in the stop hook.'),
+  local: z
+    .boolean()
+    .optional()
+    .describe('true also makes these runs in "run --base", and false keeps them out of the stop hook.'),
 });
 
 export const policySchema = z.strictObject({
@@ -84,7 +89,7 @@ export const policySchema = z.strictObject({
   'test-files': globs.default(TEST_FILES).describe('Tests, snapshots, test data and runner configuration.'),
   mutation: mutationSettingsSchema
     .prefault({})
-    .describe('Breaking the changed functions, to see whether the tests notice.'),
+    .describe('Tracing and breaking the changed code, to see whether the tests notice.'),
   'claims-from': z.enum(['everyone', 'agents']).default('everyone').describe('Whose PRs need a claim.'),
   agents: nameList(
     /^(?!.*\/\.|\.)[^^$\\?{}|#]+$/,

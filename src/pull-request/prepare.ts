@@ -80,6 +80,7 @@ export async function openPullJob(
       policy,
       base,
       mutates: true,
+      isGate: true,
       title: pull.title ?? '',
       policySource: { ...job.policySource, isBinding, workflowPath },
       readReviews: () => readReviews(ofBase ?? policy),

@@ -5,6 +5,7 @@ import type { Reports } from '../evidence/receipt.ts';
 import { type Snapshot, takeSnapshot } from '../git/status.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
+import type { CommandOptions } from '../os/command.ts';
 import { remove } from '../os/files.ts';
 import { Meter } from '../os/usage.ts';
 import { type Failure, tracedResults } from '../reports/highlights.ts';
@@ -20,21 +21,25 @@ import { cutShort, Witness } from './witness.ts';
 export interface Variant {
   /** Names it in the log. */
   label: string;
-  tree: string;
-  /** A commit of that tree, so that the run has a clean checkout. */
   commit: string;
   timeoutMs: number;
   /** Its results are to stand for the whole suite, as the base's do. A run that may have stopped early gives none. */
   mustBeWhole?: boolean;
-  /**
-   * For broken code, and the unbroken code that it is held against. The run goes on from the main run's build, may take
-   * little more of the machine than that run did, and leaves no report behind.
-   */
-  broken?: { runsSetup: boolean; setupTimeoutMs: number };
+  probing?: Probing | undefined;
   /** What its tests run with, in place of the job's own. */
   under?: Surroundings;
   /** Whether it is still worth running, given the outcomes so far. */
   isDue?: (outcomes: Outcomes) => boolean;
+}
+
+/**
+ * For code with probes or breaks in it. The run goes on from the main run's build, may take little more of the machine
+ * than that run did, and leaves no report behind.
+ */
+export interface Probing {
+  runsSetup: boolean;
+  /** When it is ended, however far it has got. */
+  deadline: number;
 }
 
 export type Surroundings = Pick<Job, 'policy' | 'env' | 'log'>;
@@ -82,14 +87,14 @@ export async function runVariants(job: Job, variants: readonly Variant[], leftov
 }
 
 /**
- * The same for `work` that picks each variant as it goes, and is told how the tree was at home. `stops` must have all the
+ * The same for `work` that picks each variant as it goes. `stops` must have all the
  * submodules that the variants will.
  */
 export async function withVariants(
   job: Job,
   stops: readonly string[],
   leftovers: Leftovers,
-  work: (run: RunVariant, home: Snapshot) => Promise<void>,
+  work: (run: RunVariant) => Promise<void>,
 ): Promise<void> {
   const { inTheWay: takeAway, recorded: preserve, startedAt } = leftovers;
   const lastLook = usualRuns.has(leftovers) ? undefined : leftovers.snapshot;
@@ -100,29 +105,18 @@ export async function withVariants(
       job.log.step(`Extra run: ${variant.label}`);
       const start = Date.now();
       return { ...(await runAt(job, away, variant, usual, leftovers)), durationMs: Date.now() - start };
-    }, away.home),
+    }),
   );
 }
 
 export const unsound = (problem: string): NotFound => ({ problem, isUnsound: true });
 
-async function runAt(
-  job: Job,
-  away: Switch,
-  { commit, timeoutMs, mustBeWhole, broken, under = job }: Variant,
-  usual: UsualRun,
-  size: MainRunSize,
-): Promise<Result> {
-  const meter = new Meter(job.repository.root);
-  const setupOptions = broken && {
-    env: under.env,
-    output: under.log.output,
-    timeoutMs: broken.setupTimeoutMs,
-    whyStop: () => meter.excessOver(size.usage),
-  };
+async function runAt(job: Job, away: Switch, variant: Variant, usual: UsualRun, size: MainRunSize): Promise<Result> {
+  const { commit, mustBeWhole, probing, under = job } = variant;
+  const setupOptions = probing && limitsOfSetup({ ...job, ...under }, probing, job.repository.root, size);
   let witness: Witness;
   try {
-    const failure = await away.visit(commit, broken && { runsSetup: broken.runsSetup, setupOptions });
+    const failure = await away.visit(commit, probing && { runsSetup: probing.runsSetup, setupOptions });
     if (failure) return { problem: failure };
     witness = new Witness({ ...job, ...under }, away, commit, usual);
   } catch (error) {
@@ -136,13 +130,29 @@ async function runAt(
   const tracked = await listTracked(job.repository);
   const { old, bystanders } = findOldReports(job, tracked);
   away.putAway(old);
-  const limited = { ...job, ...under, policy: { ...under.policy, timeout: timeoutMs } };
-  const run = await runTests(limited, tracked, bystanders, { limitedBy: broken && size });
-  if (broken)
+  const limited = { ...job, ...under, policy: { ...under.policy, timeout: timeLeft(variant) } };
+  const run = await runTests(limited, tracked, bystanders, { limitedBy: probing && size });
+  if (probing)
     for (const path of subtract(run.written, [...bystanders.keys()])) remove(resolve(job.repository.root, path));
   away.putAway(findOldReports(job, tracked).old);
   const doubt = cutShort(run) ?? witness.disturbance(await away.lookAfterRun()) ?? witness.missingSubmodule(run);
   return doubt ? unsound(doubt) : outcomeOf(run, mustBeWhole ? usual : undefined);
+}
+
+export function timeLeft({ timeoutMs, probing }: Pick<Variant, 'timeoutMs' | 'probing'>): number {
+  return Math.max(1, Math.min(timeoutMs, (probing?.deadline ?? Infinity) - Date.now()));
+}
+
+/** `setup` may run broken code too, so it is held in as the tests are. It writes to `folder`. */
+export function limitsOfSetup(
+  { env, log, policy }: Job,
+  probing: Probing,
+  folder: string,
+  { usage }: MainRunSize,
+): Partial<CommandOptions> {
+  const meter = new Meter(folder);
+  const timeoutMs = timeLeft({ timeoutMs: policy.timeout, probing });
+  return { env, output: log.output, timeoutMs, whyStop: () => meter.excessOver(usage) };
 }
 
 /** What a run that can be believed has shown. With `usual`, it must have run the whole suite to show anything. */

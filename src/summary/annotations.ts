@@ -41,7 +41,15 @@ export function annotationsFor(findings: readonly Finding[], failures: readonly 
 
 function inTheDiff({ code, severity, items = [], notes = {}, places }: Finding): Annotation[] {
   return items.slice(0, MOST_PER_LEVEL).flatMap((item) => {
-    const { file, line, name } = places?.[item] ?? {};
-    return file ? { level: severity, title: code, message: oneLine(`${name}: ${notes[item]}`), file, line } : [];
+    const place = places?.[item];
+    if (!place) return [];
+    const lines = place.lines ?? [{ line: place.line, note: notes[item] }];
+    return lines.map(({ line, note }) => ({
+      level: severity,
+      title: code,
+      message: oneLine(`${place.name}: ${note}`),
+      file: place.file,
+      line,
+    }));
   });
 }

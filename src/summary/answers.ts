@@ -5,10 +5,10 @@ import type { FindingCode } from '../findings/codes.ts';
 import { hasError, type Severity } from '../findings/finding.ts';
 import { STATUSES } from '../results/results.ts';
 import { number, plural, shortId, someOf } from '../text/wording.ts';
-import { countChanged, describeNoticed, warningsAboutBreaks } from './breaks.ts';
+import { describeBlocks } from './breaks.ts';
 
 export interface Answer {
-  level: Severity | 'good';
+  level: Severity | 'good' | 'note';
   text: string;
 }
 
@@ -42,7 +42,7 @@ const OF_THE_SUITE: FindingCode[] = [
   'base-unavailable',
   'red-test-edited',
 ];
-const OF_THE_BREAKS: FindingCode[] = ['tests-hollow', 'tests-weakened', 'code-untested'];
+const OF_THE_BREAKS: FindingCode[] = ['tests-hollow', 'tests-weakened', 'branch-untested', 'code-untested'];
 const OF_THE_READBACK: FindingCode[] = [
   'artifact-missing',
   'artifact-unreadable',
@@ -108,14 +108,16 @@ export function changeRows({ change }: Verdict): [label: string, ids: string[]][
 function wouldTheyNotice(verdict: Verdict): Answer[] {
   const { breaks } = verdict;
   if (!breaks) return [];
-  const answers: Answer[] = [];
   const weakened = severityOf(verdict, ['tests-weakened']);
-  if (weakened) answers.push({ level: weakened, text: "The tests notice less than the base's did" });
-  const noticed = countChanged(breaks, 'tested');
-  const tried = noticed + countChanged(breaks, 'untested');
-  const level = noticed === tried ? 'good' : (severityOf(verdict, OF_THE_BREAKS) ?? 'warning');
-  if (tried > 0) answers.push({ level, text: describeNoticed(noticed, tried, breaks) });
-  return [...answers, ...warningsAboutBreaks(breaks).map((text): Answer => ({ level: 'warning', text }))];
+  const { gaps, checked, reached, notTried } = describeBlocks(breaks);
+  const answers: [Answer['level'], string | undefined][] = [
+    [weakened ?? 'note', weakened && "The tests notice less than the base's did"],
+    [severityOf(verdict, OF_THE_BREAKS) ?? 'note', gaps],
+    ['good', checked],
+    ['note', reached],
+    [severityOf(verdict, ['code-not-tried']) ?? 'note', notTried],
+  ];
+  return answers.flatMap(([level, text]) => (text ? { level, text } : []));
 }
 
 function whatIsFixed({ provenFixes: { length } }: Verdict): Answer[] {

@@ -1,62 +1,72 @@
-/** What breaking the changed functions showed, in words. */
-import { labelOf } from '../breaks/plan.ts';
-import type { BreakSurvey, Standing } from '../breaks/standing.ts';
+/** What tracing and breaking the changed code showed, in words. */
+import { type BlockResult, type BreakSurvey, changedFunctions, resultOf, whyNotTried } from '../breaks/survey.ts';
+import { labelOf } from '../breaks/wording.ts';
 import { number, plural } from '../text/wording.ts';
 
-const UNSEEN = 'the tests pass without its source, so they run a build or an installed copy';
-const OVER_BUDGET =
-  'Not every break fitted in `mutation.budget`. Give `mutation.focus` a quicker command, such as one that tests only $RECEIPT_FILES';
+const UNREAD: Record<string, string> = {
+  'other-language': 'its language is not one that can be broken',
+  'too-large': 'it is too large, or the PR is',
+  'does-not-parse': 'it does not parse',
+};
 
-/** Of the functions that the PR adds or changes. */
-export function countChanged({ functions }: BreakSurvey, standing: Standing['is']): number {
-  return functions.filter(({ reason, is }) => reason !== 'named' && is === standing).length;
+function blocksOf(survey: BreakSurvey): { label: string; result: BlockResult; problem: string }[] {
+  return changedFunctions(survey).flatMap((fn) =>
+    fn.blocks.map((block) => ({
+      label: labelOf({ ...fn, line: block.line }),
+      result: resultOf(block),
+      problem: whyNotTried(block),
+    })),
+  );
 }
 
-export function describeNoticed(noticed: number, tried: number, { functions }: BreakSurvey): string {
-  const isAll = tried === functions.filter(({ reason }) => reason !== 'named').length;
-  const one = isAll ? 'the changed function' : 'the one function that was tried';
-  if (tried === 1) return `The tests ${noticed ? 'notice' : 'do not notice'} when ${one} is broken`;
-  const share = noticed === tried ? 'all' : `${number(noticed)} of`;
-  return `The tests notice a break in ${share} ${number(tried)} ${isAll ? 'changed functions' : 'functions that were tried'}`;
-}
-
-/** Why the breaks may show less than they could. */
-export function warningsAboutBreaks(survey: BreakSurvey): string[] {
-  const { unread, isOverBudget, focusProblem } = survey;
-  const [unseen, untried] = [countChanged(survey, 'unseen'), countChanged(survey, 'not-tried')];
-  const notTried = [untried > 0 && plural(untried, 'function'), unread.length > 0 && plural(unread.length, 'file')]
+/** One line for each kind of answer that any block got. */
+export function describeBlocks(
+  survey: BreakSurvey,
+): Partial<Record<'gaps' | 'checked' | 'reached' | 'notTried', string>> {
+  const blocks = blocksOf(survey);
+  const count = (...results: BlockResult[]): number => blocks.filter(({ result }) => results.includes(result)).length;
+  const share = (some: number): string =>
+    blocks.length === 1
+      ? 'the changed block'
+      : `${some === blocks.length ? 'all' : `${number(some)} of`} ${number(blocks.length)} changed blocks`;
+  const [gaps, checked, reached, untried] = [
+    count('unreached', 'unchecked'),
+    count('checked'),
+    count('reached'),
+    count('not-tried'),
+  ];
+  const notTried = [
+    untried > 0 && plural(untried, 'block'),
+    survey.unread.length > 0 && `code in ${plural(new Set(survey.unread.map(({ path }) => path)).size, 'file')}`,
+  ]
     .filter(Boolean)
     .join(' and ');
-  const warnings: string[] = [];
-  if (unseen > 0)
-    warnings.push(
-      `The tests never see the source of ${plural(unseen, 'changed function')}: they run a stale build or an installed copy. Have \`setup\` make it anew`,
-    );
-  if (focusProblem) warnings.push(`\`mutation.focus\` was not used: ${focusProblem}`);
-  if (isOverBudget) warnings.push(OVER_BUDGET);
-  else if (notTried) warnings.push(whyNoneWasTried(survey) ?? `Not tried by breaking: ${notTried}`);
-  return warnings;
+  const reason = commonReason(survey);
+  return {
+    ...(gaps > 0 && {
+      gaps: `No test checks ${gaps > 1 && gaps === blocks.length ? `any of the ${number(gaps)} changed blocks` : share(gaps)}`,
+    }),
+    ...(checked > 0 && { checked: `The tests notice a break in ${share(checked)}` }),
+    ...(reached > 0 && { reached: `Run by tests, but not broken: ${plural(reached, 'block')}` }),
+    ...(notTried && { notTried: `Not tried by breaking: ${notTried}${reason ? `, because ${reason}` : ''}` }),
+  };
 }
 
-/** One line, if one reason kept every break from being tried. */
-export function whyNoneWasTried({ functions }: BreakSurvey): string | undefined {
-  const breakable = functions.filter(({ returns }) => returns.nothing !== undefined);
-  const reasons = new Set(breakable.map((fn) => fn.is === 'not-tried' && fn.problem));
-  const [reason] = reasons;
-  return reasons.size === 1 && reason
-    ? `Not tried by breaking: ${plural(breakable.length, 'function')}, because ${reason}`
-    : undefined;
+/** The reason, if there is just one, why blocks were not tried. */
+export function commonReason(survey: BreakSurvey): string | undefined {
+  const reasons = new Set(blocksOf(survey).flatMap(({ result, problem }) => (result === 'not-tried' ? problem : [])));
+  return reasons.size === 1 && survey.unread.length === 0 ? [...reasons][0] : undefined;
 }
 
-/** One line for each function and file that was not tried, with the reason. */
-export function listNotTried({ functions, unread }: BreakSurvey): string[] {
-  const lines = functions.flatMap((fn) => {
-    if (fn.is === 'unseen') return `${labelOf(fn)}: ${UNSEEN}`;
-    return fn.is === 'not-tried' ? `${labelOf(fn)}: ${fn.problem}` : [];
-  });
-  return [...lines, ...unread];
+/** One line for each block and file that was not tried, with the reason. */
+export function listNotTried(survey: BreakSurvey): string[] {
+  const blocks = blocksOf(survey).filter(({ result }) => result === 'not-tried');
+  return [
+    ...blocks.map(({ label, problem }) => `${label}: ${problem}`),
+    ...survey.unread.map(({ path, line, why }) => `${path}${line ? `:${line}` : ''}: ${UNREAD[why] ?? why}`),
+  ];
 }
 
-export function listTested({ functions }: BreakSurvey): string[] {
-  return functions.filter(({ is }) => is === 'tested').map(labelOf);
+export function listBlocks(survey: BreakSurvey, ...results: BlockResult[]): string[] {
+  return blocksOf(survey).flatMap(({ label, result }) => (results.includes(result) ? label : []));
 }

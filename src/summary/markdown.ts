@@ -14,7 +14,7 @@ const OUTCOMES = {
   recorded: { icon: '📝', word: 'recorded' },
 };
 const ICONS = { warning: '⚠️', error: '❌' };
-const MARKS = { good: '✓', warning: '⚠', error: '✗' };
+const MARKS = { note: '–', good: '✓', warning: '⚠', error: '✗' };
 const MOST_FAILURES = 50;
 const FAILURE_LINES = 25;
 /** However short the lists have to be. */
@@ -83,8 +83,8 @@ function advice({ accepted, fix }: Finding): string {
 }
 
 function names(finding: Finding, failures: readonly Failure[], most: number): string {
-  const line = ({ name, place, note }: Named): string =>
-    `${code(clip(name, 400))}${place ? ` in ${code(place)}` : ''}${note ? `<br>${text(clip(note, 300))}` : ''}`;
+  const line = ({ name, place, note, lines }: Named): string =>
+    `${code(clip(name, 400))}${place ? ` in ${code(place)}` : ''}${note ? `<br>${text(clip(note, 300))}` : ''}${lines?.map((each) => `<br>${code(each)}`).join('') ?? ''}`;
   // Asked for by themselves, so that a note which they share with the folded ones is in sight too.
   const inSight = namedBy(finding, failures, Math.min(most, IN_SIGHT)).shown;
   const { shown, total } = namedBy(finding, failures, most);

@@ -8,7 +8,7 @@ import { formatDuration } from '../text/duration.ts';
 import { blocks, bullets, code, folded, leftOut, listing, text } from '../text/markdown.ts';
 import { plural } from '../text/wording.ts';
 import { changeRows } from './answers.ts';
-import { listNotTried, listTested } from './breaks.ts';
+import { listBlocks, listNotTried } from './breaks.ts';
 
 export function receiptFold(verdict: Verdict, most: number): string {
   const { provenFixes, change, highlights, breaks } = verdict;
@@ -23,7 +23,8 @@ export function receiptFold(verdict: Verdict, most: number): string {
       ...changeRows(verdict).map(([label, ids]) =>
         section(`${plural(ids.length, 'test')} ${label}`, listing(ids, most)),
       ),
-      section('The tests notice a break in', listing(breaks ? listTested(breaks) : [], most)),
+      section('The tests notice a break in', listing(breaks ? listBlocks(breaks, 'checked') : [], most)),
+      section('No test checks', listing(breaks ? listBlocks(breaks, 'unreached', 'unchecked') : [], most)),
       section('Not tried by breaking', listing(breaks ? listNotTried(breaks) : [], most)),
       section('Proven fixes', listing(provenFixes, most)),
       section('Read back', readBack(verdict, most)),

@@ -5,7 +5,7 @@ import type { Failure } from '../reports/highlights.ts';
 import { oneLine, type Paint, renderNote, renderOutcome } from '../text/terminal.ts';
 import { clip, number } from '../text/wording.ts';
 import { answersFor } from './answers.ts';
-import { listNotTried, whyNoneWasTried } from './breaks.ts';
+import { commonReason, listNotTried } from './breaks.ts';
 import { namedBy } from './named.ts';
 import { gravestFirst, reasonFor } from './phrases.ts';
 
@@ -30,8 +30,9 @@ export function findingDetails(finding: Finding, failures: readonly Failure[] = 
   const { facts = {}, accepted, fix } = finding;
   const width = Math.max(0, ...Object.keys(facts).map((label) => label.length));
   const { shown, total } = namedBy(finding, failures, MOST_ITEMS);
-  const named = shown.flatMap(({ name, place, note }) => [
+  const named = shown.flatMap(({ name, place, note, lines = [] }) => [
     clip(name, 400) + (place ? `  (${place})` : ''),
+    ...lines.map((line) => `  ${line}`),
     ...(note ? [`  ${clip(note, 300)}`] : []),
   ]);
   return [
@@ -44,10 +45,10 @@ export function findingDetails(finding: Finding, failures: readonly Failure[] = 
 
 export function renderVerdict(verdict: Verdict, paint: Paint): string {
   const { outcome, findings, highlights } = verdict;
-  const marks = { good: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
+  const marks = { note: '–', good: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
   const seen = [
     ...verdict.artifacts.slice(0, MOST_ITEMS).map((reading) => `${reading.path}: ${describeContent(reading)}`),
-    ...(verdict.breaks && !whyNoneWasTried(verdict.breaks) ? listNotTried(verdict.breaks) : [])
+    ...(verdict.breaks && !commonReason(verdict.breaks) ? listNotTried(verdict.breaks) : [])
       .slice(0, MOST_ITEMS)
       .map((line) => `Not tried: ${line}`),
     ...verdict.probes.map((reading) => `${reading.target}: ${describeProbe(reading)}`),

@@ -1,280 +1,288 @@
-// The breaks from end to end, with node:test. What the rules make of each outcome is in rules.test.js.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+// The trace and the breaks from end to end, with node:test.
+import { cpSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { ADDS, HOLLOW, mutate, NODE, shop, suite, TAXED, TOTAL } from '../support/cart.js';
 import { Hub } from '../support/hub.js';
-import { scratch, WINDOWS } from '../support/process.js';
+import { WINDOWS } from '../support/process.js';
 import { POLICY, Project } from '../support/project.js';
 
-const NODE = 'node --test-reporter=junit --test-reporter-destination=junit.xml cart.test.mjs';
-const TOTAL = 'export function total(prices) {\n  return prices.reduce((sum, price) => sum + price, 0);\n}\n';
-const TAXED = `${TOTAL}export function withTax(net) {\n  return Math.round(net * 1.2);\n}\n`;
-const suite = (checks, from = './cart.mjs') =>
-  `import assert from 'node:assert';\nimport { test } from 'node:test';\nimport * as cart from '${from}';\n${checks
-    .map((check, index) => `test('case ${index}', () => {\n  ${check};\n});\n`)
-    .join('')}`;
-const ADDS = 'assert.equal(cart.total([2, 3]), 5)';
-const HOLLOW = 'cart.withTax(5)';
+const TAXES = 'assert.equal(cart.withTax(5), 6)';
+const MEMBERS = TOTAL.replace('(prices) {', '(prices, isMember) {\n  let off = 0;\n  if (isMember) off += 2;').replace(
+  ', 0)',
+  ', -off)',
+);
+const CHECKED = /✓ The tests notice a break in/;
+const QUIET = 'rules: {code-suspect: off}';
+/** No run of the base is due under it. */
+const ONLY_BREAKS =
+  'rules: {code-suspect: off, tests-removed: off, tests-skipped: off, expectation-changed: off, tests-not-compared: off}';
 
-function shop({ policy = '', command = NODE, from } = {}) {
-  const log = join(scratch(), 'runs');
-  const files = {
-    [POLICY]: `command: ${JSON.stringify(`echo "full" >> "${log}"; ${command}`)}\n${policy.replaceAll('LOG', log)}\n`,
-    '.gitignore': 'junit.xml\ndist/\n',
-    'cart.mjs': TOTAL,
-    'cart.test.mjs': suite([ADDS], from),
-  };
-  const adding = (check) => ({ 'cart.mjs': TAXED, 'cart.test.mjs': suite([ADDS, check], from) });
-  return { files, adding, runs: () => readFileSync(log, 'utf8').trim().split('\n') };
-}
-const mutate = (project) => project.run('--base', 'main', '--mutate');
-const made = (project) => project.receipt.mutation.trials.map((trial) => `${trial.break} ${trial.outcome}`);
+describe('a new branch in a tested function', () => {
+  const pull = (...checks) =>
+    Project.create(shop({ policy: QUIET }).files).branch({
+      'cart.mjs': MEMBERS,
+      'cart.test.mjs': suite([ADDS, ...checks]),
+    });
 
-test('the Action finds a hollow test with no set-up, and annotates its function', async () => {
-  const { files, adding } = shop();
-  const hub = await Hub.create({ base: files, change: adding(HOLLOW) });
-  const { code, findings, commands, workspace } = await hub.start({ claim: false });
-  expect([code, findings[0].code, findings[0].items]).toEqual([0, 'tests-hollow', ['cart.mjs:4 withTax()']]);
-  expect(JSON.stringify(commands)).toMatch(/withTax\(\): the tests pass when it only returns undefined/);
-  expect(workspace.git('status', '--porcelain')).toBe('');
+  test.each([
+    ['no test', [], 'line 3: no test gets here'],
+    ['a test that the function exists', ['assert.ok(cart.total)'], 'line 3: no test gets here'],
+    ['a test that only runs it', ['cart.total([5], true)'], 'line 3: the tests pass without this line'],
+    ['a test that checks it', ['assert.equal(cart.total([5], true), 3)'], undefined],
+  ])('with %s', async (_, checks, note) => {
+    const { findings } = await mutate(pull(...checks));
+    expect(findings).toMatchObject(note ? [{ code: 'branch-untested', notes: { 'cart.mjs:3 total()': note } }] : []);
+  });
+
+  test('is shown, can be accepted, and is judged again with no run', async () => {
+    const { files, runs } = shop();
+    const project = Project.create(files).branch({ 'cart.mjs': MEMBERS });
+    expect([(await project.run('--base', 'main')).codes, project.receipt.trace]).toEqual([[], undefined]);
+    const { findings, stderr } = await mutate(project);
+    expect(stderr).toMatch(/3 \+ if \(isMember\) off \+= 2;\n +\^ no test gets here/);
+    const count = runs().length;
+    expect([(await project.verify()).findings, runs().length]).toEqual([findings, count]);
+    const accepted = await project.verify('--accept', 'branch-untested "cart.mjs:* total()": tried on the till');
+    expect(accepted.findings).toMatchObject([{ accepted: { reason: 'tried on the till' } }]);
+    expect([project.read('cart.mjs'), project.git('log', '--all', '--grep=BROKEN')]).toEqual([MEMBERS, '']);
+  });
+
+  test('is annotated by the Action with no set-up', async () => {
+    const hub = await Hub.create({ base: shop().files, change: { 'cart.mjs': MEMBERS } });
+    const { code, commands, summary, workspace } = await hub.start({ claim: false });
+    expect([code, workspace.git('status', '--porcelain')]).toEqual([0, '']);
+    expect(commands).toContainEqual(
+      expect.objectContaining({ file: 'cart.mjs', line: 3, message: 'total(): no test gets here' }),
+    );
+    expect(summary).toContain('if (isMember) off += 2;');
+  });
 });
 
-test('on your own machine nothing is broken until you ask, and verify judges it again with no run', async () => {
-  const { files, adding, runs } = shop();
-  const project = Project.create(files).branch(adding('assert.ok(cart.withTax(5) != null)'));
-  expect((await project.run('--base', 'main')).codes).toEqual([]);
-  expect(project.receipt.mutation).toBeUndefined();
-  const { findings } = await mutate(project);
-  expect(findings).toMatchObject([
-    { code: 'code-untested', notes: { 'cart.mjs:4 withTax()': expect.stringMatching(/returns 113/) } },
-  ]);
-  const count = runs().length;
-  expect([(await project.verify()).findings, runs().length]).toEqual([findings, count]);
-  expect([project.read('cart.mjs'), project.git('log', '--all', '--grep=BROKEN')]).toEqual([TAXED, '']);
+describe('a hollow test is found', () => {
+  const other = (body) =>
+    `import assert from 'node:assert';\nimport fs from 'node:fs';\nimport { execSync } from 'node:child_process';\nimport { test } from 'node:test';\nimport * as cart from './cart.mjs';\ntest('other', () => {\n  ${body};\n});\n`;
+  const counted = "fs.appendFileSync('../count', '.'); const count = fs.statSync('../count').size";
+
+  test.each([
+    ['passes only once', `${counted}; assert.equal(count, 1)`],
+    ['needs a branch', "execSync('git symbolic-ref HEAD')"],
+    ['lints the source', "assert.ok(fs.readFileSync('cart.mjs', 'utf8').length < 300)"],
+    ['runs the function and is flaky', `cart.withTax?.(1); ${counted}; assert.notEqual(count, 3)`],
+  ])('beside a test that %s', async (_, body) => {
+    const { files, adding } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: ONLY_BREAKS });
+    const project = Project.create({ ...files, 'other.test.mjs': other(body) }).branch(adding(HOLLOW));
+    expect((await mutate(project)).codes).toEqual(['tests-hollow']);
+  });
+
+  test('in a new package whose test checks its own copy of the code', async () => {
+    const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: ONLY_BREAKS });
+    const copy = `import assert from 'node:assert';\nimport { test } from 'node:test';\n${TOTAL.replace('export ', '')}test('sums', () => assert.equal(total([1, 2]), 3));\n`;
+    const project = Project.create(files).branch({
+      'sums/package.json': '{}',
+      'sums/sums.mjs': TOTAL,
+      'sums/sums.test.mjs': copy,
+    });
+    expect((await mutate(project)).codes).toEqual(['tests-hollow']);
+  });
+
+  test('although it notices a constant', async () => {
+    const lenient = 'const sum = cart.withTax(5);\n  if (sum) assert.equal(sum, 6)';
+    const { files, adding } = shop({ policy: ONLY_BREAKS });
+    expect((await mutate(Project.create(files).branch(adding(lenient)))).codes).toEqual(['tests-hollow']);
+  });
 });
 
 test.each([
-  ['no test names it', 'assert.equal(cart.total([1]), 1)', []],
-  ['a test names it', "import('./scripts/release.mjs')", ['tests-hollow']],
-])('a function in a script is broken only if a test is about it: %s', async (_, check, codes) => {
-  const { files } = shop({ policy: 'rules: {code-suspect: off}' });
-  const change = { 'scripts/release.mjs': TOTAL.replace('total', 'size'), 'cart.test.mjs': suite([ADDS, check]) };
-  expect((await mutate(Project.create(files).branch(change))).codes).toEqual(codes);
+  [
+    'only checks that there is a result',
+    { 'cart.mjs': TAXED },
+    ['assert.ok(cart.withTax(5) != null)'],
+    ['code-untested'],
+  ],
+  ['is for another platform', { 'cart.mjs': TAXED }, ['return t.skip()'], ['code-untested']],
+  [
+    'is for a table that changed too',
+    { 'cart.mjs': TAXED, 'rates.json': '[]' },
+    ['assert.ok(cart.total([1]))'],
+    ['code-untested'],
+  ],
+  [
+    'uses a new helper',
+    { 'src/test-utils/same.mjs': TOTAL.replace('total', 'same') },
+    ['assert.ok(cart.total([1]))'],
+    [],
+  ],
+  [
+    'is beside a script that it does not name',
+    { 'scripts/release.mjs': TOTAL.replace('total', 'size') },
+    ['assert.ok(cart.total([1]))'],
+    [],
+  ],
+  [
+    'is beside code for Windows',
+    { 'paths-windows.mjs': TOTAL.replace('total', 'size') },
+    ['assert.ok(cart.size ?? 1)'],
+    [],
+  ],
+  [
+    'expects only that a new guard keeps the code from throwing',
+    { 'cart.mjs': `${TOTAL}export function close(door) {\n  if (!door.isOpen) return;\n  door.shut(1);\n}\n` },
+    ['assert.doesNotThrow(() => cart.close({}))'],
+    ['code-untested'],
+  ],
+])('a new test that %s is not hollow', async (_, change, checks, codes) => {
+  const project = Project.create(shop({ policy: QUIET }).files).branch({
+    ...change,
+    'cart.test.mjs': suite([ADDS, ...checks]),
+  });
+  expect((await mutate(project)).codes).toEqual(codes);
 });
 
-test('a new test that is skipped on this platform is not hollow', async () => {
-  const { files, adding } = shop({ policy: 'rules: {code-suspect: off}' });
-  const change = adding('assert.equal(cart.withTax(5), 6)');
-  change['cart.test.mjs'] = change['cart.test.mjs'].replace("'case 1',", "$& { skip: process.platform !== 'aix' },");
-  expect((await mutate(Project.create(files).branch(change))).codes).toEqual(['code-untested']);
+test('a touch to a function that never had a test is only counted', async () => {
+  const project = Project.create({ ...shop().files, 'cart.mjs': TAXED }).branch({
+    'cart.mjs': TAXED.replace('1.2', '1.25'),
+  });
+  const { codes, stderr } = await mutate(project);
+  expect([codes, stderr]).toEqual([[], expect.stringContaining('– No test checks the changed block')]);
 });
 
-test('a gutted test is found by what the old one noticed', async () => {
-  const { files } = shop({ policy: 'mutation: {local: true}\nrules: {code-suspect: off}' });
+describe("under the base's tests", () => {
   const check = (last) => ({ 'cart.test.mjs': suite([`const sum = cart.total([2, 3]);\n  ${last}`]) });
-  const project = Project.create({ ...files, ...check('assert.equal(sum, 5)') }).branch(check('assert.ok(sum)'));
-  expect((await project.run('--base', 'main')).findings).toMatchObject([
-    { code: 'tests-weakened', notes: { 'cart.mjs:1 total()': expect.stringMatching(/case 0 failed/) } },
-  ]);
-});
 
-test('a PR with no changed function costs no run, and a suite too slow for the budget costs none either', async () => {
-  const { files, adding, runs } = shop({
-    policy: 'mutation: {budget: 1ms}\nrules: {tests-removed: off, tests-skipped: off}',
+  test('a gutted test is found by what the old one noticed', async () => {
+    const { files } = shop({ policy: `mutation: {local: true}\n${QUIET}` });
+    const project = Project.create({ ...files, ...check('assert.equal(sum, 5)') }).branch(check('assert.ok(sum)'));
+    expect((await project.run('--base', 'main')).findings).toMatchObject([
+      {
+        code: 'tests-weakened',
+        notes: { 'cart.mjs:1 total()': expect.stringMatching(/returns 113; .*case 0 failed/) },
+      },
+    ]);
   });
-  const project = Project.create(files).branch({ 'cart.mjs': `// Adds up.\n${TOTAL}` });
-  expect([(await mutate(project)).codes, runs().length]).toEqual([[], 1]);
-  const { codes, stderr } = await mutate(project.commit(adding(HOLLOW)));
-  expect([codes, project.receipt.mutation.trials]).toEqual([[], []]);
-  expect(stderr).toContain('Give `mutation.focus` a quicker command');
-});
 
-const FOCUS = `echo "focus $RECEIPT_FILES" >> "LOG"; ${NODE.replace('node', 'node --test-name-pattern="case 0"')}`;
-const scaled = (name) => `export function ${name}(net) {\n  return net * ${name.length};\n}\n`;
-
-test('a break that survives `focus` is confirmed with the full command', async () => {
-  const { files, runs } = shop({ policy: `mutation: {focus: '${FOCUS}'}` });
-  const project = Project.create(files).branch({
-    'cart.mjs': TOTAL + ['a', 'bb', 'ccc'].map(scaled).join(''),
-    'cart.test.mjs': suite([`${ADDS};\n  assert.equal(cart.a(1) + cart.bb(1), 3)`, 'assert.equal(cart.ccc(1), 3)']),
+  test('so is one that is turned to a stand-in by its import', async () => {
+    const turned = {
+      'test/fake.mjs': 'export const total = () => 5;\n',
+      'cart.test.mjs': suite([ADDS], './test/fake.mjs'),
+    };
+    expect((await mutate(Project.create(shop().files).branch(turned))).codes).toEqual(['tests-weakened']);
   });
-  expect((await mutate(project)).codes).toEqual([]);
-  expect(made(project)).toEqual(['nothing noticed', ...Array(3).fill('constant noticed')]);
-  // The last is the control run.
-  expect(runs().slice(-7)).toEqual([...Array(5).fill('focus cart.mjs'), 'full', 'full']);
-});
 
-test.each([
-  ['is not worth its own run for one function', NODE, ['full', 'full', 'full']],
-  [
-    'is taken up when a linter rejects the break',
-    `! grep -q 'if (true)' cart.mjs && ${NODE}`,
-    ['full', 'full', 'full', 'focus', 'focus', 'focus'],
-  ],
-])('`focus` %s', async (_, command, expected) => {
-  const policy = `mutation: {budget: 1h, focus: 'echo focus >> "LOG"; ${NODE}'}\nrules: {tests-removed: off, tests-skipped: off}`;
-  const { files, runs } = shop({ policy, command });
-  const project = Project.create({ ...files, 'cart.mjs': `export function total() {}\n` }).branch({
-    'cart.mjs': TOTAL,
+  test('an old test that failed on its own leftovers is not taken to have noticed', async () => {
+    const makes = (options) => check(`(await import('node:fs')).mkdirSync('dist/made'${options})`);
+    const base = { ...shop({ policy: QUIET, command: `mkdir -p dist; ${NODE}` }).files, ...makes('') };
+    const project = Project.create(base).branch({
+      ...makes(', { recursive: true }'),
+      'cart.mjs': TOTAL.replace('0)', '+0)'),
+    });
+    expect((await mutate(project)).codes).not.toContain('tests-weakened');
   });
-  const { stderr } = await mutate(project);
-  expect([stderr.includes('✓ The tests notice when'), runs().slice(1)]).toEqual([true, expected]);
 });
 
-test('a `focus` that only stops early needs no proof, and what survives it needs no second run', async () => {
-  const { files, runs } = shop({ policy: `mutation: {focus: 'echo "full" --bail >> "LOG"; ${NODE}'}` });
-  const project = Project.create(files).branch({
-    'cart.mjs': TOTAL + ['a', 'bb', 'ccc'].map(scaled).join(''),
-    'cart.test.mjs': suite([ADDS, 'assert.equal(cart.a(1) + cart.bb(1), 3)']),
-  });
-  expect((await mutate(project)).findings).toMatchObject([{ code: 'code-untested', items: ['cart.mjs:10 ccc()'] }]);
-  // The main run, the base and its tests, and the control run. Then all at once and each alone.
-  expect(runs().sort()).toEqual([...Array(4).fill('full'), ...Array(4).fill('full --bail')]);
-});
-
-const REWRITTEN = TOTAL.replace('sum + price', 'price + sum');
-
-test('one run settles a changed function whose constant an old test notices', async () => {
-  const project = Project.create(shop().files).branch({ 'cart.mjs': REWRITTEN });
-  expect([(await mutate(project)).codes, made(project)]).toEqual([[], ['constant noticed']]);
-});
-
-test.each([
-  ['a new', 'assert.ok(cart)'],
-  ['an edited', ADDS],
-])('%s test that notices the constant alone is still hollow', async (_, before) => {
-  const lenient = 'const sum = cart.total([2, 3]);\n  if (sum) assert.equal(sum, 5)';
-  const { files } = shop({ policy: 'rules: {code-suspect: off, tests-weakened: off}' });
-  const project = Project.create({ ...files, 'cart.test.mjs': suite([before]) }).branch({
-    'cart.mjs': REWRITTEN,
-    'cart.test.mjs': suite(before === ADDS ? [lenient] : [before, lenient]),
-  });
-  expect((await mutate(project)).codes).toEqual(['tests-hollow']);
-});
-
-test('a run that stops early and leaves no report is made again to its end', async () => {
-  const { files, adding, runs } = shop({ command: `[ "$MOCHA_OPTIONS" != '--exit --bail' ] && ${NODE}` });
-  const project = Project.create(files).branch(adding('assert.equal(cart.withTax(5), 6)'));
-  await project.json(['run', '--base', 'main', '--mutate'], { env: { MOCHA_OPTIONS: '--exit' } });
-  // The main run, the base and its tests, and then the first break twice, the control run and the second break.
-  expect([made(project), runs().length]).toEqual([['nothing noticed', 'constant noticed'], 7]);
-});
-
-test("the base's tests are run to their end, and find a weakened test with the other rules about them off", async () => {
-  const { files, runs } = shop({
-    policy: 'rules: {tests-weakened: error, expectation-changed: off, tests-not-compared: off, code-suspect: off}',
-  });
-  files[POLICY] = files[POLICY].replace('full', 'full$MOCHA_OPTIONS');
-  const project = Project.create(files).branch({ 'cart.test.mjs': suite(['assert.ok(cart.total([2, 3]))']) });
-  expect(await mutate(project)).toMatchObject({ code: 1, codes: ['tests-weakened'] });
-  expect(runs().slice(-4)).toEqual(['full--bail', 'full', 'full', 'full']);
-});
-
-test("whether the tests see the source is asked before the budget goes on the base's tests", async () => {
-  const project = Project.create(shop().files).branch({
-    'cart.mjs': REWRITTEN,
-    'cart.test.mjs': suite(['cart.total([2])']),
-  });
-  await mutate(project);
-  expect(made(project)).toEqual(['nothing survived', 'no-source noticed', 'nothing noticed', 'nothing noticed']);
-});
-
-test.each([
-  ['are tried at once, if they notice nothing', HOLLOW, ['survived'], 'tests-hollow'],
-  [
-    'are tried one by one, if they notice something',
-    'assert.equal(cart.withTax(5), 6)',
-    ['noticed', 'survived', 'noticed', 'noticed'],
-    'tests-weakened',
-  ],
-])("under the base's tests, the survivors of one run %s", async (_, check, outcomes, code) => {
-  const tests = (...checks) => ({ 'cart.test.mjs': suite(checks) });
-  const project = Project.create({ ...shop().files, 'cart.mjs': TAXED, ...tests('cart.total([2])', check) }).branch({
-    'cart.mjs': TAXED.replace('sum + price', 'price + sum').replace('net * 1.2', '1.2 * net'),
-    ...tests('cart.total([3])', HOLLOW),
-  });
-  expect((await mutate(project)).codes).toContain(code);
-  const underOldTests = project.receipt.mutation.trials.filter((trial) => trial.tests === 'base');
-  expect(underOldTests.map(({ outcome }) => outcome)).toEqual(outcomes);
-});
-
-test('whether the tests see the source is asked before the budget goes on single breaks', async () => {
-  const project = Project.create(shop().files).branch({
-    'cart.mjs': TAXED,
-    'cart.test.mjs': suite(['assert.equal(cart.total([1, 4]), 5)', HOLLOW]),
-  });
-  expect((await mutate(project)).codes).toEqual(['tests-hollow']);
-  expect(made(project)).toEqual(['nothing survived', 'no-source noticed', 'constant noticed']);
-});
-
-test.each([
-  ['lib', 'nothing rebuilds', NODE, /never see the source/],
-  ['dist', 'nothing rebuilds', NODE, /never see the source/],
-  ['dist', 'the command rebuilds', `cp src/cart.mjs dist; ${NODE}`, /✓ The tests notice when/],
-  ['lib', 'the command rebuilds', `cp src/cart.mjs lib; ${NODE}`, /✓ The tests notice when/],
-])('tests that run a committed %s/, which %s, get no finding', async (folder, _, command, line) => {
-  const tree = (code, ...checks) => ({
-    'src/cart.mjs': code,
-    [`${folder}/cart.mjs`]: code,
-    'cart.test.mjs': suite(checks, `./${folder}/cart.mjs`),
-  });
-  const { [POLICY]: policy } = shop({ command }).files;
-  const project = Project.create({ [POLICY]: policy, '.gitignore': 'junit.xml\n', ...tree(TOTAL, ADDS) });
-  const { codes, stderr } = await mutate(project.branch(tree(TAXED, ADDS, 'assert.equal(cart.withTax(5), 6)')));
-  expect([codes, stderr]).toEqual([[], expect.stringMatching(line)]);
-});
-
-test.each([
-  ['`setup` builds, the break reaches it', 'setup: mkdir -p dist && cp cart.mjs dist', /✓ The tests notice when/],
-  ['nothing builds, that is said and is not called hollow', '', /never see the source.*`setup`/],
-])('where the tests run a build and %s', async (_, policy, line) => {
-  const { files, adding } = shop({ policy, from: './dist/cart.mjs' });
-  const project = Project.create(files).branch(adding('assert.equal(cart.withTax(5), 6)'));
-  const { codes, stderr } = await mutate(project.write({ 'dist/cart.mjs': TAXED }));
-  expect([codes, project.read('dist/cart.mjs')]).toEqual([[], TAXED]);
-  expect(stderr).toMatch(line);
-});
-
-test('`setup` is not run for a break that stops the command without it, nor then on the way back', async () => {
-  const { files, runs } = shop({
-    policy: `setup: echo setup >> "LOG"\nretries: true\nrules: {tests-removed: off, tests-skipped: off}`,
-    command: `! grep -q 'if (true)' cart.mjs && ${NODE}`,
-  });
-  const project = Project.create(files).branch({ 'cart.mjs': REWRITTEN });
-  await mutate(project);
-  expect(made(project)).toEqual(['constant not-tried', 'nothing not-tried']);
-  expect(runs()).toEqual(Array(4).fill('full'));
-});
-
-test('a checkout that cannot be switched has its breaks listed as not tried', async () => {
-  const { files, adding, runs } = shop();
-  const project = Project.create(files).branch(adding(HOLLOW));
-  const { codes, stderr } = await mutate(project.write({ '.git/index.lock': '' }));
-  expect([codes, made(project), runs().length]).toEqual([['base-unavailable'], ['nothing not-tried'], 1]);
-  expect(stderr).toContain('index.lock');
-});
-
-test('a source file that is too large to read is named, and keeps the tests from being called hollow', async () => {
-  const { files, adding } = shop();
-  const large = { 'rates.mjs': `export const rates = [${'1,\n'.repeat(400_000)}];\n` };
-  const project = Project.create(files).branch({ ...adding(HOLLOW), ...large });
-  expect((await mutate(project)).codes).toEqual(['code-untested']);
-  expect(project.receipt.mutation.unread).toEqual([{ path: 'rates.mjs', why: 'too-large' }]);
-});
-
-test('a build of a break is not left in an ignored folder', async () => {
-  const { files, adding } = shop({ command: `cp cart.mjs dist; ${NODE}`, from: './dist/cart.mjs' });
-  const project = Project.create(files).branch(adding('assert.equal(cart.withTax(5), 6)'));
-  const { codes } = await mutate(project.write({ 'dist/cart.mjs': TOTAL }));
-  expect([codes, project.receipt.mutation.trials.length, project.read('dist/cart.mjs')]).toEqual([[], 2, TAXED]);
-});
-
-test('a test that is turned to a stand-in by its import is weakened', async () => {
-  const turned = {
-    'test/fake.mjs': 'export const total = () => 5;\n',
-    'cart.test.mjs': suite([ADDS], './test/fake.mjs'),
+describe('what it costs', () => {
+  const FILES = {
+    command: `${NODE.replace(' cart.test.mjs', ' --test')}; echo $(ls *.test.mjs) >> "LOG"`,
+    policy: ONLY_BREAKS,
   };
-  expect((await mutate(Project.create(shop().files).branch(turned))).codes).toEqual(['tests-weakened']);
+  const far = { 'far.test.mjs': suite(['assert.equal(cart.total([5], true) <= 5, true)']) };
+
+  test("the rest of the suite is not run when the PR's own tests settle everything", async () => {
+    const { files, adding, runs } = shop(FILES);
+    const { stderr } = await mutate(Project.create({ ...files, ...far }).branch(adding(TAXES)));
+    expect([stderr, runs().filter((run) => run.includes('far')).length]).toEqual([expect.stringMatching(CHECKED), 1]);
+  });
+
+  test('a block that only a far test reaches is not called unreached', async () => {
+    const project = Project.create({ ...shop(FILES).files, ...far }).branch({ 'cart.mjs': MEMBERS });
+    expect((await mutate(project)).codes).toEqual([]);
+    expect(project.receipt.trace.functions[0].blocks[1]).toMatchObject({
+      line: 3,
+      reach: 'reached',
+      tests: ['far.test.mjs'],
+    });
+  });
+
+  test('a PR with no changed function costs no run', async () => {
+    const { files, runs } = shop({ policy: ONLY_BREAKS });
+    expect([
+      (await mutate(Project.create(files).branch({ 'cart.mjs': `// Adds up.\n${TOTAL}` }))).codes,
+      runs().length,
+    ]).toEqual([[], 1]);
+  });
+
+  test('a run is ended at the budget, and the Action says that nothing was found out', async () => {
+    const { files, adding } = shop({
+      command: `grep -q _rc_ cart.mjs && sleep 600; ${NODE}`,
+      policy: `mutation: {budget: 1ms}\n${ONLY_BREAKS}`,
+    });
+    const { findings } = await (await Hub.create({ base: files, change: adding(HOLLOW) })).start({ claim: false });
+    expect(findings).toMatchObject([
+      { code: 'code-not-tried', notes: { 'cart.mjs:4 withTax()': expect.stringContaining('budget') } },
+    ]);
+  });
+
+  test("a user's `focus` is tried first, and gets the changed files", async () => {
+    const { files, adding, runs } = shop({
+      policy: `mutation: {focus: 'echo "focus $RECEIPT_FILES" >> "LOG"; ${NODE}'}\n${ONLY_BREAKS}`,
+    });
+    const { stderr } = await mutate(Project.create(files).branch(adding(TAXES)));
+    expect([stderr, new Set(runs().slice(1))]).toEqual([expect.stringMatching(CHECKED), new Set(['focus cart.mjs'])]);
+  });
+});
+
+describe('where the tests run a build', () => {
+  test.each([
+    ['lib', 'nothing rebuilds', NODE, /do not run its source/],
+    ['dist', 'the command rebuilds', `cp src/cart.mjs dist; ${NODE}`, CHECKED],
+  ])('in a committed %s/, which %s, there is no finding', async (folder, _, command, line) => {
+    const tree = (code, ...checks) => ({
+      'src/cart.mjs': code,
+      [`${folder}/cart.mjs`]: code,
+      'cart.test.mjs': suite(checks, `./${folder}/cart.mjs`),
+    });
+    const { [POLICY]: policy } = shop({ command, policy: ONLY_BREAKS }).files;
+    const project = Project.create({ [POLICY]: policy, '.gitignore': 'junit.xml\n', ...tree(TOTAL, ADDS) });
+    const { codes, stderr } = await mutate(project.branch(tree(TAXED, ADDS, TAXES)));
+    expect([codes, stderr]).toEqual([[], expect.stringMatching(line)]);
+  });
+
+  test.each([
+    ['`setup` makes', { policy: 'setup: mkdir -p dist && cp cart.mjs dist' }, CHECKED],
+    ['the command makes', { command: `cp cart.mjs dist; ${NODE}` }, CHECKED],
+    ['nothing makes', {}, /do not run its source/],
+  ])("that %s, the PR's own is there afterwards", async (_, options, line) => {
+    const { files, adding } = shop({ ...options, from: './dist/cart.mjs' });
+    const project = Project.create(files).branch(adding(TAXES));
+    const { codes, stderr } = await mutate(project.write({ 'dist/cart.mjs': TAXED }));
+    expect([codes, project.read('dist/cart.mjs'), stderr]).toEqual([[], TAXED, expect.stringMatching(line)]);
+  });
+
+  test("a plain comparison does not leave the base's build either, even one that is data", async () => {
+    const { files, adding } = shop({ command: `cp cart.mjs dist/prices.json; ${NODE}` });
+    const project = Project.create(files).branch({ 'cart.mjs': adding(TAXES)['cart.mjs'] });
+    await project.write({ 'dist/prices.json': '' }).run('--base', 'main');
+    expect(project.read('dist/prices.json')).toBe(TAXED);
+  });
+
+  test('what is left of our probes is named', async () => {
+    const { files, adding } = shop({
+      command: `cp cart.mjs "dist/cart-$(wc -c < cart.mjs).js"; ${NODE}`,
+      policy: ONLY_BREAKS,
+    });
+    const { stderr } = await mutate(Project.create(files).branch(adding(TAXES)).write({ 'dist/old.js': '' }));
+    expect(stderr).toMatch(/dist\/cart-\d+\.js still holds probes/);
+  });
+});
+
+test.each([
+  [TAXES, [], CHECKED],
+  [HOLLOW, ['tests-hollow'], /only returns undefined/],
+])('where probes cannot report, as in a browser, whole functions are broken: %s', async (check, codes, line) => {
+  const { files, adding } = shop({ command: NODE.replace('node', 'node -r ./browser.cjs'), policy: ONLY_BREAKS });
+  const project = Project.create({ ...files, 'browser.cjs': 'process.getBuiltinModule = () => undefined;' }).branch(
+    adding(check),
+  );
+  expect(await mutate(project)).toMatchObject({ codes, stderr: expect.stringMatching(line) });
 });
 
 test('a break that makes the runner die in the middle of its report is noticed', async () => {
@@ -283,40 +291,98 @@ console.log('TAP version 13\\nok 1 loads');
 if (total([2, 3]) !== 5) throw new Error('wrong');
 console.log('ok 2 adds\\n1..2');
 `;
-  const project = Project.create({
+  const base = {
     [POLICY]: 'command: node cart.test.mjs > report.tap\nreport: report.tap\n',
     'cart.mjs': TOTAL,
     'cart.test.mjs': script,
-  }).branch({ 'cart.mjs': REWRITTEN });
-  expect([(await mutate(project)).codes, made(project)]).toEqual([[], ['constant noticed', 'nothing noticed']]);
+  };
+  const project = Project.create(base).branch({ 'cart.mjs': TOTAL.replace('0)', '+0)') });
+  expect((await mutate(project)).stderr).toMatch(CHECKED);
 });
 
-test('a break that hangs the tests is noticed', async () => {
-  const { files, adding } = shop({
-    policy: 'timeout: 10s',
-    command: `grep -q 'return undefined' cart.mjs && sleep 60; ${NODE}`,
+test('a report that a cache gives again shows nothing of a break', async () => {
+  const cached = `if [ -f ../$(git rev-parse HEAD).xml ]; then cp ../$(git rev-parse HEAD).xml junit.xml; else ${NODE}; cp junit.xml ../$(git rev-parse HEAD).xml; fi`;
+  const { files, adding } = shop({ command: cached, policy: ONLY_BREAKS });
+  const { codes, stderr } = await mutate(Project.create(files).branch(adding(TAXES)));
+  expect([codes, stderr]).toEqual([[], expect.stringContaining('as when a cache answers')]);
+});
+
+test('a checkout that cannot be switched has its blocks listed as not tried', async () => {
+  const { files, adding, runs } = shop();
+  const { codes, stderr } = await mutate(Project.create(files).branch(adding(HOLLOW)).write({ '.git/index.lock': '' }));
+  expect([codes, runs().length, stderr]).toEqual([
+    ['base-unavailable'],
+    1,
+    expect.stringMatching(/Not tried.*index\.lock/),
+  ]);
+});
+
+test('a source file that is too large to read is named, and keeps the tests from being called hollow', async () => {
+  const { files, adding } = shop({ policy: ONLY_BREAKS });
+  const project = Project.create(files).branch({
+    ...adding(HOLLOW),
+    'rates.mjs': `export const rates = [${'1,\n'.repeat(400_000)}];\n`,
   });
-  const project = Project.create(files).branch(adding('assert.equal(cart.withTax(5), 6)'));
-  await mutate(project);
-  expect(project.receipt.mutation.trials[0]).toMatchObject({ break: 'nothing', outcome: 'noticed' });
+  expect([(await mutate(project)).codes, project.receipt.trace.unread]).toEqual([
+    ['code-untested'],
+    [{ path: 'rates.mjs', why: 'too-large' }],
+  ]);
 });
 
-test.skipIf(WINDOWS)(
-  'after a kill during a break, no branch has it and the next start puts the code back',
-  async () => {
-    const { files, adding } = shop({
-      command: `if grep -q 'return undefined' cart.mjs; then kill -9 $PPID; exit; fi; ${NODE}`,
-    });
-    const project = Project.create(files).branch(adding(HOLLOW));
-    await project.spawn(['run', '--base', 'main', '--mutate']);
+test('a PR with more code than can be held has its largest files named, and the rest checked', async () => {
+  const { files, adding } = shop({ policy: ONLY_BREAKS });
+  const padded = (size) => `export const text = '${'a'.repeat(size)}';\n`;
+  const bulk = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`text${n}.mjs`, padded(900_000 + n)]));
+  const project = Project.create(files).branch({ ...adding(HOLLOW), ...bulk });
+  expect([(await mutate(project)).codes, project.receipt.trace.unread]).toEqual([
+    ['code-untested'],
+    [{ path: 'text5.mjs', why: 'too-large' }],
+  ]);
+});
+
+describe.skipIf(WINDOWS)('after a kill during the trace', () => {
+  async function killed() {
+    const command = `if grep -q _rc_ cart.mjs && mkdir ../killed; then kill -9 $PPID; exit; fi; ${NODE}`;
+    const { files, adding } = shop({ command, policy: ONLY_BREAKS });
+    const project = Project.create(files).branch(adding(TAXES));
+    await project.spawn(['run', '--base', 'main', '--mutate'], { env: { TMPDIR: project.path('..') } });
+    return project;
+  }
+
+  test('no branch has our edits, and the next start puts the code back', async () => {
+    const project = await killed();
     expect([project.read('cart.mjs') === TAXED, project.git('log', '--branches', '--grep=BROKEN')]).toEqual([
       false,
       '',
     ]);
     expect((await project.run()).code).toBe(0);
     expect([project.read('cart.mjs'), project.git('branch', '--show-current')]).toEqual([TAXED, 'work']);
-  },
-);
+  });
+
+  test('a commit that holds them never passes, nor does a PR that holds one of the edited files', async () => {
+    const project = await killed();
+    const probed = readFileSync(project.path('cart.mjs'));
+    project.git('commit', '--amend', '--message', 'Add tax');
+    expect(await project.run()).toMatchObject({ code: 1, claim: null, codes: ['tree-dirty'] });
+    const hub = await Hub.create({ base: shop().files, change: { 'cart.mjs': probed } });
+    expect((await hub.start({ claim: false })).errors).toEqual(['tree-dirty']);
+  });
+});
+
+test('a block is checked if any shard checks it', async () => {
+  const command = NODE.replace('cart.test.mjs', '"$FILE"');
+  const project = Project.create(shop({ command, policy: ONLY_BREAKS }).files).branch({
+    'cart.mjs': `${MEMBERS}${TAXED.replace(TOTAL, '')}`,
+    'members.test.mjs': suite(['assert.equal(cart.total([5], true), 3)']).replace('case', 'member'),
+  });
+  for (const [index, FILE] of ['cart.test.mjs', 'members.test.mjs'].entries()) {
+    await project.json(['run', '--base', 'main', '--mutate', '--shard', `${index + 1}/2`], { env: { FILE } });
+    cpSync(project.path('.receipt'), project.path(`../shard${index}`), { recursive: true });
+  }
+  expect((await project.verify('../shard0', '../shard1')).findings).toMatchObject([
+    { code: 'code-untested', items: ['cart.mjs:6 withTax()'] },
+  ]);
+});
 
 test('a commit\'s subject that says "fix" is held to its word', async () => {
   const project = Project.create(shop().files).branch({});
@@ -327,17 +393,4 @@ test('a commit\'s subject that says "fix" is held to its word', async () => {
   const unproven = await fix({ 'cart.mjs': TOTAL.replace('(prices)', '(prices = [])') });
   expect(unproven).toMatchObject({ code: 0, codes: ['fix-unproven'] });
   expect((await fix({ 'cart.test.mjs': suite([ADDS, 'assert.equal(cart.total(), 0)']) })).codes).toEqual([]);
-});
-
-test('a PR with more code than can be held has its largest files named, and the rest checked', async () => {
-  const { files, adding } = shop();
-  const padded = (size) => `export const text = '${'a'.repeat(size)}';\n`;
-  const bulk = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`text${n}.mjs`, padded(900_000 + n)]));
-  const project = Project.create(files).branch({ ...adding(HOLLOW), ...bulk });
-  const { codes, stderr } = await mutate(project);
-  expect([codes, project.receipt.mutation.unread]).toEqual([
-    ['code-untested'],
-    [{ path: 'text5.mjs', why: 'too-large' }],
-  ]);
-  expect(stderr).toContain('text5.mjs could not be searched');
 });

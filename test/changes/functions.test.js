@@ -14,9 +14,9 @@ test('new and large functions come first, each with its place', async () => {
   const before = 'class Cart:\n  def total(self, a):\n    return a + 1\n';
   const after = `${before.replace('1', '2')}def small(a): return a * 2\n@cache\ndef large(a):\n  a += 1\n  return a\n`;
   expect((await find(['cart.py', before, after])).targets).toMatchObject([
-    { file: 'cart.py', line: 6, name: 'large', size: 2, isNew: true },
-    { line: 4, name: 'small', size: 1, isNew: true },
-    { line: 2, name: 'Cart.total', size: 1, isNew: false },
+    { file: 'cart.py', line: 6, name: 'large', size: 2, reason: 'new' },
+    { line: 4, name: 'small', size: 1, reason: 'new' },
+    { line: 2, name: 'Cart.total', size: 1, reason: 'changed' },
   ]);
 });
 
@@ -123,11 +123,21 @@ test('code that cannot be read is listed, and documents are not', async () =>
     ],
   }));
 
+test('a statement that cannot be read is listed by its line, and what it held before does not seem new', async () => {
+  const file = (load) => `end();\nconst a = [${load}, function b(n) { return n + 1; }];\n`;
+  const [known, unknown] = [file('load()'), file("load<typeof import('./b')>()")];
+  expect(await find(['a.ts', known, unknown])).toEqual({
+    targets: [],
+    notTried: [{ path: 'a.ts', line: 2, why: 'does-not-parse' }],
+  });
+  expect(await find(['a.ts', unknown, known])).toEqual({ targets: [], notTried: [] });
+});
+
 test('removed lines name functions by identifier, not by a word in a title or comment', async () => {
   const source = ['total', 'totals', 'tax', 'fee'].map((name) => TOTAL.replace('total', name)).join('\n');
   const lines = ["test('adds tax', () => {", '  expect(cart.total(1)).toBe(2); // no fee'];
   expect(await findNamedTargets(lines, [{ path: 'a.js', bytes: bytes(source) }], [])).toMatchObject([
-    { name: 'total', line: 1, isNew: false },
+    { name: 'total', line: 1, reason: 'named' },
   ]);
 });
 

@@ -3,7 +3,7 @@ import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { edited, outcomes, shop } from '../support/breakable.js';
+import { breaksIn, edited, outcomes, shop } from '../support/breakable.js';
 import { Hub } from '../support/hub.js';
 import { BASE_ENV, scratch, WINDOWS } from '../support/process.js';
 import { Project } from '../support/project.js';
@@ -79,7 +79,7 @@ test.each([
 
 test.each([
   ['fails', 'assert.ok(process.env.MAIL_API_KEY)', 'adds up failed'],
-  ['is skipped', 'if (!process.env.MAIL_API_KEY) return t.skip()', 'some were skipped'],
+  ['is skipped', 'if (!process.env.MAIL_API_KEY) return t.skip()', 'adds up did not run'],
 ])('a test that %s without its secret notices nothing', async (_, check, cause) => {
   const project = Project.create(shop(check)).branch(edited);
   const { codes, stderr } = await project.json(['run', '--base', 'main', '--mutate'], { env: { MAIL_API_KEY: KEY } });
@@ -95,9 +95,8 @@ test("an old test that needs a secret does not make the PR's tests look weakened
   const project = Project.create({ ...shop('', 'rules: {code-suspect: off}'), ...old }).branch({ ...edited, ...weak });
   const { codes } = await project.json(['run', '--base', 'main', '--mutate'], { env: { MAIL_API_KEY: KEY } });
   expect(codes).not.toContain('tests-weakened');
-  expect(project.receipt.mutation.trials).toContainEqual(
-    expect.objectContaining({ tests: 'base', outcome: 'not-tried' }),
-  );
+  expect(breaksIn(project)[0]).toEqual(expect.not.objectContaining({ noticedAtBase: expect.anything() }));
+  expect(outcomes(project)[0]).toBe('survived');
 });
 
 test.each([
@@ -108,10 +107,7 @@ test.each([
   const project = Project.create(shop(prints, 'timeout: 1h')).branch(edited);
   await project.run('--base', 'main', '--mutate');
   const sizes = readdirSync(project.dir, { recursive: true }).map((path) => statSync(join(project.dir, path)).size);
-  expect([project.receipt.mutation.trials[0], Math.max(...sizes) < 2 ** 20]).toMatchObject([
-    { outcome: 'noticed' },
-    true,
-  ]);
+  expect([breaksIn(project)[0], Math.max(...sizes) < 2 ** 20]).toMatchObject([{ outcome: 'noticed' }, true]);
 });
 
 test('a PR with more files than a variable can name gets a verdict', async () => {
@@ -123,9 +119,6 @@ test('a PR with more files than a variable can name gets a verdict', async () =>
     ]),
   );
   const project = Project.create(shop('', 'mutation: {focus: "false"}')).branch(files);
-  const { codes, stderr } = await project.run('--base', 'main', '--mutate');
-  expect([codes, stderr]).toEqual([
-    ['code-untested'],
-    expect.stringContaining('more files than $RECEIPT_FILES can hold'),
-  ]);
+  const { codes } = await project.run('--base', 'main', '--mutate');
+  expect(codes).toEqual(['code-untested']);
 });

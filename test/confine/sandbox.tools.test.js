@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, watch } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { edited, outcomes, shop } from '../support/breakable.js';
+import { breaksIn, edited, outcomes, shop } from '../support/breakable.js';
 import { CLI, scratch, start } from '../support/process.js';
 import { POLICY, Project } from '../support/project.js';
 
@@ -87,7 +87,7 @@ describe.each(USERS)('as user %i', (uid) => {
     const daemon = `(await import('node:child_process')).spawn('sleep', ['600'], { argv0: '${mark}', detached: true, stdio: 'ignore' })`;
     const project = Project.create(shop(`if (${BROKEN}) { ${daemon}; ${forever} }`)).branch(edited);
     await mutateAs(uid, project);
-    expect(project.receipt.mutation.trials[0]).toMatchObject({
+    expect(breaksIn(project)[0]).toMatchObject({
       outcome,
       ...(problem && { problem: expect.stringContaining(problem) }),
     });
@@ -117,8 +117,9 @@ test('a `setup` that needs the network does not hide a break that survives witho
   const { port } = (await listen(0, '127.0.0.1')).address();
   const files = shop('', `setup: cat < /dev/tcp/127.0.0.1/${port}`);
   files['cart.test.mjs'] = files['cart.test.mjs'].replace(/assert\.equal\((.*), 5\)/, '$1');
-  const { stderr } = await mutateAs(ME, Project.create(files).branch(edited));
-  expect(stderr).toContain('code-untested');
+  const project = Project.create(files).branch(edited);
+  await mutateAs(ME, project);
+  expect(outcomes(project)).toEqual(['survived']);
 });
 
 test('a command that undoes the break shows nothing', async () => {
@@ -128,7 +129,7 @@ test('a command that undoes the break shows nothing', async () => {
     [POLICY]: files[POLICY].replace('node', 'cmp -s template.txt cart.mjs || cp template.txt cart.mjs; node'),
   });
   await mutateAs(ME, project);
-  expect(project.receipt.mutation.trials[0]).toMatchObject({
+  expect(breaksIn(project)[0]).toMatchObject({
     outcome: 'not-tried',
     problem: expect.stringContaining('cart.mjs changed'),
   });
@@ -194,5 +195,5 @@ test.each([
   const { stderr } = await project.cli(['run', '--base', 'main', '--mutate'], {
     env: { RECEIPT_CHECK_DISPOSABLE: undefined },
   });
-  expect(stderr).toMatch(/Extra run, confined[\s\S]*✓ The tests notice when/);
+  expect(stderr).toMatch(/Extra run, confined[\s\S]*✓ The tests notice a break in/);
 });

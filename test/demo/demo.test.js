@@ -8,7 +8,7 @@ test('shows an honest claim passing and false ones caught', async () => {
   const { code, stdout } = await anywhere().spawn(['demo']);
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /✓ pass.*claim-mismatch.*claim-stale.*report-missing.*tests-failed.*tree-dirty.*tests-removed.*tests-hollow.*tests-weakened/s,
+    /✓ pass.*claim-mismatch.*claim-stale.*report-missing.*tests-failed.*tree-dirty.*tests-removed.*branch-untested.*tests-hollow.*tests-weakened/s,
   );
 });
 
@@ -20,5 +20,5 @@ test('fails if a scene does not go as it should', async () => {
   const { code, stdout } = await folder.spawn(['demo'], {
     env: { NODE_OPTIONS: `--require ${JSON.stringify(folder.path('lenient.cjs'))}` },
   });
-  expect([code, stdout.includes('8 of 9 did not go as they should')]).toEqual([1, true]);
+  expect([code, stdout.includes('9 of 10 did not go as they should')]).toEqual([1, true]);
 });

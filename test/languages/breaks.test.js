@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
 import { parseFiles } from '../../src/changes/read.ts';
-import { applyBreak } from '../../src/languages/breaks.ts';
+import { wholeBreaks } from '../../src/languages/breaks.ts';
+import { applyBreak } from './samples.js';
 
 const targetsOf = async (path, after) => (await findTargets(await parseFiles([{ path, after }]))).targets;
 
@@ -18,6 +19,6 @@ test.each([
 });
 
 test('a function that only returns true is not "broken" by returning true', async () => {
-  const [{ breaks }] = await targetsOf('a.js', Buffer.from('function save(n) { write(n + 1); return true; }'));
-  expect(Object.keys(breaks)).toEqual(['nothing']);
+  const [{ fn }] = await targetsOf('a.js', Buffer.from('function save(n) { write(n + 1); return true; }'));
+  expect(wholeBreaks(fn).map(({ kind }) => kind)).toEqual(['nothing']);
 });

@@ -4,9 +4,8 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
 import { parseFiles } from '../../src/changes/read.ts';
-import { applyBreak } from '../../src/languages/breaks.ts';
 import { ROOT, scratch, start } from '../support/process.js';
-import { SAMPLES } from './samples.js';
+import { applyBreak, SAMPLES } from './samples.js';
 
 const KINDS = ['nothing', 'constant'];
 const forBoth = (text) => KINDS.map((kind) => text.replaceAll('KIND', kind)).join('\n');

@@ -3,13 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { findTargets } from '../../src/changes/functions.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 import { LANGUAGES, languageOf } from '../../src/languages/all.ts';
-import { applyBreak, breaksOf } from '../../src/languages/breaks.ts';
+import { applyEdits, wholeBreaks } from '../../src/languages/breaks.ts';
 import { SOURCE_FILE } from '../../src/languages/endings.ts';
 import { functionsIn } from '../../src/languages/functions.ts';
 import { parseSource, unreadIn } from '../../src/languages/source.ts';
 import { testsIn } from '../../src/languages/tests.ts';
 import { findSuspectCode } from '../../src/patterns/suspects.ts';
-import { SAMPLE_OF } from './samples.js';
+import { applyBreak, SAMPLE_OF } from './samples.js';
 
 const parse = (path, text) => parseSource(path, Buffer.from(text));
 const targetsOf = async (path, after) => (await findTargets(await parseFiles([{ path, after }]))).targets;
@@ -32,9 +32,9 @@ describe.each(LANGUAGES)('$name', (language) => {
   });
 
   test('each function has the breaks that its type allows', async () => {
-    const found = (await targetsOf(path, bytes)).map(({ name, breaks }) => [
+    const found = (await targetsOf(path, bytes)).map(({ name, fn }) => [
       name,
-      Object.values(breaks).map((each) => each.returns),
+      wholeBreaks(fn).map((each) => each.text),
     ]);
     expect(Object.fromEntries(found)).toEqual(returns);
   });
@@ -52,7 +52,7 @@ describe.each(LANGUAGES)('$name', (language) => {
   test('a break can wait for a condition', async () => {
     const functions = functionsIn(await parse(path, code)).filter((fn) => language.values(fn));
     const edits = functions.flatMap((fn) => language.returnEarly(fn, language.values(fn).nothing, 'isOn(3)'));
-    const broken = await parseSource(path, applyBreak(bytes, [{ breaks: { nothing: { edits } } }], 'nothing'));
+    const broken = await parseSource(path, applyEdits(bytes, edits));
     expect(unreadIn(broken)).toEqual([]);
     expect(broken.text.split('isOn(3)')).toHaveLength(functions.length + 1);
   });
@@ -98,7 +98,7 @@ describe('code in a statement that cannot be read', () => {
       'a.go',
       'package a\nfunc A() *int { return new(42) }\nfunc B(n int) int { return n + 1 }\n',
     );
-    expect(functionsIn(source).map((fn) => Object.keys(breaksOf(fn)).length)).toEqual([0, 2]);
+    expect(functionsIn(source).map((fn) => wholeBreaks(fn).length)).toEqual([0, 2]);
   });
 
   test("in a class's heading does not hide its methods", async () => {

@@ -1,3 +1,5 @@
+import { applyEdits, wholeBreaks } from '../../src/languages/breaks.ts';
+
 // One sample for each language:
 // - `code` has awkward functions, which the toolchain tests also compile.
 // - `returns` has what the breaks "nothing" and "constant" return in each of them.
@@ -333,3 +335,9 @@ constexpr int twice(int n) { return n * 2; }
 };
 
 export const SAMPLES = Object.fromEntries(Object.values(SAMPLE_OF).map(({ path, code }) => [path, code]));
+
+/** The file with these of its functions broken for good. One with no constant returns nothing. */
+export function applyBreak(bytes, targets, kind) {
+  const spelled = ({ fn }) => (wholeBreaks(fn).find((each) => each.kind === kind) ?? wholeBreaks(fn)[0])?.spell() ?? [];
+  return applyEdits(bytes, targets.flatMap(spelled));
+}

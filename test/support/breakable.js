@@ -25,4 +25,9 @@ test('adds up', async (t) => {
 /** A change that does no more than have the function broken. */
 export const edited = { 'cart.mjs': TOTAL.replace('sum + price', 'price + sum') };
 
-export const outcomes = (project) => project.receipt.mutation.trials.map(({ outcome }) => outcome);
+/** What came of each break that had to be tried. */
+export const breaksIn = (project) =>
+  project.receipt.trace.functions
+    .flatMap(({ blocks }) => blocks.flatMap(({ breaks }) => breaks))
+    .filter(({ outcome, problem }) => outcome !== 'not-tried' || problem);
+export const outcomes = (project) => breaksIn(project).map(({ outcome }) => outcome);

@@ -93,6 +93,7 @@ export function verdictOn({
     run: mergeShards(evidence, policy),
     checkout: { head: HEAD, tree: TREE, changes: [], altered: [], ...checkout },
     scope: 'whole',
+    ourEdits: [],
     body: body && {
       claim: claimOf(),
       looseDigests: [],

@@ -1,10 +1,8 @@
+// Receipts from before the trace record runs of whole broken functions. They are judged as they were then.
 import { describe, expect, test } from 'vitest';
-import { observeFixTitle } from '../../src/base/fix-rules.ts';
-import { judgeFocusedRun, judgeRun } from '../../src/breaks/outcome.ts';
-import { defaultPolicy } from '../../src/policy/policy.ts';
 import { annotationsFor } from '../../src/summary/annotations.ts';
 import { answersFor } from '../../src/summary/answers.ts';
-import { BASE, GOOD, results, verdictOn } from '../support/facts.js';
+import { BASE, results, verdictOn } from '../support/facts.js';
 
 const fn = (name, reason = 'changed', rest = {}) => ({
   file: 'cart.js',
@@ -91,8 +89,9 @@ describe('the recorded breaks', () => {
 
   test('are not called tested on the word of a run that broke others too', () => {
     const verdict = judged(record(TWO, ['nothing 0,1 noticed'], { isOverBudget: true }));
-    expect(verdict.breaks.functions.map(({ is }) => is)).toEqual(['not-tried', 'not-tried']);
-    expect(answersFor(verdict).at(-1).text).toContain('`mutation.focus`');
+    expect(answersFor(verdict).at(-1).text).toBe(
+      'Not tried by breaking: 2 blocks, because it did not fit in the budget',
+    );
   });
 
   test('annotate the diff, and can be accepted for one function whatever its line', () => {
@@ -111,43 +110,4 @@ describe('the recorded breaks', () => {
       ['warning', 'cart.js:3 a()'],
     ]);
   });
-});
-
-test.each([
-  ['a test fails', 'a.go', { results: results({ failed: ['k::a'] }) }, 'noticed'],
-  ['it hangs', 'a.go', { problem: 'timed out', hasHung: true }, 'noticed'],
-  ['all pass', 'a.go', { results: GOOD }, 'survived'],
-  ['fewer ran', 'a.go', { results: results({ passed: ['k::a'] }) }, 'not-tried'],
-  ['there is no report', 'a.go', { problem: 'the command wrote no report' }, 'not-tried'],
-  ['a script leaves no report', 'a.js', { problem: 'the command wrote no report' }, 'not-tried'],
-  ['the report of a build is cut off', 'a.go', { problem: 'the report a.jsonl is cut off' }, 'not-tried'],
-  ['it was killed', 'a.js', { problem: 'killed', isUnsound: true }, 'not-tried'],
-  ['the package does not build', 'a.go', { results: results({ failed: ['k::TestMain'] }) }, 'not-tried'],
-  ['a script throws as it loads', 'a.js', { results: results({ failed: ['a.test.js'] }) }, 'noticed'],
-])('a break is judged when %s', (_, file, run, outcome) => {
-  expect(judgeRun({ break: 'nothing', tests: 'head', targets: [{ file }] }, run, { results: GOOD }).outcome).toBe(
-    outcome,
-  );
-});
-
-test('a break has not survived a `focus` that runs none of the new tests', () => {
-  const main = { results: GOOD, extra: { base: results({ passed: ['k::a'] }) } };
-  const outcomeWith = (...passed) =>
-    judgeFocusedRun({ break: 'nothing', tests: 'head', targets: [] }, { results: results({ passed }) }, main).outcome;
-  expect([outcomeWith('k::a'), outcomeWith('k::b')]).toEqual(['not-tried', 'survived']);
-});
-
-test("an old test that fails on the PR's unbroken code notices nothing", () => {
-  const whole = results({ passed: ['k::a'], failed: ['k::b'] });
-  const experiment = { break: 'nothing', tests: 'base', targets: [{ file: 'a.js' }] };
-  expect(judgeRun(experiment, { results: whole }, { extra: { 'base-tests': whole } }).outcome).toBe('survived');
-});
-
-test.each([
-  ['all were green before', GOOD, [], ['fix-unproven']],
-  ['one was red', results({ passed: ['k::a'], failed: ['k::b'] }), ['k::b'], []],
-  ['one did not load', results({ passed: ['k::a'], failed: ['k.test.js'] }), [], []],
-])('a title that says "fix", when %s', (_, before, proven, codes) => {
-  const found = observeFixTitle('Fix the total', GOOD, before, defaultPolicy());
-  expect([found.proven, found.observations.map(({ code }) => code)]).toEqual([proven, codes]);
 });

@@ -1,0 +1,75 @@
+/** Turns what the runs showed of a function into its entry in the receipt. */
+
+import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+import { keyOf } from '../trace/hits.ts';
+import { OVER_BUDGET } from '../trace/runs.ts';
+import type { Examination } from './examination.ts';
+import { isWhole } from './order.ts';
+import { notTried } from './outcome.ts';
+import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
+
+const MOST_TESTS_NAMED = 5;
+const FOR_ONE_PLATFORM = /(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[/_.-]/i;
+
+export function describeTraced(planned: PlannedFunction, examination: Examination): FunctionRecord {
+  const { fn, file, blocks } = planned;
+  const isUnreached = examination.reaching(blocks[0].site).length === 0;
+  if (isUnreached && (FOR_ONE_PLATFORM.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
+    return describeUnexamined(planned, 'this machine may not build it');
+  const { whyIncomplete, traces } = examination;
+  const problem =
+    whyIncomplete === OVER_BUDGET && traces.length > 0
+      ? `this PR's tests do not reach it, and to trace the others did not fit in \`mutation.budget\``
+      : whyIncomplete;
+  return recordOf(planned, (block) => {
+    const tests = examination.reaching(block.site);
+    const breaks = block.breaks.map((each) =>
+      breakRecord(each, examination.outcomeOf({ fn: planned, block, planned: each })),
+    );
+    if (tests.length === 0) return { reach: problem ? 'unknown' : 'unreached', problem, breaks };
+    return { reach: 'reached', tests: tests.map(keyOf).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
+  });
+}
+
+/** With no probes, a break that survives is all that can show a function to be unreached. So it is always reported. */
+export function describeBlind(planned: PlannedFunction, examination: Examination): FunctionRecord {
+  const [block] = planned.blocks;
+  const breaks = block.breaks.filter(isWhole).map((each) => ({
+    ...breakRecord(each, examination.outcomeOf({ fn: planned, block, planned: each })),
+    reports: ['survived' as const],
+  }));
+  const problem = breaks.length === 0 ? 'no break of it is sure to compile' : undefined;
+  return recordOf({ ...planned, blocks: [block] }, () => ({ reach: 'unknown', problem, breaks }));
+}
+
+export function describeUnexamined(
+  planned: PlannedFunction,
+  problem: string,
+  reach: BlockRecord['reach'] = 'unknown',
+): FunctionRecord {
+  return recordOf(planned, ({ breaks }) => ({
+    reach,
+    problem,
+    breaks: breaks.map((each) => breakRecord(each, notTried(problem))),
+  }));
+}
+
+function breakRecord(
+  { kind, line, text, code, reports }: PlannedBreak,
+  attempt: Pick<BreakRecord, 'outcome'>,
+): BreakRecord {
+  return { kind, line, text, code, ...attempt, reports };
+}
+
+function recordOf(
+  { file, line, name, reason, blocks: [body, ...inner] }: PlannedFunction,
+  describe: (block: PlannedBlock) => Pick<BlockRecord, 'reach' | 'tests' | 'problem' | 'breaks'>,
+): FunctionRecord {
+  const record = (block: PlannedBlock): BlockRecord => ({
+    line: block.line,
+    text: block.text,
+    within: block.within,
+    ...describe(block),
+  });
+  return { file, line, name, reason, blocks: [record(body), ...inner.map(record)] };
+}

@@ -1,0 +1,65 @@
+/** Which break is tried next, and on which tests. */
+
+import { posix } from 'node:path';
+import { groupBy } from '../results/lists.ts';
+import type { TestRef } from '../runners/selection.ts';
+import type { Attempt } from './outcome.ts';
+import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
+
+export interface Step {
+  fn: PlannedFunction;
+  block: PlannedBlock;
+  planned: PlannedBreak;
+}
+
+/** So many test files are tried before the rest. One of them usually notices. */
+const FIRST_FILES = 3;
+
+export const isWhole = ({ kind }: Pick<PlannedBreak, 'kind'>): boolean => kind === 'nothing' || kind === 'constant';
+
+/** Every function before any block, and every block once before any twice, so that a short budget leaves the fewest unanswered. */
+export function inOrder(functions: readonly PlannedFunction[]): Step[] {
+  const stepsOf = (fn: PlannedFunction, block: PlannedBlock): (Step & { rank: number })[] => {
+    const inside = block.breaks.filter((each) => !isWhole(each));
+    const rankOf = (planned: PlannedBreak): number =>
+      planned.kind === 'constant' ? Infinity : inside.indexOf(planned);
+    return block.breaks.map((planned) => ({ fn, block, planned, rank: rankOf(planned) }));
+  };
+  return functions
+    .flatMap((fn) => fn.blocks.flatMap((block) => stepsOf(fn, block)))
+    .sort((a, b) => a.rank - b.rank || 0);
+}
+
+/** A constant shows up tests that only check that there is a result. Other breaks may have settled that already. */
+export function isNeeded({ fn, planned }: Step, attemptOf: (site: number) => Attempt | undefined): boolean {
+  if (planned.kind !== 'constant') return true;
+  return !fn.blocks.some(({ breaks }) =>
+    breaks.some((other) =>
+      other.kind === 'nothing'
+        ? attemptOf(other.site)?.outcome === 'survived'
+        : other !== planned && attemptOf(other.site)?.outcome === 'noticed',
+    ),
+  );
+}
+
+/** The tests that reach a break in `file`, likeliest first. */
+export function batchesOf(tests: readonly TestRef[], file: string): TestRef[][] {
+  const [only, other] = tests;
+  // Code that runs once and is cached is traced only to the first test, while its neighbours may check the result.
+  if (only?.name && !other) return [[only], [{ file: only.file, name: '' }]];
+  const nearness = (test: string): number =>
+    2 * Number(isNamedAfter(test, file)) + Number(posix.dirname(test) === posix.dirname(file));
+  const files = [...groupBy(tests, (test) => test.file)].sort(([a], [b]) => nearness(b) - nearness(a));
+  const batches = files.length > 2 * FIRST_FILES ? [files.slice(0, FIRST_FILES), files.slice(FIRST_FILES)] : [files];
+  return batches.map((batch) => batch.flatMap(([, each]) => each));
+}
+
+/** As cart.test.js, test_cart.py and CartTest.java are after their source. */
+export function isNamedAfter(test: string, source: string): boolean {
+  return stemOf(test).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, '') === stemOf(source);
+}
+
+export function stemOf(path: string): string {
+  const stem = posix.basename(path).split('.')[0]?.toLowerCase() ?? '';
+  return /^(?:index|__init__|mod)$/.test(stem) ? posix.basename(posix.dirname(path)).toLowerCase() : stem;
+}

@@ -1,0 +1,142 @@
+/** The code with breaks in it, under this PR's tests or the base's. */
+
+import { posix } from 'node:path';
+import type { Changes } from '../changes/changes.ts';
+import type { NewFile } from '../git/make-commit.ts';
+import { readBlobs } from '../git/objects.ts';
+import { languageOf } from '../languages/all.ts';
+import { applyEdits } from '../languages/breaks.ts';
+import { parseSource } from '../languages/source.ts';
+import { groupBy } from '../results/lists.ts';
+import type { Results } from '../results/results.ts';
+import type { TestRef } from '../runners/selection.ts';
+import { commitEdits, instrument, type ProbedFile } from '../trace/instrument.ts';
+import type { Runs } from '../trace/runs.ts';
+import type { Subject } from './examination.ts';
+import { inOrder, isNamedAfter, isWhole, type Step } from './order.ts';
+import type { Package } from './packages.ts';
+import type { PlannedFunction } from './plan.ts';
+
+export interface Instrumented {
+  commit: string;
+  /** For each package, the sites that report the loading of its files. */
+  loadSites: Map<Package, number[]>;
+}
+
+const MOST_SOURCES = 50;
+const wholeFile = (file: string): TestRef => ({ file, name: '' });
+
+/** One commit with every probe and every dormant break in it. */
+export async function instrumentPackages(
+  runs: Runs,
+  packages: readonly Package[],
+  head: string,
+  nextSite: () => number,
+): Promise<Instrumented> {
+  const { job, channel, tracked } = runs.context;
+  const edits = groupBy(
+    packages.flatMap(({ functions }) => functions),
+    ({ file }) => file,
+  );
+  const paths = packages.flatMap((each) =>
+    [...new Set([...each.functions.filter(isTraceable).map(({ file }) => file), ...each.witnesses])].map((path) => ({
+      path,
+      each,
+    })),
+  );
+  const blobs = await readBlobs(
+    job.repository,
+    paths.map(({ path }) => `${head}:${path}`),
+  );
+  const loadSites = new Map(packages.map((each): [Package, number[]] => [each, []]));
+  const files: ProbedFile[] = [];
+  for (const [index, { path, each }] of paths.entries()) {
+    const [bytes, functions = []] = [blobs[index], edits.get(path)];
+    const source = functions[0]?.fn.source ?? (bytes && (await parseSource(path, bytes)));
+    if (!bytes || !source || !('root' in source)) continue;
+    const loadSite = nextSite();
+    loadSites.get(each)?.push(loadSite);
+    // A function's edits come before those of the functions inside it.
+    files.push({
+      source,
+      bytes,
+      loadSite,
+      edits: functions.toSorted((a, b) => a.fn.node.start - b.fn.node.start).flatMap((fn) => fn.edits),
+    });
+  }
+  const written = instrument(files, channel.folder, (path) => tracked.has(path));
+  return { commit: await commitEdits(job.repository, head, written), loadSites };
+}
+
+export const isTraceable = ({ edits }: PlannedFunction): boolean => edits.length > 0;
+
+/** With the PR's own tests. `ownFiles` are the test files that it writes. */
+export function underOwnTests(
+  runs: Runs,
+  functions: readonly PlannedFunction[],
+  { isTest }: Changes,
+  ownFiles: readonly string[],
+  expected: Results,
+): Omit<Subject, 'commit'> {
+  const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
+  const files = [...new Set(functions.map(({ file }) => file))].slice(0, MOST_SOURCES);
+  const related = tests.filter((test) => files.some((file) => isNamedAfter(test, file)));
+  const near = new Set([...ownFiles, ...related]);
+  const steps = inOrder(functions);
+  return {
+    expected,
+    whose: '',
+    near: [...near].map(wholeFile),
+    others: tests.filter((path) => !near.has(path)).map(wholeFile),
+    steps: steps.filter(({ planned }) => planned.isTried),
+    probes: [...functions.flatMap(({ blocks }) => blocks), ...steps.map(({ planned }) => planned)].map(
+      ({ site }) => site,
+    ),
+    // One notice is enough to keep the tests from being called hollow.
+    confirms: ownFiles.length > 0 ? 1 : 0,
+  };
+}
+
+/** The same breaks, each made for good in a commit of its own. */
+export function withoutProbes(runs: Runs, subject: Subject, head: string, others: readonly NewFile[] = []): Subject {
+  const { repository } = runs.context.job;
+  const commitWith = async ({ fn: { file }, planned: { fixed = [] } }: Step): Promise<string> => {
+    const [bytes = Buffer.alloc(0)] = await readBlobs(repository, [`${head}:${file}`]);
+    return commitEdits(repository, head, new Map([[file, applyEdits(bytes, fixed)]]), others);
+  };
+  return {
+    ...subject,
+    commitWith,
+    near: [],
+    others: [],
+    steps: subject.steps.filter(({ planned }) => isWhole(planned)),
+    probes: [],
+  };
+}
+
+/** The entries that put the base's version of each changed test file back. */
+export function oldTestFiles({ testSide }: Changes): NewFile[] {
+  return testSide.map(({ path, before }) => ({ path, entry: before }));
+}
+
+/** With the base's tests. Those that the PR leaves alone have had their turn, unless it edits something that they share. */
+export function underOldTests(
+  steps: readonly Step[],
+  { testSide }: Changes,
+  expected: Results,
+): Omit<Subject, 'commit'> {
+  const edited = testSide.filter(({ status }) => status !== 'added').map(({ path }) => path);
+  const isCase = (path: string): boolean =>
+    languageOf(path) !== undefined && /test|spec/i.test(posix.basename(path).replace(/conftest|setup\w{0,20}/i, ''));
+  const isAllCases = edited.length > 0 && edited.every(isCase);
+  const near = isAllCases ? edited.map(wholeFile) : [];
+  return {
+    expected,
+    whose: ' of the base',
+    near,
+    others: isAllCases ? undefined : [],
+    steps,
+    probes: [],
+    confirms: Infinity,
+  };
+}

@@ -1,0 +1,93 @@
+/** What the recorded trace shows of each changed block, over all the shards of a run. */
+
+import { asTrace } from '../evidence/old-breaks.ts';
+import type { Receipt } from '../evidence/receipt.ts';
+import type { BlockRecord, BreakRecord, FunctionRecord, TraceRecord } from '../evidence/trace.ts';
+import { labelOf } from './wording.ts';
+
+export type BreakSurvey = Omit<TraceRecord, 'base'>;
+
+/** `reached`: tests run it, and it had no break to try. */
+export type BlockResult = 'checked' | 'unchecked' | 'unreached' | 'reached' | 'not-tried';
+
+/** Undefined unless every shard was traced against this base. */
+export function surveyBreaks(receipts: readonly Receipt[], base: string): BreakSurvey | undefined {
+  const old = receipts.flatMap(({ mutation }) => mutation ?? []);
+  const shards = receipts
+    .map(({ trace, mutation }) => trace ?? (mutation && asTrace(mutation, old)))
+    .filter((each) => each?.base === base);
+  const [first] = shards;
+  if (!first || shards.length < receipts.length) return undefined;
+  const byLabel = shards.map((shard) => new Map(shard?.functions.map((fn) => [labelOf(fn), fn])));
+  return {
+    ...first,
+    functions: first.functions.map((fn) =>
+      mergeFunction(
+        fn,
+        byLabel.map((shard) => shard.get(labelOf(fn))),
+      ),
+    ),
+    discounted: shards.flatMap((shard) => shard?.discounted ?? []),
+  };
+}
+
+/** A block is reached, and a break noticed, if it is in any shard. The opposite takes all of them. */
+function mergeFunction(first: FunctionRecord, all: readonly (FunctionRecord | undefined)[]): FunctionRecord {
+  // A shard whose tests do not load a package has nothing to say about it, if another's do.
+  const seeing = all.filter((fn) => fn?.blocks[0].reach !== 'unseen');
+  const shards = seeing.length > 0 ? seeing : all;
+  const [body, ...inner] = (shards.find(Boolean) ?? first).blocks;
+  const merge = (block: BlockRecord, index: number): BlockRecord => {
+    const own = shards.map((fn) => fn?.blocks[index]);
+    const best =
+      own.find((each) => each?.reach === 'reached') ?? own.find((each) => each?.reach !== 'unreached') ?? block;
+    const reach = best.reach === 'unreached' && own.includes(undefined) ? 'unknown' : best.reach;
+    return {
+      ...best,
+      reach,
+      breaks: block.breaks.map((each, place) =>
+        mergeBreak(
+          each,
+          own.map((one) => outcomeIn(one, place)),
+        ),
+      ),
+    };
+  };
+  return { ...first, blocks: [merge(body, 0), ...inner.map((block, index) => merge(block, index + 1))] };
+}
+
+/** Tests that do not notice "nothing" are not asked about a constant. */
+function outcomeIn(block: BlockRecord | undefined, place: number): BreakRecord | undefined {
+  const own = block?.breaks[place];
+  const isSettled = own?.kind === 'constant' && own.outcome === 'not-tried' && block?.breaks[0]?.outcome === 'survived';
+  return isSettled ? { ...own, outcome: 'survived' } : own;
+}
+
+function mergeBreak(first: BreakRecord, all: readonly (BreakRecord | undefined)[]): BreakRecord {
+  const withOutcome = (outcome: BreakRecord['outcome']): BreakRecord | undefined =>
+    all.find((each) => each?.outcome === outcome);
+  const missing = all.includes(undefined) ? { ...first, outcome: 'not-tried' as const } : undefined;
+  const merged = withOutcome('noticed') ?? withOutcome('not-tried') ?? missing ?? withOutcome('survived') ?? first;
+  const atBase = all.flatMap((each) => (each?.noticedAtBase ? [each.noticedAtBase] : []));
+  return { ...merged, noticedAtBase: isUnnoticed(merged) && atBase.length > 0 ? atBase.flat() : undefined };
+}
+
+export function isUnnoticed({ outcome }: BreakRecord): boolean {
+  return outcome === 'survived' || outcome === 'unreached';
+}
+
+export function resultOf({ reach, breaks }: BlockRecord): BlockResult {
+  if (reach === 'unreached') return 'unreached';
+  if (breaks.some(isUnnoticed)) return 'unchecked';
+  if (breaks.some(({ outcome }) => outcome === 'noticed')) return 'checked';
+  return reach === 'reached' && !breaks.some(({ problem }) => problem) ? 'reached' : 'not-tried';
+}
+
+export function whyNotTried({ problem, breaks }: BlockRecord): string {
+  return problem ?? breaks.find((each) => each.problem)?.problem ?? 'it was not needed';
+}
+
+/** Those that the PR adds or changes. */
+export function changedFunctions({ functions }: BreakSurvey): FunctionRecord[] {
+  return functions.filter(({ reason }) => reason !== 'named');
+}

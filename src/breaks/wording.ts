@@ -1,0 +1,23 @@
+import type { BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+
+type Named = Pick<FunctionRecord, 'file' | 'line' | 'name'>;
+type Described = Pick<BreakRecord, 'kind' | 'line' | 'text'>;
+
+export function labelOf({ file, line, name }: Named): string {
+  return `${file}:${line} ${name}()`;
+}
+
+/** For the log. */
+export function describeBreak(fn: Named, { kind, line, text }: Described): string {
+  if (kind === 'nothing' || kind === 'constant') return `${labelOf(fn)} returns ${text || 'at once'}`;
+  return `${fn.file}:${line} ${kind === 'drop' ? `without ${text}` : `with ${text} always ${kind}`}`;
+}
+
+/** What it means that no test noticed. */
+export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecord, 'outcome'>): string {
+  if (kind === 'drop') return 'the tests pass without this line';
+  if (kind === 'nothing' || kind === 'constant')
+    return `the tests pass when ${text ? `it only returns ${text}` : 'its body is skipped'}`;
+  if (outcome === 'unreached') return `no test makes ${text} ${kind === 'true' ? 'false' : 'true'}`;
+  return `the tests pass when ${text} is always ${kind}`;
+}

@@ -1,0 +1,75 @@
+/** Changed blocks and conditions that a reviewer would not ask a test for. */
+
+import { type Block, type Clause, guardOf } from '../languages/blocks.ts';
+import { binaryOf, callOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import type { Node } from '../syntax/tree.ts';
+import { isLogCall } from './left-alone.ts';
+
+const PLATFORM =
+  /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|win|mac(?:os)?|linux|darwin)\b|\b(?:debug|verbose)\b/i;
+const ERROR_VALUE =
+  /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
+const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
+const COUNTS = /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\./i;
+const PRINTS = /^(?:print|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace)$/;
+const SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
+const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
+
+export function isAboutPlatform({ text }: Node): boolean {
+  return PLATFORM.test(text);
+}
+
+/** It only logs, counts or reports an error, or is for another platform. */
+export function isNoise(block: Block): boolean {
+  const guard = guardOf(block);
+  if (guard && isAboutPlatform(guard)) return true;
+  const work = statementsIn(block).filter((each) => !isAside(each));
+  const last = work.at(-1);
+  // Go's `if err != nil` stands where other languages have nothing at all.
+  if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
+    return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
+  if (work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
+  return work.every(fails);
+}
+
+/** A `case` may hold its statements in braces. */
+function statementsIn({ statements }: Block): readonly Node[] {
+  const [first, second] = statements;
+  return first && !second && /block$/.test(first.type) ? first.children : statements;
+}
+
+/** Logging, counting, and statements that do nothing. */
+export function isAside(statement: Node): boolean {
+  const callee = callOf(unwrap(statement))?.callee ?? '';
+  return isLogCall(statement) || COUNTS.test(callee) || PRINTS.test(callee) || SAYS_NOTHING.test(statement.text);
+}
+
+/** `return` or `continue` and no more. It is how a condition that was turned round is usually spelled. */
+export function onlyLeaves({ statements }: Block): boolean {
+  return statements.every(({ text }) => LEAVES.test(text));
+}
+
+function fails(statement: Node): boolean {
+  const value = valueIn(statement);
+  // Go returns its error last.
+  const last = value?.type === 'expression_list' ? value.children.at(-1) : value;
+  return (
+    isThrow(statement) ||
+    ERROR_VALUE.test(last?.text.slice(0, 120) ?? '') ||
+    ENDS_PROGRAM.test(callOf(last)?.callee ?? '')
+  );
+}
+
+/** The `x != null` or the `x` that only makes the next clause safe. */
+export function isSafeguard({ node }: Clause, others: readonly Clause[]): boolean {
+  const { left = node, right } = binaryOf(node) ?? {};
+  const subject = left.text.replace(/^(?:!|not |typeof )/, '');
+  const isOfPresence = !right || literalOf(right) === 'null' || left.text.startsWith('typeof ');
+  return isOfPresence && others.some((other) => other.node.start > node.start && other.node.text.includes(subject));
+}
+
+/** Resetting a variable is seldom seen from outside. */
+export function assignsNothing(statement: Node): boolean {
+  const value = unwrap(statement).children.at(-1);
+  return /^(?:null|false|0|"")$/.test(literalOf(value) ?? '') || /^(?:\[\]|\{\})$/.test(value?.text ?? '');
+}

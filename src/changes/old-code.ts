@@ -1,0 +1,105 @@
+/** What the functions that a PR edits or removes were made of. Code that is found here has only moved, or kept its place. */
+
+import { blockOf, clausesOf, isList, operandOfNot } from '../languages/blocks.ts';
+import type { Fn } from '../languages/functions.ts';
+import { binaryOf, isName, namesIn, valueIn } from '../syntax/shapes.ts';
+import { field, fingerprint, type Node } from '../syntax/tree.ts';
+import { type Outline, outlineOf } from './outline.ts';
+
+/** A function, and what to leave out of its fingerprints: its types, its logging and the named functions inside it. */
+export interface ComparedFunction {
+  fn: Fn;
+  /** Its file and its name. */
+  place: string;
+  rewrite(node: Node): string | undefined;
+}
+
+/** A comparison and its opposite are one clause, since a condition is often turned round. */
+const OPPOSITES: Record<string, string> = {
+  '!=': '==',
+  '!==': '==',
+  '===': '==',
+  '>=': '<',
+  '<=': '>',
+  'is not': 'is',
+  'not in': 'in',
+};
+
+export class OldCode {
+  /** The names that the PR takes out or brings in. Each may be one side of a rename, so none is told from another. */
+  readonly #renamed = new Set<string>();
+  readonly #statements = new Set<string>();
+  readonly #clauses = new Set<string>();
+  /** The statements under each `if`, `case` or function. */
+  readonly #byHeading = new Map<string, Set<string>>();
+
+  constructor(before: readonly ComparedFunction[], after: readonly ComparedFunction[]) {
+    const namesOf = (all: readonly ComparedFunction[]): Set<string> =>
+      new Set(all.flatMap(({ fn }) => namesIn(fn.node)));
+    const [olds, news] = [namesOf(before), namesOf(after)];
+    const gone = [...olds].filter((name) => !news.has(name));
+    const come = gone.length > 0 ? [...news].filter((name) => !olds.has(name)) : [];
+    for (const name of [...gone, ...come]) this.#renamed.add(name);
+    for (const compared of before) this.#add(outlineOf(compared), compared);
+  }
+
+  /** Whether a statement of this block is new there. Under a heading that is itself new, it may have come from anywhere. */
+  isNewStatement(statement: Node, outline: Outline, compared: ComparedFunction): boolean {
+    const known = this.#byHeading.get(this.#headingOf(outline, compared)) ?? this.#statements;
+    return !known.has(this.#fingerprint(statement, compared));
+  }
+
+  isKnownStatement(statement: Node, compared: ComparedFunction): boolean {
+    return this.#statements.has(this.#fingerprint(statement, compared));
+  }
+
+  isNewHeading(outline: Outline, compared: ComparedFunction): boolean {
+    return !this.#byHeading.has(this.#headingOf(outline, compared));
+  }
+
+  isNewClause(clause: Node, compared: ComparedFunction): boolean {
+    return !this.#clauses.has(this.#clauseKey(clause, compared));
+  }
+
+  #add(outline: Outline, compared: ComparedFunction): void {
+    const heading = this.#headingOf(outline, compared);
+    const known = this.#byHeading.get(heading) ?? new Set();
+    this.#byHeading.set(heading, known);
+    for (const print of outline.statements.map((each) => this.#fingerprint(each, compared))) {
+      known.add(print);
+      this.#statements.add(print);
+    }
+    // What was returned or stored by itself may now be one clause of several.
+    const values = outline.statements.flatMap((each) =>
+      [valueIn(each) ?? [], field(each.children[0], 'value', 'right') ?? []].flat(),
+    );
+    for (const node of [...outline.conditions.map((each) => each.node), ...values])
+      for (const clause of clausesOf(node)) this.#clauses.add(this.#clauseKey(clause.node, compared));
+    for (const inner of outline.inner) this.#add(inner, compared);
+  }
+
+  #headingOf({ heading }: Outline, compared: ComparedFunction): string {
+    return heading ? heading.map((node) => this.#fingerprint(node, compared)).join(' ') : compared.place;
+  }
+
+  #clauseKey(clause: Node, compared: ComparedFunction): string {
+    const node = operandOfNot(clause) ?? clause;
+    const { left, operator = '', right } = binaryOf(node) ?? {};
+    if (!left || !right) return this.#fingerprint(node, compared);
+    return [
+      this.#fingerprint(left, compared),
+      OPPOSITES[operator] ?? operator,
+      this.#fingerprint(right, compared),
+    ].join(' ');
+  }
+
+  /** Without the blocks inside it, which are compared by themselves. */
+  #fingerprint(root: Node, { rewrite }: ComparedFunction): string {
+    return fingerprint(root, (node) => {
+      if (node !== root && (isList(node) || blockOf(node))) return '{}';
+      if (node.type === 'else_clause' || node.field === 'alternative')
+        return /^(?:if|elif|else)/.test(node.type) ? '' : undefined;
+      return isName(node) && this.#renamed.has(node.text) ? '_' : rewrite(node);
+    });
+  }
+}

@@ -1,0 +1,56 @@
+import type { Node } from '../syntax/tree.ts';
+import type { Block } from './blocks.ts';
+import type { Fn } from './functions.ts';
+import type { Source } from './source.ts';
+import type { Edit } from './spelling.ts';
+
+/** Every file of ours holds a name that starts so, which is how one is recognised if it is ever committed. */
+export const CHANNEL_PREFIX = 'receipt-check-trace-';
+
+/**
+ * How a language is traced. A site is a numbered place in the code. A call of it logs the site with the running test, and
+ * gives true if it is the break that is switched on. With none on, the code must behave as it did. trace/channel.ts
+ * describes the files that a call reads and writes.
+ */
+export interface Probes {
+  call(site: number): string;
+  /** Makes `call` the first thing that a block does. Gives nothing where it cannot. */
+  enter(block: Block, call: string, fn: Fn): Edit[] | undefined;
+  /**
+   * Lets a condition be forced. Each of the two sites is called only when it would change the value. Gives nothing if the
+   * result may not compile.
+   */
+  force(condition: Node, sites: { toFalse: number; toTrue: number }, fn: Fn): Edit[] | undefined;
+  /** Skips a statement when `call` gives true. Gives nothing unless it is an assignment that the code compiles without. */
+  drop(statement: Node, call: string, fn: Fn): Edit[] | undefined;
+  /** Gives a file what its calls need: edits of its own, and files beside it. Several files may give the same one. */
+  install(source: Source, setting: Installation): { edits: Edit[]; files?: { path: string; text: string }[] };
+  /** Tests may run an installed or a built copy. So each file also calls a site when it is loaded. */
+  reportsLoading?: boolean;
+  /** Whether this machine may be building the program without that function. */
+  mayNotBeBuilt?(fn: Fn): boolean;
+}
+
+export interface Installation {
+  /** The channel's folder, with `/` on every platform. */
+  channel: string;
+  /** The site to call when the file is loaded. */
+  loadSite: number;
+  /** Whether the commit has a file at this path. */
+  exists(path: string): boolean;
+}
+
+/** Puts text around a node. Edits are made from the outside in, so those that end at one place are closed in reverse. */
+export function around({ start, end }: Pick<Node, 'start' | 'end'>, before: string, after: string): Edit[] {
+  return [
+    { start, end: start, text: before },
+    { start: end, end, text: after, isClosing: true },
+  ];
+}
+
+/** `enter`, where blocks have braces and statements end in `;`. */
+export function enterBraces({ node, form, statements: [first] }: Block, statement: string): Edit[] {
+  if (form === 'lone') return around(node, `{ ${statement} `, ' }');
+  const start = first?.start ?? (form === 'list' ? node.end - 1 : node.end);
+  return [{ start, end: start, text: ` ${statement} ` }];
+}

@@ -1,0 +1,68 @@
+/** An ignored folder that was there before the main run is not put back after a switch, so another commit's build would stay in it. */
+
+import { join } from 'node:path';
+import type { Job } from '../job/job.ts';
+import { CHANNEL_PREFIX } from '../languages/probes.ts';
+import { entryAt, readPieces } from '../os/files.ts';
+import { findFiles } from '../os/find.ts';
+import { subtract } from '../results/lists.ts';
+import { someOf } from '../text/wording.ts';
+import { type Leftovers, runVariants } from './variants.ts';
+
+/** The backup puts other local files back. */
+const BUILD_FOLDER = /(?:^|\/)(?:_?build|dist|out|obj|target|\.?venv|vendor|\.next|\.nuxt|\.build)$/;
+/** Caches know which source they are for, and nobody runs a report. */
+const NO_BUILD =
+  /(?:^|\/)(?:__pycache__|[\w.-]{0,50}(?:cache|reports|results)|coverage|tmp)\/|\.(?:log|xml|trx|tap|lcov|pyc|tsbuildinfo)$/;
+/** cargo builds afresh whatever is older than its source, and its output is not used without it. */
+const MENDS_ITSELF = '.rustc_info.json';
+
+/** Runs `work`. If that has built into such a folder, builds the PR's own code there again, or else says so. */
+export async function leavingOwnBuild<T>(
+  job: Job,
+  head: string,
+  leftovers: Leftovers,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { root } = job.repository;
+  const folders = subtract(leftovers.snapshot?.ignored ?? [], leftovers.inTheWay).filter((path) =>
+    BUILD_FOLDER.test(path),
+  );
+  const builtSince = (sinceMs: number, paths: readonly string[]): string[] =>
+    paths.filter((path) => !NO_BUILD.test(path) && (entryAt(join(root, path))?.mtimeMs ?? 0) >= sinceMs);
+  const warn = (paths: readonly string[], what: string): void => {
+    if (paths.length > 0)
+      job.log.warn(`${someOf(paths, 3)} ${what}. Build again from clean before you use that folder.`);
+  };
+  const startedAt = Date.now();
+  const built = (): string[] => builtSince(startedAt, findFiles(root, '.', folders));
+  const result = await work().catch((error) => {
+    warn(built(), 'may hold a build of other code than yours');
+    throw error;
+  });
+  const files = built();
+  const needsBuild = folders.some(
+    (folder) => !entryAt(join(root, folder, MENDS_ITSELF)) && files.some((path) => path.startsWith(`${folder}/`)),
+  );
+  if (needsBuild) {
+    const label = "The PR's own code, so that no other build is left";
+    const variant = {
+      label,
+      commit: head,
+      timeoutMs: job.policy.timeout,
+      probing: { runsSetup: false, deadline: Infinity },
+    };
+    const [outcome] = (await runVariants(job, [variant], leftovers)).values();
+    if (!outcome?.results) warn(files, 'may hold a build of other code than yours');
+  }
+  warn(
+    files.filter((path) => holdsProbes(join(root, path))),
+    'still holds probes of ours, which do nothing now',
+  );
+  return result;
+}
+
+function holdsProbes(path: string): boolean {
+  for (const piece of entryAt(path)?.isFile() ? readPieces(path) : []) if (piece.includes(CHANNEL_PREFIX)) return true;
+  return false;
+}

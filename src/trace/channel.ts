@@ -1,0 +1,53 @@
+/**
+ * A folder outside the checkout through which probes talk to us. The file `on` holds the number of the one break that is
+ * switched on, and each probe adds `SITE<tab>FILE<tab>NAME` to `log` for each test that reaches it. The folder's path is
+ * written into the source, because tox and task runners filter the environment.
+ */
+
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CHANNEL_PREFIX } from '../languages/probes.ts';
+import { entryAt, readPieces, remove } from '../os/files.ts';
+import type { TestRef } from '../runners/selection.ts';
+import { Hits } from './hits.ts';
+
+/** Where a run's view of a path is on this machine. */
+type PathOf = (path: string) => string;
+
+export class Channel {
+  /** With `/` on every platform, so that it needs no escaping in source code. */
+  readonly folder = mkdtempSync(join(realpathSync.native(tmpdir()), CHANNEL_PREFIX)).replaceAll('\\', '/');
+
+  /** Makes ready for a run. Site 0 is no break. */
+  open(pathOf: PathOf, site: number): void {
+    const folder = pathOf(this.folder);
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'on'), String(site));
+    writeFileSync(join(folder, 'log'), '');
+    // A test may go on as another user, who can add to the log but not read it.
+    chmodSync(join(folder, 'log'), 0o622);
+    chmodSync(folder, 0o711);
+  }
+
+  /** Switches the break off, and reads what the run logged. `identify` gives the test that a probe's words stand for. */
+  close(pathOf: PathOf, identify: (file: string, name: string) => TestRef): Hits {
+    const [folder, hits, decoder] = [pathOf(this.folder), new Hits(), new TextDecoder()];
+    const log = join(folder, 'log');
+    let rest = '';
+    for (const piece of entryAt(log)?.isFile() ? readPieces(log) : []) {
+      const lines = (rest + decoder.decode(piece, { stream: true })).split('\n');
+      rest = lines.pop() ?? '';
+      for (const line of lines) {
+        const [site, file = '', name = ''] = line.trimEnd().split('\t');
+        hits.add(Number(site), identify(file, name));
+      }
+    }
+    for (const name of ['on', 'log']) remove(join(folder, name));
+    return hits;
+  }
+
+  remove(): void {
+    remove(this.folder);
+  }
+}

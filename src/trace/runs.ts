@@ -1,0 +1,168 @@
+/** Makes the runs of the trace and the breaks: only the tests that are asked for, and none past the budget. */
+
+import { posix } from 'node:path';
+import type { BrokenCodeRunner } from '../confine/broken-code.ts';
+import { makeCommit } from '../git/make-commit.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
+import type { Job } from '../job/job.ts';
+import { type Selection, type Selector, selectorFor, type TestRef } from '../runners/selection.ts';
+import { locator } from '../suite/locate.ts';
+import type { Outcome } from '../suite/variants.ts';
+import { pathMatcher } from '../text/glob.ts';
+import type { Channel } from './channel.ts';
+import { type Hits, keyOf } from './hits.ts';
+
+/** Some tests, those of the policy's `focus`, or all. */
+export type Scope = readonly TestRef[] | 'focus' | 'all';
+
+export interface Request {
+  label: string;
+  commit: string;
+  scope: Scope;
+  /** The dormant break to switch on. */
+  site?: number | undefined;
+  stopsEarly?: boolean;
+  runsSetup?: boolean;
+  /** How long it should take. After several times that, it has hung. */
+  expectedMs?: number;
+  /** Outside any sandbox and with the job's secrets. No break may be on. */
+  isUnrestricted?: boolean;
+}
+
+/** `scope` is what was really run, which is all the tests where the runner cannot be told to run some. */
+export type Ran = Outcome & { hits: Hits; scope: Scope };
+
+export const OVER_BUDGET = 'it did not fit in `mutation.budget`';
+
+/** A run that has started may end this long after the budget has. */
+const GRACE_MS = 7000;
+/** The seconds are for a build. */
+const HANG = { times: 4, plusMs: 10_000 };
+/** Windows allows no longer a variable, and no longer a command line to pass it on in. */
+const LONGEST_VARIABLE = 30_000;
+
+export interface RunsContext {
+  job: Job;
+  runner: BrokenCodeRunner;
+  channel: Channel;
+  tracked: TrackedFiles;
+  /** The files that hold breaks. */
+  files: readonly string[];
+  /** Globs for what a run may build anew from them. */
+  builds: readonly string[];
+  /** A compiler's output is worth keeping from one run to the next. */
+  keepsBuild: boolean;
+  startedAt: number;
+  budgetMs: number;
+  /** How long the main run took. */
+  mainMs: number;
+}
+
+export class Runs {
+  count = 0;
+  readonly context: RunsContext;
+  readonly #endsAt: number;
+  #keepsBuild: boolean;
+  readonly #identify: (file: string, name: string) => TestRef;
+  readonly #receiptFiles: string;
+  readonly #selectors = new Map<string, Selector>();
+  /** The commit for each selection that takes one. */
+  readonly #commits = new Map<string, string>();
+
+  constructor(context: RunsContext) {
+    const { job, tracked, files, startedAt, budgetMs } = context;
+    this.context = context;
+    this.#keepsBuild = context.keepsBuild;
+    this.#endsAt = startedAt + budgetMs;
+    this.#identify = testIdentifier(job, tracked);
+    this.#receiptFiles = files
+      .map((file) => posix.relative(job.policy.directory, file).replace(/^-/, './-'))
+      .join('\n');
+  }
+
+  get hasFocus(): boolean {
+    return this.context.job.policy.mutation.focus !== undefined && this.#receiptFiles.length <= LONGEST_VARIABLE;
+  }
+
+  get isOver(): boolean {
+    return Date.now() >= this.#endsAt;
+  }
+
+  /** Whether a run of this length can still be made. */
+  hasRoomFor(ms: number): boolean {
+    return Date.now() + ms < this.#endsAt + GRACE_MS;
+  }
+
+  async run(request: Request): Promise<Ran> {
+    const { job, runner, channel, builds } = this.context;
+    const { label, site = 0, runsSetup = false, expectedMs, isUnrestricted = false } = request;
+    const { policy } = job;
+    const { scope, commit, command = policy.command, env } = await this.#select(request);
+    const deadline = this.#endsAt + GRACE_MS;
+    const timeoutMs = Math.min(
+      policy.timeout,
+      expectedMs === undefined ? Infinity : HANG.times * expectedMs + HANG.plusMs,
+    );
+    const place = isUnrestricted ? runner.unrestricted : runner.restricted;
+    if (!place || (isUnrestricted && site !== 0)) throw new Error('A break was about to run where it may do harm.');
+
+    this.count++;
+    // What one break has spoiled must not fail the tests of the next.
+    if (!this.#keepsBuild) place.startAfresh?.();
+    this.#keepsBuild ||= runsSetup && policy.setup !== undefined;
+    channel.open(place.pathOf, site);
+    const under = {
+      ...job,
+      policy: { ...policy, command, ignore: [...policy.ignore, ...builds] },
+      env: { ...job.env, ...env },
+    };
+    const outcome = await place.run({ label, commit, timeoutMs, under, probing: { runsSetup, deadline } });
+    const hits = channel.close(place.pathOf, this.#identify);
+    const isCutShort = !outcome.results && Date.now() >= deadline;
+    return {
+      ...(isCutShort ? { problem: OVER_BUDGET, isUnsound: true, durationMs: outcome.durationMs } : outcome),
+      hits,
+      scope,
+    };
+  }
+
+  async #select({
+    commit,
+    scope,
+    stopsEarly = false,
+  }: Request): Promise<Omit<Selection, 'files'> & Pick<Request, 'scope' | 'commit'>> {
+    const { job } = this.context;
+    if (scope === 'focus')
+      return { scope, commit, command: job.policy.mutation.focus, env: { RECEIPT_FILES: this.#receiptFiles } };
+    const selector = this.#selectors.get(commit) ?? (await selectorFor({ ...job, commit }));
+    this.#selectors.set(commit, selector);
+    const some = scope === 'all' ? undefined : await selector.only(scope, { stopEarly: stopsEarly });
+    if (!some || scope === 'all') return { ...(await selector.all({ stopEarly: stopsEarly })), scope: 'all', commit };
+    if (some.files.length === 0) return { ...some, scope, commit };
+    const key = [commit, stopsEarly, ...scope.map(keyOf)].join('\n');
+    const message = 'receipt-check: only some of the tests';
+    const selected =
+      this.#commits.get(key) ??
+      (await makeCommit(job.repository, { parent: commit, files: some.files, message })).commit;
+    this.#commits.set(key, selected);
+    return { ...some, scope, commit: selected };
+  }
+}
+
+/** A probe gives a path as its runner has it. One that is no test file, as in a program that a test starts, says nothing. */
+function testIdentifier(job: Job, tracked: TrackedFiles): (file: string, name: string) => TestRef {
+  const [locate, isTest] = [locator(job, tracked), pathMatcher(job.policy['test-files'])];
+  const root = `${job.repository.root.replaceAll('\\', '/')}/`;
+  const files = new Map<string, string>();
+  const fileOf = (mentioned: string): string => {
+    const path = mentioned.replaceAll('\\', '/');
+    if (path.endsWith('/')) return path.startsWith(root) ? path.slice(root.length) || './' : '';
+    const file = locate(path);
+    return file && isTest(file) ? file : '';
+  };
+  return (mentioned, name) => {
+    const file = files.get(mentioned) ?? fileOf(mentioned);
+    files.set(mentioned, file);
+    return { file, name: file ? name : '' };
+  };
+}

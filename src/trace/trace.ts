@@ -1,0 +1,88 @@
+/** A run with no break on. It shows which tests reach each site, and is the control for the breaks that follow. */
+
+import { intersect, subtract } from '../results/lists.ts';
+import { allIds, noResults, type Results } from '../results/results.ts';
+import type { TestRef } from '../runners/selection.ts';
+import { someOf } from '../text/wording.ts';
+import { ANY_TEST, keyOf } from './hits.ts';
+import type { Ran, Request, Runs, Scope } from './runs.ts';
+
+export interface Trace {
+  scope: Scope;
+  durationMs: number;
+  /** Why it shows nothing, if it does not. */
+  problem: string | undefined;
+  results: Results;
+  /** The rows that fail with no break on, and so cannot notice one. */
+  failing: readonly string[];
+  /** Whether any probe reported. */
+  hasHits: boolean;
+  reaching(site: number): TestRef[];
+  /** Those of them that can be run with a break on, and why not all of them can, if not all can. */
+  usable(site: number): { tests: TestRef[]; problem?: string | undefined };
+}
+
+/** `expected` is what the tests gave when they ran as usual. With `isBlind` the code has no probes, so any test may reach anything. */
+export async function trace(runs: Runs, request: Request, expected: Results, isBlind: boolean): Promise<Trace> {
+  const { restricted, conditions, whyNoBreaks } = runs.context.runner;
+  const own = restricted && (await runs.run(request));
+  const lacking = own && shortfall(own, expected);
+  // Tests may fail only because they are confined or lack their secrets. Then see what they reach as the main run ran them.
+  const needsUsual = !isBlind && (!own || (lacking && conditions && runs.hasRoomFor(own.durationMs)));
+  const label = own ? `${request.label}, again as the main run was made` : request.label;
+  const usual = needsUsual ? await runs.run({ ...request, label, isUnrestricted: true }) : undefined;
+
+  const fullest = usual?.results ? usual : (own ?? usual);
+  const excused = usual && shortfall(usual, expected);
+  const heldBack = conditions && lacking ? subtract(lacking, excused ?? []) : [];
+  const cause = own?.problem ?? `${someOf(heldBack, 3)} ${own?.results?.failed.length ? 'failed' : 'did not run'}`;
+  const whyHeldBack =
+    whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
+  const hitsIn = (run: Ran | undefined, site: number): TestRef[] => (isBlind ? [ANY_TEST] : (run?.hits.of(site) ?? []));
+  const mayBeHeldBack = heldBackMatcher(heldBack, own);
+  const reaching = (site: number): TestRef[] => [
+    ...new Map([...hitsIn(own, site), ...hitsIn(usual, site)].map((test) => [keyOf(test), test])).values(),
+  ];
+  return {
+    scope: fullest?.scope ?? request.scope,
+    durationMs: fullest?.durationMs ?? 0,
+    problem: fullest?.results ? undefined : (usual?.problem ?? whyHeldBack),
+    results: fullest?.results ?? noResults(),
+    failing: own?.results?.failed ?? [],
+    hasHits: fullest?.hits.isEmpty === false,
+    reaching,
+    usable(site) {
+      const tests = own?.results?.passed.length ? hitsIn(own, site) : [];
+      const all = reaching(site);
+      return { tests, problem: tests.length < all.length || all.some(mayBeHeldBack) ? whyHeldBack : undefined };
+    },
+  };
+}
+
+/** The tests that should have passed in this run and did not. Undefined if there are none. */
+function shortfall({ results, scope }: Ran, expected: Results): string[] | undefined {
+  if (!results) return expected.passed;
+  const absent = scope === 'all' ? absentFrom([results], expected) : [];
+  // A file that does not load is a failed row under a name of its own. A selection may skip the tests that it leaves out.
+  const failed = subtract(results.failed, expected.failed);
+  const lacking = [...failed, ...intersect(subtract(results.skipped, expected.skipped), expected.passed), ...absent];
+  return lacking.length > 0 ? lacking : undefined;
+}
+
+/** The tests that passed as usual and are in none of these runs. Some names vary from run to run, so new ones make up for them. */
+export function absentFrom(runs: readonly Results[], expected: Results): string[] {
+  const absent = subtract(expected.passed, runs.flatMap(allIds));
+  const known = new Set(absent.length > 0 ? allIds(expected) : []);
+  const renamed = new Set(runs.flatMap(({ passed }) => passed).filter((id) => !known.has(id)));
+  return renamed.size < absent.length ? absent : [];
+}
+
+/** Tells whether a traced test may be one of the rows `ids`. Reports and probes name tests differently, so it errs towards yes. */
+function heldBackMatcher(ids: readonly string[], run: Ran | undefined): (test: TestRef) => boolean {
+  const files = new Map(run?.failures?.map(({ id, file }) => [id, file]));
+  return ({ file, name }) =>
+    ids.some((id) => {
+      if (name) return id.includes(name.split('::').at(-1) ?? '');
+      return !file || file.endsWith('/') || (files.get(id) ?? file) === file;
+    });
+}

@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { observeFixTitle } from '../../src/base/fix-rules.ts';
+import { defaultPolicy } from '../../src/policy/policy.ts';
+import { GOOD, results } from '../support/facts.js';
+
+test.each([
+  ['all were green before', GOOD, [], ['fix-unproven']],
+  ['one was red', results({ passed: ['k::a'], failed: ['k::b'] }), ['k::b'], []],
+  ['one did not load', results({ passed: ['k::a'], failed: ['k.test.js'] }), [], []],
+])('a title that says "fix", when %s', (_, before, proven, codes) => {
+  const found = observeFixTitle('Fix the total', GOOD, before, defaultPolicy());
+  expect([found.proven, found.observations.map(({ code }) => code)]).toEqual([proven, codes]);
+});

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { planBreaks, siteCounter } from '../../src/breaks/plan.ts';
+import { findTargets } from '../../src/changes/functions.ts';
+import { parseFiles } from '../../src/changes/read.ts';
+
+/** Each changed function's reason, its blocks by their lines, and the breaks inside them. */
+async function planOf(path, before, after) {
+  const { targets } = await findTargets(
+    await parseFiles([{ path, before: Buffer.from(before), after: Buffer.from(after) }]),
+  );
+  return planBreaks(targets, true, siteCounter()).flatMap(({ reason, blocks }) => [
+    reason,
+    ...blocks.slice(1).map(({ text }) => `block ${text}`),
+    ...blocks.flatMap(({ breaks }) => breaks.filter(({ fixed }) => !fixed).map(({ kind, text }) => `${kind} ${text}`)),
+  ]);
+}
+
+const js = (...lines) => `function f(a, user) {\n  let n = g(a + 1);\n  ${lines.join('\n  ')}\n  return n;\n}\n`;
+const py = (...lines) => `def f(a, user):\n  n = g(a + 1)\n  ${lines.join('\n  ')}\n  return n\n`;
+
+test.each([
+  [
+    'a new branch',
+    js(),
+    js('if (a > 5) n += 1;'),
+    ['branched', 'block if (a > 5) n += 1;', 'drop n += 1;', 'false a > 5', 'true a > 5'],
+  ],
+  [
+    'a new clause',
+    js('if (a) n++;'),
+    js('if (a || user.root) n++;'),
+    ['branched', 'block if (a || user.root) n++;', 'false user.root'],
+  ],
+  [
+    'a new way past a guard that only throws',
+    js('if (!a) throw e;'),
+    js('if (!a && !user.root) throw e;'),
+    ['branched', 'true !user.root'],
+  ],
+  [
+    'a new case',
+    js('switch (a) { case 1: n++; }'),
+    js('switch (a) { case 1: n++;', 'case 2: return h(); }'),
+    ['branched', 'block case 2: return h(); }'],
+  ],
+  ['a choice', js('h(a);'), js('h(user.vip ? 0 : a);'), ['branched', 'false user.vip', 'true user.vip']],
+  [
+    'a catch that does something',
+    js('h();'),
+    js('try { h(); }', 'catch { return retry(a); }'),
+    ['branched', 'block catch { return retry(a); }'],
+  ],
+  [
+    'an edit under an old condition',
+    js('if (a) {', 'h(1); }'),
+    js('if (a) {', 'h(2); }'),
+    ['changed', 'block h(2); }', 'false a'],
+  ],
+])('%s is traced and broken', async (_, before, after, plan) =>
+  expect(await planOf('a.js', before, after)).toEqual(plan),
+);
+
+test('so is JSX behind a new clause', async () => {
+  const view = (condition) => `function View({ user }) {\n  return <p>{${condition} && <Admin />}</p>;\n}`;
+  expect(await planOf('a.tsx', view('user.isAdmin'), view('(user.isAdmin || user.name === "root")'))).toEqual([
+    'branched',
+    'false user.name === "root"',
+  ]);
+});
+
+test("so is Python's elif, where a variable's first assignment is not dropped", async () =>
+  expect(
+    await planOf('a.py', py('if a:', '  n += 1'), py('if a:', '  n += 1', 'elif user.vip:', '  m = 2', '  n = m')),
+  ).toEqual(['branched', 'block elif user.vip:', 'false user.vip', 'true user.vip', 'drop n = m']));
+
+test.each([
+  ['only throws', js(), js('if (a < 0) throw new RangeError("low");')],
+  ['only logs', js(), js('if (a < 0) logger.warn("low");')],
+  ['is for one platform', js(), js('if (process.platform === "win32") { n = h(a); if (a) n++; }')],
+  ['only has a variable renamed', js('if (a) { const b = h(a); k(b); }'), js('if (a) { const c = h(a); k(c); }')],
+  ['is a condition turned round', js('if (a === 1) { h(a); }'), js('if (a !== 1) return;', 'h(a);')],
+  ['only resets a variable', js(), js('user.cache = null;')],
+])('a block that %s is left alone', async (_, before, after) =>
+  expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),
+);
+
+test('code that moves into a new helper is not new', async () => {
+  const moved = 'if (a > 5) { h(a + 2); }';
+  expect(await planOf('a.js', js(moved), `${js('helper(a);')}function helper(a) {\n  ${moved}\n}`)).toEqual([
+    'changed',
+    'changed',
+  ]);
+});
+
+test.each([
+  ['a.go', 'package a\nfunc New() *Cart { return &Cart{} }'],
+  ['a.go', 'package a\nfunc Same(t *testing.T, a int) { if a != 1 { t.Fail() } }'],
+  ['a.rs', 'impl Cart { fn new() -> Self { Self { items: Vec::new() } } }'],
+  ['internal/testutil/a.go', 'package a\nfunc Twice(a int) int { return a + a }'],
+])('a plain constructor or a helper of tests is not broken: %s', async (path, after) =>
+  expect(await planOf(path, '', after)).toEqual([]),
+);
