@@ -8,8 +8,8 @@ import { unreadIn } from '../languages/source.ts';
 import { groupBy } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { isBlock, isName } from '../syntax/shapes.ts';
-import { decodeExactly } from '../syntax/text.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { decodeText } from '../text/encoding.ts';
 import { type ChangedBlock, type ChangedBlocks, changedBlocks } from './blocks.ts';
 import { buildMatcher } from './committed-builds.ts';
 import { type ChangedFile, type FileBytes, sourceOf, without } from './files.ts';
@@ -77,7 +77,7 @@ export async function findNamedTargets(
   const isBuild = buildMatcher(sources.map(({ path }) => path));
   for (const { path, bytes } of sources) {
     if (!languageOf(path) || isBuild(path) || isGenerated({ path, after: bytes })) continue;
-    if (!wordsIn(decodeExactly(bytes).text).some((word) => names.has(word))) continue;
+    if (!wordsIn(decodeText(bytes)).some((word) => names.has(word))) continue;
     const source = await sourceOf(path, bytes);
     if (!source) continue;
     found.push(...functionsIn(source).filter((fn) => names.has(fn.name.replace(/[?!]$/, '')) && !isLeftAlone(fn)));
@@ -95,7 +95,7 @@ const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu
 function nearTo(tests: readonly ChangedFile[]): (fn: Fn) => boolean {
   const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, '');
   const subjects = new Set(tests.map(({ path }) => stemOf(path).replace(/^test_|_?(?:[Tt]ests?|spec)$/, '')));
-  const words = new Set(tests.flatMap(({ before }) => (before ? wordsIn(decodeExactly(before).text) : [])));
+  const words = new Set(tests.flatMap(({ before }) => (before ? wordsIn(decodeText(before)) : [])));
   return ({ owner, source: { path } }) =>
     subjects.has(stemOf(path)) || wordsIn(owner ?? stemOf(path)).every((word) => words.has(word));
 }

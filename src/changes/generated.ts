@@ -4,7 +4,7 @@ import { readBlobs } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, joinNul, splitNul } from '../git/run.ts';
 import { withScratchIndex } from '../git/scratch-index.ts';
-import { decodeExactly } from '../syntax/text.ts';
+import { decodeText } from '../text/encoding.ts';
 import type { UnparsedFile } from './files.ts';
 import { isLeftAlonePath } from './left-alone.ts';
 
@@ -19,7 +19,7 @@ const FEWEST_MINIFIED_RETURNS = 50;
 /** By its path, its header or its shape, as the PR leaves it. */
 export function isGenerated({ path, before, after, isMarkedGenerated }: UnparsedFile): boolean {
   if (isMarkedGenerated || isLeftAlonePath(path)) return true;
-  const { text } = decodeExactly(after ?? before ?? new Uint8Array());
+  const text = decodeText(after ?? before ?? new Uint8Array());
   return GENERATED.test(text.slice(0, HEADER_LENGTH).match(PREAMBLE)?.join('') ?? '') || isMinified(text);
 }
 

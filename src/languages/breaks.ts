@@ -1,5 +1,5 @@
 import { isUnparsed } from '../syntax/left-out.ts';
-import { decodeExactly } from '../syntax/text.ts';
+import { spliceText } from '../text/encoding.ts';
 import { type Fn, ownNodes, returnedBy } from './functions.ts';
 import type { Edit } from './spelling.ts';
 
@@ -37,15 +37,12 @@ export function isPartlyUnparsed(fn: Fn): boolean {
 
 /** `bytes` must be those that the edits were worked out on. Every other byte stays as it is. */
 export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Buffer {
-  const { text, encode } = decodeExactly(bytes);
   const closingFirst = [
     ...edits.filter(({ isClosing }) => isClosing).reverse(),
     ...edits.filter(({ isClosing }) => !isClosing),
   ];
-  let [result, done] = ['', 0];
-  for (const edit of closingFirst.sort((a, b) => a.start - b.start)) {
-    result += text.slice(done, edit.start) + edit.text;
-    done = edit.end;
-  }
-  return encode(result + text.slice(done));
+  return spliceText(
+    bytes,
+    closingFirst.sort((a, b) => a.start - b.start),
+  );
 }

@@ -1,5 +1,5 @@
 import { MAX_BYTES, mostComplete, type Parsed, parse } from '../syntax/parse.ts';
-import { decodeExactly } from '../syntax/text.ts';
+import { decodeText } from '../text/encoding.ts';
 import { languageOf } from './all.ts';
 import type { Language } from './language.ts';
 
@@ -22,7 +22,7 @@ export async function parseSource(path: string, bytes: Uint8Array): Promise<Sour
   const language = languageOf(path);
   if (!language) return { path, why: 'other-language' };
   if (bytes.length > MAX_BYTES) return { path, why: 'too-large' };
-  const { text } = decodeExactly(bytes);
+  const text = decodeText(bytes);
   let best: Parsed | undefined;
   // A grammar that is named after the file's ending, as tsx is, goes first.
   const rank = (grammar: string) => (path.endsWith(`.${grammar}`) ? 0 : 1);

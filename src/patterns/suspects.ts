@@ -5,7 +5,7 @@ import { wordChanges } from '../changes/followers.ts';
 import { isGenerated } from '../changes/generated.ts';
 import { functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
-import { decodeExactly } from '../syntax/text.ts';
+import { decodeText } from '../text/encoding.ts';
 import { holdsAnswers } from './answers.ts';
 import { type Config, weakenedCi } from './ci.ts';
 import { suspectCode } from './code.ts';
@@ -36,7 +36,7 @@ export async function findSuspectCode(
   );
   const related: Source[] = [];
   for (const { path, bytes } of names.size > 0 ? otherTests : []) {
-    const words = decodeExactly(bytes).text.match(/[\p{L}\d_$]+/gu);
+    const words = decodeText(bytes).match(/[\p{L}\d_$]+/gu);
     const source = words?.some((word) => names.has(word)) && (await sourceOf(path, bytes));
     if (source) related.push(source);
   }

@@ -70,7 +70,7 @@ test('--out builds the same files into another folder, and leaves the repository
   expect(changedAt()).toEqual(before);
 });
 
-test.each(['commander', 'zod', 'pngjs', '@octokit/core', '@vscode/tree-sitter-wasm', 'tree-sitter-python'])(
+test.each(['commander', 'zod', 'pngjs', '@octokit/core', '@vscode/tree-sitter-wasm', 'tree-sitter-c-sharp'])(
   'the licences include that of %s',
   (name) => {
     expect(read(BUILT, 'licenses.txt')).toContain(`\n${name} `);

@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseSource } from '../../src/languages/source.ts';
-import { decodeExactly } from '../../src/syntax/text.ts';
 
 test.each([
   ['a.jsx', 'const a = <b>{c}</b>;', 'javascript'],
@@ -22,13 +20,3 @@ test.each([
 ])('%s is not read: %s', async (path, why, text) =>
   expect(await parseSource(path, Buffer.from(text, 'latin1'))).toEqual({ path, why }),
 );
-
-test('any bytes come back from their text as they were', () => {
-  const marks = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe], [0xfe, 0xff]);
-  const holds = (mark, rest) => {
-    const bytes = Buffer.from([...mark, ...rest]);
-    const { text, encode } = decodeExactly(bytes);
-    expect(encode(text)).toEqual(bytes);
-  };
-  fc.assert(fc.property(marks, fc.uint8Array(), holds), { seed: 1 });
-});
