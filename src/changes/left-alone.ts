@@ -63,8 +63,9 @@ function isEntryPoint({ name, source, node }: Fn): boolean {
 }
 
 /** A plain constructor in Go or Rust. Its break would return much the same value as it does. */
-function buildsBlank({ statements: [only, more] }: Fn): boolean {
-  const value = only && !more ? valueIn(only) : undefined;
+function buildsBlank({ name, parameters, statements: [only, more] }: Fn): boolean {
+  const isConstructor = /^new/i.test(name) || parameters?.children.length === 0;
+  const value = isConstructor && only && !more ? valueIn(only) : undefined;
   const literal = value?.text.startsWith('&') ? value.children[0] : value;
   const works = (node: Node): boolean => /^(?:binary|if|match|func|closure)_/.test(node.type);
   return (

@@ -3,7 +3,6 @@
 import { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../job/job.ts';
-import { subtract } from '../results/lists.ts';
 import { type Leftovers, type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
 import { someOf } from '../text/wording.ts';
 import { ConfinedRuns } from './confined-runs.ts';
@@ -71,7 +70,8 @@ export async function withBrokenCode(
 }
 
 function describeConditions({ env, secrets, policy: { command = '' } }: Job, isConfined: boolean): string {
-  const withheld = subtract(Object.keys(env), Object.keys(secrets.environmentWithout(env)));
+  const kept = secrets.environmentWithout(env);
+  const withheld = Object.keys({ ...env, ...kept }).filter((name) => env[name] !== kept[name]);
   if (!isDeepStrictEqual(secrets.commandWithout(command), command)) withheld.push("the command's secrets");
   return [isConfined && 'confined', withheld.length > 0 && `without ${someOf(withheld, 3)}`]
     .filter(Boolean)

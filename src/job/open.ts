@@ -42,6 +42,7 @@ export function jobUnder(
   const checks = [...Object.values(own.checks), ...own.artifacts.map(({ check }) => check)];
   for (const command of [own.command, own.setup, own.mutation.focus, ...checks, ...probes])
     io.secrets.addFromCommand(command ?? '');
+  for (const folder of new Set(['.', own.directory])) io.secrets.addFromFilesIn(join(repository.root, folder));
   return {
     ...io,
     repository,

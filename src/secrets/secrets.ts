@@ -1,6 +1,6 @@
 import type { Command } from '../text/command-line.ts';
 import { Finder, SHORTEST } from './finder.ts';
-import { secretsInCommand, secretsInVariable } from './sources.ts';
+import { secretsInCommand, secretsInVariable, variablesInFiles } from './sources.ts';
 
 /** A field of a JSON or XML credential that is shorter than this is more likely a name than a value. */
 const SHORTEST_FIELD = 16;
@@ -13,10 +13,18 @@ export class Secrets {
   /** Passes a mask on to the runner. */
   onMask: ((value: string) => void) | undefined;
   readonly #known = new Map<string, 'unvetted' | 'secret' | 'committed'>();
+  readonly #inFiles: [name: string, value: string][] = [];
   #finder: Finder | undefined;
 
   addFromEnvironment(env: NodeJS.ProcessEnv): void {
     for (const [name, value = ''] of Object.entries(env)) this.add(secretsInVariable(name, value));
+  }
+
+  addFromFilesIn(folder: string): void {
+    for (const [name, value] of variablesInFiles(folder)) {
+      this.#inFiles.push([name, value]);
+      this.add(secretsInVariable(name, value));
+    }
   }
 
   /** Each counts as a secret until `vet` finds it committed. */
@@ -73,9 +81,11 @@ export class Secrets {
     return Object.fromEntries(Object.entries(data).map(([name, each]) => [name, this.hideIn(each, name)])) as T;
   }
 
-  /** A copy without the variables that are a secret or hold one. */
+  /** A copy without the variables that are a secret or hold one. Those that a file would supply are set empty, which keeps it from doing so. */
   environmentWithout(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    return Object.fromEntries(Object.entries(env).filter(([, value = '']) => this.hide(value) === value));
+    const holdsSecret = ([, value = '']: [string, string | undefined]): boolean => this.hide(value) !== value;
+    const blanks = this.#inFiles.filter(holdsSecret).map(([name]) => [name, '']);
+    return Object.fromEntries([...blanks, ...Object.entries(env).filter((entry) => !holdsSecret(entry))]);
   }
 
   /** The command with nothing where each secret was, as in `API_KEY= npm test`. */

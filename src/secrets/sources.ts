@@ -1,11 +1,17 @@
 /** Where secrets are found. Each function gives candidates: `Secrets` passes over the short and the committed. */
-import { existsSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { isAbsolute, join } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
+import { parseEnv } from 'node:util';
+import { decodeText } from '../text/encoding.ts';
 
 /** The word must end there, as it does in PGPASSWORD and not in KEYBOARD. */
 const SECRET_NAME =
   /(?:token|secret|passw(?:or)?d|passphrase|(?<=[_.-])(?:pass|pwd)|credential|(?<!mon|hot|git_config_)key)s?(?![a-z])/i;
+/** These say so only as a name's last word: GH_PAT and SLACK_WEBHOOK_URL, but not AUTH_PROVIDER. */
+const SECRET_ENDING = /(?<![a-z])(?:pat|auth|authorization|webhook|dsn|cookie)(?:_url)?$/i;
+/** What dotenv and its kin load for tests. */
+const ENV_FILES = ['.env', '.env.local', '.env.test', '.env.test.local'];
 const PLACE_NAME = /(?:path|file|dir|directory|folder|home)$/i;
 const SWITCH = /^(?:disabled|required|optional|undefined)$/i;
 const ASSIGNMENT = /(?<![\w.-])([\w.-]+)=(?!"?[$`])/g;
@@ -18,6 +24,20 @@ export const MASK_COMMAND = /(^[ \t#]{0,200}::add-mask(?: [^:\n]{0,200})?::|##\[
 
 export function secretsInVariable(name: string, value: string): string[] {
   return [...(isSecretVariable(name, value) ? [value] : []), ...secretsInCommand(value)];
+}
+
+/** The variables that tests in this folder may load from a file. */
+export function variablesInFiles(folder: string): [name: string, value: string][] {
+  // Some password managers put a pipe there, and to read it would wait for them.
+  const files = ENV_FILES.map((name) => join(folder, name)).filter(
+    (path) => existsSync(path) && statSync(path).isFile(),
+  );
+  return files.flatMap((path) =>
+    Object.entries(parseEnv(decodeText(readFileSync(path)))).map(([name, value = '']): [string, string] => [
+      name,
+      value,
+    ]),
+  );
 }
 
 /** `NAME=value`, `--name=value` and URLs. `NAME=$OTHER` holds no secret itself. */
@@ -44,7 +64,8 @@ export function maskedValue(data: string): string {
 }
 
 function saysSecret(name: string): boolean {
-  return SECRET_NAME.test(name.replace(/(?<=[a-z])(?=[A-Z])/g, '_'));
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_');
+  return SECRET_NAME.test(words) || SECRET_ENDING.test(words);
 }
 
 /** A path, as in `KEY_FILE=/etc/app`, is no secret. Hiding it would garble every path below it. */

@@ -77,6 +77,17 @@ test.each([
   expect(new Set(received)).toEqual(new Set(['/']));
 });
 
+test('a key in an ignored .env is kept from a break, and from what a failure quotes', async () => {
+  const loads =
+    "process.loadEnvFile('.env'); fs.appendFileSync('../seen', (cart.total([1]) === 1) + ':' + process.env.GH_PAT + ' ')";
+  const project = Project.create({ ...shop(loads), '.gitignore': 'junit.xml\n.env\n' }).branch(edited);
+  await project.write({ '.env': `GH_PAT=${KEY}\n` }).run('--base', 'main', '--mutate');
+  expect(project.read('../seen').match(/false:\S*/g)).toEqual(['false:']);
+  const { stdout } = await project.commit(shop(`${loads}; assert.fail(process.env.GH_PAT)`)).run();
+  expect(stdout + project.read('.receipt/reports/junit.xml')).toMatch(/\*\*\*/);
+  expect(stdout + project.read('.receipt/reports/junit.xml')).not.toContain(KEY);
+});
+
 test.each([
   ['fails', 'assert.ok(process.env.MAIL_API_KEY)', 'adds up failed'],
   ['is skipped', 'if (!process.env.MAIL_API_KEY) return t.skip()', 'adds up did not run'],
