@@ -48,5 +48,5 @@ export function extraRunsOf(run: Run, base: Base | undefined, policy: Policy, tr
 
 function reasonOf(run: ExtraRun | undefined): Reason | undefined {
   if (!run?.problem) return undefined;
-  return { kind: run.problem.includes('a task cache') ? 'task-cache' : 'failed', text: run.problem };
+  return { kind: run.cachedTasks ? 'task-cache' : 'failed', text: run.problem };
 }

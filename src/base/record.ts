@@ -111,8 +111,15 @@ function withComparison(job: Job, base: Base, main: Evidence, made: RunsByKind):
 
 /** Puts a run's results into the evidence folder, and gives its entry for the receipt. */
 function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: SourcedOutcome): ExtraRun {
-  const { source, results, problem, isUnsound } = made;
-  const run: ExtraRun = { kind, source, durationMs: source === 'run' ? made.durationMs : 0, problem, isUnsound };
+  const { source, results, problem, isUnsound, cachedTasks } = made;
+  const run: ExtraRun = {
+    kind,
+    source,
+    durationMs: source === 'run' ? made.durationMs : 0,
+    problem,
+    isUnsound,
+    cachedTasks,
+  };
   log.note(
     `${EXTRA_RUN_NAMES[kind]}: ${results ? formatCounts(countResults(results)) : problem} (${describeSource(run)})`,
   );

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import { onlyImportsChanged } from '../languages/imports.ts';
 import { decodeText } from '../text/encoding.ts';
-import type { ChangedFile } from './files.ts';
+import { type ChangedFile, sourceOf, treeAt } from './files.ts';
 
 const WORD = /[\p{L}_$][\p{L}\d_$]*/gu;
 
@@ -20,9 +20,9 @@ export async function testsThatOnlyFollow(
   if (!code.some(hasMoved)) return following;
   const newHelpers = tests.filter(({ before }) => !before).map(({ path }) => posix.parse(path).name);
   for (const file of tests) {
-    const { path, before, after } = file;
-    if (!before || !after || !SOURCE_FILE.test(path)) continue;
-    const [oldText, newText] = [textOf(before), textOf(after)];
+    const [before, after] = [treeAt(file, 'before'), treeAt(file, 'after')];
+    if (!before || !after) continue;
+    const [{ text: oldText }, { text: newText, path }] = [before, after];
     // A test that starts to use a new file among the tests may now be testing a fake.
     if (newHelpers.some((name) => newText.includes(name) && !oldText.includes(name))) continue;
     const { gone, come } = wordChanges([file]);
@@ -35,8 +35,10 @@ export async function testsThatOnlyFollow(
     const renamed = renames.reduce((text, [old, now]) => text.replaceAll(old, () => now), oldText);
     const newNames = new Map(renames);
     const wholeWords = oldText.replace(WORD, (word) => newNames.get(word) ?? word);
-    for (const text of new Set([oldText, renamed, wholeWords]))
-      if (await onlyImportsChanged(path, Buffer.from(text), after)) following.add(path).add(file.oldPath ?? path);
+    for (const text of new Set([oldText, renamed, wholeWords])) {
+      const old = text === oldText ? before : await sourceOf(path, Buffer.from(text));
+      if (old && onlyImportsChanged(old, after)) following.add(path).add(file.oldPath ?? path);
+    }
   }
   return following;
 }

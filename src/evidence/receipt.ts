@@ -71,6 +71,8 @@ const extraRunSchema = z.lazy(() =>
     durationMs: z.number(),
     /** Why it gave no results. */
     problem: z.string().optional(),
+    /** The tasks that a cache answered for, if that is why it wrote no report. */
+    cachedTasks: strings.optional(),
     /** It could not be made or believed: it was refused, disturbed or killed. */
     isUnsound: z.boolean().optional(),
     /** The digest of `<kind>.txt` in the evidence folder. */

@@ -1,6 +1,6 @@
 import { callOf, isName, literalOf, unwrap } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
-import { parseSource, type Source } from './source.ts';
+import type { Source } from './source.ts';
 
 const IMPORT =
   /^(?:import_(?:from_)?statement|import_declaration|use_declaration|using_directive|namespace_use_declaration|preproc_include)$/;
@@ -13,9 +13,7 @@ const FRAMEWORK =
  * Whether two versions of a test differ only in where their imports come from and what they are called.
  * A name that left the imports may have given way to one that joined them, if it did so in every place.
  */
-export async function onlyImportsChanged(path: string, before: Uint8Array, after: Uint8Array): Promise<boolean> {
-  const [old, now] = [await parseSource(path, before), await parseSource(path, after)];
-  if ('why' in old || 'why' in now) return false;
+export function onlyImportsChanged(old: Source, now: Source): boolean {
   const [was, is] = [partsOf(old), partsOf(now)];
   if (was.shape !== is.shape || was.framework !== is.framework || is.unused > was.unused) return false;
   const isImportSwapped = (from: string, to: string): boolean =>

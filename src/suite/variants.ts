@@ -47,7 +47,7 @@ export type Surroundings = Pick<Job, 'policy' | 'env' | 'log'>;
 /** Results, or why there are none. */
 export type Outcome = Result & { durationMs: number };
 /** A run that ran out of time, or printed without end, has hung. */
-export type Result = (Found | NotFound) & { hasHung?: boolean };
+export type Result = (Found | NotFound) & { hasHung?: boolean; cachedTasks?: string[] | undefined };
 type Found = { results: TracedResults; reports?: Reports; failures?: Failure[]; problem?: never; isUnsound?: never };
 /** `isUnsound` says that the run could not be made or believed, as opposed to the suite giving no report on that tree. */
 type NotFound = { results?: never; reports?: never; failures?: never; problem: string; isUnsound?: boolean };
@@ -162,5 +162,6 @@ export function outcomeOf(run: TestRun, usual?: UsualRun): Result {
   if (!problem) return { results: tracedResults(run), reports, failures: highlights.failures };
   // Memory and disk are measured over the whole machine, so another program may have taken them.
   if (stoppedBy === 'memory' || stoppedBy === 'disk') return unsound(problem);
-  return { problem, hasHung: stoppedBy === 'time' || stoppedBy === 'output' };
+  const cachedTasks = !stoppedBy && reports.paths.length === 0 ? reports.cachedTasks : undefined;
+  return { problem, hasHung: stoppedBy === 'time' || stoppedBy === 'output', cachedTasks };
 }

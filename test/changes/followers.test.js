@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { testsThatOnlyFollow } from '../../src/changes/followers.ts';
+import { parseFiles } from '../../src/changes/read.ts';
 
 const file = (path, before, after) => ({ path, before: Buffer.from(before), after: Buffer.from(after) });
 const CODE = 'def total(prices):\n    return sum(prices)\n';
@@ -14,12 +15,14 @@ test.each([
   ['a rename, and a new expectation', renamed(TEST).replace('== 2', '== 3'), renamed(CODE), false],
   ['a call of another function, while the old one stays', renamed(TEST), CODE + renamed(CODE), false],
 ])('a test that follows %s', async (_, now, code, follows) => {
-  const found = await testsThatOnlyFollow([file('test_cart.py', TEST, now)], [file('cart.py', CODE, code)]);
+  const found = await testsThatOnlyFollow(await parseFiles([file('test_cart.py', TEST, now)]), [
+    file('cart.py', CODE, code),
+  ]);
   expect(found.has('test_cart.py')).toBe(follows);
 });
 
 test('a test that turns to a new file among the tests has not followed the code', async () => {
   const turned = file('test_cart.py', TEST, TEST.replace('import cart', 'from fakes import cart'));
   const fake = { path: 'tests/fakes.py', before: undefined, after: Buffer.from(CODE) };
-  expect([...(await testsThatOnlyFollow([turned, fake], [file('cart.py', CODE, '')]))]).toEqual([]);
+  expect([...(await testsThatOnlyFollow(await parseFiles([turned, fake]), [file('cart.py', CODE, '')]))]).toEqual([]);
 });

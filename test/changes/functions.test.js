@@ -168,9 +168,8 @@ test.each([
   [false, 'a.js', "import { a } from './x'; a();", "import { a } from './x'; import './patch'; a();"],
   [false, 'a.js', 'expect(a).toBe(1);', 'expect(a).toBeDefined(1);'],
   [false, 'a.py', 'assert len(a)', 'from x import len\nassert len(a)'],
-  [false, 'a.kt', 'import a', 'import b'],
 ])('only imports changed is %s in %s: %s', async (expected, path, before, after) =>
-  expect(await onlyImportsChanged(path, bytes(before), bytes(after))).toBe(expected),
+  expect(onlyImportsChanged(...Object.values((await parsed([[path, before, after]]))[0].trees))).toBe(expected),
 );
 
 test("an agent's mark does not make a file generated", async () =>
