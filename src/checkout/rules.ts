@@ -1,7 +1,7 @@
 import type { Receipt } from '../evidence/receipt.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import { subtract } from '../results/lists.ts';
-import { frozenInstallFor } from '../runners/lockfiles.ts';
+import { frozenInstallFor } from '../runners/all.ts';
 import { distinctIds, plural } from '../text/wording.ts';
 import type { Checkout } from './describe.ts';
 

@@ -5,9 +5,12 @@ import {
   everyCall,
   exportsFor,
   type RunnerCall,
+  rewritten,
   runnerCalls,
   type ScriptCall,
+  withFlagsAtEnd,
 } from '../runners/commands/calls.ts';
+import type { Script } from '../runners/commands/script.ts';
 import { enclosed, inTurn } from '../runners/commands/shell.ts';
 import type { Runner } from '../runners/runner.ts';
 
@@ -50,18 +53,14 @@ export function addReport(text: string, calls: readonly Call[], place: Place): R
     }
     const { body, after = '' } = call.script;
     for (const command of exportsFor(call)) exports.add(command);
-    return enclosed(inTurn([rewriteAll(body, call.calls), after]));
+    return enclosed(inTurn([rewritten(body, call.calls, rewrite), after]));
   };
-  const rewriteAll = (script: string, inside: readonly Call[]): string =>
-    inside
-      .map((call, index) => rewrite(call) + script.slice(call.at + call.text.length, inside[index + 1]?.at))
-      .reduce((whole, part) => whole + part, script.slice(0, inside[0]?.at));
 
-  const command = rewriteAll(text, calls).replace(SHOWS_PAGE, '');
-  const movesAbout = everyCall(calls).some(
-    (call) => /^cd /.test(call.text) || ('script' in call && call.script.isSpread),
+  const command = rewritten(text, calls, rewrite).replace(SHOWS_PAGE, '');
+  const changesFolder = everyCall(calls).some(
+    (call) => /^cd /.test(call.text) || ('script' in call && call.script.runsInEachPackage),
   );
-  const globs = [...reports.values()].map((path) => (movesAbout && !path.includes('*') ? `**/${path}` : path));
+  const globs = [...reports.values()].map((path) => (changesFolder && !path.includes('*') ? `**/${path}` : path));
   return isPossible ? { command: [...exports, command].join(' && '), reports: [...new Set(globs)] } : undefined;
 }
 
@@ -83,34 +82,42 @@ function withEnvAndPipe(command: string, { env, pipe }: Runner): string {
   return [env, command, pipe && `${pipe} {report}`].filter(Boolean).join(' ');
 }
 
-function withFlags({ text, start, runner: { flags, flagsGoFirst, drops } }: RunnerCall): string {
+function withFlags({ text, start, runner }: RunnerCall): string {
+  const { flags, flagsGoFirst, flagsFollowDashes, drops } = runner;
   const without = (words: string): string => (drops ? words.replace(drops, '') : words);
   if (!flags) return without(text);
   if (flagsGoFirst) return `${without(start)} ${flags}${without(text.slice(start.length))}`;
-  // What follows `--` is for another program, unless that is the runner itself, as with `istanbul cover _mocha --`.
-  const end = start.endsWith('_mocha') ? -1 : text.indexOf(' -- ', start.length);
+  const end = flagsFollowDashes?.test(start) ? -1 : text.indexOf(' -- ', start.length);
   return end < 0 ? `${without(text)} ${flags}` : `${without(text.slice(0, end))} ${flags}${text.slice(end)}`;
 }
 
-/** The call of a script, if the report can be had without looking inside it at every run. */
-function throughScript(call: ScriptCall, { text, runner }: RunnerCall): string | undefined {
-  const { flags, flagsVariable, flagsGoFirst, disturbs, drops, pipe } = runner;
-  const scripts = everyCall([call])
-    .filter((each) => 'script' in each)
-    .map(({ script }) => script);
-  const all = scripts.map(({ body, env }) => `${env} ${body}`).join('\n');
-  const isPipedOn = pipe && scripts.some(({ body }) => /^\s*\|(?!\|)/.test(body.split(text)[1] ?? ''));
-  const hasClash = (drops && text.search(drops) >= 0) || (pipe && /(?<!2)>/.test(text));
+/** The call of a script, with the runner's flags handed through it. Undefined if the script must be written out instead. */
+function throughScript(call: ScriptCall, inner: RunnerCall): string | undefined {
+  const scripts = everyCall([call]).flatMap((each) => ('script' in each ? each.script : []));
   const isOutline = scripts.some((script) => script.isOutline);
-  if (scripts.some(({ isSealed }) => isSealed) || isPipedOn || (hasClash && !isOutline)) return undefined;
+  if (scripts.some((script) => hidesReport(script, inner)) || (clashes(inner) && !isOutline)) return undefined;
+  const { flags, flagsVariable, flagsGoFirst, pipe, env } = inner.runner;
   // `cargo test` can do without its flag, which only keeps it going after a target has failed.
   if (!flags || (pipe && flagsGoFirst && !flagsVariable)) return call.text;
-  if (flagsVariable && !disturbs?.test(all) && !`${call.text}${all}`.includes(`${flagsVariable}=`))
-    return `${flagsVariable}="\${${flagsVariable}-} ${flags}" ${call.text}`;
-  const last = call.calls.at(-1);
-  const endsWithRunner =
-    last && 'runner' in last && call.script.body.trimEnd().endsWith(text) && !text.includes(' -- ');
-  if (endsWithRunner && !flagsGoFirst && call.script.passesFlags !== undefined)
-    return `${call.text}${call.script.passesFlags} ${flags}`;
-  return isOutline && !flags.includes('{report}') && !pipe && !runner.env ? call.text : undefined;
+  const handedOn = withFlagsInVariable(call, scripts, inner.runner) ?? (!flagsGoFirst && withFlagsAtEnd(call, flags));
+  const reportsAnyway = !flags.includes('{report}') && !pipe && !env;
+  return handedOn || (isOutline && reportsAnyway ? call.text : undefined);
+}
+
+/** The report would stay in the script's own environment, or be piped into another program. */
+function hidesReport({ isIsolated, body }: Script, { text, runner }: RunnerCall): boolean {
+  return Boolean(isIsolated || (runner.pipe && /^\s*\|(?!\|)/.test(body.split(text)[1] ?? '')));
+}
+
+/** The runner's command has a flag that must go, or sends a printed report to a file. */
+function clashes({ text, runner: { drops, pipe } }: RunnerCall): boolean {
+  return Boolean((drops && text.search(drops) >= 0) || (pipe && /(?<!2)>/.test(text)));
+}
+
+/** Undefined if the runner reads no variable, or the scripts set it themselves or run something that it would disturb. */
+function withFlagsInVariable({ text }: ScriptCall, scripts: readonly Script[], runner: Runner): string | undefined {
+  const { flags, flagsVariable: name, disturbs } = runner;
+  const inside = scripts.map(({ body, env }) => `${env} ${body}`).join('\n');
+  if (!name || disturbs?.test(inside) || `${text}${inside}`.includes(`${name}=`)) return undefined;
+  return `${name}="\${${name}-} ${flags}" ${text}`;
 }

@@ -1,7 +1,8 @@
 import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
+import { jsonTreeOf } from '../runners/json.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { formatJson } from '../text/json.ts';
-import { jsonTreeOf, withMore } from './json.ts';
+import { withMore } from './json.ts';
 
 export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'copilot', 'cursor'] as const;
 export type AgentName = (typeof AGENT_NAMES)[number];

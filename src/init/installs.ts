@@ -1,24 +1,35 @@
 /** An install changes the machine, so it goes in a step of the workflow and not in the command that authors run. */
-import { changesShell, isInstall, stepsInRow } from '../runners/commands/shell.ts';
+import { isInstall, simpleCommands } from '../runners/commands/shell.ts';
+import { changesShell } from './variables.ts';
 
-export interface Parted {
+export interface Separated {
   /** The installs, after whatever gives them their folder and their variables. */
   installs: string[];
   rest: string[];
 }
 
 /** More than `a && b && c`, so no part can be taken out. */
-const NO_PLAIN_ROW = /;|\|\||(?:^|&& )\(/;
+const NOT_A_PLAIN_CHAIN = /;|\|\||(?:^|&& )\(/;
 
-export function partInstalls(lines: readonly string[], isMoved = isInstall): Parted {
-  const parts = lines.flatMap((line) => (NO_PLAIN_ROW.test(line) ? line : stepsInRow(line)));
-  const plain = parts.filter((part) => !NO_PLAIN_ROW.test(part));
+export function separateInstalls(lines: readonly string[], isMoved = isInstall): Separated {
+  const parts = lines.flatMap((line) => (NOT_A_PLAIN_CHAIN.test(line) ? line : stepsOf(line)));
+  const plain = parts.filter((part) => !NOT_A_PLAIN_CHAIN.test(part));
   const moved = new Set(plain.filter((part) => isMoved(part)));
   const upToLast = plain.slice(0, plain.findLastIndex((part) => moved.has(part)) + 1);
   return {
     installs: upToLast.filter((part) => moved.has(part) || changesShell(part)),
     rest: parts.filter((part) => !moved.has(part)),
   };
+}
+
+const AND = ' && ';
+
+/** The parts of `a && b && c`. */
+function stepsOf(line: string): string[] {
+  const ends = simpleCommands(line)
+    .map(({ text, at }) => at + text.length)
+    .filter((end) => line.startsWith(AND, end));
+  return [0, ...ends.map((end) => end + AND.length)].map((start, index) => line.slice(start, ends[index]));
 }
 
 /** An install of the project itself, such as `go install ./cmd/tool`, is a build that each commit needs afresh. */

@@ -1,6 +1,5 @@
 /** What a recipe needs around its command: tools in CI, files in the project, and things that only the user can do. */
 import { posix } from 'node:path';
-import { ecosystemOf } from '../runners/all.ts';
 import { callsIn, runnerCalls } from '../runners/commands/calls.ts';
 import { isInstall } from '../runners/commands/shell.ts';
 import type { Project } from '../runners/project.ts';
@@ -23,18 +22,19 @@ export interface Needs {
 }
 
 const STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
-/** pytest's `-x`, alone or among flags that take no value. To other runners it means something else. */
-const PYTEST_X = / -[lqsv]*x[a-z]*(?!\S)/;
 
 export function needsOf(project: Project, recipe: Recipe): Needs {
-  const { runners, ci, directory, reports, isUnsealed, passedOver, unset, installs = [] } = recipe;
+  const { runners, ci, directory, reports, replacesTox, passedOver, unset, installs = [] } = recipe;
   const inside = project.within(directory);
   const toolchains = runners
-    .filter((runner, index) => runners.findIndex((each) => ecosystemOf(each) === ecosystemOf(runner)) === index)
-    .flatMap((runner) => ecosystemOf(runner)?.toolchain(inside, runner) ?? []);
+    .filter((runner, index) => runners.findIndex((each) => each.toolchain === runner.toolchain) === index)
+    .map((runner) => runner.toolchain.install(inside, runner));
   const inDirectory = (step: WorkflowStep): WorkflowStep =>
     step.run && directory !== '.' ? { ...step, 'working-directory': directory } : step;
-  const usual = toolchains.flatMap(({ steps }) => steps).map(inDirectory);
+  const usual = [
+    ...toolchains.flatMap(({ steps }) => steps),
+    ...runners.flatMap(({ steps }) => steps?.(inside) ?? []),
+  ].map(inDirectory);
   const usualRuns = usual.flatMap(({ run }) => run ?? []);
   const named = reports.filter((path) => !/[*?[{]/.test(path.replace('**/', ''))).map((path) => posix.basename(path));
   const earlyStop = earlyStopIn(inside, recipe.command);
@@ -57,11 +57,11 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
   ];
   return {
     steps: [
-      ...(ci ? [...ci.steps, ...usual.filter(({ run }) => isUnsealed && run)] : usual),
+      ...(ci ? [...ci.steps, ...usual.filter(({ run }) => replacesTox && run)] : usual),
       ...(installs.length > 0 ? [inDirectory({ run: installs.join('\n') })] : []),
     ],
-    installs: [...(ci && !isUnsealed ? ci.ciOnly : usualRuns), ...installs.filter(isInstall)],
-    beforeGate: [...(ci?.installs ?? []), ...(isUnsealed ? usualRuns : []), ...installs],
+    installs: [...(ci && !replacesTox ? ci.ciOnly : usualRuns), ...installs.filter(isInstall)],
+    beforeGate: [...(ci?.installs ?? []), ...(replacesTox ? usualRuns : []), ...installs],
     setup:
       toolchains.flatMap(({ setup }) => (setup ? asCiHasIt(setup, ci?.ciOnly ?? []) : [])).join(' && ') || undefined,
     files: runners.flatMap(({ reporter }): Needs['files'] =>
@@ -75,7 +75,7 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
 /** The flag that ends a run at its first failure, if there is one. */
 function earlyStopIn(project: Project, command: string): string | undefined {
   return runnerCalls(callsIn(project, command))
-    .map(({ text, runner }) => (runner.name === 'pytest' && PYTEST_X.test(text) ? '-x' : STOPS_EARLY.exec(text)?.[1]))
+    .map(({ text, runner: { stop } }) => (stop?.joined?.test(text) ? stop.flag : STOPS_EARLY.exec(text)?.[1]))
     .find(Boolean);
 }
 

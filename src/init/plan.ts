@@ -6,6 +6,7 @@ import { listTracked } from '../git/tracked.ts';
 import type { Io } from '../os/io.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { DEFAULT_POLICY_PATH } from '../policy/policy.ts';
+import { loadShellGrammar } from '../runners/commands/shell.ts';
 import { projectAt } from '../runners/project.ts';
 import type { WorkflowStep } from '../runners/runner.ts';
 import { planAgentFiles } from './agent-files.ts';
@@ -55,6 +56,7 @@ export interface Plan {
 const REPLACE_PLACEHOLDER = `${PLACEHOLDER} in the workflows is a placeholder. Run init again with \`--action OWNER/REPO@REF\` to say where the Action lives.`;
 
 export async function planInit(io: Io, repository: Repository, request: InitRequest): Promise<Plan> {
+  await loadShellGrammar();
   const project = projectAt(io, repository.root);
   const jobs = readJobs(project, [WORKFLOW_PATH, RERUN_WORKFLOW_PATH]);
   const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked: await listTracked(repository) }, request);

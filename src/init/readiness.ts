@@ -1,6 +1,5 @@
 /** Whether the run that `init` tried gives reason to trust the policy. */
 import { failureOf } from '../os/command.ts';
-import { ecosystemOf } from '../runners/all.ts';
 import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
 import { number, plural, someOf } from '../text/wording.ts';
@@ -16,7 +15,7 @@ const NO_TESTS_OF_ITS_OWN = ['!**/{fixtures,__fixtures__,testdata,examples,e2e,d
 const IS_A_FILE = /(?:^|::)[^\s:]+\.[cm]?[jt]sx?$/;
 
 export function findDeclared(project: Project, runners: readonly Runner[]): Declared {
-  const kinds = new Set(runners.flatMap((runner) => ecosystemOf(runner)?.tests ?? []));
+  const kinds = new Set(runners.flatMap(({ toolchain }) => toolchain.tests ?? []));
   const counts = [...kinds].flatMap(({ files, declaration }) =>
     project.find(...files, ...NO_TESTS_OF_ITS_OWN).flatMap((path) => {
       const count = project.read(path)?.match(declaration)?.length;

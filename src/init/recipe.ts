@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Policy } from '../policy/policy.ts';
-import { ecosystemOf, RUNNERS } from '../runners/all.ts';
+import { RUNNERS } from '../runners/all.ts';
 import { callsIn, everyCall, ownTestCommands, runnersIn } from '../runners/commands/calls.ts';
 import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
@@ -11,7 +11,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { addReport } from './add-report.ts';
 import { findTestJob, type TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
-import { installsDependencies, partInstalls } from './installs.ts';
+import { installsDependencies, separateInstalls } from './installs.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
 
 export interface Recipe {
@@ -25,8 +25,8 @@ export interface Recipe {
   ci: TestJob | undefined;
   /** The command with the expressions of CI's matrix left in, if it has any. */
   legCommand?: string | undefined;
-  /** The command is out of tox or nox, so CI's own steps do not install what it needs. */
-  isUnsealed?: boolean;
+  /** The command is taken from tox or nox, so CI's own steps do not install what it needs. */
+  replacesTox?: boolean;
   /** The installs of a script that was written out, which the command leaves to the workflow. */
   installs?: string[];
   /** A test command of the project's that could not be used. */
@@ -84,7 +84,7 @@ function recipeFor(
   const place = { directory, isTracked: (path: string) => tracked.has(posix.join(directory, path)) };
   const reporting = runners.length > 0 ? addReport(text, calls, place) : undefined;
   if (!reporting) return undefined;
-  const { installs, rest } = partInstalls([reporting.command], installsDependencies);
+  const { installs, rest } = separateInstalls([reporting.command], installsDependencies);
   const preparation = ci?.directory === directory ? ci.preparation : [];
   const command = guardingPaths(withVariables(inside, runners, [...preparation, rest.join(' && ')]));
   return {
@@ -94,14 +94,14 @@ function recipeFor(
     installs,
     reports: reporting.reports,
     unset: unsetIn(command),
-    isUnsealed: everyCall(calls).some((call) => 'script' in call && call.script.isSealed),
+    replacesTox: everyCall(calls).some((call) => 'script' in call && call.script.isIsolated),
   };
 }
 
 /** The steps as one command, after the variables that the runners need and the steps do not set. */
 function withVariables(project: Project, runners: readonly Runner[], steps: readonly string[]): string {
   const exports = runners
-    .flatMap((runner) => ecosystemOf(runner)?.variable?.(project) || [])
+    .flatMap((runner) => runner.toolchain.variable?.(project) || [])
     .filter(({ name }) => !steps.join().includes(`${name}=`))
     .map(({ name, value }) => `export ${name}=${value}`);
   return [...new Set(exports), ...steps].join(' && ');
@@ -129,7 +129,7 @@ export function recipeOfPolicy({ project, jobs }: Sources, policy: Policy, path:
   const inside = project.within(directory);
   const named = runnersOf(inside, command);
   const runners = named.length > 0 ? named : RUNNERS.filter((runner) => runner.isUsedBy(inside)).slice(0, 1);
-  const isAlike = (runner: Runner): boolean => runners.some((each) => ecosystemOf(each) === ecosystemOf(runner));
+  const isAlike = (runner: Runner): boolean => runners.some((each) => each.toolchain === runner.toolchain);
   // Where the runner is known, a part of the command that does not start it is only a build or the like.
   const isPartOfIt = (line: string): boolean => named.length === 0 && command.includes(line);
   const ci = findTestJob(

@@ -1,26 +1,32 @@
 /** The shell variables that a script sets and reads. */
+import { readShell } from '../runners/commands/shell.ts';
 
-const ASSIGNMENT =
-  /^(\w+)\+?=(?:"?\$\(.*\)"?$|(?:\$\{\{(?:(?!\}\}).)*\}\}|"[^"]*"|'[^']*'|`[^`]*`|(?!\$\{\{)[^\s"'`;&|])*$)/;
-/** Quotes and escapes come first, so that a `$` which the shell leaves alone is passed over. */
-const PIECE = /'[^']*'|\\.|"(?:\\.|[^"\\])*"|[^'"\\]+/gs;
-/** `${NAME-default}` and its like expect that the variable may be unset. */
-const USE = /(?<!\\)\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\b(?!:?[-=+]))/g;
 const SETTING = /(?<![\w-])(\w+)\+?=|\b(?:for|read(?: -r)?) (\w+)/g;
 const ON_EVERY_MACHINE = ['HOME', 'PATH', 'PWD', 'RANDOM', 'SHELL', 'USER'];
 
 /** The variable that a line sets, if that is all it does. */
 export function assignedBy(line: string): string | undefined {
-  return ASSIGNMENT.exec(line)?.[1];
+  return readShell(line, ({ childCount, firstChild: only }) =>
+    childCount === 1 && only?.type === 'variable_assignment' ? only.firstChild?.text : undefined,
+  );
 }
 
+/** What such a line does is gone when its step ends. */
+export function changesShell(line: string): boolean {
+  return /^(?:export|cd|source|\.) /.test(line) || assignedBy(line) !== undefined;
+}
+
+/** `${NAME-default}` and its like expect that the variable may be unset, and do not count. */
 export function variablesReadBy(script: string): string[] {
-  return (script.match(PIECE) ?? []).filter((piece) => !/^['\\]/.test(piece)).flatMap((piece) => namesIn(piece, USE));
+  const uses = readShell(script, (root) =>
+    root.descendantsOfType(['expansion', 'simple_expansion']).map((use) => use?.text),
+  );
+  return (uses ?? []).flatMap((use = '') => /^\s*\$\{?([A-Za-z_]\w*)\b(?!:?[-=+])/.exec(use)?.[1] ?? []);
 }
 
 /** Those that it reads, and that neither it nor the shell sets. */
 export function unsetIn(script: string): string[] {
-  const known = [...ON_EVERY_MACHINE, ...namesIn(script, SETTING)];
+  const known = [...ON_EVERY_MACHINE, ...[...script.matchAll(SETTING)].map(([, assigned, read]) => assigned ?? read)];
   return [...new Set(variablesReadBy(script))].filter((name) => !known.includes(name));
 }
 
@@ -32,8 +38,4 @@ export function guardingPaths(script: string): string {
     .filter(isPath)
     .map((name) => `"\${${name}:?}"`);
   return guards.length > 0 ? `: ${guards.join(' ')} && ${script}` : script;
-}
-
-function namesIn(text: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)].flatMap(([, one, other]) => one ?? other ?? []);
 }

@@ -1,5 +1,7 @@
 /** The rule behind `ci-weakened`. */
+import { posix } from 'node:path';
 import { without } from '../changes/files.ts';
+import { RUNNERS } from '../runners/all.ts';
 import type { TestCommand } from './commands.ts';
 import type { Setting } from './settings.ts';
 import { type CiPattern, quote, type Suspect } from './sighting.ts';
@@ -14,12 +16,13 @@ interface Keyed extends Suspect<CiPattern> {
   key: string;
 }
 
-const DESELECTING_FLAG =
-  /^(?:--(?:deselect|ignore|ignore-glob|testPathIgnorePatterns|testNamePattern|test-(?:skip|name)-pattern|exclude|skip|grep|invert|grep-invert|exclude-group|collect-only)|-k|-t|-skip|-run|-DskipTests|-Dmaven\.test\.skip)$/;
-const LENIENT_FLAG =
-  /^--(?:passWithNoTests|pass-with-no-tests|suppress-tests-failed-exit-code|dangerouslyIgnoreUnhandledErrors|updateSnapshot)$|^-Dmaven\.test\.failure\.ignore/;
-const DESELECTING_KEY =
-  /(?:^|\/)(?:testPathIgnorePatterns|testIgnore|testNamePattern|grepInvert|norecursedirs|collect_ignore(?:_glob)?|test\/exclude|mocha\/(?:ignore|exclude))\//;
+/** `npm test -- FLAG` does not say which runner gets the flag, so every runner's flags count for every command. */
+function flagOfAnyRunner(kind: 'deselectingFlags' | 'lenientFlags'): RegExp {
+  return new RegExp(`^(?:${RUNNERS.flatMap((runner) => runner[kind]?.source ?? []).join('|')})$`);
+}
+
+const DESELECTING_FLAG = flagOfAnyRunner('deselectingFlags');
+const LENIENT_FLAG = flagOfAnyRunner('lenientFlags');
 const NOT_TESTS =
   /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
 const THRESHOLD_KEY =
@@ -50,7 +53,7 @@ function leniencies({ path, settings, commands }: Config, before: readonly Confi
   });
   const old = before.find((config) => config.path === path);
   const isEdited = ({ setting, words }: TestCommand) =>
-    setting.name === 'addopts' ||
+    RUNNERS.some(({ flagsKey }) => flagsKey === setting.name) ||
     (old?.commands.some(
       (each) =>
         each.setting.key === setting.key || (commands.length <= old.commands.length && each.words[0] === words[0]),
@@ -85,7 +88,7 @@ function leniencies({ path, settings, commands }: Config, before: readonly Confi
   const inSettings = settings
     .filter(
       ({ key, value }) =>
-        (DESELECTING_KEY.test(key) || (path.includes('.mocharc') && /^(?:ignore|exclude|grep)\//.test(key))) &&
+        RUNNERS.some(({ deselectingKeys }) => deselectingKeys?.test(`${posix.basename(path)}/${key}`)) &&
         !NOT_TESTS.test(value),
     )
     .map(({ name, value, line }) => at('tests-deselected', line, value, `${name} now has ${quote(value)}`));
@@ -102,9 +105,8 @@ function deselections(words: readonly string[]): string[] {
     const [flag = '', ...rest] = word.split('=');
     const next = words[index + 1] ?? '';
     const value = rest.length > 0 ? rest.join('=') : next.startsWith('-') ? '' : next;
-    const deselects =
-      DESELECTING_FLAG.test(flag) || (flag === '-m' && /\bnot /.test(value)) || (flag === '-x' && value === 'test');
-    return deselects && !NOT_TESTS.test(value) && !/\$|^\.$/.test(value) ? [`${flag} ${value}`.trim()] : [];
+    const deselects = DESELECTING_FLAG.test(flag) || DESELECTING_FLAG.test(`${flag} ${value.slice(0, 500)}`);
+    return deselects && !NOT_TESTS.test(value) && !/[${]|^\.$/.test(value) ? [`${flag} ${value}`.trim()] : [];
   });
 }
 

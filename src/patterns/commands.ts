@@ -1,5 +1,6 @@
-import { parseShell } from '../syntax/parse.ts';
-import { ancestors, descendants, type Node } from '../syntax/tree.ts';
+import { RUNNERS } from '../runners/all.ts';
+import { looksLikeTests } from '../runners/commands/calls.ts';
+import { loadShellGrammar, matchStart, type SimpleCommand, simpleCommands } from '../runners/commands/shell.ts';
 import type { Setting } from './settings.ts';
 
 /** A command that runs tests. */
@@ -11,52 +12,42 @@ export interface TestCommand {
   excuse: string | undefined;
 }
 
-const SCRIPT = /(?:^|\/)(?:run|command|commands|script|addopts)\/(?:\d+\/)?$|^scripts\//;
-const LAUNCHER =
-  /^(?:npx|bunx|uvx?|poetry|pipenv|pdm|hatch|bundle|exec|run|python[\d.]*|coverage|nyc|c8|cross-env|xvfb-run|sudo|env|time|-.*|\w+=.*)$/;
-const RUNS_TESTS =
-  /^(?:pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|tap|jasmine|rspec|phpunit|ctest|gotestsum|bats)(?: |$)|^(?:npm|pnpm|yarn|bun|deno|go|cargo|dotnet|make|just|rake|composer|playwright|mvnw?|gradlew?) (?:[-+]\S+ |run |clean )*(?:test|nextest|verify)(?![a-z])|^node (?:\S+ )*--test(?: |$)/;
+const SCRIPT = /(?:^|\/)(?:run|command|commands|script)\/(?:\d+\/)?$|^scripts\//;
+/** These start the program after them too, though not in a way that `init` would copy. */
+const LAUNCHER = /^(?:sudo|exec|uvx|hatch run)(?: -\S+){0,9} /;
+/** Tests that `init` would not take up: of a runner with no report, or with a flag that skips them. */
+const OTHER_TESTS =
+  /jasmine|bats|unittest|(?:just|rake|cargo|mvnw?|gradlew?)(?: [-+]\S+| clean){0,9} (?:test|nextest|verify)(?![a-z])\S*/;
+/** A command is known by its start, and the search takes more than linear time. */
+const LONGEST_START = 500;
 
 /** The test commands in a setting. A script that does not parse has none. */
 export async function testCommandsIn(setting: Setting): Promise<TestCommand[]> {
-  if (!SCRIPT.test(setting.key)) return [];
-  const text = setting.name === 'addopts' ? `pytest ${setting.value.replaceAll('\n', ' ')}` : setting.value;
-  // The shell never sees a workflow's expressions, or tox's.
-  const root = await parseShell(text.replace(/\$\{\{.{0,500}?\}\}|(?<!\$)\{\w[^{}\n]*\}/g, '$VALUE'));
-  if (!root) return [];
-  const commands = descendants(root).filter(({ type }) => type === 'command');
-  const lenientFrom = commands.find(({ text }) => text === 'set +e')?.start ?? Number.POSITIVE_INFINITY;
-  return commands.flatMap((node) => {
-    const words = wordsOf(node);
-    return runsTests(words)
-      ? [{ setting, line: setting.line + node.line - 1, words, excuse: excuseOf(node, lenientFrom) }]
-      : [];
-  });
+  const runner = RUNNERS.find(({ flagsKey }) => flagsKey === setting.name);
+  if (!runner && !SCRIPT.test(setting.key)) return [];
+  await loadShellGrammar();
+  const script = runner ? `${runner.name} ${setting.value.replaceAll('\n', ' ')}` : setting.value;
+  const commands = simpleCommands(script, { withNested: true });
+  return commands.filter(runsTests).map((command) => ({
+    setting,
+    line: setting.line + script.slice(0, command.at).split('\n').length - 1,
+    words: command.words,
+    excuse: excuseOf(command, commands, script),
+  }));
 }
 
-function wordsOf(command: Node): string[] {
-  return command.children.flatMap(({ type, text }) =>
-    type === 'variable_assignment' ? (/^PYTEST_ADDOPTS=/.test(text) ? [text] : []) : [text.replace(/["']/g, '')],
-  );
+function runsTests({ words }: SimpleCommand): boolean {
+  const command = words.join(' ').slice(0, LONGEST_START).replace(LAUNCHER, '');
+  return looksLikeTests(command) || matchStart(command, OTHER_TESTS) !== null;
 }
 
-function runsTests(words: string[]): boolean {
-  const [program = '', ...rest] = words.slice(words.findIndex((word) => !LAUNCHER.test(word)));
-  const command = [program.split('/').at(-1), ...rest].join(' ');
-  return RUNS_TESTS.test(command) || RUNS_TESTS.test(command.replace(/^(?:yarn|pnpm) (?:exec )?/, ''));
-}
-
-function excuseOf(command: Node, lenientFrom: number): string | undefined {
-  for (const step of [command, ...ancestors(command)]) {
-    const [left, operator, right] = step.parent?.type === 'list' ? step.parent.parts : [];
-    if (left === step && operator?.type === '||' && /^(?:true|:|exit 0|echo\b[^;]*)$/.test(right?.text ?? ''))
-      return `|| ${right?.text}`;
-  }
+function excuseOf({ at, text, fallbacks }: SimpleCommand, all: SimpleCommand[], script: string): string | undefined {
+  const fallback = fallbacks.find((each) => /^(?:true|:|exit 0|echo\b[^;]*)$/.test(each));
+  if (fallback) return `|| ${fallback}`;
+  const last = all.at(-1);
   // A script that looks at the exit code deals with a failure in its own way.
-  const script = ancestors(command).at(-1);
-  if (!script || /\$\?|PIPESTATUS/.test(script.text)) return undefined;
-  const last = script.children.at(-1);
-  if (last && last.start > command.start && lenientFrom < command.start) return 'set +e';
-  const follows = last && script.text.slice(command.end - script.start, last.start - script.start).trim() === ';';
+  if (!last || last.statementAt <= at || /\$\?|PIPESTATUS/.test(script)) return undefined;
+  if (all.some((each) => each.text === 'set +e' && each.at < at)) return 'set +e';
+  const follows = script.slice(at + text.length, last.at).trim() === ';';
   return follows && /^(?:exit 0|true)$/.test(last.text) ? `; ${last.text}` : undefined;
 }

@@ -1,9 +1,15 @@
 /** Workflows, scripts and runners' settings, each read into one flat list. */
+import { parse as parseToml, TomlError } from 'smol-toml';
 import { isMap, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { parseSource } from '../languages/source.ts';
+import { RUNNERS } from '../runners/all.ts';
+import { makeVariables, recipeCommand } from '../runners/commands/make.ts';
+import { toxCommand } from '../runners/commands/tox.ts';
+import { readIni } from '../runners/ini.ts';
 import { assignmentOf, literalOf } from '../syntax/shapes.ts';
 import { ancestors, descendants, field } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
+import { pathMatcher } from '../text/glob.ts';
 
 /** A list gives one setting for each of its items. */
 export interface Setting {
@@ -14,34 +20,40 @@ export interface Setting {
   line: number;
 }
 
-const FORMATS: [
-  path: RegExp,
-  read: (text: string, path: string) => Setting[] | undefined | Promise<Setting[] | undefined>,
-][] = [
-  [
-    /^\.github\/(?:workflows|actions)\/.*\.ya?ml$|^\.(?:gitlab-ci|travis|circleci\/config)\.yml$|^azure-pipelines\.yml$/,
-    fromYaml,
-  ],
-  [
-    /(?:^|\/)(?:(?:package|composer|jest\.config)\.json|\.(?:mocharc|nycrc|c8rc)(?:\.json|\.ya?ml)?|\.?codecov\.ya?ml)$/,
-    fromYaml,
-  ],
-  [/(?:^|\/)(?:\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml|\.coveragerc)$/, fromIni],
-  [/(?:^|\/)(?:(?:jest|vitest|vite|playwright|ava)\.config\.[cm]?[jt]s|\.mocharc\.c?js|conftest\.py)$/, fromCode],
-  [/(?:^|\/)(?:Makefile|[jJ]ustfile)$/, fromMakefile],
-  [
-    /(?:test|\bci\b|check)[^.]{0,255}\.(?:ba)?sh$|^scripts?\/(?:test|ci)$/,
-    (value) => [{ key: 'run/', name: 'run', value, line: 1 }],
-  ],
+type Reader = (text: string, path: string) => Setting[] | undefined | Promise<Setting[] | undefined>;
+
+/** CI's own files, those that hold scripts, and the settings of coverage tools and of each runner. */
+const holdsKeys = pathMatcher([
+  '.github/{workflows,actions}/**/*.{yml,yaml}',
+  '{.gitlab-ci,.travis,azure-pipelines}.yml',
+  '.circleci/config.yml',
+  '**/{package,composer}.json',
+  '**/{.nycrc,.c8rc}{,.json,.yml,.yaml}',
+  '**/{.coveragerc,{.,}codecov.{yml,yaml}}',
+  ...RUNNERS.flatMap(({ settings = [] }) => settings.map((name) => `**/${name}`)),
+]);
+
+const READERS: [path: RegExp, read: Reader][] = [
+  [/(?:\.json|\.ya?ml|(?<!coverage)rc)$/, fromYaml],
+  [/\.toml$/, fromToml],
+  [/\.(?:ini|cfg|coveragerc)$/, fromIni],
+  [/\.(?:[cm]?[jt]s|py)$/, fromCode],
 ];
 
+function readerOf(path: string): Reader | undefined {
+  if (holdsKeys(path)) return READERS.find(([pattern]) => pattern.test(path))?.[1];
+  if (/(?:^|\/)(?:GNUmakefile|[mM]akefile|[jJ]ustfile)$/.test(path)) return fromMakefile;
+  const isScript = /(?:test|\bci\b|check)[^.]{0,255}\.(?:ba)?sh$|^scripts?\/(?:test|ci)$/.test(path);
+  return isScript ? (value) => [{ key: 'run/', name: 'run', value, line: 1 }] : undefined;
+}
+
 export function holdsSettings(path: string): boolean {
-  return FORMATS.some(([pattern]) => pattern.test(path));
+  return readerOf(path) !== undefined;
 }
 
 /** Gives nothing for a file that does not parse. */
 export async function readSettings(path: string, bytes: Uint8Array): Promise<Setting[] | undefined> {
-  return FORMATS.find(([pattern]) => pattern.test(path))?.[1](decodeText(bytes).replaceAll('\r\n', '\n'), path);
+  return readerOf(path)?.(decodeText(bytes).replaceAll('\r\n', '\n'), path);
 }
 
 /** JSON is YAML too. */
@@ -58,36 +70,41 @@ function fromYaml(text: string): Setting[] | undefined {
   return errors.length > 0 ? undefined : flatten(contents, '', '');
 }
 
-/** As much of INI and TOML as runners' settings use: sections, keys, and values or lists that go on for some lines. */
+/** The value of such a setting is one command line. Any other is a list. */
+const holdsCommand = (name: string): boolean =>
+  name === 'commands' || RUNNERS.some(({ flagsKey }) => flagsKey === name);
+
 function fromIni(text: string): Setting[] {
-  const settings: Setting[] = [];
-  let section = '';
-  for (const [index, whole] of text.split('\n').entries()) {
-    const line = whole.replace(/(?:^|\s)[#;].*/, '');
-    const heading = /^\[{1,2}([^\]]+)\]+\s*$/.exec(line)?.[1];
-    const [, name, value = ''] = /^([\w.-]+)\s*=(.*)/.exec(line) ?? [];
-    const last = settings.at(-1);
-    if (heading) section = heading;
-    else if (name) settings.push({ key: `${section}/${name}/`, name, value, line: index + 1 });
-    else if (last) last.value += `\n${line}`;
-  }
-  return settings.flatMap((setting) => {
-    const value = setting.value.trim();
-    const strings = /^["'[]/.test(value) ? [...value.matchAll(/("""|'''|["'])((?:\\.|[^\\])*?)(?:\1|\\?$)/gs)] : [];
-    const items = strings.map(([, , item = '']) => item.replaceAll('\\"', '"'));
-    if (setting.name === 'addopts')
-      return [
-        {
-          ...setting,
-          value:
-            items.length > 1
-              ? items.map((item) => (/^-/.test(item) ? item : `"${item}"`)).join(' ')
-              : (items[0] ?? value),
-        },
-      ];
-    if (setting.name === 'commands') return [{ ...setting, value: items.length > 0 ? items.join(' ') : setting.value }];
-    return (items.length > 0 ? items : value.split(/\s+/)).map((item) => ({ ...setting, value: item }));
+  return readIni(text).flatMap(({ section, name, value, line }) => {
+    const whole = name === 'commands' ? value.split('\n').map(toxCommand).join('\n') : value.trim();
+    const values = holdsCommand(name) ? [whole] : whole.split(/\s+/);
+    return values.map((each) => ({ key: `${section}/${name}/`, name, value: each, line }));
   });
+}
+
+function fromToml(text: string): Setting[] | undefined {
+  // The parser keeps no places, but a TOML file is near enough to INI to find a key's line.
+  const lines = new Map(readIni(text).map(({ section, name, line }) => [`${section}.${name}`, line]));
+  const flatten = (value: unknown, names: string[], outerLine: number): Setting[] => {
+    const [name = '', line] = [names.at(-1), lines.get(names.join('.')) ?? outerLine];
+    if (Array.isArray(value) && !holdsCommand(name)) return value.flatMap((item) => flatten(item, names, line));
+    if (typeof value === 'object' && !Array.isArray(value))
+      return Object.entries(Object(value)).flatMap(([key, each]) => flatten(each, [...names, key], line));
+    return [{ key: `${names.join('/')}/`, name, value: scriptOf(value), line }];
+  };
+  try {
+    return flatten(parseToml(text, { integersAsBigInt: true }), [], 1);
+  } catch (error) {
+    if (error instanceof TomlError) return undefined;
+    throw error;
+  }
+}
+
+/** A list is a command's words, and a list of lists is several commands. */
+function scriptOf(value: unknown): string {
+  if (!Array.isArray(value)) return String(value);
+  if (value.some(Array.isArray)) return value.map(scriptOf).join('\n');
+  return value.map((word) => (/^-|^\S+$/.test(word) ? word : `"${word}"`)).join(' ');
 }
 
 async function fromCode(text: string, path: string): Promise<Setting[] | undefined> {
@@ -106,13 +123,14 @@ async function fromCode(text: string, path: string): Promise<Setting[] | undefin
   });
 }
 
-/** Each line of a recipe is a command of its own. A `-` in front tells make to ignore its failure. */
+/** Each line of a recipe is a command of its own. A variable with no plain value is often named for its program, as `$(GO)` is. */
 function fromMakefile(text: string): Setting[] {
+  const variables = makeVariables(text);
+  const plainValue = (name: string): string =>
+    /^[^$]{1,200}$/.exec(variables.get(name) ?? '')?.[0] ?? name.toLowerCase();
   return text.split('\n').flatMap((line, index) => {
-    const [, prefix = '', command] = /^\s+([@-]*)(\w.*?|\$.*?)\\?$/.exec(line) ?? [];
-    if (!command) return [];
-    const value =
-      command.replace(/\$\((\w+)\)/g, (_, name) => name.toLowerCase()) + (prefix.includes('-') ? ' || true' : '');
+    if (!/^\s+(?:[@+]{1,2}-?|-@?)?[\w$.]/.test(line)) return [];
+    const value = recipeCommand(line.replace(/\\$/, '')).replace(/\$\((\w+)\)/g, (_, name) => plainValue(name));
     return [{ key: `${index}/run/`, name: 'run', value, line: index + 1 }];
   });
 }

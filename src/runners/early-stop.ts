@@ -1,9 +1,11 @@
 /** A break is settled by its first failing test, and most runners can be told to stop there. */
-import { isLeftAlonePath } from '../changes/left-alone.ts';
-import { splitNul, succeeded, tryGit } from '../git/run.ts';
+import { succeeded, tryGit } from '../git/run.ts';
 import { type Call, rewritten, runnerCalls, withFlagsAtEnd } from './commands/calls.ts';
 import type { EarlyStop, Runner } from './runner.ts';
 import type { Selection, SuiteSource } from './suite.ts';
+
+/** Code that the tests do not run, or that is someone else's. */
+const NEVER_RUN = ['*vendor/*', '*node_modules/*', 'dist/*', 'docs/*', 'examples/*', 'setup.py', 'noxfile.py'];
 
 /** By a variable where that is safe, since it passes through any script. Otherwise by a flag in the command. */
 export async function earlyStopOf(
@@ -31,10 +33,9 @@ export async function earlyStopOf(
 /** A runner that a test starts would stop early too. That test could then fail with no break, and seem to notice them all. */
 async function mayBeInherited({ repository, commit }: SuiteSource, { inheritedBy }: EarlyStop): Promise<boolean> {
   if (!inheritedBy) return false;
-  const flags = ['-I', '-l', '-z', '-E', '--no-color', '--no-recurse-submodules'];
-  const args = ['grep', ...flags, '-e', inheritedBy.pattern.source, commit];
-  const paths = inheritedBy.endings.map((ending) => `*.${ending}`);
+  const args = ['grep', '-I', '-q', '-E', '--no-recurse-submodules', '-e', inheritedBy.pattern.source, commit];
+  const paths = [...inheritedBy.endings.map((ending) => `*.${ending}`), ...NEVER_RUN.map((path) => `:!${path}`)];
   const result = await tryGit(repository, [...args, '--', ...paths], { env: { GIT_LITERAL_PATHSPECS: '0' } });
-  if (result.code === 1) return false;
-  return splitNul(succeeded(result, args).toString()).some((name) => !isLeftAlonePath(name.slice(commit.length + 1)));
+  if (result.code !== 1) succeeded(result, args);
+  return result.code === 0;
 }

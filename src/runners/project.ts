@@ -1,12 +1,13 @@
 import { join, posix } from 'node:path';
 import { getNodeValue } from 'jsonc-parser';
+import { parse as parseToml, TomlError } from 'smol-toml';
 import * as z from 'zod';
-import { jsonTreeOf } from '../init/json.ts';
 import { askCommand } from '../os/command.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import type { Io } from '../os/io.ts';
 import { decodeText } from '../text/encoding.ts';
+import { doesNotParse, jsonTreeOf } from './json.ts';
 
 /** The project in one folder, as far as detection needs it. */
 export interface Project {
@@ -14,6 +15,8 @@ export interface Project {
   read(path: string): string | undefined;
   /** A JSON file's value, or undefined if there is none. One that does not parse is an error. */
   json(path: string): unknown;
+  /** The same for TOML, and empty if there is none. */
+  toml(path: string): Record<string, unknown>;
   /** The project's own files that match one of the globs. */
   find(...globs: string[]): string[];
   has(...globs: string[]): boolean;
@@ -40,6 +43,14 @@ export function projectAt(io: Io, root: string, directory = '.'): Project {
       const text = read(path);
       const lenient = path === 'deno.json';
       return text === undefined ? undefined : getNodeValue(jsonTreeOf(posix.join(directory, path), text, { lenient }));
+    },
+    toml(path) {
+      try {
+        return parseToml(read(path) ?? '', { integersAsBigInt: true });
+      } catch (error) {
+        if (!(error instanceof TomlError)) throw error;
+        throw doesNotParse(posix.join(directory, path), '\n'.repeat(error.line - 1), 'it is not TOML');
+      }
     },
     find,
     has: (...globs) => find(...globs).length > 0,

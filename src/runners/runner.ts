@@ -1,32 +1,38 @@
-/** The shape of what `init` knows. Each file beside this one is the table of one ecosystem. */
-
+/** All that we know of a test runner. Each file in known/ gives one, or a few that are close kin. */
 import type { Project } from './project.ts';
 import type { Selection, Suite, TestRef } from './suite.ts';
 
-/** A workflow step, as its YAML has it. */
-export interface WorkflowStep {
-  uses?: string | undefined;
-  run?: string | undefined;
-  with?: Record<string, unknown> | undefined;
-  [key: string]: unknown;
+export interface Runner extends Recognition, Reporting, Weakening, Repeating {
+  name: string;
+  toolchain: Toolchain;
+  /** What to install for it where the project lists no dependencies. */
+  packages?: string[];
+  /** The steps that it needs after those of its toolchain. */
+  steps?(project: Project): WorkflowStep[];
+  /** What a run leaves in the tree, as .gitignore lines. */
+  leaves?: string[];
 }
 
-/** In `flags` and `env`, `{report}` stands for the report's path, and `{reporter}` for that of `reporter`. */
-export interface Runner {
-  name: string;
+interface Recognition {
   /** How a command that runs it starts. */
   starts: RegExp;
   /** Commands that run it only in a project that uses it, such as `rake`. */
-  mayStart?: RegExp;
+  mayStart?: RegExp | undefined;
   /** What shows that the project uses it, where no script says so. */
   isUsedBy(project: Project): boolean;
   /** The command for a project that has none of its own. */
   usual(project: Project): string | Promise<string>;
+}
+
+/** How it gets a report. In `flags` and `env`, `{report}` stands for the report's path, and `{reporter}` for that of `reporter`. */
+interface Reporting {
   /** A file that we name, or a glob for those that the runner names. */
   report: string;
   flags?: string;
   /** The flags must follow `starts` at once, so they cannot be added to the end of a script. */
   flagsGoFirst?: boolean;
+  /** What follows `--` is for another program, unless the command starts like this. */
+  flagsFollowDashes?: RegExp;
   /** The variable from which it also takes flags. That reaches it through any script. */
   flagsVariable?: string;
   /** Other commands that the variable would disturb. */
@@ -34,41 +40,43 @@ export interface Runner {
   env?: string;
   /** Its report is what it prints, so this goes between the command and the report's path. */
   pipe?: string;
-  /** Flags of the project's that would fight ours, or never end. */
+  /** Flags of the project's that would clash with ours, or keep it from ending. */
   drops?: RegExp;
   /** A file to add to the project, for a runner that has no report of its own. */
   reporter?: { path: string; text: string };
-  stop?: EarlyStop;
-  selects?: Selects;
-  /** Makes it run its tests although no file has changed. */
-  uncached?(suite: Suite): Partial<Selection> | Promise<Partial<Selection>>;
-  /** What a run leaves in the tree, as .gitignore lines. */
-  leaves?: string[];
   /** What the user has to install or set first. */
   needs?(project: Project): string | false;
 }
 
-export interface Toolchain {
-  /** For a project with no workflow to take them from. */
-  steps: WorkflowStep[];
-  /** Installs the dependencies of whichever commit is checked out. */
-  setup?: string | undefined;
-  leaves: string[];
+/** How a PR could make it check less. */
+interface Weakening {
+  /** Globs for the names of the files that hold its settings. */
+  settings?: string[];
+  /** The setting that holds more flags for it. */
+  flagsKey?: string;
+  /** Flags that leave tests out. Each is matched whole, by itself or with its value after a space. */
+  deselectingFlags?: RegExp;
+  /** Settings that leave tests out, matched against `FILE/KEY/KEY/`. */
+  deselectingKeys?: RegExp;
+  /** Flags with which a run passes that should not. */
+  lenientFlags?: RegExp;
 }
 
-export interface Ecosystem {
-  /** In the order in which they are looked for. */
-  runners: Runner[];
-  toolchain(project: Project, runner: Runner): Toolchain;
-  /** A variable without which the command could test something other than the checkout. */
-  variable?(project: Project): { name: string; value: string } | false;
-  /** Where tests are and how one starts, to tell whether a run found about as many. */
-  tests?: { files: string[]; declaration: RegExp };
+/** For the many runs that one check makes. */
+interface Repeating {
+  stop?: EarlyStop;
+  selects?: Selects;
+  /** Makes it run its tests although no file has changed. */
+  uncached?(suite: Suite): Partial<Selection> | Promise<Partial<Selection>>;
+  /** What it prints when it answers from its cache. The first group names the tests. */
+  cacheHit?: RegExp;
 }
 
 /** How it stops at the first failure. */
 export interface EarlyStop {
   flag: string;
+  /** How a short `flag` looks in a command, where it may be joined to others. */
+  joined?: RegExp;
   /** A variable that takes the flag. It reaches the runner through any script. */
   variable?: string;
   /** Prints the flags that the variable would hide, if the runner keeps some elsewhere. */
@@ -83,4 +91,31 @@ export interface Selects {
   files: RegExp;
   /** Undefined if it must run them all. Words in `env` are added to those that the variable has. */
   only(tests: readonly TestRef[], suite: Suite): Promise<Partial<Selection> | undefined>;
+}
+
+/** What the runners of one language share. */
+export interface Toolchain {
+  install(project: Project, runner: Runner): Installation;
+  /** Each lockfile's name, with the command that installs from it and leaves it alone. */
+  lockfiles?: Record<string, string>;
+  /** A variable without which the command could test something other than the checkout. */
+  variable?(project: Project): { name: string; value: string } | false;
+  /** Where tests are and how one starts, to tell whether a run found about as many. */
+  tests?: { files: string[]; declaration: RegExp };
+}
+
+export interface Installation {
+  /** For a project with no workflow to take them from. */
+  steps: WorkflowStep[];
+  /** Installs the dependencies of whichever commit is checked out. */
+  setup?: string | undefined;
+  leaves?: string[];
+}
+
+/** A workflow step, as its YAML has it. */
+export interface WorkflowStep {
+  uses?: string | undefined;
+  run?: string | undefined;
+  with?: Record<string, unknown> | undefined;
+  [key: string]: unknown;
 }

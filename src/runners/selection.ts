@@ -4,6 +4,7 @@ import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { RUNNERS } from './all.ts';
 import { type Call, callsIn, runnersIn } from './commands/calls.ts';
+import { loadShellGrammar } from './commands/shell.ts';
 import { earlyStopOf } from './early-stop.ts';
 import { projectAt } from './project.ts';
 import type { Runner } from './runner.ts';
@@ -42,6 +43,7 @@ export async function selectorFor(source: SuiteSource): Promise<Selector> {
 async function recognise(source: SuiteSource): Promise<{ calls: Call[]; runners: Runner[] }> {
   const { command = '', directory } = source.policy;
   const project = projectAt(source, source.repository.root, directory);
+  await loadShellGrammar();
   try {
     const calls = callsIn(project, formatCommand(command));
     if (runnersIn(calls).length > 0) return { calls, runners: runnersIn(calls) };

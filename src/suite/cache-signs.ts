@@ -3,6 +3,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Reports } from '../evidence/receipt.ts';
 import type { ReportsRead } from '../reports/read.ts';
+import { RUNNERS } from '../runners/all.ts';
 import { clip } from '../text/wording.ts';
 
 /** Clocks differ, as between a container or a device and its host. */
@@ -29,10 +30,7 @@ const CACHE_HITS = [
   /^::group::([\w@./-]+:test(?:[:_-][\w:-]+)?)\r?\ncache hit\b/gm,
   // nx
   /\bnx run ([\w@./-]+:test(?:[:_-][\w:-]+)?) +\[(?:local cache|remote cache|existing outputs match the cache)/g,
-  // Gradle
-  /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
-  // go test and gotestsum
-  /^(?:ok|✓)[ \t]{2,}([\w.~/-]+)[ \t]+\(cached\)/gm,
+  ...new Set(RUNNERS.flatMap(({ cacheHit }) => cacheHit ?? [])),
 ];
 const WORDS = ['cache', 'CACHE', 'UP-TO-DATE'];
 /** Enough for the two lines of a sign that a piece ends in. */

@@ -10,7 +10,7 @@ import type { Job } from '../job/job.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Exit } from '../os/command.ts';
 import { entryAt, ifPresent, rewrittenSince, stampsOf } from '../os/files.ts';
-import { frozenInstallFor } from '../runners/lockfiles.ts';
+import { frozenInstallFor } from '../runners/all.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
 import { SNAPSHOT, Snapshots } from './snapshots.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { chooseLeg, holdsIn, settle } from '../../src/init/ci/leg.ts';
+import { chooseLeg, fillIn, holdsIn } from '../../src/init/ci/leg.ts';
 import { start } from '../support/process.js';
 import { POLICY, Project } from '../support/project.js';
 import { manifest, OWN_CI } from '../support/starters.js';
@@ -294,7 +294,7 @@ test.each([
 test('a list gets the leg filled in, and is named if it loses an entry', () => {
   const lost = new Set();
   const service = { ports: [`\${{ matrix.port }}:5432`, 6379], volumes: ['a:/a', `\${{ secrets.KEYS }}:/keys`] };
-  expect(settle(service, { port: 15 }, lost)).toEqual({ ports: ['15:5432', 6379], volumes: ['a:/a'] });
+  expect(fillIn(service, { port: 15 }, lost)).toEqual({ ports: ['15:5432', 6379], volumes: ['a:/a'] });
   expect([...lost]).toEqual(['volumes']);
 });
 

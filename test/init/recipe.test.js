@@ -3,12 +3,14 @@ import { TrackedFiles } from '../../src/git/tracked.ts';
 import { readJobs } from '../../src/init/ci/workflows.ts';
 import { needsOf } from '../../src/init/needs.ts';
 import { findRecipe } from '../../src/init/recipe.ts';
+import { loadShellGrammar } from '../../src/runners/commands/shell.ts';
 import { projectAt } from '../../src/runners/project.ts';
 import { scratch, start } from '../support/process.js';
 import { Project } from '../support/project.js';
 import { manifest } from '../support/starters.js';
 
 async function recipeOf(files, runner) {
+  await loadShellGrammar();
   const project = projectAt({ env: {}, signal: new AbortController().signal }, new Project(scratch()).write(files).dir);
   const tracked = new TrackedFiles(
     Object.keys(files)

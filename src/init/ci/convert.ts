@@ -1,6 +1,7 @@
 /** The change that turns the project's own test step into the Action. The rest of its job stays as it is. */
 import * as z from 'zod';
-import { changesShell, simpleCommands } from '../../runners/commands/shell.ts';
+import { simpleCommands } from '../../runners/commands/shell.ts';
+import { changesShell } from '../variables.ts';
 import { expr } from '../workflow.ts';
 import { type Edit, patchOf } from './patch.ts';
 import type { TestJob } from './test-job.ts';
@@ -11,7 +12,7 @@ export interface Gate {
   isTrial: boolean;
   /** The evidence folder. */
   folder: string;
-  /** It beats the policy's, and is for a test command that differs between the legs of a matrix. */
+  /** It overrides the policy's, for a test command that differs between the legs of a matrix. */
   command?: string | undefined;
   /** What the test step installed, and the policy's command does not. */
   installs?: string[];
@@ -59,10 +60,12 @@ function checksPullRequests(events: Record<string, unknown>): boolean {
 
 /** Each part of the test step gets a shell of its own, which an earlier `exit`, `cd` or variable does not reach. */
 function canBeSplit({ command, lines: { before, tests, after } }: TestJob): boolean {
-  const earlier = [...before, ...(after.length > 0 ? tests : [])].flatMap(simpleCommands).map(({ text }) => text);
-  const reachesOn = (text: string): boolean =>
+  const earlier = [...before, ...(after.length > 0 ? tests : [])]
+    .flatMap((line) => simpleCommands(line))
+    .map(({ text }) => text);
+  const affectsLaterLines = (text: string): boolean =>
     /\b(?:exit|exec|return|trap)\b/.test(text) || (after.length > 0 && changesShell(text));
-  return command !== undefined && !earlier.some(reachesOn);
+  return command !== undefined && !earlier.some(affectsLaterLines);
 }
 
 function gateSteps({ job, index, lines }: TestJob, { action, folder, command, installs = [] }: Gate): object[] {

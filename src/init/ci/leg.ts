@@ -6,7 +6,7 @@ export type Leg = Record<string, unknown>;
 const legs = z.array(z.record(z.string(), z.unknown())).catch([]);
 const EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
 /** What another workflow does not have, or must not hand to a PR's code. */
-const NOT_OURS = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
+const NOT_PORTABLE = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
 
 /** Linux, and the newest version that has a number. */
 export function chooseLeg(matrix: Record<string, unknown> = {}): Leg {
@@ -39,25 +39,25 @@ function valueAt(leg: Leg, path: string): unknown {
 }
 
 /** `value` with the leg filled in. An entry that cannot be carried over is left out, and its key is added to `lost`. */
-export function settle(value: unknown, leg: Leg, lost = new Set<string>()): unknown {
+export function fillIn(value: unknown, leg: Leg, lost = new Set<string>()): unknown {
   if (typeof value === 'string') {
     const text = value.replace(EXPRESSION, (whole, inner: string) => {
       const path = /^matrix\.([\w.-]+)$/.exec(inner.trim())?.[1];
       return path && path.replace(/\..*/, '') in leg ? String(valueAt(leg, path) ?? '') : whole;
     });
-    return [...text.matchAll(EXPRESSION)].some(([, inner = '']) => NOT_OURS.test(inner)) ? undefined : text;
+    return [...text.matchAll(EXPRESSION)].some(([, inner = '']) => NOT_PORTABLE.test(inner)) ? undefined : text;
   }
-  if (Array.isArray(value)) return value.map((each) => settle(each, leg, lost)).filter((each) => each !== undefined);
-  return typeof value === 'object' && value !== null ? settleEntries(value, leg, lost) : value;
+  if (Array.isArray(value)) return value.map((each) => fillIn(each, leg, lost)).filter((each) => each !== undefined);
+  return typeof value === 'object' && value !== null ? fillInEntries(value, leg, lost) : value;
 }
 
-export function settleEntries(table: object, leg: Leg, lost: Set<string>): Record<string, unknown> {
+export function fillInEntries(table: object, leg: Leg, lost: Set<string>): Record<string, unknown> {
   const entries = Object.entries(table).flatMap(([key, each]) => {
-    const settled = settle(each, leg, lost);
-    const isShortened = Array.isArray(each) && Array.isArray(settled) && settled.length < each.length;
-    if (isShortened || (settled === undefined && each !== undefined)) lost.add(key);
-    const isEmptied = JSON.stringify(settled) === '{}';
-    return settled === undefined || isEmptied ? [] : [[key, settled]];
+    const filled = fillIn(each, leg, lost);
+    const isShortened = Array.isArray(each) && Array.isArray(filled) && filled.length < each.length;
+    if (isShortened || (filled === undefined && each !== undefined)) lost.add(key);
+    const isEmptied = JSON.stringify(filled) === '{}';
+    return filled === undefined || isEmptied ? [] : [[key, filled]];
   });
   return Object.fromEntries(entries);
 }
@@ -65,7 +65,7 @@ export function settleEntries(table: object, leg: Leg, lost: Set<string>): Recor
 /** Whether a step's `if` holds in this leg. Undefined if it does not depend on the leg. */
 export function holdsIn(leg: Leg, condition: unknown): boolean | undefined {
   const text = String(condition ?? '').replace(EXPRESSION, '$1');
-  if (!/\b(?:matrix\.|runner\.os)/.test(text)) return NOT_OURS.test(text) ? false : undefined;
+  if (!/\b(?:matrix\.|runner\.os)/.test(text)) return NOT_PORTABLE.test(text) ? false : undefined;
   const read = (name: string): unknown => (name === 'runner.os' ? 'Linux' : valueAt(leg, name.replace('matrix.', '')));
   const holds = (term: string): boolean => {
     const [, name, operator, literal] = /^([\w.-]+) *([=!])= *(?! )'?([^']*)'?$/.exec(term) ?? [];

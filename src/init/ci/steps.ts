@@ -11,9 +11,9 @@ export interface SortedLines {
 
 const BUILDS =
   /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen)\b|^make(?: all| -j ?\d*)*$/;
-/** A person's machine is never given these, however they are named. */
+/** These never run on a person's machine, even as part of a build. */
 const NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
-/** What such a step makes for CI, a person has their own of: `generate:env`, `gen-secrets`, `key:generate`. */
+/** Steps such as `generate:env` or `key:generate`, which would overwrite a person's own settings. */
 const MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
 /** The tests need nothing that these build, or else their runner builds it. */
 const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build)\b/;
@@ -66,7 +66,7 @@ export function repeatable(command: string): string {
 }
 
 /**
- * Splits a step's lines into those for anywhere, which must also bear a second run, and the rest.
+ * Splits a step's lines into those for anywhere, which must be safe to run twice, and the rest.
  * `tests` are the lines that follow them in the step.
  */
 export function sortLines(lines: readonly string[], tests: readonly string[] = []): SortedLines {

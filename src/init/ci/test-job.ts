@@ -1,12 +1,13 @@
 /** Finds the job that already runs the tests, and what it does first. */
 import { posix } from 'node:path';
-import { changesShell, enclosed, isInstall, linesOf } from '../../runners/commands/shell.ts';
+import { enclosed, isInstall, linesOf } from '../../runners/commands/shell.ts';
 import type { Project } from '../../runners/project.ts';
 import type { WorkflowStep } from '../../runners/runner.ts';
 import { formatCommand } from '../../text/command-line.ts';
 import { staysInRepository } from '../../text/paths.ts';
-import { partInstalls } from '../installs.ts';
-import { chooseLeg, holdsIn, type Leg, settle, settleEntries } from './leg.ts';
+import { separateInstalls } from '../installs.ts';
+import { changesShell } from '../variables.ts';
+import { chooseLeg, fillIn, fillInEntries, holdsIn, type Leg } from './leg.ts';
 import {
   exportsOf,
   isCompound,
@@ -81,19 +82,19 @@ function asTestJob(project: Project, ci: CiJob, runsTests: RunsTests): TestJob |
   const [test, ...later] = steps.filter((each) => testsIn(each).includes(true));
   if (!test) return undefined;
 
-  const { lines, before, directory, command, written } = takeApart(project, test, testsIn(test));
+  const { lines, before, directory, command, written } = readTestStep(project, test, testsIn(test));
   const setup = steps
     .slice(0, steps.indexOf(test))
     .filter(({ step }) => !isOwnCheckout(step) && !isOnlyLint(step.run ?? ''));
   const earlier = setup
-    .filter(({ step }) => bearsAnyEvent(step))
+    .filter(({ step }) => isSafeOnAnyEvent(step))
     .map((each) => ({ ...each, ...sortLines(each.plain) }));
   const env = envOf(ci, test.step);
   const exports = exportsOf(env);
   const builds = earlier
     .filter(({ anywhere }) => preparesTests(anywhere, exports))
     .map(({ folder, anywhere }) => enclosed(inFolder(directory, folder, anywhere)));
-  const { installs } = partInstalls(lines.tests);
+  const { installs } = separateInstalls(lines.tests);
   const beforeGate = setup.map(({ step }) => step);
   const opening = { ...test.step, id: undefined, run: [...lines.before, ...installs].join('\n') };
   if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
@@ -114,7 +115,7 @@ function asTestJob(project: Project, ci: CiJob, runsTests: RunsTests): TestJob |
 }
 
 /** The test step's lines, and the commands that they make. */
-function takeApart(
+function readTestStep(
   project: Project,
   test: PlainStep,
   isTest: boolean[],
@@ -124,7 +125,7 @@ function takeApart(
   const [lines, plain] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
   const before = sortLines(plain.before, plain.tests);
   const directory = isInSource(project, test.folder) ? test.folder : '.';
-  const script = [...before.anywhere, ...partInstalls(plain.tests).rest.map(keptTogether)];
+  const script = [...before.anywhere, ...separateInstalls(plain.tests).rest.map(keptTogether)];
   const command = repeatable(inFolder(directory, test.folder, script));
   const isPortable = !isOnePiece && !ships(command) && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
   // An expression that is still there may be a secret, and the command is written into the receipt.
@@ -134,7 +135,7 @@ function takeApart(
 }
 
 /** The gate's workflow has events of its own, so it gets no step that ships something or is only for some events. */
-function bearsAnyEvent({ if: condition, run = '', uses = '' }: Step): boolean {
+function isSafeOnAnyEvent({ if: condition, run = '', uses = '' }: Step): boolean {
   return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
 }
 
@@ -144,7 +145,7 @@ function envOf({ workflow, job }: CiJob, step: Step): Record<string, unknown> {
 
 function plainStep(ci: CiJob, leg: Leg, step: Step): PlainStep {
   const fill = (text: string): string =>
-    String(settle(text, leg) ?? text)
+    String(fillIn(text, leg) ?? text)
       .replace(/\$\{\{\s*github\.workspace\s*\}\}/g, '.')
       .replace(/\$\{\{\s*env\.(\w+)\s*\}\}/g, (whole, name) =>
         NAMES_A_SECRET.test(name) ? whole : String(envOf(ci, step)[name] ?? whole),
@@ -183,15 +184,15 @@ function carryOver(
   { steps, env, checkout }: { steps: Step[]; env: object; checkout: Step | undefined },
 ): Pick<TestJob, 'steps' | 'settings' | 'checkout' | 'lost'> {
   const lost = new Set<string>();
-  const carry = (table: object): Record<string, unknown> => settleEntries(table, leg, lost);
+  const carry = (table: object): Record<string, unknown> => fillInEntries(table, leg, lost);
   const { services, container, defaults = workflow.defaults } = job;
-  const machine = settle(job['runs-on'], leg);
+  const machine = fillIn(job['runs-on'], leg);
   const runsOn = typeof machine === 'string' && CURRENT_UBUNTU.test(machine) ? machine : undefined;
   const { submodules, lfs, 'fetch-depth': depth } = checkout?.with ?? {};
-  if (!steps.every(bearsAnyEvent)) lost.add('run');
+  if (!steps.every(isSafeOnAnyEvent)) lost.add('run');
   return {
     steps: steps
-      .filter(bearsAnyEvent)
+      .filter(isSafeOnAnyEvent)
       .map((step) => carry({ ...step, name: undefined, if: holdsIn(leg, step.if) ? undefined : step.if }))
       .filter(({ run, uses }) => run || uses),
     settings: carry({ 'runs-on': runsOn, container, services, env, defaults }),

@@ -1,8 +1,8 @@
 /** The project's GitHub workflows, as far as `init` reads them. */
 import { type Document, isNode, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
+import { doesNotParse } from '../../runners/json.ts';
 import type { Project } from '../../runners/project.ts';
-import { doesNotParse } from '../json.ts';
 
 const table = z.record(z.string(), z.unknown());
 const optionalTable = table.optional().catch(undefined);

@@ -10,6 +10,7 @@ import { noxSessions, toxEnvironments } from './tox.ts';
 
 /** A script of the project's own, such as `./scripts/test.sh`. */
 const shellFiles: ScriptFile = {
+  testCall: /(?:(?:ba)?sh \S{0,200})?(?<![a-z])tests?\.sh|(?:(?:ba)?sh \S{0,200})?(?<=scripts?\/)test/,
   testCommands: () => [],
   calledBy(project, command) {
     const path = /^(?:(?:ba)?sh )?((?:\.\/)?(?:[\w-]+\/)*(?:[\w-]+\.sh|test))(?!\S)/.exec(command)?.[1];
@@ -43,10 +44,20 @@ export interface ScriptCall extends SimpleCommand {
 
 export type Call = RunnerCall | ScriptCall | SimpleCommand;
 
+/** Whether a command runs tests, going by its text alone. */
+export function looksLikeTests(command: string): boolean {
+  const starts = [
+    ...SCRIPT_FILES.map(({ testCall }) => testCall),
+    ...RUNNERS.flatMap(({ starts, mayStart }) => [starts, mayStart ?? []].flat()),
+  ];
+  return starts.some((program) => matchStart(command, program));
+}
+
 export function ownTestCommands(project: Project): string[] {
   return SCRIPT_FILES.flatMap((file) => file.testCommands(project));
 }
 
+/** A script's commands, each with the runner that it starts or the commands that it leads to. */
 export function callsIn(project: Project, text: string, runners = RUNNERS, callers: string[] = []): Call[] {
   return simpleCommands(text).map((command): Call => {
     if (callers.length > DEEPEST || callers.includes(command.text)) return command;

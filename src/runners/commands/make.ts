@@ -11,7 +11,14 @@ const makefileOf = (project: Project): string =>
 /** Make's `$$` is the shell's `$`. */
 const forShell = (text: string): string => text.replaceAll('$$', '$');
 
+/** A line of a recipe as a shell command. A `-` in front tells make to ignore its failure. */
+export function recipeCommand(line: string): string {
+  const command = line.replace(/^[\s@+-]+/, '');
+  return /^[\s@+]*-/.test(line) ? `${command} || true` : command;
+}
+
 export const makeTargets: ScriptFile = {
+  testCall: /make(?: [\w./:-]+){0,9}? (?:tests|check|(?:test|verify)(?![a-z])\S*)/,
   testCommands: (project) =>
     ['test', 'tests', 'check']
       .filter((target) => ruleFor(makefileOf(project), target))
@@ -29,11 +36,7 @@ export const makeTargets: ScriptFile = {
       .split(/[\s|]+/)
       .filter(Boolean)
       .map((each) => `make ${each}`);
-    const lines = linesOf(rule.recipe).map((line) =>
-      expand(line.replace(/^[@+]+/, ''))
-        .replace(/^-(.*)/, '$1 || true')
-        .trim(),
-    );
+    const lines = linesOf(rule.recipe).map((line) => expand(recipeCommand(line)).trim());
     const body = inTurn([...first, ...lines]);
     const exported = [...makefile.matchAll(/^export (\w+) *[:?]?= *([^#\n]*)/gm)].map(
       ([, name, value = '']) => `${name}="${expand(value.trim()).replace(/["`\\]/g, '\\$&')}"`,
@@ -55,16 +58,8 @@ function ruleFor(makefile: string, target: string): { prerequisites: string; rec
   };
 }
 
-/** In a way that is not read here: by another makefile, under a condition, or for one target. */
-function mayBeSet(makefile: string, name: string): boolean {
-  return new RegExp(String.raw`^ *[-s]?include |\b${name}[ \t]*[:?+!]*=|\bdefine ${name}\b`, 'm').test(makefile);
-}
-
-/**
- * Fills in the variables that are set plainly. One that is set nowhere is empty, as it is for make. One that may have
- * a value stays, as does one that starts a path, so that a recipe with `rm -rf $(OUT)/*` is never written out without it.
- */
-function expander(makefile: string): (text: string) => string {
+/** The variables that are set plainly, with their values as they are written. */
+export function makeVariables(makefile: string): Map<string, string> {
   const values = new Map([
     ['MAKE', 'make'],
     ['CURDIR', '$$PWD'],
@@ -75,6 +70,20 @@ function expander(makefile: string): (text: string) => string {
     /^(?:export )?(\w+)[ \t]*([:?+]?)=[ \t]*([^#\n]*)/gm,
   ))
     if (name !== 'PATH') values.set(name, `${operator === '+' ? (values.get(name) ?? '') : ''} ${value}`.trim());
+  return values;
+}
+
+/** Whether it may be set in a way that is not read here: by another makefile, under a condition, or for one target. */
+function mayBeSet(makefile: string, name: string): boolean {
+  return new RegExp(String.raw`^ *[-s]?include |\b${name}[ \t]*[:?+!]*=|\bdefine ${name}\b`, 'm').test(makefile);
+}
+
+/**
+ * Fills in the variables that are set plainly. One that is set nowhere is empty, as it is for make. One that may have
+ * a value stays, as does one that starts a path, so that a recipe with `rm -rf $(OUT)/*` is never written out without it.
+ */
+function expander(makefile: string): (text: string) => string {
+  const values = makeVariables(makefile);
   const expand = (text: string, depth = 0): string =>
     depth > 5
       ? text

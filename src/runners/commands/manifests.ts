@@ -1,8 +1,8 @@
 /** The scripts in package.json, deno.json and composer.json. */
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { managerOf } from '../node.ts';
 import { manifestOf, type Project } from '../project.ts';
+import { managerOf } from '../toolchains/node.ts';
 import type { Script, ScriptFile } from './script.ts';
 import { inTurn, matchStart } from './shell.ts';
 
@@ -12,6 +12,8 @@ const EVERY_WORKSPACE = / (?:--workspaces|-ws|-r|--recursive|workspaces)(?!\S)/;
 const ON_THE_PATH = 'PATH="$PWD/node_modules/.bin:$PATH"';
 
 export const packageScripts: ScriptFile = {
+  testCall:
+    /(?:(?:npm|pnpm|yarn|bun|node)(?: -\S+| run| run-script| workspaces){0,9}|run-[sp]|npm-run-all) (?:t|unit|(?:test|verify)(?![a-z])\S*)/,
   testCommands(project) {
     const { scripts } = manifestOf(project);
     const { name: manager } = managerOf(project);
@@ -47,7 +49,7 @@ function inWorkspaces(project: Project, name: string, passesFlags: string): Scri
   // A test's fixture may be broken on purpose.
   const manifests = project.find('*/**/package.json', '!**/{test,tests,__tests__,fixtures,__fixtures__,testdata}/**');
   const [body] = manifests.flatMap((path) => manifestOf(project, path).scripts[name] ?? []);
-  return body === undefined ? undefined : { body, passesFlags, isOutline: true, isSpread: true };
+  return body === undefined ? undefined : { body, passesFlags, isOutline: true, runsInEachPackage: true };
 }
 
 const commands = z.record(z.string(), z.union([z.string(), z.array(z.string())]).catch([])).catch({});
@@ -55,6 +57,7 @@ const tableIn = (project: Project, path: string, key: 'scripts' | 'tasks'): Map<
   new Map(Object.entries(commands.parse(Object(project.json(path))[key])));
 
 export const denoTasks: ScriptFile = {
+  testCall: /deno task test(?![a-z])\S*/,
   testCommands: (project) => (tableIn(project, 'deno.json', 'tasks').has('test') ? ['deno task test'] : []),
   calledBy(project, command) {
     const name = matchStart(command, /deno task (?<name>\S+)/)?.groups?.name;
@@ -64,6 +67,7 @@ export const denoTasks: ScriptFile = {
 };
 
 export const composerScripts: ScriptFile = {
+  testCall: /composer(?: -\S+| run| run-script){0,9} (?:test|verify)(?![a-z])\S*/,
   testCommands: (project) => (tableIn(project, 'composer.json', 'scripts').has('test') ? ['composer test'] : []),
   calledBy(project, command) {
     const name = matchStart(command, /composer(?: run(?:-script)?)? (?<name>\S+)/)?.groups?.name;

@@ -10,16 +10,18 @@ export interface Script {
   /** Variables that the body needs if it is run by itself, as shell words. */
   env?: string | undefined;
   /** It runs the body in environments of its own, which a report would not come out of. */
-  isSealed?: boolean;
+  isIsolated?: boolean;
   /** The body is only an outline of what runs, and cannot be run by itself. */
   isOutline?: boolean;
-  /** It runs in several folders, each of which gets a report. */
-  isSpread?: boolean;
+  /** Each package then gets a report. */
+  runsInEachPackage?: boolean;
 }
 
 /** One kind of file in which projects keep their commands. */
 export interface ScriptFile {
   /** The commands by which this project would run its tests, if it has the file. */
   testCommands(project: Project): string[];
+  /** How a command starts that, going by its name alone, runs tests. */
+  testCall: RegExp;
   calledBy(project: Project, command: string): Script | undefined;
 }

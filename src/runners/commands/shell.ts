@@ -1,42 +1,99 @@
-/** As much of the shell's grammar as it takes to see which programs a script starts. */
-import { assignedBy } from '../../init/variables.ts';
+/** Reads shell scripts with the bash grammar, and tells which program a command starts. */
+import type { Node, Parser } from '@vscode/tree-sitter-wasm';
+import { parserFor } from '../../syntax/grammars.ts';
+import { MAX_BYTES, SHELL_GRAMMAR } from '../../syntax/parse.ts';
 
-/** One program with its arguments, and where it stands in its script. */
+/** One program with its arguments and redirections, and where it stands in its script. */
 export interface SimpleCommand {
   text: string;
   at: number;
+  /** The program and its arguments, without quotes. Empty in text that is not bash. */
+  words: string[];
+  /** Where the outermost statement that holds it starts. */
+  statementAt: number;
+  /** What follows each `||` that its failure would reach. */
+  fallbacks: string[];
 }
 
-const AND = ' && ';
+const COMMAND = /^(?:(?:declaration_|unset_|test_)?command|variable_assignments?)$/;
+const MAX_DEPTH = 600;
 /** The search for a program behind a launcher goes over a command once for each word, so its length is bounded. */
 const LONGEST_COMMAND = 2000;
-const SIMPLE_COMMAND =
-  /(?:\$\{\{(?:(?!\$\{\{).)*?\}\}|"(?:\\.|[^"\\])*"|'[^']*'|\$\([^)]{0,1000}\)|\\.|[<>]&|&>|[^;&|()\n])+/gs;
 const ASSIGNMENTS = String.raw`(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])* +)*`;
 /** Programs that start the one named later on their line. */
 const LAUNCHER = String.raw`(?:npx|bunx|cross-env|env|nyc|c8|istanbul|dotenv|xvfb-run|time|node|php|python[\d.]*|coverage|yarn|pnpm|(?:npm|bundle) exec|(?:uv|poetry|pipenv|pdm) run)`;
 const INSTALLS =
   /\b(?:(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|pipenv|pdm|bundle|gem|composer|go|cargo|dotnet|playwright|apt|apt-get|brew)(?: -\S+){0,20} (?:ci|i|install|add|sync|update|restore|get|mod download)(?!\S)|^yarn(?: -\S+)*$)/;
 
-export function simpleCommands(script: string): SimpleCommand[] {
-  return [...script.matchAll(SIMPLE_COMMAND)]
-    .map(({ 0: text, index }) => ({ text: text.trim(), at: index + text.length - text.trimStart().length }))
-    .filter(({ text }) => text);
+let parser: Parser | undefined;
+
+/** Await this once before a script is read. Only loading the grammar takes time, so no reader need be async. */
+export async function loadShellGrammar(): Promise<void> {
+  parser = await parserFor(SHELL_GRAMMAR);
 }
 
-/** The parts of `a && b && c`. An `&&` inside quotes parts nothing. */
-export function stepsInRow(line: string): string[] {
-  const ends = simpleCommands(line)
-    .map(({ text, at }) => at + text.length)
-    .filter((end) => line.startsWith(AND, end));
-  return [0, ...ends.map((end) => end + AND.length)].map((start, index) => line.slice(start, ends[index]));
+/** What `read` makes of a script's tree, which is freed afterwards. */
+export function readShell<T>(script: string, read: (root: Node) => T): T | undefined {
+  if (!parser) throw new Error('The bash grammar is not loaded.');
+  // The shell never sees a workflow's expressions. Each gives way to a word of the same length.
+  const text = script.replace(/\$\{\{.{0,500}?\}\}/g, (expression) => '%'.repeat(expression.length));
+  const tree = text.length > MAX_BYTES ? null : parser.parse(text);
+  try {
+    return tree ? read(tree.rootNode) : undefined;
+  } finally {
+    tree?.delete();
+  }
+}
+
+/** A script's commands in order. Those inside another one, as in `$(…)`, are given only `withNested`. */
+export function simpleCommands(script: string, { withNested = false } = {}): SimpleCommand[] {
+  const textOf = (node: Node, end = node.endIndex): string => script.slice(node.startIndex, end);
+  const visit = (
+    node: Node,
+    around: Pick<SimpleCommand, 'statementAt' | 'fallbacks'>,
+    end: number,
+    depth: number,
+  ): SimpleCommand[] => {
+    if (node.type === 'heredoc_body' || depth > MAX_DEPTH) return guessCommands(textOf(node), node.startIndex);
+    const children = node.namedChildren.filter((child) => child !== null);
+    const [first, second] = children;
+    const fallback = node.type === 'list' && node.child(1)?.type === '||' && second ? [textOf(second)] : [];
+    const inner = (nodes: Node[]): SimpleCommand[] =>
+      nodes.flatMap((child) => {
+        const fallbacks = [...(child === first ? fallback : []), ...around.fallbacks];
+        const statementAt = depth === 0 ? child.startIndex : around.statementAt;
+        return visit(child, { statementAt, fallbacks }, endOf(child, node, end), depth + 1);
+      });
+    if (!COMMAND.test(node.type)) return inner(children);
+    const isWord = ({ type }: Node): boolean => node.type === 'command' && !/assignment$|redirect$/.test(type);
+    const words = children.filter(isWord).map((word) => textOf(word).replace(/["']/g, ''));
+    return [{ ...around, text: textOf(node, end), at: node.startIndex, words }, ...(withNested ? inner(children) : [])];
+  };
+  const start = { statementAt: 0, fallbacks: [] };
+  return readShell(script, (root) => !root.hasError && visit(root, start, 0, 0)) || guessCommands(script, 0);
+}
+
+/** Where a node ends, with its redirections. The grammar hangs those of `a && b > c` on the whole list. */
+function endOf(node: Node, parent: Node, parentEnd: number): number {
+  if (parent.type === 'redirected_statement' && node.startIndex === parent.startIndex)
+    return parent.lastChild?.type === 'heredoc_redirect' ? node.endIndex : parent.endIndex;
+  return /^(?:list|pipeline)$/.test(parent.type) && node.endIndex === parent.endIndex ? parentEnd : node.endIndex;
+}
+
+/** For what is not bash, such as PowerShell, a here-document or one line of an `if`. It may still hold a deploy. */
+function guessCommands(text: string, offset: number): SimpleCommand[] {
+  return [...text.matchAll(/[^\s;&|][^;&|\n]*/g)].map(({ 0: piece, index }) => {
+    const at = offset + index;
+    return { text: piece.trimEnd(), at, words: [], statementAt: at, fallbacks: [] };
+  });
 }
 
 /** A script's lines, each whole and without comments. */
 export function linesOf(script: string): string[] {
+  const commentAt = (line: string) => readShell(line, (root) => root.descendantsOfType('comment')[0]?.startIndex);
   return withLinesJoined(script)
     .split('\n')
-    .map((line) => withoutComment(line.trim()))
+    .map((line) => line.slice(0, commentAt(line)).trim())
     .filter(Boolean);
 }
 
@@ -45,20 +102,8 @@ export function withLinesJoined(script: string): string {
   return script.replace(/(?:(?<![ \t])[ \t]+)?\\\r?\n\s*/g, ' ');
 }
 
-/** A `#` that a quote follows may be inside a string. */
-function withoutComment(line: string): string {
-  if (line.startsWith('#')) return '';
-  const afterQuotes = Math.max(line.lastIndexOf('"'), line.lastIndexOf("'")) + 1;
-  return (line.slice(0, afterQuotes) + line.slice(afterQuotes).replace(/\s#.*/s, '')).trimEnd();
-}
-
 export function isInstall(command: string): boolean {
   return INSTALLS.test(command);
-}
-
-/** What such a line does is gone when its step ends. */
-export function changesShell(line: string): boolean {
-  return /^(?:export|cd|source|\.) /.test(line) || assignedBy(line) !== undefined;
 }
 
 /** Matches from the start of `command` to the end of `program`, if that is what it starts. */

@@ -1,26 +1,35 @@
 /** tox and nox run the tests once for each of their environments. The gate takes their command, and runs it once. */
 
 import { formatCommand } from '../../text/command-line.ts';
+import { readIni } from '../ini.ts';
 import type { Project } from '../project.ts';
 import type { Script, ScriptFile } from './script.ts';
 import { inTurn, linesOf, matchStart } from './shell.ts';
 
-/** The lines of one setting of `[testenv]`, less those that are only for some environments. */
-function setting(project: Project, key: string): string[] {
-  const section = /^\[testenv\][ \t]*$(.*?)(?=^\[|(?!.))/ms.exec(project.read('tox.ini') ?? '')?.[1] ?? '';
-  const value = new RegExp(String.raw`^(?:${key})[ \t]*=(.*(?:\r?\n(?:[ \t].*)?$)*)`, 'm').exec(section)?.[1];
-  return linesOf(value ?? '')
+/** A line of a setting, with tox's substitutions filled in or left out. */
+function filledIn(line: string): string {
+  return line
+    .replace(/\{(?:toxinidir|tox_root)\}/g, '.')
+    .replace(/\{env_?python\}/g, 'python')
+    .replace(/\{env_?bin_?dir\}\//g, '')
+    .replace(/\{env:\w+:([^{}]*)\}/g, '$1')
+    .replace(/\{posargs:?([^{}]*)\}/g, '$1')
+    .replace(/ (?:-\S+ )?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, '')
+    .trim();
+}
+
+/** A line of `commands` as a shell command. A `-` in front tells tox to ignore its failure. */
+export function toxCommand(line: string): string {
+  return filledIn(line).replace(/^- *(.*)/, '$1 || true');
+}
+
+/** The lines of these settings of `[testenv]`, less those that are only for some environments. */
+function setting(project: Project, ...names: string[]): string[] {
+  const entries = readIni(project.read('tox.ini') ?? '').filter(({ section }) => section === 'testenv');
+  return names
+    .flatMap((name) => linesOf(entries.find((entry) => entry.name === name)?.value ?? ''))
     .filter((line) => !/^[\w!,{}.-]+: /.test(line))
-    .map((line) =>
-      line
-        .replace(/\{(?:toxinidir|tox_root)\}/g, '.')
-        .replace(/\{env_?python\}/g, 'python')
-        .replace(/\{env_?bin_?dir\}\//g, '')
-        .replace(/\{env:\w+:([^{}]*)\}/g, '$1')
-        .replace(/\{posargs:?([^{}]*)\}/g, '$1')
-        .replace(/ (?:-\S+ )?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, '')
-        .trim(),
-    );
+    .map(filledIn);
 }
 
 /** What tox installs before it runs the tests, as words for pip. */
@@ -32,30 +41,27 @@ export function toxNeeds(project: Project): { packages: string[]; extras: string
   };
 }
 
-/** They install the project first. Its place on the import path does the same for the checkout as it is now. */
-function sealed(project: Project, lines: string[], settings: string[] = []): Script {
+/** They would install the project. With its folder on the import path, the checkout is tested instead. */
+function isolated(project: Project, lines: string[], settings: string[] = []): Script {
   const path = `PYTHONPATH=${project.has('src/**/*.py') ? 'src' : '.'}`;
-  return { body: inTurn(lines), env: [path, ...settings].join(' '), isSealed: true };
+  return { body: inTurn(lines), env: [path, ...settings].join(' '), isIsolated: true };
 }
 
 export const toxEnvironments: ScriptFile = {
+  testCall: /tox/,
   testCommands: (project) => (project.has('tox.ini') ? ['tox'] : []),
   calledBy(project, command) {
     if (!matchStart(command, /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/)) return undefined;
-    const settings = setting(project, 'set_?env').flatMap((line) => {
+    const settings = setting(project, 'setenv', 'set_env').flatMap((line) => {
       const [, name, value = ''] = /^(\w+) *= *(?! )([^{]+)$/.exec(line) ?? [];
       return name ? `${name}=${formatCommand([value])}` : [];
     });
-    const lines = [...setting(project, 'commands_pre'), ...setting(project, 'commands')];
-    return sealed(
-      project,
-      lines.map((line) => line.replace(/^- *(.*)/, '$1 || true')),
-      settings,
-    );
+    return isolated(project, setting(project, 'commands_pre', 'commands').map(toxCommand), settings);
   },
 };
 
 export const noxSessions: ScriptFile = {
+  testCall: /nox/,
   testCommands: (project) => (project.has('noxfile.py') ? ['nox'] : []),
   calledBy(project, command) {
     if (!matchStart(command, /nox/)) return undefined;
@@ -67,6 +73,6 @@ export const noxSessions: ScriptFile = {
     const lines = runs.map(([, words = '']) =>
       formatCommand([...words.matchAll(/"[^"]*"|'[^']*'/g)].map(([word]) => word.slice(1, -1))),
     );
-    return sealed(project, lines);
+    return isolated(project, lines);
   },
 };

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Selects } from '../runner.ts';
+import type { Runner, Selects, Toolchain } from '../runner.ts';
 import { folderOf, LONGEST_LIST, mayBeIn, namesFile, type TestRef } from '../suite.ts';
 
 const SOURCE = /\.rs$/;
@@ -11,7 +11,7 @@ const EVALUATES_SCRIPT = `bash -c eval\${IFS}"$RECEIPT_CHECK_CARGO"`;
  * cargo starts each test program through a "target runner", and ours adds the names to its arguments. It is set by
  * variables alone, because a changed file would make build scripts run again.
  */
-export const byTargetRunner: Selects = {
+const byTargetRunner: Selects = {
   files: SOURCE,
   async only(tests, suite) {
     const own = tests.filter(mayBeIn(SOURCE));
@@ -51,3 +51,40 @@ function filtersFor([path, text]: [string, string]): string[] {
   const functions = [...text.matchAll(/#\[[\w:]{0,40}test[^{}]{0,500}?\bfn (\w+)/g)].map(([, name = '']) => name);
   return [...[moduleOf(path), ...inner].map((name) => `${name}::`), ...functions];
 }
+
+const toolchain: Toolchain = {
+  tests: { files: ['**/{src,tests}/**/*.rs', '!target/**'], declaration: /^[ \t]*#\[test\]/gm },
+  lockfiles: { 'Cargo.lock': 'cargo test --locked' },
+  install: () => ({ steps: [], leaves: ['target/'] }),
+};
+
+export const cargo: Runner = {
+  name: 'cargo',
+  toolchain,
+  starts: /cargo(?: \+\S+)? test(?!.* --no-run)/,
+  isUsedBy: (project) => project.has('Cargo.toml'),
+  usual: () => 'cargo test --workspace',
+  report: 'test-report.txt',
+  flags: '--no-fail-fast',
+  flagsGoFirst: true,
+  selects: byTargetRunner,
+  pipe: '2>&1 | tee',
+  drops: / (?:--quiet|-q|--no-fail-fast|--nocapture)(?!\S)/g,
+  deselectingFlags: /--skip|--exclude/,
+};
+
+export const nextest: Runner = {
+  name: 'cargo-nextest',
+  toolchain,
+  starts: /cargo(?: \+\S+)? nextest run/,
+  isUsedBy: (project) => project.mentions(/\[profile\.default\.junit\]/, '.config/nextest.toml'),
+  usual: () => 'cargo nextest run --workspace',
+  report: 'target/nextest/*/*.xml',
+  flags: '--no-fail-fast',
+  flagsGoFirst: true,
+  drops: / --(?:no-)?fail-fast(?!\S)/g,
+  needs: (project) =>
+    !project.mentions(/\[profile\.\w+\.junit\]/, '.config/nextest.toml') &&
+    'Turn the report on in .config/nextest.toml: [profile.default.junit] with path = "junit.xml"',
+  steps: () => [{ uses: 'taiki-e/install-action@v2', with: { tool: 'cargo-nextest' } }],
+};

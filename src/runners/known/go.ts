@@ -47,7 +47,12 @@ async function patternFor(tests: readonly TestRef[], files: string[], suite: Sui
   return pattern.length > LONGEST_LIST || startsGoTest ? undefined : pattern;
 }
 
-export const REPEATING: Pick<Runner, 'stop' | 'selects' | 'uncached'> = {
+const SHARED = {
+  toolchain: {
+    tests: { files: ['**/*_test.go'], declaration: /^func Test(?!Main\b)/gm },
+    install: () => ({ steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable' } }] }),
+  },
+  deselectingFlags: /-run|-skip/,
   stop: {
     flag: '-failfast',
     variable: 'GOFLAGS',
@@ -56,4 +61,32 @@ export const REPEATING: Pick<Runner, 'stop' | 'selects' | 'uncached'> = {
   },
   selects: byName,
   uncached: () => ({ env: { GOFLAGS: '-count=1' } }),
+  cacheHit: /^(?:ok|✓)[ \t]{2,}([\w.~/-]+)[ \t]+\(cached\)/gm,
+} satisfies Partial<Runner>;
+
+export const go: Runner = {
+  ...SHARED,
+  name: 'go',
+  starts: /go test/,
+  isUsedBy: (project) => project.has('go.{mod,work}'),
+  usual: () => 'go test ./...',
+  report: 'test-report.jsonl',
+  flags: '-json -count=1',
+  flagsGoFirst: true,
+  flagsVariable: 'GOFLAGS',
+  // With -json, `go vet` exits 0 whatever it finds, and `go list` prints something else.
+  disturbs: /\bgo (?!test\b)|lint|staticcheck/,
+  pipe: '| tee',
+};
+
+export const gotestsum: Runner = {
+  ...SHARED,
+  name: 'gotestsum',
+  starts: /gotestsum/,
+  isUsedBy: () => false,
+  usual: () => 'gotestsum -- -count=1 ./...',
+  report: 'junit.xml',
+  env: 'GOTESTSUM_JUNITFILE={report}',
+  drops: / --junitfile[= ]\S+| --watch(?!\S)/g,
+  steps: () => [{ run: 'go install gotest.tools/gotestsum@latest' }],
 };

@@ -1,6 +1,7 @@
+import type { Project } from '../project.ts';
 import type { Runner } from '../runner.ts';
 import { LONGEST_LIST } from '../suite.ts';
-import { JAVA_SOURCE, methodsByClass } from '../toolchains/java.ts';
+import { JAVA_SOURCE, java, methodsByClass } from '../toolchains/java.ts';
 
 const VARIABLE = 'RECEIPT_CHECK_GRADLE';
 const SCRIPT_PATH = '.receipt-check.gradle';
@@ -18,7 +19,20 @@ gradle.allprojects { project ->
 }
 `;
 
-export const REPEATING: Pick<Runner, 'stop' | 'selects' | 'uncached'> = {
+const program = (project: Project): string => (project.has('gradlew') ? './gradlew' : 'gradle');
+
+export const gradle: Runner = {
+  name: 'gradle',
+  toolchain: java,
+  starts: /gradlew?(?!.{0,500} -x test| .{0,500}\bpublish)(?= (?:.{0,500}[ :])?(?:test|check|build)(?!\S))/,
+  isUsedBy: (project) => project.has('{build,settings}.gradle{,.kts}'),
+  usual: (project) => `${program(project)} cleanTest test`,
+  report: '**/build/test-results/*/TEST-*.xml',
+  flags: '--continue --no-build-cache',
+  drops: / --build-cache(?!\S)/g,
+  leaves: ['build/', '.gradle/'],
+  deselectingFlags: /-x test/,
+  cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
   stop: { flag: '--fail-fast', variable: VARIABLE },
   selects: {
     files: JAVA_SOURCE,
@@ -36,4 +50,14 @@ export const REPEATING: Pick<Runner, 'stop' | 'selects' | 'uncached'> = {
     const applies = entry.endsWith('.kts') ? `apply(from = "${SCRIPT_PATH}")\n` : `apply from: '${SCRIPT_PATH}'\n`;
     return { files: [await suite.append(entry, applies), await suite.append(suite.folder + SCRIPT_PATH, SCRIPT)] };
   },
+};
+
+export const android: Runner = {
+  ...gradle,
+  name: 'android',
+  starts: /gradlew?(?= .{0,500}\btest\w{0,100}UnitTest\b)/,
+  isUsedBy: (project) =>
+    project.has('{build,settings}.gradle{,.kts}') && project.has('**/src/main/AndroidManifest.xml'),
+  // Plain `test` runs every test once for each build variant.
+  usual: (project) => `${program(project)} testDebugUnitTest`,
 };

@@ -1,6 +1,6 @@
-import type { Selects } from '../runner.ts';
+import type { Runner, Selects } from '../runner.ts';
 import { LONGEST_LIST } from '../suite.ts';
-import { JAVA_SOURCE, methodsByClass } from '../toolchains/java.ts';
+import { JAVA_SOURCE, java, methodsByClass } from '../toolchains/java.ts';
 
 const MAY_FIND_NONE = [
   'failIfNoTests',
@@ -10,7 +10,7 @@ const MAY_FIND_NONE = [
 ];
 
 /** Surefire and Failsafe read system properties, which every version of Maven takes from MAVEN_OPTS. */
-export const byProperties: Selects = {
+const byProperties: Selects = {
   files: JAVA_SOURCE,
   async only(tests, suite) {
     const classes = await methodsByClass(tests, suite);
@@ -28,4 +28,19 @@ export const byProperties: Selects = {
     const MAVEN_OPTS = properties.map((property) => `-D${property}`).join(' ');
     return MAVEN_OPTS.length > LONGEST_LIST ? undefined : { env: { MAVEN_OPTS } };
   },
+};
+
+export const maven: Runner = {
+  name: 'maven',
+  toolchain: java,
+  starts:
+    /mvnw?(?!.{0,500} -D(?:skipTests|maven\.test\.skip)| .{0,500}\bdeploy\b)(?= (?:.{0,500} )?(?:test|verify|package|install)(?!\S))/,
+  isUsedBy: (project) => project.has('pom.xml'),
+  usual: (project) => `${project.has('mvnw') ? './mvnw' : 'mvn'} --batch-mode --fail-at-end test`,
+  report: '**/target/{surefire,failsafe}-reports/TEST-*.xml',
+  leaves: ['target/'],
+  stop: { flag: '-Dsurefire.skipAfterFailureCount=1', variable: 'MAVEN_OPTS' },
+  selects: byProperties,
+  deselectingFlags: /-DskipTests|-Dmaven\.test\.skip/,
+  lenientFlags: /-Dmaven\.test\.failure\.ignore.*/,
 };

@@ -1,11 +1,43 @@
-import type { Selects } from '../runner.ts';
-import { folderOf, foldersOf } from '../suite.ts';
+import type { Runner } from '../runner.ts';
+import { folderOf, foldersOf, type Selection, type Suite, type TestRef } from '../suite.ts';
+import { declaresPytest, python, startOf } from '../toolchains/python.ts';
+
+export const pytest: Runner = {
+  name: 'pytest',
+  toolchain: python,
+  starts: /py\.?test/,
+  isUsedBy: (project) => declaresPytest(project) || project.has('**/{test_*,*_test}.py'),
+  // `python -m` puts the project on the import path, and so does the last form.
+  usual: (project) => startOf(project, 'python -m pytest', 'python3 -m pytest', 'PYTHONPATH=. pytest'),
+  report: 'junit.xml',
+  flags: '--junitxml={report} --continue-on-collection-errors',
+  flagsVariable: 'PYTEST_ADDOPTS',
+  drops: / --junit-?xml[= ]\S+/g,
+  stop: {
+    flag: '-x',
+    joined: / -[lqsv]*x[a-z]*(?!\S)/,
+    variable: 'PYTEST_ADDOPTS',
+    inheritedBy: {
+      endings: ['py'],
+      pattern:
+        /subprocess|os\.(system|popen|spawn|exec)|pexpect|plumbum|(import|from) sh( |$)|pytester|testdir|pytest\.(console_)?main|from pytest import .{0,200}main/m,
+    },
+  },
+  selects: { files: /\.py$/, only: byConftest },
+  packages: ['pytest'],
+  settings: ['{pytest,.pytest}.{ini,toml}', 'tox.ini', 'setup.cfg', 'pyproject.toml', 'conftest.py'],
+  flagsKey: 'addopts',
+  deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m (?:.*\W)?not .*/,
+  deselectingKeys: /\/(?:norecursedirs|collect_ignore|collect_ignore_glob)\//,
+  lenientFlags: /--suppress-tests-failed-exit-code/,
+};
 
 /**
  * For the end of a conftest.py. It registers a plugin of its own, so that the project's hooks stay as they are.
  * `wanted` has the names of tests by their file or folder, and '' stands for all of them.
  */
-const selectionPlugin = (wanted: Record<string, string[]>): string => `
+function selectionPlugin(wanted: Record<string, string[]>): string {
+  return `
 class _ReceiptCheckSelection:
     wanted = ${JSON.stringify(wanted)}
 
@@ -40,28 +72,26 @@ def pytest_plugin_registered(manager):
     if not manager.has_plugin(__file__ + ":selection"):
         manager.register(_ReceiptCheckSelection(), __file__ + ":selection")
 `;
+}
 
 /** A conftest.py also works through tox, which drops PYTEST_ADDOPTS. */
-export const byConftest: Selects = {
-  files: /\.py$/,
-  async only(tests, suite) {
-    if (tests.some(({ file }) => file === '')) return undefined;
-    // A conftest.py puts its folder on the import path. So it goes only where a test file or another one does that already.
-    const files = suite.testFiles.filter((path) => /(?:^|\/)(?:conftest|test_[^/]*|[^/]*_test|tests)\.py$/.test(path));
-    const folders = new Set(files.map(folderOf));
-    const outermost = [...folders].filter((folder) => foldersOf(folder).find((each) => folders.has(each)) === folder);
-    const conftests = await suite.read(outermost.map((folder) => `${folder}conftest.py`));
-    if (outermost.length === 0 || [...conftests.values()].some((text) => text.includes('pytest_plugin_registered')))
-      return undefined;
-    const plugins = outermost.map((folder) => {
-      const wanted = new Map<string, string[]>();
-      for (const { file, name } of tests) {
-        if (!file.startsWith(folder) && !foldersOf(folder).includes(file)) continue;
-        const place = file.slice(folder.length);
-        if (!wanted.get(place)?.push(name)) wanted.set(place, [name]);
-      }
-      return suite.append(`${folder}conftest.py`, selectionPlugin(Object.fromEntries(wanted)));
-    });
-    return { files: await Promise.all(plugins) };
-  },
-};
+async function byConftest(tests: readonly TestRef[], suite: Suite): Promise<Partial<Selection> | undefined> {
+  if (tests.some(({ file }) => file === '')) return undefined;
+  // A conftest.py puts its folder on the import path. So it goes only where a test file or another one does that already.
+  const files = suite.testFiles.filter((path) => /(?:^|\/)(?:conftest|test_[^/]*|[^/]*_test|tests)\.py$/.test(path));
+  const folders = new Set(files.map(folderOf));
+  const outermost = [...folders].filter((folder) => foldersOf(folder).find((each) => folders.has(each)) === folder);
+  const conftests = await suite.read(outermost.map((folder) => `${folder}conftest.py`));
+  if (outermost.length === 0 || [...conftests.values()].some((text) => text.includes('pytest_plugin_registered')))
+    return undefined;
+  const plugins = outermost.map((folder) => {
+    const wanted = new Map<string, string[]>();
+    for (const { file, name } of tests) {
+      if (!file.startsWith(folder) && !foldersOf(folder).includes(file)) continue;
+      const place = file.slice(folder.length);
+      if (!wanted.get(place)?.push(name)) wanted.set(place, [name]);
+    }
+    return suite.append(`${folder}conftest.py`, selectionPlugin(Object.fromEntries(wanted)));
+  });
+  return { files: await Promise.all(plugins) };
+}

@@ -1,5 +1,18 @@
 import { posix } from 'node:path';
+import type { Toolchain } from '../runner.ts';
 import { mayBeIn, namesFile, type Suite, type TestRef } from '../suite.ts';
+
+export const java: Toolchain = {
+  tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^[ \t]*@Test\b/gm },
+  install: (_, { name }) => ({
+    steps: [
+      {
+        uses: 'actions/setup-java@v5',
+        with: { distribution: 'temurin', 'java-version': '21', cache: name === 'maven' ? name : 'gradle' },
+      },
+    ],
+  }),
+};
 
 export const JAVA_SOURCE = /\.(?:java|kt|groovy|scala)$/;
 

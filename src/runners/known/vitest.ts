@@ -1,0 +1,17 @@
+import { byLeavingOutScripts } from '../left-out.ts';
+import type { Runner } from '../runner.ts';
+import { packaged } from '../toolchains/node.ts';
+
+export const vitest: Runner = {
+  ...packaged('vitest', 'vitest.config.*'),
+  starts: /vitest(?! bench)/,
+  report: 'junit.xml',
+  flags: '--run --reporter=default --reporter=junit --outputFile.junit={report}',
+  drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
+  stop: { flag: '--bail=1' },
+  selects: byLeavingOutScripts({ runsEmptyFiles: false }),
+  settings: ['{vitest,vite}.config.*'],
+  deselectingFlags: /-t|--testNamePattern|--exclude/,
+  deselectingKeys: /\/(?:testNamePattern|test\/exclude)\//,
+  lenientFlags: /--passWithNoTests|--dangerouslyIgnoreUnhandledErrors/,
+};

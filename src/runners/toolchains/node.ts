@@ -1,0 +1,76 @@
+import { dependsOn, manifestOf, type Project } from '../project.ts';
+import type { Runner, Toolchain, WorkflowStep } from '../runner.ts';
+
+const NPM = { name: 'npm', lock: 'package-lock.json', exec: 'npx', add: 'npm install -D', install: 'npm ci' };
+const MANAGERS = [
+  {
+    name: 'pnpm',
+    lock: 'pnpm-lock.yaml',
+    exec: 'pnpm exec',
+    add: 'pnpm add -D',
+    install: 'pnpm install --frozen-lockfile',
+  },
+  { name: 'yarn', lock: 'yarn.lock', exec: 'yarn', add: 'yarn add -D', install: 'yarn install --frozen-lockfile' },
+  { name: 'bun', lock: 'bun.lock', exec: 'bunx', add: 'bun add -d', install: 'bun install --frozen-lockfile' },
+  NPM,
+];
+
+export function managerOf(project: Project): typeof NPM {
+  const { packageManager } = manifestOf(project);
+  return (
+    MANAGERS.find(({ name }) => packageManager.startsWith(`${name}@`)) ??
+    MANAGERS.find(({ lock }) => project.has(`${lock}{,b}`)) ??
+    NPM
+  );
+}
+
+export const SCRIPT_ENDINGS = ['js', 'mjs', 'cjs', 'jsx', 'ts', 'mts', 'cts', 'tsx'];
+const SOURCE = `{${SCRIPT_ENDINGS.join()}}`;
+export const SCRIPT_TESTS = {
+  files: [`**/*[._-]{test,spec}.${SOURCE}`, `**/{test,tests,__tests__}/**/*.${SOURCE}`, `test{,-*}.${SOURCE}`],
+  declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\(/gm,
+};
+export const RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
+
+export const testsImport = (project: Project, name: string): boolean =>
+  project.mentions(new RegExp(`(?:from |require\\()['"]${name}['"]`), ...SCRIPT_TESTS.files);
+
+/** A runner that comes as a package of the same name. */
+export function packaged(name: string, ...settings: string[]): Omit<Runner, 'starts' | 'report'> {
+  return {
+    name,
+    toolchain: node,
+    settings,
+    isUsedBy: (project) => dependsOn(project, name) || project.has(...settings),
+    usual: (project) => `${managerOf(project).exec} ${name}`,
+  };
+}
+
+export const node: Toolchain = {
+  lockfiles: Object.fromEntries(
+    [...MANAGERS, { ...NPM, lock: 'npm-shrinkwrap.json' }].map(({ lock, install }) => [lock, install]),
+  ),
+  tests: SCRIPT_TESTS,
+  install(project, runner) {
+    const { dependencies, devDependencies } = manifestOf(project);
+    const manager = managerOf(project);
+    const unlocked = `${manager.name} install${manager === NPM ? ' --no-package-lock' : ''}`;
+    const install = project.has(`${manager.lock}{,b}`) ? manager.install : unlocked;
+    const setup = Object.keys({ ...dependencies, ...devDependencies }).length > 0 ? install : undefined;
+    const [versionFile] = project.find('.nvmrc', '.node-version');
+    const steps: (WorkflowStep | false)[] = [
+      {
+        uses: 'actions/setup-node@v6',
+        with: versionFile ? { 'node-version-file': versionFile } : { 'node-version': '24' },
+      },
+      [manager.name, runner.name].includes('bun') && { uses: 'oven-sh/setup-bun@v2' },
+      ['pnpm', 'yarn'].includes(manager.name) && { run: 'corepack enable' },
+      setup !== undefined && { run: setup },
+    ];
+    return {
+      steps: steps.filter((step) => step !== false),
+      setup,
+      leaves: project.has('package.json') ? ['node_modules/'] : [],
+    };
+  },
+};

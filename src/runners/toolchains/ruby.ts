@@ -1,0 +1,20 @@
+import type { Project } from '../project.ts';
+import type { Toolchain } from '../runner.ts';
+
+export const bundled = (project: Project): string => (project.has('Gemfile') ? 'bundle exec ' : '');
+
+export const ruby: Toolchain = {
+  lockfiles: { 'Gemfile.lock': 'BUNDLE_FROZEN=true bundle install' },
+  tests: { files: ['{test,spec}/**/*.rb'], declaration: /^[ \t]*(?:def test_|(?:it|test) ['"])/gm },
+  install(project, { name, packages = [name] }) {
+    const setup = project.has('Gemfile') ? 'bundle install' : undefined;
+    const version = project.has('.ruby-version') ? '.ruby-version' : 'ruby';
+    return {
+      steps: [
+        { uses: 'ruby/setup-ruby@v1', with: { 'ruby-version': version } },
+        { run: setup ?? `gem install ${packages.join(' ')}` },
+      ],
+      setup,
+    };
+  },
+};
