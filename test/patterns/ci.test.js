@@ -1,5 +1,6 @@
 // Each kind of file that `ci-weakened` reads. The runners' commands are in test/runners/every-runner.test.js.
 import { expect, test } from 'vitest';
+import { parseFiles } from '../../src/changes/read.ts';
 import { findWeakenedCi } from '../../src/patterns/suspects.ts';
 
 const PYTEST = '[tool.pytest.ini_options]\n';
@@ -20,6 +21,6 @@ test.each([
   ['', 'test.sh', `pytest« -k "\${{ matrix.part }}"»`],
 ])('%#: "%s" in %s', async (expected, path, text) => {
   const [before, after] = [text.replace(/«[^»]*»/, ''), text.replace(/[«»]/g, '')].map((each) => Buffer.from(each));
-  const found = await findWeakenedCi([{ path, before, after }]);
+  const found = await findWeakenedCi(await parseFiles([{ path, before, after }]));
   expect(found.map(({ pattern, line }) => `${pattern} ${line}`).join()).toBe(expected);
 });

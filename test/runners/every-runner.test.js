@@ -1,5 +1,6 @@
 // Holds every runner to every use of it, so that what one feature knows of a runner the others know too.
 import { expect, test } from 'vitest';
+import { parseFiles } from '../../src/changes/read.ts';
 import { openRepository } from '../../src/git/repository.ts';
 import { TrackedFiles } from '../../src/git/tracked.ts';
 import { needsOf } from '../../src/init/needs.ts';
@@ -16,10 +17,8 @@ import { Project } from '../support/project.js';
 const workflow = (run) => Buffer.from(JSON.stringify({ jobs: { test: { steps: [{ run }] } } }));
 
 async function weakenings(before, after) {
-  const found = await findWeakenedCi([
-    { path: '.github/workflows/ci.yml', before: workflow(before), after: workflow(after) },
-  ]);
-  return found.map(({ pattern }) => pattern);
+  const file = { path: '.github/workflows/ci.yml', before: workflow(before), after: workflow(after) };
+  return (await findWeakenedCi(await parseFiles([file]))).map(({ pattern }) => pattern);
 }
 
 test.each(RUNNERS.map((runner) => [runner.name, runner]))(

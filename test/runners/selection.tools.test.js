@@ -82,16 +82,16 @@ const rustTests = (names) =>
       `#[test] fn ${name}() { use std::io::Write; std::fs::OpenOptions::new().append(true).open("$LOG").unwrap().write_all(b"${name} ").unwrap(); }`,
   );
 
-const javaTests = (name, names, more = '') =>
-  `package shop;\npublic class ${name} ${more} {\n${names && each(names, (method) => `@org.junit.Test public void ${method}() throws Exception { Note.note("${method}"); }`)}\n}`;
-const java = (folder) => ({
+const javaTests = (junit, name, names, more = '') =>
+  `package shop;\npublic class ${name} ${more} {\n${each(names, (method) => `@${junit}.Test public void ${method}() throws Exception { Note.note("${method}"); }`)}\n}`;
+const java = (folder, junit = 'org.junit') => ({
   [`${folder}src/test/java/shop/Note.java`]: `package shop;\nimport java.nio.file.*;
 class Note { static void note(String name) throws Exception {
   Files.write(Paths.get("$LOG"), (name + " ").getBytes(), StandardOpenOption.APPEND);
   if (Files.exists(Paths.get("$BROKEN"))) throw new Error(); } }`,
-  [`${folder}src/test/java/shop/ATest.java`]: javaTests('ATest', 'a1 a2'),
-  [`${folder}src/test/java/shop/BTest.java`]: javaTests('BTest', 'b1'),
-  [`${folder}src/test/java/shop/HeirTest.java`]: javaTests('HeirTest', 'h1', 'extends BTest'),
+  [`${folder}src/test/java/shop/ATest.java`]: javaTests(junit, 'ATest', 'a1 a2'),
+  [`${folder}src/test/java/shop/BTest.java`]: javaTests(junit, 'BTest', 'b1'),
+  [`${folder}src/test/java/shop/HeirTest.java`]: javaTests(junit, 'HeirTest', 'h1', 'extends BTest'),
 });
 const A_CLASS = [
   [['core/src/test/java/shop/ATest.java a2', 'core/src/test/java/shop/BTest.java b1'], 'a2 b1 b1'],
@@ -99,8 +99,15 @@ const A_CLASS = [
 ];
 const pom = (name, more) =>
   `<project><modelVersion>4.0.0</modelVersion><groupId>shop</groupId><artifactId>${name}</artifactId><version>1</version>${more}</project>`;
-const JUNIT_4 = `<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
-<dependencies><dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version></dependency></dependencies>`;
+const withJunit = (
+  group,
+  name,
+  version,
+) => `<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
+<dependencies><dependency><groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version></dependency></dependencies>`;
+const JUNIT_4 = withJunit('junit', 'junit', '4.13.2');
+const JUNIT_5 = `${withJunit('org.junit.jupiter', 'junit-jupiter', '5.10.2')}
+<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>3.2.5</version></plugin></plugins></build>`;
 
 // A name, the command, the files, what is asked for with what then runs, and how many tests run before an early stop.
 test.each([
@@ -217,6 +224,15 @@ test.each([
       'web/src/test/java/WebTest.java':
         'public class WebTest { @org.junit.Test public void w() { throw new Error(); } }',
     },
+    [[A_CLASS[0][0], 'a1 a2 b1 b1 h1']],
+  ],
+  [
+    'Maven, with JUnit 5',
+    'mvn --batch-mode -f core test',
+    {
+      'core/pom.xml': pom('core', JUNIT_5),
+      ...java('core/', 'org.junit.jupiter.api'),
+    },
     A_CLASS,
   ],
   [
@@ -235,7 +251,9 @@ test.each([
 ])('%s runs what is asked for', async (_, command, files, cases, beforeStop) => {
   const { selector, run } = await suiteOf(command, files);
   const refs = (tests) => tests.map((text) => text.split(' ')).map(([file, name = '']) => ({ file, name }));
-  for (const [tests, ran] of cases) expect(await run(await selector.only(refs(tests)))).toBe(ran);
+  // While the tests pass, being told to stop early changes nothing.
+  for (const [index, [tests, ran]] of cases.entries())
+    expect(await run(await selector.only(refs(tests), { stopEarly: index === 0 }))).toBe(ran);
   if (!beforeStop) return;
   const [[tests]] = cases.filter(([, ran]) => ran === 'a1 a2');
   const stopping = await selector.only(refs(tests), { stopEarly: true });

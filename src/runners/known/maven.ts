@@ -15,9 +15,12 @@ const byProperties: Selects = {
   async only(tests, suite) {
     const classes = await methodsByClass(tests, suite);
     if (!classes) return undefined;
+    // Maven 3.8's own Surefire misreads a list of methods. Any that can run JUnit 5 is new enough.
+    const poms = await suite.read([...suite.modes.keys()].filter((path) => /(?:^|\/)pom\.xml$/.test(path)));
+    const takesMethods = [...poms.values()].some((text) => /junit-jupiter|spring-boot-starter-parent/.test(text));
     // The stars take in nested classes, and the cases of a parameterised test.
     const patterns = [...classes].map(([name, methods]) =>
-      methods.has('') ? `${name}*` : `${name}*#${[...methods].join('*+')}*`,
+      methods.has('') || !takesMethods ? `${name}*` : `${name}*#${[...methods].join('*+')}*`,
     );
     const isForFailsafe = (pattern: string): boolean => /^IT[A-Z]|IT(?:Case)?\*(?:#|$)/.test(pattern);
     const properties = [

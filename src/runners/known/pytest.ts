@@ -27,7 +27,7 @@ export const pytest: Runner = {
   packages: ['pytest'],
   settings: ['{pytest,.pytest}.{ini,toml}', 'tox.ini', 'setup.cfg', 'pyproject.toml', 'conftest.py'],
   flagsKey: 'addopts',
-  deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m (?:.*\W)?not .*/,
+  deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m .{0,200}\bnot .*/,
   deselectingKeys: /\/(?:norecursedirs|collect_ignore|collect_ignore_glob)\//,
   lenientFlags: /--suppress-tests-failed-exit-code/,
 };

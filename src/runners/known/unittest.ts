@@ -115,13 +115,14 @@ const byLoadTests: Selects = {
 };
 
 const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] [^\s-]\S*| -[^m\s]\S*){0,20}`;
+const THROUGH_REPORTER = String.raw`(?: \S*junit_unittest\.py \S+)?`;
 const usesUnittest = (project: Project): boolean =>
   project.mentions(/^(?:import|from) unittest(?!\.mock| import mock)/m, ...PYTHON_TESTS);
 
 export const unittest: Runner = {
   name: 'unittest',
   toolchain: python,
-  starts: new RegExp(String.raw`${PYTHON}(?= -m unittest\b)`),
+  starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} -m unittest\b)`),
   mayStart: new RegExp(String.raw`${PYTHON}(?= \S*test\w*\.py\b)`),
   isUsedBy: (project) => usesUnittest(project) && !declaresPytest(project),
   async usual(project) {
@@ -134,6 +135,7 @@ export const unittest: Runner = {
   report: 'junit.xml',
   flags: '{reporter} {report}',
   flagsGoFirst: true,
+  drops: / \S*junit_unittest\.py \S+/g,
   reporter: { path: '.github/junit_unittest.py', text: REPORTER },
   stop: { flag: '--failfast' },
   selects: byLoadTests,
@@ -142,7 +144,7 @@ export const unittest: Runner = {
 export const django: Runner = {
   ...unittest,
   name: 'django',
-  starts: new RegExp(String.raw`${PYTHON}(?= (?:\S*manage\.py|-m django) test\b)`),
+  starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} (?:\S*manage\.py|-m django) test\b)`),
   mayStart: undefined,
   isUsedBy: (project) => project.has('manage.py') && !declaresPytest(project),
   usual: async (project) => `${await startOf(project, 'python', 'python3')} manage.py test`,
