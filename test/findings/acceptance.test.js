@@ -95,9 +95,10 @@ test('a file whose name looks like a place is annotated and accepted as itself',
     expect([shown.items, shown.places]).toEqual([[`${file}:4 f()`], undefined]);
 });
 
-test("a scoped --accept reaches the claim and verify, and is kept from the first release's reader", async () => {
+test('a scoped --accept reaches the claim, the receipt and verify', async () => {
   const project = Project.create().branch({ 'outcomes.xml': junit({ adds: 'passed' }) });
   const claim = await project.claim('--base', 'main', '--accept', 'tests-removed "*removes": not needed');
   expect(claim).toContain('accept   tests-removed "*removes": not needed');
-  expect([(await project.verify()).claim, project.receipt.declared.accept]).toEqual([claim, []]);
+  expect((await project.verify()).claim).toBe(claim);
+  expect(project.receipt.declared.accept).toEqual([{ code: 'tests-removed', scope: '*removes', reason: 'not needed' }]);
 });
