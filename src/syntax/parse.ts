@@ -18,12 +18,6 @@ export interface Parsed {
   leftOut: Node[];
 }
 
-/** Gives nothing for a script with an error, since any part of it may decide whether another part runs. */
-export async function parseShell(script: string): Promise<Node | undefined> {
-  const parsed = script.length > MAX_BYTES ? undefined : await parse(SHELL_GRAMMAR, script);
-  return parsed?.leftOut.length === 0 ? parsed.root : undefined;
-}
-
 /** Gives nothing if no part of the text can be read. */
 export async function parse(grammar: string, text: string): Promise<Parsed | undefined> {
   const parser = await parserFor(grammar);
@@ -65,7 +59,7 @@ function errorsIn(node: RawNode): Span[] {
 }
 
 /** On some input a grammar calls a C function that the runtime lacks. */
-function tryParse(parser: Parser, text: string): Tree | null {
+export function tryParse(parser: Parser, text: string): Tree | null {
   try {
     return parser.parse(text);
   } catch {

@@ -1,7 +1,7 @@
 /** Reads shell scripts with the bash grammar, and tells which program a command starts. */
 import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import { parserFor } from '../../syntax/grammars.ts';
-import { MAX_BYTES, SHELL_GRAMMAR } from '../../syntax/parse.ts';
+import { MAX_BYTES, SHELL_GRAMMAR, tryParse } from '../../syntax/parse.ts';
 
 /** One program with its arguments and redirections, and where it stands in its script. */
 export interface SimpleCommand {
@@ -37,7 +37,7 @@ export function readShell<T>(script: string, read: (root: Node) => T): T | undef
   if (!parser) throw new Error('The bash grammar is not loaded.');
   // The shell never sees a workflow's expressions. Each gives way to a word of the same length.
   const text = script.replace(/\$\{\{.{0,500}?\}\}/g, (expression) => '%'.repeat(expression.length));
-  const tree = text.length > MAX_BYTES ? null : parser.parse(text);
+  const tree = text.length > MAX_BYTES ? null : tryParse(parser, text);
   try {
     return tree ? read(tree.rootNode) : undefined;
   } finally {
