@@ -20,6 +20,8 @@ const OTHER_TESTS =
   /jasmine|bats|unittest|(?:just|rake|cargo|mvnw?|gradlew?)(?: [-+]\S+| clean){0,9} (?:test|nextest|verify)(?![a-z])\S*/;
 /** A command is known by its start, and the search takes more than linear time. */
 const LONGEST_START = 500;
+/** Each is held against the rest of its script, and no real script has more. */
+const MOST_TEST_COMMANDS = 200;
 
 /** The test commands in a setting. A script that does not parse has none. */
 export async function testCommandsIn(setting: Setting): Promise<TestCommand[]> {
@@ -28,7 +30,8 @@ export async function testCommandsIn(setting: Setting): Promise<TestCommand[]> {
   await loadShellGrammar();
   const script = runner ? `${runner.name} ${setting.value.replaceAll('\n', ' ')}` : setting.value;
   const commands = simpleCommands(script, { withNested: true });
-  return commands.filter(runsTests).map((command) => ({
+  const tests = commands.filter(runsTests).slice(0, MOST_TEST_COMMANDS);
+  return tests.map((command) => ({
     setting,
     line: setting.line + script.slice(0, command.at).split('\n').length - 1,
     words: command.words,

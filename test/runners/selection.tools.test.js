@@ -240,7 +240,7 @@ test.each([
     'make test',
     {
       ...make('gradle --offline --no-daemon --gradle-user-home .gradle/home test'),
-      'settings.gradle': "include 'core'",
+      'settings.gradle.kts': 'include("core")',
       'core/build.gradle':
         "apply plugin: 'java'\ndependencies { testImplementation files('/usr/share/java/junit4.jar', '/usr/share/java/hamcrest.jar') }",
       ...java('core/'),

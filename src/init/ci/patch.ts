@@ -1,5 +1,6 @@
 /** Edits to a YAML file as a patch that `git apply` takes. Every other line stays as it is, and so does every comment. */
 import { isDeepStrictEqual } from 'node:util';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import {
   type Document,
   isCollection,
@@ -38,10 +39,6 @@ interface Source {
   lineCounter: LineCounter;
 }
 
-const CONTEXT = 2;
-
-const plus = (line: string): string => `+${line}`;
-
 /** Undefined for a file whose layout leaves no whole lines to replace, such as one in flow style. */
 export function patchOf(file: string, text: string, edits: readonly Edit[]): string | undefined {
   const lineCounter = new LineCounter();
@@ -49,8 +46,8 @@ export function patchOf(file: string, text: string, edits: readonly Edit[]): str
   const lines = text.split(/(?<=\n)/);
   const comments = commentsIn(document);
   const ending = text.includes('\r\n') ? '\r\n' : '\n';
-  // For each line of the file, the lines of the patch that stand for it.
-  const marked = lines.map((line) => [` ${line}`]);
+  // For each line of the file, what takes its place. So no splice moves the lines of another.
+  const edited = lines.map((line) => ({ before: '', line, after: '' }));
   const splices = edits.flatMap((edit) => ('grown' in edit ? splicesFor(document, edit) : edit));
   for (const { path, value, beside } of splices) {
     const span = spanOf({ text, lines, document, lineCounter }, path);
@@ -61,16 +58,23 @@ export function patchOf(file: string, text: string, edits: readonly Edit[]): str
       .trimEnd()
       .split('\n')
       .map((each, at) => `${at === 0 && !beside ? margin : indent}${each.trimEnd()}${ending}`);
-    if (beside === 'before') marked[from]?.unshift(...added.map(plus));
-    else if (beside === 'after') marked[to - 1] = [...withEnding(marked[to - 1] ?? [], ending), ...added.map(plus)];
+    const [first, last] = [edited[from], edited[to - 1]];
+    if (!first || !last) return undefined;
+    if (beside === 'before') first.before += added.join('');
+    else if (beside === 'after') last.after += added.join('');
     else {
-      const kept = commentsAtRisk(lines.slice(from, to), added, comments);
-      replace(marked, lines, from, to, [...kept.map((comment) => `${indent}${comment}${ending}`), ...added]);
+      const kept = commentsAtRisk(lines.slice(from, to), added, comments).map((each) => `${indent}${each}${ending}`);
+      for (const each of edited.slice(from, to)) each.line = '';
+      first.line = [...kept, ...added].join('');
     }
   }
-  const all = marked.flat();
-  const result = all.flatMap((line) => (line.startsWith('-') ? [] : line.slice(1))).join('');
-  return faultIn(parseDocument(result)) ? undefined : `--- a/${file}\n+++ b/${file}\n${hunksOf(all)}`;
+  // Nothing can follow a file's last line until that has a line ending.
+  const result = edited
+    .map(({ before, line, after }) => before + line + (after && /[^\n]$/.test(line) ? ending : '') + after)
+    .join('');
+  if (faultIn(parseDocument(result))) return undefined;
+  const options = { context: 2, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${file}`, `b/${file}`, text, result, undefined, undefined, options);
 }
 
 /** The lines from `from` up to `to` that hold the entry or item at `path`, and what stands before it on the first. */
@@ -132,37 +136,4 @@ function commentsIn(document: Document): string[] {
     .filter(Boolean)
     .map((line) => `#${line}`)
     .sort((a, b) => b.length - a.length);
-}
-
-/** Marks the lines from `start` up to `end` as giving way to `fresh`, but for those at either end that are the same. */
-function replace(marked: string[][], lines: readonly string[], start: number, end: number, fresh: string[]): void {
-  let [from, to] = [start, end];
-  for (; from < to - 1 && fresh[0] === lines[from]; from++) fresh.shift();
-  for (; from < to - 1 && fresh.at(-1) === lines[to - 1]; to--) fresh.pop();
-  for (let at = from; at < to; at++) marked[at]?.splice(-1, 1, `-${lines[at]}`);
-  marked[to - 1]?.push(...fresh.map(plus));
-}
-
-/** Nothing can follow a file's last line until that has a line ending. */
-function withEnding(marked: readonly string[], ending: string): string[] {
-  return marked.flatMap((line) =>
-    line.startsWith(' ') && !line.endsWith('\n') ? [`-${line.slice(1)}`, `+${line.slice(1)}${ending}`] : line,
-  );
-}
-
-function hunksOf(marked: readonly string[]): string {
-  const isShown = marked.map((_, at) =>
-    marked.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some((line) => !line.startsWith(' ')),
-  );
-  const count = (lines: readonly string[], without: string): number =>
-    lines.filter((line) => !line.startsWith(without)).length;
-  return isShown
-    .flatMap((shown, from) => {
-      if (!shown || isShown[from - 1]) return [];
-      const lines = marked.slice(from, [...isShown, false].indexOf(false, from));
-      const span = (without: string): string => `${count(marked.slice(0, from), without) + 1},${count(lines, without)}`;
-      const whole = lines.map((line) => (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`));
-      return [`@@ -${span('+')} +${span('-')} @@\n`, ...whole];
-    })
-    .join('');
 }
