@@ -3,7 +3,7 @@
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
 import { keyOf } from '../trace/hits.ts';
 import { OVER_BUDGET } from '../trace/runs.ts';
-import type { Examination } from './examination.ts';
+import type { Examined } from './loop.ts';
 import { isWhole } from './order.ts';
 import { notTried } from './outcome.ts';
 import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
@@ -11,20 +11,20 @@ import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
 const MOST_TESTS_NAMED = 5;
 const FOR_ONE_PLATFORM = /(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[/_.-]/i;
 
-export function describeTraced(planned: PlannedFunction, examination: Examination): FunctionRecord {
+export function describeTraced(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const { fn, file, blocks } = planned;
-  const isUnreached = examination.reaching(blocks[0].site).length === 0;
+  const isUnreached = examined.coverage.reaching(blocks[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
     return describeUnexamined(planned, 'this machine may not build it');
-  const { whyIncomplete, traces } = examination;
+  const { whyIncomplete, coverage } = examined;
   const problem =
-    whyIncomplete === OVER_BUDGET && traces.length > 0
+    whyIncomplete === OVER_BUDGET && coverage.traces.length > 0
       ? `this PR's tests do not reach it, and to trace the others did not fit in \`mutation.budget\``
       : whyIncomplete;
   return recordOf(planned, (block) => {
-    const tests = examination.reaching(block.site);
+    const tests = examined.coverage.reaching(block.site);
     const breaks = block.breaks.map((each) =>
-      breakRecord(each, examination.outcomeOf({ fn: planned, block, planned: each })),
+      breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each })),
     );
     if (tests.length === 0) return { reach: problem ? 'unknown' : 'unreached', problem, breaks };
     return { reach: 'reached', tests: tests.map(keyOf).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
@@ -32,10 +32,10 @@ export function describeTraced(planned: PlannedFunction, examination: Examinatio
 }
 
 /** With no probes, a break that survives is all that can show a function to be unreached. So it is always reported. */
-export function describeBlind(planned: PlannedFunction, examination: Examination): FunctionRecord {
+export function describeBlind(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const [block] = planned.blocks;
   const breaks = block.breaks.filter(isWhole).map((each) => ({
-    ...breakRecord(each, examination.outcomeOf({ fn: planned, block, planned: each })),
+    ...breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each })),
     reports: ['survived' as const],
   }));
   const problem = breaks.length === 0 ? 'no break of it is sure to compile' : undefined;

@@ -17,12 +17,16 @@ const FIRST_FILES = 3;
 
 export const isWhole = ({ kind }: Pick<PlannedBreak, 'kind'>): boolean => kind === 'nothing' || kind === 'constant';
 
-/** Every function before any block, and every block once before any twice, so that a short budget leaves the fewest unanswered. */
+/**
+ * Every block gets one break before any gets two, so that a short budget leaves the fewest unanswered. A new function is
+ * first broken whole, which shows at once if its tests are hollow. An old one is only if no break inside it is noticed.
+ */
 export function inOrder(functions: readonly PlannedFunction[]): Step[] {
   const stepsOf = (fn: PlannedFunction, block: PlannedBlock): (Step & { rank: number })[] => {
     const inside = block.breaks.filter((each) => !isWhole(each));
+    const ranks = { nothing: fn.reason === 'new' ? -1 : 1.5, constant: Infinity };
     const rankOf = (planned: PlannedBreak): number =>
-      planned.kind === 'constant' ? Infinity : inside.indexOf(planned);
+      planned.kind === 'nothing' || planned.kind === 'constant' ? ranks[planned.kind] : inside.indexOf(planned);
     return block.breaks.map((planned) => ({ fn, block, planned, rank: rankOf(planned) }));
   };
   return functions
@@ -30,23 +34,22 @@ export function inOrder(functions: readonly PlannedFunction[]): Step[] {
     .sort((a, b) => a.rank - b.rank || 0);
 }
 
-/** A constant shows up tests that only check that there is a result. Other breaks may have settled that already. */
-export function isNeeded({ fn, planned }: Step, attemptOf: (site: number) => Attempt | undefined): boolean {
-  if (planned.kind !== 'constant') return true;
-  return !fn.blocks.some(({ breaks }) =>
-    breaks.some((other) =>
-      other.kind === 'nothing'
-        ? attemptOf(other.site)?.outcome === 'survived'
-        : other !== planned && attemptOf(other.site)?.outcome === 'noticed',
-    ),
+/** A constant shows up tests that only check that there is a result, so it adds nothing if they do not check even that. */
+export function isNeeded({ fn: { blocks }, planned }: Step, resultOf: (site: number) => Attempt | undefined): boolean {
+  if (!isWhole(planned)) return true;
+  const [nothing] = blocks[0].breaks;
+  if (planned.kind === 'constant' && nothing && resultOf(nothing.site)?.outcome === 'survived') return false;
+  return !blocks.some(({ breaks }) =>
+    breaks.some((each) => !isWhole(each) && resultOf(each.site)?.outcome === 'noticed'),
   );
 }
 
 /** The tests that reach a break in `file`, likeliest first. */
 export function batchesOf(tests: readonly TestRef[], file: string): TestRef[][] {
   const [only, other] = tests;
+  if (!only) return [];
   // Code that runs once and is cached is traced only to the first test, while its neighbours may check the result.
-  if (only?.name && !other) return [[only], [{ file: only.file, name: '' }]];
+  if (only.name && !other) return [[only], [{ file: only.file, name: '' }]];
   const nearness = (test: string): number =>
     2 * Number(isNamedAfter(test, file)) + Number(posix.dirname(test) === posix.dirname(file));
   const files = [...groupBy(tests, (test) => test.file)].sort(([a], [b]) => nearness(b) - nearness(a));

@@ -12,8 +12,8 @@ export const notTried = (problem: string): Attempt => ({ outcome: 'not-tried', p
 export interface Signs {
   /** The rows that fail with no break too, or only now and then. */
   discounted: ReadonlySet<string>;
-  /** A probe saw the break run. If none did, a run that goes wrong may just not have built. */
-  hasRun: boolean;
+  /** Whether a probe saw the break run. Undefined where there are no probes. */
+  hasRun: boolean | undefined;
   /** Tells the rows that stand for a file or a package that did not build. */
   isBuildFailure(id: string): boolean;
 }
@@ -22,13 +22,17 @@ export function judgeRun(
   { results, problem, hasHung, isUnsound }: Ran,
   { discounted, hasRun, isBuildFailure }: Signs,
 ): Attempt {
-  if (hasHung) return { outcome: 'noticed', by: [] };
   if (isUnsound) return notTried(problem);
+  if (hasHung && hasRun !== false) return { outcome: 'noticed', by: [] };
   // Some runners, such as tape, die of the first exception.
-  if (!results) return hasRun ? { outcome: 'noticed', by: [] } : notTried(`it may not build: ${problem}`);
+  if (!results)
+    return hasRun
+      ? { outcome: 'noticed', by: [] }
+      : notTried(hasRun === false ? problem : `it may not build: ${problem}`);
   const failed = results.failed.filter((id) => !discounted.has(id));
   const by = [...new Set(failed.filter((id) => !isBuildFailure(id)))].slice(0, MOST_NAMED);
-  if (by.length > 0) return { outcome: 'noticed', by };
+  if (by.length > 0)
+    return hasRun === false ? notTried(`${by[0]} failed before any test got there`) : { outcome: 'noticed', by };
   if (failed.length > 0) return notTried('it does not build or load');
   return results.passed.length > 0 ? { outcome: 'survived' } : notTried('no test ran');
 }

@@ -13,7 +13,7 @@ import type { Leftovers } from '../suite/variants.ts';
 import { Channel } from '../trace/channel.ts';
 import { Runs } from '../trace/runs.ts';
 import { describeUnexamined } from './describe.ts';
-import { examineFunctions } from './examine.ts';
+import { examineFunctions } from './functions.ts';
 import { packagesOf } from './packages.ts';
 import { type PlannedFunction, planBreaks, siteCounter } from './plan.ts';
 import { readTestWork } from './test-work.ts';

@@ -120,7 +120,7 @@ function areTestsHollow(survey: BreakSurvey, { change, proven }: Compared, { ski
 /** For the gate, where silence would read as "all is checked". */
 export function codeNotTried(survey: BreakSurvey, policy: Policy): Observation[] {
   const changed = changedFunctions(survey);
-  const hasAnswer = changed.some(({ blocks }) => blocks.some((block) => resultOf(block) !== 'not-tried'));
+  const hasAnswer = changed.some((fn) => fn.blocks.some((block) => resultOf(block, fn) !== 'not-tried'));
   const functions = hasAnswer ? [] : changed.filter(({ file }) => languageOf(file)?.probes);
   return ifAny({
     code: 'code-not-tried',

@@ -12,7 +12,7 @@ import type { Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { commitEdits, instrument, type ProbedFile } from '../trace/instrument.ts';
 import type { Runs } from '../trace/runs.ts';
-import type { Subject } from './examination.ts';
+import type { Subject } from './loop.ts';
 import { inOrder, isNamedAfter, isWhole, type Step } from './order.ts';
 import type { Package } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
@@ -85,15 +85,16 @@ export function underOwnTests(
   const steps = inOrder(functions);
   return {
     expected,
-    whose: '',
+    hasProbes: true,
+    name: 'tests',
     near: [...near].map(wholeFile),
     others: tests.filter((path) => !near.has(path)).map(wholeFile),
     steps: steps.filter(({ planned }) => planned.isTried),
-    probes: [...functions.flatMap(({ blocks }) => blocks), ...steps.map(({ planned }) => planned)].map(
+    sites: [...functions.flatMap(({ blocks }) => blocks), ...steps.map(({ planned }) => planned)].map(
       ({ site }) => site,
     ),
     // One notice is enough to keep the tests from being called hollow.
-    confirms: ownFiles.length > 0 ? 1 : 0,
+    confirms: ownFiles.length > 0 ? 'first' : 'none',
   };
 }
 
@@ -107,10 +108,11 @@ export function withoutProbes(runs: Runs, subject: Subject, head: string, others
   return {
     ...subject,
     commitWith,
+    hasProbes: false,
     near: [],
     others: [],
     steps: subject.steps.filter(({ planned }) => isWhole(planned)),
-    probes: [],
+    sites: [],
   };
 }
 
@@ -132,11 +134,12 @@ export function underOldTests(
   const near = isAllCases ? edited.map(wholeFile) : [];
   return {
     expected,
-    whose: ' of the base',
+    hasProbes: true,
+    name: "base's tests",
     near,
     others: isAllCases ? undefined : [],
     steps,
-    probes: [],
-    confirms: Infinity,
+    sites: [],
+    confirms: 'all',
   };
 }

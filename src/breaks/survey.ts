@@ -76,10 +76,13 @@ export function isUnnoticed({ outcome }: BreakRecord): boolean {
   return outcome === 'survived' || outcome === 'unreached';
 }
 
-export function resultOf({ reach, breaks }: BlockRecord): BlockResult {
+/** A function's body holds its other blocks, so a break that is noticed in one of those counts for it too. */
+export function resultOf(block: BlockRecord, { blocks }: FunctionRecord): BlockResult {
+  const { reach, breaks } = block;
+  const inside = block === blocks[0] ? blocks.flatMap((each) => each.breaks) : breaks;
   if (reach === 'unreached') return 'unreached';
   if (breaks.some(isUnnoticed)) return 'unchecked';
-  if (breaks.some(({ outcome }) => outcome === 'noticed')) return 'checked';
+  if (inside.some(({ outcome }) => outcome === 'noticed')) return 'checked';
   return reach === 'reached' && !breaks.some(({ problem }) => problem) ? 'reached' : 'not-tried';
 }
 

@@ -21,3 +21,14 @@ export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecor
   if (outcome === 'unreached') return `no test makes ${text} ${kind === 'true' ? 'false' : 'true'}`;
   return `the tests pass when ${text} is always ${kind}`;
 }
+
+/** For the log. */
+export function describeAttempt({
+  outcome,
+  problem,
+  by: [first] = [],
+}: Pick<BreakRecord, 'outcome' | 'by' | 'problem'>): string {
+  if (problem) return `Not tried: ${problem}.`;
+  if (outcome === 'survived') return 'They still pass.';
+  return first === undefined ? 'Noticed: the run does not pass.' : `Noticed by ${first}`;
+}

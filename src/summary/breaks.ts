@@ -13,7 +13,7 @@ function blocksOf(survey: BreakSurvey): { label: string; result: BlockResult; pr
   return changedFunctions(survey).flatMap((fn) =>
     fn.blocks.map((block) => ({
       label: labelOf({ ...fn, line: block.line }),
-      result: resultOf(block),
+      result: resultOf(block, fn),
       problem: whyNotTried(block),
     })),
   );

@@ -9,6 +9,10 @@ const MOST_FILES = 300;
 
 export const keyOf = ({ file, name }: TestRef): string => (name ? `${file}::${name}` : file);
 
+export function distinct(tests: readonly TestRef[]): TestRef[] {
+  return [...new Map(tests.map((test) => [keyOf(test), test])).values()];
+}
+
 /** The tests that reached each site in one run. */
 export class Hits {
   readonly #bySite = new Map<number, { tests: Set<TestRef>; grain: 'test' | 'file' | 'run' }>();

@@ -4,7 +4,7 @@ import { intersect, subtract } from '../results/lists.ts';
 import { allIds, noResults, type Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
-import { ANY_TEST, keyOf } from './hits.ts';
+import { ANY_TEST, distinct } from './hits.ts';
 import type { Ran, Request, Runs, Scope } from './runs.ts';
 
 export interface Trace {
@@ -22,13 +22,13 @@ export interface Trace {
   usable(site: number): { tests: TestRef[]; problem?: string | undefined };
 }
 
-/** `expected` is what the tests gave when they ran as usual. With `isBlind` the code has no probes, so any test may reach anything. */
-export async function trace(runs: Runs, request: Request, expected: Results, isBlind: boolean): Promise<Trace> {
+/** `expected` is what the tests gave when they ran as usual. */
+export async function trace(runs: Runs, request: Request, expected: Results, hasProbes: boolean): Promise<Trace> {
   const { restricted, conditions, whyNoBreaks } = runs.context.runner;
   const own = restricted && (await runs.run(request));
   const lacking = own && shortfall(own, expected);
   // Tests may fail only because they are confined or lack their secrets. Then see what they reach as the main run ran them.
-  const needsUsual = !isBlind && (!own || (lacking && conditions && runs.hasRoomFor(own.durationMs)));
+  const needsUsual = hasProbes && (!own || (lacking && conditions && runs.hasRoomFor(own.durationMs)));
   const label = own ? `${request.label}, again as the main run was made` : request.label;
   const usual = needsUsual ? await runs.run({ ...request, label, isUnrestricted: true }) : undefined;
 
@@ -38,11 +38,10 @@ export async function trace(runs: Runs, request: Request, expected: Results, isB
   const cause = own?.problem ?? `${someOf(heldBack, 3)} ${own?.results?.failed.length ? 'failed' : 'did not run'}`;
   const whyHeldBack =
     whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
-  const hitsIn = (run: Ran | undefined, site: number): TestRef[] => (isBlind ? [ANY_TEST] : (run?.hits.of(site) ?? []));
+  const hitsIn = (run: Ran | undefined, site: number): TestRef[] =>
+    hasProbes ? (run?.hits.of(site) ?? []) : [ANY_TEST];
   const mayBeHeldBack = heldBackMatcher(heldBack, own);
-  const reaching = (site: number): TestRef[] => [
-    ...new Map([...hitsIn(own, site), ...hitsIn(usual, site)].map((test) => [keyOf(test), test])).values(),
-  ];
+  const reaching = (site: number): TestRef[] => distinct([...hitsIn(own, site), ...hitsIn(usual, site)]);
   return {
     scope: fullest?.scope ?? request.scope,
     durationMs: fullest?.durationMs ?? 0,

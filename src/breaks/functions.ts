@@ -6,7 +6,7 @@ import type { FunctionRecord } from '../evidence/trace.ts';
 import { commitEdits } from '../trace/instrument.ts';
 import { OVER_BUDGET, type Runs } from '../trace/runs.ts';
 import { describeBlind, describeTraced, describeUnexamined } from './describe.ts';
-import { Examination, type Subject } from './examination.ts';
+import { type Examined, examine, type Subject } from './loop.ts';
 import { isWhole } from './order.ts';
 import { type Package, passesWithoutSource } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
@@ -44,16 +44,16 @@ export async function examineFunctions(context: Context, records: Records): Prom
     ...underOwnTests(runs, traceable, changes, work.files, main.results),
     commit: instrumented.commit,
   };
-  const examination = subject && (await Examination.of(runs, subject));
+  const examined = subject && (await examine(runs, subject));
 
   const blind: PlannedFunction[] = [];
   for (const each of packages) {
-    const way = await howToExamine(context, each, examination, instrumented?.loadSites.get(each) ?? []);
+    const way = await howToExamine(context, each, examined, instrumented?.loadSites.get(each) ?? []);
     for (const fn of each.functions) {
-      const isReached = Boolean(examination?.reaching(fn.blocks[0].site).length);
+      const isReached = Boolean(examined?.coverage.reaching(fn.blocks[0].site).length);
       if (way === 'unseen') records.set(fn, describeUnexamined(fn, UNSEEN, 'unseen'));
-      else if (examination && isTraceable(fn) && (way === 'traced' || isReached))
-        records.set(fn, describeTraced(fn, examination));
+      else if (examined && isTraceable(fn) && (way === 'traced' || isReached))
+        records.set(fn, describeTraced(fn, examined));
       else blind.push(fn);
     }
   }
@@ -64,30 +64,30 @@ export async function examineFunctions(context: Context, records: Records): Prom
       { ...underOwnTests(runs, blind, changes, work.files, main.results), commit: changes.head },
       changes.head,
     );
-    const unprobed = await Examination.of(runs, whole);
+    const unprobed = await examine(runs, whole);
     const own: Records = new Map(blind.map((fn) => [fn, describeBlind(fn, unprobed)]));
     await askOldTests(context, whole, own);
     for (const [fn, record] of own) records.set(fn, record);
   }
-  return (examination?.discounted ?? []).slice(0, MOST_DISCOUNTED);
+  return (examined?.discounted ?? []).slice(0, MOST_DISCOUNTED);
 }
 
 /** Silence from a package's probes means "unreached" only if the tests would have run them. */
 async function howToExamine(
   { runs, changes, main }: Context,
   inPackage: Package,
-  examination: Examination | undefined,
+  examined: Examined | undefined,
   loadSites: readonly number[],
 ): Promise<'traced' | 'blind' | 'unseen'> {
   const { probes, functions, mayBeRunUnseen, holdsAllTests } = inPackage;
-  const why = examination?.whyIncomplete;
+  const why = examined?.whyIncomplete;
   const sites = [...loadSites, ...functions.map(({ blocks }) => blocks[0].site)];
-  const hasReported = sites.some((site) => examination?.reaching(site).length);
-  const isSilentAndSound = probes !== undefined && examination !== undefined && !why;
+  const hasReported = sites.some((site) => examined?.coverage.reaching(site).length);
+  const isSilentAndSound = probes !== undefined && examined !== undefined && !why;
   if (
     probes &&
     (why === OVER_BUDGET ||
-      (hasReported && (!why || functions.every(({ blocks }) => examination?.reaching(blocks[0].site).length))))
+      (hasReported && (!why || functions.every(({ blocks }) => examined?.coverage.reaching(blocks[0].site).length))))
   )
     return 'traced';
   // For these the question is only whether the base's tests do better.
@@ -114,12 +114,9 @@ async function askOldTests({ runs, changes, main, work }: Context, subject: Subj
   const files = oldTestFiles(changes);
   const commit = await commitEdits(runs.context.job.repository, subject.commit, new Map(), files);
   const old = { ...underOldTests(steps, changes, expected), commit };
-  const examination = await Examination.of(
-    runs,
-    subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old,
-  );
+  const examined = await examine(runs, subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old);
   for (const step of steps) {
-    const [record, { outcome, by = [] }] = [recordOf(step), examination.outcomeOf(step)];
+    const [record, { outcome, by = [] }] = [recordOf(step), examined.outcomeOf(step)];
     if (record && outcome === 'noticed') record.noticedAtBase = by;
   }
 }

@@ -1,0 +1,60 @@
+/** Traces the nearest tests, and tries each break on those that reach it. If anything is still open, does the same with the rest. */
+
+import { Coverage, type Suite } from '../trace/coverage.ts';
+import { OVER_BUDGET, type Runs } from '../trace/runs.ts';
+import { batchesOf, isNeeded, type Step } from './order.ts';
+import { type Attempt, notTried } from './outcome.ts';
+import { type Breaking, Trials } from './trials.ts';
+
+export interface Subject extends Suite, Breaking {
+  steps: readonly Step[];
+  /** The sites of which it matters whether any test reaches them. */
+  sites: readonly number[];
+}
+
+export interface Examined {
+  coverage: Coverage;
+  /** Why what is unreached or unnoticed may not be so for all the tests. */
+  whyIncomplete: string | undefined;
+  /** The tests that fail with no break on. */
+  discounted: string[];
+  outcomeOf(step: Step): Attempt;
+}
+
+export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
+  const coverage = new Coverage(runs, subject);
+  const trials = new Trials(runs, subject, coverage);
+  const isReached = (site: number): boolean => coverage.reaching(site).length > 0;
+  // A block that no test reaches says all that forcing its condition could.
+  const isDue = (step: Step): boolean => isReached(step.block.site) && isNeeded(step, (site) => trials.resultOf(site));
+  const isOpen = (step: Step): boolean => isDue(step) && trials.resultOf(step.planned.site)?.outcome !== 'noticed';
+  const tryOpenBreaks = async (): Promise<void> => {
+    for (const step of subject.steps)
+      for (const trace of coverage.traces)
+        for (const batch of batchesOf(trials.untried(step, trace), step.fn.file))
+          if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace);
+  };
+
+  await coverage.traceNear();
+  await tryOpenBreaks();
+  const isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
+  if (!isSettled) {
+    await coverage.traceRest();
+    await tryOpenBreaks();
+  }
+  await trials.controlLastNotice();
+
+  const whyIncomplete = isSettled ? undefined : coverage.whyIncomplete();
+  const outcomeOf = (step: Step): Attempt => {
+    const { site, isTried } = step.planned;
+    const result = trials.resultOf(site);
+    if (result?.outcome === 'noticed' || result?.problem) return result;
+    if (!isReached(site)) return whyIncomplete ? notTried(whyIncomplete) : { outcome: 'unreached' };
+    if (!result && !(isTried && isDue(step))) return { outcome: 'not-tried' };
+    const heldBack = coverage.traces.map((trace) => trace.usable(site).problem).find(Boolean);
+    const isUnfinished = coverage.traces.some((trace) => trials.untried(step, trace).length > 0);
+    const doubt = heldBack ?? (isUnfinished ? OVER_BUDGET : whyIncomplete);
+    return doubt ? notTried(doubt) : { outcome: 'survived' };
+  };
+  return { coverage, whyIncomplete, discounted: [...trials.discounted()], outcomeOf };
+}

@@ -1,0 +1,156 @@
+/** Tries one break on some tests, and makes sure that what comes of it can be believed. */
+
+import { isStandIn } from '../base/stand-ins.ts';
+import { intersect, subtract } from '../results/lists.ts';
+import type { TestRef } from '../runners/selection.ts';
+import { someOf } from '../text/wording.ts';
+import type { Coverage, Suite } from '../trace/coverage.ts';
+import { keyOf, mayBeSame } from '../trace/hits.ts';
+import { OVER_BUDGET, type Ran, type Request, type Runs, type Scope } from '../trace/runs.ts';
+import type { Trace } from '../trace/trace.ts';
+import type { Step } from './order.ts';
+import { type Attempt, judgeRun, notTried } from './outcome.ts';
+import { describeAttempt, describeBreak } from './wording.ts';
+
+export interface Breaking {
+  /** For code with no probes: makes the commit that has this one break for good. */
+  commitWith?: ((step: Step) => Promise<string>) | undefined;
+  /** Which notices a blocking finding may hang on. They are tried twice, in case a test is flaky. */
+  confirms: 'none' | 'first' | 'all';
+}
+
+interface Trial {
+  step: Step;
+  request: Request;
+  tests: readonly TestRef[];
+  trace: Trace;
+}
+
+export class Trials {
+  readonly #runs: Runs;
+  readonly #subject: Suite & Breaking;
+  readonly #coverage: Coverage;
+  readonly #standsIn: (id: string) => boolean;
+  readonly #results = new Map<number, Attempt>();
+  /** For each site, the tests that have run with its break on, and the traces of which all have. */
+  readonly #tried = new Map<number, Set<string | Trace>>();
+  readonly #flaky = new Set<string>();
+  readonly #controls = new Map<string, Ran>();
+  #lastNotice: Request | undefined;
+  #hasConfirmed = false;
+
+  constructor(runs: Runs, subject: Suite & Breaking, coverage: Coverage) {
+    [this.#runs, this.#subject, this.#coverage] = [runs, subject, coverage];
+    this.#standsIn = isStandIn(subject.expected);
+  }
+
+  resultOf(site: number): Attempt | undefined {
+    return this.#results.get(site);
+  }
+
+  discounted(): Set<string> {
+    return new Set([...this.#flaky, ...this.#coverage.traces.flatMap(({ failing }) => failing)]);
+  }
+
+  untried({ planned: { site } }: Step, trace: Trace): TestRef[] {
+    const tried = this.#tried.get(site);
+    return tried?.has(trace) ? [] : trace.usable(site).tests.filter((test) => !test.file || !tried?.has(keyOf(test)));
+  }
+
+  async make(step: Step, tests: readonly TestRef[], trace: Trace): Promise<void> {
+    const { commit, commitWith, name, confirms } = this.#subject;
+    const { site } = step.planned;
+    const tried = this.#tried.get(site) ?? new Set();
+    if (tried.has(trace)) return;
+    const request: Request = {
+      label: `${describeBreak(step.fn, step.planned)}${name === 'tests' ? '' : `, under the ${name}`}`,
+      ...(commitWith ? { commit: await commitWith(step) } : { commit, site }),
+      scope: trace.scope === 'focus' || tests.some(({ file }) => !file) ? trace.scope : tests,
+      // A test that fails anyway would stop the run for nothing, and a finding names all the old tests that notice.
+      stopsEarly: this.discounted().size === 0 && confirms !== 'all',
+      runsSetup: this.#coverage.runsSetup,
+      expectedMs: trace.durationMs,
+    };
+    const trial = { step, request, tests, trace };
+    const { attempt, scope } = await this.#run(trial);
+    const result = attempt.outcome === 'noticed' ? await this.#confirm(attempt, trial) : attempt;
+    this.#runs.context.job.log.note(describeAttempt(result));
+
+    const ranAll = scope === 'all' || scope === trace.scope;
+    for (const test of ranAll ? trace.usable(site).tests : tests) tried.add(keyOf(test));
+    this.#tried.set(site, ranAll ? tried.add(trace) : tried);
+    // Tests that could not try it leave a doubt that only a notice takes away.
+    if (result.outcome === 'noticed' || !this.#results.get(site)?.problem) this.#results.set(site, result);
+  }
+
+  /** An earlier break may have spoiled the tests' data, and every notice since would be false. */
+  async controlLastNotice(): Promise<void> {
+    if (this.#lastNotice) await this.#control(this.#lastNotice);
+  }
+
+  /** `scope` is what was really run. */
+  async #run(trial: Trial): Promise<{ attempt: Attempt; scope: Scope }> {
+    const { step, request, tests, trace } = trial;
+    const { hasProbes, commit } = this.#subject;
+    const run = await this.#runs.run(request);
+    const { scope } = run;
+    const reached = run.hits.of(step.planned.site);
+    const attempt = judgeRun(run, {
+      discounted: this.discounted(),
+      hasRun: hasProbes ? reached.length > 0 : undefined,
+      isBuildFailure: (id) => !hasProbes && step.fn.fn.source.language.isCompiled && this.#standsIn(id),
+    });
+    if (attempt.outcome === 'noticed') {
+      this.#lastNotice = { ...request, commit, site: undefined };
+      // With no test to name, the selection itself may be what hangs or does not load.
+      const isNamed = attempt.by?.some((id) => !this.#standsIn(id));
+      return { attempt: (!isNamed && (await this.#control(this.#lastNotice))) || attempt, scope };
+    }
+    const ranThem = hasProbes
+      ? tests.every((asked) => reached.some((test) => mayBeSame(asked, test)))
+      : (run.results?.passed.length ?? 0) >= trace.results.passed.length;
+    if (ranThem || (attempt.problem && run.isUnsound)) return { attempt, scope };
+    // The selection did not do what it was asked, so run them all.
+    if (Array.isArray(scope) && !this.#runs.isOver)
+      return this.#run({ ...trial, request: { ...request, scope: 'all', expectedMs: this.#runs.context.mainMs } });
+    return {
+      attempt: attempt.problem ? attempt : notTried('not all of the tests ran, as when a cache answers for them'),
+      scope,
+    };
+  }
+
+  async #confirm(first: Attempt, trial: Trial): Promise<Attempt> {
+    const { confirms } = this.#subject;
+    if (confirms === 'none' || (confirms === 'first' && this.#hasConfirmed) || this.#runs.isOver) return first;
+    const { attempt: second } = await this.#run({
+      ...trial,
+      request: { ...trial.request, label: `${trial.request.label}, again` },
+    });
+    if (second.problem) return second;
+    const inBoth = intersect(first.by ?? [], second.by ?? []);
+    const flaky = subtract(first.by ?? [], inBoth);
+    if (inBoth.length === 0) for (const id of flaky) this.#flaky.add(id);
+    if (second.outcome !== 'noticed') return second;
+    if (inBoth.length === 0 && flaky.length > 0) return notTried('different tests failed each time');
+    // A test that notices only a constant may still be hollow.
+    this.#hasConfirmed ||= trial.step.planned.kind !== 'constant';
+    return { outcome: 'noticed', by: inBoth };
+  }
+
+  /** Makes a run again with no break. If it fails too, takes back what its failing tests noticed, and gives that outcome. */
+  async #control(request: Request): Promise<Attempt | undefined> {
+    const key = Array.isArray(request.scope) ? request.scope.map(keyOf).join('\n') : String(request.scope);
+    const run =
+      this.#controls.get(key) ??
+      (await this.#runs.run({ ...request, label: `The same ${this.#subject.name}, with no break` }));
+    this.#controls.set(key, run);
+    const failed = subtract([...new Set(run.results?.failed)], [...this.discounted()]);
+    if (run.problem === OVER_BUDGET || (run.results && failed.length === 0)) return undefined;
+    const doubt = notTried(
+      `with no break, the same tests do not pass either: ${run.problem ?? `${someOf(failed, 3)} failed`}`,
+    );
+    for (const [site, { outcome, by = [] }] of this.#results)
+      if (outcome === 'noticed' && (!run.results || subtract(by, failed).length === 0)) this.#results.set(site, doubt);
+    return doubt;
+  }
+}
