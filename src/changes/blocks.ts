@@ -2,7 +2,16 @@
 
 import { type Block, clausesOf, isBranch } from '../languages/blocks.ts';
 import type { Node } from '../syntax/tree.ts';
-import { assignsNothing, isAboutPlatform, isAside, isNoise, isSafeguard, onlyLeaves } from './noise.ts';
+import {
+  assignsNothing,
+  isAboutPlatform,
+  isAside,
+  isNoise,
+  isSafeguard,
+  onlyLeaves,
+  onlyWords,
+  presenceTest,
+} from './noise.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Condition, type Outline, outlineOf } from './outline.ts';
 
@@ -63,7 +72,9 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
       within?.forcings.push(...ofOldGuard);
       return { block, place: block.node, within, forcings: [], statements: [], isChanged: false };
     }
-    gainsBranch ||= isNewWay || forcings.some(({ opensPath }) => opensPath);
+    // To put old code behind a check for a value adds no behaviour to test.
+    const onlyGuards = guard !== undefined && presenceTest(guard) !== undefined && !hasNewWork;
+    gainsBranch ||= (isNewWay && !onlyGuards) || forcings.some(({ opensPath }) => opensPath);
     // With nothing else to break, see whether the block matters at all.
     if (guard && isChanged && forcings.length === 0)
       forcings.push({ condition: guard, value: false, opensPath: false });
@@ -82,15 +93,20 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
 
 /** A condition that is all new is forced as a whole. Of one that only gains clauses, each new clause is. */
 function forcingsOf({ node, role }: Condition, compared: ComparedFunction, old: OldCode): Forcing[] {
-  if (isAboutPlatform(node)) return [];
+  if (isAboutPlatform(node) || (role === 'choice' && onlyWords(node))) return [];
   const clauses = clausesOf(node);
   const fresh = clauses.filter((clause) => old.isNewClause(clause.node, compared));
-  if (fresh.length === clauses.length && role !== 'value')
-    return [false, true].map((value) => ({
+  if (fresh.length === clauses.length && role !== 'value') {
+    // To go ahead without a value seldom does visible harm, so there the question is only whether the block matters.
+    const isOfPresence = clauses.every((clause) => presenceTest(clause.node) === 'present');
+    const opensPath = (value: boolean): boolean =>
+      role === 'choice' && presenceTest(node) === undefined && isArmNew(node, value);
+    return (isOfPresence ? [false] : [false, true]).map((value) => ({
       condition: node,
       value,
-      opensPath: role === 'choice' && isArmNew(node, value),
+      opensPath: opensPath(value),
     }));
+  }
   const isAdded = fresh.length < clauses.length;
   return fresh
     .filter((clause) => !isSafeguard(clause, clauses))

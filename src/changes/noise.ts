@@ -1,8 +1,8 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
-import { type Block, type Clause, guardOf } from '../languages/blocks.ts';
-import { binaryOf, callOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
-import type { Node } from '../syntax/tree.ts';
+import { type Block, type Clause, guardOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
+import { binaryOf, callOf, isPath, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import { ancestors, type Node } from '../syntax/tree.ts';
 import { isLogCall } from './left-alone.ts';
 
 const PLATFORM =
@@ -28,6 +28,7 @@ export function isNoise(block: Block): boolean {
   // Go's `if err != nil` stands where other languages have nothing at all.
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
+  if (guard && work.length === 1 && last && presenceTest(guard) === 'absent' && givesUp(last)) return true;
   if (work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
 }
@@ -60,12 +61,46 @@ function fails(statement: Node): boolean {
   );
 }
 
+/** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
+export function presenceTest(condition: Node): 'present' | 'absent' | undefined {
+  const negated = operandOfNot(condition);
+  if (negated)
+    return ({ present: 'absent', absent: 'present', none: undefined } as const)[presenceTest(negated) ?? 'none'];
+  if (isPath(condition)) return looksBoolean(condition) ? undefined : 'present';
+  if (/^(?:is_?(?:empty|none|blank))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
+  const { left, operator = '', right } = binaryOf(condition) ?? {};
+  const value = literalOf(right);
+  const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');
+  if (value !== 'null' && value !== '""' && value !== '"undefined"' && !isOfSize) return undefined;
+  return /^(?:===?|is)$/.test(operator) ? 'absent' : 'present';
+}
+
+/** It leaves with nothing. */
+function givesUp(statement: Node): boolean {
+  const value = isReturn(statement) ? valueIn(statement) : undefined;
+  return LEAVES.test(statement.text) || /^(?:false|False|0|""|''|\[\]|\{\}|nil, nil)$/.test(value?.text ?? '');
+}
+
 /** The `x != null` or the `x` that only makes the next clause safe. */
 export function isSafeguard({ node }: Clause, others: readonly Clause[]): boolean {
-  const { left = node, right } = binaryOf(node) ?? {};
-  const subject = left.text.replace(/^(?:!|not |typeof )/, '');
-  const isOfPresence = !right || literalOf(right) === 'null' || left.text.startsWith('typeof ');
+  const subject = (binaryOf(node)?.left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
+  const isOfPresence = presenceTest(node) !== undefined || node.text.startsWith('typeof ');
   return isOfPresence && others.some((other) => other.node.start > node.start && other.node.text.includes(subject));
+}
+
+/** A choice between two wordings, such as a plural's ending or a class name. */
+export function onlyWords(condition: Node): boolean {
+  const around = ancestors(condition).slice(0, 5);
+  const arms =
+    around
+      .find(({ type }) => /ternary|conditional/.test(type))
+      ?.children.filter(({ start, end }) => end <= condition.start || start >= condition.end) ?? [];
+  const isInText = around.some(({ type }) => /^(?:interpolation|template_substitution|jsx_attribute)$/.test(type));
+  return (
+    arms.length > 0 &&
+    arms.every((arm) => /string/.test(arm.type)) &&
+    (isInText || arms.some((arm) => literalOf(arm) === '""'))
+  );
 }
 
 /** Resetting a variable is seldom seen from outside. */
