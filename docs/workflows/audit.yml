@@ -21,7 +21,7 @@ jobs:
       checks: read
       statuses: read
       issues: write
-      actions: write # for redispatch; read is enough without it
+      actions: read # `redispatch: true` needs write
     steps:
       - uses: actions/checkout@v7
         with:
@@ -31,4 +31,3 @@ jobs:
           mode: audit
           status-name: receipt
           workflow: receipt.yml
-          redispatch: true

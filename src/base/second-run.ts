@@ -3,7 +3,8 @@ import type { Job } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
-import { type Leftovers, type Outcome, runVariants, type Variant } from '../suite/variants.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
+import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
 import { isStandIn } from './stand-ins.ts';
 
 interface Sides {

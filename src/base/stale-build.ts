@@ -11,7 +11,8 @@ import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Results, resultsDigest } from '../results/results.ts';
-import { type Leftovers, type Outcome, runVariants } from '../suite/variants.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
+import { type Outcome, runVariants } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 
 const STALE_BUILD: Outcome = {

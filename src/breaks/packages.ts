@@ -20,7 +20,7 @@ export interface Package {
   probes: Probes | undefined;
   functions: PlannedFunction[];
   /** Unchanged source files that tests are likely to load. If one is loaded, the tests run this package's source. */
-  witnesses: string[];
+  neighbours: string[];
   /** The repository has tests for it or a build of it, so what no probe reports may still be run. */
   mayBeRunUnseen: boolean;
   /** All the repository's tests are in it, in its language. */
@@ -40,7 +40,7 @@ const MANIFESTS = [
 ];
 const IN_SRC = /(?:^|\/)(?:src|source)\//;
 const IN_BUILD = /(?:^|\/)(?:dist|lib|build|out|bin|cjs|esm|[^/]{1,100}\.egg-info)\//;
-const MOST_WITNESSES = 8;
+const MOST_NEIGHBOURS = 8;
 
 export function packagesOf(
   functions: readonly PlannedFunction[],
@@ -83,7 +83,7 @@ export function packagesOf(
       folder,
       probes,
       functions: inPackage,
-      witnesses: likeliestLoaded(others, tests),
+      neighbours: likeliestLoaded(others, tests),
       mayBeRunUnseen: builds.length > 0 || (tests.length > 0 && (isOld || !probes?.reportsLoading)),
       holdsAllTests: tests.length === allTests.length,
     };
@@ -96,7 +96,7 @@ function likeliestLoaded(sources: readonly string[], tests: readonly string[]): 
     .filter((path) => /(?:^|\/)(?:index|__init__)\.\w+$/.test(path))
     .sort((a, b) => a.length - b.length);
   const tested = sources.slice(0, 2000).filter((path) => sample.some((test) => isNamedAfter(test, path)));
-  return [...new Set([...entries.slice(0, 2), ...tested, ...sources])].slice(0, MOST_WITNESSES);
+  return [...new Set([...entries.slice(0, 2), ...tested, ...sources])].slice(0, MOST_NEIGHBOURS);
 }
 
 /** Where the source is in src/, a folder such as lib/ is its committed build. */

@@ -9,7 +9,7 @@ import type { FunctionRecord } from '../evidence/trace.ts';
 import { listOwnTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { Leftovers } from '../suite/variants.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
 import { Channel } from '../trace/channel.ts';
 import { Runs } from '../trace/runs.ts';
 import { describeUnexamined } from './describe.ts';
@@ -46,7 +46,7 @@ export async function recordBreaks(
     const channel = new Channel();
     try {
       const tracked = await listOwnTracked(job.repository);
-      const packages = packagesOf(functions, changes, tracked, leftovers.snapshot?.ignored ?? []);
+      const packages = packagesOf(functions, changes, tracked, leftovers.ignored);
       const files = [...new Set(functions.map(({ file }) => file))];
       const mainMs = durationOf(main);
       const budgetMs = job.policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;

@@ -39,7 +39,7 @@ export async function instrumentPackages(
     ({ file }) => file,
   );
   const paths = packages.flatMap((each) =>
-    [...new Set([...each.functions.filter(isTraceable).map(({ file }) => file), ...each.witnesses])].map((path) => ({
+    [...new Set([...each.functions.filter(isTraceable).map(({ file }) => file), ...each.neighbours])].map((path) => ({
       path,
       each,
     })),

@@ -6,20 +6,15 @@ import { withClaimedFiles } from '../claim/files.ts';
 import { claimedPaths, readClaims } from '../claim/gather.ts';
 import { whatTheAuthorSays } from '../claim/support.ts';
 import type { Evidence } from '../evidence/evidence.ts';
-import { resultsPath } from '../evidence/paths.ts';
 import type { Job } from '../job/job.ts';
-import { subtract } from '../results/lists.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
+import { leftoversOf } from '../suite/leftovers.ts';
 import type { Recorded } from '../suite/main-run.ts';
 import { isBroken, observeRun } from './observe.ts';
 
 /** What is recorded after the main run: the files that the claim names, and after a good run the extra runs. */
-export async function makeExtraRuns(
-  job: Job,
-  changes: Changes | undefined,
-  { evidence: main, before, after, usage }: Recorded,
-): Promise<Evidence> {
-  const { policy } = job;
+export async function makeExtraRuns(job: Job, changes: Changes | undefined, recorded: Recorded): Promise<Evidence> {
+  const [{ policy }, main] = [job, recorded.evidence];
   const run = { receipts: [main.receipt], results: main.results };
   const checkout = await describeCheckout(job, [main]);
   if (isBroken(observeRun({ run, checkout, scope: 'record' }), policy)) {
@@ -31,16 +26,12 @@ export async function makeExtraRuns(
   const evidence = await withClaimedFiles(job, main, claimedPaths(claims));
   if (!changes) return evidence;
 
-  const { reports, files, startedAt } = evidence.receipt;
-  const built = subtract(after.ignored, before.ignored).filter((path) => !path.startsWith('.receipt'));
-  const recorded = files.map(({ path }) => path).filter((path) => path !== resultsPath(policy.name));
+  const leftovers = leftoversOf(job, evidence.receipt, recorded);
   // One shard may not have the test that `--fixes` names.
   const fixes = [
     ...whatTheAuthorSays(job.declared, claims, main.results).fixes,
     ...(job.shard ? job.declared.fixes : []),
   ];
-  const inTheWay = [...built, ...reports.paths];
-  const leftovers = { inTheWay, recorded, startedAt, snapshot: after.own, reports: reports.paths, usage };
   const byTitle = titleNeedsRun(changes) ? 'title' : undefined;
   return leavingOwnBuild(job, changes.head, leftovers, async () => {
     const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);

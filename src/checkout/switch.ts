@@ -19,15 +19,15 @@ import { switchBack } from './switch-back.ts';
 export interface Plan {
   purpose: Purpose;
   /** The commits that may be checked out. */
-  stops: readonly string[];
+  commits: readonly string[];
   /** The main run's output. It is moved to the backup until we switch back. */
-  takeAway?: readonly string[];
+  moveAside?: readonly string[];
   /** Files to restore afterwards as they are now. */
   preserve?: readonly string[];
   /** False where none of the repository's code may run. */
   runsSetup: boolean;
   /** A snapshot from a moment ago, with the ignored files, which saves taking another. */
-  lastLook?: Snapshot | undefined;
+  freshSnapshot?: Snapshot | undefined;
 }
 
 /** A visit that builds on the one before: ignored output stays, and `setup` runs only if it is asked for. */
@@ -39,7 +39,7 @@ interface Incremental {
 export class Switch {
   readonly #context: SwitchContext;
   /** The tree as it was before the first switch. */
-  readonly home: Snapshot;
+  readonly start: Snapshot;
   /** The tree as it is now, unless a command has run since the snapshot. */
   #freshSnapshot: Snapshot | undefined;
   /** Whether `setup` ran in the latest visit. If not, the tree is as git has just made it. */
@@ -50,7 +50,7 @@ export class Switch {
 
   private constructor(context: SwitchContext, start: Snapshot) {
     this.#context = context;
-    this.home = start;
+    this.start = start;
     this.#freshSnapshot = start;
   }
 
@@ -58,7 +58,11 @@ export class Switch {
   static async make<T>(job: Job, plan: Plan, work: (checkout: Switch) => Promise<T>): Promise<T> {
     const { repository, policy, children } = job;
     const mayHaveWritten = await endDaemons(job, repository, children);
-    const recordedStates = await recordStartStates(repository, plan.stops, mayHaveWritten ? undefined : plan.lastLook);
+    const recordedStates = await recordStartStates(
+      repository,
+      plan.commits,
+      mayHaveWritten ? undefined : plan.freshSnapshot,
+    );
     const [top, ...inner] = recordedStates;
     const { setup: command, directory, timeout } = policy;
     const journal = new Journal(repository, plan.purpose, {
@@ -110,19 +114,19 @@ export class Switch {
   }
 
   /** Takes a snapshot after a run. The next switch reuses it, so nothing may run in between. */
-  async lookAfterRun(): Promise<Snapshot> {
+  async snapshotAfterRun(): Promise<Snapshot> {
     const snapshot = await takeSnapshot(this.#context.top, { listsIgnored: true });
     this.#freshSnapshot = snapshot.own;
     return snapshot;
   }
 
   /** Moves a run's reports out of the next one's way. */
-  putAway(paths: readonly string[]): void {
+  rescueReports(paths: readonly string[]): void {
     for (const path of paths) this.#context.rescue.takeReport(path);
   }
 
   /** What was untracked or ignored at the start, and the tracked files that had changes. They stay in place where they can. */
-  carried(): { present: PathSet; edited: Set<string> } {
+  localFiles(): { present: PathSet; edited: Set<string> } {
     const startStates = this.#context.journal.startStates;
     const submodules = new Set(startStates.map(({ prefix }) => prefix.slice(0, -1)));
     const present = startStates.flatMap((start) => start.present).filter((path) => !submodules.has(path));
@@ -132,17 +136,17 @@ export class Switch {
   /** The user's changes that were in the way, and are in the backup until the return. */
   backedUpChanges(): Change[] {
     const moved = new PathSet(this.#context.journal.entries.backedUp.map(({ path }) => path));
-    return this.home.changes.filter(({ path }) => moved.covers(path));
+    return this.start.changes.filter(({ path }) => moved.covers(path));
   }
 }
 
 function backUpOutput(
   { backup, top }: SwitchContext,
-  { takeAway = [], preserve = [] }: Plan,
+  { moveAside = [], preserve = [] }: Plan,
   { tracked }: Snapshot,
 ): void {
   const isThere = (path: string): boolean => entryBelow(top.root, path) !== undefined;
-  const output = new Set(takeAway);
+  const output = new Set(moveAside);
   const outermost = [...output].filter((path) => !parentsOfPath(path).some((parent) => output.has(parent)));
   backup.add(outermost.filter(isThere), 'moved', 'output');
   const recorded = preserve.filter((path) => isThere(path) && !tracked.has(path));

@@ -3,7 +3,8 @@
 import { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../job/job.ts';
-import { type Leftovers, type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
+import { type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
 import { someOf } from '../text/wording.ts';
 import { ConfinedRuns } from './confined-runs.ts';
 import { choosePlace } from './place.ts';
@@ -26,10 +27,10 @@ export interface BrokenCodeRunner {
   unrestricted: Place;
 }
 
-/** `stops` has the head first. Throws `Refusal` before `work` starts if that takes a switch, and the checkout allows none. */
+/** `commits` has the head first. Throws `Refusal` before `work` starts if that takes a switch, and the checkout allows none. */
 export async function withBrokenCode(
   job: Job,
-  stops: readonly [string, ...string[]],
+  commits: readonly [string, ...string[]],
   leftovers: Leftovers,
   work: (runner: BrokenCodeRunner) => Promise<void>,
 ): Promise<void> {
@@ -37,14 +38,14 @@ export async function withBrokenCode(
   const conditions = describeConditions(job, place.kind === 'confined');
   const pathOf = (path: string): string => path;
   if (place.kind !== 'confined')
-    return withVariants(job, stops, leftovers, (run) => {
+    return withVariants(job, commits, leftovers, (run) => {
       const unrestricted = { run: quietly(job, run), pathOf };
       if (place.kind === 'none')
         return work({ restricted: undefined, whyNoBreaks: place.why, conditions, unrestricted });
       return work({ restricted: { run: withoutSecrets(job, unrestricted.run), pathOf }, conditions, unrestricted });
     });
 
-  const confined = new ConfinedRuns(job, stops[0], leftovers);
+  const confined = new ConfinedRuns(job, commits[0], leftovers);
   const restricted = {
     run: withoutSecrets(
       job,

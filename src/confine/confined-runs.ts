@@ -5,9 +5,10 @@ import { listTracked } from '../git/tracked.ts';
 import { commandOptions, type Job } from '../job/job.ts';
 import { type CommandOptions, failureOf, runCommand } from '../os/command.ts';
 import { rewrittenSince, stampsOf } from '../os/files.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
 import { runTests } from '../suite/run.ts';
+import { cutShort } from '../suite/tree-guard.ts';
 import {
-  type Leftovers,
   limitsOfSetup,
   type Outcome,
   outcomeOf,
@@ -16,7 +17,6 @@ import {
   unsound,
   type Variant,
 } from '../suite/variants.ts';
-import { cutShort } from '../suite/witness.ts';
 import { someOf } from '../text/wording.ts';
 import { Sandbox } from './sandbox.ts';
 

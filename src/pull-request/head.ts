@@ -19,14 +19,14 @@ export async function atHead<T>(
   job.log.step(
     `Switching from ${isTestMerge ? "GitHub's test merge" : 'the checkout'} to the PR's head, ${shortId(head)}`,
   );
-  return Switch.make(job, { purpose: 'head', stops: [head], runsSetup }, async (checkout) => {
+  return Switch.make(job, { purpose: 'head', commits: [head], runsSetup }, async (checkout) => {
     const failure = await checkout.visit(head);
     if (failure) throw new CannotCheck(`At the PR's head, ${failure}. Its output says why.`);
     // Files that are untracked here, and that other ignore rules or a submodule covered before the switch.
     const untracked = ({ changes }: Snapshot): string[] =>
       changes.filter(({ code }) => code === '??').map(({ path }) => path);
     const snapshot = await takeSnapshot(job.repository, { listsIgnored: true });
-    const uncovered = subtract(untracked(snapshot), untracked(checkout.home));
+    const uncovered = subtract(untracked(snapshot), untracked(checkout.start));
     return work({ ...job, arrival: { snapshot, setAside: checkout.backedUpChanges(), uncovered } });
   });
 }

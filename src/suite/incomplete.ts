@@ -4,7 +4,6 @@ import { subtract } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import { someOf } from '../text/wording.ts';
 import type { TestRun } from './run.ts';
-import type { UsualRun } from './usual-run.ts';
 
 const PYTEST_NO_TESTS = 5;
 
@@ -23,12 +22,15 @@ export function whyNoResults({ stopped, reports, results, exitCode }: TestRun): 
 }
 
 /** Why the rest of the suite may never have run, if there is a sign of that. */
-export function whyNotWhole({ results, exitCode, reports }: TestRun, usual: UsualRun): string | undefined {
+export function whyNotWhole(
+  { results, exitCode, reports }: TestRun,
+  usualReports: readonly string[],
+): string | undefined {
   if (exitCode === 0 || allIds(results).length === 0) return undefined;
   if (results.failed.length === 0)
     return `the command exited with code ${exitCode} although no test failed, so some tests may not have run`;
   // As when the first half of `a && b` fails. Reports are counted, since their names may change with each run.
-  return reports.paths.length < usual.reports.length
-    ? `the command failed and did not write ${someOf(subtract(usual.reports, reports.paths))}, so some tests may not have run`
+  return reports.paths.length < usualReports.length
+    ? `the command failed and did not write ${someOf(subtract(usualReports, reports.paths))}, so some tests may not have run`
     : undefined;
 }

@@ -7,7 +7,8 @@ import { entryAt, readPieces } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import { subtract } from '../results/lists.ts';
 import { someOf } from '../text/wording.ts';
-import { type Leftovers, runVariants } from './variants.ts';
+import type { Leftovers } from './leftovers.ts';
+import { runVariants } from './variants.ts';
 
 /** The backup puts other local files back. */
 const BUILD_FOLDER = /(?:^|\/)(?:_?build|dist|out|obj|target|\.?venv|vendor|\.next|\.nuxt|\.build)$/;
@@ -25,9 +26,7 @@ export async function leavingOwnBuild<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const { root } = job.repository;
-  const folders = subtract(leftovers.snapshot?.ignored ?? [], leftovers.inTheWay).filter((path) =>
-    BUILD_FOLDER.test(path),
-  );
+  const folders = subtract(leftovers.ignored, leftovers.inTheWay).filter((path) => BUILD_FOLDER.test(path));
   const builtSince = (sinceMs: number, paths: readonly string[]): string[] =>
     paths.filter((path) => !NO_BUILD.test(path) && (entryAt(join(root, path))?.mtimeMs ?? 0) >= sinceMs);
   const warn = (paths: readonly string[], what: string): void => {

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Refusal } from '../checkout/refusal.ts';
 import { Switch } from '../checkout/switch.ts';
 import type { Reports } from '../evidence/receipt.ts';
-import { type Snapshot, takeSnapshot } from '../git/status.ts';
+import { takeSnapshot } from '../git/status.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import type { CommandOptions } from '../os/command.ts';
@@ -13,9 +13,9 @@ import type { TracedResults } from '../results/by-report.ts';
 import { subtract } from '../results/lists.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { whyNoResults, whyNotWhole } from './incomplete.ts';
+import type { Leftovers } from './leftovers.ts';
 import { findOldReports, type MainRunSize, runTests, type TestRun } from './run.ts';
-import { describeUsualRun, type UsualRun } from './usual-run.ts';
-import { cutShort, Witness } from './witness.ts';
+import { cutShort, TreeGuard } from './tree-guard.ts';
 
 /** Another tree to run the suite on. Every kind of extra run is one of these. */
 export interface Variant {
@@ -54,21 +54,6 @@ type NotFound = { results?: never; reports?: never; failures?: never; problem: s
 export type RunVariant = (variant: Variant) => Promise<Outcome>;
 export type Outcomes = ReadonlyMap<Variant, Outcome>;
 
-/** What the main run left in the checkout. */
-export interface Leftovers extends MainRunSize {
-  /** Its reports and its build output, which must be out of the variants' way. */
-  inTheWay: readonly string[];
-  /** Files that its receipt names, which must be as they are now afterwards. */
-  recorded: readonly string[];
-  /** When it started. A tracked file that it wrote again is one that the tests generate. */
-  startedAt: string;
-  /** The tree just after it, with the ignored files. */
-  snapshot?: Snapshot;
-}
-
-/** A switch rewrites the file times that this is read from, so later calls with the same leftovers get the first answer. */
-const usualRuns = new WeakMap<Leftovers, UsualRun>();
-
 /** Runs the suite on each variant in turn, in this checkout, and puts the checkout back. */
 export async function runVariants(job: Job, variants: readonly Variant[], leftovers: Leftovers): Promise<Outcomes> {
   const outcomes = new Map<Variant, Outcome>();
@@ -86,57 +71,59 @@ export async function runVariants(job: Job, variants: readonly Variant[], leftov
   return outcomes;
 }
 
-/**
- * The same for `work` that picks each variant as it goes. `stops` must have all the
- * submodules that the variants will.
- */
+/** The same for `work` that picks each variant as it goes. `commits` must have all the submodules that the variants will. */
 export async function withVariants(
   job: Job,
-  stops: readonly string[],
+  commits: readonly string[],
   leftovers: Leftovers,
   work: (run: RunVariant) => Promise<void>,
 ): Promise<void> {
-  const { inTheWay: takeAway, recorded: preserve, startedAt } = leftovers;
-  const lastLook = usualRuns.has(leftovers) ? undefined : leftovers.snapshot;
-  const usual = usualRuns.get(leftovers) ?? describeUsualRun(job, startedAt, await listTracked(job.repository));
-  usualRuns.set(leftovers, usual);
-  await Switch.make(job, { purpose: 'base', stops, takeAway, preserve, runsSetup: true, lastLook }, (away) =>
+  const { inTheWay: moveAside, recorded: preserve } = leftovers;
+  const plan = {
+    purpose: 'base',
+    commits,
+    moveAside,
+    preserve,
+    runsSetup: true,
+    freshSnapshot: leftovers.takeSnapshot(),
+  } as const;
+  await Switch.make(job, plan, (checkout) =>
     work(async (variant) => {
       job.log.step(`Extra run: ${variant.label}`);
       const start = Date.now();
-      return { ...(await runAt(job, away, variant, usual, leftovers)), durationMs: Date.now() - start };
+      return { ...(await runAt(job, checkout, variant, leftovers)), durationMs: Date.now() - start };
     }),
   );
 }
 
 export const unsound = (problem: string): NotFound => ({ problem, isUnsound: true });
 
-async function runAt(job: Job, away: Switch, variant: Variant, usual: UsualRun, size: MainRunSize): Promise<Result> {
+async function runAt(job: Job, checkout: Switch, variant: Variant, leftovers: Leftovers): Promise<Result> {
   const { commit, mustBeWhole, probing, under = job } = variant;
-  const setupOptions = probing && limitsOfSetup({ ...job, ...under }, probing, job.repository.root, size);
-  let witness: Witness;
+  const setupOptions = probing && limitsOfSetup({ ...job, ...under }, probing, job.repository.root, leftovers);
+  let guard: TreeGuard;
   try {
-    const failure = await away.visit(commit, probing && { runsSetup: probing.runsSetup, setupOptions });
+    const failure = await checkout.visit(commit, probing && { runsSetup: probing.runsSetup, setupOptions });
     if (failure) return { problem: failure };
-    witness = new Witness({ ...job, ...under }, away, commit, usual);
+    guard = new TreeGuard({ ...job, ...under }, checkout, commit, leftovers.generated);
   } catch (error) {
     job.signal.throwIfAborted();
     if (!(error instanceof CannotCheck)) throw error;
     return unsound(error.message);
   }
-  const before = away.hasRunSetup && witness.disturbance(await takeSnapshot(job.repository));
+  const before = checkout.hasRunSetup && guard.disturbance(await takeSnapshot(job.repository));
   if (before) return unsound(before);
 
   const tracked = await listTracked(job.repository);
   const { old, bystanders } = findOldReports(job, tracked);
-  away.putAway(old);
+  checkout.rescueReports(old);
   const limited = { ...job, ...under, policy: { ...under.policy, timeout: timeLeft(variant) } };
-  const run = await runTests(limited, tracked, bystanders, { limitedBy: probing && size });
+  const run = await runTests(limited, tracked, bystanders, { limitedBy: probing && leftovers });
   if (probing)
     for (const path of subtract(run.written, [...bystanders.keys()])) remove(resolve(job.repository.root, path));
-  away.putAway(findOldReports(job, tracked).old);
-  const doubt = cutShort(run) ?? witness.disturbance(await away.lookAfterRun()) ?? witness.missingSubmodule(run);
-  return doubt ? unsound(doubt) : outcomeOf(run, mustBeWhole ? usual : undefined);
+  checkout.rescueReports(findOldReports(job, tracked).old);
+  const doubt = cutShort(run) ?? guard.disturbance(await checkout.snapshotAfterRun()) ?? guard.missingSubmodule(run);
+  return doubt ? unsound(doubt) : outcomeOf(run, mustBeWhole ? leftovers.usualReports : undefined);
 }
 
 export function timeLeft({ timeoutMs, probing }: Pick<Variant, 'timeoutMs' | 'probing'>): number {
@@ -155,10 +142,10 @@ export function limitsOfSetup(
   return { env, output: log.output, timeoutMs, whyStop: () => meter.excessOver(usage) };
 }
 
-/** What a run that can be believed has shown. With `usual`, it must have run the whole suite to show anything. */
-export function outcomeOf(run: TestRun, usual?: UsualRun): Result {
+/** What a run that can be believed has shown. With `usualReports`, it must have run the whole suite to show anything. */
+export function outcomeOf(run: TestRun, usualReports?: readonly string[]): Result {
   const { stoppedBy, reports, highlights } = run;
-  const problem = whyNoResults(run) ?? (usual && whyNotWhole(run, usual));
+  const problem = whyNoResults(run) ?? (usualReports && whyNotWhole(run, usualReports));
   if (!problem) return { results: tracedResults(run), reports, failures: highlights.failures };
   // Memory and disk are measured over the whole machine, so another program may have taken them.
   if (stoppedBy === 'memory' || stoppedBy === 'disk') return unsound(problem);

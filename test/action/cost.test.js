@@ -10,12 +10,12 @@ import { COPY, canned } from '../support/project.js';
 const MOST_GIT_PROCESSES = 35;
 
 /** A claimed PR that changes a function. Its suite notes in `../runs` which side it ran on. */
-async function countingHub(policy = '') {
-  const cart = (rate) => ({
-    'cart.js': `function total(price) {\n  const tax = price * ${rate};\n  return price + tax;\n}\n`,
+async function countingHub(policy = '', added = '') {
+  const cart = (rate, more = '') => ({
+    'cart.js': `function total(price) {\n  const tax = price * ${rate};\n  return price + tax;\n}\n${more}`,
   });
   const base = { ...canned(`command: cat app.txt >> ../runs; node cart.js; ${COPY}\n${policy}`), ...cart(1) };
-  const hub = await Hub.create({ base, change: { 'app.txt': 'two\n', ...cart(2) } });
+  const hub = await Hub.create({ base, change: { 'app.txt': 'two\n', ...cart(2, added) } });
   await hub.claim();
   return hub;
 }
@@ -38,7 +38,7 @@ test.skipIf(WINDOWS)('a PR check with one extra run starts few git processes', a
 });
 
 test('an edit of the body and a review run no tests, not even the breaks', async ({ task }) => {
-  const hub = await countingHub();
+  const hub = await countingHub('', 'function tax(price) {\n  return price / 5;\n}\n');
   await hub.runAndUpload('pull_request');
   const results = [await hub.edited(), await hub.start({}, { event: 'pull_request_review' })];
   task.meta.figure = ['A body edit and a review', 'Runs of the suite', results.flatMap(sidesRun).length, 0];

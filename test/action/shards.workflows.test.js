@@ -82,11 +82,10 @@ test('an honest fix passes with every kind of extra run, although only one shard
   expect(hub.api.comments[0].body).toContain('1 test is red without this fix');
   expect(extraRuns(opened)).toEqual(Array(3).fill(['base: run', 'base-tests: run', 'base-code: run']));
   const shardsThatNotice = (name) =>
-    receiptsOf(opened).filter(({ mutation: { functions, trials } }) =>
-      trials.some(
-        (trial) =>
-          trial.break === 'constant' && trial.outcome === 'noticed' && functions[trial.functions[0]].name === name,
-      ),
+    receiptsOf(opened).filter(({ trace }) =>
+      trace.functions
+        .find((fn) => fn.name === name)
+        .blocks.some(({ breaks }) => breaks.some(({ outcome }) => outcome === 'noticed')),
     );
   expect(['postage', 'total'].map((name) => shardsThatNotice(name).length)).toEqual([1, 1]);
 

@@ -8,7 +8,7 @@ import { BASE_ENV } from '../support/process.js';
 import { POLICY } from '../support/project.js';
 import { pullWith, stateOf } from '../support/switching.js';
 
-/** Runs one variant for each `broken`. Gives what each found in the build folder, and each `setup`, in order. */
+/** Runs one variant for each `probing`. Gives what each found in the build folder, and each `setup`, in order. */
 async function eventsOf(...kinds) {
   const project = pullWith({
     policy: 'setup: echo setup >> ../events',
@@ -16,10 +16,10 @@ async function eventsOf(...kinds) {
     base: { '.gitignore': 'junit.xml\nout' },
   });
   const variants = kinds.map((kind, index) => {
-    const broken = kind && { setupTimeoutMs: 60_000, ...kind };
+    const probing = kind && { deadline: Infinity, ...kind };
     project.git('checkout', '--detach', 'work');
     const commit = project.commit({ 'app.txt': `v${index}` }).head;
-    return { label: commit, tree: project.git('rev-parse', 'HEAD^{tree}'), commit, timeoutMs: 60_000, broken };
+    return { label: commit, tree: project.git('rev-parse', 'HEAD^{tree}'), commit, timeoutMs: 60_000, probing };
   });
   project.git('checkout', 'work');
   const before = stateOf(project.write({ 'out/main': "the main run's" }));
@@ -31,7 +31,8 @@ async function eventsOf(...kinds) {
     recorded: [],
     reports: [],
     usage: { memory: 0, disk: 0, output: 0 },
-    startedAt: new Date().toISOString(),
+    generated: new Set(),
+    takeSnapshot: () => undefined,
   });
   expect([...outcomes.values()].map(({ problem }) => problem)).toEqual(kinds.map(() => undefined));
   expect(stateOf(project)).toEqual(before);

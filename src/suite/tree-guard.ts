@@ -14,26 +14,25 @@ import { frozenInstallFor } from '../runners/all.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
 import { SNAPSHOT, Snapshots } from './snapshots.ts';
-import type { UsualRun } from './usual-run.ts';
 
 const FATAL_SIGNAL = /^SIG(?:HUP|INT|QUIT|ILL|ABRT|BUS|KILL|SEGV|PIPE|TERM|XCPU)$/;
 
 /** Watches the tree at one commit that a switch has checked out. */
-export class Witness {
+export class TreeGuard {
   readonly #job: Job;
-  readonly #away: Switch;
+  readonly #checkout: Switch;
   readonly #commit: string;
-  readonly #generated: Set<string>;
+  readonly #generated: ReadonlySet<string>;
   readonly #isTest: Matcher;
   /** Of the PR's files and of HEAD. A change that is undone before the end still shows in their times. */
   readonly #stamps: Map<string, string | undefined>;
   readonly #headStamp: Map<string, string | undefined>;
   readonly #snapshots: Snapshots;
 
-  constructor(job: Job, away: Switch, commit: string, { generated }: UsualRun) {
+  constructor(job: Job, checkout: Switch, commit: string, generated: ReadonlySet<string>) {
     const { root, gitDir } = job.repository;
     this.#job = job;
-    this.#away = away;
+    this.#checkout = checkout;
     this.#commit = commit;
     this.#generated = generated;
     this.#isTest = pathMatcher(job.policy['test-files']);
@@ -53,14 +52,14 @@ export class Witness {
     const { repository, policy } = this.#job;
     if (head !== this.#commit || branch) return `HEAD was moved to ${branch ?? shortId(head)}`;
     if (rewrittenSince(repository.gitDir, this.#headStamp).length > 0) return 'HEAD was moved, and moved back';
-    const { present, edited } = this.#away.carried();
+    const { present, edited } = this.#checkout.localFiles();
     const counts = (change: Change): boolean => {
       const { code, path } = change;
       if (this.#generated.has(path) && !SOURCE_FILE.test(path)) return false;
       if (code !== '??') return !edited.has(path) && !hasItsBlobsBytes(repository, change);
       if (present.covers(path.replace(/\/$/, '')) || SNAPSHOT.test(path)) return false;
       // Another commit's ignore rules may not cover its own output, so a new file counts only if it can be the PR's or a test.
-      return this.#away.home.tracked.has(path) || this.#isTestCode(path);
+      return this.#checkout.start.tracked.has(path) || this.#isTestCode(path);
     };
     const paths = new Set([
       ...changes.filter(counts).map(({ path }) => path),
