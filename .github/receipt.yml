@@ -17,7 +17,3 @@ rules:
 
 mutation:
   budget: 20m
-  # The tests of each broken file's feature. `vitest related` would pick nearly all, since most go through a door.
-  focus: >-
-    npm test -- $(sed -E 's|^src/([a-z-]+)/.*|test/\1/|' <<< "$RECEIPT_FILES")
-    --bail=1 --reporter=dot --reporter=junit --outputFile.junit=junit.xml

@@ -42,7 +42,7 @@ export const COMMANDS: Subcommand[] = [
       ...BODY,
       '--report <glob>': "where the reports are (default: the policy's, or junit.xml); may be repeated",
       '--base [ref]': "also compare the tests with the merge base of this ref (default: the remote's default branch)",
-      '--mutate': 'also break the changed functions, to see whether the tests notice; implies --base',
+      '--mutate': 'also trace and break the changed lines, to see which no test checks; implies --base',
       '--timeout <time>': "the time limit, such as 90s or 20m (default: the policy's, or 60m)",
       '--task <id>': 'a label for the receipt',
       '--shard <i/n>': 'label this run as one shard; verify the shards together',

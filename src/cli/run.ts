@@ -54,7 +54,7 @@ function noteWhatCiAdds({ log, policy, mutates }: Job, isCompared: boolean): voi
   if (!isCompared) log.note('CI will also compare the tests with the base. To see that now, add --base.');
   else if (isMutationOn(policy) && !mutates && !policy.mutation.local)
     log.note(
-      'CI will also break the changed functions, to see whether the tests notice. To see that now, add --mutate.',
+      'CI will also look for changed lines that no test checks. To see that now, add --mutate.',
     );
 }
 

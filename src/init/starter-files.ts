@@ -27,7 +27,7 @@ export function renderPolicy(policy: StarterPolicy): string {
       `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.\n${yaml({ 'accept-from': 'maintainer' })}`,
     `# Findings that only warn by default, and block here.\n${yaml({ rules })}`,
     forAgents &&
-      `mutation:\n  # \`run --base\` and the stop hook break the changed functions too, as CI does, to see whether the tests notice.\n  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.\n  local: true\n`,
+      `mutation:\n  # \`run --base\` and the stop hook break the changed code too, as CI does, to see whether the tests notice.\n  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.\n  local: true\n`,
   ]
     .filter(Boolean)
     .join('\n');
@@ -53,7 +53,7 @@ CI runs the tests again and holds the pull request's description against them.
 - If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
 - Never write or edit a claim by hand.
 - For a bug fix, add \`--fixes TEST\` with the test that failed before it.
-- Write tests that fail when your code is wrong: CI breaks each function that you change, and runs them again.
+- Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
 - Do not delete, skip or loosen a test to get a pass. ${ADVICE}
 `;
 }
