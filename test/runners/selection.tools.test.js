@@ -40,7 +40,7 @@ async function suiteOf(command, files) {
 }
 
 const each = (names, text) => names.split(' ').map(text).join('\n');
-const make = (line) => ({ Makefile: `test:\n\t${line}\n` });
+const make = (line) => ({ Makefile: `.PHONY: test\ntest:\n\t${line}\n` });
 
 const script = (names, head = '') =>
   `${head}\n${each(names, (name) => `it('${name}', () => require('./note.cjs')('${name}'));`)}`;
@@ -117,7 +117,9 @@ test.each([
     'npm test',
     {
       ...scripts('jest --ci', { jest: '30' }),
-      'test/__snapshots__/b.test.js.snap': '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n',
+      'test/d.test.js': "it('d', () => expect(1).toMatchSnapshot());",
+      'test/__snapshots__/d.test.js.snap':
+        '// Jest Snapshot v1, https://jestjs.io/docs/snapshot-testing\n\nexports[`d 1`] = `1`;\n',
       'test/c.test.js': script('c1', "require('./b.test');"),
     },
     [...A_SCRIPT, [['test/c.test.js'], 'b1 b1 c1']],
