@@ -5,21 +5,21 @@ import type { Language } from './language.ts';
 import { around, enterBraces, type Probes } from './probes.ts';
 import { atTop, CONSTANTS, insert, kindOf, NUMBER, returning } from './spelling.ts';
 
-/** Function declarations are hoisted, so it can stand at the end of a file, where it moves no line. */
+/** Function declarations are hoisted, so it can stand at the end of a file, where it moves no line. The file may have a `Map` of its own. */
 const runtime = (channel: string): string => `
 function _rc_(site) {
   const host = globalThis.process;
   if (!_rc_.last) {
     const fs = host && (host.getBuiltinModule ? host.getBuiltinModule('fs') : host.mainModule && host.mainModule.require('fs'));
-    _rc_.last = new Map();
+    _rc_.last = new globalThis.Map();
     try {
-      _rc_.on = Number(fs.readFileSync(${JSON.stringify(`${channel}/on`)}, 'utf8'));
+      _rc_.on = globalThis.Number(fs.readFileSync(${JSON.stringify(`${channel}/on`)}, 'utf8'));
       _rc_.fs = { open: fs.openSync, write: fs.writeSync, close: fs.closeSync };
     } catch (error) {}
   }
   if (!_rc_.fs) return false;
   const vitest = globalThis.__vitest_worker__;
-  const jest = globalThis[Symbol.for('$$jest-matchers-object')];
+  const jest = globalThis[globalThis.Symbol.for('$$jest-matchers-object')];
   const test = (vitest && vitest.filepath) || (jest && jest.state && jest.state.testPath) || (host && host.argv && host.argv[1]) || '';
   if (_rc_.last.get(site) !== test) {
     _rc_.last.set(site, test);
@@ -47,7 +47,7 @@ const UNCHECKED = `// @ts-nocheck
 const probes: Probes = {
   call: (site) => `_rc_(${site})`,
   enter: (block, call) => enterBraces(block, `;${call};`),
-  force: (condition, { toFalse, toTrue }) => around(condition, '_rcIf_((', `), ${toFalse}, ${toTrue})`),
+  force: (condition, { toFalse, toTrue }) => around(condition, ' _rcIf_((', `), ${toFalse}, ${toTrue})`),
   drop(statement, call) {
     const isAssignment = /^(?:(?:augmented_)?assignment|update)_expression$/.test(unwrap(statement).type);
     return statement.type === 'expression_statement' && isAssignment

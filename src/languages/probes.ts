@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Node } from '../syntax/tree.ts';
 import type { Block } from './blocks.ts';
 import type { Fn } from './functions.ts';
@@ -6,6 +7,9 @@ import type { Edit } from './spelling.ts';
 
 /** Every file of ours holds a name that starts so, which is how one is recognised if it is ever committed. */
 export const CHANNEL_PREFIX = 'receipt-check-trace-';
+
+/** Finding the running test on the stack is too slow for a hot loop. After this many calls, a site is put down to any test. */
+export const MOST_LOOKUPS = 5000;
 
 /**
  * How a language is traced. A site is a numbered place in the code. A call of it logs the site with the running test, and
@@ -51,6 +55,14 @@ export function around({ start, end }: Pick<Node, 'start' | 'end'>, before: stri
 /** `enter`, where blocks have braces and statements end in `;`. */
 export function enterBraces({ node, form, statements: [first] }: Block, statement: string): Edit[] {
   if (form === 'lone') return around(node, `{ ${statement} `, ' }');
-  const start = first?.start ?? (form === 'list' ? node.end - 1 : node.end);
+  // A comment may end an empty `case`.
+  const start = first?.start ?? node.parts.findLast(({ type }) => type === '{' || type === ':')?.end ?? node.end;
   return [{ start, end: start, text: ` ${statement} ` }];
 }
+
+/** Each file holds its own runtime, so it is built exactly when the file is. Files may share a scope, so the names differ. */
+export const runtimeName = ({ path }: Source): string =>
+  `_rc_${createHash('sha256').update(path).digest('hex').slice(0, 8)}`;
+
+/** Points a call of `_rc_` at the runtime of the file that it stands in. */
+export const inFile = (call: string, { source }: Fn): string => call.replace('_rc_', runtimeName(source));

@@ -3,7 +3,7 @@ import { descendants, field, type Node } from '../syntax/tree.ts';
 import type { Block } from './blocks.ts';
 import { type Fn, hasMark, ownNodes, returnedBy } from './functions.ts';
 import type { Language } from './language.ts';
-import { around } from './probes.ts';
+import { around, MOST_LOOKUPS } from './probes.ts';
 import { CONSTANTS, type Edit, insert, kindOf, NUMBER, returning } from './spelling.ts';
 
 const isGenerator = (fn: Fn) => ownNodes(fn).some(({ type }) => type === 'yield');
@@ -40,7 +40,9 @@ export const python: Language = {
       const assignment = statement.type === 'expression_statement' ? statement.children[0] : statement;
       const target =
         field(assignment, 'right') && /assignment$/.test(assignment?.type ?? '') && field(assignment, 'left');
-      if (!target || lineBefore(fn.source.text, statement.start).trim()) return undefined;
+      const sharesLine =
+        lineBefore(fn.source.text, statement.start).trim() || /^[ \t]*;/.test(fn.source.text.slice(statement.end));
+      if (!target || sharesLine) return undefined;
       // Without a variable's first assignment the code only crashes, which shows no check.
       const isBound = (name: string): boolean =>
         descendants(fn.node).some(
@@ -103,7 +105,7 @@ def from_pytest(test):
     return path + "\\t" + (name.partition("[")[0] if test.endswith("(call)") else "")
 def from_stack(site):
     walks[site] = walks.get(site, 0) + 1
-    frame = _getframe() if walks[site] < 5000 else None
+    frame = _getframe() if walks[site] < ${MOST_LOOKUPS} else None
     while frame:
         case = frame.f_code.co_name == "run" and "testMethod" in frame.f_code.co_varnames and frame.f_locals.get("self")
         if case:
