@@ -14,9 +14,9 @@ const TYPES: TypeTable = [
   [/^Long$/, 'null', `${NUMBER}L`],
   [/^Double$/, 'null', `${NUMBER}.0`],
   [/^(?:String|CharSequence|Object)$/, 'null', TEXT],
-  [/^(?:java\.util\.)?(?:List|Collection|Iterable)<.*>$/, 'null', 'new java.util.ArrayList<>()'],
-  [/^(?:java\.util\.)?Set<.*>$/, 'null', 'new java.util.HashSet<>()'],
-  [/^(?:java\.util\.)?Map<.*>$/, 'null', 'new java.util.HashMap<>()'],
+  [/^(?:java\.util\.(?:List|Collection)|Iterable)<.*>$/, 'null', 'new java.util.ArrayList<>()'],
+  [/^java\.util\.Set<.*>$/, 'null', 'new java.util.HashSet<>()'],
+  [/^java\.util\.Map<.*>$/, 'null', 'new java.util.HashMap<>()'],
   [/./, 'null'],
 ];
 
@@ -38,7 +38,7 @@ export const java: Language = {
   hasPlainFields: true,
   values(fn) {
     const type = field(fn.node, 'type');
-    if (type) return lookUp(TYPES, type.text + (field(fn.node, 'dimensions')?.text ?? ''));
+    if (type) return lookUp(TYPES, inFull(type.text, fn) + (field(fn.node, 'dimensions')?.text ?? ''));
     return mustAssignFields(fn) ? undefined : { nothing: '' };
   },
   returnEarly: (fn, value, condition = 'true') =>
@@ -69,6 +69,16 @@ export const java: Language = {
     },
   },
 };
+
+/** A collection's type with its package, since a `List` may be some library's own. */
+function inFull(type: string, { source }: Fn): string {
+  const name = /^(?:List|Collection|Set|Map)(?=<)/.exec(type)?.[0];
+  const imports = name ? source.root.children.filter((each) => each.type === 'import_declaration') : [];
+  const from =
+    imports.find(({ text }) => text.endsWith(`.${name};`)) ??
+    imports.find(({ text }) => text.endsWith(' java.util.*;'));
+  return from && / java\.util\.[\w*]+;/.test(from.text) ? `java.util.${type}` : type;
+}
 
 /** The call of another constructor has to come first, also when it is spelled `outer.super()`. */
 function atStartOf(fn: Fn, statement: string): Edit[] {

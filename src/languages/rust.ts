@@ -67,7 +67,10 @@ export const rust: Language = {
   },
 };
 
-/** The compiler runs constant code, where no probe can be called. And a probe in an allocator would call itself. */
+/**
+ * The compiler runs constant code, where no probe can be called. It also runs procedural macros, and not again when another break is
+ * switched on. A probe in an allocator would call itself.
+ */
 function isOutOfReach(node: Node, fn: Fn): boolean {
   const holders = [node, ...ancestors(node)];
   const isConstant = (each: Node): boolean =>
@@ -75,6 +78,8 @@ function isOutOfReach(node: Node, fn: Fn): boolean {
     /^(?:const_item|static_item|const_block|type_arguments|enum_variant)$/.test(each.type) ||
     each.children.some(({ type, text }) => type === 'function_modifiers' && /const/.test(text));
   return (
+    hasMark(fn.marks, /^#\[proc_macro/) ||
+    fn.source.root.children.some(({ text }) => /^use (?:proc_macro2?|syn|quote)::/.test(text)) ||
     holders.slice(0, holders.indexOf(fn.node) + 1).some(isConstant) ||
     holders.some((each) => field(each, 'trait')?.text.endsWith('GlobalAlloc'))
   );

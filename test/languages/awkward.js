@@ -255,6 +255,7 @@ public class Shop {
   Shop() { this(DEBUG ? 1 : 2); spare = 1; }
   Shop(int size) { super(); if (size > 1) this.size = size; else { this.size = 0; } spare++; }
   class Inner {}
+  static class List<T> { List<T> rest() { return new List<>(); } }
   static class Outer extends Inner { Outer(Shop shop) { shop.super(); shop.spare = 3; } }
   interface Sized { default int twice(int n) { return n > 0 ? n * 2 : 0; } static boolean both(int n) { return n > 0 && n < 9; } }
   enum Kind { ONE { @Override int get() { return 1; } }; int get() { return 0; } }

@@ -51,7 +51,7 @@ export async function expectFaithful({ sources, files, build = 'true', run, noth
   const shell = async (command) => {
     const { code, stdout, stderr } = await start(['sh', '-c', command], { cwd });
     expect(code, stdout + stderr).toBe(0);
-    return stdout.match(/\b(?:prices|others) .*/g);
+    return stdout.match(/\b(?:prices|others) .*/g)?.sort();
   };
   const install = (all) => {
     for (const [path, content] of Object.entries(all)) {
@@ -66,7 +66,7 @@ export async function expectFaithful({ sources, files, build = 'true', run, noth
   };
   await install({ ...files, ...sources });
   const usual = await shell(run);
-  expect(usual.toSorted()).toEqual([expect.stringMatching(/^others /), 'prices 1 25']);
+  expect(usual).toEqual([expect.stringMatching(/^others /), 'prices 1 25']);
 
   const subsets = fc.sample(fc.infiniteStream(fc.boolean()), { seed: SEED, numRuns: SUBSETS });
   for (const coins of subsets) {

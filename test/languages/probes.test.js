@@ -111,6 +111,7 @@ test.each([
 });
 
 test.each([
+  ['a procedural macro', 'use proc_macro::TokenStream;\nfn is_empty(input: TokenStream) -> bool { input.is_empty() }'],
   ['a const fn', 'const fn f(n: u8) -> u8 { if n > 1 { 1 } else { 2 } }'],
   [
     'an allocator',

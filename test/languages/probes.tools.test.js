@@ -70,8 +70,10 @@ test.each([
     });
     project.branch(filled([branch(10), branch(20)], 'tax(30);'));
     const { findings, stderr } = await project.json(['run', '--base', 'main', '--mutate'], { built: true });
-    const found = findings.filter(({ code }) => code === 'branch-untested');
-    expect(found, stderr).toHaveLength(2);
+    expect(
+      findings.map(({ code }) => code),
+      stderr,
+    ).toEqual(['branch-untested']);
     const branches = project.receipt.trace.functions.map(({ name, blocks: [, { line, reach, breaks }] }) => [
       name.replace('Cart.', ''),
       { line, reach, drop: breaks.find(({ kind }) => kind === 'drop').outcome },
