@@ -9,7 +9,7 @@ import type { Edit } from './spelling.ts';
 export const CHANNEL_PREFIX = 'receipt-check-trace-';
 
 /** Finding the running test on the stack is too slow for a hot loop. After this many calls, a site is put down to any test. */
-export const MOST_LOOKUPS = 5000;
+export const MOST_LOOKUPS = 1000;
 
 /**
  * How a language is traced. A site is a numbered place in the code. A call of it logs the site with the running test, and

@@ -144,7 +144,7 @@ func TestOthers(t *testing.T) { fmt.Println("others", shop.Others()) }
 func work(done chan int) { done <- shop.Price(1) }
 func TestElsewhere(t *testing.T) { done := make(chan int); go work(done); <-done }
 func ExamplePrice() {
-	shop.Price(1)
+	for i := 0; i < 9000; i++ { shop.Price(1) }
 	// Output:
 }
 `,
