@@ -66,7 +66,9 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   const negated = operandOfNot(condition);
   if (negated)
     return ({ present: 'absent', absent: 'present', none: undefined } as const)[presenceTest(negated) ?? 'none'];
-  if (isPath(condition)) return looksBoolean(condition) ? undefined : 'present';
+  // A field of something else, as in `order.gift`, is more often a flag.
+  const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
+  if (isPath(condition)) return isVariable && !looksBoolean(condition) ? 'present' : undefined;
   if (/^(?:is_?(?:empty|none|blank))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
   const { left, operator = '', right } = binaryOf(condition) ?? {};
   const value = literalOf(right);

@@ -79,6 +79,8 @@ test.each([
   ['is for one platform', js(), js('if (process.platform === "win32") { n = h(a); if (a) n++; }')],
   ['only has a variable renamed', js('if (a) { const b = h(a); k(b); }'), js('if (a) { const c = h(a); k(c); }')],
   ['is a condition turned round', js('if (a === 1) { h(a); }'), js('if (a !== 1) return;', 'h(a);')],
+  ['only gives up without a value', js(), js('if (!a) return [];')],
+  ['only picks a word', js('h(a);'), js('h(a > 1 ? "s" : "");')],
   ['only resets a variable', js(), js('user.cache = null;')],
 ])('a block that %s is left alone', async (_, before, after) =>
   expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),

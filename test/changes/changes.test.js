@@ -33,6 +33,8 @@ test('a renamed file is compared with its old text, unless it leaves the tests',
     ['test/basket.js', 'test/cart.js'],
     ['test/tax.js', undefined],
   ]);
-  expect(changes.targets.filter(({ file }) => file === 'basket.js')).toMatchObject([{ name: 'tax', isNew: false }]);
+  expect(changes.targets.filter(({ file }) => file === 'basket.js')).toMatchObject([
+    { name: 'tax', reason: 'changed' },
+  ]);
   expect([...changes.followers]).toEqual(['test/basket.js', 'test/cart.js']);
 });

@@ -83,7 +83,9 @@ test('a key in an ignored .env is kept from a break, and from what a failure quo
   const project = Project.create({ ...shop(loads), '.gitignore': 'junit.xml\n.env\n' }).branch(edited);
   await project.write({ '.env': `GH_PAT=${KEY}\n` }).run('--base', 'main', '--mutate');
   expect(project.read('../seen').match(/false:\S*/g)).toEqual(['false:']);
-  const { stdout } = await project.commit(shop(`${loads}; assert.fail(process.env.GH_PAT)`)).run();
+  const { stdout } = await project
+    .commit({ 'cart.test.mjs': shop(`${loads}; assert.fail(process.env.GH_PAT)`)['cart.test.mjs'] })
+    .run();
   expect(stdout + project.read('.receipt/reports/junit.xml')).toMatch(/\*\*\*/);
   expect(stdout + project.read('.receipt/reports/junit.xml')).not.toContain(KEY);
 });
