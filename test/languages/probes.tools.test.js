@@ -64,7 +64,7 @@ test.each([
         ]),
       );
     const project = Project.create({
-      [POLICY]: policy,
+      [POLICY]: `${policy}\nmutation:\n  budget: 8m`,
       '.gitignore': 'report.txt\ntarget/\nCargo.lock\n',
       ...filled([], ''),
     });
