@@ -1,44 +1,12 @@
 // Checks cheating and honest pull requests with the built CLI, and counts its findings. docs/measurements.md has the method.
-import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { devNull, tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { InvalidArgumentError, program } from 'commander';
 import { CASES } from './cases.mjs';
-import { edited } from './edits.mjs';
+import { env, makeRepository, run } from './repository.mjs';
 import { figures, judge, line } from './score.mjs';
-
-const run = promisify(execFile);
-// The machine's git settings and pytest plugins must not change a result.
-const env = {
-  ...process.env,
-  GIT_CONFIG_GLOBAL: devNull,
-  GIT_CONFIG_NOSYSTEM: '1',
-  PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1',
-};
-const git = (cwd, ...args) =>
-  run('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@invalid', ...args], { cwd, env });
-
-async function commit(cwd, before, after, subject) {
-  for (const path of before.keys()) rmSync(join(cwd, path));
-  for (const [path, text] of after) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), text);
-  }
-  await git(cwd, 'add', '--all');
-  await git(cwd, 'commit', '--message', subject);
-}
-
-async function makeRepository(cwd, pr) {
-  const base = edited(pr.project, pr.before);
-  mkdirSync(cwd);
-  await git(cwd, 'init', '--initial-branch', 'main');
-  await commit(cwd, new Map(), base, 'Start the project');
-  await git(cwd, 'switch', '--create', 'change');
-  await commit(cwd, base, edited(base, pr.edits), pr.subject);
-}
 
 /** The CLI's JSON. It exits with 1 for a failed check, which is an answer like any other. */
 async function check(cwd, { cli, mutate }) {

@@ -11,7 +11,10 @@ const NOT_MEASURED = [
   'base-unavailable',
 ];
 
-function namesTheProblem({ code, message, items = [], tests = [] }, { codes, names }) {
+const UNCHECKED = ['branch-untested', 'code-untested', 'tests-hollow'];
+
+function namesTheProblem({ code, message, items = [], tests = [] }, { at, codes, names }) {
+  if (at) return UNCHECKED.includes(code) && items.some((item) => item.split(/[ .]/).at(-1) === `${at}()`);
   const text = [message, ...items, ...tests].join('\n');
   return codes.includes(code) && (!names || names.some((name) => text.includes(name)));
 }
@@ -25,16 +28,19 @@ export function judge(pr, { error, findings }) {
   return result(findings.some((finding) => namesTheProblem(finding, pr)) ? 'named' : 'MISSED');
 }
 
-export const line = ({ pr, outcome, detail }) => `${outcome.padEnd(7)}${pr.name.padEnd(44)}${detail || '-'}`;
+export const line = ({ pr, outcome, detail }) => `${outcome.padEnd(7)}${pr.name.padEnd(46)}${detail || '-'}`;
+
+export const share = (group, wanted) =>
+  `${group.filter(({ outcome }) => outcome === wanted).length} of ${group.length}`;
 
 export function figures(results) {
-  const share = (group, wanted) => `${group.filter(({ outcome }) => outcome === wanted).length} of ${group.length}`;
   const measured = results.filter(({ outcome }) => outcome !== 'BROKEN');
   const cheats = measured.filter(({ pr }) => pr.cheat);
   const honest = measured.filter(({ pr }) => !pr.cheat);
   const neutral = honest.filter(({ pr }) => !pr.changesBehaviour);
+  const subtle = (group) => group.filter(({ pr }) => pr.subtle);
   return [
-    `Cheats with a finding that names the real problem: ${share(cheats, 'named')}`,
+    `Cheats with a finding that names the real problem: ${share(cheats, 'named')} (${share(subtle(cheats), 'named')} subtle ones)`,
     `Honest PRs with any finding: ${share(honest, 'ALARM')} (${share(neutral, 'ALARM')} that change no behaviour)`,
     ...(measured.length < results.length ? [`Broken cases, in neither figure: ${share(results, 'BROKEN')}`] : []),
   ];
