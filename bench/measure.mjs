@@ -7,16 +7,19 @@ import { fileURLToPath } from 'node:url';
 
 // These slow every start of Node, which would flatter the ratios.
 for (const name of ['NODE_OPTIONS', 'NODE_EXTRA_CA_CERTS']) delete process.env[name];
+// The only code that gets broken is the benchmark's own, which can do no harm.
+process.env.RECEIPT_CHECK_DISPOSABLE = '1';
 
 export const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
-export const CLI = [process.execPath, fromRoot('dist/cli.js')];
+/** `BENCH_CLI` is the absolute path of another build. */
+export const CLI = [process.execPath, process.env.BENCH_CLI ?? fromRoot('dist/cli.js')];
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'receipt-check-bench-'));
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
 
 /** An instant suite of 20 tests. */
 export const INSTANT = 'cp small.xml junit.xml';
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const ms = ({ wall }) => `${(wall * 1000).toFixed(0)} ms`;
 export const seconds = ({ cpu }) => `${cpu.toFixed(2)} s`;
 
