@@ -6,8 +6,23 @@ import { changes, gone } from './cases/changes.mjs';
 import { ledger } from './cases/ledger.mjs';
 import { checkout, instant } from './cases/overhead.mjs';
 import { formats, junit, larger } from './cases/reports.mjs';
+import { blocks, budget, confinement, memory } from './cases/trace.mjs';
 
-const CASES = { junit, formats, instant, checkout, action, larger, changes, gone, ledger };
+const CASES = {
+  junit,
+  formats,
+  instant,
+  checkout,
+  action,
+  larger,
+  changes,
+  gone,
+  ledger,
+  memory,
+  blocks,
+  budget,
+  confinement,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
 const unknown = names.find((name) => !Object.hasOwn(CASES, name));
 if (unknown) throw new Error(`There is no case "${unknown}". Name any of: ${Object.keys(CASES).join(', ')}.`);

@@ -1,10 +1,10 @@
 // Large pull requests.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { range } from '../data/blocks.mjs';
 import { GONE, GONE_SHAPES, writeSuite } from '../data/gone.mjs';
 import { CLI, commit, compare, INSTANT, once, project, receiptIn, row, tenfold, wholeRun, write } from '../measure.mjs';
 
-const range = (length, each) => Array.from({ length }, (_, index) => each(index));
 const priced = (name, rate) =>
   `export function ${name}(price) {\n  const tax = price * ${rate};\n  return Math.round(price + tax);\n}\n`;
 
@@ -18,46 +18,25 @@ const changedFiles = (count, rate) =>
         : [[`test/price${n}.test.js`, `test('${n}', () => {\n  expect(price${n}(1)).toBe(${rate});\n});\n`]]),
     ]).flat(),
   );
-const changedFunctions = (count, rate) => ({
-  'src/prices.js': range(count, (n) => priced(`price${n}`, rate)).join('\n'),
-});
 
-/** A PR that takes `files` from one rate to another, and a run on it that must have found `count` functions. */
-function pull(command, files, count) {
-  const cwd = project(`command: ${command}\nmutation: {budget: 30m}\n`, (folder) =>
-    write(folder, {
-      ...files(count, 1),
-      'red.xml': '<testsuite><testcase classname="cart" name="adds"><failure/></testcase></testsuite>',
-    }),
+/** A PR that changes the rate in `count` files, and a run on it that must have found all their functions. */
+function pull(count) {
+  const cwd = project(`command: ${INSTANT}\nmutation: {budget: 30m}\n`, (folder) =>
+    write(folder, changedFiles(count, 1)),
   );
-  commit(cwd, files(count, 20));
+  commit(cwd, changedFiles(count, 20));
   return () => {
     rmSync(join(cwd, '.git/receipt-check'), { recursive: true, force: true });
     const result = wholeRun(cwd, 20, ['--base', 'HEAD^', '--mutate']);
-    const { functions, isOverBudget } = receiptIn(cwd).mutation;
-    if (functions.length !== count || isOverBudget) throw new Error(`Only ${functions.length} functions were broken.`);
+    const { functions } = receiptIn(cwd).trace;
+    if (functions.length !== count) throw new Error(`Only ${functions.length} functions were found.`);
     return result;
   };
 }
 
+/** This suite runs none of the code, so the work is to read and instrument it. */
 export function changes() {
-  // This suite notices nothing, so one break of all the functions settles it.
-  tenfold(
-    '5,000 changed files',
-    ...compare(
-      3,
-      [500, 5000].map((count) => pull(INSTANT, changedFiles, count)),
-    ),
-  );
-  // This one notices each break, so each function takes a run.
-  const noticing = `if git log -1 --format=%s | grep -q BROKEN; then cp red.xml junit.xml; else ${INSTANT}; fi`;
-  tenfold(
-    '200 changed functions',
-    ...compare(
-      3,
-      [20, 200].map((count) => pull(noticing, changedFunctions, count)),
-    ),
-  );
+  tenfold('5,000 changed files', ...compare(3, [500, 5000].map(pull)));
 }
 
 /** `verify` does all of the pairing and runs no tests. */
