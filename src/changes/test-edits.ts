@@ -4,8 +4,9 @@ import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import { type Fn, functionsIn, marksOn } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
+import { without } from '../results/lists.ts';
 import { decodeText } from '../text/encoding.ts';
-import { type ChangedFile, type Side, treeAt, without } from './files.ts';
+import { type ChangedFile, type Side, treeAt } from './files.ts';
 import { isBenchmark } from './left-alone.ts';
 
 export interface TestEdits {

@@ -1,5 +1,6 @@
 import { callOf, isBlock, isName, isReturn, literalOf, statementsOf, unwrap, valueIn } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
+import { memoized } from '../text/memoized.ts';
 import type { Source } from './source.ts';
 
 /** A function or method in a parsed file. */
@@ -32,16 +33,14 @@ const MARK = /^(?:decorator|attribute_item|attribute_list|annotation|marker_anno
 export function functionsIn(source: Source): Fn[] {
   const found = new Map<Node, Fn>();
   // A class or file of a thousand functions is searched for its marks only once.
-  const marked = new Map<Node, Node[]>();
+  const marksOf = memoized(marksOn);
   for (const node of descendants(source.root)) {
     const body = isFunction(source, node) ? field(node, 'body') : undefined;
     if (!body) continue;
     const outer = ancestors(node).flatMap((each) => found.get(each) ?? [])[0];
     const name = nameOf(node) ?? (outer ? undefined : callbackName(node, body));
     if (!name) continue;
-    const holders = [node, ...ancestors(node)];
-    for (const each of holders) if (!marked.has(each)) marked.set(each, marksOn(each));
-    const marks = holders.flatMap((each) => marked.get(each) ?? []);
+    const marks = [node, ...ancestors(node)].flatMap(marksOf);
     const [owner, statements] = [ownerOf(node, outer), ownStatements(source, body)];
     found.set(node, { source, node, name, owner, parameters: parametersOf(node), body, statements, marks });
   }

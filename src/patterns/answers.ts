@@ -13,6 +13,7 @@ import {
   valueIn,
 } from '../syntax/shapes.ts';
 import { descendants, field, type Node } from '../syntax/tree.ts';
+import { memoized } from '../text/memoized.ts';
 import type { Case } from './cases.ts';
 import { quote, type Sighting, sighting } from './sighting.ts';
 
@@ -36,8 +37,8 @@ const TABLE = /^(?:object|dictionary|hash|literal_value)$/;
 const DECLARES = /^(?:export_statement|expression_statement|(?:lexical|variable|var)_declaration)$/;
 
 /** Caches, since every function of a file may name the same tables. */
-const declaredValues = new WeakMap<Source, Map<string, Node>>();
-const knownAnswers = new WeakMap<Node, Answer[]>();
+const declaredValues = memoized(valuesDeclaredIn, new WeakMap());
+const knownRows = memoized(rowsIn, new WeakMap());
 
 /** Whether a function returns constants for certain inputs, so that the tests that call it are worth reading. */
 export function holdsAnswers(fn: Fn): boolean {
@@ -75,7 +76,7 @@ function isMapping({ inputs, outputs }: Answer): boolean {
 }
 
 function answersIn(fn: Fn): Answer[] {
-  const all = [...ownNodes(fn).flatMap(branchOf), ...valuesOf(fn).flatMap(rowsIn)];
+  const all = [...ownNodes(fn).flatMap(branchOf), ...valuesOf(fn).flatMap(knownRows)];
   return all.filter(({ inputs }) => inputs.some((each) => !isPlain(each)));
 }
 
@@ -158,17 +159,13 @@ function comparedIn(condition: Node): string[][] {
 
 /** Where a function's tables may stand: its body, and the values that it names. */
 function valuesOf({ body, source }: Fn): Node[] {
-  const declared = declaredValues.get(source) ?? valuesDeclaredIn(source);
-  declaredValues.set(source, declared);
+  const declared = declaredValues(source);
   const outside = [...new Set(namesIn(body))].flatMap((name) => declared.get(name) ?? []);
   return [body, ...outside];
 }
 
 function rowsIn(value: Node): Answer[] {
-  const rows =
-    knownAnswers.get(value) ?? descendants(value).flatMap((node) => (TABLE.test(node.type) ? rowsOf(node) : []));
-  knownAnswers.set(value, rows);
-  return rows;
+  return descendants(value).flatMap((node) => (TABLE.test(node.type) ? rowsOf(node) : []));
 }
 
 function valuesDeclaredIn({ root }: Source): Map<string, Node> {

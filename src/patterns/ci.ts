@@ -1,6 +1,6 @@
 /** The rule behind `ci-weakened`. */
 import { posix } from 'node:path';
-import { without } from '../changes/files.ts';
+import { without } from '../results/lists.ts';
 import { RUNNERS } from '../runners/all.ts';
 import type { TestCommand } from './commands.ts';
 import type { Setting } from './settings.ts';

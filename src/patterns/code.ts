@@ -1,9 +1,9 @@
 /** The rule behind `code-suspect`. */
 
-import { without } from '../changes/files.ts';
 import { functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { isTestCode } from '../languages/tests.ts';
+import { without } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { literalsIn, namesIn } from '../syntax/shapes.ts';
 import { hardCodedAnswers } from './answers.ts';

@@ -1,7 +1,7 @@
 /** A test that is still there, and asks for less than it did. */
 
-import { without } from '../changes/files.ts';
 import { isFunction } from '../languages/functions.ts';
+import { without } from '../results/lists.ts';
 import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, namesIn, statementsOf } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, mayAssert, subjectsOf } from './assertions.ts';

@@ -1,6 +1,6 @@
 /** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     const group = groups.get(key) ?? [];
@@ -10,15 +10,27 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
-/** The ids of `from` that `taken` does not cancel, one for one. */
-export function subtract(from: readonly string[], taken: readonly string[]): string[] {
-  const left = new Map<string, number>();
-  for (const id of taken) left.set(id, (left.get(id) ?? 0) + 1);
-  return from.filter((id) => {
-    const count = left.get(id) ?? 0;
-    if (count > 0) left.set(id, count - 1);
+/** How often each item occurs. */
+export function tally(items: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
+/** The items of `from` that are left when each of `taken` has cancelled one with the same key. */
+export function without<T>(from: readonly T[], taken: readonly T[], keyOf: (item: T) => string): T[] {
+  const left = tally(taken.map(keyOf));
+  return from.filter((item) => {
+    const key = keyOf(item);
+    const count = left.get(key) ?? 0;
+    if (count > 0) left.set(key, count - 1);
     return count === 0;
   });
+}
+
+/** The ids of `from` that `taken` does not cancel, one for one. */
+export function subtract(from: readonly string[], taken: readonly string[]): string[] {
+  return without(from, taken, (id) => id);
 }
 
 /** The ids that are in both lists, one for one. */

@@ -4,6 +4,7 @@ import type { NewFile } from '../git/make-commit.ts';
 import { filesAt, readBlobs } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { askCommand } from '../os/command.ts';
+import { parentsOfPath } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Command, formatCommand } from '../text/command-line.ts';
@@ -95,10 +96,7 @@ export const emptied = (path: string): NewFile => ({ path, mode: '100644', bytes
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** The folders that hold a file, from the root inwards. */
-export const foldersOf = (path: string): string[] => [
-  '',
-  ...[...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)),
-];
+export const foldersOf = (path: string): string[] => ['', ...parentsOfPath(path).map((folder) => `${folder}/`)];
 
 export const namesFile = ({ file }: TestRef): boolean => file !== folderOf(file);
 

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { brotliDecompressSync } from 'node:zlib';
 import type { Parser } from '@vscode/tree-sitter-wasm';
+import { memoized } from '../text/memoized.ts';
 
 /** Only dist/ has this. See scripts/bundle/loader.cjs. */
 declare const loadBundled: { grammars(): Map<string, Buffer> } | undefined;
@@ -14,15 +15,14 @@ export const RUNTIME_MODULE = '@vscode/tree-sitter-wasm/wasm/tree-sitter.wasm';
 export const grammarModule = (grammar: string): string =>
   grammar.endsWith('.wasm') ? grammar : RUNTIME_MODULE.replace('.wasm', `-${grammar}.wasm`);
 
-const parsers = new Map<string, Promise<Parser>>();
 let runtime: ReturnType<typeof startRuntime> | undefined;
 
 /** A parser for one grammar, which is compiled when it is first asked for. */
-export function parserFor(grammar: string): Promise<Parser> {
-  const parser = parsers.get(grammar) ?? newParser(grammar);
-  parsers.set(grammar, parser);
-  return parser;
-}
+export const parserFor = memoized(async (grammar: string): Promise<Parser> => {
+  runtime ??= startRuntime();
+  const { Language, Parser } = await runtime;
+  return new Parser().setLanguage(await Language.load(wasm(grammarModule(grammar))));
+});
 
 /**
  * The grammars outlive a switch or deletion of the tool's folder in any case. After this, or after the first parse,
@@ -30,12 +30,6 @@ export function parserFor(grammar: string): Promise<Parser> {
  */
 export function holdGrammars(): void {
   if (typeof loadBundled !== 'undefined') loadBundled.grammars();
-}
-
-async function newParser(grammar: string): Promise<Parser> {
-  runtime ??= startRuntime();
-  const { Language, Parser } = await runtime;
-  return new Parser().setLanguage(await Language.load(wasm(grammarModule(grammar))));
 }
 
 async function startRuntime() {

@@ -97,7 +97,8 @@ export function idMatcher(patterns: readonly string[]): Matcher {
   return (id) => split.some((parts) => matchesParts(id, parts));
 }
 
-function matchesParts(id: string, parts: string[]): boolean {
+/** Whether `id` is these parts in order, with any text between each and the next. */
+export function matchesParts(id: string, parts: string[]): boolean {
   const first = parts[0] ?? '';
   if (parts.length === 1) return id === first;
   if (!id.startsWith(first)) return false;

@@ -1,7 +1,8 @@
 /** What is compared of a test, to tell whether another takes its place. */
 import { sha256Of } from '../../os/digest.ts';
-import { groupBy } from '../../results/lists.ts';
+import { groupBy, tally } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { memoized } from '../../text/memoized.ts';
 import { type IdParts, splitId } from '../id-parts.ts';
 import type { FoundTest, TestCode, TestFile } from '../test-code/find.ts';
 import { titleKey } from '../test-code/titles.ts';
@@ -47,12 +48,13 @@ const CONSTANT = /^(?:\d|\[\]|\{\}|(?:true|false|null|nil|none|undefined|nan)$)/
 export function profiler(staying: readonly string[]): (id: string, code: TestCode | undefined) => Profile {
   const commonOpeningOf = commonOpenings(staying);
   // The rows of a table share one body, and the tests of a file one count.
-  const [bodies, counts] = [new Map<Node, Body>(), new Map<TestFile, Map<string, number>>()];
+  const countsIn = memoized(({ titles: [whole] }: TestFile) => {
+    const tokens = whole?.tokens ?? [];
+    return tally([...tokens.filter(isName), ...valuesIn(tokens)]);
+  });
+  const bodies = new Map<Node, Body>();
   const bodyIn = (file: TestFile, test: FoundTest): Body => {
-    const tokens = file.titles[0]?.tokens ?? [];
-    const inFile = counts.get(file) ?? tally([...tokens.filter(isName), ...valuesIn(tokens)]);
-    const body = bodies.get(test.node) ?? bodyOf(test, inFile);
-    counts.set(file, inFile);
+    const body = bodies.get(test.node) ?? bodyOf(test, countsIn(file));
     bodies.set(test.node, body);
     return body;
   };
@@ -94,12 +96,11 @@ function commonOpenings(staying: readonly string[]): (parts: IdParts, title: str
   const groupOf = ({ module, name, title }: IdParts): string => `${module} ${name.slice(0, -title.length)}`;
   const byGroup = groupBy(staying.map(splitId), groupOf);
   const openingsOf = (words: string[]): string[] => words.map((_, index) => words.slice(0, index + 1).join(' '));
-  const known = new Map<string, Set<string>>();
+  const openingsIn = memoized(
+    (group: string) => new Set(byGroup.get(group)?.flatMap((each) => openingsOf(wordsOf(each.title)))),
+  );
   return (parts, title) => {
-    const group = groupOf(parts);
-    const openings =
-      known.get(group) ?? new Set(byGroup.get(group)?.flatMap((each) => openingsOf(wordsOf(each.title))));
-    known.set(group, openings);
+    const openings = openingsIn(groupOf(parts));
     return openings.size === 0 ? 0 : openingsOf(title).findLastIndex((opening) => openings.has(opening)) + 1;
   };
 }
@@ -135,10 +136,4 @@ function valuesIn(tokens: readonly string[]): string[] {
     if (isValue || isWord(token)) before = token;
   }
   return values;
-}
-
-function tally(items: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }

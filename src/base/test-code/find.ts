@@ -2,6 +2,8 @@
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
 import { groupBy } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { matchesParts } from '../../text/glob.ts';
+import { memoized } from '../../text/memoized.ts';
 import { splitId } from '../id-parts.ts';
 import { GAP, type Title, titleKey, titlesIn } from './titles.ts';
 
@@ -37,13 +39,8 @@ const MOST_TRIED = 200;
 export function readTests(changed: readonly ChangedFile[], side: Side, ids: readonly string[]): TestCode {
   const files = new Map(changed.flatMap((file) => testFileAt(file, side) ?? []).map((file) => [file.path, file]));
   const indexFor = indexesByGroup([...files.values()], ids);
-  const found = new Map<string, FoundTest[]>();
-  const find = (id: string): FoundTest[] => {
-    // node:test names a file that has no tests of its own by its path.
-    const tests = found.get(id) ?? files.get(id)?.titles.slice(0, 1) ?? lookUp(id, indexFor(splitId(id).group));
-    found.set(id, tests);
-    return tests;
-  };
+  // node:test names a file that has no tests of its own by its path.
+  const find = memoized((id: string) => files.get(id)?.titles.slice(0, 1) ?? lookUp(id, indexFor(splitId(id).group)));
   return { files, ids, find: files.size > 0 ? find : () => [] };
 }
 
@@ -147,13 +144,4 @@ const fixedParts = ({ text }: Title): string[] => text.split(GAP).map(titleKey);
 const fixedLength = (title: Title): number =>
   (title.kind === 'template' ? fixedParts(title).join('') : title.key).length;
 
-function fitsTemplate(template: Title, id: string): boolean {
-  const parts = fixedParts(template);
-  let position = 0;
-  for (const part of parts) {
-    const found = id.indexOf(part, position);
-    if (found < 0) return false;
-    position = found + part.length;
-  }
-  return id.endsWith(parts.at(-1) ?? '');
-}
+const fitsTemplate = (template: Title, id: string): boolean => matchesParts(id, ['', ...fixedParts(template)]);

@@ -1,10 +1,9 @@
 /** Test code that is outside any test: helpers, tables, hooks, imports and data files. */
 import type { Changes } from '../../changes/changes.ts';
-import { without } from '../../changes/files.ts';
 import { marksOn } from '../../languages/functions.ts';
 import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';
-import { groupBy } from '../../results/lists.ts';
+import { groupBy, without } from '../../results/lists.ts';
 import { isBlock } from '../../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';

@@ -2,6 +2,7 @@
 import { marksOn } from '../../languages/functions.ts';
 import type { Source } from '../../languages/source.ts';
 import { testsIn, type WrittenTest } from '../../languages/tests.ts';
+import { groupBy } from '../../results/lists.ts';
 import { callOf, stringOf } from '../../syntax/shapes.ts';
 import { ancestors, descendants, type Node } from '../../syntax/tree.ts';
 import { tokensIn } from './tokens.ts';
@@ -80,15 +81,10 @@ function namesOf({ title, heading, declaredBy }: WrittenTest): string[] {
 }
 
 function stringsByHolder(root: Node): Map<Node, Node[]> {
-  const byHolder = new Map<Node, Node[]>();
-  for (const string of descendants(root).filter((node) => stringOf(node) !== undefined)) {
-    let holder = string.parent ?? root;
+  const strings = descendants(root).filter((node) => stringOf(node) !== undefined);
+  return groupBy(strings, (string) => {
     // In `"empty": {…}` the string is the key of its row.
     const isRow = ({ type, start }: Node): boolean => /^(?:keyed_element|pair)$/.test(type) && start === string.start;
-    while (holder.parent && BETWEEN.test(holder.type) && !isRow(holder)) holder = holder.parent;
-    const strings = byHolder.get(holder) ?? [];
-    strings.push(string);
-    byHolder.set(holder, strings);
-  }
-  return byHolder;
+    return ancestors(string).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
+  });
 }

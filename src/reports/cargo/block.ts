@@ -1,3 +1,4 @@
+import { tally } from '../../results/lists.ts';
 import type { Status } from '../../results/results.ts';
 import { number } from '../../text/wording.ts';
 import { type ReportRow, UnreadableReport } from '../format.ts';
@@ -94,8 +95,7 @@ export class Block {
       this.#listed.length > this.#size ? this.#listed.filter(({ name }) => RUST_NAME.test(name)) : this.#listed;
     if (tests.length === 0 && this.#size > 0)
       throw new UnreadableReport('names no tests. Run cargo test without --quiet');
-    const failed = new Map<string, number>();
-    for (const name of this.#failed ?? []) failed.set(name, (failed.get(name) ?? 0) + 1);
+    const failed = tally(this.#failed ?? []);
     const rows = tests.map(({ name, isIgnored }): ReportRow => {
       // Doc tests that a macro makes can share a name.
       const failures = failed.get(name) ?? 0;

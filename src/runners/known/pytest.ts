@@ -1,3 +1,4 @@
+import { groupBy } from '../../results/lists.ts';
 import type { Runner } from '../runner.ts';
 import { folderOf, foldersOf, type Selection, type Suite, type TestRef } from '../suite.ts';
 import { declaresPytest, python, startOf } from '../toolchains/python.ts';
@@ -85,12 +86,9 @@ async function byConftest(tests: readonly TestRef[], suite: Suite): Promise<Part
   if (outermost.length === 0 || [...conftests.values()].some((text) => text.includes('pytest_plugin_registered')))
     return undefined;
   const plugins = outermost.map((folder) => {
-    const wanted = new Map<string, string[]>();
-    for (const { file, name } of tests) {
-      if (!file.startsWith(folder) && !foldersOf(folder).includes(file)) continue;
-      const place = file.slice(folder.length);
-      if (!wanted.get(place)?.push(name)) wanted.set(place, [name]);
-    }
+    const own = tests.filter(({ file }) => file.startsWith(folder) || foldersOf(folder).includes(file));
+    const byPlace = groupBy(own, ({ file }) => file.slice(folder.length));
+    const wanted = [...byPlace].map(([place, there]) => [place, there.map(({ name }) => name)]);
     return suite.append(`${folder}conftest.py`, selectionPlugin(Object.fromEntries(wanted)));
   });
   return { files: await Promise.all(plugins) };

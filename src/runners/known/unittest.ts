@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../results/lists.ts';
 import { type Modules, unneededFiles } from '../left-out.ts';
 import type { Project } from '../project.ts';
 import type { Runner, Selects } from '../runner.ts';
-import { emptied, foldersOf, namesFile } from '../suite.ts';
+import { emptied, foldersOf, namesFile, type TestRef } from '../suite.ts';
 import { declaresPytest, PYTHON_TESTS, python, startOf } from '../toolchains/python.ts';
 
 /** unittest writes no report. This file does it, so that a project needs no new dependency. */
@@ -99,16 +100,12 @@ const byLoadTests: Selects = {
     const unneeded = await unneededFiles(tests, suite, MODULES);
     if (!unneeded) return undefined;
     const whole = new Set(tests.filter(({ name }) => !name.includes('::')).map(({ file }) => file));
-    const methods = new Map<string, string[]>();
-    for (const { file, name } of tests.filter(namesFile)) {
-      const method = name.slice(name.lastIndexOf(':') + 1);
-      if (!methods.get(file)?.push(method)) methods.set(file, [method]);
-    }
-    const filtered = [...methods]
+    const methodOf = ({ name }: TestRef): string => name.slice(name.lastIndexOf(':') + 1);
+    const filtered = [...groupBy(tests.filter(namesFile), ({ file }) => file)]
       .filter(
         ([file]) => /(?<!__init__)\.py$/.test(file) && ![file, ...foldersOf(file)].some((each) => whole.has(each)),
       )
-      .map(([file, names]) => suite.append(file, loadTests(names)));
+      .map(([file, inFile]) => suite.append(file, loadTests(inFile.map(methodOf))));
     const modules = unneeded.filter((path) => posix.basename(path).startsWith('test'));
     return { files: [...modules.map(emptied), ...(await Promise.all(filtered))] };
   },
