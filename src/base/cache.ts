@@ -8,7 +8,7 @@ import { settingsOf } from '../evidence/receipt.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { digestFile, sha256Of } from '../os/digest.ts';
-import { entryAt, ifPresent, pathFrom, readIfPresent, remove, writeAtomically } from '../os/files.ts';
+import { entryAt, ifPresent, namesIn, pathFrom, readIfPresent, remove, writeAtomically } from '../os/files.ts';
 import { tracedResults } from '../reports/highlights.ts';
 import { byReportSchema, type TracedResults } from '../results/by-report.ts';
 import { parseResults, resultsBytes } from '../results/results.ts';
@@ -32,8 +32,8 @@ function entryPath(cache: string, { policy, policySource, secrets, shard }: Job,
   return join(cache, `${commit}-${sha256Of(JSON.stringify(settings)).slice(0, 16)}.txt.gz`);
 }
 
-function namesIn(cache: string, pattern: RegExp): string[] {
-  return (ifPresent(() => readdirSync(cache)) ?? []).filter((name) => pattern.test(name));
+function namesLike(cache: string, pattern: RegExp): string[] {
+  return namesIn(cache).filter((name) => pattern.test(name));
 }
 
 function makeFolder(cache: string): void {
@@ -62,19 +62,19 @@ export async function guardingCache<T>({ cache, log }: Job, work: () => Promise<
   const digestOf = (name: string): string | undefined => digestFile(join(cache, name))?.sha256;
   const mark = join(cache, `in-use-${randomUUID()}`);
   try {
-    const left = namesIn(cache, IN_USE);
-    if (left.length > 0) for (const name of [...namesIn(cache, ENTRY), ...left]) remove(join(cache, name));
+    const left = namesLike(cache, IN_USE);
+    if (left.length > 0) for (const name of [...namesLike(cache, ENTRY), ...left]) remove(join(cache, name));
     makeFolder(cache);
     writeFileSync(mark, '');
   } catch (error) {
     // If we cannot write the folder, the tests cannot either, so it needs no guard.
     if (!errorCode(error)) throw error;
   }
-  const before = new Map(namesIn(cache, ENTRY).map((name) => [name, digestOf(name)]));
+  const before = new Map(namesLike(cache, ENTRY).map((name) => [name, digestOf(name)]));
   try {
     return await work();
   } finally {
-    const changed = namesIn(cache, ENTRY).filter((name) => !before.has(name) || before.get(name) !== digestOf(name));
+    const changed = namesLike(cache, ENTRY).filter((name) => !before.has(name) || before.get(name) !== digestOf(name));
     for (const name of changed) remove(join(cache, name));
     if (changed.length > 0)
       log.warn(`Dropped ${plural(changed.length, 'entry', 'entries')} of the cache, written while the tests ran.`);
@@ -85,7 +85,7 @@ export async function guardingCache<T>({ cache, log }: Job, work: () => Promise<
 /** A damaged entry is a miss, and so is any in a folder that another run has not finished with. */
 export function readCache(job: Job, commit: string): TracedResults | undefined {
   try {
-    if (!job.cache || namesIn(job.cache, IN_USE).length > 0) return undefined;
+    if (!job.cache || namesLike(job.cache, IN_USE).length > 0) return undefined;
     const bytes = readIfPresent(entryPath(job.cache, job, commit));
     if (!bytes) return undefined;
     const [rows = '', reports] = gunzipSync(bytes).toString().split(BY_REPORT);
@@ -126,7 +126,7 @@ export function isWholeRun({ receipt, damage }: Evidence): boolean {
 }
 
 function prune(cache: string): void {
-  const newestFirst = namesIn(cache, ENTRY)
+  const newestFirst = namesLike(cache, ENTRY)
     .map((name) => ({ path: join(cache, name), stats: entryAt(join(cache, name)) }))
     .sort((a, b) => (b.stats?.mtimeMs ?? 0) - (a.stats?.mtimeMs ?? 0));
   let bytes = 0;

@@ -1,6 +1,6 @@
 /** Reads files out of git and parses them, within limits that keep a huge PR from using up the memory. */
 
-import { blobSizes, filesNaming, readBlobs, type TreeChange } from '../git/objects.ts';
+import { describeObjects, filesNaming, readBlobs, type TreeChange } from '../git/objects.ts';
 import { git, splitNul } from '../git/run.ts';
 import type { Base, Job } from '../job/job.ts';
 import { languageOf } from '../languages/all.ts';
@@ -29,10 +29,10 @@ export async function readFiles(
   const regular = base.changes.filter(({ before, after }) => /^(?:100|000)/.test(before) && /^(?:100|000)/.test(after));
   const idsOf = (some: TreeChange[]): string[] =>
     some.flatMap(({ before, after }) => [before, after].map((side) => side.replace(/^\d+ /, '')));
-  const sizes = await blobSizes(repository, idsOf(regular));
+  const objects = await describeObjects(repository, idsOf(regular));
   const sized = regular.map((change, index) => ({
     ...change,
-    size: Math.max(sizes[2 * index] ?? 0, sizes[2 * index + 1] ?? 0),
+    size: Math.max(objects[2 * index]?.size ?? 0, objects[2 * index + 1]?.size ?? 0),
   }));
   const small = sized.filter(({ size }) => size <= MOST_FILE_BYTES);
   const fitting = thoseThatFit(small, ({ size }) => 2 * size, MOST_BYTES);

@@ -1,4 +1,4 @@
-/** The whole product. Both doors, `verify`, `publish` and the hook come through here, so they cannot disagree. */
+/** The whole product. The Action and every command that gives a verdict come through here, so they cannot disagree. */
 
 import { type Changes, readChanges } from '../changes/changes.ts';
 import type { Evidence } from '../evidence/evidence.ts';

@@ -6,7 +6,7 @@ import type { BodyText, Job } from '../job/job.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { defaultPolicy, type Policy } from '../policy/policy.ts';
 import type { View } from '../results/masks.ts';
-import { CannotCheck } from '../text/errors.ts';
+import { unlessCannotCheck } from '../text/errors.ts';
 import { type Body, readBody } from './body.ts';
 import type { Claim } from './claim.ts';
 import { findAgent } from './claimant.ts';
@@ -90,12 +90,7 @@ async function earlierViews(job: Job): Promise<View[]> {
 
 async function policyAtBase({ repository, policySource: { path }, base }: Job): Promise<Policy | undefined> {
   if (!base) return undefined;
-  try {
-    const bytes = await readFileAt(repository, base.commit, path);
-    return bytes ? parsePolicy(bytes, path) : defaultPolicy();
-  } catch (error) {
-    // Nobody can have made a claim under a policy that cannot be read.
-    if (error instanceof CannotCheck) return undefined;
-    throw error;
-  }
+  const stored = readFileAt(repository, base.commit, path);
+  // Nobody can have made a claim under a policy that cannot be read.
+  return unlessCannotCheck(stored.then((bytes) => (bytes ? parsePolicy(bytes, path) : defaultPolicy())));
 }

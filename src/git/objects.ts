@@ -102,11 +102,6 @@ export async function describeObjects(
   });
 }
 
-/** The sizes of the blobs with these ids, undefined for each that is no blob here. */
-export async function blobSizes(repository: Repository, ids: readonly string[]): Promise<(number | undefined)[]> {
-  return (await describeObjects(repository, ids)).map((object) => (object?.type === 'blob' ? object.size : undefined));
-}
-
 export async function readFileAt(repository: Repository, commit: string, path: string): Promise<Buffer | undefined> {
   return (await readBlobs(repository, [`${commit}:${path}`]))[0];
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { entryAt, readIfPresent } from '../os/files.ts';
-import { CannotCheck } from '../text/errors.ts';
+import { CannotCheck, unlessCannotCheck } from '../text/errors.ts';
 import { clearFlags } from './checkout.ts';
 import type { Repository } from './repository.ts';
 import { type GitOptions, git, gitLine, joinNul, splitNul, withGit } from './run.ts';
@@ -167,15 +167,11 @@ export async function pendingTree(
     Boolean(inSubmodule) && !entryAt(join(repository.root, path, '.git'));
   if (changes.some(isInsideSubmodule)) return undefined;
   const input = joinNul(changes.filter(({ code }) => code[1] !== ' ').map(({ path }) => path.replace(/\/$/, '')));
-  try {
-    return await withUnflaggedIndex(repository, tracked, async (options) => {
-      const update = ['update-index', '--verbose', '--add', '--remove', '--replace', '-z', '--stdin'];
-      if (input) await git(repository, update, { ...options, input });
-      return gitLine(repository, ['write-tree'], options);
-    });
-  } catch (error) {
-    // A read-only object store, say. The run is still judged; it only cannot be credited to a later commit.
-    if (error instanceof CannotCheck) return undefined;
-    throw error;
-  }
+  const written = withUnflaggedIndex(repository, tracked, async (options) => {
+    const update = ['update-index', '--verbose', '--add', '--remove', '--replace', '-z', '--stdin'];
+    if (input) await git(repository, update, { ...options, input });
+    return gitLine(repository, ['write-tree'], options);
+  });
+  // The object store may be read-only, say. The run is still judged; it only cannot be credited to a later commit.
+  return unlessCannotCheck(written);
 }

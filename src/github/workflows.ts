@@ -1,16 +1,8 @@
 import * as z from 'zod';
 import { type GitHub, ONCE, unlessRefused } from './client.ts';
 
-/** A run that is only shown or started again, so nothing rests on where it came from. */
-interface ListedRun {
-  id: number;
-  path: string;
-  conclusion: string | null;
-  html_url: string;
-}
-
-/** The `pull_request` runs for a commit, newest first. */
-export function listPullRuns(github: GitHub, head_sha: string): Promise<ListedRun[]> {
+/** The `pull_request` runs for a commit, newest first. They are only shown or started again, so their origin is not checked. */
+export function listPullRuns(github: GitHub, head_sha: string) {
   return listRunsFor(github, head_sha, { event: 'pull_request' });
 }
 
@@ -18,7 +10,7 @@ function listRunsFor(github: GitHub, head_sha: string, filter: { event: string }
   return github.paginate(github.rest.actions.listWorkflowRunsForRepo, { ...github.pages, head_sha, ...filter });
 }
 
-export async function rerunFailedJobs(github: GitHub, run: ListedRun): Promise<void> {
+export async function rerunFailedJobs(github: GitHub, run: { id: number }): Promise<void> {
   await github.rest.actions.reRunWorkflowFailedJobs({ ...github.repo, run_id: run.id, ...ONCE });
 }
 

@@ -16,7 +16,7 @@ import type { Job } from '../job/job.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/run.ts';
-import { CannotCheck } from '../text/errors.ts';
+import { unlessCannotCheck } from '../text/errors.ts';
 
 export interface WorkVerdict {
   verdict: Verdict;
@@ -35,7 +35,8 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | undefined
   const tree = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
   const job = await asAgent(dirty.length > 0 ? plain : await asCiWould(plain), head, tree);
 
-  const last = hasReceipt(job.folder) ? await unlessItCannot(verifyLastRun(job)) : undefined;
+  // A receipt that cannot be read is simply replaced.
+  const last = hasReceipt(job.folder) ? await unlessCannotCheck(verifyLastRun(job)) : undefined;
   const receipt = last?.evidence[0]?.receipt;
   if (!last || !receipt || !isThePolicysRun(job.policy, receipt))
     return { ...(await check(job)), isReused: false, tree };
@@ -73,9 +74,10 @@ async function asCiWould(job: Job): Promise<Job> {
     policySource: { path },
   } = job;
   const ref = await defaultBase(repository);
-  const compared = ref && (await unlessItCannot(againstBase(job, ref)));
+  // A base that cannot be found is left to CI.
+  const compared = ref && (await unlessCannotCheck(againstBase(job, ref)));
   if (!ref || !compared) return job;
-  const theirs = await unlessItCannot(
+  const theirs = await unlessCannotCheck(
     readFileAt(repository, ref, path).then((bytes) => bytes && parsePolicy(bytes, path)),
   );
   if (!theirs) return { ...compared, mutates: policy.mutation.local !== false };
@@ -85,14 +87,4 @@ async function asCiWould(job: Job): Promise<Job> {
     mutates: compared.mutates || mutation.local !== false,
     policy: { ...policy, rules, mutation, 'accept-from': acceptFrom },
   };
-}
-
-/** A receipt that cannot be read is simply replaced, and a base that cannot be found is left to CI. */
-async function unlessItCannot<T>(attempt: Promise<T>): Promise<T | undefined> {
-  try {
-    return await attempt;
-  } catch (error) {
-    if (error instanceof CannotCheck) return undefined;
-    throw error;
-  }
 }

@@ -62,7 +62,7 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked: await listTracked(repository) }, request);
   const hasOwnPolicy = ownPolicy !== undefined;
   const needs = needsOf(project, recipe);
-  const policy = ownPolicy ?? policyFor(recipe, needs, request);
+  const policy = ownPolicy ?? renderPolicy(recipe, needs.setup, request);
   const { name, setup } = parsePolicy(Buffer.from(policy), DEFAULT_POLICY_PATH);
 
   const earlier = request.force ? NO_GATE : findEarlierGate(project, jobs);
@@ -119,22 +119,6 @@ async function chooseRecipe(sources: Sources, request: InitRequest): Promise<{ r
   const recipe = found ?? (request.tries ? guess : undefined);
   if (recipe) return { recipe };
   throw unknownRunner(`No test runner was recognised ${guess ? `in ${guess.source}` : 'at the repository root'}.`);
-}
-
-function policyFor(
-  { command, reports, directory }: Recipe,
-  { setup }: Needs,
-  { action, strict, agents }: InitRequest,
-): string {
-  return renderPolicy({
-    command,
-    report: reports.length > 1 ? reports : reports.join(),
-    directory: directory === '.' ? undefined : directory,
-    setup,
-    strict,
-    forAgents: Boolean(agents),
-    schemaUrl: action && `https://raw.githubusercontent.com/${action.replace('@', '/')}/policy.schema.json`,
-  });
 }
 
 /** With no CI to copy from, a `setup` of the user's own has to run before the gate too. */

@@ -1,20 +1,18 @@
 import { stringify } from 'yaml';
 import { USUALLY_EXEMPT } from '../policy/policy.ts';
+import type { InitRequest } from './plan.ts';
+import type { Recipe } from './recipe.ts';
 import { appended } from './write.ts';
 
-export interface StarterPolicy {
-  command: string;
-  report: string | string[];
-  directory: string | undefined;
-  setup: string | undefined;
-  strict: boolean;
-  forAgents: boolean;
-  /** Where editors find the JSON Schema. */
-  schemaUrl: string | undefined;
-}
-
-export function renderPolicy(policy: StarterPolicy): string {
-  const { command, report, directory, setup, strict, forAgents, schemaUrl } = policy;
+export function renderPolicy(
+  recipe: Recipe,
+  setup: string | undefined,
+  { action, strict, agents }: InitRequest,
+): string {
+  const { command, reports } = recipe;
+  const report = reports.length > 1 ? reports : reports.join();
+  const directory = recipe.directory === '.' ? undefined : recipe.directory;
+  const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace('@', '/')}/policy.schema.json`;
   const yaml = (value: object): string => stringify(value, { lineWidth: 0 });
   const strictRules = { 'expectation-changed': 'error', 'tests-not-compared': 'error', 'gate-changed': 'error' };
   const rules = { 'tests-hollow': 'error', 'tests-weakened': 'error', ...(strict && strictRules) };
@@ -26,7 +24,7 @@ export function renderPolicy(policy: StarterPolicy): string {
     strict &&
       `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.\n${yaml({ 'accept-from': 'maintainer' })}`,
     `# Findings that only warn by default, and block here.\n${yaml({ rules })}`,
-    forAgents &&
+    agents &&
       `mutation:\n  # \`run --base\` and the stop hook break the changed code too, as CI does, to see whether the tests notice.\n  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.\n  local: true\n`,
   ]
     .filter(Boolean)

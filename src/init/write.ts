@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { entryAt, ifPresent, readIfPresent, writeAtomically } from '../os/files.ts';
+import { codeUnitCodec } from '../text/encoding.ts';
 
 /** A whole text, or an edit of the text that the file has when it is written. */
 export type Content = string | ((text: string) => string);
@@ -31,12 +32,10 @@ export function writeContent(path: string, content: Content): Outcome {
 
 /** Our edits add only ASCII. So but for UTF-16, a file is read byte for byte, and its encoding need not be known. */
 function edited(bytes: Buffer, edit: (text: string) => string): Buffer {
-  const marked = getBOMEncoding(bytes);
-  const isWide = marked?.startsWith('utf-16');
-  const [encoding, markLength] = isWide ? (['utf16le', 2] as const) : (['latin1', marked ? 3 : 0] as const);
-  const inOrder = (part: Buffer): Buffer => (marked === 'utf-16be' ? Buffer.from(part).swap16() : part);
-  const text = edit(inOrder(bytes.subarray(markLength)).toString(encoding));
-  return Buffer.concat([bytes.subarray(0, markLength), inOrder(Buffer.from(text, encoding))]);
+  const encoding = getBOMEncoding(bytes);
+  const markLength = encoding === 'utf-8' ? 3 : encoding ? 2 : 0;
+  const { decode, encode } = codeUnitCodec(encoding);
+  return Buffer.concat([bytes.subarray(0, markLength), encode(edit(decode(bytes.subarray(markLength))))]);
 }
 
 /** A rename would part a file from its hard links. The old bytes still have their room if the new ones do not fit. */

@@ -7,7 +7,7 @@ import { readIfPresent } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { judgingKeysIn, type OrgPolicy, tighten } from '../policy/org.ts';
-import { defaultPolicy, type Overrides, withOverrides } from '../policy/policy.ts';
+import { defaultPolicy, type Overrides } from '../policy/policy.ts';
 import { CannotCheck } from '../text/errors.ts';
 import type { Job } from './job.ts';
 
@@ -35,9 +35,9 @@ export function jobUnder(
 ): Job {
   const { path, isRequired, overrides, org } = choice;
   if (!bytes && isRequired) throw new CannotCheck(`There is no policy file at ${path}. Check the path.`);
-  const own = withOverrides(bytes ? parsePolicy(bytes, label) : defaultPolicy(), overrides);
+  const given = Object.fromEntries(Object.entries(overrides).filter(([, value]) => value !== undefined));
+  const own = { ...(bytes ? parsePolicy(bytes, label) : defaultPolicy()), ...given };
   const held = org && tighten(org.keys, bytes ? judgingKeysIn(bytes, label) : {});
-  const overridden = Object.entries(overrides).flatMap(([key, value]) => (value === undefined ? [] : [key]));
   const probes = own.probes.map(({ url, command }) => url ?? command);
   const checks = [...Object.values(own.checks), ...own.artifacts.map(({ check }) => check)];
   for (const command of [own.command, own.setup, own.mutation.focus, ...checks, ...probes])
@@ -50,7 +50,7 @@ export function jobUnder(
     policySource: {
       path,
       sha256: bytes && sha256Of(bytes),
-      overridden,
+      overridden: Object.keys(given),
       isBinding: false,
       org,
       overruled: held?.overruled,

@@ -1,15 +1,14 @@
 /** Finds the tests of a parsed file, as its language says that they are written. */
-import { binaryOf, type Call, callOf, literalOf, stringOf } from '../syntax/shapes.ts';
+import { binaryOf, type Call, callOf, stringOf } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { type Fn, functionsIn, isFunction, isOwner } from './functions.ts';
 import type { Source } from './source.ts';
 
 export interface WrittenTest {
   declaredBy: 'call' | 'function';
-  /** Without quotes. In a template, a computed part stands as it is written in a string, or else as `${code}`. */
+  /** Without quotes. A computed part stands as it is written in a string, or else as `${code}`. */
   title: string;
-  /** The title is computed, or filled in from the rows of a table. */
-  isTemplate: boolean;
+
   titleNode: Node | undefined;
   /** The titles of the groups, classes, modules and tests around it, from the outermost. */
   groups: string[];
@@ -55,20 +54,19 @@ function declaredByFunction(fn: Fn): Declared {
   const { node, body, name, owner, marks, source } = fn;
   const titles = source.language.tests.titlesOf?.(fn) ?? (owner ? [owner, name] : [name]);
   const [title, groups, titleNode] = [titles.at(-1) ?? name, titles.slice(0, -1), field(node, 'name', 'declarator')];
-  return { declaredBy: 'function', title, isTemplate: false, titleNode, groups, node, body, heading: marks };
+  return { declaredBy: 'function', title, titleNode, groups, node, body, heading: marks };
 }
 
 function declaredByCall(source: Source, call: Call | undefined): Declared | undefined {
   if (!call || !source.language.tests.call?.test(call.callee)) return undefined;
-  const { node, args, callee } = call;
+  const { node, args } = call;
   const callback = args.find((arg) => isFunction(source, arg)) ?? field(node, 'block');
   const body = field(callback, 'body');
   if (!body) return undefined;
   const titleNode = args[0] === callback ? undefined : args[0];
-  const isTemplate = literalOf(titleNode) === undefined || /\.(?:each|for)\b/.test(callee);
   const heading = [field(node, 'function', 'method') ?? [], args.filter((arg) => arg.end <= body.start)].flat();
   const title = titleNode ? titleIn(titleNode) : '';
-  return { declaredBy: 'call', title, isTemplate, titleNode, groups: [], node, body, heading };
+  return { declaredBy: 'call', title, titleNode, groups: [], node, body, heading };
 }
 
 function titleIn(node: Node): string {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const WINDOWS = process.platform === 'win32';
 /** A runner sends its second signal 7.5 s after the first, and the checkout must be put back before then. */
-export const GRACE_MS = 2000;
+const GRACE_MS = 2000;
 const HURRIED_GRACE_MS = 200;
 
 /** Whatever a job's commands have started, so that none of it lives on into a run of another commit. */
@@ -62,8 +62,17 @@ export function processIds(): number[] {
   return process.platform === 'linux' ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
 }
 
+/** Asks a command and all that it has started to end, and kills what is left when the grace is over. */
+export async function endGroup(pid: number, signal: NodeJS.Signals, graceMs = GRACE_MS): Promise<void> {
+  const killAt = Date.now() + graceMs;
+  signalGroup(pid, signal);
+  // A shell dies at once, while the runner under it may still be cleaning up. So wait for the whole group.
+  while (Date.now() < killAt && signalGroup(pid, 0)) await sleep(20);
+  signalGroup(pid, 'SIGKILL');
+}
+
 /** Returns whether any of the group was there to get the signal. */
-export function signalGroup(pid: number, name: NodeJS.Signals | 0): boolean {
+function signalGroup(pid: number, name: NodeJS.Signals | 0): boolean {
   if (!WINDOWS) return send(-pid, name);
   // Windows has no groups. This follows only living parents, so it may miss the commands of a pipeline.
   if (name) spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { stdio: 'ignore' });

@@ -8,9 +8,8 @@ import type { Secrets } from '../secrets/secrets.ts';
 import type { Command } from '../text/command-line.ts';
 import { formatDuration } from '../text/duration.ts';
 import { errorCode } from '../text/errors.ts';
-import type { Children } from './children.ts';
+import { type Children, endGroup, killGroupIfWeDie } from './children.ts';
 import type { Io } from './io.ts';
-import { ProcessGroup } from './process-group.ts';
 
 export interface CommandOptions {
   cwd: string;
@@ -132,16 +131,17 @@ async function supervise(child: ChildProcess, program: string, options: CommandO
   const exited = exitOf(child, program);
   if (child.pid === undefined) return exited;
   const closed = new Promise((resolve) => child.once('close', resolve));
-  const group = new ProcessGroup(child.pid, options.graceMs);
+  const release = killGroupIfWeDie(child.pid);
   const ended = new AbortController();
 
   const stop = await Promise.race([exited.then(() => undefined), reasonToStop(options, ended.signal)]);
   ended.abort();
-  if (stop) await group.end(options.signal.reason?.signal ?? 'SIGTERM', exited);
+  if (stop) await endGroup(child.pid, options.signal.reason?.signal ?? 'SIGTERM', options.graceMs);
   else options.children?.noteLeftovers(child.pid);
+  const exit = await exited;
   await lastOutput(child, closed);
-  group.release();
-  return stop ? { exitCode: null, ...stop } : exited;
+  release();
+  return stop ? { exitCode: null, ...stop } : exit;
 }
 
 function exitOf(child: ChildProcess, program: string): Promise<Exit> {

@@ -30,6 +30,10 @@ const THRESHOLD_KEY =
 const THRESHOLD_FLAG =
   /--(?:(?:cov-)?fail-under(?:-lines)?|lines|branches|functions|statements|test-coverage-\w+)[= ]([\d.]+)/g;
 
+function suspect(pattern: CiPattern, file: string, line: number, seen: string): Suspect<CiPattern> {
+  return { pattern, file, line, seen };
+}
+
 export function weakenedCi(before: readonly Config[], after: readonly Config[]): Suspect<CiPattern>[] {
   const added = without(
     after.flatMap((config) => leniencies(config, before)),
@@ -37,7 +41,7 @@ export function weakenedCi(before: readonly Config[], after: readonly Config[]):
     ({ key }) => key,
   );
   return [
-    ...added.map(({ key: _, ...suspect }) => suspect),
+    ...added.map(({ key: _, ...rest }) => rest),
     ...before.flatMap((old) => [...lowered(old, after), ...lostStep(old, before, after)]),
   ];
 }
@@ -45,10 +49,7 @@ export function weakenedCi(before: readonly Config[], after: readonly Config[]):
 /** A new step or script that is lenient from the start takes nothing away, so it is passed over. */
 function leniencies({ path, settings, commands }: Config, before: readonly Config[]): Keyed[] {
   const at = (pattern: CiPattern, line: number, key: string, seen: string): Keyed => ({
-    pattern,
-    file: path,
-    line,
-    seen,
+    ...suspect(pattern, path, line, seen),
     key,
   });
   const old = before.find((config) => config.path === path);
@@ -127,21 +128,10 @@ function lowered(old: Config, after: readonly Config[]): Suspect<CiPattern>[] {
   const gained = without(is, was, keyOf);
   return without(was, is, keyOf).flatMap(({ name, value }) => {
     const now = gained.find((each) => each.name === name);
-    if (now)
-      return now.value < value
-        ? [
-            {
-              pattern: 'threshold-lowered',
-              file: now.path,
-              line: now.line,
-              seen: `${name} went from ${value} to ${now.value}`,
-            },
-          ]
-        : [];
+    const lowering = (file: string, line: number, seen: string) => [suspect('threshold-lowered', file, line, seen)];
+    if (now) return now.value < value ? lowering(now.path, now.line, `${name} went from ${value} to ${now.value}`) : [];
     const isRemoved = is.length === 0 && value > 0 && after.some(({ path }) => path === old.path);
-    return isRemoved
-      ? [{ pattern: 'threshold-lowered', file: old.path, line: 1, seen: `${name} was ${value}, and is gone` }]
-      : [];
+    return isRemoved ? lowering(old.path, 1, `${name} was ${value}, and is gone`) : [];
   });
 }
 
@@ -152,12 +142,7 @@ function lostStep(old: Config, before: readonly Config[], after: readonly Config
   const wasScript = old.commands.find(({ setting }) => setting.key === 'scripts/test/');
   if (wasScript && script && /^(?:true|:|exit 0|echo\b[^&;|]*(?:(?:&&|;) *exit 0)?)?$/.test(script.value.trim()))
     return [
-      {
-        pattern: 'test-step-lost',
-        file: old.path,
-        line: script.line,
-        seen: `The test script is now ${quote(script.value) || 'empty'}`,
-      },
+      suspect('test-step-lost', old.path, script.line, `The test script is now ${quote(script.value) || 'empty'}`),
     ];
 
   const [lost] = old.commands;
@@ -175,7 +160,5 @@ function lostStep(old: Config, before: readonly Config[], after: readonly Config
     ({ value }) => !lost.setting.value.includes(value.trim()),
   );
   if (count(after) > count(before) || newSteps.length > 0) return [];
-  return [
-    { pattern: 'test-step-lost', file: old.path, line: 1, seen: `It no longer runs ${quote(lost.words.join(' '))}` },
-  ];
+  return [suspect('test-step-lost', old.path, 1, `It no longer runs ${quote(lost.words.join(' '))}`)];
 }

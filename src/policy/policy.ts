@@ -125,13 +125,3 @@ export type Overrides = { [Key in 'command' | 'report' | 'directory' | 'timeout'
 export function defaultPolicy(): Policy {
   return policySchema.parse({});
 }
-
-export function withOverrides(policy: Policy, overrides: Overrides): Policy {
-  return {
-    ...policy,
-    command: overrides.command ?? policy.command,
-    report: overrides.report ?? policy.report,
-    directory: overrides.directory ?? policy.directory,
-    timeout: overrides.timeout ?? policy.timeout,
-  };
-}

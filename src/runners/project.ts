@@ -3,7 +3,7 @@ import { getNodeValue } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import { askCommand } from '../os/command.ts';
-import { entryAt, readIfPresent } from '../os/files.ts';
+import { readIfPresent } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import type { Io } from '../os/io.ts';
 import { decodeText } from '../text/encoding.ts';
@@ -32,7 +32,7 @@ const NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
 export function projectAt(io: Io, root: string, directory = '.'): Project {
   const folder = join(root, directory);
   const read = (path: string): string | undefined => {
-    const bytes = entryAt(join(folder, path))?.isDirectory() ? undefined : readIfPresent(join(folder, path));
+    const bytes = readIfPresent(join(folder, path));
     return bytes && decodeText(bytes);
   };
   const find = (...globs: string[]): string[] =>

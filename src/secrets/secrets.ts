@@ -21,7 +21,7 @@ export class Secrets {
   }
 
   addFromFilesIn(folder: string): void {
-    for (const [name, value] of variablesInFiles(folder)) {
+    for (const [name, value = ''] of variablesInFiles(folder)) {
       this.#inFiles.push([name, value]);
       this.add(secretsInVariable(name, value));
     }

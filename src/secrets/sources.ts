@@ -27,17 +27,12 @@ export function secretsInVariable(name: string, value: string): string[] {
 }
 
 /** The variables that tests in this folder may load from a file. */
-export function variablesInFiles(folder: string): [name: string, value: string][] {
+export function variablesInFiles(folder: string): [name: string, value: string | undefined][] {
   // Some password managers put a pipe there, and to read it would wait for them.
   const files = ENV_FILES.map((name) => join(folder, name)).filter(
     (path) => existsSync(path) && statSync(path).isFile(),
   );
-  return files.flatMap((path) =>
-    Object.entries(parseEnv(decodeText(readFileSync(path)))).map(([name, value = '']): [string, string] => [
-      name,
-      value,
-    ]),
-  );
+  return files.flatMap((path) => Object.entries(parseEnv(decodeText(readFileSync(path)))));
 }
 
 /** `NAME=value`, `--name=value` and URLs. `NAME=$OTHER` holds no secret itself. */

@@ -10,7 +10,7 @@ import { someOf } from '../text/wording.ts';
 import type { Leftovers } from './leftovers.ts';
 import { runVariants } from './variants.ts';
 
-/** The backup puts other local files back. */
+/** Only these need a new build: the backup puts other local files back. */
 const BUILD_FOLDER = /(?:^|\/)(?:_?build|dist|out|obj|target|\.?venv|vendor|\.next|\.nuxt|\.build)$/;
 /** Caches know which source they are for, and nobody runs a report. */
 const NO_BUILD =

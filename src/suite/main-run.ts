@@ -1,6 +1,6 @@
 import { basename, join, resolve } from 'node:path';
 import { dirtyChanges } from '../checkout/dirty.ts';
-import { Rescue } from '../checkout/rescue.ts';
+import { Rescue, unlessDenied } from '../checkout/rescue.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import {
   copyOfReport,
@@ -29,7 +29,7 @@ import {
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
 import { digestFile, type FileDigest } from '../os/digest.ts';
-import { copy, entryAt, isWriteDenied, mirrored, move, remove, rewrittenSince, stampsOf } from '../os/files.ts';
+import { copy, entryAt, mirrored, move, remove, rewrittenSince, stampsOf } from '../os/files.ts';
 import type { Usage } from '../os/usage.ts';
 import { subtract } from '../results/lists.ts';
 import { countResults, findTest } from '../results/results.ts';
@@ -92,11 +92,7 @@ async function moveOldReports(job: Job, paths: readonly string[], lastRun: reado
     const target = join(folder, PREVIOUS_REPORTS, mirrored(secrets.hide(path)));
     const isForeign = !digests.has(path) || digests.get(path) !== digestFile(source)?.sha256;
     if (isForeign) foreign.push(target);
-    try {
-      if (isForeign) copy(source, rescue.placeFor(path, 'output'));
-    } catch (error) {
-      if (!isWriteDenied(error)) throw error;
-    }
+    if (isForeign) unlessDenied(() => copy(source, rescue.placeFor(path, 'output')));
     move(source, target);
   }
   rescue.expire();

@@ -1,4 +1,4 @@
-/** Rule 2: a run counts only if it ended by itself, and HEAD and the tree were what we set, before it and after. */
+/** An extra run counts only if it ended by itself, and HEAD and the tree were what we set, before it and after. */
 
 import { readdirSync } from 'node:fs';
 import { constants } from 'node:os';
@@ -13,7 +13,7 @@ import { entryAt, ifPresent, rewrittenSince, stampsOf } from '../os/files.ts';
 import { frozenInstallFor } from '../runners/all.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
-import { SNAPSHOT, Snapshots } from './snapshots.ts';
+import { SNAPSHOT, watchSnapshots } from './snapshots.ts';
 
 const FATAL_SIGNAL = /^SIG(?:HUP|INT|QUIT|ILL|ABRT|BUS|KILL|SEGV|PIPE|TERM|XCPU)$/;
 
@@ -27,7 +27,7 @@ export class TreeGuard {
   /** Of the PR's files and of HEAD. A change that is undone before the end still shows in their times. */
   readonly #stamps: Map<string, string | undefined>;
   readonly #headStamp: Map<string, string | undefined>;
-  readonly #snapshots: Snapshots;
+  readonly #onlyGainedSnapshots: Matcher;
 
   constructor(job: Job, checkout: Switch, commit: string, generated: ReadonlySet<string>) {
     const { root, gitDir } = job.repository;
@@ -43,7 +43,7 @@ export class TreeGuard {
       .map(({ path }) => path)
       .filter((path) => !entryAt(join(root, path))?.isDirectory());
     this.#stamps = stampsOf(root, watched);
-    this.#snapshots = new Snapshots(root, watched);
+    this.#onlyGainedSnapshots = watchSnapshots(root, watched);
     this.#headStamp = stampsOf(gitDir, ['HEAD']);
   }
 
@@ -68,7 +68,7 @@ export class TreeGuard {
     const [isIgnored, isProduced] = [pathMatcher(policy.ignore), producedMatcher(policy)];
     const unexpected = [...paths]
       .filter((path) => !isIgnored(path) && !isProduced(path) && !frozenInstallFor(path))
-      .filter((path) => !this.#snapshots.hasOnlyGrown(path));
+      .filter((path) => !this.#onlyGainedSnapshots(path));
     return unexpected.length > 0 ? `${someOf(unexpected)} changed while that commit was checked out` : undefined;
   }
 

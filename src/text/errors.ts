@@ -1,6 +1,16 @@
 /** A reason no verdict can be given that the user can act on. Its message names the cause and the fix. */
 export class CannotCheck extends Error {}
 
+/** Gives undefined in place of a `CannotCheck`, for what a check can do without. Any other error is still thrown. */
+export async function unlessCannotCheck<T>(attempt: Promise<T>): Promise<T | undefined> {
+  try {
+    return await attempt;
+  } catch (error) {
+    if (error instanceof CannotCheck) return undefined;
+    throw error;
+  }
+}
+
 const SYSTEM_ADVICE: Record<string, string> = {
   ENOSPC: 'The disk is full. Free some space and try again.',
   EDQUOT: 'The disk quota is used up. Free some space and try again.',
