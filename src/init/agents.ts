@@ -89,9 +89,5 @@ export function withStopHook(agent: Agent, text: string, cli: string): string {
       `${agent.settings} is not JSON of the usual shape, so nothing was written. Repair it, or add a ${agent.event} hook for \`${command}\` yourself.`,
     );
   if (!list) return table ? withMore(text, table, hooks) : withMore(text, root, { hooks });
-  if (!JSON.stringify(getNodeValue(list)).includes('receipt-check hook')) return withMore(text, list, entries);
-  // The first release wrote the command with no flags.
-  const [from, to] = [list.offset, list.offset + list.length];
-  const flagged = text.slice(from, to).replaceAll('receipt-check hook"', `receipt-check hook${agent.flags}"`);
-  return text.slice(0, from) + flagged + text.slice(to);
+  return JSON.stringify(getNodeValue(list)).includes('receipt-check hook') ? text : withMore(text, list, entries);
 }

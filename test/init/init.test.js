@@ -191,16 +191,12 @@ test.skipIf(WINDOWS)('a CLAUDE.md that is a link to AGENTS.md gets the instructi
   expect(project.read('CLAUDE.md').match(/## Test receipts/g)).toHaveLength(1);
 });
 
-test.skipIf(WINDOWS)(
-  "Gemini's hook, even one from the first release, exits 0 where the CLI is not installed",
-  async () => {
-    const old = JSON.stringify({ hooks: { AfterAgent: [{ hooks: [{ command: 'receipt-check hook' }] }] } });
-    const project = Project.create({ ...NODE_PROJECT, '.gemini/settings.json': old });
-    await project.cli(['init', '--agents']);
-    const [{ hooks }, ...more] = JSON.parse(project.read('.gemini/settings.json')).hooks.AfterAgent;
-    expect([more, (await start(['/bin/sh', '-c', hooks[0].command], { env: { PATH: scratch() } })).code]).toEqual([
-      [],
-      0,
-    ]);
-  },
-);
+test.skipIf(WINDOWS)("Gemini's hook exits 0 where the CLI is not installed", async () => {
+  const project = Project.create({ ...NODE_PROJECT, 'GEMINI.md': '# Ours\n' });
+  await project.cli(['init', '--agents']);
+  const [{ hooks }, ...more] = JSON.parse(project.read('.gemini/settings.json')).hooks.AfterAgent;
+  expect([more, (await start(['/bin/sh', '-c', hooks[0].command], { env: { PATH: scratch() } })).code]).toEqual([
+    [],
+    0,
+  ]);
+});
