@@ -1,5 +1,6 @@
 import type { Source } from '../languages/source.ts';
 import { fingerprint, type Node } from '../syntax/tree.ts';
+import { clip } from '../text/wording.ts';
 
 export type CodePattern =
   | 'hard-coded-answer'
@@ -46,6 +47,5 @@ export function sighting(
 
 /** Code on one short line. */
 export function quote(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > 80 ? `${line.slice(0, 79)}…` : line;
+  return clip(text.replace(/\s+/g, ' ').trim(), 80);
 }

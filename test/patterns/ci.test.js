@@ -24,3 +24,10 @@ test.each([
   const found = await findWeakenedCi(await parseFiles([{ path, before, after }]));
   expect(found.map(({ pattern, line }) => `${pattern} ${line}`).join()).toBe(expected);
 });
+
+test('a long command is not cut in the middle of a character', async () => {
+  const command = `pytest ${'a'.repeat(71)}😀 tests`;
+  const [before, after] = [command, `${command} || true`].map((each) => Buffer.from(each));
+  const [{ seen }] = await findWeakenedCi(await parseFiles([{ path: 'test.sh', before, after }]));
+  expect(seen).toBe(`pytest ${'a'.repeat(71)}… may now fail: || true`);
+});
