@@ -50,13 +50,14 @@ const reportsSchema = z.lazy(() =>
 );
 export type Reports = z.output<typeof reportsSchema>;
 
-const checkRunSchema = z.object({
-  name: z.string(),
-  command: z.string(),
+const exitShape = {
   exitCode: z.int().nullable(),
+  /** Why there is no exit code: a signal, the time-out, or a program that could not start. */
   stopped: z.string().nullable(),
   stoppedBy: z.enum(STOP_CAUSES).optional(),
-});
+};
+
+const checkRunSchema = z.object({ name: z.string(), command: z.string(), ...exitShape });
 export type CheckRun = z.output<typeof checkRunSchema>;
 
 /** The base as it is; the base's test files on the PR's code; the PR's test files on the base's code. */
@@ -113,10 +114,7 @@ const receiptSchema = z.lazy(() =>
     /** The files in `porcelain` in which only the executable bit differs. */
     modeOnly: strings.optional(),
     command: z.union([z.string(), strings]),
-    exitCode: z.int().nullable(),
-    /** Why there is no exit code: a signal, the time-out, or a program that could not start. */
-    stopped: z.string().nullable(),
-    stoppedBy: z.enum(STOP_CAUSES).optional(),
+    ...exitShape,
     startedAt: z.iso.datetime(),
     finishedAt: z.iso.datetime(),
     task: z.string().nullable(),

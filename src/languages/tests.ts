@@ -8,7 +8,6 @@ export interface WrittenTest {
   declaredBy: 'call' | 'function';
   /** Without quotes. A computed part stands as it is written in a string, or else as `${code}`. */
   title: string;
-
   titleNode: Node | undefined;
   /** The titles of the groups, classes, modules and tests around it, from the outermost. */
   groups: string[];
