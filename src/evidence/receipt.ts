@@ -5,7 +5,6 @@ import { objectIdSchema } from '../git/objects.ts';
 import { STOP_CAUSES } from '../os/command.ts';
 import type { Policy } from '../policy/policy.ts';
 import { TEST_FILES } from '../policy/test-files.ts';
-import { UNREADABLE_KINDS } from '../reports/format.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
@@ -35,7 +34,7 @@ const reportsSchema = z.lazy(() =>
   z.object({
     /** The reports that this run wrote. */
     paths: strings,
-    unreadable: z.array(z.object({ path: z.string(), reason: z.string(), kind: z.enum(UNREADABLE_KINDS).optional() })),
+    unreadable: z.array(z.object({ path: z.string(), reason: z.string() })),
     /** Reports that declare more tests than they hold. */
     short: z.array(z.object({ path: z.string(), declared: z.number(), held: z.int() })),
     /** Matches that do not count. */

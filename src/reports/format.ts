@@ -2,30 +2,20 @@ import type { Status } from '../results/results.ts';
 import { number } from '../text/wording.ts';
 import { REPORT_LIMITS } from './limits.ts';
 
-/** The kinds of unreadable report that code may tell apart. Any other, such as a malformed one, has no kind. */
-export const UNREADABLE_KINDS = ['empty', 'cut-off', 'past-limit'] as const;
-
 /** A report that cannot be trusted. The message finishes the sentence "The report ...". */
-export class UnreadableReport extends Error {
-  readonly kind: (typeof UNREADABLE_KINDS)[number] | undefined;
-
-  constructor(message: string, kind?: UnreadableReport['kind']) {
-    super(message);
-    this.kind = kind;
-  }
-}
+export class UnreadableReport extends Error {}
 
 export function cutOff(detail: string): UnreadableReport {
-  return new UnreadableReport(`is cut off: ${detail}`, 'cut-off');
+  return new UnreadableReport(`is cut off: ${detail}`);
 }
 
 export function pastLimit(limit: string): UnreadableReport {
-  return new UnreadableReport(`is past the limit of ${limit}`, 'past-limit');
+  return new UnreadableReport(`is past the limit of ${limit}`);
 }
 
 export class TooManyTests extends UnreadableReport {
   constructor() {
-    super(`takes the run past the limit of ${number(REPORT_LIMITS.tests)} tests`, 'past-limit');
+    super(`takes the run past the limit of ${number(REPORT_LIMITS.tests)} tests`);
   }
 }
 

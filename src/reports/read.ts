@@ -31,7 +31,7 @@ export interface ReportsRead {
   retried: string[];
   highlights: Highlights;
   files: FileDigest[];
-  unreadable: { path: string; reason: string; kind?: UnreadableReport['kind'] }[];
+  unreadable: { path: string; reason: string }[];
   /** Reports that declare more tests than they hold. */
   short: { path: string; declared: number; held: number }[];
   /** What each report that could be read says of when and how it came about. */
@@ -76,7 +76,7 @@ export function readReports(sources: readonly ReportSource[], root: string, loca
     read.byReport?.push({ path, tests: [] });
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
-    if (problem) read.unreadable.push({ path, reason: problem.message, kind: problem.kind });
+    if (problem) read.unreadable.push({ path, reason: problem.message });
     else read.origins.push({ path, written: notes.written, isCached: notes.isCached ?? false });
     if (notes.short) read.short.push({ path, ...notes.short });
     if (problem instanceof TooManyTests) return { ...read, tests: noResults() };

@@ -172,7 +172,7 @@ function readWithinLimit(job: Job, tracked: TrackedFiles, all: ReportSource[]): 
     withSmallYoungGeneration(() => readReports(sources, job.repository.root, locator(job, tracked)));
   if (all.length <= REPORT_LIMITS.files) return read(all);
   const reason = `is past the limit of ${number(REPORT_LIMITS.files)} report files`;
-  return { ...read([]), unreadable: [{ path: String(job.policy.report), reason, kind: 'past-limit' }] };
+  return { ...read([]), unreadable: [{ path: String(job.policy.report), reason }] };
 }
 
 /** Brings the highlights into line with the results, after `retries`, `mask` and `volatile`. */

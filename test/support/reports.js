@@ -28,13 +28,11 @@ export function read(
   };
 }
 
-const KINDS = { truncated: 'cut-off', empty: 'empty', malformed: undefined };
 const REFUSALS = { truncated: /cut off/, empty: /empty/, malformed: /malformed/, 'not-junit': /not (JUnit )?XML/ };
 
 /** Holds a report to one entry of a corpus's expected.json. */
 export function expectAnswer(expect, bytes, { refuse, or, passed, failed, skipped, root }) {
-  const { refusal, counts, unreadable } = read(bytes, { root });
-  if (refusal && refuse in KINDS) expect(unreadable[0].kind).toBe(KINDS[refuse]);
+  const { refusal, counts } = read(bytes, { root });
   if (refuse && (refusal || !or)) expect(refusal).toMatch(REFUSALS[refuse]);
   else expect({ refusal, ...counts }).toEqual({ refusal: undefined, ...(refuse ? or : { passed, failed, skipped }) });
 }

@@ -59,7 +59,7 @@ export class Scanner {
 
   end(): void {
     this.#scan();
-    if (!this.#sawAnything) throw new UnreadableReport('is empty', 'empty');
+    if (!this.#sawAnything) throw new UnreadableReport('is empty');
     const innermost = this.#open.at(-1);
     if (innermost) throw cutOff(`it ends inside <${clip(innermost, 60)}>`);
     if (!this.#sawRoot || this.#pending || this.#sectionEnd) throw cutOff('it ends before the document is whole');
