@@ -53,9 +53,7 @@ export async function runTestsCommand(terminal: Terminal, flags: RunFlags, argv:
 function noteWhatCiAdds({ log, policy, mutates }: Job, isCompared: boolean): void {
   if (!isCompared) log.note('CI will also compare the tests with the base. To see that now, add --base.');
   else if (isMutationOn(policy) && !mutates && !policy.mutation.local)
-    log.note(
-      'CI will also look for changed lines that no test checks. To see that now, add --mutate.',
-    );
+    log.note('CI will also look for changed lines that no test checks. To see that now, add --mutate.');
 }
 
 export async function verifyCommand(terminal: Terminal, folders: string[], flags: JudgingFlags): Promise<number> {
