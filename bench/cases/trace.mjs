@@ -34,15 +34,13 @@ function check(cwd, blockCount, env = []) {
   const blocks = functions.flatMap((fn) => fn.blocks);
   const reached = blocks.filter(({ reach }) => reach === 'reached').length;
   if (reached !== blockCount) throw new Error(`${reached} of ${blockCount} blocks were reached: ${blocks[0]?.problem}`);
-  const breaks = blocks.flatMap((block) => block.breaks);
-  const noticed = breaks.filter(({ outcome }) => outcome === 'noticed').length;
-  if (noticed === 0) throw new Error(`No break was noticed: ${breaks[0].problem}`);
+  const noticed = blocks.flatMap((block) => block.breaks).filter(({ outcome }) => outcome === 'noticed').length;
   const usage = JSON.parse(readFileSync(join(cwd, '.git/own-usage.json'), 'utf8'));
   return { ...usage, runs, noticed, seconds: durationMs / 1000 };
 }
 
 export function memory() {
-  const budget = 180;
+  const budget = 150;
   const cwd = pull('python3 -B run.py', budget, (isBranched) => python(functionsFor(2000), 100_000, isBranched));
   const { mib, cpu, runs, seconds } = check(cwd, 2000);
   row(
@@ -81,7 +79,8 @@ export function confinement() {
   const data = Object.fromEntries(range(5000, (n) => [`data/${n % 10}/${n}.txt`, `${n}\n`]));
   const [free, confined] = [[], ['-u', 'RECEIPT_CHECK_DISPOSABLE', '-u', 'RUNNER_ENVIRONMENT']].map((env) => {
     const cwd = pull(command, 120, (isBranched) => ({ ...data, ...javascript(2, isBranched) }));
-    const { seconds, runs } = check(cwd, 20, env);
+    const { seconds, runs, noticed } = check(cwd, 20, env);
+    if (noticed === 0) throw new Error('No break was run. Does bubblewrap work here?');
     return seconds / runs;
   });
   const detail = `${confined.toFixed(2)} s; ${free.toFixed(2)} s`;
