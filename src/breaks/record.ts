@@ -59,6 +59,7 @@ export async function recordBreaks(
           runner,
           channel,
           tracked,
+          ids: main.results.passed,
           files,
           builds: buildsOf(files),
           keepsBuild,

@@ -46,6 +46,8 @@ export interface RunsContext {
   runner: BrokenCodeRunner;
   channel: Channel;
   tracked: TrackedFiles;
+  /** The tests of the main run. */
+  ids: readonly string[];
   /** The files that hold breaks. */
   files: readonly string[];
   /** Globs for what a run may build anew from them. */
@@ -70,11 +72,11 @@ export class Runs {
   readonly #commits = new Map<string, string>();
 
   constructor(context: RunsContext) {
-    const { job, tracked, files, startedAt, budgetMs } = context;
+    const { job, files, startedAt, budgetMs } = context;
     this.context = context;
     this.#keepsBuild = context.keepsBuild;
     this.#endsAt = startedAt + budgetMs;
-    this.#identify = testIdentifier(job, tracked);
+    this.#identify = testIdentifier(context);
     this.#receiptFiles = files
       .map((file) => posix.relative(job.policy.directory, file).replace(/^-/, './-'))
       .join('\n');
@@ -150,10 +152,12 @@ export class Runs {
 }
 
 /** A probe gives a path as its runner has it. One that is no test file, as in a program that a test starts, says nothing. */
-function testIdentifier(job: Job, tracked: TrackedFiles): (file: string, name: string) => TestRef {
+function testIdentifier({ job, tracked, ids }: RunsContext): (file: string, name: string) => TestRef {
   const [locate, isTest] = [locator(job, tracked), pathMatcher(job.policy['test-files'])];
   const root = `${job.repository.root.replaceAll('\\', '/')}/`;
   const files = new Map<string, string>();
+  const lastName = (id: string): string => id.split('::').at(-1)?.split(' ')[0] ?? '';
+  let lastNames: Set<string> | undefined;
   const fileOf = (mentioned: string): string => {
     const path = mentioned.replaceAll('\\', '/');
     if (path.endsWith('/')) return path.startsWith(root) ? path.slice(root.length) || './' : '';
@@ -163,6 +167,9 @@ function testIdentifier(job: Job, tracked: TrackedFiles): (file: string, name: s
   return (mentioned, name) => {
     const file = files.get(mentioned) ?? fileOf(mentioned);
     files.set(mentioned, file);
-    return { file, name: file ? name : '' };
+    // Where there is no test file to go by, the name is a thread's, which may be a worker's.
+    if (file.endsWith('/')) lastNames ??= new Set(ids.map(lastName));
+    const isKnown = file.endsWith('/') ? lastNames?.has(lastName(name)) : file;
+    return { file, name: isKnown ? name : '' };
   };
 }

@@ -124,7 +124,7 @@ test.each([
 });
 
 test('a PR with more files than a variable can name gets a verdict', async () => {
-  const folder = `src/${'a-long-name/'.repeat(70)}`;
+  const folder = `src/${`${'long'.repeat(50)}/`.repeat(4)}`;
   const files = Object.fromEntries(
     Array.from({ length: 170 }, (_, n) => [
       `${folder}${n}.mjs`,
