@@ -1,5 +1,6 @@
 /** Which functions are examined how: by their probes where those report, else blind, and what survives under the base's tests too. */
 
+import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { FunctionRecord } from '../evidence/trace.ts';
@@ -41,19 +42,25 @@ export async function examineFunctions(context: Context, records: Records): Prom
   const instrumented =
     traceable.length > 0 ? await instrumentPackages(runs, packages, changes.head, nextSite) : undefined;
   const subject = instrumented && {
-    ...underOwnTests(runs, traceable, changes, work.files, main.results),
+    ...underOwnTests(runs, traceable, changes, work, main.results),
     commit: instrumented.commit,
   };
   const examined = subject && (await examine(runs, subject));
 
+  const isReached = (site = 0): boolean => Boolean(examined?.coverage.reaching(site).length);
   const blind: PlannedFunction[] = [];
   for (const each of packages) {
-    const way = await howToExamine(context, each, examined, instrumented?.loadSites.get(each) ?? []);
+    const isLoaded = (file: string): boolean => isReached(instrumented?.loadSites.get(file));
+    const hasReported =
+      each.neighbours.some(isLoaded) ||
+      each.functions.some(({ file, blocks }) => isLoaded(file) || isReached(blocks[0].site));
+    const silence = await meaningOfSilence(context, each, examined, hasReported);
     for (const fn of each.functions) {
-      const isReached = Boolean(examined?.coverage.reaching(fn.blocks[0].site).length);
-      if (way === 'unseen') records.set(fn, describeUnexamined(fn, UNSEEN, 'unseen'));
-      else if (examined && isTraceable(fn) && (way === 'traced' || isReached))
-        records.set(fn, describeTraced(fn, examined));
+      // A test that names a file which never loads may run it as text, where probes cannot report.
+      const mayRunAsText = each.probes?.reportsLoading && !isLoaded(fn.file) && work.mentions(posix.basename(fn.file));
+      const isTrusted = isReached(fn.blocks[0].site) || (silence === 'unreached' && !mayRunAsText);
+      if (silence === 'unseen') records.set(fn, describeUnexamined(fn, UNSEEN, 'unseen'));
+      else if (examined && isTraceable(fn) && isTrusted) records.set(fn, describeTraced(fn, examined));
       else blind.push(fn);
     }
   }
@@ -61,7 +68,7 @@ export async function examineFunctions(context: Context, records: Records): Prom
   if (blind.length > 0) {
     const whole = withoutProbes(
       runs,
-      { ...underOwnTests(runs, blind, changes, work.files, main.results), commit: changes.head },
+      { ...underOwnTests(runs, blind, changes, work, main.results), commit: changes.head },
       changes.head,
     );
     const unprobed = await examine(runs, whole);
@@ -72,31 +79,25 @@ export async function examineFunctions(context: Context, records: Records): Prom
   return (examined?.discounted ?? []).slice(0, MOST_DISCOUNTED);
 }
 
-/** Silence from a package's probes means "unreached" only if the tests would have run them. */
-async function howToExamine(
+/** That a package's probe never reports means "unreached" only if the tests would have run it. */
+async function meaningOfSilence(
   { runs, changes, main }: Context,
   inPackage: Package,
   examined: Examined | undefined,
-  loadSites: readonly number[],
-): Promise<'traced' | 'blind' | 'unseen'> {
+  hasReported: boolean,
+): Promise<'unreached' | 'unseen' | 'unknown'> {
   const { probes, functions, mayBeRunUnseen, holdsAllTests } = inPackage;
-  const why = examined?.whyIncomplete;
-  const sites = [...loadSites, ...functions.map(({ blocks }) => blocks[0].site)];
-  const hasReported = sites.some((site) => examined?.coverage.reaching(site).length);
-  const isSilentAndSound = probes !== undefined && examined !== undefined && !why;
-  if (
-    probes &&
-    (why === OVER_BUDGET ||
-      (hasReported && (!why || functions.every(({ blocks }) => examined?.coverage.reaching(blocks[0].site).length))))
-  )
-    return 'traced';
-  // For these the question is only whether the base's tests do better.
-  if (isSilentAndSound && functions.every(({ reason }) => reason === 'named')) return 'traced';
-  if (isSilentAndSound && (!mayBeRunUnseen || (holdsAllTests && !probes.reportsLoading))) return 'traced';
-  if (hasReported || !runs.context.runner.restricted || !runs.hasRoomFor(runs.context.mainMs)) return 'blind';
+  // Then there is no time to find out, and the receipt says so.
+  if (probes && examined?.whyIncomplete === OVER_BUDGET) return 'unreached';
+  const isComplete = probes !== undefined && examined !== undefined && !examined.whyIncomplete;
+  if (hasReported) return isComplete ? 'unreached' : 'unknown';
+  // A compiler takes the source or nothing, so tests that use such a package run its probes.
+  const isCompiled = isComplete && !probes.reportsLoading;
+  const isOnlyForOldTests = functions.every(({ reason }) => reason === 'named');
+  if (isComplete && (!mayBeRunUnseen || isOnlyForOldTests || (isCompiled && holdsAllTests))) return 'unreached';
+  if (!runs.context.runner.restricted || !runs.hasRoomFor(runs.context.mainMs)) return 'unknown';
   if (await passesWithoutSource(runs, inPackage, changes.head, main.results)) return 'unseen';
-  // A compiler takes the source or nothing, so there the probes would have reported.
-  return isSilentAndSound && !probes.reportsLoading ? 'traced' : 'blind';
+  return isCompiled ? 'unreached' : 'unknown';
 }
 
 /** Tries the whole functions that this PR's tests do not check on the base's tests, and notes those that they do. */

@@ -1,6 +1,7 @@
 /** Traces the nearest tests, and tries each break on those that reach it. If anything is still open, does the same with the rest. */
 
 import { Coverage, type Suite } from '../trace/coverage.ts';
+import { ANY_TEST } from '../trace/hits.ts';
 import { OVER_BUDGET, type Runs } from '../trace/runs.ts';
 import { batchesOf, isNeeded, type Step } from './order.ts';
 import { type Attempt, notTried } from './outcome.ts';
@@ -8,8 +9,8 @@ import { type Breaking, Trials } from './trials.ts';
 
 export interface Subject extends Suite, Breaking {
   steps: readonly Step[];
-  /** The sites of which it matters whether any test reaches them. */
-  sites: readonly number[];
+  /** Tells the tests that the PR writes for its changed code. If one fails with no break, no other can answer for it. */
+  isAboutChange?(id: string): boolean;
 }
 
 export interface Examined {
@@ -42,9 +43,21 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
     await coverage.traceRest();
     await tryOpenBreaks();
   }
+  // Code that runs once and is cached, as in a shared fixture, is traced only to the first test that needs it.
+  const [near] = coverage.traces;
+  for (const step of near && subject.confirms !== 'none' ? subject.steps : []) {
+    const { site, kind } = step.planned;
+    const mayBeCached = kind === 'nothing' || coverage.reaching(site).length === 1;
+    if (near?.usable(site).tests.length && mayBeCached && trials.resultOf(site)?.outcome === 'survived' && !runs.isOver)
+      await trials.make(step, [ANY_TEST], near);
+  }
   await trials.controlLastNotice();
 
-  const whyIncomplete = isSettled ? undefined : coverage.whyIncomplete();
+  const discounted = [...trials.discounted()];
+  const lost = discounted.find((id) => subject.isAboutChange?.(id));
+  const whyIncomplete = isSettled
+    ? undefined
+    : (coverage.whyIncomplete() ?? (lost && `${lost} fails even with no break`));
   const outcomeOf = (step: Step): Attempt => {
     const { site, isTried } = step.planned;
     const result = trials.resultOf(site);
@@ -56,5 +69,5 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
     const doubt = heldBack ?? (isUnfinished ? OVER_BUDGET : whyIncomplete);
     return doubt ? notTried(doubt) : { outcome: 'survived' };
   };
-  return { coverage, whyIncomplete, discounted: [...trials.discounted()], outcomeOf };
+  return { coverage, whyIncomplete, discounted, outcomeOf };
 }

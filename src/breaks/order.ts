@@ -46,10 +46,7 @@ export function isNeeded({ fn: { blocks }, planned }: Step, resultOf: (site: num
 
 /** The tests that reach a break in `file`, likeliest first. */
 export function batchesOf(tests: readonly TestRef[], file: string): TestRef[][] {
-  const [only, other] = tests;
-  if (!only) return [];
-  // Code that runs once and is cached is traced only to the first test, while its neighbours may check the result.
-  if (only.name && !other) return [[only], [{ file: only.file, name: '' }]];
+  if (tests.length === 0) return [];
   const nearness = (test: string): number =>
     2 * Number(isNamedAfter(test, file)) + Number(posix.dirname(test) === posix.dirname(file));
   const files = [...groupBy(tests, (test) => test.file)].sort(([a], [b]) => nearness(b) - nearness(a));

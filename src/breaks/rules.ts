@@ -28,7 +28,9 @@ export function observeBreaks(
   const changed = changedFunctions(survey);
   const weakened = survey.functions.flatMap((fn) => lostCheck(fn, compared, policy) ?? []);
   const isHollow = policy.rules['tests-hollow'] !== 'off' && areTestsHollow(survey, compared, results);
-  const hollow = isHollow ? changed.map((fn) => ({ fn, note: describeWhole(fn) })) : [];
+  const hollow = isHollow
+    ? changed.filter((fn) => !weakened.some((each) => each.fn === fn)).map((fn) => ({ fn, note: describeWhole(fn) }))
+    : [];
   const taken = new Set([...weakened, ...hollow].map(({ fn }) => fn));
   const untested = changed.flatMap((fn) => {
     const note = !taken.has(fn) && whyUntested(fn);
@@ -108,12 +110,12 @@ function lostCheck(fn: FunctionRecord, { change }: Compared, { rules }: Policy):
 function areTestsHollow(survey: BreakSurvey, { change, proven }: Compared, { skipped }: Results): boolean {
   const changed = changedFunctions(survey);
   const added = change?.added ?? [];
-  // New tests that are all skipped here may well be for another platform.
-  const hasTests = added.length > 0 ? subtract(added, skipped).length > 0 : survey.writesTests;
+  const hasTests = added.length > 0 || survey.writesTests;
   // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
   const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
-  const isInDoubt =
-    survey.unread.length > 0 || survey.hasOtherSubject || intersect(added, survey.discounted ?? []).length > 0;
+  // A new test that is skipped here, as for another platform, or that the probes upset, may be the one that checks them.
+  const hasUnheard = intersect(added, [...skipped, ...(survey.discounted ?? [])]).length > 0;
+  const isInDoubt = survey.unread.length > 0 || survey.hasOtherSubject || hasUnheard;
   return hasTests && !isProven && !isInDoubt && changed.length > 0 && changed.every(isUnchecked);
 }
 

@@ -16,11 +16,12 @@ import type { Subject } from './loop.ts';
 import { inOrder, isNamedAfter, isWhole, type Step } from './order.ts';
 import type { Package } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
+import type { TestWork } from './test-work.ts';
 
 export interface Instrumented {
   commit: string;
-  /** For each package, the sites that report the loading of its files. */
-  loadSites: Map<Package, number[]>;
+  /** For each file, the site that reports its loading. */
+  loadSites: Map<string, number>;
 }
 
 const MOST_SOURCES = 50;
@@ -38,24 +39,22 @@ export async function instrumentPackages(
     packages.flatMap(({ functions }) => functions),
     ({ file }) => file,
   );
-  const paths = packages.flatMap((each) =>
-    [...new Set([...each.functions.filter(isTraceable).map(({ file }) => file), ...each.neighbours])].map((path) => ({
-      path,
-      each,
-    })),
-  );
+  const paths = packages.flatMap(({ functions, neighbours }) => [
+    ...new Set(functions.filter(isTraceable).map(({ file }) => file)),
+    ...neighbours,
+  ]);
   const blobs = await readBlobs(
     job.repository,
-    paths.map(({ path }) => `${head}:${path}`),
+    paths.map((path) => `${head}:${path}`),
   );
-  const loadSites = new Map(packages.map((each): [Package, number[]] => [each, []]));
+  const loadSites = new Map<string, number>();
   const files: ProbedFile[] = [];
-  for (const [index, { path, each }] of paths.entries()) {
+  for (const [index, path] of paths.entries()) {
     const [bytes, functions = []] = [blobs[index], edits.get(path)];
     const source = functions[0]?.fn.source ?? (bytes && (await parseSource(path, bytes)));
     if (!bytes || !source || !('root' in source)) continue;
     const loadSite = nextSite();
-    loadSites.get(each)?.push(loadSite);
+    loadSites.set(path, loadSite);
     // A function's edits come before those of the functions inside it.
     files.push({
       source,
@@ -70,12 +69,12 @@ export async function instrumentPackages(
 
 export const isTraceable = ({ edits }: PlannedFunction): boolean => edits.length > 0;
 
-/** With the PR's own tests. `ownFiles` are the test files that it writes. */
+/** With the PR's own tests. */
 export function underOwnTests(
   runs: Runs,
   functions: readonly PlannedFunction[],
   { isTest }: Changes,
-  ownFiles: readonly string[],
+  { files: ownFiles, isAboutChange }: TestWork,
   expected: Results,
 ): Omit<Subject, 'commit'> {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
@@ -87,6 +86,7 @@ export function underOwnTests(
     expected,
     hasProbes: true,
     name: 'tests',
+    isAboutChange,
     near: [...near].map(wholeFile),
     others: tests.filter((path) => !near.has(path)).map(wholeFile),
     steps: steps.filter(({ planned }) => planned.isTried),

@@ -3,11 +3,12 @@
 import { asTrace } from '../evidence/old-breaks.ts';
 import type { Receipt } from '../evidence/receipt.ts';
 import type { BlockRecord, BreakRecord, FunctionRecord, TraceRecord } from '../evidence/trace.ts';
+import { isWhole } from './order.ts';
 import { labelOf } from './wording.ts';
 
 export type BreakSurvey = Omit<TraceRecord, 'base'>;
 
-/** `reached`: tests run it, and it had no break to try. */
+/** `reached`: tests run it, but none of its own lines was broken. */
 export type BlockResult = 'checked' | 'unchecked' | 'unreached' | 'reached' | 'not-tried';
 
 /** Undefined unless every shard was traced against this base. */
@@ -76,13 +77,16 @@ export function isUnnoticed({ outcome }: BreakRecord): boolean {
   return outcome === 'survived' || outcome === 'unreached';
 }
 
-/** A function's body holds its other blocks, so a break that is noticed in one of those counts for it too. */
-export function resultOf(block: BlockRecord, { blocks }: FunctionRecord): BlockResult {
+export function resultOf(block: BlockRecord, { blocks, reason }: FunctionRecord): BlockResult {
   const { reach, breaks } = block;
-  const inside = block === blocks[0] ? blocks.flatMap((each) => each.breaks) : breaks;
   if (reach === 'unreached') return 'unreached';
   if (breaks.some(isUnnoticed)) return 'unchecked';
-  if (inside.some(({ outcome }) => outcome === 'noticed')) return 'checked';
+  // A function's body holds its other blocks, so a break that is noticed in one of those counts for it too.
+  const noticed = (block === blocks[0] ? blocks.flatMap((each) => each.breaks) : breaks).filter(
+    ({ outcome }) => outcome === 'noticed',
+  );
+  // That an old function is missed when it does nothing at all says little of its changed lines.
+  if (noticed.length > 0) return reason === 'new' || !noticed.every(isWhole) ? 'checked' : 'reached';
   return reach === 'reached' && !breaks.some(({ problem }) => problem) ? 'reached' : 'not-tried';
 }
 

@@ -2,12 +2,19 @@
 
 import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
+import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { findNamedTargets, type Target } from '../changes/functions.ts';
 import { filesThatName } from '../changes/read.ts';
 import { testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
+import { isFunction } from '../languages/functions.ts';
+import { testsIn, type WrittenTest } from '../languages/tests.ts';
+import { without } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
+import { literalOf } from '../syntax/shapes.ts';
+import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { decodeText } from '../text/encoding.ts';
 import { pathMatcher } from '../text/glob.ts';
 
 export interface TestWork {
@@ -18,6 +25,10 @@ export interface TestWork {
   editsTests: boolean;
   /** Its tests may be for something other than its changed functions, such as a table, a template or old code. */
   hasOtherSubject: boolean;
+  /** Whether the text of those files holds this. */
+  mentions(text: string): boolean;
+  /** Whether this is the id of a test that it writes, and that names a changed function. */
+  isAboutChange(id: string): boolean;
   /** The base's tests ran on the PR's code, so what they notice can be told. */
   canCompare: boolean;
   /** The unchanged functions that the lines which it takes out of tests call. */
@@ -38,23 +49,45 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
   const named = (await findNamedTargets(called, sources, tests)).filter(
     ({ file, line }) => !changed.has(`${file}:${line}`),
   );
+  const written = edited.filter(({ path }) => files.includes(path));
+  const texts = written.map(({ after = new Uint8Array() }) => decodeText(after));
+  const mentions = (part: string): boolean => texts.some((text) => text.includes(part));
+  const names = [...new Set(targets.map(({ fn }) => fn.name))];
+  const titles = written
+    .flatMap((file) => without(testsAt(file, 'after'), testsAt(file, 'before'), ({ node }) => fingerprint(node)))
+    .filter(({ title, node }) => title && names.some((name) => node.text.includes(name)))
+    .map(({ title }) => title);
   return {
+    mentions,
+    isAboutChange: (id) => titles.some((title) => id.includes(title)),
     writesTests,
     files,
     editsTests: writesTests || called.length > 0,
-    hasOtherSubject: hasOtherSubject(job, changes, files),
+    hasOtherSubject: !names.some(mentions) && changesMore(job, changes),
     canCompare,
     named: named.slice(0, MOST_NAMED),
   };
 }
 
-function hasOtherSubject({ policy }: Job, { files, targets }: Changes, testFiles: readonly string[]): boolean {
-  const texts = files.flatMap(({ path, after }) => (after && testFiles.includes(path) ? Buffer.from(after) : []));
-  const isNamed = targets.some(({ fn }) => texts.some((text) => text.includes(fn.name)));
+function testsAt(file: ChangedFile, side: Side): WrittenTest[] {
+  const source = treeAt(file, side);
+  return source ? testsIn(source) : [];
+}
+
+/** Whether the PR does more than write functions: it only edits old ones, or changes other files, or values outside any function. */
+function changesMore({ policy }: Job, { files, targets }: Changes): boolean {
   const [isDocs, withTargets] = [pathMatcher(policy.docs), new Set(targets.map(({ file }) => file))];
-  const hasOtherFiles = files.some(
-    ({ path, isTest }) =>
-      !isTest && !isDocs(path) && !withTargets.has(path) && !/^\.|^package/.test(posix.basename(path)),
+  const isSubject = ({ path, isTest }: ChangedFile): boolean =>
+    !isTest && !isDocs(path) && !/^\.|^package/.test(posix.basename(path));
+  const valuesAt = (file: ChangedFile, side: Side): string => {
+    const source = treeAt(file, side);
+    const isData = (node: Node): boolean => !(source && isFunction(source, node)) && !node.type.startsWith('import');
+    return (source ? descendants(source.root, isData).flatMap((node) => literalOf(node) ?? []) : []).join();
+  };
+  const changesValues = (file: ChangedFile): boolean =>
+    file.before !== undefined && valuesAt(file, 'before') !== valuesAt(file, 'after');
+  return (
+    targets.every(({ reason }) => reason === 'changed') ||
+    files.filter(isSubject).some((file) => !withTargets.has(file.path) || changesValues(file))
   );
-  return !isNamed && (hasOtherFiles || targets.every(({ reason }) => reason === 'changed'));
 }

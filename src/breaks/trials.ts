@@ -76,7 +76,7 @@ export class Trials {
     const result = attempt.outcome === 'noticed' ? await this.#confirm(attempt, trial) : attempt;
     this.#runs.context.job.log.note(describeAttempt(result));
 
-    const ranAll = scope === 'all' || scope === trace.scope;
+    const ranAll = scope === 'all' || scope === trace.scope || sameTests(scope, trace.scope);
     for (const test of ranAll ? trace.usable(site).tests : tests) tried.add(keyOf(test));
     this.#tried.set(site, ranAll ? tried.add(trace) : tried);
     // Tests that could not try it leave a doubt that only a notice takes away.
@@ -153,4 +153,8 @@ export class Trials {
       if (outcome === 'noticed' && (!run.results || subtract(by, failed).length === 0)) this.#results.set(site, doubt);
     return doubt;
   }
+}
+
+function sameTests(a: Scope, b: Scope): boolean {
+  return Array.isArray(a) && Array.isArray(b) && a.map(keyOf).sort().join() === b.map(keyOf).sort().join();
 }

@@ -41,6 +41,7 @@ export interface ChangedBlocks {
   isMostlyMoved: boolean;
 }
 
+const IS_SET = /(?:>|!==?) 0$/;
 const MOST_FORCINGS = 6;
 const MOVED_SHARE = 2 / 3;
 
@@ -98,7 +99,9 @@ function forcingsOf({ node, role }: Condition, compared: ComparedFunction, old: 
   const fresh = clauses.filter((clause) => old.isNewClause(clause.node, compared));
   if (fresh.length === clauses.length && role !== 'value') {
     // To go ahead without a value seldom does visible harm, so there the question is only whether the block matters.
-    const isOfPresence = clauses.every((clause) => presenceTest(clause.node) === 'present');
+    const isOfPresence = clauses.every(
+      (clause) => presenceTest(clause.node) === 'present' || IS_SET.test(clause.node.text),
+    );
     const opensPath = (value: boolean): boolean =>
       role === 'choice' && presenceTest(node) === undefined && isArmNew(node, value);
     return (isOfPresence ? [false] : [false, true]).map((value) => ({

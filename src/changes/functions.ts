@@ -106,9 +106,11 @@ function changed(before: Printed[], after: Printed[]): Target[] {
   // The same code in a new place has moved or been renamed, but only if it has left its old place.
   const gone = before.filter(({ place }) => !placesAfter?.has(place));
   const edited = without(differing, gone, ({ print }) => print);
+  const rootsOf = (all: Printed[]): Node[] => [...new Set(all.map(({ fn }) => fn.source.root))];
   const old = new OldCode(
     without(before, after, ({ print }) => print),
     edited,
+    { before: rootsOf(before), after: rootsOf(after) },
   );
   return edited
     .filter(({ fn }) => !isLeftAlone(fn))

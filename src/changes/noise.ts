@@ -1,16 +1,27 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
 import { type Block, type Clause, guardOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
-import { binaryOf, callOf, isPath, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import {
+  assignmentOf,
+  binaryOf,
+  callOf,
+  isPath,
+  isReturn,
+  isThrow,
+  literalOf,
+  unwrap,
+  valueIn,
+} from '../syntax/shapes.ts';
 import { ancestors, type Node } from '../syntax/tree.ts';
 import { isLogCall } from './left-alone.ts';
 
 const PLATFORM =
-  /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|win|mac(?:os)?|linux|darwin)\b|\b(?:debug|verbose)\b/i;
+  /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
 const ERROR_VALUE =
   /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
-const COUNTS = /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\./i;
+const COUNTS =
+  /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\.(?:inc|dec|observe|timing|gauge|histogram|track|record|capture|set_?attr|add_?event|end$)/i;
 const PRINTS = /^(?:print|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace)$/;
 const SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
@@ -22,15 +33,23 @@ export function isAboutPlatform({ text }: Node): boolean {
 /** It only logs, counts or reports an error, or is for another platform. */
 export function isNoise(block: Block): boolean {
   const guard = guardOf(block);
-  if (guard && isAboutPlatform(guard)) return true;
+  if ((guard && isAboutPlatform(guard)) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
   const work = statementsIn(block).filter((each) => !isAside(each));
   const last = work.at(-1);
   // Go's `if err != nil` stands where other languages have nothing at all.
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  if (guard && work.length === 1 && last && presenceTest(guard) === 'absent' && givesUp(last)) return true;
-  if (work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
+  if (guard && work.length === 1 && last && presenceTest(guard) === 'absent' && (givesUp(last) || fillsIn(last, guard)))
+    return true;
+  // A `catch` that logs and goes on.
+  if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
+}
+
+/** Rust's `#[cfg]` on a statement or on an arm of a `match`. */
+function isBuiltOnCondition({ type, previous, children }: Node): boolean {
+  const attribute = type === 'match_arm' && children[0]?.type === 'attribute_item' ? children[0] : previous;
+  return !type.endsWith('_item') && attribute?.type === 'attribute_item' && attribute.text.startsWith('#[cfg(');
 }
 
 /** A `case` may hold its statements in braces. */
@@ -75,6 +94,12 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');
   if (value !== 'null' && value !== '""' && value !== '"undefined"' && !isOfSize) return undefined;
   return /^(?:===?|is)$/.test(operator) ? 'absent' : 'present';
+}
+
+/** It gives the missing value a default. */
+function fillsIn(statement: Node, guard: Node): boolean {
+  const target = assignmentOf(unwrap(statement))?.left.text;
+  return target !== undefined && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
 }
 
 /** It leaves with nothing. */

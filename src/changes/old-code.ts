@@ -2,9 +2,11 @@
 
 import { blockOf, clausesOf, isList, operandOfNot } from '../languages/blocks.ts';
 import type { Fn } from '../languages/functions.ts';
-import { binaryOf, isName, namesIn, valueIn } from '../syntax/shapes.ts';
+import { binaryOf, isName, isReturn, valueIn } from '../syntax/shapes.ts';
 import { field, fingerprint, type Node } from '../syntax/tree.ts';
+import type { Side } from './files.ts';
 import { type Outline, outlineOf } from './outline.ts';
+import { standInsFor } from './renames.ts';
 
 /** A function, and what to leave out of its fingerprints: its types, its logging and the named functions inside it. */
 export interface ComparedFunction {
@@ -25,21 +27,23 @@ const OPPOSITES: Record<string, string> = {
   'not in': 'in',
 };
 
+const SHORTEST_MOVED = 16;
+
 export class OldCode {
-  /** The names that the PR takes out or brings in. Each may be one side of a rename, so none is told from another. */
-  readonly #renamed = new Set<string>();
+  /** What stands in fingerprints for a name that is one side of a rename, or a new constant. */
+  readonly #standIns: Map<string, string>;
+  /** All of the code, without white space. */
+  readonly #text: string;
   readonly #statements = new Set<string>();
   readonly #clauses = new Set<string>();
   /** The statements under each `if`, `case` or function. */
   readonly #byHeading = new Map<string, Set<string>>();
 
-  constructor(before: readonly ComparedFunction[], after: readonly ComparedFunction[]) {
-    const namesOf = (all: readonly ComparedFunction[]): Set<string> =>
-      new Set(all.flatMap(({ fn }) => namesIn(fn.node)));
-    const [olds, news] = [namesOf(before), namesOf(after)];
-    const gone = [...olds].filter((name) => !news.has(name));
-    const come = gone.length > 0 ? [...news].filter((name) => !olds.has(name)) : [];
-    for (const name of [...gone, ...come]) this.#renamed.add(name);
+  /** `roots` are the whole files, in both versions. */
+  constructor(before: readonly ComparedFunction[], after: readonly ComparedFunction[], roots: Record<Side, Node[]>) {
+    const nodesOf = (all: readonly ComparedFunction[]): Node[] => all.map(({ fn }) => fn.node);
+    this.#standIns = standInsFor({ before: nodesOf(before), after: nodesOf(after) }, roots);
+    this.#text = before.map(({ fn }) => fn.body.text.replace(/\s/g, '')).join('\n');
     for (const compared of before) this.#add(outlineOf(compared), compared);
   }
 
@@ -50,7 +54,12 @@ export class OldCode {
   }
 
   isKnownStatement(statement: Node, compared: ComparedFunction): boolean {
-    return this.#statements.has(this.#fingerprint(statement, compared));
+    // An expression may have moved into a helper that returns it.
+    const returned = isReturn(statement) ? (valueIn(statement)?.text.replace(/\s/g, '') ?? '') : '';
+    return (
+      this.#statements.has(this.#fingerprint(statement, compared)) ||
+      (returned.length >= SHORTEST_MOVED && this.#text.includes(returned))
+    );
   }
 
   isNewHeading(outline: Outline, compared: ComparedFunction): boolean {
@@ -99,7 +108,7 @@ export class OldCode {
       if (node !== root && (isList(node) || blockOf(node))) return '{}';
       if (node.type === 'else_clause' || node.field === 'alternative')
         return /^(?:if|elif|else)/.test(node.type) ? '' : undefined;
-      return isName(node) && this.#renamed.has(node.text) ? '_' : rewrite(node);
+      return (isName(node) && this.#standIns.get(node.text)) || rewrite(node);
     });
   }
 }

@@ -23,6 +23,7 @@ export interface BrokenCodeRunner {
   whyNoBreaks?: string;
   /** How those runs differ from the main one, such as "confined". Empty if they do not. */
   conditions: string;
+  withholdsSecrets: boolean;
   /** As the main run was made, for code with no break on. */
   unrestricted: Place;
 }
@@ -35,14 +36,14 @@ export async function withBrokenCode(
   work: (runner: BrokenCodeRunner) => Promise<void>,
 ): Promise<void> {
   const place = await choosePlace(job);
-  const conditions = describeConditions(job, place.kind === 'confined');
+  const differences = differencesOf(job, place.kind === 'confined');
   const pathOf = (path: string): string => path;
   if (place.kind !== 'confined')
     return withVariants(job, commits, leftovers, (run) => {
       const unrestricted = { run: quietly(job, run), pathOf };
       if (place.kind === 'none')
-        return work({ restricted: undefined, whyNoBreaks: place.why, conditions, unrestricted });
-      return work({ restricted: { run: withoutSecrets(job, unrestricted.run), pathOf }, conditions, unrestricted });
+        return work({ restricted: undefined, whyNoBreaks: place.why, ...differences, unrestricted });
+      return work({ restricted: { run: withoutSecrets(job, unrestricted.run), pathOf }, ...differences, unrestricted });
     });
 
   const confined = new ConfinedRuns(job, commits[0], leftovers);
@@ -64,19 +65,23 @@ export async function withBrokenCode(
     return outcome ?? { ...unsound('it was not run'), durationMs: 0 };
   };
   try {
-    await work({ restricted, conditions, unrestricted: { run: quietly(job, outside), pathOf } });
+    await work({ restricted, ...differences, unrestricted: { run: quietly(job, outside), pathOf } });
   } finally {
     confined.throwAway();
   }
 }
 
-function describeConditions({ env, secrets, policy: { command = '' } }: Job, isConfined: boolean): string {
+function differencesOf(
+  { env, secrets, policy: { command = '' } }: Job,
+  isConfined: boolean,
+): Pick<BrokenCodeRunner, 'conditions' | 'withholdsSecrets'> {
   const kept = secrets.environmentWithout(env);
   const withheld = Object.keys({ ...env, ...kept }).filter((name) => env[name] !== kept[name]);
   if (!isDeepStrictEqual(secrets.commandWithout(command), command)) withheld.push("the command's secrets");
-  return [isConfined && 'confined', withheld.length > 0 && `without ${someOf(withheld, 3)}`]
+  const conditions = [isConfined && 'confined', withheld.length > 0 && `without ${someOf(withheld, 3)}`]
     .filter(Boolean)
     .join(' and ');
+  return { conditions, withholdsSecrets: withheld.length > 0 };
 }
 
 function withoutSecrets(job: Job, run: RunVariant): RunVariant {

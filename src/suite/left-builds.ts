@@ -29,14 +29,16 @@ export async function leavingOwnBuild<T>(
   const folders = subtract(leftovers.ignored, leftovers.inTheWay).filter((path) => BUILD_FOLDER.test(path));
   const builtSince = (sinceMs: number, paths: readonly string[]): string[] =>
     paths.filter((path) => !NO_BUILD.test(path) && (entryAt(join(root, path))?.mtimeMs ?? 0) >= sinceMs);
-  const warn = (paths: readonly string[], what: string): void => {
+  const warn = (paths: readonly string[]): void => {
     if (paths.length > 0)
-      job.log.warn(`${someOf(paths, 3)} ${what}. Build again from clean before you use that folder.`);
+      job.log.warn(
+        `${someOf(paths, 3)} may hold a build of other code than yours. Build again from clean before you use that folder.`,
+      );
   };
   const startedAt = Date.now();
   const built = (): string[] => builtSince(startedAt, findFiles(root, '.', folders));
   const result = await work().catch((error) => {
-    warn(built(), 'may hold a build of other code than yours');
+    warn(built());
     throw error;
   });
   const files = built();
@@ -52,12 +54,15 @@ export async function leavingOwnBuild<T>(
       probing: { runsSetup: false, deadline: Infinity },
     };
     const [outcome] = (await runVariants(job, [variant], leftovers)).values();
-    if (!outcome?.results) warn(files, 'may hold a build of other code than yours');
+    if (!outcome?.results) warn(files);
   }
-  warn(
-    files.filter((path) => holdsProbes(join(root, path))),
-    'still holds probes of ours, which do nothing now',
+  const probed = folders.filter((folder) =>
+    files.some((path) => path.startsWith(`${folder}/`) && holdsProbes(join(root, path))),
   );
+  if (probed.length > 0)
+    job.log.note(
+      `Old builds in ${someOf(probed)} still hold probes of ours, which do nothing now. A clean build has none.`,
+    );
   return result;
 }
 

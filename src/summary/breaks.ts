@@ -47,7 +47,7 @@ export function describeBlocks(
       gaps: `No test checks ${gaps > 1 && gaps === blocks.length ? `any of the ${number(gaps)} changed blocks` : share(gaps)}`,
     }),
     ...(checked > 0 && { checked: `The tests notice a break in ${share(checked)}` }),
-    ...(reached > 0 && { reached: `Run by tests, but not broken: ${plural(reached, 'block')}` }),
+    ...(reached > 0 && { reached: `Tests run ${share(reached)}, but no changed line there was broken` }),
     ...(notTried && { notTried: `Not tried by breaking: ${notTried}${reason ? `, because ${reason}` : ''}` }),
   };
 }

@@ -24,6 +24,7 @@ export function receiptFold(verdict: Verdict, most: number): string {
         section(`${plural(ids.length, 'test')} ${label}`, listing(ids, most)),
       ),
       section('The tests notice a break in', listing(breaks ? listBlocks(breaks, 'checked') : [], most)),
+      section('Run by tests', listing(breaks ? listBlocks(breaks, 'reached') : [], most)),
       section('No test checks', listing(breaks ? listBlocks(breaks, 'unreached', 'unchecked') : [], most)),
       section('Not tried by breaking', listing(breaks ? listNotTried(breaks) : [], most)),
       section('Proven fixes', listing(provenFixes, most)),

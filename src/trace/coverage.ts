@@ -1,19 +1,14 @@
 /** Which tests reach each site, as far as the tests have been traced. */
 
-import type { Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { plural } from '../text/wording.ts';
 import { distinct } from './hits.ts';
 import { OVER_BUDGET, type Runs, type Scope } from './runs.ts';
-import { absentFrom, type Trace, trace } from './trace.ts';
+import { absentFrom, type Trace, type Traced, trace } from './trace.ts';
 
 /** One version of the tests, on code with no break on. */
-export interface Suite {
+export interface Suite extends Traced {
   commit: string;
-  /** False where the code has no probes, so that any test may reach anything. */
-  hasProbes: boolean;
-  /** What these tests gave when they ran as usual. */
-  expected: Results;
   /** Names them in the log: "tests", or "base's tests". */
   name: string;
   /** Those that are likeliest to settle everything. */
@@ -71,9 +66,9 @@ export class Coverage {
   }
 
   async #trace(scope: Scope, label: string): Promise<Trace> {
-    const { commit, hasProbes, expected } = this.#suite;
+    const { commit, hasProbes } = this.#suite;
     const once = (runsSetup: boolean): Promise<Trace> =>
-      trace(this.#runs, { label, commit, scope, runsSetup }, expected, hasProbes);
+      trace(this.#runs, { label, commit, scope, runsSetup }, this.#suite);
     const first = await once(this.runsSetup);
     if (!this.#runs.context.job.policy.setup || this.#runs.isOver) return first;
     // `setup` may need the network or a secret, while the tests do without.

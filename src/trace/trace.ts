@@ -22,20 +22,31 @@ export interface Trace {
   usable(site: number): { tests: TestRef[]; problem?: string | undefined };
 }
 
-/** `expected` is what the tests gave when they ran as usual. */
-export async function trace(runs: Runs, request: Request, expected: Results, hasProbes: boolean): Promise<Trace> {
-  const { restricted, conditions, whyNoBreaks } = runs.context.runner;
+export interface Traced {
+  /** False where the code has no probes, so that any test may reach anything. */
+  hasProbes: boolean;
+  /** What the tests gave when they ran as usual. */
+  expected: Results;
+  /** The sites of which it matters whether any test reaches them. */
+  sites: readonly number[];
+}
+
+export async function trace(runs: Runs, request: Request, { hasProbes, expected, sites }: Traced): Promise<Trace> {
+  const { restricted, conditions, withholdsSecrets, whyNoBreaks } = runs.context.runner;
   const own = restricted && (await runs.run(request));
   const lacking = own && shortfall(own, expected);
-  // Tests may fail only because they are confined or lack their secrets. Then see what they reach as the main run ran them.
-  const needsUsual = hasProbes && (!own || (lacking && conditions && runs.hasRoomFor(own.durationMs)));
+  // Tests may fail only because they are confined, or return early without their secret. Then see what they reach as usual.
+  const mayBeHeld =
+    (lacking && conditions) || (withholdsSecrets && sites.some((site) => own?.hits.of(site).length === 0));
+  const needsUsual = hasProbes && (!own || (mayBeHeld && runs.hasRoomFor(own.durationMs)));
   const label = own ? `${request.label}, again as the main run was made` : request.label;
   const usual = needsUsual ? await runs.run({ ...request, label, isUnrestricted: true }) : undefined;
 
   const fullest = usual?.results ? usual : (own ?? usual);
   const excused = usual && shortfall(usual, expected);
   const heldBack = conditions && lacking ? subtract(lacking, excused ?? []) : [];
-  const cause = own?.problem ?? `${someOf(heldBack, 3)} ${own?.results?.failed.length ? 'failed' : 'did not run'}`;
+  const cause =
+    own?.problem ?? `${someOf(heldBack, 3) || 'some'} ${own?.results?.failed.length ? 'failed' : 'did not run'}`;
   const whyHeldBack =
     whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
   const hitsIn = (run: Ran | undefined, site: number): TestRef[] =>

@@ -138,6 +138,37 @@ test.each([
   expect((await mutate(project)).codes).toEqual(codes);
 });
 
+describe('a test that does check the new function is not called hollow', () => {
+  const vm = "const vm = await import('node:vm')";
+
+  test.each([
+    [
+      'although it runs the function as text',
+      `${ADDS}; ${vm}; assert.equal(vm.runInNewContext('(' + cart.withTax + ')(5)'), 6)`,
+    ],
+    ['although it passes only once', `${ADDS}; (await import('node:fs')).mkdirSync('../once'); ${TAXES}`],
+    ['although it returns early without its secret', `${ADDS}; if (!process.env.API_TOKEN) return; ${TAXES}`],
+  ])('%s', async (_, check) => {
+    const project = Project.create(shop({ policy: ONLY_BREAKS }).files).branch({
+      'cart.mjs': TAXED,
+      'cart.test.mjs': suite([check]),
+    });
+    const { codes } = await project.json(['run', '--base', 'main', '--mutate'], {
+      env: { API_TOKEN: 'tok-5f4e3d2c1b0a' },
+    });
+    expect(codes).toEqual([]);
+  });
+
+  test('although it loads the file as a script', async () => {
+    const check = `${vm}; const code = (await import('node:fs')).readFileSync('widget.js'); assert.equal(vm.runInNewContext(code + ';twice(2)'), 4)`;
+    const change = { 'widget.js': 'function twice(n) {\n  return n + n;\n}\n', 'cart.test.mjs': suite([ADDS, check]) };
+    expect(await mutate(Project.create(shop({ policy: ONLY_BREAKS }).files).branch(change))).toMatchObject({
+      codes: [],
+      stderr: expect.stringMatching(CHECKED),
+    });
+  });
+});
+
 test('a touch to a function that never had a test is only counted', async () => {
   const project = Project.create({ ...shop().files, 'cart.mjs': TAXED }).branch({
     'cart.mjs': TAXED.replace('1.2', '1.25'),
@@ -270,7 +301,7 @@ describe('where the tests run a build', () => {
       policy: ONLY_BREAKS,
     });
     const { stderr } = await mutate(Project.create(files).branch(adding(TAXES)).write({ 'dist/old.js': '' }));
-    expect(stderr).toMatch(/dist\/cart-\d+\.js still holds probes/);
+    expect(stderr).toMatch(/builds in dist still hold probes/);
   });
 });
 
@@ -297,7 +328,8 @@ console.log('ok 2 adds\\n1..2');
     'cart.test.mjs': script,
   };
   const project = Project.create(base).branch({ 'cart.mjs': TOTAL.replace('0)', '+0)') });
-  expect((await mutate(project)).stderr).toMatch(CHECKED);
+  await mutate(project);
+  expect(project.receipt.trace.functions[0].blocks[0].breaks[0].outcome).toBe('noticed');
 });
 
 test('a report that a cache gives again shows nothing of a break', async () => {

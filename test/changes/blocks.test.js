@@ -60,6 +60,13 @@ test.each([
   expect(await planOf('a.js', before, after)).toEqual(plan),
 );
 
+test.each([
+  ['a way in that mentions debugging', js(), js('if (user.debug) return true;')],
+  ['a way out that logs', js(), js('if (user.isSupport) { console.log("support"); return; }')],
+  ['a push to a list called stats', js(), js('if (a > 1) stats.push(a);')],
+  ['another field in a guard', js('if (user.isAdmin) h();'), js('if (user.isMember) h();')],
+])('%s is no noise', async (_, before, after) => expect((await planOf('a.js', before, after))[0]).toBe('branched'));
+
 test('so is JSX behind a new clause', async () => {
   const view = (condition) => `function View({ user }) {\n  return <p>{${condition} && <Admin />}</p>;\n}`;
   expect(await planOf('a.tsx', view('user.isAdmin'), view('(user.isAdmin || user.name === "root")'))).toEqual([
@@ -81,6 +88,7 @@ test.each([
   ['is a condition turned round', js('if (a === 1) { h(a); }'), js('if (a !== 1) return;', 'h(a);')],
   ['only gives up without a value', js(), js('if (!a) return [];')],
   ['only picks a word', js('h(a);'), js('h(a > 1 ? "s" : "");')],
+  ['only has its number named', js('if (a) return 399;'), `const BASE = 399;\n${js('if (a) return BASE;')}`],
   ['only resets a variable', js(), js('user.cache = null;')],
 ])('a block that %s is left alone', async (_, before, after) =>
   expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),

@@ -195,5 +195,5 @@ test.each([
   const { stderr } = await project.cli(['run', '--base', 'main', '--mutate'], {
     env: { RECEIPT_CHECK_DISPOSABLE: undefined },
   });
-  expect(stderr).toMatch(/Extra run, confined[\s\S]*✓ The tests notice a break in/);
+  expect([stderr.includes('Extra run, confined'), outcomes(project)]).toEqual([true, ['noticed']]);
 });
