@@ -1,8 +1,11 @@
 /** The only way to run broken code: in a safe place, without the job's secrets, and with nothing that it prints kept. */
 
+import { basename } from 'node:path';
 import { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../job/job.ts';
+import { writeAtomically } from '../os/files.ts';
+import { subtract } from '../results/lists.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
 import { someOf } from '../text/wording.ts';
@@ -43,18 +46,15 @@ export async function withBrokenCode(
       const unrestricted = { run: quietly(job, run), pathOf };
       if (place.kind === 'none')
         return work({ restricted: undefined, whyNoBreaks: place.why, ...differences, unrestricted });
-      return work({ restricted: { run: withoutSecrets(job, unrestricted.run), pathOf }, ...differences, unrestricted });
+      return work({ restricted: withoutSecrets(job, unrestricted), ...differences, unrestricted });
     });
 
   const confined = new ConfinedRuns(job, commits[0], leftovers);
-  const restricted = {
-    run: withoutSecrets(
-      job,
-      quietly(job, (variant) => confined.run(variant)),
-    ),
-    pathOf: (path: string) => confined.pathOf(path),
+  const restricted = withoutSecrets(job, {
+    run: quietly(job, (variant) => confined.run(variant)),
+    pathOf: (path) => confined.pathOf(path),
     startAfresh: () => confined.throwAway(),
-  };
+  });
   // The checkout is switched only for such a run, and what `setup` built in the sandbox is not there.
   const outside: RunVariant = async (variant) => {
     const probing = variant.probing && {
@@ -75,8 +75,10 @@ function differencesOf(
   { env, secrets, policy: { command = '' } }: Job,
   isConfined: boolean,
 ): Pick<BrokenCodeRunner, 'conditions' | 'withholdsSecrets'> {
-  const kept = secrets.environmentWithout(env);
-  const withheld = Object.keys({ ...env, ...kept }).filter((name) => env[name] !== kept[name]);
+  const withheld = [
+    ...subtract(Object.keys(env), Object.keys(secrets.environmentWithout(env))),
+    ...secrets.filesWithout().map(({ path }) => `the secrets in ${basename(path)}`),
+  ];
   if (!isDeepStrictEqual(secrets.commandWithout(command), command)) withheld.push("the command's secrets");
   const conditions = [isConfined && 'confined', withheld.length > 0 && `without ${someOf(withheld, 3)}`]
     .filter(Boolean)
@@ -84,15 +86,22 @@ function differencesOf(
   return { conditions, withholdsSecrets: withheld.length > 0 };
 }
 
-function withoutSecrets(job: Job, run: RunVariant): RunVariant {
-  return (variant) => {
+function withoutSecrets(job: Job, place: Place): Place {
+  const { secrets } = job;
+  const run: RunVariant = async (variant) => {
     const { policy, env, log } = variant.under ?? job;
-    const command = policy.command && job.secrets.commandWithout(policy.command);
-    return run({
-      ...variant,
-      under: { policy: { ...policy, command }, env: job.secrets.environmentWithout(env), log },
-    });
+    const command = policy.command && secrets.commandWithout(policy.command);
+    const under = { policy: { ...policy, command }, env: secrets.environmentWithout(env), log };
+    // Outside a sandbox these are the real files. The switch has backed them up, in case we are killed.
+    const files = secrets.filesWithout();
+    try {
+      for (const { path, without } of files) writeAtomically(place.pathOf(path), without);
+      return await place.run({ ...variant, under });
+    } finally {
+      for (const { path, original } of files) writeAtomically(place.pathOf(path), original);
+    }
   };
+  return { ...place, run };
 }
 
 /** Failures are what is hoped for in these runs, and in the log they would read as the PR's own. */

@@ -44,10 +44,7 @@ export const python: Language = {
         lineBefore(fn.source.text, statement.start).trim() || /^[ \t]*;/.test(fn.source.text.slice(statement.end));
       if (!target || sharesLine) return undefined;
       // Without a variable's first assignment the code only crashes, which shows no check.
-      const isBound = (name: string): boolean =>
-        descendants(fn.node).some(
-          (each) => each.text === name && each.end < statement.start && each.parent?.start !== statement.start,
-        );
+      const isBound = (name: string): boolean => (firstMentionsIn(fn.node).get(name) ?? Infinity) < statement.start;
       const isDroppable =
         /^(?:attribute|subscript)$/.test(target.type) || (target.type === 'identifier' && isBound(target.text));
       return isDroppable ? [insert(statement.start, `if not ${call}: `)] : undefined;
@@ -64,6 +61,22 @@ export const python: Language = {
     reportsLoading: true,
   },
 };
+
+const firstMentions = new WeakMap<Node, Map<string, number>>();
+
+/** Where each name first stands. It is asked for at each of a function's statements. */
+function firstMentionsIn(node: Node): Map<string, number> {
+  const names = (): Node[] => descendants(node).filter(({ type }) => type === 'identifier');
+  const mentions =
+    firstMentions.get(node) ??
+    new Map(
+      names()
+        .map(({ text, start }) => [text, start] as const)
+        .reverse(),
+    );
+  firstMentions.set(node, mentions);
+  return mentions;
+}
 
 const newlineOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 const lineBefore = (text: string, at: number): string =>

@@ -87,13 +87,17 @@ function send(pid: number, name: NodeJS.Signals | 0): boolean {
   }
 }
 
-/**
- * If we are killed outright, the tests must not run on and write a report that a later run would take for its own.
- * A tiny shell waits on a pipe from us, and kills the group if the pipe closes without a word.
- */
-export function killGroupIfWeDie(pid: number): () => void {
+/** If we are killed outright, the tests must not run on and write a report that a later run would take for its own. */
+export const killGroupIfWeDie = (pid: number): Release => ifWeDie('kill -s KILL -- "-$0"', String(pid));
+
+export const removeIfWeDie = (folder: string): Release => ifWeDie('rm -rf -- "$0"', folder);
+
+type Release = () => void;
+
+/** A tiny shell waits on a pipe from us, and runs `script` if the pipe closes without a word. */
+function ifWeDie(script: string, argument: string): Release {
   if (WINDOWS) return () => {};
-  const guard = spawn('/bin/sh', ['-c', 'read -r word || kill -s KILL -- "-$0"', String(pid)], {
+  const guard = spawn('/bin/sh', ['-c', `read -r word || ${script}`, argument], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
     cwd: '/',

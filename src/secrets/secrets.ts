@@ -1,6 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { readIfPresent } from '../os/files.ts';
 import type { Command } from '../text/command-line.ts';
+import { decodeText } from '../text/encoding.ts';
 import { Finder, SHORTEST } from './finder.ts';
-import { secretsInCommand, secretsInVariable, variablesInFiles } from './sources.ts';
+import { envFilesIn, secretsInCommand, secretsInVariable } from './sources.ts';
 
 /** A field of a JSON or XML credential that is shorter than this is more likely a name than a value. */
 const SHORTEST_FIELD = 16;
@@ -13,7 +17,7 @@ export class Secrets {
   /** Passes a mask on to the runner. */
   onMask: ((value: string) => void) | undefined;
   readonly #known = new Map<string, 'unvetted' | 'secret' | 'committed'>();
-  readonly #inFiles: [name: string, value: string][] = [];
+  readonly #envFiles = new Set<string>();
   #finder: Finder | undefined;
 
   addFromEnvironment(env: NodeJS.ProcessEnv): void {
@@ -21,9 +25,9 @@ export class Secrets {
   }
 
   addFromFilesIn(folder: string): void {
-    for (const [name, value = ''] of variablesInFiles(folder)) {
-      this.#inFiles.push([name, value]);
-      this.add(secretsInVariable(name, value));
+    for (const path of envFilesIn(folder)) {
+      this.#envFiles.add(path);
+      this.addFromEnvironment(parseEnv(decodeText(readFileSync(path))));
     }
   }
 
@@ -81,11 +85,18 @@ export class Secrets {
     return Object.fromEntries(Object.entries(data).map(([name, each]) => [name, this.hideIn(each, name)])) as T;
   }
 
-  /** A copy without the variables that are a secret or hold one. Those that a file would supply are set empty, which keeps it from doing so. */
+  /** A copy without the variables that are a secret or hold one. */
   environmentWithout(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const holdsSecret = ([, value = '']: [string, string | undefined]): boolean => this.hide(value) !== value;
-    const blanks = this.#inFiles.filter(holdsSecret).map(([name]) => [name, '']);
-    return Object.fromEntries([...blanks, ...Object.entries(env).filter((entry) => !holdsSecret(entry))]);
+    return Object.fromEntries(Object.entries(env).filter(([, value = '']) => this.hide(value) === value));
+  }
+
+  /** The `.env` files that hold a secret, as they are and with nothing where each secret was. */
+  filesWithout(): { path: string; original: Buffer; without: string }[] {
+    return [...this.#envFiles].flatMap((path) => {
+      const original = readIfPresent(path) ?? Buffer.alloc(0);
+      const without = this.finder.replace(decodeText(original), '');
+      return without === decodeText(original) ? [] : [{ path, original, without }];
+    });
   }
 
   /** The command with nothing where each secret was, as in `API_KEY= npm test`. */

@@ -1,9 +1,7 @@
 /** Where secrets are found. Each function gives candidates: `Secrets` passes over the short and the committed. */
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { parseEnv } from 'node:util';
-import { decodeText } from '../text/encoding.ts';
 
 /** The word must end there, as it does in PGPASSWORD and not in KEYBOARD. */
 const SECRET_NAME =
@@ -26,13 +24,10 @@ export function secretsInVariable(name: string, value: string): string[] {
   return [...(isSecretVariable(name, value) ? [value] : []), ...secretsInCommand(value)];
 }
 
-/** The variables that tests in this folder may load from a file. */
-export function variablesInFiles(folder: string): [name: string, value: string | undefined][] {
+/** The files from which tests in this folder may load variables. */
+export function envFilesIn(folder: string): string[] {
   // Some password managers put a pipe there, and to read it would wait for them.
-  const files = ENV_FILES.map((name) => join(folder, name)).filter(
-    (path) => existsSync(path) && statSync(path).isFile(),
-  );
-  return files.flatMap((path) => Object.entries(parseEnv(decodeText(readFileSync(path)))));
+  return ENV_FILES.map((name) => join(folder, name)).filter((path) => existsSync(path) && statSync(path).isFile());
 }
 
 /** `NAME=value`, `--name=value` and URLs. `NAME=$OTHER` holds no secret itself. */

@@ -8,6 +8,7 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CHANNEL_PREFIX } from '../languages/probes.ts';
+import { removeIfWeDie } from '../os/children.ts';
 import { entryAt, readPieces, remove } from '../os/files.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { Hits } from './hits.ts';
@@ -18,10 +19,14 @@ type PathOf = (path: string) => string;
 export class Channel {
   /** With `/` on every platform, so that it needs no escaping in source code. */
   readonly folder = mkdtempSync(join(realpathSync.native(tmpdir()), CHANNEL_PREFIX)).replaceAll('\\', '/');
+  /** A break that stayed on would be live in whatever code a kill leaves behind. */
+  readonly #release = removeIfWeDie(this.folder);
+  #site = 0;
 
   /** Makes ready for a run. Site 0 is no break. */
   open(pathOf: PathOf, site: number): void {
     const folder = pathOf(this.folder);
+    this.#site = site;
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, 'on'), String(site));
     writeFileSync(join(folder, 'log'), '');
@@ -30,15 +35,19 @@ export class Channel {
     chmodSync(folder, 0o711);
   }
 
-  /** Switches the break off, and reads what the run logged. `identify` gives the test that a probe's words stand for. */
+  /**
+   * Switches the break off, and reads what the run logged: of that break's site alone, if one was on.
+   * `identify` gives the test that a probe's words stand for.
+   */
   close(pathOf: PathOf, identify: (file: string, name: string) => TestRef): Hits {
     const [folder, hits, decoder] = [pathOf(this.folder), new Hits(), new TextDecoder()];
     const log = join(folder, 'log');
+    const wanted = this.#site === 0 ? '' : `${this.#site}\t`;
     let rest = '';
     for (const piece of entryAt(log)?.isFile() ? readPieces(log) : []) {
       const lines = (rest + decoder.decode(piece, { stream: true })).split('\n');
       rest = lines.pop() ?? '';
-      for (const line of lines) {
+      for (const line of lines.filter((each) => each.startsWith(wanted))) {
         const [site, file = '', name = ''] = line.trimEnd().split('\t');
         hits.add(Number(site), identify(file, name));
       }
@@ -49,5 +58,6 @@ export class Channel {
 
   remove(): void {
     remove(this.folder);
+    this.#release();
   }
 }

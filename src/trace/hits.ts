@@ -40,9 +40,12 @@ export class Hits {
   }
 
   #shared(test: TestRef): TestRef {
-    const known = this.#tests.get(keyOf(test)) ?? test;
-    this.#tests.set(keyOf(test), known);
-    return known;
+    const known = this.#tests.get(keyOf(test));
+    if (known) return known;
+    // A slice of a string keeps the whole of it alive, and so would keep the whole log.
+    const copy = structuredClone(test);
+    this.#tests.set(keyOf(copy), copy);
+    return copy;
   }
 }
 

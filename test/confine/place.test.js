@@ -1,8 +1,9 @@
 // Where broken code may run, and what it gets on any machine. What bubblewrap holds in is in sandbox.tools.test.js.
+import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { breaksIn, edited, outcomes, shop } from '../support/breakable.js';
 import { Hub } from '../support/hub.js';
 import { BASE_ENV, scratch, WINDOWS } from '../support/process.js';
@@ -75,6 +76,33 @@ test.each([
     .branch(edited)
     .cli(['run', '--base', 'main', '--mutate', ...command], { env });
   expect(new Set(received)).toEqual(new Set(['/']));
+});
+
+test.skipIf(WINDOWS)('a kill during a break leaves code that behaves as the real code does', async () => {
+  const hangs =
+    "if (cart.total([1]) !== 1) { fs.writeFileSync('../broken', ''); await new Promise(() => setInterval(() => {}, 99)); }";
+  const project = Project.create(shop(hangs)).branch(edited);
+  const running = project.spawn(['run', '--base', 'main', '--mutate']);
+  await vi.waitFor(() => project.read('../broken'), 60_000);
+  const total = () =>
+    execFileSync('node', ['-e', "import('./cart.mjs').then((cart) => console.log(String(cart.total([1]))))"], {
+      cwd: project.dir,
+      encoding: 'utf8',
+    });
+  expect(total()).toBe('undefined\n');
+  running.child.kill('SIGKILL');
+  await vi.waitFor(() => expect(total()).toBe('1\n'), 30_000);
+});
+
+test('a command that loads .env over its environment gives a break no key, and the file is left as it was', async () => {
+  const logs = "fs.appendFileSync('../seen', (cart.total([1]) === 1) + ':' + process.env.GH_PAT + ' ')";
+  const project = Project.create({ ...shop(logs), '.gitignore': 'junit.xml\n.env\n' }).branch(edited);
+  const command = `set -a; . ./.env; node --test-reporter=junit --test-reporter-destination=junit.xml cart.test.mjs`;
+  const { stderr } = await project
+    .write({ '.env': `GH_PAT=${KEY}\n` })
+    .run('--base', 'main', '--mutate', '--', 'sh', '-c', command);
+  expect(project.read('../seen').match(/false:\S*/g)).toEqual(['false:']);
+  expect([project.read('.env'), /rescue/i.test(stderr)]).toEqual([`GH_PAT=${KEY}\n`, false]);
 });
 
 test('a key in an ignored .env is kept from a break, and from what a failure quotes', async () => {
