@@ -4,7 +4,7 @@ import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace
 import type { ShownLine } from '../findings/finding.ts';
 import { isWhole } from './order.ts';
 import { isUnnoticed } from './survey.ts';
-import { describeGap } from './wording.ts';
+import { describeGap, describeUnreached } from './wording.ts';
 
 const isReported = ({ outcome, reports }: BreakRecord): boolean => reports.some((each) => each === outcome);
 
@@ -37,7 +37,7 @@ export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
   const linesOf = (block: BlockRecord): ShownLine[] => {
     if (block.reach === 'unreached')
       return blocks[block.within ?? 0]?.reach === 'reached'
-        ? [{ line: block.line, text: block.text, note: 'no test gets here' }]
+        ? [{ line: block.line, text: block.text, note: describeUnreached(block) }]
         : [];
     return block.breaks
       .filter((each) => !isWhole(each) && isReported(each) && (showsBreaks || each.outcome === 'unreached'))

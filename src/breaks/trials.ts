@@ -6,7 +6,7 @@ import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
 import type { Coverage, Suite } from '../trace/coverage.ts';
 import { keyOf, mayBeSame } from '../trace/hits.ts';
-import { OVER_BUDGET, type Ran, type Request, type Runs, type Scope } from '../trace/runs.ts';
+import { OVER_BUDGET, type Request, type Runs, type Scope } from '../trace/runs.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Step } from './order.ts';
 import { type Attempt, judgeRun, notTried } from './outcome.ts';
@@ -26,6 +26,12 @@ interface Trial {
   trace: Trace;
 }
 
+/** What came of a run with no break. */
+interface Control {
+  failed: readonly string[];
+  problem: string | undefined;
+}
+
 export class Trials {
   readonly #runs: Runs;
   readonly #subject: Suite & Breaking;
@@ -35,7 +41,7 @@ export class Trials {
   /** For each site, the tests that have run with its break on, and the traces of which all have. */
   readonly #tried = new Map<number, Set<string | Trace>>();
   readonly #flaky = new Set<string>();
-  readonly #controls = new Map<string, Ran>();
+  readonly #controls = new Map<string, Control>();
   #lastNotice: Request | undefined;
   #hasConfirmed = false;
 
@@ -140,18 +146,23 @@ export class Trials {
   /** Makes a run again with no break. If it fails too, takes back what its failing tests noticed, and gives that outcome. */
   async #control(request: Request): Promise<Attempt | undefined> {
     const key = Array.isArray(request.scope) ? request.scope.map(keyOf).join('\n') : String(request.scope);
-    const run =
-      this.#controls.get(key) ??
-      (await this.#runs.run({ ...request, label: `The same ${this.#subject.name}, with no break` }));
-    this.#controls.set(key, run);
-    const failed = subtract([...new Set(run.results?.failed)], [...this.discounted()]);
-    if (run.problem === OVER_BUDGET || (run.results && failed.length === 0)) return undefined;
+    const control = this.#controls.get(key) ?? (await this.#runControl(request));
+    this.#controls.set(key, control);
+    const { problem } = control;
+    const failed = subtract(control.failed, [...this.discounted()]);
+    if (problem === OVER_BUDGET || (!problem && failed.length === 0)) return undefined;
     const doubt = notTried(
-      `with no break, the same tests do not pass either: ${run.problem ?? `${someOf(failed, 3)} failed`}`,
+      `with no break, the same tests do not pass either: ${problem ?? `${someOf(failed, 3)} failed`}`,
     );
     for (const [site, { outcome, by = [] }] of this.#results)
-      if (outcome === 'noticed' && (!run.results || subtract(by, failed).length === 0)) this.#results.set(site, doubt);
+      if (outcome === 'noticed' && (problem || subtract(by, failed).length === 0)) this.#results.set(site, doubt);
     return doubt;
+  }
+
+  async #runControl(request: Request): Promise<Control> {
+    const label = `The same ${this.#subject.name}, with no break`;
+    const { results, problem } = await this.#runs.run({ ...request, label });
+    return { failed: [...new Set(results?.failed)], problem };
   }
 }
 

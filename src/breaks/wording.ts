@@ -1,4 +1,4 @@
-import type { BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
 
 type Named = Pick<FunctionRecord, 'file' | 'line' | 'name'>;
 type Described = Pick<BreakRecord, 'kind' | 'line' | 'text'>;
@@ -13,13 +13,18 @@ export function describeBreak(fn: Named, { kind, line, text }: Described): strin
   return `${fn.file}:${line} ${kind === 'drop' ? `without ${text}` : `with ${text} always ${kind}`}`;
 }
 
+/** Tests do get to an `if` whose branch they never take. */
+export function describeUnreached({ text }: BlockRecord): string {
+  return /^(?:\} ?)?(?:else )?(?:if|elif)\b/.test(text) ? 'no test takes this branch' : 'no test gets here';
+}
+
 /** What it means that no test noticed. */
 export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecord, 'outcome'>): string {
   if (kind === 'drop') return 'the tests pass without this line';
   if (kind === 'nothing' || kind === 'constant')
     return `the tests pass when ${text ? `it only returns ${text}` : 'its body is skipped'}`;
-  if (outcome === 'unreached') return `no test makes ${text} ${kind === 'true' ? 'false' : 'true'}`;
-  return `the tests pass when ${text} is always ${kind}`;
+  if (outcome === 'unreached') return `no test makes \`${text}\` ${kind === 'true' ? 'false' : 'true'}`;
+  return `the tests pass when \`${text}\` is always ${kind}`;
 }
 
 /** For the log. */

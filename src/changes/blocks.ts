@@ -79,7 +79,9 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
     // With nothing else to break, see whether the block matters at all.
     if (guard && isChanged && forcings.length === 0)
       forcings.push({ condition: guard, value: false, opensPath: false });
-    const place = (isNewWay && heading?.[0]) || fresh[0] || block.statements[0] || block.node;
+    // An `else` is shown on its own line, and not at the condition that it is known by.
+    const start = guard ?? heading?.find(({ field }) => field !== 'condition');
+    const place = (isNewWay && start) || fresh[0] || block.statements[0] || block.node;
     return { block, place, within, forcings, statements: fresh.filter((each) => !assignsNothing(each)), isChanged };
   };
   const visit = (outline: Outline, within: ChangedBlock): void => {

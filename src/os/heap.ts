@@ -1,10 +1,12 @@
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 
 /**
- * Reading a large report allocates much and keeps a little. V8 would answer that by growing its young generation, which
- * saves no time and adds a quarter to the peak memory of a run with 100,000 tests.
+ * Reading a large report or log allocates much and keeps a little. V8 would answer that by growing its heap, which saves
+ * no time and adds a quarter to the peak memory of a run with 100,000 tests.
  */
-export function withSmallYoungGeneration<T>(work: () => T): T {
+export function withTightHeap<T>(work: () => T): T {
+  // This one stays, because the garbage is collected later. V8's own limit is up to four times what is alive.
+  setFlagsFromString('--heap-growing-percent=50');
   setFlagsFromString('--semi-space-growth-factor=1');
   try {
     return work();

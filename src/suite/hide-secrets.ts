@@ -1,7 +1,7 @@
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
 import { ifPresent, isWriteDenied, readPieces, writeAtomically } from '../os/files.ts';
-import { withSmallYoungGeneration } from '../os/heap.ts';
+import { withTightHeap } from '../os/heap.ts';
 import { surveySecrets, withoutSecrets } from '../reports/secrets.ts';
 
 /**
@@ -14,7 +14,7 @@ export async function hideSecretsInReports(job: Job, files: readonly string[]): 
   const survey = (): string[] => {
     const { finder } = secrets;
     return files.filter((file) => {
-      const found = withSmallYoungGeneration(() => ifPresent(() => surveySecrets(readPieces(file), finder)));
+      const found = withTightHeap(() => ifPresent(() => surveySecrets(readPieces(file), finder)));
       secrets.add(found?.declared ?? []);
       return found?.holdsAny;
     });

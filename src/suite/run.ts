@@ -6,7 +6,7 @@ import { type CommandOptions, type Exit, runCommand } from '../os/command.ts';
 import type { FileDigest } from '../os/digest.ts';
 import { entryAt, readPieces, stampsOf, writeStamp } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
-import { withSmallYoungGeneration } from '../os/heap.ts';
+import { withTightHeap } from '../os/heap.ts';
 import { Meter, type Usage } from '../os/usage.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Highlights, KEPT_FLAKY } from '../reports/highlights.ts';
@@ -169,7 +169,7 @@ function findNewReports(
 /** Past the limit on their number, none is read. */
 function readWithinLimit(job: Job, tracked: TrackedFiles, all: ReportSource[]): ReportsRead {
   const read = (sources: ReportSource[]): ReportsRead =>
-    withSmallYoungGeneration(() => readReports(sources, job.repository.root, locator(job, tracked)));
+    withTightHeap(() => readReports(sources, job.repository.root, locator(job, tracked)));
   if (all.length <= REPORT_LIMITS.files) return read(all);
   const reason = `is past the limit of ${number(REPORT_LIMITS.files)} report files`;
   return { ...read([]), unreadable: [{ path: String(job.policy.report), reason }] };

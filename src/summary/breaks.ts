@@ -25,10 +25,10 @@ export function describeBlocks(
 ): Partial<Record<'gaps' | 'checked' | 'reached' | 'notTried', string>> {
   const blocks = blocksOf(survey);
   const count = (...results: BlockResult[]): number => blocks.filter(({ result }) => results.includes(result)).length;
+  const all =
+    ['the changed block', 'both changed blocks'][blocks.length - 1] ?? `all ${number(blocks.length)} changed blocks`;
   const share = (some: number): string =>
-    blocks.length === 1
-      ? 'the changed block'
-      : `${some === blocks.length ? 'all' : `${number(some)} of`} ${number(blocks.length)} changed blocks`;
+    some === blocks.length ? all : `${number(some)} of ${number(blocks.length)} changed blocks`;
   const [gaps, checked, reached, untried] = [
     count('unreached', 'unchecked'),
     count('checked'),

@@ -30,7 +30,7 @@ export function namedBy(
   const shown = each.map((named, index) => {
     if (!named.note || named.note === each[index + 1]?.note) return { ...named, note: undefined };
     const alike = index - each.slice(0, index).findLastIndex(({ note }) => note !== named.note);
-    return alike > 1 ? { ...named, note: `these ${alike}: ${named.note}` } : named;
+    return alike > 1 ? { ...named, note: `each of these ${alike}: ${named.note}` } : named;
   });
   return { shown, total: tests.length + items.length };
 }

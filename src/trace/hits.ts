@@ -16,8 +16,8 @@ export function distinct(tests: readonly TestRef[]): TestRef[] {
 /** The tests that reached each site in one run. */
 export class Hits {
   readonly #bySite = new Map<number, { tests: Set<TestRef>; grain: 'test' | 'file' | 'run' }>();
-  /** One object for each test, however many sites it reaches. */
-  readonly #tests = new Map<string, TestRef>([['', ANY_TEST]]);
+  /** One object for each test, however many sites it reaches, by file and name. */
+  readonly #tests = new Map<string, Map<string, TestRef>>();
 
   add(site: number, test: TestRef): void {
     const entry = this.#bySite.get(site) ?? { tests: new Set(), grain: 'test' };
@@ -39,13 +39,12 @@ export class Hits {
     return this.#bySite.size === 0;
   }
 
-  #shared(test: TestRef): TestRef {
-    const known = this.#tests.get(keyOf(test));
-    if (known) return known;
+  #shared({ file, name }: TestRef): TestRef {
+    const inFile = this.#tests.get(file) ?? new Map<string, TestRef>();
     // A slice of a string keeps the whole of it alive, and so would keep the whole log.
-    const copy = structuredClone(test);
-    this.#tests.set(keyOf(copy), copy);
-    return copy;
+    const test = inFile.get(name) ?? { file, name: structuredClone(name) };
+    this.#tests.set(file, inFile.set(test.name, test));
+    return test;
   }
 }
 

@@ -5,6 +5,7 @@ import type { BrokenCodeRunner } from '../confine/broken-code.ts';
 import { makeCommit } from '../git/make-commit.ts';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
+import { withTightHeap } from '../os/heap.ts';
 import { type Selection, type Selector, selectorFor, type TestRef } from '../runners/selection.ts';
 import { locator } from '../suite/locate.ts';
 import type { Outcome } from '../suite/variants.ts';
@@ -35,7 +36,7 @@ export type Ran = Outcome & { hits: Hits; scope: Scope };
 export const OVER_BUDGET = 'it did not fit in `mutation.budget`';
 
 /** A run that has started may end this long after the budget has. */
-const GRACE_MS = 7000;
+const GRACE_MS = 5000;
 /** The seconds are for a build. */
 const HANG = { times: 4, plusMs: 10_000 };
 /** Windows allows no longer a variable, and no longer a command line to pass it on in. */
@@ -119,7 +120,7 @@ export class Runs {
       env: { ...job.env, ...env },
     };
     const outcome = await place.run({ label, commit, timeoutMs, under, probing: { runsSetup, deadline } });
-    const hits = channel.close(place.pathOf, this.#identify);
+    const hits = withTightHeap(() => channel.close(place.pathOf, this.#identify));
     const isCutShort = !outcome.results && Date.now() >= deadline;
     return {
       ...(isCutShort ? { problem: OVER_BUDGET, isUnsound: true, durationMs: outcome.durationMs } : outcome),
@@ -166,7 +167,7 @@ function testIdentifier({ job, tracked, ids }: RunsContext): (file: string, name
   };
   return (mentioned, name) => {
     const file = files.get(mentioned) ?? fileOf(mentioned);
-    files.set(mentioned, file);
+    if (!files.has(mentioned)) files.set(structuredClone(mentioned), file);
     // Where there is no test file to go by, the name is a thread's, which may be a worker's.
     if (file.endsWith('/')) lastNames ??= new Set(ids.map(lastName));
     const isKnown = file.endsWith('/') ? lastNames?.has(lastName(name)) : file;

@@ -25,8 +25,8 @@ describe('a new branch in a tested function', () => {
     });
 
   test.each([
-    ['no test', [], 'line 3: no test gets here'],
-    ['a test that the function exists', ['assert.ok(cart.total)'], 'line 3: no test gets here'],
+    ['no test', [], 'line 3: no test takes this branch'],
+    ['a test that the function exists', ['assert.ok(cart.total)'], 'line 3: no test takes this branch'],
     ['a test that only runs it', ['cart.total([5], true)'], 'line 3: the tests pass without this line'],
     ['a test that checks it', ['assert.equal(cart.total([5], true), 3)'], undefined],
   ])('with %s', async (_, checks, note) => {
@@ -39,7 +39,7 @@ describe('a new branch in a tested function', () => {
     const project = Project.create(files).branch({ 'cart.mjs': MEMBERS });
     expect([(await project.run('--base', 'main')).codes, project.receipt.trace]).toEqual([[], undefined]);
     const { findings, stderr } = await mutate(project);
-    expect(stderr).toMatch(/3 \+ if \(isMember\) off \+= 2;\n +\^ no test gets here/);
+    expect(stderr).toMatch(/3 \+ if \(isMember\) off \+= 2;\n +\^ no test takes this branch/);
     const count = runs().length;
     expect([(await project.verify()).findings, runs().length]).toEqual([findings, count]);
     const accepted = await project.verify('--accept', 'branch-untested "cart.mjs:* total()": tried on the till');
@@ -52,7 +52,7 @@ describe('a new branch in a tested function', () => {
     const { code, commands, summary, workspace } = await hub.start({ claim: false });
     expect([code, workspace.git('status', '--porcelain')]).toEqual([0, '']);
     expect(commands).toContainEqual(
-      expect.objectContaining({ file: 'cart.mjs', line: 3, message: 'total(): no test gets here' }),
+      expect.objectContaining({ file: 'cart.mjs', line: 3, message: 'total(): no test takes this branch' }),
     );
     expect(summary).toContain('if (isMember) off += 2;');
   });

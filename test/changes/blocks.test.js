@@ -15,6 +15,11 @@ async function planOf(path, before, after) {
   ]);
 }
 
+test('a new `else` is shown on its own line, not on the first of its chain', async () => {
+  const chain = ['if a == 1:', '  n = one(a)', 'elif a == 2:', '  n = two(a)'];
+  expect(await planOf('a.py', py(), py(...chain, 'else:', '  n = many(a)'))).toContain('block else:');
+});
+
 const js = (...lines) => `function f(a, user) {\n  let n = g(a + 1);\n  ${lines.join('\n  ')}\n  return n;\n}\n`;
 const py = (...lines) => `def f(a, user):\n  n = g(a + 1)\n  ${lines.join('\n  ')}\n  return n\n`;
 

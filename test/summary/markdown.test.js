@@ -40,7 +40,7 @@ test('a failure leads with its cause, not with what follows from it, and says ea
   const failures = tests.failed.map((id) => ({ id, message: 'no <db>\nat line 3', file: 'k.js', line: 3 }));
   const seen = inSight({ run: { tests, exitCode: 1, highlights: { failures } } });
   expect(seen).toMatch(
-    /^### ❌ 2 tests failed\n\n- <code>k::b<\/code> in <code>k.js:3<\/code>\n- .*these 2: no &lt;db&gt;\n/,
+    /^### ❌ 2 tests failed\n\n- <code>k::b<\/code> in <code>k.js:3<\/code>\n- .*each of these 2: no &lt;db&gt;\n/,
   );
   expect(seen).toMatch(/❌ \*\*The test command exited with code 1.\*\*.*✗ 2 failed, 1 passed on aaaaaaa/s);
 });
