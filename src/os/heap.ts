@@ -6,7 +6,7 @@ import { getHeapStatistics, setFlagsFromString } from 'node:v8';
  */
 export function withTightHeap<T>(work: () => T): T {
   // This one stays, because the garbage is collected later. V8's own limit is up to four times what is alive.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=25');
   setFlagsFromString('--semi-space-growth-factor=1');
   try {
     return work();
