@@ -1,58 +1,4 @@
 'use strict';
-// Compiling takes a third of a short run, so the CLI keeps V8's bytecode, as Python does in __pycache__. It is kept beside
-// the code, where nobody can write who could not change the code itself. Each command runs other functions, and has its own.
-// biome-ignore lint/correctness/noUnusedVariables: loader.cjs follows this in each entry.
-const compiled = ((isWanted) => {
-  const fs = require('node:fs');
-  const { basename, join } = require('node:path');
-  const { Script } = require('node:vm');
-  const folder = join(__dirname, '.compiled');
-  const command = /^[a-z]{1,10}$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
-  const DIGEST_BYTES = 32;
-  /** V8 checks neither that bytecode is whole nor that it is for this source. */
-  const digestOf = (source, bytecode) =>
-    require('node:crypto').createHash('sha256').update(source).update(bytecode).digest();
-  let unsaved = isWanted ? [] : undefined;
-
-  function compile(source, parameters, filename) {
-    const path = join(folder, `${command}.${basename(filename, '.js')}`);
-    const cachedData = unsaved && ifAllowed(() => read(path, source));
-    const script = new Script(`(function (${parameters}) {${source}\n})`, { filename, cachedData });
-    if (!cachedData || script.cachedDataRejected) unsaved?.push({ path, source, script });
-    return script.runInThisContext();
-  }
-
-  function read(path, source) {
-    const bytes = fs.readFileSync(path);
-    const bytecode = bytes.subarray(DIGEST_BYTES);
-    return digestOf(source, bytecode).equals(bytes.subarray(0, DIGEST_BYTES)) ? bytecode : undefined;
-  }
-
-  /** As late as possible, since it has only the functions that have run. Nothing is kept after the first call. */
-  function save() {
-    for (const { path, source, script } of unsaved ?? [])
-      ifAllowed(() => {
-        if (!fs.existsSync(folder)) fs.mkdirSync(folder);
-        fs.writeFileSync(join(folder, '.gitignore'), '*\n');
-        const bytecode = script.createCachedData();
-        fs.writeFileSync(path, Buffer.concat([digestOf(source, bytecode), bytecode]));
-      });
-    unsaved = undefined;
-  }
-
-  /** The folder may be read-only or gone, which costs only time. */
-  function ifAllowed(action) {
-    try {
-      return action();
-    } catch {
-      return undefined;
-    }
-  }
-
-  process.on('exit', save);
-  return { compile, save };
-})(false);
-
 // The checkout may hold this very folder, and a switch of commit or `npm ci` may change or delete it.
 // So the first call reads all of its files into memory. Each is compiled only when it is needed.
 // Most runs need no grammar, so those are only opened: an open file can still be read after git or npm has removed it.
@@ -60,6 +6,7 @@ const loadBundled = ((fileNames, grammarNames) => {
   const { openSync, readFileSync } = require('node:fs');
   const { join } = require('node:path');
   const { pathToFileURL } = require('node:url');
+  const { compileFunction } = require('node:vm');
   const tables = new Map();
   let sources;
   let opened;
@@ -76,7 +23,7 @@ const loadBundled = ((fileNames, grammarNames) => {
       __filename: filename,
       importMetaUrl: pathToFileURL(filename).href,
     };
-    compiled.compile(sources.get(file), Object.keys(scope), filename)(...Object.values(scope));
+    compileFunction(String(sources.get(file)), Object.keys(scope), { filename })(...Object.values(scope));
     sources.delete(file);
     return scope.module.exports;
   }
@@ -87,9 +34,8 @@ const loadBundled = ((fileNames, grammarNames) => {
   }
 
   loadBundled.grammars = () => (grammars ??= new Map(opened.map(([name, file]) => [name, readFileSync(file)])));
-  loadBundled.saveBytecode = compiled.save;
   return loadBundled;
-})(["receipt-check.js","lib-github.js","lib-decoders.js","lib-tree-sitter.js","lib-commander.js","lib-zod.js","lib-common.js"], ["tree-sitter.wasm.br","tree-sitter-bash.wasm.br","tree-sitter-c-sharp.wasm.br","tree-sitter-cpp.wasm.br","tree-sitter-go.wasm.br","tree-sitter-java.wasm.br","tree-sitter-javascript.wasm.br","tree-sitter-php.wasm.br","tree-sitter-python.wasm.br","tree-sitter-ruby.wasm.br","tree-sitter-rust.wasm.br","tree-sitter-tsx.wasm.br","tree-sitter-typescript.wasm.br"]);
+})(["receipt-check.js","lib-github.js","lib-decoders.js","lib-tree-sitter.js","lib-commander.js","lib-zod.js","lib-common.js"], ["tree-sitter-bash.wasm.br","tree-sitter-cpp.wasm.br","tree-sitter-go.wasm.br","tree-sitter-java.wasm.br","tree-sitter-javascript.wasm.br","tree-sitter-php.wasm.br","tree-sitter-python.wasm.br","tree-sitter-ruby.wasm.br","tree-sitter-rust.wasm.br","tree-sitter-tsx.wasm.br","tree-sitter-typescript.wasm.br","tree-sitter.wasm.br","tree-sitter-c_sharp.wasm.br"]);
 
 (async () => {
 var __create = Object.create;
@@ -149,6 +95,13 @@ var require_interrupt = __commonJS({
   }
 });
 
+// load:./src/text/errors.ts
+var require_errors = __commonJS({
+  "load:./src/text/errors.ts"(exports, module) {
+    module.exports = loadBundled("receipt-check.js", "./src/text/errors.ts");
+  }
+});
+
 // load:./src/action/io.ts
 var require_io = __commonJS({
   "load:./src/action/io.ts"(exports, module) {
@@ -199,6 +152,14 @@ __export(interrupt_exports, {
 __reExport(interrupt_exports, __toESM(require_interrupt()));
 var import_interrupt = __toESM(require_interrupt());
 
+// import:./src/text/errors.ts
+var errors_exports = {};
+__export(errors_exports, {
+  default: () => import_errors.default
+});
+__reExport(errors_exports, __toESM(require_errors()));
+var import_errors = __toESM(require_errors());
+
 // import:./src/action/io.ts
 var io_exports = {};
 __export(io_exports, {
@@ -222,7 +183,7 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 var host = { env: process.env, input: core_exports.getInput, stdout: process.stdout, signal: (0, interrupt_exports.abortOnSignals)() };
 var report = await Promise.resolve().then(() => (init_step(), step_exports)).then(
   ({ runStep }) => runStep(host),
-  (problem) => (0, report_exports.reportError)(problem, process.env)
+  (problem) => (0, report_exports.reportError)((0, errors_exports.explainError)(problem), process.env)
 );
 for (const { level, message, title, file, line } of report.annotations)
   ({ error: core_exports.error, warning: core_exports.warning })[level](message, { title, file, startLine: line });
