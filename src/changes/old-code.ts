@@ -95,11 +95,11 @@ export class OldCode {
     const node = operandOfNot(clause) ?? clause;
     const { left, operator = '', right } = binaryOf(node) ?? {};
     if (!left || !right) return this.#fingerprint(node, compared);
-    return [
-      this.#fingerprint(left, compared),
+    const [kind, sides] = [
       OPPOSITES[operator] ?? operator,
-      this.#fingerprint(right, compared),
-    ].join(' ');
+      [left, right].map((side) => this.#fingerprint(side, compared)),
+    ];
+    return (kind === '==' ? sides.sort() : sides).join(` ${kind} `);
   }
 
   /** Without the blocks inside it, which are compared by themselves. */

@@ -92,13 +92,13 @@ export async function openSuite(source: SuiteSource, calls: readonly Call[]): Pr
 export const removed = (path: string): NewFile => ({ path, entry: '000000' });
 export const emptied = (path: string): NewFile => ({ path, mode: '100644', bytes: Buffer.alloc(0) });
 
-/** '' for the root, or else it ends in `/`. */
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+/** '' for the root, which a trace calls `./`, or else it ends in `/`. */
+export const folderOf = (path: string): string => (path === './' ? '' : path.slice(0, path.lastIndexOf('/') + 1));
 
 /** The folders that hold a file, from the root inwards. */
 export const foldersOf = (path: string): string[] => ['', ...parentsOfPath(path).map((folder) => `${folder}/`)];
 
-export const namesFile = ({ file }: TestRef): boolean => file !== folderOf(file);
+export const namesFile = ({ file }: TestRef): boolean => file !== '' && !file.endsWith('/');
 
 /** Whether a test may be in a file of this kind. */
 export function mayBeIn(files: RegExp): (test: TestRef) => boolean {

@@ -57,6 +57,7 @@ export function hasToken(node: Node, token: string): boolean {
 
 const LAYOUT = /^(?:[,;()'"`]|string_start|string_end|empty_statement)$/;
 const VERBATIM = /content$|fragment$|^format_specifier$/;
+const RUST_JUMP = /^(?:return|break|continue)_expression$/;
 const GROUPING = /^(?:parenthesized_expression|formal_parameters|required_parameter)$/;
 
 /**
@@ -70,5 +71,8 @@ export function fingerprint(node: Node, rewrite?: (node: Node) => string | undef
   if (node.type === 'jsx_text' || node.type === 'unparsed') return node.text.trim().replace(/\s+/g, ' ');
   if (node.parts.length === 0 || VERBATIM.test(node.type)) return node.text.replaceAll('\r\n', '\n');
   const inner = node.parts.map((part) => fingerprint(part, rewrite)).filter(Boolean);
-  return GROUPING.test(node.type) ? inner.join(' ') : `(${node.type} ${inner.join(' ')})`;
+  // rustfmt adds the semicolon that makes a statement of a last `return`.
+  const isBare =
+    GROUPING.test(node.type) || (node.type === 'expression_statement' && RUST_JUMP.test(node.children[0]?.type ?? ''));
+  return isBare ? inner.join(' ') : `(${node.type} ${inner.join(' ')})`;
 }

@@ -91,6 +91,7 @@ test.each([
   ['is for one platform', js(), js('if (process.platform === "win32") { n = h(a); if (a) n++; }')],
   ['only has a variable renamed', js('if (a) { const b = h(a); k(b); }'), js('if (a) { const c = h(a); k(c); }')],
   ['is a condition turned round', js('if (a === 1) { h(a); }'), js('if (a !== 1) return;', 'h(a);')],
+  ['only has the sides of a comparison swapped', js('if (a === 1) { h(a); }'), js('if (1 === a) { h(a); }')],
   ['only gives up without a value', js(), js('if (!a) return [];')],
   ['only picks a word', js('h(a);'), js('h(a > 1 ? "s" : "");')],
   ['only has its number named', js('if (a) return 399;'), `const BASE = 399;\n${js('if (a) return BASE;')}`],
@@ -98,6 +99,11 @@ test.each([
 ])('a block that %s is left alone', async (_, before, after) =>
   expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),
 );
+
+test('the semicolon that rustfmt adds after a `return` changes nothing', async () => {
+  const rust = (end) => `fn f(a: u8) -> u8 {\n  if a > 1 {\n    return g(a)${end}\n  }\n  h(a)\n}\n`;
+  expect(await planOf('a.rs', rust(''), rust(';'))).toEqual([]);
+});
 
 test('code that moves into a new helper is not new', async () => {
   const moved = 'if (a > 5) { h(a + 2); }';

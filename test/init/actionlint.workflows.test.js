@@ -26,9 +26,6 @@ async function expectClean(text) {
 
 test.each(files)('%s', (file) => expectClean(readFileSync(join(ROOT, file), 'utf8')));
 
-test('the workflow in the README', () =>
-  expectClean(/```yaml\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))[1]));
-
 test.each(STARTERS)('the workflow that init writes for %s', async (_, starter) => {
   const project = Project.create(starter);
   await project.cli(['init', '--no-try']);

@@ -63,6 +63,16 @@ test.each([
   expect(await selector.only([{ file, name: '' }])).toBeUndefined();
 });
 
+test('a Go package at the root runs whole when a probe cannot name its test', async () => {
+  const files = { 'a.go': '', 'a_test.go': 'func TestOne() {}\nfunc TestTwo() {}\n' };
+  const selector = await selectorOf('go test ./...', files, { env: { GOFLAGS: '-v' } });
+  const tests = [
+    { file: 'a_test.go', name: 'TestOne' },
+    { file: './', name: '' },
+  ];
+  expect(await selector.only(tests)).toEqual({ files: [], env: { GOFLAGS: '-v -count=1 -run=^(TestOne|TestTwo)$' } });
+});
+
 test('a list of Go tests that is too long for a command line selects by package alone', async () => {
   const names = Array.from({ length: 1000 }, (_, index) => `TestNumber${index}`);
   const files = { 'a/a_test.go': names.map((name) => `func ${name}() {}\n`).join(''), 'b/b.go': '', 'b/b_test.go': '' };
