@@ -22,6 +22,9 @@ export function surveyBreaks(receipts: readonly Receipt[], base: string): BreakS
   const byLabel = shards.map((shard) => new Map(shard?.functions.map((fn) => [labelOf(fn), fn])));
   return {
     ...first,
+    // Each shard knows only the test files that it runs.
+    writesTests: shards.some((shard) => shard?.writesTests),
+    hasOtherSubject: shards.every((shard) => shard?.hasOtherSubject),
     functions: first.functions.map((fn) =>
       mergeFunction(
         fn,

@@ -1,7 +1,7 @@
 import { applyEdits, wholeBreaks } from '../../src/languages/breaks.ts';
 
 // One sample for each language:
-// - `code` has awkward functions, which the toolchain tests also compile.
+// - `code` is a file at `path`. It has awkward functions, which the toolchain tests also compile.
 // - `returns` has what the breaks "nothing" and "constant" return in each of them.
 // - `test` is a file with the tests `titles`. Its `check` goes in place of CHECK, and a line that the grammar cannot read in place of UNKNOWN.
 export const SAMPLE_OF = {
