@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import { readIfPresent } from '../os/files.ts';
 import type { Command } from '../text/command-line.ts';
 import { decodeText } from '../text/encoding.ts';
 import { Finder, SHORTEST } from './finder.ts';
@@ -17,7 +16,7 @@ export class Secrets {
   /** Passes a mask on to the runner. */
   onMask: ((value: string) => void) | undefined;
   readonly #known = new Map<string, 'unvetted' | 'secret' | 'committed'>();
-  readonly #envFiles = new Set<string>();
+  readonly #folders = new Set<string>();
   #finder: Finder | undefined;
 
   addFromEnvironment(env: NodeJS.ProcessEnv): void {
@@ -25,10 +24,8 @@ export class Secrets {
   }
 
   addFromFilesIn(folder: string): void {
-    for (const path of envFilesIn(folder)) {
-      this.#envFiles.add(path);
-      this.addFromEnvironment(parseEnv(decodeText(readFileSync(path))));
-    }
+    this.#folders.add(folder);
+    for (const path of envFilesIn(folder)) this.addFromEnvironment(parseEnv(decodeText(readFileSync(path))));
   }
 
   /** Each counts as a secret until `vet` finds it committed. */
@@ -92,8 +89,8 @@ export class Secrets {
 
   /** The `.env` files that hold a secret, as they are and with nothing where each secret was. */
   filesWithout(): { path: string; original: Buffer; without: string }[] {
-    return [...this.#envFiles].flatMap((path) => {
-      const original = readIfPresent(path) ?? Buffer.alloc(0);
+    return [...this.#folders].flatMap(envFilesIn).flatMap((path) => {
+      const original = readFileSync(path);
       const without = this.finder.replace(decodeText(original), '');
       return without === decodeText(original) ? [] : [{ path, original, without }];
     });
