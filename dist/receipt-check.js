@@ -739,7 +739,6 @@ var init_secrets = __esm({
     "use strict";
     init_node_fs();
     init_node_util();
-    init_files();
     init_encoding();
     init_finder();
     init_sources();
@@ -749,16 +748,14 @@ var init_secrets = __esm({
       /** Passes a mask on to the runner. */
       onMask;
       #known = /* @__PURE__ */ new Map();
-      #envFiles = /* @__PURE__ */ new Set();
+      #folders = /* @__PURE__ */ new Set();
       #finder;
       addFromEnvironment(env) {
         for (const [name, value = ""] of Object.entries(env)) this.add(secretsInVariable(name, value));
       }
       addFromFilesIn(folder) {
-        for (const path of envFilesIn(folder)) {
-          this.#envFiles.add(path);
-          this.addFromEnvironment((0, node_util_exports.parseEnv)(decodeText((0, node_fs_exports.readFileSync)(path))));
-        }
+        this.#folders.add(folder);
+        for (const path of envFilesIn(folder)) this.addFromEnvironment((0, node_util_exports.parseEnv)(decodeText((0, node_fs_exports.readFileSync)(path))));
       }
       /** Each counts as a secret until `vet` finds it committed. */
       add(values, status = "unvetted") {
@@ -812,8 +809,8 @@ var init_secrets = __esm({
       }
       /** The `.env` files that hold a secret, as they are and with nothing where each secret was. */
       filesWithout() {
-        return [...this.#envFiles].flatMap((path) => {
-          const original = readIfPresent(path) ?? Buffer.alloc(0);
+        return [...this.#folders].flatMap(envFilesIn).flatMap((path) => {
+          const original = (0, node_fs_exports.readFileSync)(path);
           const without2 = this.finder.replace(decodeText(original), "");
           return without2 === decodeText(original) ? [] : [{ path, original, without: without2 }];
         });
@@ -1705,6 +1702,9 @@ function surveyBreaks(receipts, base) {
   const byLabel = shards.map((shard) => new Map(shard?.functions.map((fn) => [labelOf(fn), fn])));
   return {
     ...first,
+    // Each shard knows only the test files that it runs.
+    writesTests: shards.some((shard) => shard?.writesTests),
+    hasOtherSubject: shards.every((shard) => shard?.hasOtherSubject),
     functions: first.functions.map(
       (fn) => mergeFunction(
         fn,
@@ -2297,9 +2297,10 @@ function fingerprint(node2, rewrite2) {
   if (node2.type === "jsx_text" || node2.type === "unparsed") return node2.text.trim().replace(/\s+/g, " ");
   if (node2.parts.length === 0 || VERBATIM.test(node2.type)) return node2.text.replaceAll("\r\n", "\n");
   const inner = node2.parts.map((part) => fingerprint(part, rewrite2)).filter(Boolean);
-  return GROUPING.test(node2.type) ? inner.join(" ") : `(${node2.type} ${inner.join(" ")})`;
+  const isBare = GROUPING.test(node2.type) || node2.type === "expression_statement" && RUST_JUMP.test(node2.children[0]?.type ?? "");
+  return isBare ? inner.join(" ") : `(${node2.type} ${inner.join(" ")})`;
 }
-var partsInFields, MANY_PARTS, LAYOUT, VERBATIM, GROUPING;
+var partsInFields, MANY_PARTS, LAYOUT, VERBATIM, RUST_JUMP, GROUPING;
 var init_tree = __esm({
   "src/syntax/tree.ts"() {
     "use strict";
@@ -2307,6 +2308,7 @@ var init_tree = __esm({
     MANY_PARTS = 50;
     LAYOUT = /^(?:[,;()'"`]|string_start|string_end|empty_statement)$/;
     VERBATIM = /content$|fragment$|^format_specifier$/;
+    RUST_JUMP = /^(?:return|break|continue)_expression$/;
     GROUPING = /^(?:parenthesized_expression|formal_parameters|required_parameter)$/;
   }
 });
@@ -4622,11 +4624,11 @@ var init_old_code = __esm({
         const node2 = operandOfNot(clause) ?? clause;
         const { left, operator = "", right } = binaryOf(node2) ?? {};
         if (!left || !right) return this.#fingerprint(node2, compared);
-        return [
-          this.#fingerprint(left, compared),
+        const [kind, sides] = [
           OPPOSITES[operator] ?? operator,
-          this.#fingerprint(right, compared)
-        ].join(" ");
+          [left, right].map((side2) => this.#fingerprint(side2, compared))
+        ];
+        return (kind === "==" ? sides.sort() : sides).join(` ${kind} `);
       }
       /** Without the blocks inside it, which are compared by themselves. */
       #fingerprint(root, { rewrite: rewrite2 }) {
@@ -10918,9 +10920,9 @@ var init_suite = __esm({
     LONGEST_LIST = 6e3;
     removed = (path) => ({ path, entry: "000000" });
     emptied = (path) => ({ path, mode: "100644", bytes: Buffer.alloc(0) });
-    folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
+    folderOf = (path) => path === "./" ? "" : path.slice(0, path.lastIndexOf("/") + 1);
     foldersOf = (path) => ["", ...parentsOfPath(path).map((folder) => `${folder}/`)];
-    namesFile = ({ file }) => file !== folderOf(file);
+    namesFile = ({ file }) => file !== "" && !file.endsWith("/");
   }
 });
 
