@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from '../data/blocks.mjs';
-import { GONE, GONE_SHAPES, writeSuite } from '../data/gone.mjs';
+import { GONE_SHAPES, writeSuite } from '../data/gone.mjs';
 import { CLI, commit, compare, INSTANT, once, project, receiptIn, row, tenfold, wholeRun, write } from '../measure.mjs';
 
 const priced = (name, rate) =>
@@ -48,8 +48,8 @@ export function gone() {
     once([...CLI, 'run', '--base', 'HEAD^'], cwd);
     const { cpu, mib, stdout } = once([...CLI, 'verify', '--json'], cwd);
     const found = JSON.parse(stdout).findings.map(({ code, tests }) => `${tests?.length} ${code}`);
-    if (found.join() !== (shape.finding ? `${GONE} ${shape.finding}` : ''))
+    if (found.join() !== (shape.finding ? `${shape.tests} ${shape.finding}` : ''))
       throw new Error(`The tests were paired wrongly: ${found}`);
-    row(`50,000 tests ${name}`, 'CPU seconds', cpu, undefined, `${mib.toFixed(0)} MiB`);
+    row(`${shape.tests.toLocaleString('en')} tests ${name}`, 'CPU seconds', cpu, undefined, `${mib.toFixed(0)} MiB`);
   }
 }

@@ -2,18 +2,21 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-export const GONE = 50_000;
+const GONE = 50_000;
 
 /** `before` and `after` give the title of test number `n`. A shape with a `finding` also changes what each test expects. */
 export const GONE_SHAPES = {
-  retitled: { files: 500, before: (n) => `recieves order ${n}`, after: (n) => `receives order ${n}` },
+  retitled: { tests: GONE, files: 500, before: (n) => `recieves order ${n}`, after: (n) => `receives order ${n}` },
   'retitled and bent': {
+    tests: GONE,
     files: 500,
     before: (n) => `adds the tax to order ${n}`,
     after: (n) => `charges the new tax on order ${n}`,
     finding: 'expectation-changed',
   },
   'in one file, with no word in common': {
+    // With more, the file would be too large to parse, and only the ids would be compared.
+    tests: 10_000,
     files: 1,
     before: (n) => `old ${n}`,
     after: (n) => `new ${n + GONE}`,
@@ -35,7 +38,7 @@ console.log('<testsuite>' + cases.join('\n') + '</testsuite>');
 
 export function writeSuite(folder, shape, side) {
   const rate = side === 'after' && shape.finding ? 2 * GONE : GONE;
-  const each = GONE / shape.files;
+  const each = shape.tests / shape.files;
   mkdirSync(join(folder, 'test'), { recursive: true });
   writeFileSync(join(folder, 'report.mjs'), RUNNER);
   writeFileSync(join(folder, 'rate.txt'), String(rate));
