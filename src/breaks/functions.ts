@@ -19,6 +19,7 @@ import {
   underOwnTests,
   withoutProbes,
 } from './subjects.ts';
+import { isUnnoticed } from './survey.ts';
 import type { TestWork } from './test-work.ts';
 
 export interface Context {
@@ -105,12 +106,10 @@ async function askOldTests({ runs, changes, main, work }: Context, subject: Subj
   const expected = main.extra['base-tests'];
   const recordOf = ({ fn, planned }: Subject['steps'][number]) =>
     records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned.kind);
-  const steps = subject.steps.filter(
-    (step) =>
-      step.fn.reason !== 'new' &&
-      isWhole(step.planned) &&
-      /^(?:survived|unreached)$/.test(recordOf(step)?.outcome ?? ''),
-  );
+  const steps = subject.steps.filter((step) => {
+    const record = step.fn.reason !== 'new' && isWhole(step.planned) && recordOf(step);
+    return record && isUnnoticed(record);
+  });
   if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
   const files = oldTestFiles(changes);
   const commit = await commitEdits(runs.context.job.repository, subject.commit, new Map(), files);

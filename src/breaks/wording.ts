@@ -1,4 +1,6 @@
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+import { isWhole } from './order.ts';
+import type { Attempt } from './outcome.ts';
 
 type Named = Pick<FunctionRecord, 'file' | 'line' | 'name'>;
 type Described = Pick<BreakRecord, 'kind' | 'line' | 'text'>;
@@ -9,7 +11,7 @@ export function labelOf({ file, line, name }: Named): string {
 
 /** For the log. */
 export function describeBreak(fn: Named, { kind, line, text }: Described): string {
-  if (kind === 'nothing' || kind === 'constant') return `${labelOf(fn)} returns ${text || 'at once'}`;
+  if (isWhole({ kind })) return `${labelOf(fn)} returns ${text || 'at once'}`;
   return `${fn.file}:${line} ${kind === 'drop' ? `without ${text}` : `with ${text} always ${kind}`}`;
 }
 
@@ -21,18 +23,13 @@ export function describeUnreached({ text }: BlockRecord): string {
 /** What it means that no test noticed. */
 export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecord, 'outcome'>): string {
   if (kind === 'drop') return 'the tests pass without this line';
-  if (kind === 'nothing' || kind === 'constant')
-    return `the tests pass when ${text ? `it only returns ${text}` : 'its body is skipped'}`;
+  if (isWhole({ kind })) return `the tests pass when ${text ? `it only returns ${text}` : 'its body is skipped'}`;
   if (outcome === 'unreached') return `no test makes \`${text}\` ${kind === 'true' ? 'false' : 'true'}`;
   return `the tests pass when \`${text}\` is always ${kind}`;
 }
 
 /** For the log. */
-export function describeAttempt({
-  outcome,
-  problem,
-  by: [first] = [],
-}: Pick<BreakRecord, 'outcome' | 'by' | 'problem'>): string {
+export function describeAttempt({ outcome, problem, by: [first] = [] }: Attempt): string {
   if (problem) return `Not tried: ${problem}.`;
   if (outcome === 'survived') return 'They still pass.';
   return first === undefined ? 'Noticed: the run does not pass.' : `Noticed by ${first}`;
