@@ -1665,7 +1665,7 @@ function labelOf({ file, line, name }) {
   return `${file}:${line} ${name}()`;
 }
 function describeBreak(fn, { kind, line, text: text5 }) {
-  if (kind === "nothing" || kind === "constant") return `${labelOf(fn)} returns ${text5 || "at once"}`;
+  if (isWhole({ kind })) return `${labelOf(fn)} returns ${text5 || "at once"}`;
   return `${fn.file}:${line} ${kind === "drop" ? `without ${text5}` : `with ${text5} always ${kind}`}`;
 }
 function describeUnreached({ text: text5 }) {
@@ -1673,16 +1673,11 @@ function describeUnreached({ text: text5 }) {
 }
 function describeGap({ kind, text: text5, outcome }) {
   if (kind === "drop") return "the tests pass without this line";
-  if (kind === "nothing" || kind === "constant")
-    return `the tests pass when ${text5 ? `it only returns ${text5}` : "its body is skipped"}`;
+  if (isWhole({ kind })) return `the tests pass when ${text5 ? `it only returns ${text5}` : "its body is skipped"}`;
   if (outcome === "unreached") return `no test makes \`${text5}\` ${kind === "true" ? "false" : "true"}`;
   return `the tests pass when \`${text5}\` is always ${kind}`;
 }
-function describeAttempt({
-  outcome,
-  problem,
-  by: [first] = []
-}) {
+function describeAttempt({ outcome, problem, by: [first] = [] }) {
   if (problem) return `Not tried: ${problem}.`;
   if (outcome === "survived") return "They still pass.";
   return first === void 0 ? "Noticed: the run does not pass." : `Noticed by ${first}`;
@@ -1690,6 +1685,7 @@ function describeAttempt({
 var init_wording2 = __esm({
   "src/breaks/wording.ts"() {
     "use strict";
+    init_order();
   }
 });
 
@@ -17859,9 +17855,10 @@ async function meaningOfSilence({ runs, changes, main }, inPackage, examined, ha
 async function askOldTests({ runs, changes, main, work }, subject, records) {
   const expected = main.extra["base-tests"];
   const recordOf2 = ({ fn, planned }) => records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned.kind);
-  const steps = subject.steps.filter(
-    (step) => step.fn.reason !== "new" && isWhole(step.planned) && /^(?:survived|unreached)$/.test(recordOf2(step)?.outcome ?? "")
-  );
+  const steps = subject.steps.filter((step) => {
+    const record9 = step.fn.reason !== "new" && isWhole(step.planned) && recordOf2(step);
+    return record9 && isUnnoticed(record9);
+  });
   if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
   const files = oldTestFiles(changes);
   const commit = await commitEdits(runs.context.job.repository, subject.commit, /* @__PURE__ */ new Map(), files);
@@ -17884,6 +17881,7 @@ var init_functions3 = __esm({
     init_order();
     init_packages();
     init_subjects();
+    init_survey();
     UNSEEN2 = "the tests do not run its source: they use a build or an installed copy, or none of it";
     MOST_DISCOUNTED = 100;
   }
