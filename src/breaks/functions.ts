@@ -1,37 +1,14 @@
 /** Which functions are examined how: by their probes where those report, else blind, and what survives under the base's tests too. */
 
 import { posix } from 'node:path';
-import type { Changes } from '../changes/changes.ts';
-import type { Evidence } from '../evidence/evidence.ts';
-import type { FunctionRecord } from '../evidence/trace.ts';
-import { commitEdits } from '../trace/instrument.ts';
-import { OVER_BUDGET, type Runs } from '../trace/runs.ts';
+import { OVER_BUDGET } from '../trace/runs.ts';
+import type { Context, Records } from './context.ts';
 import { describeBlind, describeTraced, describeUnexamined } from './describe.ts';
-import { type Examined, examine, type Subject } from './loop.ts';
-import { isWhole } from './order.ts';
+import { type Examined, examine } from './loop.ts';
+import { askOldTests } from './old-tests.ts';
 import { type Package, passesWithoutSource } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
-import {
-  instrumentPackages,
-  isTraceable,
-  oldTestFiles,
-  underOldTests,
-  underOwnTests,
-  withoutProbes,
-} from './subjects.ts';
-import { isUnnoticed } from './survey.ts';
-import type { TestWork } from './test-work.ts';
-
-export interface Context {
-  runs: Runs;
-  changes: Changes;
-  main: Evidence;
-  work: TestWork;
-  packages: readonly Package[];
-  nextSite(): number;
-}
-
-type Records = Map<PlannedFunction, FunctionRecord>;
+import { instrumentPackages, isTraceable, underOwnTests, withoutProbes } from './subjects.ts';
 
 const UNSEEN = 'the tests do not run its source: they use a build or an installed copy, or none of it';
 const MOST_DISCOUNTED = 100;
@@ -99,24 +76,4 @@ async function meaningOfSilence(
   if (!runs.context.runner.restricted || !runs.hasRoomFor(runs.context.mainMs)) return 'unknown';
   if (await passesWithoutSource(runs, inPackage, changes.head, main.results)) return 'unseen';
   return isCompiled ? 'unreached' : 'unknown';
-}
-
-/** Tries the whole functions that this PR's tests do not check on the base's tests, and notes those that they do. */
-async function askOldTests({ runs, changes, main, work }: Context, subject: Subject, records: Records): Promise<void> {
-  const expected = main.extra['base-tests'];
-  const recordOf = ({ fn, planned }: Subject['steps'][number]) =>
-    records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned.kind);
-  const steps = subject.steps.filter((step) => {
-    const record = step.fn.reason !== 'new' && isWhole(step.planned) && recordOf(step);
-    return record && isUnnoticed(record);
-  });
-  if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
-  const files = oldTestFiles(changes);
-  const commit = await commitEdits(runs.context.job.repository, subject.commit, new Map(), files);
-  const old = { ...underOldTests(steps, changes, expected), commit };
-  const examined = await examine(runs, subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old);
-  for (const step of steps) {
-    const [record, { outcome, by = [] }] = [recordOf(step), examined.outcomeOf(step)];
-    if (record && outcome === 'noticed') record.noticedAtBase = by;
-  }
 }

@@ -6,6 +6,13 @@ import { isWhole } from './order.ts';
 import { isUnnoticed } from './survey.ts';
 import { describeGap, describeUnreached } from './wording.ts';
 
+/** A function that a finding names. */
+export interface Entry {
+  fn: FunctionRecord;
+  note: string;
+  lines?: ShownLine[];
+}
+
 const isReported = ({ outcome, reports }: BreakRecord): boolean => reports.some((each) => each === outcome);
 
 /** The first break of the whole function that this PR's tests do not notice. */

@@ -2,21 +2,16 @@ import type { Compared } from '../base/rules.ts';
 import type { FunctionRecord } from '../evidence/trace.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
-import { ifAny, located, type Observation, type ShownLine } from '../findings/finding.ts';
+import { ifAny, located, type Observation } from '../findings/finding.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
-import { intersect, subtract } from '../results/lists.ts';
+import { intersect } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
-import { plural, shortId, someOf } from '../text/wording.ts';
-import { isUnchecked, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
+import { plural, shortId } from '../text/wording.ts';
+import { type Entry, isUnchecked, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
+import { lostCheck } from './lost-checks.ts';
 import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
 import { describeGap } from './wording.ts';
-
-interface Entry {
-  fn: FunctionRecord;
-  note: string;
-  lines?: ShownLine[];
-}
 
 export function observeBreaks(
   survey: BreakSurvey,
@@ -91,20 +86,6 @@ export function observeBreaks(
 function describeWhole(fn: FunctionRecord): string {
   const gap = wholeGap(fn);
   return gap?.outcome === 'survived' ? describeGap(gap) : 'no test runs it';
-}
-
-/** A test that is gone or skipped is reported as that, and not again for what it would have noticed. */
-function lostCheck(fn: FunctionRecord, { change }: Compared, { rules }: Policy): Entry | undefined {
-  const reported = [
-    ...(rules['tests-removed'] === 'off' ? [] : (change?.removed ?? [])),
-    ...(rules['tests-skipped'] === 'off' ? [] : (change?.newlySkipped ?? [])),
-  ];
-  const gap = fn.blocks[0].breaks.find(
-    ({ noticedAtBase: by }) => by && (by.length === 0 || subtract(by, reported).length > 0),
-  );
-  if (!gap?.noticedAtBase) return undefined;
-  const atBase = gap.noticedAtBase.length > 0 ? `${someOf(gap.noticedAtBase, 3)} failed` : 'the run hung';
-  return { fn, note: `${describeGap(gap)}; as written at the base, ${atBase}` };
 }
 
 function areTestsHollow(survey: BreakSurvey, { change, proven }: Compared, { skipped }: Results): boolean {

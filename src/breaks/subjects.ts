@@ -1,6 +1,5 @@
 /** The code with breaks in it, under this PR's tests or the base's. */
 
-import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
 import type { NewFile } from '../git/make-commit.ts';
 import { readBlobs } from '../git/objects.ts';
@@ -25,7 +24,7 @@ export interface Instrumented {
 }
 
 const MOST_SOURCES = 50;
-const wholeFile = (file: string): TestRef => ({ file, name: '' });
+export const wholeFile = (file: string): TestRef => ({ file, name: '' });
 
 /** One commit with every probe and every dormant break in it. */
 export async function instrumentPackages(
@@ -113,33 +112,5 @@ export function withoutProbes(runs: Runs, subject: Subject, head: string, others
     others: [],
     steps: subject.steps.filter(({ planned }) => isWhole(planned)),
     sites: [],
-  };
-}
-
-/** The entries that put the base's version of each changed test file back. */
-export function oldTestFiles({ testSide }: Changes): NewFile[] {
-  return testSide.map(({ path, before }) => ({ path, entry: before }));
-}
-
-/** With the base's tests. Those that the PR leaves alone have had their turn, unless it edits something that they share. */
-export function underOldTests(
-  steps: readonly Step[],
-  { testSide }: Changes,
-  expected: Results,
-): Omit<Subject, 'commit'> {
-  const edited = testSide.filter(({ status }) => status !== 'added').map(({ path }) => path);
-  const isCase = (path: string): boolean =>
-    languageOf(path) !== undefined && /test|spec/i.test(posix.basename(path).replace(/conftest|setup\w{0,20}/i, ''));
-  const isAllCases = edited.length > 0 && edited.every(isCase);
-  const near = isAllCases ? edited.map(wholeFile) : [];
-  return {
-    expected,
-    hasProbes: true,
-    name: "base's tests",
-    near,
-    others: isAllCases ? undefined : [],
-    steps,
-    sites: [],
-    confirms: 'all',
   };
 }
