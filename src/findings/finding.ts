@@ -31,7 +31,7 @@ export interface Finding {
   notes?: Record<string, string>;
   /** Paths or other things that the finding is about, one a line. */
   items?: string[];
-  /** Where each of `items` is, if they are in the code. An acceptance may then name them as it names tests. */
+  /** Where each of `tests` or `items` is, if that is known. An acceptance may then name items as it names tests. */
   places?: Record<string, Place>;
   /** What to do next. Our own words, except inside its `code spans`. */
   fix: string;

@@ -39,12 +39,14 @@ type Part = Omit<Finding, 'code' | 'severity' | 'fix'> & { acceptance?: Line | u
 
 /** What an acceptance would call each test or place. A line number would not outlast the next edit. */
 function scopesFor({ tests = [], items = [], places }: Part): string[] {
-  return places ? items.flatMap((item) => places[item] ?? []).map(({ file, name }) => `${file}:* ${name}`) : tests;
+  return places && tests.length === 0
+    ? items.flatMap((item) => places[item] ?? []).map(({ file, name }) => `${file}:* ${name}`)
+    : tests;
 }
 
 /** One part for the tests, or the places, that each scoped line covers, and one for the rest. */
 function divide(whole: Part, acceptances: readonly Line[]): Part[] {
-  const key = whole.places ? 'items' : 'tests';
+  const key = whole.places && !whole.tests ? 'items' : 'tests';
   const blanket = acceptances.find(({ scope }) => scope === undefined);
   const covered: Part[] = [];
   let uncovered = whole[key] ?? [];

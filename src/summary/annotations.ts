@@ -39,15 +39,15 @@ export function annotationsFor(findings: readonly Finding[], failures: readonly 
     .map((annotation) => ({ ...annotation, message: clip(annotation.message, MAX_LENGTH) }));
 }
 
-function inTheDiff({ code, severity, items = [], notes = {}, places }: Finding): Annotation[] {
-  return items.slice(0, MOST_PER_LEVEL).flatMap((item) => {
+function inTheDiff({ code, severity, tests = [], items = [], notes = {}, places }: Finding): Annotation[] {
+  return [...tests, ...items].slice(0, MOST_PER_LEVEL).flatMap((item) => {
     const place = places?.[item];
     if (!place) return [];
     const lines = place.lines ?? [{ line: place.line, note: notes[item] }];
     return lines.map(({ line, note }) => ({
       level: severity,
       title: code,
-      message: oneLine(`${place.name}: ${note}`),
+      message: oneLine(note ? `${place.name}: ${note}` : place.name),
       file: place.file,
       line,
     }));
