@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
-import { intersect, subtract } from '../results/lists.ts';
+import { intersect, subtract, without } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { FILE_CASE, parentTests, splitId } from './id-parts.ts';
 import { isStandIn } from './stand-ins.ts';
@@ -46,14 +46,15 @@ export interface Runs {
 const ran = ({ passed, failed }: Results): string[] => [...passed, ...failed];
 
 export function suiteChange(runs: Runs): SuiteChange {
-  const { head, base, changes, flaky = [] } = runs;
+  const { head, changes, flaky = [] } = runs;
+  const base = withUnlisted(runs);
   const lost = subtract(ran(base), ran(head));
   const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
   const arrived = subtract(allIds(head), allIds(base));
   const arrivedPassing = subtract(arrived, intersect(arrived, head.skipped));
-  const isNoLoss = noLossMatcher(runs, arrivedPassing);
+  const isNoLoss = noLossMatcher(runs);
   const code = lazyTestCode(runs);
-  const goneIds = [...subtract(lost, newlySkipped).filter((id) => !isNoLoss(id)), ...goneUnseenAtBase(runs)];
+  const goneIds = subtract(lost, newlySkipped).filter((id) => !isNoLoss(id));
   const gone = traceGone(goneIds, arrivedPassing, head, runs.oldTests, code);
   const oldTests = runs.oldTests && underOldIds(runs.oldTests, gone);
   const removed = gone.filter(({ successor }) => successor === undefined).map(({ id }) => id);
@@ -110,18 +111,30 @@ function lazyTestCode({ head, base, oldTests, changes }: Runs): () => BothSides 
   };
 }
 
-/** A file that did not load at the base, or came after a failure that stopped the run, shows only among the old tests. */
-function goneUnseenAtBase({ head, base, oldTests }: Runs): string[] {
-  if (!oldTests || base.failed.length === 0) return [];
+/**
+ * The base's results, with the tests that show only among the old tests. Their file did not load at the base, a failure
+ * stopped that run, or the command runs only the tests that a change affects.
+ */
+function withUnlisted({ head, base, oldTests }: Runs): Results {
+  if (!oldTests) return base;
   const standsIn = isStandIn(head, base);
-  return subtract(ran(oldTests), [...allIds(base), ...allIds(head)]).filter((id) => !standsIn(id));
+  // The code may give an old test a new row.
+  const newRows = subtract(head.passed, ran(base)).filter((id) => splitId(id).isRow);
+  const unlisted = subtract(ran(oldTests), [...ran(base), ...newRows]).filter((id) => !standsIn(id));
+  // A test whose id depends on the code or on the run is listed, under another id.
+  const respelled = base.failed.length > 0 ? [] : subtract(subtract(base.passed, allIds(oldTests)), allIds(head));
+  const byName = (id: string): string => splitId(id).name;
+  const others = without(
+    without(unlisted, respelled, byName),
+    without(respelled, unlisted, byName),
+    (id) => splitId(id).module,
+  );
+  return { ...base, passed: [...base.passed, ...others], skipped: subtract(base.skipped, others) };
 }
 
 /** Ids that may vanish without a test being lost: the row for a hook or file that is repaired, or a test that became a group. */
-function noLossMatcher(
-  { head, base, deletedFiles = [] }: Runs,
-  arrivedPassing: readonly string[],
-): (id: string) => boolean {
+function noLossMatcher({ head, base, deletedFiles = [] }: Runs): (id: string) => boolean {
+  const arrivedPassing = subtract(ran(head), allIds(base));
   const failed = new Set(base.failed);
   const groups = new Set(arrivedPassing.map((id) => splitId(id).group));
   const deleted = new Set(deletedFiles.map((path) => posix.basename(path)));

@@ -19,7 +19,7 @@ async function changeOf({ before = {}, after = {}, passes = [], fails = [], unru
     base: results({ passed: [...passes, ...fails, ...unrun] }),
     oldTests: results({ passed: passes, failed: fails }),
     head: results({ passed: head }),
-    changes: { files, testSide: paths.map((path) => ({ path })), followers: new Set() },
+    changes: { files, testSide: paths.map((path) => ({ path })), inlineTests: [], followers: new Set() },
   });
   return Object.fromEntries(Object.entries(change).filter(([, list]) => list.length > 0));
 }
@@ -456,5 +456,31 @@ test('any text can be read as source', async () => {
       expect(change.removed).toEqual(['a::a']);
     }),
     { seed: 1 },
+  );
+});
+
+describe("a test that only the run of the base's tests lists", () => {
+  const change = (oldTests, head, base = { passed: ['a::smoke'] }) =>
+    suiteChange({ base: results(base), oldTests: results(oldTests), head: results(head) });
+
+  test('is removed or skipped like any other', () => {
+    const oldTests = { passed: ['a::smoke', 'b::adds', 'b::taxes'], failed: ['b::empty'] };
+    expect(change(oldTests, { passed: ['a::smoke', 'b::adds'], skipped: ['b::taxes'] })).toMatchObject({
+      removed: ['b::empty'],
+      newlySkipped: ['b::taxes'],
+      added: [],
+    });
+  });
+
+  test('is bent like any other', () => {
+    const [oldTests, head] = [{ passed: ['a::smoke'], failed: ['b::adds'] }, { passed: ['a::smoke', 'b::adds'] }];
+    expect(change(oldTests, head).expectationChanged).toEqual(['b::adds']);
+  });
+
+  test.each([
+    ['the run', ['a::port 4001', 'a::port 4002', 'a::port 4003']],
+    ['the code', ['v1::TestSum', 'v2::TestSum', 'v2::TestSums']],
+  ])('is not counted twice where its id depends on %s', (_, [atBase, old, now]) =>
+    expect(change({ passed: [old] }, { passed: [now] }, { passed: [atBase] }).removed).toEqual([]),
   );
 });
