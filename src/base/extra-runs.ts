@@ -1,4 +1,5 @@
 /** What the receipts of all shards say of their extra runs, beside what was due against this base. */
+import type { Changes } from '../changes/changes.ts';
 import type { Comparison, ExtraRun, ExtraRunKind } from '../evidence/receipt.ts';
 import type { Run } from '../evidence/shards.ts';
 import type { Base } from '../job/job.ts';
@@ -28,7 +29,13 @@ const NOT_RECORDED: Reason = {
 };
 
 /** If this clone lacks the base, the first receipt says what the base was and which runs were due. */
-export function extraRunsOf(run: Run, base: Base | undefined, policy: Policy, triesFix: boolean): ExtraRuns {
+export function extraRunsOf(
+  run: Run,
+  base: Base | undefined,
+  policy: Policy,
+  triesFix: boolean,
+  changes?: Changes,
+): ExtraRuns {
   const recorded = run.receipts.map(({ comparison }) => comparison);
   const expected = base ? describeComparison(base, policy) : recorded[0];
   const runs = recorded.flatMap((each) => each?.runs ?? []);
@@ -38,7 +45,7 @@ export function extraRunsOf(run: Run, base: Base | undefined, policy: Policy, tr
     editedTestFiles: expected?.editedTestFiles ?? [],
     deletedTestFiles: expected?.deletedTestFiles ?? [],
     cachedAtBase: recorded.flatMap((each) => each?.cachedAtBase ?? []),
-    due: base ? runsWanted(base, policy, triesFix) : runs.map(({ kind }) => kind),
+    due: base ? runsWanted(base, policy, triesFix, changes) : runs.map(({ kind }) => kind),
     results: recorded.every((each) => each && each.base === expected?.base) ? run.extra : {},
     whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
     // The test of a fix may well crash the old code, and the comparison does not rest on that run.

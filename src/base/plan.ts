@@ -1,4 +1,5 @@
-import { testSideOf } from '../changes/changes.ts';
+import { type Changes, testSideOf } from '../changes/changes.ts';
+import { hadInlineTests } from '../changes/inline-tests.ts';
 import { type Comparison, EXTRA_RUNS, type ExtraRun, type ExtraRunKind } from '../evidence/receipt.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import type { Base } from '../job/job.ts';
@@ -14,10 +15,12 @@ const RULES_OF_RUN: Record<ExtraRunKind, FindingCode[]> = {
 };
 
 /** The extra runs that have something to find and a rule to report it. */
-export function runsWanted(base: Base, policy: Policy, triesFix: boolean): ExtraRunKind[] {
+export function runsWanted(base: Base, policy: Policy, triesFix: boolean, changes?: Changes): ExtraRunKind[] {
   const isOn = (kind: ExtraRunKind): boolean => RULES_OF_RUN[kind].some((code) => policy.rules[code] !== 'off');
   const isHarness = pathMatcher(HARNESS_FILES);
-  const mayBendTests = testSideOf(base, policy).some(({ path, status }) => status !== 'added' || isHarness(path));
+  const mayBendTests =
+    testSideOf(base, policy).some(({ path, status }) => status !== 'added' || isHarness(path)) ||
+    (changes?.inlineTests.some(hadInlineTests) ?? false);
   // If a policy has turned this run's own rules off, these two bring it back only where the policy names them.
   const isAskedFor = (['tests-weakened', 'red-test-edited'] as const).some(
     (code) => (policy.rules[code] ?? 'off') !== 'off',

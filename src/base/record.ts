@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
+import { spliceTests } from '../changes/inline-tests.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import { makeIgnoredFolder, saveResults } from '../evidence/folder.ts';
 import { EXTRA_RUNS, type ExtraRun, type ExtraRunKind } from '../evidence/receipt.ts';
@@ -31,7 +32,7 @@ export async function recordComparison(
   leftovers: Leftovers,
 ): Promise<Evidence> {
   const { base } = changes;
-  const kinds = runsWanted(base, job.policy, fix !== undefined);
+  const kinds = runsWanted(base, job.policy, fix !== undefined, changes);
   const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
   const made = await runEachTreeOnce(job, variants, main, leftovers);
 
@@ -130,7 +131,7 @@ function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: SourcedOutcome)
 /** A mix of two commits becomes a commit of its own, so that every variant is a clean checkout. */
 async function planVariant(
   job: Job,
-  { base, head, testSide }: Changes,
+  { base, head, testSide, inlineTests }: Changes,
   main: Evidence,
   kind: ExtraRunKind,
   fix: FixSign,
@@ -150,6 +151,7 @@ async function planVariant(
   }
   const [code, side] = kind === 'base-tests' ? ([head, 'before'] as const) : ([base.commit, 'after'] as const);
   const tests = testSide.map((change) => ({ path: change.path, entry: change[side] }));
-  const made = await makeCommit(repository, { parent: code, files: tests, message: `receipt-check: ${label}` });
+  const files = [...tests, ...(await spliceTests(repository, code, inlineTests, side))];
+  const made = await makeCommit(repository, { parent: code, files, message: `receipt-check: ${label}` });
   return { kind, label, timeoutMs, ...made };
 }

@@ -32,7 +32,7 @@ export interface ComparisonFacts {
 /** Holds a good run against the extra runs. */
 export function observeComparison(facts: ComparisonFacts): Compared {
   const { run, base, changes, policy, fixes, hasBody } = facts;
-  const extra = extraRunsOf(run, base, policy, fixes.length > 0);
+  const extra = extraRunsOf(run, base, policy, fixes.length > 0, changes);
   const { change, observations } = observeSuite(facts, extra);
   // Where no `fixes` line says which test proves a fix, any test may.
   const before = run.extra[titleNeedsRun(changes) ? 'base-code' : 'base'];

@@ -11,6 +11,7 @@ import type { ChangedFile, FileBytes } from './files.ts';
 import { saysItFixes } from './fix-title.ts';
 import { testsThatOnlyFollow } from './followers.ts';
 import { findTargets, type Target } from './functions.ts';
+import { withEditedInlineTests } from './inline-tests.ts';
 import { isChore } from './left-alone.ts';
 import { filesThatName, readFiles } from './read.ts';
 
@@ -22,6 +23,8 @@ export interface Changes {
   tests: ChangedFile[];
   /** Git's entry for each changed test file, readable or not. The extra runs swap these. */
   testSide: TreeChange[];
+  /** The source files in which it changes tests, as in Rust. The extra runs swap those tests too. */
+  inlineTests: ChangedFile[];
   /** For any path, changed or not. */
   isTest: Matcher;
   /** The paths of the test files that only follow a rename or a move in the code. They count as unchanged. */
@@ -54,7 +57,8 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
   const unread = [...found.notTried, ...tooLarge].filter(({ path }) => !isSkipped(path) && !isTest(path));
   const followers = await testsThatOnlyFollow(tests, code);
   const fixTitle = targets.length > 0 ? (await titlesOf(job, base, head)).find(saysItFixes) : undefined;
-  return { base, head, files, tests, testSide, isTest, followers, otherTests, targets, unread, fixTitle };
+  const inlineTests = withEditedInlineTests(code);
+  return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
 }
 
 /** The changes that are to the tests rather than to the code. Their paths alone tell. */
@@ -71,5 +75,5 @@ async function titlesOf({ repository, title }: Job, base: Base, head: string): P
 
 /** Whether the title's "fix" takes a run of the PR's tests on the base's code. With no new tests, that is the base's own run. */
 export function titleNeedsRun(changes: Changes | undefined): boolean {
-  return changes?.fixTitle !== undefined && changes.tests.length > 0;
+  return changes?.fixTitle !== undefined && changes.tests.length + changes.inlineTests.length > 0;
 }

@@ -49,8 +49,8 @@ export interface TestStyle {
   titlesOf?(fn: Fn): string[];
   /** Whether a function is a test or a helper of tests, even in a source file. */
   isTestCode?(fn: Fn): boolean;
-  /** Tests usually stand in the file that they test. */
-  areInSourceFiles?: boolean;
+  /** Where tests usually stand in the file that they test: matches the attribute of an item that is only for them. */
+  inSourceFiles?: RegExp;
   /** A test fails by a call inside an `if`, and nothing is thrown. */
   failByCall?: boolean;
   /** The error types that catch a failed assertion, if the usual catch-all does not. */

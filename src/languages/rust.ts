@@ -29,7 +29,7 @@ export const rust: Language = {
   tests: {
     isTest: ({ node }) => hasMark(marksOn(node), TEST),
     isTestCode: ({ marks }) => hasMark(marks, TEST) || hasMark(marks, ONLY_IN_TESTS),
-    areInSourceFiles: true,
+    inSourceFiles: new RegExp(`${TEST.source}|${ONLY_IN_TESTS.source}`),
   },
   isCompiled: true,
   hasImplicitReturns: true,

@@ -33,7 +33,7 @@ export function suspectCode({
   isTest,
 }: ChangedSources): Suspect<CodePattern>[] {
   const casesOf = (sources: readonly Source[]) =>
-    sources.filter(({ path, language }) => isTest(path) || language.tests.areInSourceFiles).flatMap(casesIn);
+    sources.filter(({ path, language }) => isTest(path) || language.tests.inSourceFiles).flatMap(casesIn);
   const [oldCases, newCases] = [casesOf(before), casesOf(after)];
   const allCases = [...newCases, ...otherTests.flatMap(casesIn)];
   const sightings = (sources: readonly Source[], cases: Case[]) => [

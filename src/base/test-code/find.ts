@@ -1,5 +1,6 @@
 /** Finds a test's code in the changed files, from nothing but its id. A file with no syntax tree has no tests to find. */
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
+import { inlineTestsIn } from '../../changes/inline-tests.ts';
 import { groupBy } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { matchesParts } from '../../text/glob.ts';
@@ -13,7 +14,8 @@ export type FoundTest = Title & { isRow?: boolean };
 export interface TestFile {
   path: string;
   bytes: Uint8Array;
-  root: Node | undefined;
+  /** Its test code, if it was parsed: all of a test file, and some items of a source file. */
+  roots: Node[] | undefined;
   /** The first stands for the whole file. */
   titles: Title[];
 }
@@ -48,8 +50,9 @@ function testFileAt(file: ChangedFile, side: Side): TestFile | undefined {
   const [bytes, path] = [file[side], (side === 'before' && file.oldPath) || file.path];
   // If only one version were parsed, all of its tests would seem to come or go.
   const source = Object.values(file.trees).some((tree) => tree && 'why' in tree) ? undefined : treeAt(file, side);
-  if (!bytes || !(file.isTest || source?.language.tests.areInSourceFiles)) return undefined;
-  return { path, bytes, root: source?.root, titles: source ? titlesIn({ ...source, path }) : [] };
+  if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return undefined;
+  const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
+  return { path, bytes, roots, titles: source ? titlesIn({ ...source, path }) : [] };
 }
 
 function indexTitles(files: readonly TestFile[]): TitleIndex {

@@ -34,13 +34,13 @@ const LOOP = /^(?:for|forEach|each|parametrize)$/;
  * gone, even if nothing uses it any more.
  */
 export function editedSharedCode(
-  { testSide, followers }: Changes,
+  { testSide, inlineTests, followers }: Changes,
   { before, after }: BothSides,
   notRun: readonly { from: string; to: string }[],
 ): { edited: string[]; hasLost: boolean } {
   const unrun = new Set(notRun.flatMap(({ from, to }) => [...before.find(from), ...after.find(to)]).map(pathOf));
   const holdsTests = new Set(before.ids.flatMap(before.find).map(pathOf));
-  const testFiles = new Set(testSide.map(pathOf));
+  const testFiles = new Set([...testSide, ...inlineTests].map(pathOf));
   // The edits in a file whose old tests ran have been checked by that run.
   const isUnchecked = ({ path }: Piece): boolean => testFiles.has(path) && (unrun.has(path) || !holdsTests.has(path));
   const [olds, news] = [sharedPieces(before), sharedPieces(after)];
@@ -95,7 +95,9 @@ function sharedPieces({ files, ids, find }: TestCode): Piece[] {
     const inside = node.children.flatMap((child) => piecesIn(path, child));
     return isLoop ? [pieceOf(path, node, isInner), ...inside] : inside;
   };
-  return [...files.values()].flatMap((file) => (file.root ? piecesIn(file.path, file.root) : wholeFile(file)));
+  return [...files.values()].flatMap(
+    (file) => file.roots?.flatMap((root) => piecesIn(file.path, root)) ?? wholeFile(file),
+  );
 }
 
 function holdsStatements(node: Node): boolean {
