@@ -3,12 +3,14 @@
 import { Coverage, type Suite } from '../trace/coverage.ts';
 import { ANY_TEST } from '../trace/hits.ts';
 import { OVER_BUDGET, type Runs } from '../trace/runs.ts';
-import { batchesOf, isNeeded, type Step } from './order.ts';
+import { batchesOf, isNeeded, isNeedless, type Step } from './order.ts';
 import { type Attempt, notTried } from './outcome.ts';
 import { type Breaking, Trials } from './trials.ts';
 
 export interface Subject extends Suite, Breaking {
   steps: readonly Step[];
+  /** False if it is asked of every function whether the tests check it at all. */
+  skipsNeedless?: boolean;
   /** Tells the tests that the PR writes for its changed code. If one fails with no break, no other can answer for it. */
   isAboutChange?(id: string): boolean;
 }
@@ -26,30 +28,34 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
   const coverage = new Coverage(runs, subject);
   const trials = new Trials(runs, subject, coverage);
   const isReached = (site: number): boolean => coverage.reaching(site).length > 0;
+  const resultOf = (site: number): Attempt | undefined => trials.resultOf(site);
+  const isSkipped = (step: Step): boolean =>
+    Boolean(subject.skipsNeedless) && isNeedless(step, resultOf, !trials.hasConfirmed);
   // A block that no test reaches says all that forcing its condition could.
-  const isDue = (step: Step): boolean => isReached(step.block.site) && isNeeded(step, (site) => trials.resultOf(site));
-  const isOpen = (step: Step): boolean => isDue(step) && trials.resultOf(step.planned.site)?.outcome !== 'noticed';
-  const tryOpenBreaks = async (): Promise<void> => {
-    for (const step of subject.steps)
-      for (const trace of coverage.traces)
-        for (const batch of batchesOf(trials.untried(step, trace), step.fn.file))
-          if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace);
+  const isDue = (step: Step): boolean => isReached(step.block.site) && isNeeded(step, resultOf) && !isSkipped(step);
+  const isOpen = (step: Step): boolean => isDue(step) && resultOf(step.planned.site)?.outcome !== 'noticed';
+  const tryOn = async (step: Step, progress: string): Promise<void> => {
+    for (const trace of coverage.traces)
+      for (const batch of batchesOf(trials.untried(step, trace), step.fn.file))
+        if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace, progress);
   };
 
-  await coverage.traceNear();
-  await tryOpenBreaks();
-  const isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
-  if (!isSettled) {
-    await coverage.traceRest();
-    await tryOpenBreaks();
+  let isSettled = false;
+  for await (const _ of coverage.widen()) {
+    // A break that survives can make another needed, which then has its turn in a second round.
+    for (const _ of [1, 2]) {
+      const due = subject.steps.filter((step) => isOpen(step) && trials.canTry(step));
+      for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of ${due.length}`);
+    }
+    isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
+    if (isSettled) break;
   }
   // Code that runs once and is cached, as in a shared fixture, is traced only to the first test that needs it.
-  const [near] = coverage.traces;
-  for (const step of near && subject.confirms !== 'none' ? subject.steps : []) {
+  for (const step of subject.confirms === 'none' ? [] : subject.steps) {
     const { site, kind } = step.planned;
-    const mayBeCached = kind === 'nothing' || coverage.reaching(site).length === 1;
-    if (near?.usable(site).tests.length && mayBeCached && trials.resultOf(site)?.outcome === 'survived' && !runs.isOver)
-      await trials.make(step, [ANY_TEST], near);
+    if (resultOf(site)?.outcome !== 'survived' || !isOpen(step) || runs.isOver) continue;
+    const trace = (kind === 'nothing' || coverage.reaching(site).length === 1) && coverage.nearestReaching(site);
+    if (trace) await trials.make(step, [ANY_TEST], trace, 'once more');
   }
   await trials.controlLastNotice();
 
@@ -63,10 +69,9 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
     const result = trials.resultOf(site);
     if (result?.outcome === 'noticed' || result?.problem) return result;
     if (!isReached(site)) return whyIncomplete ? notTried(whyIncomplete) : { outcome: 'unreached' };
-    if (!result && !(isTried && isDue(step))) return { outcome: 'not-tried' };
+    if (isSkipped(step) || (!result && !(isTried && isDue(step)))) return { outcome: 'not-tried' };
     const heldBack = coverage.traces.map((trace) => trace.usable(site).problem).find(Boolean);
-    const isUnfinished = coverage.traces.some((trace) => trials.untried(step, trace).length > 0);
-    const doubt = heldBack ?? (isUnfinished ? OVER_BUDGET : whyIncomplete);
+    const doubt = heldBack ?? (trials.canTry(step) ? OVER_BUDGET : whyIncomplete);
     return doubt ? notTried(doubt) : { outcome: 'survived' };
   };
   return { coverage, whyIncomplete, discounted, outcomeOf };

@@ -18,13 +18,13 @@ const FIRST_FILES = 3;
 export const isWhole = ({ kind }: Pick<PlannedBreak, 'kind'>): boolean => kind === 'nothing' || kind === 'constant';
 
 /**
- * Every block gets one break before any gets two, so that a short budget leaves the fewest unanswered. A new function is
- * first broken whole, which shows at once if its tests are hollow. An old one is only if no break inside it is noticed.
+ * Every block gets one break before any gets two, so that a short budget leaves the fewest unanswered. A function is
+ * broken whole only if no break inside it is noticed. In a new one that is asked early, since its tests may be hollow.
  */
 export function inOrder(functions: readonly PlannedFunction[]): Step[] {
   const stepsOf = (fn: PlannedFunction, block: PlannedBlock): (Step & { rank: number })[] => {
     const inside = block.breaks.filter((each) => !isWhole(each));
-    const ranks = { nothing: fn.reason === 'new' ? -1 : 1.5, constant: Infinity };
+    const ranks = { nothing: fn.reason === 'new' ? 0.5 : 1.5, constant: Infinity };
     const rankOf = (planned: PlannedBreak): number =>
       planned.kind === 'nothing' || planned.kind === 'constant' ? ranks[planned.kind] : inside.indexOf(planned);
     return block.breaks.map((planned) => ({ fn, block, planned, rank: rankOf(planned) }));
@@ -42,6 +42,21 @@ export function isNeeded({ fn: { blocks }, planned }: Step, resultOf: (site: num
   return !blocks.some(({ breaks }) =>
     breaks.some((each) => !isWhole(each) && resultOf(each.site)?.outcome === 'noticed'),
   );
+}
+
+/**
+ * To break an old function whole says little of its changed lines, and is never reported by itself. It tells whether a break
+ * that survives inside is news or part of an old gap, and whether tests that have noticed nothing so far are hollow.
+ */
+export function isNeedless(
+  { fn, planned }: Step,
+  resultOf: (site: number) => Attempt | undefined,
+  mayBeHollow: boolean,
+): boolean {
+  if (!isWhole(planned) || planned.reports.length > 0 || fn.reason === 'new') return false;
+  if (planned.kind === 'constant') return true;
+  const inside = fn.blocks.flatMap(({ breaks }) => breaks.filter((each) => !isWhole(each)));
+  return !mayBeHollow && !inside.some(({ site }) => resultOf(site)?.outcome === 'survived');
 }
 
 /** The tests that reach a break in `file`, likeliest first. */

@@ -73,7 +73,7 @@ export function underOwnTests(
   runs: Runs,
   functions: readonly PlannedFunction[],
   { isTest }: Changes,
-  { files: ownFiles, isAboutChange }: TestWork,
+  { files: ownFiles, tests: own, takesCallsOut, isAboutChange }: TestWork,
   expected: Results,
 ): Omit<Subject, 'commit'> {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
@@ -86,12 +86,14 @@ export function underOwnTests(
     hasProbes: true,
     name: 'tests',
     isAboutChange,
+    own,
     near: [...near].map(wholeFile),
     others: tests.filter((path) => !near.has(path)).map(wholeFile),
     steps: steps.filter(({ planned }) => planned.isTried),
     sites: [...functions.flatMap(({ blocks }) => blocks), ...steps.map(({ planned }) => planned)].map(
       ({ site }) => site,
     ),
+    skipsNeedless: !takesCallsOut,
     // One notice is enough to keep the tests from being called hollow.
     confirms: ownFiles.length > 0 ? 'first' : 'none',
   };
@@ -108,6 +110,8 @@ export function withoutProbes(runs: Runs, subject: Subject, head: string, others
     ...subject,
     commitWith,
     hasProbes: false,
+    skipsNeedless: false,
+    own: [],
     near: [],
     others: [],
     steps: subject.steps.filter(({ planned }) => isWhole(planned)),

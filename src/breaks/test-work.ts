@@ -9,9 +9,10 @@ import { testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { isFunction } from '../languages/functions.ts';
-import { testsIn, type WrittenTest } from '../languages/tests.ts';
+import { selectionName, testsIn, type WrittenTest } from '../languages/tests.ts';
 import { without } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
+import type { TestRef } from '../runners/selection.ts';
 import { literalOf } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
@@ -21,7 +22,10 @@ export interface TestWork {
   /** It adds lines to tests that the command runs, in these files. */
   writesTests: boolean;
   files: string[];
-  /** That, or it takes calls out of them. */
+  /** The tests that it adds or edits there. A file with no other tests is asked for whole. */
+  tests: TestRef[];
+  takesCallsOut: boolean;
+  /** It writes tests, or takes calls out of them. */
   editsTests: boolean;
   /** Its tests may be for something other than its changed functions, such as a table, a template or old code. */
   hasOtherSubject: boolean;
@@ -54,7 +58,7 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
   const mentions = (part: string): boolean => texts.some((text) => text.includes(part));
   const names = [...new Set(targets.map(({ fn }) => fn.name))];
   const titles = written
-    .flatMap((file) => without(testsAt(file, 'after'), testsAt(file, 'before'), ({ node }) => fingerprint(node)))
+    .flatMap(newTestsIn)
     .filter(({ title, node }) => title && names.some((name) => node.text.includes(name)))
     .map(({ title }) => title);
   return {
@@ -62,11 +66,23 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     isAboutChange: (id) => titles.some((title) => id.includes(title)),
     writesTests,
     files,
+    tests: written.flatMap(refsToNewTests),
+    takesCallsOut: called.length > 0,
     editsTests: writesTests || called.length > 0,
     hasOtherSubject: !names.some(mentions) && changesMore(job, changes),
     canCompare,
     named: named.slice(0, MOST_NAMED),
   };
+}
+
+function newTestsIn(file: ChangedFile): WrittenTest[] {
+  return without(testsAt(file, 'after'), testsAt(file, 'before'), ({ node }) => fingerprint(node));
+}
+
+function refsToNewTests(file: ChangedFile): TestRef[] {
+  const names = new Set(newTestsIn(file).map(selectionName));
+  const isWhole = names.size > 0 && testsAt(file, 'after').every((test) => names.has(selectionName(test)));
+  return (isWhole ? [''] : [...names]).map((name) => ({ file: file.path, name }));
 }
 
 function testsAt(file: ChangedFile, side: Side): WrittenTest[] {

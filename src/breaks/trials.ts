@@ -33,6 +33,8 @@ interface Control {
 }
 
 export class Trials {
+  /** Some break has been noticed twice, so the tests are not hollow. */
+  hasConfirmed = false;
   readonly #runs: Runs;
   readonly #subject: Suite & Breaking;
   readonly #coverage: Coverage;
@@ -43,7 +45,6 @@ export class Trials {
   readonly #flaky = new Set<string>();
   readonly #controls = new Map<string, Control>();
   #lastNotice: Request | undefined;
-  #hasConfirmed = false;
 
   constructor(runs: Runs, subject: Suite & Breaking, coverage: Coverage) {
     [this.#runs, this.#subject, this.#coverage] = [runs, subject, coverage];
@@ -63,13 +64,17 @@ export class Trials {
     return tried?.has(trace) ? [] : trace.usable(site).tests.filter((test) => !test.file || !tried?.has(keyOf(test)));
   }
 
-  async make(step: Step, tests: readonly TestRef[], trace: Trace): Promise<void> {
+  canTry(step: Step): boolean {
+    return this.#coverage.traces.some((trace) => this.untried(step, trace).length > 0);
+  }
+
+  async make(step: Step, tests: readonly TestRef[], trace: Trace, progress: string): Promise<void> {
     const { commit, commitWith, name, confirms } = this.#subject;
     const { site } = step.planned;
     const tried = this.#tried.get(site) ?? new Set();
     if (tried.has(trace)) return;
     const request: Request = {
-      label: `${describeBreak(step.fn, step.planned)}${name === 'tests' ? '' : `, under the ${name}`}`,
+      label: `${progress}: ${describeBreak(step.fn, step.planned)}${name === 'tests' ? '' : `, under the ${name}`}`,
       ...(commitWith ? { commit: await commitWith(step) } : { commit, site }),
       scope: trace.scope === 'focus' || tests.some(({ file }) => !file) ? trace.scope : tests,
       // A test that fails anyway would stop the run for nothing, and a finding names all the old tests that notice.
@@ -127,7 +132,7 @@ export class Trials {
 
   async #confirm(first: Attempt, trial: Trial): Promise<Attempt> {
     const { confirms } = this.#subject;
-    if (confirms === 'none' || (confirms === 'first' && this.#hasConfirmed) || this.#runs.isOver) return first;
+    if (confirms === 'none' || (confirms === 'first' && this.hasConfirmed) || this.#runs.isOver) return first;
     const { attempt: second } = await this.#run({
       ...trial,
       request: { ...trial.request, label: `${trial.request.label}, again` },
@@ -139,7 +144,7 @@ export class Trials {
     if (second.outcome !== 'noticed') return second;
     if (inBoth.length === 0 && flaky.length > 0) return notTried('different tests failed each time');
     // A test that notices only a constant may still be hollow.
-    this.#hasConfirmed ||= trial.step.planned.kind !== 'constant';
+    this.hasConfirmed ||= trial.step.planned.kind !== 'constant';
     return { outcome: 'noticed', by: inBoth };
   }
 

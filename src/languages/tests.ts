@@ -44,6 +44,11 @@ export function testsIn(source: Source): WrittenTest[] {
   return [...found.values()];
 }
 
+/** What a runner is asked for, to run this test. A subtest can only be run by the test around it. */
+export function selectionName({ parent, groups, title }: WrittenTest): string {
+  return parent ? selectionName(parent) : [...groups, title].join('::');
+}
+
 /** A test, or a helper of tests, that may stand in a source file. */
 export function isTestCode(fn: Fn): boolean {
   return fn.source.language.tests.isTestCode?.(fn) ?? false;

@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { pathMatcher } from '../text/glob.ts';
 import type { Selects } from './runner.ts';
 import { emptied, folderOf, foldersOf, mayBeIn, namesFile, removed, type Suite, type TestRef } from './suite.ts';
+import { withOnly } from './switched-off.ts';
 
 export interface Modules {
   files: RegExp;
@@ -69,7 +70,8 @@ export function byLeavingOutScripts({ runsEmptyFiles }: { runsEmptyFiles: boolea
       // Jest complains of a snapshot whose test file is gone.
       const snapshots = gone.map((path) => `${folderOf(path)}__snapshots__/${posix.basename(path)}.snap`);
       const files = [...gone, ...snapshots.filter((path) => suite.modes.has(path))];
-      return { files: files.map((path) => (needed.includes(path) ? emptied(path) : removed(path))) };
+      const leftOut = files.map((path) => (needed.includes(path) ? emptied(path) : removed(path)));
+      return { files: [...leftOut, ...(await withOnly(tests.filter(mayBeIn(SCRIPT)), suite))] };
     },
   };
 }

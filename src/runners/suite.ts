@@ -3,6 +3,9 @@ import { join } from 'node:path';
 import type { NewFile } from '../git/make-commit.ts';
 import { filesAt, readBlobs } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
+import { applyEdits } from '../languages/breaks.ts';
+import { parseSource, type Source } from '../languages/source.ts';
+import type { Edit } from '../languages/spelling.ts';
 import { askCommand } from '../os/command.ts';
 import { parentsOfPath } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
@@ -14,7 +17,7 @@ import { type Call, runnerCalls } from './commands/calls.ts';
 export interface TestRef {
   /** A test file from the repository root, a folder ending in `/` (a Go package, a crate), or '' if unknown. */
   file: string;
-  /** If empty, every test there. */
+  /** With `::` after each class or group around it. If empty, every test there. */
   name: string;
 }
 
@@ -47,6 +50,8 @@ export interface Suite {
   read(paths: readonly string[]): Promise<Map<string, string>>;
   /** The file with this text at its end. It is new if the commit lacks it. */
   append(path: string, text: string): Promise<NewFile>;
+  /** The file with the edits that are worked out from its syntax tree. Undefined if it has none. */
+  edit(path: string, editsOf: (source: Source) => Edit[]): Promise<NewFile | undefined>;
   /** What a short command prints. */
   ask(command: string[]): Promise<string>;
 }
@@ -79,6 +84,13 @@ export async function openSuite(source: SuiteSource, calls: readonly Call[]): Pr
       await load([path]);
       const bytes = Buffer.concat([blobs.get(path) ?? Buffer.alloc(0), Buffer.from(`\n${text}`)]);
       return { path, mode: modes.get(path) ?? '100644', bytes };
+    },
+    async edit(path, editsOf) {
+      await load([path]);
+      const bytes = blobs.get(path) ?? Buffer.alloc(0);
+      const source = await parseSource(path, bytes);
+      const edits = 'root' in source ? editsOf(source) : [];
+      return edits[0] && { path, mode: modes.get(path) ?? '100644', bytes: applyEdits(bytes, edits) };
     },
     async ask(command) {
       const [key, cwd] = [formatCommand(command), join(repository.root, folder)];

@@ -36,12 +36,11 @@ export class Channel {
   }
 
   /**
-   * Switches the break off, and reads what the run logged: of that break's site alone, if one was on.
+   * What the run logged: of that break's site alone, if one was on.
    * `identify` gives the test that a probe's words stand for.
    */
-  close(pathOf: PathOf, identify: (file: string, name: string) => TestRef): Hits {
-    const [folder, hits, decoder] = [pathOf(this.folder), new Hits(), new TextDecoder()];
-    const log = join(folder, 'log');
+  read(pathOf: PathOf, identify: (file: string, name: string) => TestRef): Hits {
+    const [log, hits, decoder] = [join(pathOf(this.folder), 'log'), new Hits(), new TextDecoder()];
     const wanted = this.#site === 0 ? '' : `${this.#site}\t`;
     let rest = '';
     for (const piece of entryAt(log)?.isFile() ? readPieces(log) : []) {
@@ -52,8 +51,12 @@ export class Channel {
         hits.add(Number(site), identify(file, name));
       }
     }
-    for (const name of ['on', 'log']) remove(join(folder, name));
     return hits;
+  }
+
+  /** Switches the break off. */
+  close(pathOf: PathOf): void {
+    for (const name of ['on', 'log']) remove(join(pathOf(this.folder), name));
   }
 
   remove(): void {

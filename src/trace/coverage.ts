@@ -2,7 +2,7 @@
 
 import type { TestRef } from '../runners/selection.ts';
 import { plural } from '../text/wording.ts';
-import { distinct } from './hits.ts';
+import { distinct, keyOf } from './hits.ts';
 import { OVER_BUDGET, type Runs, type Scope } from './runs.ts';
 import { absentFrom, type Trace, type Traced, trace } from './trace.ts';
 
@@ -11,11 +11,16 @@ export interface Suite extends Traced {
   commit: string;
   /** Names them in the log: "tests", or "base's tests". */
   name: string;
-  /** Those that are likeliest to settle everything. */
+  /** The few that the PR writes. They are traced first if the suite is slow. */
+  own?: readonly TestRef[];
+  /** The files that are likeliest to settle everything. */
   near: readonly TestRef[];
   /** The rest, as far as it is known. Undefined if it is not to be run. */
   others: readonly TestRef[] | undefined;
 }
+
+/** In a quicker suite, to start the runner once more costs more than the tests that it would leave out. */
+const SLOW_SUITE_MS = 15_000;
 
 export class Coverage {
   readonly traces: Trace[] = [];
@@ -24,6 +29,7 @@ export class Coverage {
   readonly #runs: Runs;
   readonly #suite: Suite;
   #problem: string | undefined;
+  #nearCount = 0;
 
   constructor(runs: Runs, suite: Suite) {
     [this.#runs, this.#suite] = [runs, suite];
@@ -32,6 +38,14 @@ export class Coverage {
 
   reaching(site: number): TestRef[] {
     return distinct(this.traces.flatMap((each) => each.reaching(site)));
+  }
+
+  /** The trace of whole files in which the site was first reached, unless that took the rest of the suite. */
+  nearestReaching(site: number): Trace | undefined {
+    const isWhole = ({ scope }: Trace): boolean => typeof scope === 'string' || scope.every(({ name }) => !name);
+    return this.traces
+      .slice(0, Math.max(1, this.#nearCount))
+      .find((each) => isWhole(each) && each.usable(site).tests[0]);
   }
 
   /** Why some test that has not been traced may reach more, if one may. */
@@ -44,19 +58,39 @@ export class Coverage {
     return this.#problem ?? `with probes in the code, ${plural(absent.length, 'test')} did not run`;
   }
 
-  async traceNear(): Promise<void> {
-    const scope = this.#runs.hasFocus ? 'focus' : this.#suite.near;
-    if (scope.length > 0) await this.#add(scope, `The nearest ${this.#suite.name}`, 0);
+  /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
+  async *widen(): AsyncGenerator<void> {
+    const { own = [], near, name } = this.#suite;
+    const { hasFocus, context } = this.#runs;
+    if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
+      await this.#add(own, `This PR's own ${name}`, 0);
+      // They may only pass after the tests that stand before them in their file.
+      if (this.traces[0]?.failing.length) this.traces.pop();
+      yield;
+    }
+    const tracedWhole = new Set(this.traces.length > 0 ? own.map(keyOf) : []);
+    const scope = hasFocus ? 'focus' : near.filter((test) => !tracedWhole.has(keyOf(test)));
+    if (scope.length > 0 && this.#isIncomplete()) {
+      await this.#add(scope, `The nearest ${name}`, 0);
+      yield;
+    }
+    this.#nearCount = this.traces.length;
+    await this.#traceRest();
+    yield;
   }
 
-  async traceRest(): Promise<void> {
-    const [{ others, name }, { mainMs }, [near]] = [this.#suite, this.#runs.context, this.traces];
-    const isDue = (): boolean =>
-      others !== undefined && this.traces.at(-1)?.scope !== 'all' && this.whyIncomplete() !== undefined;
+  #isIncomplete(): boolean {
+    return this.traces.at(-1)?.scope !== 'all' && (this.traces.length === 0 || this.whyIncomplete() !== undefined);
+  }
+
+  async #traceRest(): Promise<void> {
+    const [{ others, name }, { mainMs }] = [this.#suite, this.#runs.context];
+    if (!others) return;
+    const nearMs = Math.max(0, ...this.traces.map(({ scope, durationMs }) => (Array.isArray(scope) ? durationMs : 0)));
     // To leave the nearest tests out is worth a selection only if they are a good part of the suite.
-    if (isDue() && others?.length && Array.isArray(near?.scope) && near.durationMs > mainMs / 4)
-      await this.#add(others, `The other ${name}`, mainMs - near.durationMs);
-    if (isDue()) await this.#add('all', `All the ${name}`, mainMs);
+    if (this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
+      await this.#add(others, `The other ${name}`, mainMs - nearMs);
+    if (this.#isIncomplete()) await this.#add('all', `All the ${name}`, mainMs);
   }
 
   async #add(scope: Scope, which: string, expectedMs: number): Promise<void> {

@@ -11,7 +11,7 @@ import { locator } from '../suite/locate.ts';
 import type { Outcome } from '../suite/variants.ts';
 import { pathMatcher } from '../text/glob.ts';
 import type { Channel } from './channel.ts';
-import { type Hits, keyOf } from './hits.ts';
+import { Hits, keyOf } from './hits.ts';
 
 /** Some tests, those of the policy's `focus`, or all. */
 export type Scope = readonly TestRef[] | 'focus' | 'all';
@@ -36,9 +36,9 @@ export type Ran = Outcome & { hits: Hits; scope: Scope };
 export const OVER_BUDGET = 'it did not fit in `mutation.budget`';
 
 /** A run that has started may end this long after the budget has. */
-const GRACE_MS = 5000;
+const GRACE_MS = 3000;
 /** The seconds are for a build. */
-const HANG = { times: 4, plusMs: 10_000 };
+const HANG = { times: 4, plusMs: 5000 };
 /** Windows allows no longer a variable, and no longer a command line to pass it on in. */
 const LONGEST_VARIABLE = 30_000;
 
@@ -120,8 +120,10 @@ export class Runs {
       env: { ...job.env, ...env },
     };
     const outcome = await place.run({ label, commit, timeoutMs, under, probing: { runsSetup, deadline } });
-    const hits = withTightHeap(() => channel.close(place.pathOf, this.#identify));
     const isCutShort = !outcome.results && Date.now() >= deadline;
+    // A large log takes seconds to read, and there are none left.
+    const hits = isCutShort ? new Hits() : withTightHeap(() => channel.read(place.pathOf, this.#identify));
+    channel.close(place.pathOf);
     return {
       ...(isCutShort ? { problem: OVER_BUDGET, isUnsound: true, durationMs: outcome.durationMs } : outcome),
       hits,

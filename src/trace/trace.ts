@@ -4,7 +4,7 @@ import { intersect, subtract } from '../results/lists.ts';
 import { allIds, noResults, type Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
-import { ANY_TEST, distinct } from './hits.ts';
+import { ANY_TEST, distinct, mayBeSame } from './hits.ts';
 import type { Ran, Request, Runs, Scope } from './runs.ts';
 
 export interface Trace {
@@ -64,9 +64,17 @@ export async function trace(runs: Runs, request: Request, { hasProbes, expected,
     usable(site) {
       const tests = own?.results?.passed.length ? hitsIn(own, site) : [];
       const all = reaching(site);
-      return { tests, problem: tests.length < all.length || all.some(mayBeHeldBack) ? whyHeldBack : undefined };
+      const isShort = tests.length < all.length || all.some(mayBeHeldBack);
+      return { tests: within(own?.scope, tests), problem: isShort ? whyHeldBack : undefined };
     },
   };
+}
+
+/** A probe may know only the file. If only some of that file's tests were run, it was one of those. */
+function within(scope: Scope | undefined, hits: TestRef[]): TestRef[] {
+  if (typeof scope !== 'object' || !scope.some(({ name }) => name)) return hits;
+  const asked = (hit: TestRef): TestRef[] => (hit.name ? [] : scope.filter((test) => mayBeSame(hit, test)));
+  return distinct(hits.flatMap((hit) => (asked(hit).length > 0 ? asked(hit) : hit)));
 }
 
 /** The tests that should have passed in this run and did not. Undefined if there are none. */

@@ -128,7 +128,7 @@ test.each([
     'expects only that a new guard keeps the code from throwing',
     { 'cart.mjs': `${TOTAL}export function close(door) {\n  if (!door.isOpen) return;\n  door.shut(1);\n}\n` },
     ['assert.doesNotThrow(() => cart.close({}))'],
-    ['code-untested'],
+    ['branch-untested'],
   ],
 ])('a new test that %s is not hollow', async (_, change, checks, codes) => {
   const project = Project.create(shop({ policy: QUIET }).files).branch({
@@ -231,6 +231,18 @@ describe('what it costs', () => {
       reach: 'reached',
       tests: ['far.test.mjs'],
     });
+  });
+
+  test('an old function is not broken whole once the tests have noticed another break', async () => {
+    const { files, adding } = shop({ policy: ONLY_BREAKS });
+    const project = Project.create(files).branch({
+      ...adding(TAXES),
+      'cart.mjs': TAXED.replace('prices.reduce', '[...prices].reduce'),
+    });
+    await mutate(project);
+    const tried = project.receipt.trace.functions.filter(({ blocks }) => blocks[0].breaks[0].outcome !== 'not-tried');
+    expect(project.receipt.trace.functions.length).toBe(2);
+    expect(tried.map(({ name }) => name)).toEqual(['withTax']);
   });
 
   test('a PR with no changed function costs no run', async () => {

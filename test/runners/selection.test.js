@@ -82,3 +82,24 @@ test('a list of Go tests that is too long for a command line selects by package 
     env: { GOFLAGS: '-v -count=1' },
   });
 });
+
+test.each([
+  [
+    'its neighbours',
+    ['b'],
+    "it('a', f);\nit('b', f)\nit('c', f)",
+    "false && it('a', f);\nit('b', f)\nfalse && it('c', f)",
+  ],
+  [
+    'a whole group, and a loop of tests',
+    ['y::b'],
+    "describe('x', () => { it('a', f); });\ndescribe('y', () => { all.forEach((n) => it(n, f)); it('b', f); });",
+    "false && describe('x', () => { it('a', f); });\ndescribe('y', () => { false && all.forEach((n) => it(n, f)); it('b', f); });",
+  ],
+  ['nothing, if its name is not found', ['b', 'computed'], "it('a', f);\nit('b', f);", undefined],
+])('to run one test of a JavaScript file switches off %s', async (_, names, text, edited) => {
+  const spelled = (code) => code?.replaceAll(', f)', ', () => {})');
+  const selector = await selectorOf('jest', { 'a.test.js': spelled(text) });
+  const { files } = await selector.only(names.map((name) => ({ file: 'a.test.js', name })));
+  expect(files[0]?.bytes.toString()).toBe(spelled(edited));
+});

@@ -53,7 +53,10 @@ const scripts = (test, devDependencies, head, folder = '') => ({
   [`${folder}test/b.test.js`]: script('b1', head),
 });
 const NODE_TEST = "const { it } = require('node:test');";
-const A_SCRIPT = [[['test/a.test.js'], 'a1 a2']];
+const A_SCRIPT = [
+  [['test/a.test.js'], 'a1 a2'],
+  [['test/a.test.js a2'], 'a2'],
+];
 
 const NOTE_PY = `import os
 def note(name):

@@ -45,7 +45,7 @@ export async function methodsByClass(
   const methods = new Map<string, Set<string>>();
   for (const file of new Set(own.map((test) => test.file))) {
     // Only a plain name can be asked for. Kotlin's may have spaces.
-    const names = own.filter((test) => test.file === file).map(({ name }) => (/^\w+$/.test(name) ? name : ''));
+    const names = own.filter((test) => test.file === file).map(({ name }) => /(?<=^|::)\w+$/.exec(name)?.[0] ?? '');
     const classes = new Set(classesIn(file));
     for (const name of classes) {
       methods.set(name, new Set([...(methods.get(name) ?? []), ...names]));

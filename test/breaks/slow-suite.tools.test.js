@@ -1,0 +1,28 @@
+// A suite counts as slow from 15 seconds, which these tests spend asleep.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ADDS, mutate, NODE, shop, suite, TAXED } from '../support/cart.js';
+import { scratch } from '../support/process.js';
+import { Project } from '../support/project.js';
+
+const ONLY_BREAKS =
+  'rules: {code-suspect: off, tests-removed: off, tests-skipped: off, expectation-changed: off, tests-not-compared: off, tests-weakened: off}';
+
+test.concurrent.each([
+  ['check the change, and nothing else is run again', 'assert.equal(cart.withTax(5), 6)', [], 1],
+  ['are hollow, which takes all the tests to show', 'cart.withTax(5)', ['tests-hollow'], 3],
+  ['pass only after an old test, and are run with it', 'assert.equal(cart.withTax(globalThis.net), 6)', [], 6],
+])("in a slow suite, the PR's own tests %s", async (_, check, codes, mostRunsOfOldTest) => {
+  const log = join(scratch(), 'log');
+  const old = `${ADDS}; globalThis.net = 5; const fs = await import('node:fs');
+  fs.appendFileSync('${log}', '.'); if (fs.statSync('${log}').size === 1) await new Promise((done) => setTimeout(done, 15_000))`;
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: ONLY_BREAKS });
+  const project = Project.create({ ...files, 'cart.test.mjs': suite([old]) }).branch({
+    'cart.mjs': TAXED,
+    'cart.test.mjs': suite([old, check]),
+  });
+  expect((await mutate(project)).codes).toEqual(codes);
+  expect(project.receipt.trace.functions[0].blocks[0].breaks[0].outcome).toBe(codes[0] ? 'survived' : 'noticed');
+  expect(readFileSync(log, 'utf8').length).toBeLessThanOrEqual(mostRunsOfOldTest);
+});
