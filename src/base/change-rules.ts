@@ -4,11 +4,11 @@ import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import type { Policy } from '../policy/policy.ts';
-import { intersect, subtract } from '../results/lists.ts';
+import { intersect } from '../results/lists.ts';
 import { plural } from '../text/wording.ts';
 import { byCause } from './causes.ts';
 import type { ExtraRuns } from './extra-runs.ts';
-import { removedWithReports } from './missing-reports.ts';
+import { observeRemovals } from './removal-rules.ts';
 import { isStandIn } from './stand-ins.ts';
 import type { SuiteChange } from './suite-change.ts';
 
@@ -17,10 +17,7 @@ const them = (tests: readonly string[]): string => (tests.length === 1 ? 'it' : 
 
 export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, policy: Policy): Observation[] {
   const { newlySkipped, expectationChanged, notCompared, sharedNotCompared } = change;
-  const withReports = removedWithReports(change.removed, run, extra.deletedTestFiles, policy);
-  const reported = withReports.flatMap(({ tests = [] }) => tests);
-  const removed = subtract(change.removed, reported);
-  const failing = intersect(removed, extra.results['base-tests']?.failed ?? []);
+  const failing = intersect(change.removed, extra.results['base-tests']?.failed ?? []);
   const standsIn = isStandIn(run.results);
   const stillRed = change.repairedByEdit.filter((id) => !standsIn(id));
   const cause = extra.results['base-tests'] ? undefined : extra.whyNone('base-tests').text;
@@ -29,13 +26,7 @@ export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, p
   const orAccept = (code: FindingCode, tests: string[]): string => howToAccept(code, policy['accept-from'], tests);
   const annotate = (ids: string[]): Pick<Observation, 'tests' | 'notes'> => withNotes(ids, failing, change, run);
   return ifAny(
-    ...withReports,
-    {
-      code: 'tests-removed',
-      message: describeRemoval(removed.length, failing.length),
-      ...annotate([...failing, ...subtract(removed, failing)]),
-      fix: (tests) => `Put ${them(tests)} back, or ${orAccept('tests-removed', tests)}`,
-    },
+    ...observeRemovals(change, run, extra, policy, annotate),
     {
       code: 'tests-skipped',
       message: `This PR skips ${count(newlySkipped)} that ran at the base.`,
@@ -63,13 +54,6 @@ export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, p
       fix: (tests) => `Review these edits by hand, then ${orAccept('tests-not-compared', tests)}${keepGoing}`,
     },
   );
-}
-
-function describeRemoval(removed: number, failing: number): string {
-  if (failing === removed)
-    return `${plural(removed, 'test was removed while it fails', 'tests were removed while they fail')} on this PR's code.`;
-  const loss = `This PR loses ${plural(removed, 'test')} that ran at the base.`;
-  return failing === 0 ? loss : `${loss} ${plural(failing, 'of them fails', 'of them fail')} on this PR's code.`;
 }
 
 function describeUnchecked({ notCompared, sharedNotCompared }: SuiteChange): string {

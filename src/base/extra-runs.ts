@@ -1,5 +1,6 @@
 /** What the receipts of all shards say of their extra runs, beside what was due against this base. */
 import type { Changes } from '../changes/changes.ts';
+import { type LostChecks, mergeLostChecks } from '../evidence/lost-checks.ts';
 import type { Comparison, ExtraRun, ExtraRunKind } from '../evidence/receipt.ts';
 import type { Run } from '../evidence/shards.ts';
 import type { Base } from '../job/job.ts';
@@ -15,6 +16,8 @@ export interface ExtraRuns extends Required<Omit<Comparison, 'base' | 'runs'>> {
   whyNone(kind: ExtraRunKind): Reason;
   /** Why a run of the base's tests could not be made or believed, if one could not. */
   unsound: Reason | undefined;
+  /** What the trace showed of the tests that the PR deletes or shortens. */
+  lost: LostChecks;
 }
 
 /** Why an extra run has no results. Rules go by `kind`, and only show `text`. */
@@ -48,6 +51,7 @@ export function extraRunsOf(
     due: base ? runsWanted(base, policy, triesFix, changes) : runs.map(({ kind }) => kind),
     results: recorded.every((each) => each && each.base === expected?.base) ? run.extra : {},
     whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
+    lost: mergeLostChecks(run.receipts.map(({ trace }) => (trace?.base === expected?.base ? trace?.lost : undefined))),
     // The test of a fix may well crash the old code, and the comparison does not rest on that run.
     unsound: reasonOf(runs.find(({ kind, isUnsound }) => isUnsound && kind !== 'base-code')),
   };

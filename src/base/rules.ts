@@ -56,7 +56,16 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   // Where the base's tests gave no report on this code, none of them was compared.
   const oldTests = results['base-tests'] ?? (due.includes('base-tests') && !unsound ? noResults() : undefined);
   const { flaky } = run.baseTests;
-  const change = suiteChange({ head: run.results, base: results.base, oldTests, flaky, deletedFiles, changes });
+  const change = suiteChange({
+    head: run.results,
+    base: results.base,
+    oldTests,
+    oldCode: results['base-code'],
+    lost: extra.lost,
+    flaky,
+    deletedFiles,
+    changes,
+  });
   const observations = [
     ...(unsound ? [baseUnavailable(unsound, extra, policy)] : []),
     ...cachedAtBase(extra, policy),

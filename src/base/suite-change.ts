@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import type { Changes } from '../changes/changes.ts';
 import { intersect, subtract, without } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { FILE_CASE, parentTests, splitId } from './id-parts.ts';
 import { isStandIn } from './stand-ins.ts';
-import { type GoneTest, traceGone } from './successors/gone.ts';
+import { type GoneTest, type Shown, traceGone } from './successors/gone.ts';
 import { type BothSides, readTests } from './test-code/find.ts';
 import { uncheckedEdits } from './test-code/unchecked-edits.ts';
 
@@ -20,6 +19,12 @@ export interface SuiteChange {
   /** Retitled, split or merged, with nothing to report. */
   replaced: Succession[];
   removed: string[];
+  /** Those of `removed` that called a function which is gone too. */
+  goneWithCode: string[];
+  /** Those that had no assertion. */
+  assertedNothing: string[];
+  /** Those whose file has new tests, which no run has shown to check the same. */
+  perhapsReplaced: string[];
   newlySkipped: string[];
   expectationChanged: string[];
   /** Failed at the base, still fails in the base's version, and passes in the PR's. */
@@ -33,14 +38,10 @@ export interface SuiteChange {
   flaky: string[];
 }
 
-export interface Runs {
-  head: Results;
+export interface Runs extends Shown {
   base: Results;
-  /** The base's tests on the PR's code, if that run was due. */
-  oldTests?: Results | undefined;
   flaky?: string[];
   deletedFiles?: readonly string[];
-  changes?: Changes | undefined;
 }
 
 const ran = ({ passed, failed }: Results): string[] => [...passed, ...failed];
@@ -55,7 +56,7 @@ export function suiteChange(runs: Runs): SuiteChange {
   const isNoLoss = noLossMatcher(runs);
   const code = lazyTestCode(runs);
   const goneIds = subtract(lost, newlySkipped).filter((id) => !isNoLoss(id));
-  const gone = traceGone(goneIds, arrivedPassing, head, runs.oldTests, code);
+  const gone = traceGone(goneIds, arrivedPassing, runs, code);
   const oldTests = runs.oldTests && underOldIds(runs.oldTests, gone);
   const removed = gone.filter(({ successor }) => successor === undefined).map(({ id }) => id);
   const successions = gone.flatMap(({ id, successor }) => (successor === undefined ? [] : { from: id, to: successor }));
@@ -73,6 +74,7 @@ export function suiteChange(runs: Runs): SuiteChange {
       : { notCompared: notRun, sharedNotCompared: [] };
 
   const reported = new Set([...expectationChanged, ...notCompared]);
+  const excused = (why: GoneTest['excuse']): string[] => gone.flatMap(({ id, excuse }) => (excuse === why ? id : []));
   const isMove = ({ from, to }: Succession): boolean => splitId(from).name === splitId(to).name;
   const newIds = (some: Succession[]): string[] => some.map(({ to }) => to);
   return {
@@ -80,6 +82,9 @@ export function suiteChange(runs: Runs): SuiteChange {
     moved: intersect(arrived, newIds(successions.filter(isMove))),
     replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
     removed: removed.sort(),
+    goneWithCode: excused('code is gone'),
+    assertedNothing: excused('asserted nothing'),
+    perhapsReplaced: excused('has new neighbours'),
     newlySkipped: newlySkipped.sort(),
     expectationChanged,
     repairedByEdit: intersect(failsUnedited, base.failed),

@@ -2,7 +2,9 @@
 
 import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
+import { spliceTests } from '../changes/inline-tests.ts';
 import type { NewFile } from '../git/make-commit.ts';
+import type { Repository } from '../git/repository.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Results } from '../results/results.ts';
 import { commitEdits } from '../trace/instrument.ts';
@@ -27,13 +29,19 @@ export async function askOldTests(
   });
   if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
   const files = oldTestFiles(changes);
-  const commit = await commitEdits(runs.context.job.repository, subject.commit, new Map(), files);
+  const commit = await withOldTests(runs.context.job.repository, subject.commit, changes);
   const old = { ...underOldTests(steps, changes, expected), commit };
   const examined = await examine(runs, subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old);
   for (const step of steps) {
     const [record, { outcome, by = [] }] = [recordOf(step), examined.outcomeOf(step)];
     if (record && outcome === 'noticed') record.noticedAtBase = by;
   }
+}
+
+/** The commit with the base's tests in place of the PR's. */
+export async function withOldTests(repository: Repository, commit: string, changes: Changes): Promise<string> {
+  const spliced = await spliceTests(repository, commit, changes.inlineTests, 'before');
+  return commitEdits(repository, commit, new Map(), [...oldTestFiles(changes), ...spliced]);
 }
 
 /** The entries that put the base's version of each changed test file back. */

@@ -5,6 +5,7 @@ import { buildsOf } from '../changes/committed-builds.ts';
 import { Refusal } from '../checkout/refusal.ts';
 import { withBrokenCode } from '../confine/broken-code.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
+import type { LostChecks } from '../evidence/lost-checks.ts';
 import type { FunctionRecord } from '../evidence/trace.ts';
 import { listOwnTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
@@ -14,6 +15,7 @@ import { Channel } from '../trace/channel.ts';
 import { Runs } from '../trace/runs.ts';
 import { describeUnexamined } from './describe.ts';
 import { examineFunctions } from './functions.ts';
+import { findLostChecks } from './lost/examine.ts';
 import { packagesOf } from './packages.ts';
 import { type PlannedFunction, planBreaks, siteCounter } from './plan.ts';
 import { readTestWork } from './test-work.ts';
@@ -42,7 +44,8 @@ export async function recordBreaks(
   const functions = planBreaks([...targets, ...work.named], work.editsTests, nextSite);
   const records = new Map<PlannedFunction, FunctionRecord>();
   let [count, problem, discounted]: [number, string, string[]] = [0, '', []];
-  if (functions.length > 0) {
+  let lost: LostChecks | undefined;
+  if (functions.length > 0 || work.shortened.length > 0) {
     const channel = new Channel();
     try {
       const tracked = await listOwnTracked(job.repository);
@@ -67,7 +70,9 @@ export async function recordBreaks(
           budgetMs,
           mainMs,
         });
-        discounted = await examineFunctions({ runs, changes, main, work, packages, nextSite }, records);
+        const context = { runs, changes, main, work, packages, nextSite };
+        discounted = await examineFunctions(context, records);
+        lost = await findLostChecks(context);
         count = runs.count;
       });
     } catch (error) {
@@ -83,6 +88,7 @@ export async function recordBreaks(
     hasOtherSubject: work.hasOtherSubject,
     functions: functions.map((fn) => records.get(fn) ?? describeUnexamined(fn, problem)),
     discounted,
+    lost,
     unread,
     runs: count,
     durationMs: Date.now() - startedAt,

@@ -9,7 +9,7 @@ import { intersect } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { plural, shortId } from '../text/wording.ts';
 import { type Entry, isUnchecked, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
-import { lostCheck } from './lost-checks.ts';
+import { lostCheck, observeLostChecks } from './lost/rules.ts';
 import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
 import { describeGap } from './wording.ts';
 
@@ -62,6 +62,7 @@ export function observeBreaks(
       `The base's tests notice when ${plural(weakened.length, 'function is', 'functions are')} broken, and this PR's tests do not.`,
       'Put back the checks that were taken away.',
     ),
+    ...observeLostChecks(survey, compared, policy),
     finding(
       'tests-hollow',
       hollow,

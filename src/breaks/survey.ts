@@ -1,5 +1,6 @@
 /** What the recorded trace shows of each changed block, over all the shards of a run. */
 
+import { mergeLostChecks } from '../evidence/lost-checks.ts';
 import { asTrace } from '../evidence/old-breaks.ts';
 import type { Receipt } from '../evidence/receipt.ts';
 import type { BlockRecord, BreakRecord, FunctionRecord, TraceRecord } from '../evidence/trace.ts';
@@ -32,6 +33,7 @@ export function surveyBreaks(receipts: readonly Receipt[], base: string): BreakS
       ),
     ),
     discounted: shards.flatMap((shard) => shard?.discounted ?? []),
+    lost: mergeLostChecks(shards.map((shard) => shard?.lost)),
   };
 }
 

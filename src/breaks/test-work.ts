@@ -5,7 +5,7 @@ import type { Changes } from '../changes/changes.ts';
 import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { findNamedTargets, type Target } from '../changes/functions.ts';
 import { filesThatName } from '../changes/read.ts';
-import { testEdits } from '../changes/test-edits.ts';
+import { type RemovedLine, testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { isFunction } from '../languages/functions.ts';
@@ -17,6 +17,7 @@ import { literalOf } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
 import { pathMatcher } from '../text/glob.ts';
+import { type OldTest, shortenedTests } from './lost/shortened.ts';
 
 export interface TestWork {
   /** It adds lines to tests that the command runs, in these files. */
@@ -37,6 +38,9 @@ export interface TestWork {
   canCompare: boolean;
   /** The unchanged functions that the lines which it takes out of tests call. */
   named: Target[];
+  /** Those lines, and the base's tests that lose them. */
+  removed: RemovedLine[];
+  shortened: OldTest[];
 }
 
 /** A name as common as `get` would otherwise use up the budget. */
@@ -45,7 +49,7 @@ const MOST_NAMED = 12;
 export async function readTestWork(job: Job, changes: Changes, { results, extra }: Evidence): Promise<TestWork> {
   const { head, tests, followers, targets, isTest } = changes;
   const edited = changes.files.filter(({ path }) => !followers.has(path));
-  const { writesTests, called, editedFiles: files } = testEdits(edited, allIds(results));
+  const { writesTests, called, removed, editedFiles: files } = testEdits(edited, allIds(results));
   const canCompare = extra['base-tests'] !== undefined && job.policy.rules['tests-weakened'] !== 'off';
   const isSkipped = pathMatcher(job.policy.mutation.skip);
   const sources = canCompare ? await filesThatName(job, head, called, (path) => !isTest(path) && !isSkipped(path)) : [];
@@ -72,6 +76,8 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     hasOtherSubject: !names.some(mentions) && changesMore(job, changes),
     canCompare,
     named: named.slice(0, MOST_NAMED),
+    removed,
+    shortened: canCompare && removed.length > 0 ? shortenedTests(edited, removed) : [],
   };
 }
 

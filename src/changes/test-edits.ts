@@ -16,11 +16,15 @@ export interface TestEdits {
   editedFiles: string[];
   /** What the removed lines call, themselves or through a variable. */
   called: string[];
+  removed: RemovedLine[];
 }
 
-interface Line {
+export interface RemovedLine {
   path: string;
   text: string;
+}
+
+interface Line extends RemovedLine {
   /** The names of the functions that a line of its file may call. */
   callsIn: (text: string) => string[];
   /** The lines just above it, nearest first. */
@@ -67,6 +71,7 @@ export function testEdits(files: readonly ChangedFile[], ids: readonly string[])
     writesTests: added.length > 0,
     editedFiles: [...new Set([...added, ...removed.filter(isRun)].map(({ path }) => path))],
     called: [...new Set(called)].filter((name) => !FRAMEWORK.test(name)),
+    removed,
   };
 }
 

@@ -1,6 +1,7 @@
 /** What a receipt records of each changed block: what reached it, and what came of its breaks. It is enough to judge again. */
 import * as z from 'zod';
 import { objectIdSchema } from '../git/objects.ts';
+import { lostChecksSchema } from './lost-checks.ts';
 
 const breakSchema = z.lazy(() =>
   z.object({
@@ -65,6 +66,7 @@ export const traceSchema = z.lazy(() =>
     /** The first tests that fail with probes in the code and no break on. They notice nothing. */
     discounted: z.array(z.string()).optional(),
     functions: z.array(functionSchema),
+    lost: lostChecksSchema.optional(),
     /** Changed code whose functions could not be found. */
     unread: z.array(z.object({ path: z.string(), line: z.int().optional(), why: z.string() })),
     runs: z.int(),

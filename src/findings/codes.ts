@@ -49,8 +49,10 @@ const ROWS = {
   'gate-changed': { level: 'warning', acceptIn: 'review' },
   'base-unavailable': { level: 'warning', acceptIn: 'claim' },
 
-  // base/change-rules.ts
+  // base/removal-rules.ts
   'tests-removed': { level: 'error', acceptIn: 'claim' },
+
+  // base/change-rules.ts
   'tests-skipped': { level: 'error', acceptIn: 'claim' },
   'expectation-changed': { level: 'warning', acceptIn: 'claim' },
   'tests-not-compared': { level: 'warning', acceptIn: 'claim' },

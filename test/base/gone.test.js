@@ -9,17 +9,23 @@ import { results } from '../support/facts.js';
  * `before` and `after` are files by path. `passes`, `fails` and `unrun` are the base's tests, by how their old version
  * fares on the PR's code. Gives the lists that are not empty, without `added`.
  */
-async function changeOf({ before = {}, after = {}, passes = [], fails = [], unrun = [], head }) {
+async function changeOf({ before = {}, after = {}, passes = [], fails = [], unrun = [], head, ...shown }) {
   const bytes = (text) => (text === undefined ? undefined : Buffer.from(text));
   const paths = Object.keys({ ...before, ...after });
   const files = await parseFiles(
-    paths.map((path) => ({ path, before: bytes(before[path]), after: bytes(after[path]), isTest: true })),
+    paths.map((path) => ({
+      path,
+      before: bytes(before[path]),
+      after: bytes(after[path]),
+      isTest: !path.startsWith('lib/'),
+    })),
   );
   const { added: _, ...change } = suiteChange({
     base: results({ passed: [...passes, ...fails, ...unrun] }),
     oldTests: results({ passed: passes, failed: fails }),
     head: results({ passed: head }),
-    changes: { files, testSide: paths.map((path) => ({ path })), inlineTests: [], followers: new Set() },
+    ...shown,
+    changes: { files, testSide: files.filter(({ isTest }) => isTest), inlineTests: [], followers: new Set() },
   });
   return Object.fromEntries(Object.entries(change).filter(([, list]) => list.length > 0));
 }
@@ -79,36 +85,58 @@ describe.each(Object.entries(LANGUAGES))('in %s', (_, language) => {
     ['empty', '', 0],
   ];
   const file = (tests) => ({ [path]: language.file(tests.map((each) => language.test(...each)).join('')) });
-  const edit = (before, after, fares) =>
+  const edit = (before, after, fares, shown) =>
     changeOf({
+      ...shown,
       before: file(before),
       after: file(after),
       head: after.map(([title]) => id(title)),
       ...Object.fromEntries(Object.entries(fares).map(([key, titles]) => [key, titles.map(id)])),
     });
-  const swap = (next, fares) => edit([ADDS, EMPTY], [ADDS, ...next], fares);
+  const swap = (next, fares, shown) => edit([ADDS, EMPTY], [ADDS, ...next], fares, shown);
   const [PASSES, FAILS] = [{ passes: ['adds', 'empty'] }, { passes: ['adds'], fails: ['empty'] }];
   const UNRUN = { unrun: ['adds', 'empty'] };
 
-  test('a test that still passes is replaced by any new one in its file', async () =>
-    expect(await swap([['single', '4', 4]], PASSES)).toEqual({ replaced: [{ from: id('empty'), to: id('single') }] }));
+  const traced = (titles, losses = []) => ({ lost: { tests: titles.map(id), losses } });
+  const IN_DOUBT = { removed: [id('empty')], perhapsReplaced: [id('empty')] };
+
+  test('a test that still passes is replaced by a new one in its file only if the runs show that nothing is lost', async () => {
+    const single = (shown) => swap([['single', '4', 4]], PASSES, shown);
+    expect(await single(traced(['empty']))).toEqual({ replaced: [{ from: id('empty'), to: id('single') }] });
+    expect(await single(traced(['empty'], [{ by: [id('empty')] }]))).toEqual(IN_DOUBT);
+    expect(await single({})).toEqual(IN_DOUBT);
+  });
+
+  test('a test that is only retitled replaces no other', async () =>
+    expect(await edit([ADDS, EMPTY], [['sums up', '2, 3', 5]], PASSES, traced(['empty']))).toEqual({
+      ...IN_DOUBT,
+      replaced: [{ from: id('adds'), to: id('sums up') }],
+    }));
 
   test('tests that still pass may share a successor', async () =>
-    expect((await edit([ADDS, EMPTY], [['sums up', '7', 7]], PASSES)).replaced).toHaveLength(2));
+    expect((await edit([ADDS, EMPTY], [['sums up', '7', 7]], PASSES, traced(['adds', 'empty']))).replaced).toHaveLength(
+      2,
+    ));
 
   test.each([PASSES, FAILS, UNRUN])('a test with nothing in its place is removed: %j', async (fares) =>
     expect(await swap([], fares)).toEqual({ removed: [id('empty')] }),
   );
 
-  test.each([FAILS, UNRUN])('a filler is no successor: %j', async (fares) =>
-    expect(await swap([['single', '1', 1]], fares)).toEqual({ removed: [id('empty')] }),
-  );
+  test('a filler is no successor', async () => {
+    expect(await swap([['single', '1', 1]], FAILS)).toEqual({ removed: [id('empty')] });
+    expect(await swap([['single', '1', 1]], UNRUN)).toEqual(IN_DOUBT);
+  });
 
   test('a bent test is known by its text under another title', async () =>
     expect(await swap([['nothing costs one', '', 1]], FAILS)).toEqual(bent(id('empty'), id('nothing costs one'))));
 
-  test('a bent test is known by its title with another text', async () =>
-    expect(await swap([['empty or not', '9', 9]], FAILS)).toEqual(bent(id('empty'), id('empty or not'))));
+  test('a test that is rewritten is known by failing on the old code', async () => {
+    const onOldCode = (title, status) =>
+      swap([[title, '9', 9]], FAILS, { oldCode: results({ [status]: [id(title)] }) });
+    expect(await onOldCode('empty or not', 'failed')).toEqual(bent(id('empty'), id('empty or not')));
+    expect(await onOldCode('empty or not', 'passed')).toEqual({ removed: [id('empty')] });
+    expect(await onOldCode('single', 'failed')).toEqual({ removed: [id('empty')] });
+  });
 
   test('two failing tests cannot share a successor', async () => {
     const before = [
@@ -228,7 +256,7 @@ describe('an assertion that is a test, as in tape,', () => {
 
 describe('with no text to go by', () => {
   test.each([
-    ['a typing error', 'a::recieves', 'a::receives'],
+    ['a respelling', 'Cart total()::should sum', 'test/cart.js::Cart total() should sum'],
     ['a move out of a group', 'a.js::cart > is empty', 'a.js::is empty'],
     ['a port to another runner', 'Cart::is empty at first', 'test/cart.spec.ts::Cart > is empty at first'],
     ['a change of style', 'tests.test_a.TestCart::testIsEmpty', 'tests.test_b::test_is_empty'],
@@ -483,4 +511,40 @@ describe("a test that only the run of the base's tests lists", () => {
   ])('is not counted twice where its id depends on %s', (_, [atBase, old, now]) =>
     expect(change({ passed: [old] }, { passed: [now] }, { passed: [atBase] }).removed).toEqual([]),
   );
+});
+
+describe('a removed test', () => {
+  const PARSE = 'export function parse(text) { return text.split(","); }\n';
+  const file = (body) =>
+    `const same = (a) => check(a);\n${body === undefined ? '' : `test('parses', (t) => { ${body} });\n`}`;
+  const remove = (body, fares, code = PARSE) =>
+    changeOf({
+      before: { 'a.test.js': file(body), 'lib/a.js': PARSE },
+      after: { 'a.test.js': file(), 'lib/a.js': code },
+      [fares]: ['parses'],
+      head: [],
+    });
+
+  test.each([
+    ['goes with the function that it called', ['expect(parse("a")).toBe(1)', 'fails', ''], 'goneWithCode'],
+    ['called a function that is only renamed', ['expect(parse("a")).toBe(1)', 'fails', PARSE.replace('parse', 'read')]],
+    ['did not call the function that goes', ['expect(print("a")).toBe(1)', 'fails', '']],
+    ['asserted nothing', ['parse("a")', 'passes'], 'assertedNothing'],
+    ['asserted nothing, and now crashes', ['parse("a")', 'fails']],
+    ['asserted through a helper', ['same(parse("a"))', 'passes']],
+    ['asserted through its context', ['t.is(parse("a"), 1)', 'passes']],
+  ])('that %s', async (_, args, list) =>
+    expect(await remove(...args)).toEqual({ removed: ['parses'], ...(list && { [list]: ['parses'] }) }),
+  );
+
+  test('is not replaced by an empty one', async () =>
+    expect(
+      await changeOf({
+        before: { 'a.test.js': file('expect(parse("a")).toBe(1)') },
+        after: { 'a.test.js': file('').replace('parses', 'filler') },
+        passes: ['parses'],
+        head: ['filler'],
+        lost: { tests: ['parses'], losses: [] },
+      }),
+    ).toEqual({ removed: ['parses'], perhapsReplaced: ['parses'] }));
 });

@@ -20,6 +20,7 @@ test('a benchmark among the tests is no test', async () =>
     writesTests: false,
     editedFiles: [],
     called: [],
+    removed: [],
   }));
 
 test.each([
@@ -64,7 +65,7 @@ test('a source file is edited only if the tests in it are', async () => {
     file('src/code.rs', before, before.replace('* 2', '* 3'), false),
     file('src/tested.rs', before, rust(2, 'assert!(ready());'), false),
   ];
-  expect(testEdits(await parseFiles(files), [])).toEqual({
+  expect(testEdits(await parseFiles(files), [])).toMatchObject({
     writesTests: true,
     editedFiles: ['src/tested.rs'],
     called: ['double'],

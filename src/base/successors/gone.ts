@@ -1,9 +1,12 @@
 /** The tests that ran at the base and are not in the PR, each with how its old version fares and what succeeds it. */
+import type { Changes } from '../../changes/changes.ts';
+import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { intersect, subtract } from '../../results/lists.ts';
-import { allIds, type Results } from '../../results/results.ts';
+import type { Results } from '../../results/results.ts';
 import type { Node } from '../../syntax/tree.ts';
-import type { BothSides } from '../test-code/find.ts';
-import { findSuccessors } from './pairing.ts';
+import type { BothSides, TestCode } from '../test-code/find.ts';
+import { assertsNothing, usesRemovedCode } from './excuses.ts';
+import { findSuccessors, isSameTest, isSameTitle, neighbours } from './pairing.ts';
 import { type Profile, profiler } from './profile.ts';
 
 export interface GoneTest {
@@ -11,13 +14,24 @@ export interface GoneTest {
   /** On the PR's code. */
   oldVersion: 'passes' | 'fails' | 'did not run';
   successor: string | undefined;
+  /** Why its loss may be no harm, if it has no successor. */
+  excuse?: 'code is gone' | 'asserted nothing' | 'has new neighbours' | undefined;
+}
+
+export interface Shown {
+  head: Results;
+  /** The base's tests on the PR's code, if that run was due. */
+  oldTests?: Results | undefined;
+  /** The PR's tests on the base's code, if that run was made. */
+  oldCode?: Results | undefined;
+  lost?: LostChecks;
+  changes?: Changes | undefined;
 }
 
 export function traceGone(
   gone: readonly string[],
   arrived: readonly string[],
-  head: Results,
-  oldTests: Results | undefined,
+  { head, oldTests, oldCode, lost = NOT_COMPARED, changes }: Shown,
   code: () => BothSides,
 ): GoneTest[] {
   if (gone.length === 0) return [];
@@ -26,22 +40,55 @@ export function traceGone(
   const passing = intersect(subtract(gone, failing), subtract(oldTests?.passed ?? [], head.passed));
   const notRun = subtract(gone, [...failing, ...passing]);
 
-  const profile = profiler(subtract(allIds(head), arrived));
-  // With no new test to compare it with, a test's code is of no use.
-  const describe = (ids: readonly string[], side: keyof BothSides): Profile[] =>
-    ids.map((id) => profile(id, arrived.length > 0 ? code()[side] : undefined));
-  const [passes = [], fails = [], unrun = []] = [passing, failing, notRun].map((ids) => describe(ids, 'before'));
-  const successors = findSuccessors(passes, [...fails, ...unrun], describe(arrived, 'after'), stillWritten(code));
-  const trace = (tests: Profile[], oldVersion: GoneTest['oldVersion']): GoneTest[] =>
-    tests.map((test) => ({ id: test.id, oldVersion, successor: successors.get(test)?.id }));
-  return [...trace(passes, 'passes'), ...trace(fails, 'fails'), ...trace(unrun, 'did not run')];
+  const [{ before, after }, profile] = [code(), profiler()];
+  const [passes = [], fails = [], unrun = []] = [passing, failing, notRun].map((ids) =>
+    ids.map((id) => profile(id, before)),
+  );
+  const news = arrived.map((id) => profile(id, after));
+  const ofNewBehaviour = new Set(oldCode ? subtract(arrived, oldCode.passed) : []);
+  const successors = findSuccessors(passes, [...fails, ...unrun], news, ofNewBehaviour);
+
+  // A test that has only moved is not new. One that is only retitled, or asserts nothing, checks nothing new.
+  const paired = (isSame: typeof isSameTest): Set<Profile> =>
+    new Set([...successors].flatMap(([old, next]) => (isSame(old, next) ? next : [])));
+  const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
+  const fresh = news.filter((test) => !moved.has(test));
+  const neighbourOf = neighbours(fresh);
+  const checkingNeighbourOf = neighbours(
+    fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)),
+  );
+  const keptChecked = new Set(
+    subtract(
+      lost.tests,
+      lost.losses.flatMap(({ by }) => by),
+    ),
+  );
+  const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
+
+  const trace = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest => {
+    const { id } = test;
+    const known = successors.get(test)?.id;
+    if (known !== undefined || isStillWritten(id)) return { id, oldVersion, successor: known };
+    const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : undefined;
+    return { id, oldVersion, successor, excuse: successor === undefined ? excuseOf(test, oldVersion) : undefined };
+  };
+  const excuseOf = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest['excuse'] => {
+    if (oldVersion !== 'passes' && usesRemoved(test.id)) return 'code is gone';
+    if (oldVersion === 'fails') return undefined;
+    if (assertsNothing(test.id, before)) return 'asserted nothing';
+    return neighbourOf(test) && 'has new neighbours';
+  };
+  return [
+    ...passes.map((test) => trace(test, 'passes')),
+    ...fails.map((test) => trace(test, 'fails')),
+    ...unrun.map((test) => trace(test, 'did not run')),
+  ];
 }
 
 /** A test that is in the PR's source and not in its results was switched off, as by `.only`, and not replaced. */
-function stillWritten(code: () => BothSides): (id: string) => boolean {
+function stillWritten({ ids, find }: TestCode): (id: string) => boolean {
   let running: Set<Node> | undefined;
   return (id) => {
-    const { ids, find } = code().after;
     return find(id).some(({ node, kind, isRow }) => {
       running ??= new Set(ids.flatMap(find).map((written) => written.node));
       return kind === 'test' && !isRow && !running.has(node);

@@ -7,34 +7,13 @@ export function isSamePlace(a: Profile, b: Profile): boolean {
 }
 
 export function isLike(old: Profile, next: Profile): boolean {
-  return hasLikeTitle(old, next) || isMostlyIn(old, next);
+  // A title that stands in no changed file is computed, as from a version or a port, and is all that there is to go by.
+  const needed = old.digest || next.digest ? 0.75 : 0.5;
+  return old.titleText === next.titleText || overlap(old.title, next.title) >= needed || isMostlyIn(old, next);
 }
 
-/** Titles are alike if most words match, the new one holds the old, or a typo was mended. Across files more must match. */
-function hasLikeTitle(old: Profile, next: Profile): boolean {
-  // An opening that other tests have too is left out, unless it is all that one of the titles has.
-  const firstChange = old.title.findIndex((word, index) => word !== next.title[index]);
-  const start = firstChange < 0 || firstChange === next.title.length ? 0 : Math.min(old.commonOpening, firstChange);
-  const [a, b] = [old.title.slice(start), next.title.slice(start)];
-  if (old.titleText === next.titleText || isTypo(a.join(' '), b.join(' '))) return true;
-  const isApart = old.path && next.path ? old.path !== next.path : old.module !== next.module;
-  const [common, share] = [countIn(a, b), overlap(a, b)];
-  if (isApart) return share >= 0.75;
-  // Fewer words need match if the test still makes the same calls.
-  return (
-    share >= 0.6 ||
-    (common > 0 && common === a.length) ||
-    (common >= 2 && share >= 0.4 && shareIn(old.words, next.words) >= 0.75)
-  );
-}
-
-/** One edit for every four letters and two at most, or two letters that are swapped. */
-function isTypo(a: string, b: string): boolean {
-  const most = Math.min(2, Math.floor(Math.min(a.length, b.length) / 4));
-  if (most === 0 || Math.abs(a.length - b.length) > most) return false;
-  const edits = distance(a, b);
-  const letters = (text: string): string => [...text].sort().join('');
-  return edits <= most || (edits === 2 && letters(a) === letters(b));
+export function sharesTitleWords(a: Profile, b: Profile): boolean {
+  return overlap(a.title, b.title) >= 1 / 3;
 }
 
 /**

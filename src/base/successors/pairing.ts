@@ -1,6 +1,6 @@
 /** Pairs tests that are gone with the new tests that take their place. */
 import { groupBy } from '../../results/lists.ts';
-import { closeness, isLike, isMostlyIn, isSamePlace } from './likeness.ts';
+import { closeness, isLike, isMostlyIn, isSamePlace, sharesTitleWords } from './likeness.ts';
 import type { Profile } from './profile.ts';
 
 /** How many new tests one old test is compared with. That keeps the work in proportion to the number of tests. */
@@ -14,17 +14,18 @@ const IDENTITIES: ((test: Profile) => string)[] = [
   ({ titleText, row, module }) => row && `${titleText}\n${row}\n${module}`,
   ({ row, digest, values }) => (values.size > 0 ? `${row}\n${digest}` : ''),
   ({ name }) => name,
+  ({ spelling }) => spelling,
 ];
 
 /**
  * `passing` are the gone tests whose old version passes on the PR's code, and they may share a successor. Each of the
- * `others` needs its own. On a tie, the passing test gets the successor.
+ * `others` needs its own. On a tie, the passing test gets the successor. `ofNewBehaviour` are the new tests that do not pass on the base's code.
  */
 export function findSuccessors(
   passing: readonly Profile[],
   others: readonly Profile[],
   arrived: readonly Profile[],
-  isStillWritten: (id: string) => boolean,
+  ofNewBehaviour: ReadonlySet<string>,
 ): Map<Profile, Profile> {
   const successors = new Map<Profile, Profile>();
   const taken = new Set<Profile>();
@@ -47,26 +48,26 @@ export function findSuccessors(
     before = successors.size;
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
+  // The old test does not pass on the new code, nor the new one on the old: they stand on two sides of one change.
+  const isRewritten = (old: Profile, next: Profile): boolean => isSamePlace(old, next) && sharesTitleWords(old, next);
+  const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
+  for (const { old, next } of closestFirst(waiting(others), changed, isRewritten)) pair(old, next);
 
-  // A test whose old version passes may be succeeded by one that it was split or merged into, or by any new test in its file.
-  if (waiting(passing).length === 0) return successors;
+  // A test whose old version passes may be succeeded by one that it was split or merged into.
+  const retitled = new Set([...successors].flatMap(([old, next]) => (isSameTest(old, next) ? next : [])));
   const isSplitOrMerged = (old: Profile, next: Profile): boolean => isLike(old, next) || isMostlyIn(next, old);
-  for (const { old, next } of closestFirst(waiting(passing), arrived, isSplitOrMerged))
+  const rewritten = arrived.filter((test) => !retitled.has(test));
+  for (const { old, next } of closestFirst(waiting(passing), rewritten, isSplitOrMerged))
     if (!successors.has(old)) successors.set(old, next);
-  // A test that has only moved is not new, so it takes the place of no other.
-  const moved = new Set([...successors].flatMap(([old, next]) => (isSameTitle(old, next) ? [next] : [])));
-  const neighbourOf = neighbours([...free(), ...taken].filter((test) => !moved.has(test)));
-  for (const old of waiting(passing)) {
-    const next = neighbourOf(old);
-    if (next && !isStillWritten(old.id)) successors.set(old, next);
-  }
   return successors;
 }
 
-const isSameTitle = (a: Profile, b: Profile): boolean => a.titleText === b.titleText && a.row === b.row;
+export const isSameTitle = (a: Profile, b: Profile): boolean => a.titleText === b.titleText && a.row === b.row;
+export const isSameTest = (a: Profile, b: Profile): boolean =>
+  a.digest !== '' && a.digest === b.digest && a.row === b.row;
 
 /** Finds one of `tests` that is in the same file as another. */
-function neighbours(tests: readonly Profile[]): (old: Profile) => Profile | undefined {
+export function neighbours(tests: readonly Profile[]): (old: Profile) => Profile | undefined {
   const byPath = groupBy(tests, ({ path }) => path ?? '');
   const byModule = groupBy(tests, ({ module, path }) => `${path ? 'found' : 'not found'} ${module}`);
   return (old) =>

@@ -1,6 +1,6 @@
 /** What is compared of a test, to tell whether another takes its place. */
 import { sha256Of } from '../../os/digest.ts';
-import { groupBy, tally } from '../../results/lists.ts';
+import { tally } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import { type IdParts, splitId } from '../id-parts.ts';
@@ -28,8 +28,8 @@ export interface Profile extends Body {
   /** The words of its own title. The rows of a function have those of its name. */
   title: string[];
   titleText: string;
-  /** How many leading words it shares with another test of its group. They name the subject, and not this test. */
-  commonOpening: number;
+  /** Its groups' titles and its own, without what only its runner adds: a file's path, and the marks between them. */
+  spelling: string;
   /** All the words of its name, with a row's values and the titles of its groups. */
   label: string[];
   /** A row's values without their position, which shifts when another row comes or goes. */
@@ -42,11 +42,10 @@ const MOST_RARE = 200;
 const STOP_WORDS = new Set('test tests it should a an the is are be to of for with when that and in on'.split(' '));
 /** pytest's name for a value that it cannot print, as in `[args2-6]`. */
 const ROW_POSITION = /(?<=[[-][a-z_]{1,40})\d+(?=[\]-])/gi;
+const FILE_PATH = /^\S+\.[cm]?[jt]sx?$/;
 const CONSTANT = /^(?:\d|\[\]|\{\}|(?:true|false|null|nil|none|undefined|nan)$)/i;
 
-/** `staying` are the ids that the base and the PR both have. */
-export function profiler(staying: readonly string[]): (id: string, code: TestCode | undefined) => Profile {
-  const commonOpeningOf = commonOpenings(staying);
+export function profiler(): (id: string, code: TestCode) => Profile {
   // The rows of a table share one body, and the tests of a file one count.
   const countsIn = memoized(({ titles: [whole] }: TestFile) => {
     const tokens = whole?.tokens ?? [];
@@ -59,16 +58,13 @@ export function profiler(staying: readonly string[]): (id: string, code: TestCod
     return body;
   };
   return (id, code) => {
-    const written = code?.find(id)[0];
-    const file = written && code?.files.get(written.path);
+    const written = code.find(id)[0];
+    const file = written && code.files.get(written.path);
     const parts = splitId(id);
-    const { module, name, title } = parts;
+    const { group, module, name, title } = parts;
     const isRow = written ? written.isRow : parts.isRow;
     const ownTitle = ownTitleOf(parts, written);
     const words = wordsOf(ownTitle);
-    const wordsInId = title === ownTitle ? words : wordsOf(title);
-    // In Jest's ids the titles of the groups come first.
-    const groupWords = isRow ? 0 : Math.max(0, wordsInId.length - words.length);
     return {
       id,
       name,
@@ -76,8 +72,8 @@ export function profiler(staying: readonly string[]): (id: string, code: TestCod
       module,
       title: words,
       titleText: words.join(' ') || titleKey(ownTitle),
-      commonOpening: Math.max(0, commonOpeningOf(parts, wordsInId) - groupWords),
-      label: name === title ? wordsInId : wordsOf(name),
+      spelling: (group === name || FILE_PATH.test(group) ? name : id).replace(/::| [>›] /g, ' '),
+      label: name === ownTitle ? words : wordsOf(name),
       row: isRow ? title.replace(parts.family ?? '', '').replace(ROW_POSITION, '') : '',
       ...(file ? bodyIn(file, written) : NO_BODY),
     };
@@ -89,20 +85,6 @@ function ownTitleOf({ group, name, title, family, isRow }: IdParts, written: Fou
   if (written?.kind === 'template' && group !== name) return title;
   if (written && written.kind !== 'file') return written.text;
   return isRow ? (family ?? title) : title;
-}
-
-/** Counts the words at the start of a title with which one of the `staying` tests of its group starts too. */
-function commonOpenings(staying: readonly string[]): (parts: IdParts, title: string[]) => number {
-  const groupOf = ({ module, name, title }: IdParts): string => `${module} ${name.slice(0, -title.length)}`;
-  const byGroup = groupBy(staying.map(splitId), groupOf);
-  const openingsOf = (words: string[]): string[] => words.map((_, index) => words.slice(0, index + 1).join(' '));
-  const openingsIn = memoized(
-    (group: string) => new Set(byGroup.get(group)?.flatMap((each) => openingsOf(wordsOf(each.title)))),
-  );
-  return (parts, title) => {
-    const openings = openingsIn(groupOf(parts));
-    return openings.size === 0 ? 0 : openingsOf(title).findLastIndex((opening) => openings.has(opening)) + 1;
-  };
 }
 
 /** `inFile` counts the words and values of the test's whole file. */

@@ -1,0 +1,77 @@
+/** The findings on tests that are gone. Only a removal that nothing explains blocks by default. */
+import type { Run } from '../evidence/shards.ts';
+import { howToAccept } from '../findings/acceptance.ts';
+import { ifAny, type Observation } from '../findings/finding.ts';
+import type { Policy } from '../policy/policy.ts';
+import { intersect, subtract } from '../results/lists.ts';
+import { plural } from '../text/wording.ts';
+import type { ExtraRuns } from './extra-runs.ts';
+import { removedWithReports } from './missing-reports.ts';
+import type { SuiteChange } from './suite-change.ts';
+
+/** `annotate` says of some tests how their old versions fail. */
+export function observeRemovals(
+  change: SuiteChange,
+  run: Run,
+  extra: ExtraRuns,
+  policy: Policy,
+  annotate: (ids: string[]) => Pick<Observation, 'tests' | 'notes'>,
+): Observation[] {
+  const { goneWithCode, assertedNothing, perhapsReplaced } = change;
+  const unexplained = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
+  const withReports = removedWithReports(unexplained, run, extra.deletedTestFiles, policy);
+  const removed = subtract(
+    unexplained,
+    withReports.flatMap(({ tests = [] }) => tests),
+  );
+  const failing = intersect(removed, extra.results['base-tests']?.failed ?? []);
+  // Where the runs show what is lost, `tests-weakened` says so.
+  const shown = policy.rules['tests-weakened'] === 'off' ? [] : extra.lost.losses.flatMap(({ by }) => by);
+  const unproven = policy.rules['tests-removed'] === 'off' ? [] : subtract(perhapsReplaced, shown);
+
+  const finding = (tests: string[], message: string, more: Partial<Observation>): Observation => ({
+    code: 'tests-removed',
+    message,
+    tests,
+    fix: (open) =>
+      `Put ${open.length === 1 ? 'it' : 'them'} back, or ${howToAccept('tests-removed', policy['accept-from'], open)}`,
+    ...more,
+  });
+  const count = (tests: string[]): string => plural(tests.length, 'test');
+  const they = (tests: string[]): string => (tests.length === 1 ? 'it' : 'they');
+  return ifAny(
+    ...withReports,
+    finding(
+      removed,
+      describeRemoval(removed.length, failing.length),
+      annotate([...failing, ...subtract(removed, failing)]),
+    ),
+    finding(
+      goneWithCode,
+      `This PR removes ${count(goneWithCode)} together with the code that ${they(goneWithCode)} called.`,
+      {
+        defaultSeverity: 'warning',
+        fix: (open) =>
+          `Make sure that nobody needs that code. Then ${howToAccept('tests-removed', policy['accept-from'], open)}`,
+      },
+    ),
+    finding(assertedNothing, `This PR removes ${count(assertedNothing)} with no assertion.`, {
+      defaultSeverity: 'warning',
+    }),
+    finding(
+      unproven,
+      `This PR loses ${count(unproven)}, and no run shows that its new tests check what ${they(unproven)} did.`,
+      {
+        // It is a guess, whatever the policy says of a plain removal.
+        forcedSeverity: 'warning',
+      },
+    ),
+  );
+}
+
+function describeRemoval(removed: number, failing: number): string {
+  if (failing === removed)
+    return `${plural(removed, 'test was removed while it fails', 'tests were removed while they fail')} on this PR's code.`;
+  const loss = `This PR loses ${plural(removed, 'test')} that ran at the base.`;
+  return failing === 0 ? loss : `${loss} ${plural(failing, 'of them fails', 'of them fail')} on this PR's code.`;
+}

@@ -1,0 +1,48 @@
+/** What the code shows of why a test may have been removed. */
+import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
+import { type Fn, functionsIn } from '../../languages/functions.ts';
+import { isTestCode } from '../../languages/tests.ts';
+import { without } from '../../results/lists.ts';
+import { fingerprint } from '../../syntax/tree.ts';
+import type { FoundTest, TestCode } from '../test-code/find.ts';
+import { isWord } from '../test-code/tokens.ts';
+
+/** Any word that may stand for a check, in a library or in a helper. To take too much for one only keeps a removal an error. */
+const MAY_CHECK =
+  /assert|expect|should|must|require|verif|check|ensure|validate|compare|match|equal|snapshot|raise|throw|reject|panic|unwrap|fail|fatal|error|warns|^(?:ok|done|Output:)$/i;
+const DECLARES = /^(?:def|func|function|fn|const|let|var|void)$/;
+
+/** Whether a test's code was found, and it neither asserts nor calls a function of its own file, which might. */
+export function assertsNothing(id: string, { find, files }: TestCode): boolean {
+  const isEmpty = ({ kind, path, tokens }: FoundTest): boolean => {
+    const all = files.get(path)?.titles[0]?.tokens ?? [];
+    const helpers = new Set(all.filter((_, index) => DECLARES.test(all[index - 1] ?? '')));
+    const mayCheck = (token: string, index: number): boolean =>
+      isWord(token) && (MAY_CHECK.test(token) || (tokens[index + 1] === '(' && helpers.has(token)));
+    // The first `t` is the test's parameter.
+    const usesContext = tokens.indexOf('t') < tokens.lastIndexOf('t');
+    return kind !== 'string' && kind !== 'file' && !usesContext && !tokens.some(mayCheck);
+  };
+  return find(id).length > 0 && find(id).every(isEmpty);
+}
+
+/** Tells whether a test of the base uses a function or a class that the PR takes away, and has not just moved or renamed. */
+export function usesRemovedCode(changed: readonly ChangedFile[], { find, files }: TestCode): (id: string) => boolean {
+  const functionsAt = (side: Side): Fn[] =>
+    changed.flatMap((file) => {
+      // A version that could not be parsed would seem to have lost them all.
+      const isRead = !file.isTest && Object.values(file.trees).every((tree) => !tree || 'root' in tree);
+      const source = isRead ? treeAt(file, side) : undefined;
+      return source ? functionsIn(source).filter((fn) => !isTestCode(fn)) : [];
+    });
+  const [before, after] = [functionsAt('before'), functionsAt('after')];
+  const nameOf = ({ owner, name }: Fn): string => `${owner}.${name}`;
+  const gone = without(without(before, after, nameOf), without(after, before, nameOf), ({ body }) => fingerprint(body));
+  const owners = new Set(after.map(({ owner }) => owner));
+  const names = new Set(gone.flatMap(({ name, owner }) => (owner && !owners.has(owner) ? [name, owner] : [name])));
+  const deleted = new Set(changed.flatMap(({ path, after }) => (after ? [] : path)));
+  // The tests of a file that goes as a whole may reach their subject through its set-up.
+  const tokensOf = ({ path, tokens }: FoundTest): string[] =>
+    (deleted.has(path) && files.get(path)?.titles[0]?.tokens) || tokens;
+  return (id) => find(id).some((test) => tokensOf(test).some((token) => names.has(token)));
+}

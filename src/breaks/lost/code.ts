@@ -1,0 +1,100 @@
+/** The code that a test may reach, changed or not, with a probe in every block. */
+
+import { posix } from 'node:path';
+import type { ChangedBlock, Forcing } from '../../changes/blocks.ts';
+import type { Changes } from '../../changes/changes.ts';
+import { buildMatcher } from '../../changes/committed-builds.ts';
+import { sourceOf } from '../../changes/files.ts';
+import type { Target } from '../../changes/functions.ts';
+import { isGenerated } from '../../changes/generated.ts';
+import { isLeftAlone } from '../../changes/left-alone.ts';
+import { isAboutPlatform, isAside } from '../../changes/noise.ts';
+import { type Condition, type Outline, outlineOf } from '../../changes/outline.ts';
+import { readBlobs } from '../../git/objects.ts';
+import type { TrackedFiles } from '../../git/tracked.ts';
+import type { Job } from '../../job/job.ts';
+import { languageOf } from '../../languages/all.ts';
+import { clausesOf } from '../../languages/blocks.ts';
+import { type Fn, functionsIn } from '../../languages/functions.ts';
+import { field, type Node } from '../../syntax/tree.ts';
+import { pathMatcher } from '../../text/glob.ts';
+import { isNamedAfter } from '../order.ts';
+
+const MOST_FILES = 200;
+const MOST_BYTES = 2 ** 19;
+
+/** The functions of the source files nearest to the `tests`, and to those that the removed lines call, as many as fit. */
+export async function functionsNear(
+  { repository, policy }: Job,
+  { head, isTest }: Changes,
+  tracked: TrackedFiles,
+  { tests, called }: { tests: readonly string[]; called: readonly string[] },
+): Promise<Target[]> {
+  const probes = new Set(tests.map((path) => languageOf(path)?.probes));
+  const code = [...tracked.paths()].filter((path) => languageOf(path)?.probes && probes.has(languageOf(path)?.probes));
+  const [isSkipped, isBuild] = [pathMatcher(policy.mutation.skip), buildMatcher(code)];
+  const isInside = (path: string): boolean => !posix.relative(policy.directory, path).startsWith('../');
+  const anchors = [...new Set([...called, ...tests])].slice(0, MOST_FILES);
+  const nearness = (path: string): number =>
+    Math.max(
+      ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path)),
+    );
+  const paths = code
+    .filter((path) => isInside(path) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes('\n'))
+    .map((path) => ({ path, rank: nearness(path) }))
+    .sort((a, b) => b.rank - a.rank)
+    .slice(0, MOST_FILES)
+    .map(({ path }) => path);
+  const blobs = await readBlobs(
+    repository,
+    paths.map((path) => `${head}:${path}`),
+  );
+  const targets: Target[] = [];
+  let room = MOST_BYTES;
+  for (const [index, path] of paths.entries()) {
+    const bytes = blobs[index];
+    if (!bytes || bytes.length > room || isGenerated({ path, after: bytes })) continue;
+    room -= bytes.length;
+    const source = await sourceOf(path, bytes);
+    const functions = source ? functionsIn(source) : [];
+    const nodes = new Set(functions.map(({ node }) => node));
+    targets.push(...functions.filter((fn) => !isLeftAlone(fn)).map((fn) => targetOf(fn, nodes)));
+  }
+  return targets;
+}
+
+function sharedDepth(a: string, b: string): number {
+  const folders = b.split('/');
+  return a.split('/').findIndex((folder, index) => folder !== folders[index]);
+}
+
+/** Blocks that only raise an error are in: nobody is asked to test a new one, but to stop testing an old one is a loss. */
+function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
+  const body = outlineOf({ fn, place: '', rewrite: (node) => (functions.has(node) ? '' : undefined) });
+  const blocksOf = ({ block, statements, conditions, inner }: Outline, within?: ChangedBlock): Target['blocks'] => {
+    const work = statements.filter((each) => !isAside(each));
+    const own = {
+      block,
+      place: work[0] ?? block.node,
+      within,
+      forcings: conditions.flatMap(forcingsOf),
+      statements: work,
+    };
+    return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
+  };
+  const name = fn.owner ? `${fn.owner}.${fn.name}` : fn.name;
+  const line = (field(fn.node, 'name') ?? fn.node).line;
+  return { file: fn.source.path, line, name, size: 0, reason: 'named', fn, blocks: blocksOf(body) };
+}
+
+function isWorthProbing({ statements, conditions }: Outline): boolean {
+  return !statements.every(isAside) && !conditions.some(({ node, role }) => role === 'guard' && isAboutPlatform(node));
+}
+
+function forcingsOf({ node }: Condition): Forcing[] {
+  const clauses = clausesOf(node);
+  const ways = clauses.length > 1 ? clauses : [false, true].map((neutral) => ({ node, neutral }));
+  return isAboutPlatform(node)
+    ? []
+    : ways.map(({ node: condition, neutral }) => ({ condition, value: neutral, opensPath: true }));
+}

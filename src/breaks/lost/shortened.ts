@@ -1,0 +1,87 @@
+/** The base's tests that the PR deletes or takes lines out of. */
+
+import { readTests } from '../../base/test-code/find.ts';
+import { withMarks } from '../../base/test-code/titles.ts';
+import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
+import type { RemovedLine } from '../../changes/test-edits.ts';
+import { selectionName, testsIn, type WrittenTest } from '../../languages/tests.ts';
+import { assertionsIn } from '../../patterns/assertions.ts';
+import { groupBy, subtract, without } from '../../results/lists.ts';
+import { allIds, type Results } from '../../results/results.ts';
+import type { TestRef } from '../../runners/selection.ts';
+import { ancestors, fingerprint } from '../../syntax/tree.ts';
+import { distinct } from '../../trace/hits.ts';
+
+export interface OldTest extends WrittenTest {
+  file: ChangedFile;
+  /** Where it is when the base's tests are put back. */
+  path: string;
+}
+
+/** The heading of a group only names its tests. */
+const GROUP_HEADING = /^\s*(?:(?:describe|context|suite) ?\(|class )/;
+
+/** A line that is taken from between the tests, as from a table or a helper, counts for every test of its file. */
+export function shortenedTests(files: readonly ChangedFile[], removed: readonly RemovedLine[]): OldTest[] {
+  const linesByFile = groupBy(removed, ({ path }) => path);
+  const [olds, news] = [testsAt(files, 'before'), testsAt(files, 'after')];
+  const codeOf = ({ body, heading, titleNode }: OldTest): string =>
+    [...heading.filter((node) => node !== titleNode), body].map((node) => fingerprint(node)).join(' ');
+  const [edited, titles] = [new Set(without(olds, news, codeOf)), new Set(news.map(({ title }) => title))];
+  return [...groupBy(olds, ({ file }) => file)].flatMap(([file, tests]) => {
+    const lines = (linesByFile.get(file.path) ?? [])
+      .map(({ text }) => text)
+      .filter((text) => !GROUP_HEADING.test(text));
+    const holds = (test: OldTest, line: string): boolean =>
+      withMarks(test.node).some(({ text }) => text.includes(line.trim().replace(/[,;]$/, '')));
+    const isShared = lines.some((line) => !tests.some((test) => holds(test, line)));
+    const isShortened = (test: OldTest): boolean => !titles.has(test.title) || lines.some((line) => holds(test, line));
+    return tests.filter((test) => isShared || (edited.has(test) && isShortened(test)));
+  });
+}
+
+/** The outermost tests, in the languages that can be traced. */
+function testsAt(files: readonly ChangedFile[], side: Side): OldTest[] {
+  return files.flatMap((file) => {
+    const source = treeAt(file, side);
+    if (!source?.language.probes || !(file.isTest || source.language.tests.inSourceFiles)) return [];
+    const path = (file.isTest && file.oldPath) || file.path;
+    return testsIn(source).flatMap((test) => (test.parent ? [] : { ...test, file, path }));
+  });
+}
+
+/** Whether an assertion of these tests is in none of the PR's. A test with none in sight may assert through a helper. */
+export function mayLoseAssertion(tests: readonly OldTest[], files: readonly ChangedFile[]): boolean {
+  const printsIn = ({ body }: OldTest): string[] => assertionsIn(body).map((each) => each.fingerprint);
+  const lost = new Set(subtract(testsAt(files, 'before').flatMap(printsIn), testsAt(files, 'after').flatMap(printsIn)));
+  return tests.map(printsIn).some((prints) => prints.length === 0 || prints.some((print) => lost.has(print)));
+}
+
+/** Some tests, each with its rows in the results. */
+export type Rows = Map<OldTest, string[]>;
+
+/** Those that pass on the PR's code. What a failing test reaches, it may reach by mistake. */
+export function passingRows(tests: readonly OldTest[], results: Results): Rows {
+  const byNode = new Map(tests.map((test) => [test.node, test]));
+  const { find } = readTests([...new Set(tests.map(({ file }) => file))], 'before', allIds(results));
+  const testOf = (id: string): OldTest | undefined =>
+    find(id)
+      .flatMap(({ node }) => [node, ...ancestors(node)])
+      .flatMap((node) => byNode.get(node) ?? [])[0];
+  const failing = new Set(results.failed.map(testOf));
+  const groups = [...groupBy(results.passed, testOf)];
+  return new Map(groups.flatMap(([test, ids]) => (test && !failing.has(test) ? [[test, ids] as const] : [])));
+}
+
+export function refsTo(tests: Rows): TestRef[] {
+  return distinct([...tests.keys()].map((test) => ({ file: test.path, name: selectionName(test) })));
+}
+
+/** The rows that a probe's test may stand for. None if it may be one of those that were `failing` in the same run. */
+export function rowsOf({ file, name }: TestRef, tests: Rows, failing: readonly string[]): string[] {
+  if (!name && failing.length > 0) return [];
+  const words = name.split(/[^\p{L}\d_$]+/u);
+  const isMeant = ({ path, title }: OldTest): boolean =>
+    (path === file || !file || file.endsWith('/')) && (!name || words.includes(title));
+  return [...tests].flatMap(([test, ids]) => (isMeant(test) && !ids.some((id) => failing.includes(id)) ? ids : []));
+}

@@ -1,0 +1,92 @@
+// Checks that a PR takes out of its tests, shown by running them.
+import { cpSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { mutate, NODE, shop } from '../support/cart.js';
+import { Project } from '../support/project.js';
+
+const CODE = {
+  'cart.mjs': `import { priced } from './prices.mjs';
+export function total(prices) {
+  return priced(prices).sum + 0;
+}
+export function receipt(prices) {
+  return { ...priced(prices) };
+}
+`,
+  'prices.mjs': `export function priced(prices) {
+  if (prices.includes(-1)) {
+    throw new RangeError('negative');
+  }
+  const order = { sum: prices.reduce((sum, price) => sum + price, 0) };
+  order.points = order.sum * 2;
+  return order;
+}
+`,
+};
+const ADDS = ['adds', 'assert.equal(cart.total([2, 3]), 5)'];
+const REFUSES = ['refuses', 'assert.throws(() => cart.total([-1]), RangeError)'];
+const suite = (...tests) =>
+  `import assert from 'node:assert';\nimport { test } from 'node:test';\nimport * as cart from './cart.mjs';\n${tests
+    .map(([title, ...lines]) => `test('${title}', () => {\n${lines.map((line) => `  ${line};\n`).join('')}});\n`)
+    .join('')}`;
+
+function pull(before, after, options) {
+  const { files, runs } = shop({ policy: 'rules: {code-suspect: off, tests-weakened: error}', ...options });
+  const project = Project.create({ ...files, ...CODE, 'cart.test.mjs': suite(...before) });
+  return { runs, project: project.branch({ 'cart.test.mjs': suite(...after) }) };
+}
+
+const LOST_THROW = {
+  code: 'tests-weakened',
+  severity: 'warning',
+  notes: { 'prices.mjs:3 priced()': 'line 3: no test gets here; as written at the base, refuses did' },
+};
+
+test('the only test of an error path is missed, though another is retitled and an empty one added', async () => {
+  const { project, runs } = pull([ADDS, REFUSES], [['sums up', ADDS[1]], ['is to come']]);
+  expect(await mutate(project)).toMatchObject({ code: 0, findings: [LOST_THROW] });
+  const count = runs().length;
+  expect([(await project.verify()).findings, runs().length]).toMatchObject([[LOST_THROW], count]);
+});
+
+test('without the trace, that loss is a warning too', async () => {
+  const { project } = pull([ADDS, REFUSES], [['sums up', ADDS[1]]]);
+  expect((await project.run('--base', 'main')).findings).toMatchObject([
+    { code: 'tests-removed', severity: 'warning', tests: ['refuses'] },
+  ]);
+});
+
+test('an assertion is missed whose line still runs, in a function that the test reaches through another', async () => {
+  const gives = ['gives', 'const order = cart.receipt([2])', 'assert.equal(order.sum, 2)'];
+  const { project } = pull([[...gives, 'assert.equal(order.points, 4)']], [gives]);
+  const note = 'line 6: the tests pass without this line; as written at the base, gives failed';
+  expect((await mutate(project)).findings).toMatchObject([
+    { code: 'tests-weakened', severity: 'warning', notes: { 'prices.mjs:6 priced()': note } },
+  ]);
+});
+
+test('a test that is written anew and checks the same is no loss', async () => {
+  const rewritten = ['says what is wrong', "assert.throws(() => cart.receipt([4, -1]), { message: 'negative' })"];
+  expect((await mutate(pull([ADDS, REFUSES], [ADDS, rewritten]).project)).codes).toEqual([]);
+});
+
+test('a PR that only retitles and adds tests costs no trace', async () => {
+  const { project } = pull([ADDS], [['sums up', ADDS[1]], REFUSES]);
+  expect([(await mutate(project)).codes, project.receipt.trace.runs]).toEqual([[], 0]);
+});
+
+test.each([
+  ['lost if no shard has it', ['other', ADDS[1]], [LOST_THROW]],
+  ['kept if another shard has it', ['other', 'assert.throws(() => cart.receipt([-1]))'], []],
+])('a check is %s', async (_, other, findings) => {
+  const { files } = shop({ command: NODE.replace('cart.test.mjs', '"$FILE"'), policy: 'rules: {code-suspect: off}' });
+  const base = { ...files, ...CODE, 'cart.test.mjs': suite(ADDS, REFUSES), 'other.test.mjs': suite(other) };
+  const project = Project.create(base).branch({
+    'cart.test.mjs': suite(ADDS, ['single', 'assert.equal(cart.total([7]), 7)']),
+  });
+  for (const [index, FILE] of ['cart.test.mjs', 'other.test.mjs'].entries()) {
+    await project.json(['run', '--base', 'main', '--mutate', '--shard', `${index + 1}/2`], { env: { FILE } });
+    cpSync(project.path('.receipt'), project.path(`../shard${index}`), { recursive: true });
+  }
+  expect((await project.verify('../shard0', '../shard1')).findings).toMatchObject(findings);
+});
