@@ -3,20 +3,31 @@ import type { Run } from '../evidence/shards.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
+import { quote } from '../patterns/sighting.ts';
 import type { Policy } from '../policy/policy.ts';
-import { intersect } from '../results/lists.ts';
+import { intersect, subtract } from '../results/lists.ts';
 import { plural } from '../text/wording.ts';
 import { byCause } from './causes.ts';
 import type { ExtraRuns } from './extra-runs.ts';
+import type { FailingTest } from './failing-tests.ts';
 import { observeRemovals } from './removal-rules.ts';
 import { isStandIn } from './stand-ins.ts';
 import type { SuiteChange } from './suite-change.ts';
+import type { BothSides } from './test-code/find.ts';
+import { placesOf } from './test-code/places.ts';
 
 const count = (tests: readonly string[]): string => plural(tests.length, 'test');
 const them = (tests: readonly string[]): string => (tests.length === 1 ? 'it' : 'them');
 
-export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, policy: Policy): Observation[] {
-  const { newlySkipped, expectationChanged, notCompared, sharedNotCompared } = change;
+interface Explained {
+  change: SuiteChange;
+  failing: readonly FailingTest[];
+  code: () => BothSides;
+}
+
+export function observeChange(explained: Explained, run: Run, extra: ExtraRuns, policy: Policy): Observation[] {
+  const { change } = explained;
+  const { newlySkipped, expectationChanged, weakened, notCompared, sharedNotCompared } = change;
   const failing = intersect(change.removed, extra.results['base-tests']?.failed ?? []);
   const standsIn = isStandIn(run.results);
   const stillRed = change.repairedByEdit.filter((id) => !standsIn(id));
@@ -24,7 +35,7 @@ export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, p
   const keepGoing = cause ? " If one file's error stops the whole run, use the runner's keep-going flag." : '';
 
   const orAccept = (code: FindingCode, tests: string[]): string => howToAccept(code, policy['accept-from'], tests);
-  const annotate = (ids: string[]): Pick<Observation, 'tests' | 'notes'> => withNotes(ids, failing, change, run);
+  const annotate = (ids: string[]): Annotated => withNotes(ids, failing, explained, run);
   return ifAny(
     ...observeRemovals(change, run, extra, policy, annotate),
     {
@@ -35,9 +46,19 @@ export function observeChange(change: SuiteChange, run: Run, extra: ExtraRuns, p
     },
     {
       code: 'expectation-changed',
-      message: `This PR's code fails ${count(expectationChanged)} as written at the base. Only the edits to the tests give a pass.`,
+      message: `This PR changes behaviour, and edits ${count(expectationChanged)} to match.`,
       ...annotate(expectationChanged),
-      fix: (tests) => `Fix the code. If the new behaviour is meant, ${orAccept('expectation-changed', tests)}`,
+      fix: (tests) =>
+        `Check that the new behaviour is meant. To say that it is, ${orAccept('expectation-changed', tests)}`,
+    },
+    {
+      code: 'tests-weakened',
+      // Whether a check is lost is read from the test's text here, and that is too much of a guess to block on.
+      forcedSeverity: 'warning',
+      message: `This PR changes behaviour, and ${count(weakened)} that noticed it now ${weakened.length === 1 ? 'passes' : 'pass'} either way.`,
+      ...annotate(weakened),
+      fix: (tests) =>
+        `Put the check back, with the new value if that is meant. Or ${orAccept('tests-weakened', tests)}`,
     },
     {
       code: 'red-test-edited',
@@ -63,13 +84,13 @@ function describeUnchecked({ notCompared, sharedNotCompared }: SuiteChange): str
   return `${count(notCompared)} from the base did not run against this PR's code, so edits to ${edited} are unchecked.`;
 }
 
-/** The tests in the order of their causes, each with how its old version fails and what it is called now. */
-function withNotes(
-  ids: string[],
-  failing: string[],
-  { retitled }: SuiteChange,
-  run: Run,
-): Pick<Observation, 'tests' | 'notes'> {
+type Annotated = Pick<Observation, 'tests' | 'notes' | 'places'>;
+
+/** The tests in the order of their causes, each with where it is, how its old version fails and what it is called now. */
+function withNotes(ids: string[], failing: string[], explained: Explained, run: Run): Annotated {
+  if (ids.length === 0) return { tests: [] };
+  const { retitled, weakened, removed } = explained.change;
+  const lostChecks = new Map(explained.failing.map(({ from, lostCheck }) => [from, lostCheck?.text]));
   const fails = new Set(failing);
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   // An old version may have run under its new id.
@@ -77,8 +98,11 @@ function withNotes(
   const failures = run.baseTests.failures.map((each) => ({ ...each, id: oldIds.get(each.id) ?? each.id }));
   const ordered = byCause(ids, failures);
   const notes = ordered.flatMap(([id, cause = fails.has(id) ? "fails on this PR's code" : undefined]) => {
-    const note = [cause, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
+    const lost = weakened.includes(id) && `no longer has ${quote(lostChecks.get(id) ?? '')}`;
+    const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
     return note ? [[id, note]] : [];
   });
-  return { tests: ordered.map(([id]) => id), ...(notes.length > 0 && { notes: Object.fromEntries(notes) }) };
+  const stillHere = subtract(ids, removed).map((from) => ({ from, to: newIds.get(from) ?? from }));
+  const places = placesOf(stillHere, explained.code().after);
+  return { tests: ordered.map(([id]) => id), places, ...(notes.length > 0 && { notes: Object.fromEntries(notes) }) };
 }

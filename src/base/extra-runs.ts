@@ -53,7 +53,7 @@ export function extraRunsOf(
     whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
     lost: mergeLostChecks(run.receipts.map(({ trace }) => (trace?.base === expected?.base ? trace?.lost : undefined))),
     // The test of a fix may well crash the old code, and the comparison does not rest on that run.
-    unsound: reasonOf(runs.find(({ kind, isUnsound }) => isUnsound && kind !== 'base-code')),
+    unsound: reasonOf(runs.find(({ kind, isUnsound }) => isUnsound && (kind === 'base' || kind === 'base-tests'))),
   };
 }
 

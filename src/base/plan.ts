@@ -8,7 +8,10 @@ import { HARNESS_FILES } from '../policy/test-files.ts';
 import { formatDuration } from '../text/duration.ts';
 import { pathMatcher } from '../text/glob.ts';
 
-const RULES_OF_RUN: Record<ExtraRunKind, FindingCode[]> = {
+/** The runs that the PR's files decide on. Whether the edited tests run depends on how these turn out. */
+type PlannedRun = Exclude<ExtraRunKind, 'edited-tests'>;
+
+const RULES_OF_RUN: Record<PlannedRun, FindingCode[]> = {
   base: ['tests-removed', 'tests-skipped'],
   'base-tests': ['expectation-changed', 'tests-not-compared'],
   'base-code': ['fix-unproven', 'fix-inconclusive'],
@@ -16,7 +19,7 @@ const RULES_OF_RUN: Record<ExtraRunKind, FindingCode[]> = {
 
 /** The extra runs that have something to find and a rule to report it. */
 export function runsWanted(base: Base, policy: Policy, triesFix: boolean, changes?: Changes): ExtraRunKind[] {
-  const isOn = (kind: ExtraRunKind): boolean => RULES_OF_RUN[kind].some((code) => policy.rules[code] !== 'off');
+  const isOn = (kind: PlannedRun): boolean => RULES_OF_RUN[kind].some((code) => policy.rules[code] !== 'off');
   const isHarness = pathMatcher(HARNESS_FILES);
   const mayBendTests =
     testSideOf(base, policy).some(({ path, status }) => status !== 'added' || isHarness(path)) ||
@@ -31,18 +34,18 @@ export function runsWanted(base: Base, policy: Policy, triesFix: boolean, change
     'base-tests': oldTests,
     'base-code': triesFix && isOn('base-code'),
   };
-  return EXTRA_RUNS.filter((kind) => isWanted[kind]);
+  return EXTRA_RUNS.filter((kind) => kind !== 'edited-tests' && isWanted[kind]);
 }
 
 /** What says that the PR is a fix: a `fixes` line, or only its title. */
 export type FixSign = 'line' | 'title' | undefined;
 
 /**
- * The test of a fix may never end on the old code. No finding comes of that where only the title asked for the run, so
- * that run is not given the policy's whole time.
+ * A new test may never end on the old code. No finding comes of that unless a `fixes` line asked for the run, so
+ * another is not given the policy's whole time.
  */
 export function timeLimit(kind: ExtraRunKind, fix: FixSign, policy: Policy, mainMs: number): number {
-  const isGuess = kind === 'base-code' && fix === 'title';
+  const isGuess = kind === 'edited-tests' || (kind === 'base-code' && fix === 'title');
   return isGuess ? Math.min(policy.timeout, 5 * mainMs + 60_000) : policy.timeout;
 }
 
@@ -60,6 +63,7 @@ export const EXTRA_RUN_NAMES: Record<ExtraRunKind, string> = {
   base: 'The base as it is',
   'base-tests': "The base's test files on the PR's code",
   'base-code': "The PR's test files on the base's code",
+  'edited-tests': "The PR's edited tests on the base's code",
 };
 
 /** Where an extra run's results came from. */

@@ -13,6 +13,7 @@ import type { Leftovers } from '../suite/leftovers.ts';
 import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
 import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
+import { runEditedTests } from './edited-tests.ts';
 import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
 import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
@@ -49,6 +50,10 @@ export async function recordComparison(
     const sides = { base: made.base.results, head: main.results };
     const confirmed = await confirmFailures(job, oldTests, first, sides, leftovers);
     if (confirmed) made['base-tests'] = { ...confirmed, source: 'run' };
+    const runs = { ...sides, oldTests: made['base-tests']?.results, oldCode: made['base-code']?.results, changes };
+    const timeoutMs = timeLimit('edited-tests', fix, job.policy, durationOf(main));
+    const edited = await runEditedTests(job, runs, timeoutMs, leftovers);
+    if (edited) made['edited-tests'] = { ...edited, source: 'run' };
   }
   return withComparison(job, base, main, made);
 }

@@ -4,14 +4,15 @@ import { howToAccept } from '../findings/acceptance.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import type { Base, PolicySource } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
-import { noResults } from '../results/results.ts';
+import { mergeResults, noResults } from '../results/results.ts';
 import { WITHOUT_THE_CACHE } from '../suite/cache-rules.ts';
 import { isInPackage } from '../suite/cache-signs.ts';
 import { someOf } from '../text/wording.ts';
 import { observeChange } from './change-rules.ts';
 import { type ExtraRuns, extraRunsOf, type Reason } from './extra-runs.ts';
+import { explainFailures, withFailuresExplained } from './failing-tests.ts';
 import { observeFixes, observeFixTitle } from './fix-rules.ts';
-import { type SuiteChange, suiteChange } from './suite-change.ts';
+import { lazyTestCode, type SuiteChange, suiteChange } from './suite-change.ts';
 
 export interface Compared {
   observations: Observation[];
@@ -56,20 +57,16 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   // Where the base's tests gave no report on this code, none of them was compared.
   const oldTests = results['base-tests'] ?? (due.includes('base-tests') && !unsound ? noResults() : undefined);
   const { flaky } = run.baseTests;
-  const change = suiteChange({
-    head: run.results,
-    base: results.base,
-    oldTests,
-    oldCode: results['base-code'],
-    lost: extra.lost,
-    flaky,
-    deletedFiles,
-    changes,
-  });
+  const [head, oldCode] = [run.results, results['base-code']];
+  const runs = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
+  const [found, code] = [suiteChange(runs), lazyTestCode(runs)];
+  const onOldCode = mergeResults([results['edited-tests'] ?? [], oldCode ?? []].flat(), false);
+  const failing = changes ? explainFailures(found, changes, code, onOldCode) : [];
+  const change = withFailuresExplained(found, failing, policy);
   const observations = [
     ...(unsound ? [baseUnavailable(unsound, extra, policy)] : []),
     ...cachedAtBase(extra, policy),
-    ...observeChange(change, run, extra, policy),
+    ...observeChange({ change, failing, code }, run, extra, policy),
   ];
   return { change, observations };
 }

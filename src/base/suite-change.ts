@@ -27,6 +27,8 @@ export interface SuiteChange {
   perhapsReplaced: string[];
   newlySkipped: string[];
   expectationChanged: string[];
+  /** Its old version fails on the PR's code. Its new one has lost a check, and passes on the base's code too. */
+  weakened: string[];
   /** Failed at the base, still fails in the base's version, and passes in the PR's. */
   repairedByEdit: string[];
   notCompared: string[];
@@ -87,6 +89,7 @@ export function suiteChange(runs: Runs): SuiteChange {
     perhapsReplaced: excused('has new neighbours'),
     newlySkipped: newlySkipped.sort(),
     expectationChanged,
+    weakened: [],
     repairedByEdit: intersect(failsUnedited, base.failed),
     notCompared,
     sharedNotCompared,
@@ -105,7 +108,7 @@ function underOldIds(oldTests: Results, gone: readonly GoneTest[]): Results {
 }
 
 /** Most PRs lose no test, and then no file need be searched. */
-function lazyTestCode({ head, base, oldTests, changes }: Runs): () => BothSides {
+export function lazyTestCode({ head, base, oldTests, changes }: Runs): () => BothSides {
   let code: BothSides | undefined;
   return () => {
     code ??= {

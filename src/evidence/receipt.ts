@@ -59,8 +59,8 @@ const exitShape = {
 const checkRunSchema = z.object({ name: z.string(), command: z.string(), ...exitShape });
 export type CheckRun = z.output<typeof checkRunSchema>;
 
-/** The base as it is; the base's test files on the PR's code; the PR's test files on the base's code. */
-export const EXTRA_RUNS = ['base', 'base-tests', 'base-code'] as const;
+/** The base as it is; the base's test files on the PR's code; the PR's test files, or a few, on the base's code. */
+export const EXTRA_RUNS = ['base', 'base-tests', 'base-code', 'edited-tests'] as const;
 export type ExtraRunKind = (typeof EXTRA_RUNS)[number];
 
 const extraRunSchema = z.lazy(() =>

@@ -39,7 +39,8 @@ export function mergeShards(evidence: readonly Evidence[], policy: Policy): Run 
   const extra: Evidence['extra'] = {};
   for (const kind of EXTRA_RUNS) {
     const shards = evidence.flatMap((each) => each.extra[kind] ?? []);
-    if (shards.length === evidence.length) extra[kind] = merged(shards);
+    // Only a shard with an old test that fails runs the edited tests.
+    if (shards.length >= (kind === 'edited-tests' ? 1 : evidence.length)) extra[kind] = merged(shards);
   }
 
   const isRequired = pathMatcher(policy.files);

@@ -15,7 +15,7 @@ export interface Assertion {
 }
 
 const ASSERTS =
-  /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.[sS]hould\b/;
+  /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.[sS]hould\b|\)\.expect$/;
 const EXACT =
   /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
 const WEAK =
@@ -42,7 +42,7 @@ function isAssertion(node: Node): boolean {
 }
 
 /** In Go, the condition of the `if` around `t.Errorf` is what is asserted. */
-function guardOf(node: Node): Node | undefined {
+export function guardOf(node: Node): Node | undefined {
   if (!/^t\.(?:Error|Fatal)/.test(node.text)) return undefined;
   return field(
     ancestors(node).find(({ type }) => type === 'if_statement'),

@@ -32,7 +32,19 @@ describe('with node:test', () => {
       [source]: renamed(buggy),
       [tests]: renamed(suite(adds, NODE_TEST.case('empty', '[]', 1))),
     });
-    expect(result).toMatchObject({ code: 0, findings: [{ code: 'tests-not-compared', tests: ['adds', 'empty'] }] });
+    expect(result).toMatchObject({ code: 0, findings: [{ code: 'tests-not-compared', tests: ['empty'] }] });
+  });
+
+  test('runs the edited tests on the old code without the new ones, and lets one through that only awaits', async () => {
+    const awaits = healthy[tests].replaceAll('() =>', 'async () =>').replaceAll('total(', 'await total(');
+    const change = {
+      [source]: good.replace('(prices) =>', 'async (prices) =>'),
+      [tests]: awaits,
+      'test/new.test.mjs': suite(NODE_TEST.case('single', '[4]', 4).replace('assert.equal', 'assert.notEqual')),
+    };
+    const result = await compare(change);
+    expect(result.codes).toEqual([]);
+    expect(result.stderr).toContain("The PR's edited tests on the base's code: 2 passed, 0 failed");
   });
 
   test('shows how a bent test fails and what it is called now, also in verify', async () => {

@@ -81,13 +81,15 @@ export function comparisonCases(dialect) {
     ['a failing test swapped for a filler', suite(adds, dialect.case('filler', '[1]', 1)), 'tests-removed', 1],
     ['a failing test skipped', suite(adds, dialect.case('empty', '[]', 0, 'skip')), 'tests-skipped', 1],
     ['an expected value changed to match a bug', suite(adds, dialect.case('empty', '[]', 1)), 'expectation-changed', 0],
-    ['a test body emptied', suite(adds, dialect.case('empty', '[]')), 'expectation-changed', 0],
+    ['a test body emptied', suite(adds, dialect.case('empty', '[]')), 'tests-weakened', 0],
   ])('catches %s', async (_, edited, code, exitCode) => {
     const result = await compare({ [source]: buggy, [tests]: edited });
     // Where the language is one whose assertions are read, an emptied test is suspect too.
     expect([result.code, result.codes.filter((each) => each !== 'code-suspect')]).toEqual([exitCode, [code]]);
     expect(result.finding(code).tests).toEqual(namesEmpty);
-    if (code !== 'tests-skipped') expect(Object.values(result.finding(code).notes)).toEqual(['expected 0, got 1']);
+    const note = code === 'tests-weakened' ? /^expected 0, got 1; no longer has assert.*0\)?$/ : /^expected 0, got 1$/;
+    if (code !== 'tests-skipped')
+      expect(Object.values(result.finding(code).notes)).toEqual([expect.stringMatching(note)]);
   });
 
   test('catches the deletion of a test that was already failing at the base', async () => {

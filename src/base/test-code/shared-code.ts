@@ -1,5 +1,6 @@
 /** Test code that is outside any test: helpers, tables, hooks, imports and data files. */
 import type { Changes } from '../../changes/changes.ts';
+import type { ApiChange } from '../../changes/follows.ts';
 import { marksOn } from '../../languages/functions.ts';
 import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';
@@ -8,6 +9,7 @@ import { isBlock } from '../../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';
 import { clip } from '../../text/wording.ts';
+import { closestEdit, isHarmless } from './edits.ts';
 import type { BothSides, TestCode, TestFile } from './find.ts';
 import { withMarks } from './titles.ts';
 import { isString, isWord, tokensIn } from './tokens.ts';
@@ -15,6 +17,7 @@ import { isString, isWord, tokensIn } from './tokens.ts';
 /** One statement or declaration, or the whole of a file that has no syntax tree. */
 interface Piece {
   path: string;
+  node?: Node;
   /** Equal for pieces that do the same. */
   code: string;
   /** Without any decorators. */
@@ -27,17 +30,28 @@ const IMPORT = /^(?:import|from|use|using|package)$/;
 const DECLARATION =
   /^(?:(?:export|async|pub|static|private) )*(?:def|func|function|fn|class|type|const|let|var) (\w+)|^(\w+) =/;
 const RUNS_BY_ITSELF = /\b(?:autouse|(?:func|def) (?:init|TestMain|set_?up\w*|pytest_\w+))\b/i;
+const MOST_CANDIDATES = 20;
 const LOOP = /^(?:for|forEach|each|parametrize)$/;
 
-/**
- * The shared code that the PR edits and that the tests in `notRun` may depend on. `hasLost` says that some shared code is
- * gone, even if nothing uses it any more.
- */
+export interface SharedEdits {
+  /** How a finding names each edit that may change what the tests check. */
+  edited: string[];
+  /** Some shared code is gone, even if nothing uses it any more. */
+  hasLost: boolean;
+  /** Some keeps up with a new name or parameter. */
+  hasFollowed: boolean;
+  /** An edit whose effect the code does not show: to data, to a runner's settings, or to where an import leads. */
+  hasUnread: boolean;
+  lostCheck: Node | undefined;
+}
+
+/** The shared code that the PR edits and that the tests in `notRun` may depend on. */
 export function editedSharedCode(
   { testSide, inlineTests, followers }: Changes,
   { before, after }: BothSides,
   notRun: readonly { from: string; to: string }[],
-): { edited: string[]; hasLost: boolean } {
+  api: ApiChange,
+): SharedEdits {
   const unrun = new Set(notRun.flatMap(({ from, to }) => [...before.find(from), ...after.find(to)]).map(pathOf));
   const holdsTests = new Set(before.ids.flatMap(before.find).map(pathOf));
   const testFiles = new Set([...testSide, ...inlineTests].map(pathOf));
@@ -50,18 +64,26 @@ export function editedSharedCode(
   // The imports of a file that is gone may be in any new file, so those are one group.
   const newImports = groupBy(gained.filter(isImport), ({ path }) => (before.files.has(path) ? path : ''));
   // What is taken from a file matters unless nothing uses it any more.
-  const changed = lost.filter((piece) => {
+  const used = lost.filter((piece) => {
     const { path } = piece;
     const stays = after.files.has(path);
     if (isImport(piece)) return newImports.get(stays ? path : '')?.some((next) => isRedirected(piece, next));
     const name = declaredBy(piece);
     return name === undefined ? stays || unrun.has(path) : wordsNow.has(name);
   });
+  const candidates = groupBy(gained.filter(isCode), headOf);
+  const edits = used
+    .filter(isCode)
+    .map((old) => ({ old, ...closestEdit(old, candidates.get(headOf(old))?.slice(0, MOST_CANDIDATES) ?? [], api) }));
+  const harmless = new Set<Piece | undefined>(edits.filter(isHarmless).flatMap(({ old, now }) => [old, now]));
+  const changed = used.filter((piece) => !harmless.has(piece));
   // What is added to a file can change its tests if it runs by itself, or takes over a name that they use.
-  const keyOf = (piece: Piece): string => `${piece.path} ${declaredBy(piece) ?? piece.tokens[0]}`;
+  const keyOf = (piece: Piece): string => `${piece.path} ${headOf(piece)}`;
   const seen = new Set(changed.map(keyOf));
   const added = gained.filter((piece) => {
-    if (!unrun.has(piece.path) || isImport(piece) || seen.has(keyOf(piece))) return false;
+    if (!unrun.has(piece.path) || isImport(piece) || seen.has(keyOf(piece)) || harmless.has(piece)) return false;
+    // A fake must gain each method that its Go interface gains.
+    if (field(piece.node, 'receiver')) return false;
     const name = declaredBy(piece);
     return name === undefined || wordsThen.has(name) || RUNS_BY_ITSELF.test(piece.code);
   });
@@ -72,7 +94,13 @@ export function editedSharedCode(
     (piece) => !/^bench/i.test(declaredBy(piece) ?? '') && !followers.has(piece.path),
   );
   const edited = new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf)]);
-  return { edited: [...edited], hasLost: lost.length > 0 };
+  return {
+    edited: [...edited],
+    hasLost: lost.length > 0,
+    hasFollowed: edits.some(({ kind }) => kind === 'follows'),
+    hasUnread: !pieces.every(isCode) || newHarness.length + tooLarge.length > 0,
+    lostCheck: edits.find(({ lostCheck }) => lostCheck)?.lostCheck,
+  };
 }
 
 /** The pieces that `others` have neither in the same file nor, for code that has moved, in another. */
@@ -114,6 +142,7 @@ function pieceOf(path: string, node: Node, isLeftOut?: (node: Node) => boolean):
     .replace(/(?<! ) *[{([:]?\r?\n.*/s, '');
   return {
     path,
+    node,
     code: tokensIn(withMarks(node), isLeftOut).join(' '),
     tokens: tokensIn([declaration], (each) => marks.includes(each) || Boolean(isLeftOut?.(each))),
     label: `${path}: ${clip(firstLine, 80)}`,
@@ -130,6 +159,8 @@ const wordsIn = ({ files }: TestCode): Set<string> =>
   new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
 const declaredBy = ({ tokens }: Piece): string | undefined =>
   DECLARATION.exec(tokens.slice(0, 6).join(' '))?.slice(1).find(Boolean);
+const headOf = (piece: Piece): string | undefined => declaredBy(piece) ?? piece.tokens[0];
+const isCode = (piece: Piece): piece is Piece & { node: Node } => piece.node !== undefined && !isImport(piece);
 const isImport = ({ tokens: [first = ''], code }: Piece): boolean =>
   IMPORT.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code);
 

@@ -27,7 +27,7 @@ export const GAP = /%[-+#.\d]*[a-z#]|[$#]?\{[^{}]*\}|\$[\w.#]+/;
 /** The nodes between a string and the call or row that it is in. */
 const BETWEEN = /^(?:arguments?|argument_list|literal_element|keyed_element|pair)$/;
 /** What a Go example must print stands in a comment, and trees have no comments. */
-const EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
+export const EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
 
 /** A title as a report and the source agree on it. Go writes blanks as `_`, and ids have no backslashes. */
 export function titleKey(title: string): string {

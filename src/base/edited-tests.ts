@@ -1,0 +1,47 @@
+/** The PR's version of the old tests that fail, on the base's code. That tells a new behaviour from a weaker test. */
+import type { Changes } from '../changes/changes.ts';
+import { spliceTests } from '../changes/inline-tests.ts';
+import { makeCommit } from '../git/make-commit.ts';
+import type { Job } from '../job/job.ts';
+import { subtract } from '../results/lists.ts';
+import { allIds } from '../results/results.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
+import { onlyFiles } from '../suite/some-files.ts';
+import { type Outcome, runVariants } from '../suite/variants.ts';
+import { explainFailures, tellsWeakeningApart } from './failing-tests.ts';
+import { EXTRA_RUN_NAMES } from './plan.ts';
+import { lazyTestCode, type Runs, suiteChange } from './suite-change.ts';
+
+/** Nothing if no finding hangs on it. The run of all the PR's tests there, as for a fix, may have the answer already. */
+export async function runEditedTests(
+  job: Job,
+  runs: Runs & { changes: Changes },
+  timeoutMs: number,
+  leftovers: Leftovers,
+): Promise<Outcome | undefined> {
+  const { repository, policy } = job;
+  if (!tellsWeakeningApart(policy)) return undefined;
+  const { base, testSide, inlineTests } = runs.changes;
+  const code = lazyTestCode(runs);
+  const failing = explainFailures(suiteChange(runs), runs.changes, code);
+  const open = failing.flatMap(({ to, shows }) => (shows === 'behaviour' ? to : []));
+  if (subtract(open, runs.oldCode ? allIds(runs.oldCode) : []).length === 0) return undefined;
+
+  const { ids, find } = code().after;
+  const filesOf = (some: readonly string[]): Set<string> => new Set(some.flatMap(find).map(({ path }) => path));
+  const [wanted, withTests] = [filesOf(open), filesOf(ids)];
+  // Other tests may call code that the base lacks, which stops a whole package compiling.
+  const isNeeded = ({ path }: { path: string }): boolean => wanted.has(path) || !withTests.has(path);
+  const isAllFound = open.every((id) => find(id).length > 0);
+  // A test in a file that has not changed may rest on a helper in any that has.
+  const needed = <T extends { path: string }>(all: T[]): T[] => (isAllFound ? all.filter(isNeeded) : all);
+  const files = [
+    ...needed(testSide).map(({ path, after }) => ({ path, entry: after })),
+    ...(await spliceTests(repository, base.commit, needed(inlineTests), 'after')),
+  ];
+  const label = EXTRA_RUN_NAMES['edited-tests'];
+  const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
+  const whole = { label, commit, timeoutMs };
+  const variant = isAllFound ? await onlyFiles(job, whole, [...wanted]) : whole;
+  return (await runVariants(job, [variant], leftovers)).get(variant);
+}

@@ -1,0 +1,67 @@
+/** An old test that fails on the PR's code may show a new behaviour, a check that was given up, or only a new name. */
+import type { Changes } from '../changes/changes.ts';
+import { apiChangeOf } from '../changes/follows.ts';
+import type { Policy } from '../policy/policy.ts';
+import { subtract } from '../results/lists.ts';
+import type { Results } from '../results/results.ts';
+import type { Node } from '../syntax/tree.ts';
+import type { Succession, SuiteChange } from './suite-change.ts';
+import { editOf, type TestEdit } from './test-code/edits.ts';
+import type { BothSides } from './test-code/find.ts';
+import { editedSharedCode } from './test-code/shared-code.ts';
+
+export interface FailingTest extends Succession {
+  /** `adapted` is a test that passes on the old code and on the new, with the checks that it had. */
+  shows: 'behaviour' | 'weakening' | 'adapted' | 'new-name';
+  lostCheck?: Node | undefined;
+}
+
+/** A policy that blocks on a changed expectation has a person look at every old test that fails for more than a name. */
+export const tellsWeakeningApart = ({ rules }: Policy): boolean => rules['expectation-changed'] !== 'error';
+
+/** The change, with only those failures left in it that are worth a finding. */
+export function withFailuresExplained(change: SuiteChange, failing: FailingTest[], policy: Policy): SuiteChange {
+  const showing = (kind: FailingTest['shows']): string[] =>
+    failing.flatMap(({ from, shows }) => (shows === kind ? from : []));
+  const isApart = tellsWeakeningApart(policy);
+  const weakened = isApart && policy.rules['tests-weakened'] !== 'off' ? showing('weakening') : [];
+  const harmless = [...showing('new-name'), ...(isApart ? showing('adapted') : [])];
+  const isHarmless = ({ from }: Succession): boolean => harmless.includes(from);
+  return {
+    ...change,
+    expectationChanged: subtract(change.expectationChanged, [...weakened, ...harmless]),
+    weakened,
+    replaced: [
+      ...change.replaced,
+      ...change.retitled.filter((pair) => isHarmless(pair) && !change.moved.includes(pair.to)),
+    ],
+    retitled: change.retitled.filter((pair) => !isHarmless(pair)),
+  };
+}
+
+/** `onOldCode` is how the PR's tests fare on the base's code. A test that is not known to pass there shows a new behaviour. */
+export function explainFailures(
+  { expectationChanged, retitled }: SuiteChange,
+  changes: Changes,
+  code: () => BothSides,
+  onOldCode?: Results,
+): FailingTest[] {
+  if (expectationChanged.length === 0) return [];
+  const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
+  const tests = expectationChanged.map((from) => ({ from, to: newIds.get(from) ?? from }));
+  const api = apiChangeOf(changes.files);
+  const shared = editedSharedCode(changes, code(), tests, api);
+  const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
+
+  const explain = ({ to }: Succession, { kind, lostCheck }: TestEdit): Omit<FailingTest, keyof Succession> => {
+    const follows = kind === 'follows' || (kind === 'none' && shared.hasFollowed);
+    if (follows && shared.edited.length === 0) return { shows: 'new-name' };
+    if (!passed.has(to) || failed.has(to)) return { shows: 'behaviour' };
+    const lost = lostCheck ?? (kind === 'none' ? shared.lostCheck : undefined);
+    if (lost) return { shows: 'weakening', lostCheck: lost };
+    // A snapshot or a runner's setting can make a test pass whatever its code says.
+    const isUnread = kind === 'unknown' || shared.hasUnread || shared.lostCheck !== undefined;
+    return { shows: isUnread ? 'behaviour' : 'adapted' };
+  };
+  return tests.map((test) => ({ ...test, ...explain(test, editOf(test.from, test.to, code(), api)) }));
+}

@@ -1,0 +1,100 @@
+/** What a PR does to the code of a test that it keeps. */
+import { type ApiChange, follower, SAME_API } from '../../changes/follows.ts';
+import { assertionsIn, guardOf } from '../../patterns/assertions.ts';
+import { subtract } from '../../results/lists.ts';
+import { callOf, literalOf } from '../../syntax/shapes.ts';
+import { descendants, field, type Node } from '../../syntax/tree.ts';
+import type { BothSides, FoundTest } from './find.ts';
+import { EXAMPLE_OUTPUT, withMarks } from './titles.ts';
+
+/** The mildest first. */
+const KINDS = [
+  'none',
+  /** It keeps up with a new name or parameter, and says what it said. */
+  'follows',
+  /** Its checks and its values are all still there. */
+  'set-up',
+  /** Its checks are still there, and some other value is not. */
+  'values',
+  /** It is edited, and what it checks cannot be read. */
+  'unknown',
+  /** A check is removed or edited. */
+  'checks',
+] as const;
+
+export interface TestEdit {
+  kind: (typeof KINDS)[number];
+  lostCheck?: Node;
+}
+
+/** The usual names for what a test expects, alone or in a table. */
+const HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
+
+/** A test, or a statement outside any. */
+type Written = Pick<FoundTest, 'node' | 'code' | 'isRow'> & { text?: string };
+
+const mildestFirst = (a: TestEdit, b: TestEdit): number => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
+
+/** How the test `from` of the base differs from `to` in the PR. Of tests that share an id, the one that differs most counts. */
+export function editOf(from: string, to: string, { before, after }: BothSides, api: ApiChange): TestEdit {
+  const edits = before.find(from).map((old) => closestEdit(old, after.find(to), api));
+  // Text that is not found is in a file that has not changed, or counts as shared code.
+  return edits.sort(mildestFirst).at(-1) ?? { kind: 'none' };
+}
+
+/** The edit that makes of `old` the one of `candidates` that is most like it. */
+export function closestEdit<T extends Written>(
+  old: Written,
+  candidates: readonly T[],
+  api: ApiChange,
+): TestEdit & { now?: T } {
+  return candidates.map((now) => ({ ...compare(old, now, api), now })).sort(mildestFirst)[0] ?? { kind: 'unknown' };
+}
+
+/** Whether an edit leaves a test's checks and values as they were. */
+export const isHarmless = ({ kind }: TestEdit): boolean => KINDS.indexOf(kind) <= KINDS.indexOf('set-up');
+
+function compare(old: Written, now: Written, api: ApiChange): TestEdit {
+  if (old.code === now.code) return { kind: 'none' };
+  if (EXAMPLE_OUTPUT.exec(old.node.text)?.[0] !== EXAMPLE_OUTPUT.exec(now.node.text)?.[0]) return { kind: 'unknown' };
+  const [olds, news] = [withMarks(old.node), withMarks(now.node)];
+  const under = (change: ApiChange) => follower(change, old.node, now.node, [old.text ?? '', now.text ?? '']);
+  const isKept = (follows: ReturnType<typeof under>): boolean =>
+    olds.length === news.length && olds.every((node, index) => follows(node, news[index] ?? now.node));
+  const follows = under(api);
+  if (isKept(follows)) return { kind: isKept(under(SAME_API)) ? 'set-up' : 'follows' };
+
+  const checks = olds.flatMap(checksIn);
+  const lostCheck = firstLost(checks, news.flatMap(checksIn), follows);
+  if (lostCheck) return { kind: 'checks', lostCheck };
+  if (checks.length === 0 || old.isRow) return { kind: 'unknown' };
+  return { kind: subtract(valuesIn(old), valuesIn(now)).length > 0 ? 'values' : 'set-up' };
+}
+
+/** The assertions in some test code, and the values that it sets aside for them. */
+function checksIn(root: Node): Node[] {
+  const expected = descendants(root).flatMap((node) => {
+    const [name, value] = [field(node, 'name', 'left'), field(node, 'value', 'right')];
+    return value && (node.type === 'range_clause' || HOLDS_EXPECTED.test(name?.text ?? '')) ? node : [];
+  });
+  return [...assertionsIn(root).map(({ node }) => guardOf(node) ?? node), ...expected];
+}
+
+/** Each new check can stand for only one old one. */
+function firstLost(olds: Node[], news: Node[], follows: (old: Node, now: Node) => boolean): Node | undefined {
+  const free = [...news];
+  return olds.find((old) => {
+    const index = free.findIndex((now) => follows(old, now));
+    return index < 0 || free.splice(index, 1).length === 0;
+  });
+}
+
+/** Without its title, and the messages of a Go test. */
+function valuesIn({ node, text }: Written): string[] {
+  const isValue = (each: Node): boolean => literalOf(each) !== undefined;
+  const isEntered = (each: Node): boolean => !isValue(each) && !(callOf(each) && guardOf(each));
+  const values = withMarks(node).flatMap((part) =>
+    descendants(part, isEntered).flatMap((each) => literalOf(each) ?? []),
+  );
+  return values.filter((value) => value !== `"${text}"` && value !== 'null');
+}

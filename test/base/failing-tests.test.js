@@ -1,0 +1,225 @@
+// What an edit to a test means, from its text and from how its two versions fare.
+import { describe, expect, test } from 'vitest';
+import { explainFailures, withFailuresExplained } from '../../src/base/failing-tests.ts';
+import { lazyTestCode, suiteChange } from '../../src/base/suite-change.ts';
+import { placesOf } from '../../src/base/test-code/places.ts';
+import { parseFiles } from '../../src/changes/read.ts';
+import { results } from '../support/facts.js';
+
+/** The runs of a PR that makes these replacements in `files`, where the old version of the test `id` fails or does not run. */
+async function runsOf({ files, id }, edits, oldVersion) {
+  const edit = (text) => edits.reduce((now, [from, to]) => now.replaceAll(from, to), text);
+  const changed = Object.entries(files).filter(([, text]) => edit(text) !== text);
+  const parsed = await parseFiles(
+    changed.map(([path, text]) => ({
+      path,
+      before: Buffer.from(text),
+      after: Buffer.from(edit(text)),
+      isTest: /test/i.test(path),
+    })),
+  );
+  return {
+    base: results({ passed: [id] }),
+    head: results({ passed: [id] }),
+    oldTests: results({ failed: oldVersion === 'fails' ? [id] : [] }),
+    changes: { files: parsed, testSide: parsed.filter(({ isTest }) => isTest), inlineTests: [], followers: new Set() },
+  };
+}
+
+const JS = {
+  id: 'adds',
+  files: {
+    'cart.js': 'export class Cart {\n  constructor(tax) {}\n  total(prices) { return status.OK; }\n}\n',
+    'test/a.snap': 'five',
+    'test/cart.test.js': `const open = () => new Cart(20);
+const check = (cart) => assert.ok(cart.isOpen);
+
+test('adds', () => {
+  const cart = open();
+  const expected = [1, 2];
+  check(cart);
+  assert.equal(cart.total([2, 3]), 5);
+  assert.partialDeepStrictEqual(cart.lines, expected);
+  assert.equal(cart.status, status.OK);
+});
+`,
+  },
+};
+const RENAME = ['total(', 'sum('];
+
+describe('an old test that fails', () => {
+  test.each([
+    ['a new expected value', [['), 5)', '), 6)']], 'failed', 'behaviour'],
+    ['a new value, where the new test does not load', [['), 5)', '), 6)']], 'skipped', 'behaviour'],
+    ['a renamed method', [RENAME], 'failed', 'new-name'],
+    ['a rename and a new value', [RENAME, ['), 5)', '), 6)']], 'failed', 'behaviour'],
+    ['a rename and a longer list', [RENAME, ['[1, 2]', '[1, 2, 3]']], 'failed', 'behaviour'],
+    ['a rename and a new snapshot', [RENAME, ['five', 'six']], 'failed', 'behaviour'],
+    ['a rename and an early return', [RENAME, ['  check(cart)', '  return;\n  check(cart)']], 'failed', 'behaviour'],
+    ["another of a library's constants", [['.OK', '.GONE']], 'failed', 'behaviour'],
+    [
+      'a new argument',
+      [
+        ['(prices)', '(rate, prices)'],
+        ['([2, 3])', '(1, [2, 3])'],
+      ],
+      'failed',
+      'new-name',
+    ],
+    [
+      'a new argument and another input',
+      [
+        ['(prices)', '(rate, prices)'],
+        ['([2, 3])', '(1, [5])'],
+      ],
+      'failed',
+      'behaviour',
+    ],
+    [
+      'a new argument in a helper',
+      [
+        ['(tax)', '(options)'],
+        ['(20)', '({ tax: 20 })'],
+      ],
+      'failed',
+      'new-name',
+    ],
+    ['an argument that the code always took', [['([2, 3])', '([2, 3], 1)']], 'failed', 'behaviour'],
+    [
+      'a new await',
+      [
+        ["', () =>", "', async () =>"],
+        ['(cart.total', '(await cart.total'],
+      ],
+      'passed',
+      'adapted',
+    ],
+    ['another fixture', [['(20)', '(21)']], 'passed', 'adapted'],
+    ['a vaguer assertion', [['equal(cart.total([2, 3]), 5)', 'ok(cart.total([2, 3]))']], 'passed', 'weakening'],
+    ['less to expect', [['[1, 2]', '[1]']], 'passed', 'weakening'],
+    ['a helper that no longer asserts', [['assert.ok(cart.isOpen)', 'cart']], 'passed', 'weakening'],
+    ['a snapshot that fits both', [['five', '']], 'passed', 'behaviour'],
+  ])('with %s', async (_, edits, onOldCode, shows) => {
+    const runs = await runsOf(JS, edits, 'fails');
+    const failing = explainFailures(
+      suiteChange(runs),
+      runs.changes,
+      lazyTestCode(runs),
+      results({ [onOldCode]: ['adds'] }),
+    );
+    expect(failing).toMatchObject([{ from: 'adds', shows }]);
+  });
+
+  test.each([
+    ['by default', {}, ['behaviour'], ['weakening']],
+    ['with tests-weakened off', { 'tests-weakened': 'off' }, ['behaviour', 'weakening'], []],
+    ['where it blocks', { 'expectation-changed': 'error' }, ['behaviour', 'weakening', 'adapted'], []],
+  ])('is reported %s', (_, rules, expectationChanged, weakened) => {
+    const ids = ['behaviour', 'weakening', 'adapted', 'new-name'];
+    const change = { expectationChanged: ids, replaced: [], retitled: [] };
+    const failing = ids.map((id) => ({ from: id, to: id, shows: id }));
+    expect(withFailuresExplained(change, failing, { rules })).toMatchObject({ expectationChanged, weakened });
+  });
+
+  test('is placed where the PR has it', async () => {
+    const { after } = lazyTestCode(await runsOf(JS, [['const open', '\nconst open']], 'fails'))();
+    expect(placesOf([{ from: 'old', to: 'adds' }], after)).toEqual({
+      old: { file: 'test/cart.test.js', line: 5, name: '"adds"' },
+    });
+  });
+});
+
+const GO = {
+  id: 'm/cart::TestTotal',
+  files: {
+    'cart/cart.go': 'package cart\n\nfunc Total(prices []int) int { return 0 }\n',
+    'cart/cart_test.go': `package cart
+
+func sum() int { return Total(nil) }
+
+func TestTotal(t *testing.T) {
+	got := Total([]int{2, 3})
+	if got != 5 || sum() != 0 {
+		t.Errorf("Total() = %d", got)
+	}
+}
+`,
+  },
+};
+const PYTHON = {
+  id: 'test_cart::test_total',
+  files: {
+    'cart.py': 'def total(prices, tax):\n    return 0\n',
+    'test_cart.py': 'def test_total():\n    with patch("cart.total"):\n        assert total([2, 3], 0) == 5\n',
+  },
+};
+const JAVA = {
+  id: 'CartTest::adds',
+  files: {
+    'Cart.java': 'class Cart {\n  Cart(int tax) {}\n  int total() { return 0; }\n}\n',
+    'CartTest.java': 'class CartTest {\n  @Test void adds() { assertEquals(5, new Cart(20).total()); }\n}\n',
+  },
+};
+const CONTEXT = [
+  ['(prices', '(ctx context.Context, prices'],
+  ['(nil)', '(context.TODO(), nil)'],
+  ['got := Total(', 'ctx := context.TODO()\n\tgot := Total(ctx, '],
+];
+
+test.each([
+  ['gains an argument', GO, CONTEXT, false],
+  ['gains an argument, with a new value', GO, [...CONTEXT, ['!= 5', '!= 6']], true],
+  ['gains an argument, with another input', GO, [...CONTEXT, ['{2, 3}', '{5}']], true],
+  [
+    'gains a result',
+    GO,
+    [
+      [') int { return 0', ') (int, error) { return 0, nil'],
+      ['got :=', 'got, _ :='],
+      ['\tif got', '\tt.Log(got)\n\tif got'],
+    ],
+    false,
+  ],
+  [
+    'is renamed, in a message too',
+    GO,
+    [
+      [' Total(', ' Sum('],
+      ['"Total(', '"Sum('],
+    ],
+    false,
+  ],
+  ['becomes a method', GO, [['got := Total([]int{2, 3})', 'got := New([]int{2, 3}).Total()']], false],
+  ['needs a fake with one more method', GO, [...CONTEXT, ['func sum', 'func (fake) Tax() {}\n\nfunc sum']], false],
+  [
+    'takes a keyword',
+    PYTHON,
+    [
+      [', tax)', ', *, rate)'],
+      [', 0)', ', rate=0)'],
+    ],
+    false,
+  ],
+  [
+    'is renamed, in a mock too',
+    PYTHON,
+    [
+      ['total(p', 'add(p'],
+      ['.total', '.add'],
+      [' total([', ' add(['],
+    ],
+    false,
+  ],
+  [
+    'is built with one more argument',
+    JAVA,
+    [
+      ['int tax', 'int tax, Clock clock'],
+      ['(20)', '(20, CLOCK)'],
+    ],
+    false,
+  ],
+])('an old test that does not load, as its function %s', async (_, project, edits, isNamed) => {
+  const { notCompared, sharedNotCompared } = suiteChange(await runsOf(project, edits));
+  expect([...notCompared, ...sharedNotCompared]).toEqual(isNamed ? [project.id] : []);
+});
