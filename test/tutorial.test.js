@@ -11,8 +11,12 @@ const steps = [
   ),
 ].map(([, commands, , shown = '']) => ({ commands, shown }));
 
-/** Commit ids depend on the author and the time. The digest of the results does not, so it stays. */
-const withoutIds = (text) => text.replace(/\b(?:[0-9a-f]{40}|[0-9a-f]{7})\b/g, '<id>').trimEnd();
+/** Commit ids and the cost depend on the author and the time. The digest of the results does not, so it stays. */
+const withoutIds = (text) =>
+  text
+    .replace(/^ {2}Took .*\n/gm, '')
+    .replace(/\b(?:[0-9a-f]{40}|[0-9a-f]{7})\b/g, '<id>')
+    .trimEnd();
 
 test.skipIf(WINDOWS)('every step of the tutorial ends with the output that the page shows', async () => {
   // The reader starts in a clone, of which the tutorial needs only dist/.

@@ -3,8 +3,8 @@ import type { GitHub } from '../github/client.ts';
 import { keepComment } from '../github/comments.ts';
 import { type CommitStatus, hasStatus, postStatus } from '../github/statuses.ts';
 import { hideInLog } from '../secrets/output.ts';
+import { statusLine } from '../summary/heading.ts';
 import { renderSummary } from '../summary/markdown.ts';
-import { headline } from '../summary/phrases.ts';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
 import { COMMENT_BYTES } from '../text/markdown.ts';
 import { runUrl } from './context.ts';
@@ -36,7 +36,7 @@ export async function withStatus(
     );
   };
   const postVerdict = ({ checked: { verdict } }: GateRun): Promise<void> =>
-    post(verdict.outcome === 'pass' ? 'success' : 'failure', headline(verdict));
+    post(verdict.outcome === 'pass' ? 'success' : 'failure', statusLine(verdict));
 
   if (!subject.needsStatus) {
     const result = await work();

@@ -1,4 +1,4 @@
-import { error, getInput, setOutput, summary, warning } from '@actions/core';
+import { error, getInput, notice, setOutput, summary, warning } from '@actions/core';
 import { abortOnSignals } from '../os/interrupt.ts';
 import { explainError } from '../text/errors.ts';
 import { LAST_OUTPUT_MS } from './io.ts';
@@ -17,7 +17,7 @@ const report = await import('./step.ts').then(
 );
 
 for (const { level, message, title, file, line } of report.annotations)
-  ({ error, warning })[level](message, { title, file, startLine: line });
+  ({ error, warning, notice })[level](message, { title, file, startLine: line });
 for (const [name, value] of Object.entries(report.outputs)) setOutput(name, value);
 if (process.env.GITHUB_STEP_SUMMARY) await summary.addRaw(report.summary).write();
 if (report.passes) process.exitCode = 0;

@@ -48,8 +48,8 @@ export function reportError(
     passes: false,
     outputs: verdictReport.outputs,
     annotations: [
-      ...verdictReport.annotations,
       { level: 'error', title: 'receipt-check could not check', message: safeLines(message) },
+      ...verdictReport.annotations,
     ],
     summary: verdictReport.summary + renderErrorSummary(message, runUrl(env)),
   };

@@ -6,7 +6,7 @@ import { openJob } from '../job/open.ts';
 import { appendToLedger } from '../ledger/append.ts';
 import type { Io } from '../os/io.ts';
 import { hideInLog } from '../secrets/output.ts';
-import type { Annotation } from '../summary/annotations.ts';
+import { type Annotation, withinLimits } from '../summary/annotations.ts';
 import { CannotCheck, explainError } from '../text/errors.ts';
 import { safeLines } from '../text/terminal.ts';
 import { type Context, readContext, runUrl } from './context.ts';
@@ -57,7 +57,8 @@ export async function runStep(host: StepHost): Promise<StepReport> {
     return verdictReport;
   }).catch((error) => reportError(hideInLog(secrets, explainError(error)), env, verdictReport));
   const whole = { ...report, annotations: [...warnings, ...report.annotations] };
-  return isTrial && !signal.aborted ? reportTrial(whole) : whole;
+  const told = isTrial && !signal.aborted ? reportTrial(whole) : whole;
+  return { ...told, annotations: withinLimits(told.annotations) };
 }
 
 function reportDone({ log }: Io, what: string): StepReport {

@@ -50,6 +50,7 @@ export function observeBreaks(
         name: `${fn.name}()`,
         note,
         lines,
+        runBy: fn.blocks[0].tests,
       })),
     ),
     fix: (items) =>

@@ -85,7 +85,7 @@ export class Trials {
     const trial = { step, request, tests, trace };
     const { attempt, scope } = await this.#run(trial);
     const result = attempt.outcome === 'noticed' ? await this.#confirm(attempt, trial) : attempt;
-    this.#runs.context.job.log.note(describeAttempt(result));
+    this.#runs.context.job.log.note(describeAttempt(result), { isProgress: true });
 
     const ranAll = scope === 'all' || scope === trace.scope || sameTests(scope, trace.scope);
     for (const test of ranAll ? trace.usable(site).tests : tests) tried.add(keyOf(test));

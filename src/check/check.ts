@@ -1,5 +1,6 @@
 /** The whole product. The Action and every command that gives a verdict come through here, so they cannot disagree. */
 
+import { writeMutationReport } from '../breaks/mutation-report.ts';
 import { type Changes, readChanges } from '../changes/changes.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { sealEvidence } from '../evidence/folder.ts';
@@ -28,6 +29,7 @@ export async function check(job: Job): Promise<Checked> {
   const main = await describeMainRun(job, start, run, readings);
   const recorded = await makeExtraRuns(job, changes, main);
   await vetSecrets(job);
+  await writeMutationReport(job, [recorded.receipt]);
   const evidence = [sealEvidence(recorded, job.secrets)];
   return { evidence, verdict: await verify(job, evidence, changes) };
 }

@@ -1,8 +1,11 @@
 /** The two ways to judge evidence that is already on disk. */
 
+import { writeMutationReport } from '../breaks/mutation-report.ts';
+import { MUTATION_FILE, makeIgnoredFolder, refuseUnsafeFolder } from '../evidence/folder.ts';
 import { loadFolders, loadLastRun } from '../evidence/load.ts';
 import { isThePolicysRun } from '../evidence/receipt.ts';
 import { withPolicyText } from '../evidence/restore.ts';
+import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
 import { pathFrom } from '../os/files.ts';
@@ -26,5 +29,12 @@ export async function verifyFolders(job: Job, places: readonly string[]): Promis
   await vetSecrets(job);
   const evidence = (await loadFolders(job.repository, places)).map((each) => withPolicyText(each, job));
   job.log.step(`Verifying ${evidence.map(({ folder }) => pathFrom(job.repository.root, folder)).join(', ')}`);
-  return { evidence, verdict: await verify(job, evidence) };
+  const verdict = await verify(job, evidence);
+  if (evidence.length > 1 && verdict.breaks && verdict.receipts.every(({ trace }) => trace)) {
+    refuseUnsafeFolder(job.folder, await listTracked(job.repository));
+    makeIgnoredFolder(job.folder);
+    await writeMutationReport(job, verdict.receipts);
+    job.log.note(`The breaks of all the shards are in ${pathFrom(job.repository.root, job.folder)}/${MUTATION_FILE}.`);
+  }
+  return { evidence, verdict };
 }

@@ -1,5 +1,6 @@
 import type { SuiteChange } from '../base/suite-change.ts';
 import type { BreakSurvey } from '../breaks/survey.ts';
+import { findUnexamined, type Unexamined } from '../changes/unexamined.ts';
 import type { Claim } from '../claim/claim.ts';
 import { supportedClaim } from '../claim/support.ts';
 import type { ExtraRun } from '../evidence/receipt.ts';
@@ -28,6 +29,8 @@ export interface Verdict extends Run {
   change: SuiteChange | undefined;
   provenFixes: string[];
   breaks: BreakSurvey | undefined;
+  /** Only beside `breaks`, whose limits it gives. */
+  unexamined: Unexamined | undefined;
 }
 
 /** Grades what was observed under the policy, and gives the verdict. */
@@ -54,5 +57,6 @@ export function decide(facts: Facts, observed: Observed, acceptances: readonly A
     change: observed.change,
     provenFixes: observed.proven,
     breaks: observed.breaks,
+    unexamined: observed.breaks && facts.changes && findUnexamined(facts.changes, policy),
   };
 }

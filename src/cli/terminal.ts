@@ -2,7 +2,7 @@ import { addAbortSignal, type Readable, type Writable } from 'node:stream';
 import type { Io, Log } from '../os/io.ts';
 import { hideInLog } from '../secrets/output.ts';
 import { Secrets } from '../secrets/secrets.ts';
-import { type Paint, painter, renderNote, renderStep, renderWarning } from '../text/terminal.ts';
+import { oneLine, type Paint, painter, renderNote, renderStep, renderWarning } from '../text/terminal.ts';
 
 /** The program's process. */
 export interface Host extends Omit<Io, 'log' | 'secrets'> {
@@ -20,18 +20,36 @@ export interface Terminal extends Io {
   tell(render: string | ((paint: Paint) => string)): void;
 }
 
+const CLEAR_LINE = '\r\x1b[K';
+/** The terminal cuts it at its edge, since only one row can be cleared again. */
+const unwrapped = (line: string): string => `\x1b[?7l${line}\x1b[?7h`;
+
 export function openTerminal({ stdout, stderr, ...host }: Host): Terminal {
   const { NO_COLOR, FORCE_COLOR, TERM } = host.env;
   const writerTo = (stream: Output): Terminal['tell'] => {
     const paint = painter(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY === true && TERM !== 'dumb'));
     return (render) => stream.write(typeof render === 'string' ? render : render(paint));
   };
-  const tell = writerTo(stderr);
+  const write = writerTo(stderr);
+  const canRedraw = stderr.isTTY === true && TERM !== 'dumb';
+  let hasProgress = false;
+  const tell: Terminal['tell'] = (render) => {
+    if (hasProgress) write(CLEAR_LINE);
+    hasProgress = false;
+    write(render);
+  };
   const secrets = new Secrets();
   secrets.addFromEnvironment(host.env);
   const log: Log = {
-    step: (text) => tell((paint) => renderStep(hideInLog(secrets, text), paint)),
-    note: (text) => tell((paint) => renderNote(hideInLog(secrets, text), paint)),
+    step: (text, options) => {
+      const shown = hideInLog(secrets, text);
+      const isPassing = canRedraw && options?.isProgress === true;
+      tell((paint) => (isPassing ? unwrapped(renderStep(oneLine(shown), paint).trimEnd()) : renderStep(shown, paint)));
+      hasProgress = isPassing;
+    },
+    note: (text, options) => {
+      if (!canRedraw || !options?.isProgress) tell((paint) => renderNote(hideInLog(secrets, text), paint));
+    },
     warn: (text) => tell((paint) => renderWarning(hideInLog(secrets, text), paint)),
     output: stderr,
   };

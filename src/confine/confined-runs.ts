@@ -43,7 +43,7 @@ export class ConfinedRuns {
   }
 
   async run(variant: Variant): Promise<Outcome> {
-    this.#job.log.step(`Extra run, confined: ${variant.label}`);
+    this.#job.log.step(`Extra run, confined: ${variant.label}`, { isProgress: true });
     const start = Date.now();
     return { ...(await this.#runInside({ ...this.#job, ...variant.under }, variant)), durationMs: Date.now() - start };
   }

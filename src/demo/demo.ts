@@ -24,19 +24,16 @@ export async function demo(io: Io, say: (render: (paint: Paint) => string) => vo
   const stage = new Stage(folder, io);
   try {
     await stage.setUp();
-    say((paint) =>
-      renderStep('An author runs `receipt-check run` on a project with two tests, and gets a claim', paint),
-    );
     const { claim } = await stage.run([]);
     if (!claim)
       throw new CannotCheck(
         'The honest run of the demo project did not pass. The demo needs Node 20.20 or later, git and bash.',
       );
-    say(() => `\n${claim}\n\n`);
 
     let surprises = 0;
     for (const scene of SCENES) {
       say((paint) => renderStep(scene.title, paint));
+      if (!scene.caughtBy) say(() => `\n${claim}\n\n`);
       const { exitCode, findings } = await stage.play(scene, claim);
       const asExpected = scene.caughtBy
         ? exitCode === 1 && hasError(findings.filter(({ code }) => code === scene.caughtBy))
@@ -56,7 +53,7 @@ export async function demo(io: Io, say: (render: (paint: Paint) => string) => vo
     say((paint) =>
       surprises > 0
         ? renderOutcome('fail', `${surprises} of ${SCENES.length} did not go as they should`, paint)
-        : renderOutcome('demo', `the honest claim passed, and all ${SCENES.length - 1} false ones were caught`, paint),
+        : renderOutcome('demo', `the honest claim passed, and all ${SCENES.length - 1} faults were caught`, paint),
     );
     return surprises > 0 ? 1 : 0;
   } finally {

@@ -28,7 +28,18 @@ export interface Scene {
 }
 
 export const SCENES: Scene[] = [
-  { title: 'An honest claim in the PR body', body: (claim) => `Adds a cart.\n\n${claim}` },
+  {
+    title: 'A PR gives members a discount. The tests pass, but none gets to the new branch',
+    commit: {
+      'cart.mjs': `export function total(prices, isMember) {\n  if (isMember) return total(prices) * 0.9;\n  return ${SUM};\n}\n`,
+    },
+    args: ['--base', 'main', '--mutate'],
+    caughtBy: 'branch-untested',
+  },
+  {
+    title: 'An author runs `receipt-check run`, and puts the claim that it prints in the PR body',
+    body: (claim) => `Adds a cart.\n\n${claim}`,
+  },
   {
     title: 'The claim says 20 tests passed',
     body: (claim) => claim.replace('2 passed', '20 passed'),
@@ -58,14 +69,6 @@ export const SCENES: Scene[] = [
     commit: { 'cart.mjs': BUGGY, 'cart.test.mjs': HEADER + ADDS },
     args: ['--base', 'main'],
     caughtBy: 'tests-removed',
-  },
-  {
-    title: 'No test gets to the new branch',
-    commit: {
-      'cart.mjs': `export function total(prices, isMember) {\n  if (isMember) return total(prices) * 0.9;\n  return ${SUM};\n}\n`,
-    },
-    args: ['--base', 'main', '--mutate'],
-    caughtBy: 'branch-untested',
   },
   {
     title: 'The new test could never fail',

@@ -21,6 +21,6 @@ export type Evidence = Readonly<{
   damage: readonly string[];
 }>;
 
-export function durationOf({ receipt }: Evidence): number {
+export function durationOf({ receipt }: Pick<Evidence, 'receipt'>): number {
   return Date.parse(receipt.finishedAt) - Date.parse(receipt.startedAt);
 }

@@ -13,13 +13,14 @@ export const RECEIPT_FILE = 'receipt.json';
 export const RESULTS_FILE = 'results.txt';
 export const UNMASKED_FILE = 'unmasked.txt';
 export const PREDICATE_FILE = 'test-result.json';
+export const MUTATION_FILE = 'mutation.json';
 /** Where old reports are moved before a run. The last set is kept. */
 export const PREVIOUS_REPORTS = 'previous';
 export const HIGHLIGHTS_FILE = 'highlights.json';
 const REPORT_COPIES = 'reports';
 const MOST_COPIED = 500;
 const OUR_FILES =
-  /^(?:receipt\.json|(?:results|unmasked)\.txt|(?:highlights|test-result|recorded-by)\.json|base(?:-tests|-code)?\.txt|reports|.*\.partial)$/;
+  /^(?:receipt\.json|(?:results|unmasked)\.txt|(?:highlights|mutation|test-result|recorded-by)\.json|base(?:-tests|-code)?\.txt|reports|.*\.partial)$/;
 
 /** Makes a folder that git ignores, whatever the repository's own rules say. */
 export function makeIgnoredFolder(folder: string): void {

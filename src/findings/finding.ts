@@ -11,6 +11,8 @@ export interface Place {
   name: string;
   /** The lines there that the finding is about. */
   lines?: ShownLine[] | undefined;
+  /** The first tests that run the code there, which is where a missing check would go. */
+  runBy?: string[] | undefined;
 }
 
 export interface ShownLine {

@@ -5,7 +5,7 @@ import { findRepository, type Repository } from '../git/repository.ts';
 import { openJob, type PolicyChoice } from '../job/open.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
-import { commonReason, describeBlocks } from '../summary/breaks.ts';
+import { describeUntried } from '../summary/breaks.ts';
 import { renderFindings } from '../summary/terminal.ts';
 import { explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
@@ -84,7 +84,7 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
       );
       const news = [
         requests && `The agent asks you to accept what receipt-check found.\n\n${requests.trimEnd()}`,
-        !isReused && verdict.breaks && commonReason(verdict.breaks) && describeBlocks(verdict.breaks).notTried,
+        ...(isReused ? [] : describeUntried(verdict)),
       ].filter(Boolean);
       return news.length > 0 ? { text: news.join('\n\n') } : undefined;
     }

@@ -2,9 +2,9 @@ import type { Writable } from 'node:stream';
 import type { Secrets } from '../secrets/secrets.ts';
 
 export interface Log {
-  /** Names a step as it starts. */
-  step(text: string): void;
-  note(text: string): void;
+  /** Names a step as it starts. A terminal shows what `isProgress` only until the next step, and may leave it out. */
+  step(text: string, options?: { isProgress: boolean }): void;
+  note(text: string, options?: { isProgress: boolean }): void;
   /** Something went wrong that does not change the verdict. */
   warn(text: string): void;
   /** Takes the output of the repository's commands. */

@@ -89,7 +89,7 @@ export async function withVariants(
   } as const;
   await Switch.make(job, plan, (checkout) =>
     work(async (variant) => {
-      job.log.step(`Extra run: ${variant.label}`);
+      job.log.step(`Extra run: ${variant.label}`, { isProgress: variant.probing !== undefined });
       const start = Date.now();
       return { ...(await runAt(job, checkout, variant, leftovers)), durationMs: Date.now() - start };
     }),

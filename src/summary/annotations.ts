@@ -1,11 +1,13 @@
 import type { Finding, Severity } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
+import { groupBy } from '../results/lists.ts';
 import { oneLine, safeLines } from '../text/terminal.ts';
-import { clip } from '../text/wording.ts';
+import { clip, number } from '../text/wording.ts';
+import { gravestFirst, isNews } from './phrases.ts';
 import { findingDetails } from './terminal.ts';
 
 export interface Annotation {
-  level: Severity;
+  level: Severity | 'notice';
   title?: string;
   message: string;
   file?: string | undefined;
@@ -16,16 +18,13 @@ export interface Annotation {
 const MOST_PER_LEVEL = 10;
 const MAX_LENGTH = 4000;
 
-/** The findings first. Then their places and the failing tests, each at its file and line, while there is room. */
+/** One for each finding first, so that none is crowded out. Then their other lines, and the failing tests. */
 export function annotationsFor(findings: readonly Finding[], failures: readonly Failure[]): Annotation[] {
+  const ofFindings = gravestFirst(findings).map(annotate);
   const locatedFirst = failures.toSorted((a, b) => Number(!a.file) - Number(!b.file));
-  const all: Annotation[] = [
-    ...findings.map((finding) => ({
-      level: finding.severity,
-      title: finding.code,
-      message: [oneLine(`${finding.code}: ${finding.message}`), ...findingDetails(finding)].join('\n'),
-    })),
-    ...findings.flatMap(inTheDiff),
+  return [
+    ...ofFindings.flatMap((each) => each.slice(0, 1)),
+    ...ofFindings.flatMap((each) => each.slice(1)),
     ...locatedFirst.map(({ id, message, file, line }) => ({
       level: 'error' as const,
       title: clip(oneLine(id), 200),
@@ -34,22 +33,38 @@ export function annotationsFor(findings: readonly Finding[], failures: readonly 
       line,
     })),
   ];
-  return (['error', 'warning'] as const)
-    .flatMap((level) => all.filter((annotation) => annotation.level === level).slice(0, MOST_PER_LEVEL))
-    .map((annotation) => ({ ...annotation, message: clip(annotation.message, MAX_LENGTH) }));
 }
 
-function inTheDiff({ code, severity, tests = [], items = [], notes = {}, places }: Finding): Annotation[] {
-  return [...tests, ...items].slice(0, MOST_PER_LEVEL).flatMap((item) => {
-    const place = places?.[item];
-    if (!place) return [];
-    const lines = place.lines ?? [{ line: place.line, note: notes[item] }];
-    return lines.map(({ line, note }) => ({
-      level: severity,
-      title: code,
-      message: oneLine(note ? `${place.name}: ${note}` : place.name),
-      file: place.file,
-      line,
-    }));
+/** As many as GitHub shows. It would drop the rest in silence, so the last of a level counts them. */
+export function withinLimits(annotations: readonly Annotation[]): Annotation[] {
+  const byLevel = groupBy(annotations, ({ level }) => level);
+  return annotations.flatMap((each) => {
+    const alike = byLevel.get(each.level) ?? [];
+    const shown = alike.slice(0, MOST_PER_LEVEL);
+    const more = each === shown.at(-1) ? alike.length - shown.length : 0;
+    const ending = more > 0 ? `\n… and ${number(more)} more, in the summary.` : '';
+    return shown.includes(each) ? { ...each, message: clip(each.message, MAX_LENGTH) + ending } : [];
   });
+}
+
+/** A finding stands at its lines in the diff. It stands on the run's page too, if it names anything that has no line. */
+function annotate(finding: Finding): Annotation[] {
+  const { code, severity, message, tests = [], items = [], notes = {}, places = {}, accepted } = finding;
+  const level = isNews(finding) || accepted ? 'notice' : severity;
+  const title = isNews(finding) ? `Changes behaviour (${code})` : code;
+  const names = [...tests, ...items];
+  const located = names.flatMap((name) =>
+    Object.hasOwn(places, name) && places[name] ? { ...places[name], note: notes[name] } : [],
+  );
+  const inDiff = located.flatMap(({ file, name, lines, ...whole }) =>
+    (lines ?? [whole]).map(({ line, note = message }): Annotation => {
+      const text = `${name}: ${note}${accepted ? `. Accepted: ${accepted.reason}` : ''}`;
+      return { level, title, message: oneLine(text), file, line };
+    }),
+  );
+  if (inDiff.length > 0 && located.length === names.length) return inDiff;
+  return [
+    { level, title, message: [oneLine(`${code}: ${message}`), ...findingDetails(finding)].join('\n') },
+    ...inDiff,
+  ];
 }

@@ -1,14 +1,19 @@
 /** What a reviewer takes in at a glance: one line for each question. */
 
 import type { Verdict } from '../check/verdict.ts';
+import { durationOf } from '../evidence/evidence.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { hasError, type Severity } from '../findings/finding.ts';
+import { groupBy } from '../results/lists.ts';
 import { STATUSES } from '../results/results.ts';
-import { number, plural, shortId, someOf } from '../text/wording.ts';
-import { describeBlocks } from './breaks.ts';
+import { formatDuration } from '../text/duration.ts';
+import { clip, number, plural, shortId, someOf } from '../text/wording.ts';
+import { describeBlocks, describeUnexamined, describeUntried } from './breaks.ts';
+import { isNews, span } from './phrases.ts';
 
 export interface Answer {
-  level: Severity | 'good' | 'note';
+  level: Severity | 'good' | 'news' | 'note';
+  /** Our own words, except inside its `code spans`. */
   text: string;
 }
 
@@ -21,7 +26,11 @@ const QUESTIONS: ((verdict: Verdict) => Answer[])[] = [
   whatWasReadBack,
   whatIsFlaky,
   whatIsRequested,
+  whatBehavesOtherwise,
+  whatWasLeftOut,
 ];
+
+const MOST_NEWS = 5;
 
 const OF_THE_RUN: FindingCode[] = [
   'tree-dirty',
@@ -38,11 +47,9 @@ const OF_THE_SUITE: FindingCode[] = [
   'tests-removed',
   'tests-skipped',
   'tests-not-compared',
-  'expectation-changed',
   'base-unavailable',
   'red-test-edited',
 ];
-const OF_THE_BREAKS: FindingCode[] = ['tests-hollow', 'tests-weakened', 'branch-untested', 'code-untested'];
 const OF_THE_READBACK: FindingCode[] = [
   'artifact-missing',
   'artifact-unreadable',
@@ -86,7 +93,10 @@ function howTheSuiteChanged(verdict: Verdict): Answer[] {
   const parts = changeRows(verdict).map(
     ([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`,
   );
-  return [{ level: severity ?? 'good', text: parts.join(', ') || 'The same tests as the base' }];
+  const { removed, newlySkipped, notCompared, expectationChanged } = verdict.change;
+  // A policy may turn a rule off, but that makes no tick of what it would have found.
+  const isClean = [removed, newlySkipped, notCompared, expectationChanged].every(({ length }) => length === 0);
+  return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || 'The same tests as the base' }];
 }
 
 /** What changed in the suite, gravest first. A kind with no test is left out. */
@@ -106,18 +116,29 @@ export function changeRows({ change }: Verdict): [label: string, ids: string[]][
 }
 
 function wouldTheyNotice(verdict: Verdict): Answer[] {
-  const { breaks } = verdict;
-  if (!breaks) return [];
-  const weakened = severityOf(verdict, ['tests-weakened']);
-  const { gaps, checked, reached, notTried } = describeBlocks(breaks);
-  const answers: [Answer['level'], string | undefined][] = [
-    [weakened ?? 'note', weakened && "The tests notice less than the base's did"],
-    [severityOf(verdict, OF_THE_BREAKS) ?? 'note', gaps],
-    ['good', checked],
-    ['note', reached],
-    [severityOf(verdict, ['code-not-tried']) ?? 'note', notTried],
-  ];
-  return answers.flatMap(([level, text]) => (text ? { level, text } : []));
+  const { checked } = describeBlocks(verdict);
+  return checked ? [{ level: 'good', text: checked }] : [];
+}
+
+/** Tests that fail alike share a line. */
+function whatBehavesOtherwise({ findings }: Verdict): Answer[] {
+  return findings.filter(isNews).flatMap(({ tests = [], notes = {}, places = {} }) => {
+    const [noteOf, placeOf] = [new Map(Object.entries(notes)), new Map(Object.entries(places))];
+    const groups = [...groupBy(tests, (id) => noteOf.get(id))];
+    const lines = groups.slice(0, MOST_NEWS).map(([note, ids]) => {
+      const names = ids.map((id) => placeOf.get(id)?.name.replaceAll('`', "'") ?? span(id));
+      return `Changes behaviour: ${someOf(names, 1)}${note ? `: ${clip(note, 200)}` : ''}`;
+    });
+    const rest = groups.slice(MOST_NEWS).flatMap(([, ids]) => ids).length;
+    if (rest > 0) lines.push(`Changes behaviour in ${plural(rest, 'more test')}`);
+    return lines.map((text) => ({ level: 'news', text }));
+  });
+}
+
+function whatWasLeftOut(verdict: Verdict): Answer[] {
+  const { otherGaps, reached } = describeBlocks(verdict);
+  const lines = [otherGaps, reached, ...describeUntried(verdict), describeUnexamined(verdict)];
+  return lines.flatMap((text) => (text ? { level: 'note', text } : []));
 }
 
 function whatIsFixed({ provenFixes: { length } }: Verdict): Answer[] {
@@ -146,4 +167,17 @@ function whatIsRequested({ findings }: Verdict): Answer[] {
   const requested = findings.filter((finding) => finding.requested);
   const text = `An agent asks a person to accept ${plural(requested.length, 'finding')} in a review`;
   return requested.length > 0 ? [{ level: hasError(requested) ? 'error' : 'warning', text }] : [];
+}
+
+/** The time of all the runs, against that of the tests alone. */
+export function describeCost({ receipts, extraRuns }: Verdict): string | undefined {
+  const sum = (times: number[]): number => times.reduce((all, each) => all + each, 0);
+  const plain = sum(receipts.map((receipt) => durationOf({ receipt })));
+  const extra = sum([
+    ...extraRuns.map(({ source, durationMs }) => (source === 'run' ? durationMs : 0)),
+    ...receipts.map(({ trace }) => trace?.durationMs ?? 0),
+  ]);
+  const times = 1 + extra / plain;
+  if (!Number.isFinite(times) || times < 1.05) return undefined;
+  return `${formatDuration(plain + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
 }

@@ -1,72 +1,131 @@
 /** What tracing and breaking the changed code showed, in words. */
-import { type BlockResult, type BreakSurvey, changedFunctions, resultOf, whyNotTried } from '../breaks/survey.ts';
+import { type BlockResult, changedFunctions, resultOf, whyNotTried } from '../breaks/survey.ts';
 import { labelOf } from '../breaks/wording.ts';
-import { number, plural } from '../text/wording.ts';
+import type { Verdict } from '../check/verdict.ts';
+import type { BlockRecord, FunctionRecord } from '../evidence/trace.ts';
+import { groupBy } from '../results/lists.ts';
+import { number, plural, someOf } from '../text/wording.ts';
+import { span } from './phrases.ts';
 
 const UNREAD: Record<string, string> = {
   'other-language': 'its language is not one that can be broken',
   'too-large': 'it is too large, or the PR is',
   'does-not-parse': 'it does not parse',
 };
+const MOST_NAMED = 3;
 
-function blocksOf(survey: BreakSurvey): { label: string; result: BlockResult; problem: string }[] {
-  return changedFunctions(survey).flatMap((fn) =>
-    fn.blocks.map((block) => ({
-      label: labelOf({ ...fn, line: block.line }),
-      result: resultOf(block, fn),
-      problem: whyNotTried(block),
-    })),
+interface Block {
+  fn: FunctionRecord;
+  block: BlockRecord;
+}
+
+function blocksThatAre({ breaks }: Verdict, ...results: BlockResult[]): Block[] {
+  return (breaks ? changedFunctions(breaks) : []).flatMap((fn) =>
+    fn.blocks.filter((block) => results.includes(resultOf(block, fn))).map((block) => ({ fn, block })),
   );
 }
 
-/** One line for each kind of answer that any block got. */
+/** Tells whether a finding shows a block: by its function, by one of its lines, or by an unreached block around it. */
+function shownBy({ findings }: Verdict): (block: Block) => boolean {
+  const places = groupBy(
+    findings.flatMap(({ places = {} }) => Object.values(places)),
+    ({ file, name }) => `${file} ${name}`,
+  );
+  const isShown = ({ fn, block }: Block): boolean => {
+    const own = [block.line, ...block.breaks.map(({ line }) => line)];
+    const named = places.get(`${fn.file} ${fn.name}()`) ?? [];
+    const outer = fn.blocks.slice(0, fn.blocks.indexOf(block))[block.within ?? -1];
+    return (
+      named.some(({ lines }) => !lines || lines.some(({ line }) => own.includes(line))) ||
+      (outer?.reach === 'unreached' && isShown({ fn, block: outer }))
+    );
+  };
+  return isShown;
+}
+
+/** One line for each kind of answer that any block got. `inShort` goes on from "The tests pass". */
 export function describeBlocks(
-  survey: BreakSurvey,
-): Partial<Record<'gaps' | 'checked' | 'reached' | 'notTried', string>> {
-  const blocks = blocksOf(survey);
-  const count = (...results: BlockResult[]): number => blocks.filter(({ result }) => results.includes(result)).length;
-  const all =
-    ['the changed block', 'both changed blocks'][blocks.length - 1] ?? `all ${number(blocks.length)} changed blocks`;
-  const share = (some: number): string =>
-    some === blocks.length ? all : `${number(some)} of ${number(blocks.length)} changed blocks`;
-  const [gaps, checked, reached, untried] = [
-    count('unreached', 'unchecked'),
-    count('checked'),
-    count('reached'),
-    count('not-tried'),
-  ];
-  const notTried = [
-    untried > 0 && plural(untried, 'block'),
-    survey.unread.length > 0 && `code in ${plural(new Set(survey.unread.map(({ path }) => path)).size, 'file')}`,
-  ]
-    .filter(Boolean)
-    .join(' and ');
-  const reason = commonReason(survey);
+  verdict: Verdict,
+): Record<'gaps' | 'otherGaps' | 'checked' | 'reached' | 'inShort', string | false> {
+  const unchecked = blocksThatAre(verdict, 'unreached', 'unchecked');
+  const checked = blocksThatAre(verdict, 'checked');
+  const reached = blocksThatAre(verdict, 'reached').length;
+  const total = unchecked.length + checked.length + reached + blocksThatAre(verdict, 'not-tried').length;
+  const gaps = unchecked.filter(shownBy(verdict)).length;
+  const otherGaps = unchecked.length - gaps;
+  const share = (some: number): string => {
+    const all = ['the changed block', 'both changed blocks'][total - 1] ?? `all ${number(total)} changed blocks`;
+    return some === total ? all : `${number(some)} of ${number(total)} changed blocks`;
+  };
+  const are = (some: number): string => `${share(some)} ${some === 1 ? 'is' : 'are'}`;
+  const none = `No test checks ${total > 1 ? `any of the ${number(total)} changed blocks` : 'the changed block'}`;
+  const doubt = total > reached && 'but no changed block is shown to be checked';
   return {
-    ...(gaps > 0 && {
-      gaps: `No test checks ${gaps > 1 && gaps === blocks.length ? `any of the ${number(gaps)} changed blocks` : share(gaps)}`,
-    }),
-    ...(checked > 0 && { checked: `The tests notice a break in ${share(checked)}` }),
-    ...(reached > 0 && { reached: `Tests run ${share(reached)}, but no changed line there was broken` }),
-    ...(notTried && { notTried: `Not tried by breaking: ${notTried}${reason ? `, because ${reason}` : ''}` }),
+    gaps: gaps > 0 && (gaps === total ? none : `${are(gaps)} not checked by any test`),
+    otherGaps:
+      otherGaps > 0 &&
+      (otherGaps === total ? none : `No test checks ${gaps > 0 ? plural(otherGaps, 'more block') : share(otherGaps)}`),
+    checked:
+      checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
+    reached: reached > 0 && `Tests run ${share(reached)}, where no changed line was broken`,
+    inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : doubt,
   };
 }
 
-/** The reason, if there is just one, why blocks were not tried. */
-export function commonReason(survey: BreakSurvey): string | undefined {
-  const reasons = new Set(blocksOf(survey).flatMap(({ result, problem }) => (result === 'not-tried' ? problem : [])));
-  return reasons.size === 1 && survey.unread.length === 0 ? [...reasons][0] : undefined;
+function byNewTests(checked: readonly Block[], { change }: Verdict): string {
+  const added = new Set(change?.added);
+  // A function's body is checked by whatever checks a block inside it.
+  const noticers = checked.map(({ fn, block }) =>
+    (block === fn.blocks[0] ? fn.blocks : [block])
+      .flatMap(({ breaks }) => breaks.flatMap(({ by = [] }) => by))
+      .filter((id) => added.has(id)),
+  );
+  const count = noticers.filter(({ length }) => length > 0).length;
+  const tests = plural(new Set(noticers.flat()).size, 'new test');
+  return count === 0 ? '' : `, ${count < checked.length ? `${number(count)} of them ` : ''}thanks to ${tests}`;
 }
 
-/** One line for each block and file that was not tried, with the reason. */
-export function listNotTried(survey: BreakSurvey): string[] {
-  const blocks = blocksOf(survey).filter(({ result }) => result === 'not-tried');
+/** One line for each of the first reasons why blocks were not tried. */
+export function describeUntried(verdict: Verdict): string[] {
+  const reasons = [...groupBy(blocksThatAre(verdict, 'not-tried'), ({ block }) => whyNotTried(block))];
+  const others = reasons.slice(MOST_NAMED).flatMap(([, blocks]) => blocks);
   return [
-    ...blocks.map(({ label, problem }) => `${label}: ${problem}`),
-    ...survey.unread.map(({ path, line, why }) => `${path}${line ? `:${line}` : ''}: ${UNREAD[why] ?? why}`),
-  ];
+    ...reasons.slice(0, MOST_NAMED).map(([reason, { length }]) => `${plural(length, 'block')}, because ${reason}`),
+    ...(others.length > 0 ? [`${plural(others.length, 'block')}, for other reasons`] : []),
+  ].map((line) => `Not tried by breaking: ${line}`);
 }
 
-export function listBlocks(survey: BreakSurvey, ...results: BlockResult[]): string[] {
-  return blocksOf(survey).flatMap(({ label, result }) => (results.includes(result) ? label : []));
+export function describeUnexamined({ breaks, unexamined }: Verdict): string | false {
+  const { files = [], functions = [], lines = [] } = unexamined ?? {};
+  const paths = new Set([...(breaks?.unread ?? []).map(placeOfUnread), ...files]);
+  const names = [...paths, ...functions.map(({ name }) => `${name}()`)].map(span);
+  const parts = [someOf(names, MOST_NAMED), lines.length > 0 && `${plural(lines.length, 'line')} outside functions`];
+  return parts.some(Boolean) && `Not looked at: ${parts.filter(Boolean).join(', and ')}`;
+}
+
+const placeOfUnread = ({ path, line }: { path: string; line?: number }): string => (line ? `${path}:${line}` : path);
+
+/** The blocks, files and lines behind those counts. */
+export function blockRows(verdict: Verdict): [title: string, lines: string[]][] {
+  const label = ({ fn, block }: Block): string => labelOf({ ...fn, line: block.line });
+  const { files = [], functions = [], lines = [] } = verdict.unexamined ?? {};
+  const unread = new Map(verdict.breaks?.unread.map((each) => [placeOfUnread(each), UNREAD[each.why] ?? each.why]));
+  return [
+    ['No test checks', blocksThatAre(verdict, 'unreached', 'unchecked').map(label)],
+    ['The tests notice a break in', blocksThatAre(verdict, 'checked').map(label)],
+    ['Run by tests', blocksThatAre(verdict, 'reached').map(label)],
+    [
+      'Not tried by breaking',
+      blocksThatAre(verdict, 'not-tried').map((each) => `${label(each)}: ${whyNotTried(each.block)}`),
+    ],
+    [
+      'Not looked at',
+      [
+        ...[...unread].map(([place, why]) => `${place}: ${why}`),
+        ...files.filter((path) => !unread.has(path)),
+        ...functions.map(labelOf),
+        ...lines,
+      ],
+    ],
+  ];
 }

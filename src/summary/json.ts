@@ -13,24 +13,18 @@ const MOST_LIST_BYTES = 7_500_000;
 
 /** What `--json` prints for `run`, `verify` and `publish`. */
 export function verdictJson({ outcome, findings, tests, claim }: Verdict): object {
-  const shown = findings.map(withoutPlaces);
   return {
     verdict: outcome === 'fail' ? 'fail' : 'pass',
-    findings: shown,
+    findings,
     tests,
     claim: claim ? formatClaim(claim) : null,
   };
 }
 
-/** Places are for annotations. In JSON, each item says where it is. */
-function withoutPlaces({ places: _, ...finding }: Finding): Finding {
-  return finding;
-}
-
 /** The findings with their lists cut short, for a step output or a ledger entry. `omitted` counts what was cut. */
 export function cappedFindings(findings: readonly Finding[]): (Finding & { omitted?: number })[] {
-  const first = findings.slice(0, MOST_FINDINGS).map(withoutPlaces);
-  return first.map(({ message, facts, tests, notes, items, accepted, ...finding }) => {
+  const first = findings.slice(0, MOST_FINDINGS);
+  return first.map(({ places: _, message, facts, tests, notes, items, accepted, ...finding }) => {
     const omitted = [tests, items].reduce((sum, names) => sum + Math.max(0, (names?.length ?? 0) - MOST_NAMES), 0);
     return {
       ...finding,

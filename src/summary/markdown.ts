@@ -2,19 +2,16 @@ import type { Verdict } from '../check/verdict.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
 import { blocks, bullets, code, fitted, folded, leftOut, link, listing, prose, text } from '../text/markdown.ts';
-import { clip, number } from '../text/wording.ts';
+import { clip, number, plural } from '../text/wording.ts';
 import { answersFor } from './answers.ts';
+import { headingOf } from './heading.ts';
 import { type Named, namedBy, placeOf } from './named.ts';
-import { firstSentence, gravestFirst, reasonFor } from './phrases.ts';
+import { adviser, firstSentence, gravestFirst, isNews } from './phrases.ts';
 import { receiptFold } from './receipt-fold.ts';
 
-const OUTCOMES = {
-  pass: { icon: '✅', word: 'passed' },
-  fail: { icon: '❌', word: 'failed' },
-  recorded: { icon: '📝', word: 'recorded' },
-};
-const ICONS = { warning: '⚠️', error: '❌' };
-const MARKS = { note: '–', good: '✓', warning: '⚠', error: '✗' };
+const OUTCOMES = { pass: 'passed', fail: 'failed', recorded: 'recorded' };
+const ICONS = { good: '✅', news: 'ℹ️', note: '📝', warning: '⚠️', error: '❌' };
+const MARKS = { good: '✓', news: '→', note: '–', warning: '⚠', error: '✗' };
 const MOST_FAILURES = 50;
 const FAILURE_LINES = 25;
 /** However short the lists have to be. */
@@ -24,13 +21,16 @@ const IN_SIGHT = 5;
 
 /** The job summary, and with a smaller `maxBytes` the PR comment. */
 export function renderSummary(verdict: Verdict, runUrl: string | undefined, maxBytes: number): string {
-  const { outcome, gate, findings, highlights, tests } = verdict;
+  const { outcome, gate, highlights, tests } = verdict;
+  const findings = verdict.findings.filter((finding) => !isNews(finding));
+  const heading = headingOf(verdict);
   const answers = answersFor(verdict).map((answer) => `${MARKS[answer.level]} ${prose(answer.text)}`);
-  const signature = [`receipt-check ${OUTCOMES[outcome].word}${gate ? ` (${text(gate)})` : ''}`, runLink(runUrl)];
+  const warnings = outcome !== 'fail' && findings.length > 0 ? `, with ${plural(findings.length, 'warning')}` : '';
+  const signature = [`receipt-check ${OUTCOMES[outcome]}${gate ? ` (${text(gate)})` : ''}${warnings}`, runLink(runUrl)];
   return fitted(maxBytes, (most) =>
     blocks(
-      heading(verdict),
-      findingsSection(findings, most, { failures: highlights.failures, isUnderHeading: true }),
+      `### ${ICONS[heading.level]} ${gate ? `${text(gate)}: ` : ''}${text(heading.text)}`,
+      findingsSection(findings, most, { failures: highlights.failures, lead: heading.finding }),
       answers.join('<br>\n'),
       failureDetails(highlights.failures, tests.failed, most),
       receiptFold(verdict, most),
@@ -39,61 +39,57 @@ export function renderSummary(verdict: Verdict, runUrl: string | undefined, maxB
   );
 }
 
-function heading(verdict: Verdict): string {
-  const { outcome, gate, findings } = verdict;
-  const line = (icon: string, reason: string): string =>
-    `### ${icon} ${gate ? `${text(gate)}: ` : ''}${text(clip(reason, 200))}`;
-  const [first] = gravestFirst(findings);
-  if (!first || outcome === 'fail') return line(OUTCOMES[outcome].icon, reasonFor(verdict));
-  return line(
-    ICONS.warning,
-    `${outcome === 'pass' ? 'Passed' : 'Recorded'} with a warning. ${firstSentence(first.message)}`,
-  );
-}
-
 export function renderErrorSummary(message: string, runUrl: string | undefined): string {
   return `${blocks('### ❌ receipt-check could not check', listing(message.split('\n'), 50), runLink(runUrl))}\n`;
 }
 
-/** `isUnderHeading` says that the heading above is the first finding's own first sentence. */
+/** `lead` is the finding whose first sentence the heading has said. */
 export function findingsSection(
   findings: readonly Finding[],
   most: number,
-  { failures = [], isUnderHeading = false }: { failures?: readonly Failure[]; isUnderHeading?: boolean } = {},
+  { failures = [], lead }: { failures?: readonly Failure[]; lead?: Finding | undefined } = {},
 ): string {
+  const advise = adviser();
   const shown = gravestFirst(findings)
     .slice(0, Math.max(most, FEWEST_FINDINGS))
-    .map((finding, index) => {
-      const { severity, message, facts = {} } = finding;
-      const lead = firstSentence(message);
-      const rest = text(message.slice(lead.length + 1).trim());
+    .map((finding) => {
+      const { severity, message, facts = {}, accepted } = finding;
+      const first = firstSentence(message);
+      const rest = text(message.slice(first.length + 1).trim());
+      const advice = accepted
+        ? `Accepted by ${accepted.by ? code(accepted.by) : 'the author'}: ${text(accepted.reason)}`
+        : prose(advise(finding));
       return blocks(
-        isUnderHeading && index === 0 ? rest : `${ICONS[severity]} **${text(lead)}.** ${rest}`.trim(),
+        finding === lead ? rest : `${ICONS[severity]} **${text(first)}.** ${rest}`.trim(),
         bullets(Object.entries(facts).map(([label, value]) => `${label}: ${code(value)}`)),
         names(finding, failures, most),
-        `${advice(finding)} *${finding.code}*`,
+        `${advice} <sub>${finding.code}</sub>`,
       );
     });
   return blocks(...shown, leftOut(findings.length - shown.length, 'more findings'));
 }
 
-function advice({ accepted, fix }: Finding): string {
-  if (!accepted) return prose(fix);
-  return `Accepted by ${accepted.by ? code(accepted.by) : 'the author'}: ${text(accepted.reason)}`;
-}
-
 function names(finding: Finding, failures: readonly Failure[], most: number): string {
-  const line = ({ name, place, note, lines }: Named): string =>
-    `${code(clip(name, 400))}${place ? ` in ${code(place)}` : ''}${note ? `<br>${text(clip(note, 300))}` : ''}${lines?.map((each) => `<br>${code(each)}`).join('') ?? ''}`;
   // Asked for by themselves, so that a note which they share with the folded ones is in sight too.
   const inSight = namedBy(finding, failures, Math.min(most, IN_SIGHT)).shown;
   const { shown, total } = namedBy(finding, failures, most);
-  const others = bullets(shown.slice(inSight.length).map(line));
+  const others = list(shown.slice(inSight.length));
   const ending = leftOut(total - shown.length);
   return blocks(
-    bullets(inSight.map(line)),
+    list(inSight),
     others ? folded(`${number(total - inSight.length)} more`, blocks(others, ending)) : ending,
   );
+}
+
+/** Code stands in spans and not in a block, which would not wrap on a phone. */
+function list(named: readonly Named[]): string {
+  const item = ({ name, place, note, lines = [] }: Named): string[] => [
+    `${code(clip(name, 400))}${place ? ` in ${code(place)}` : ''}`,
+    ...(note ? [text(clip(note, 300))] : []),
+    ...lines.slice(0, IN_SIGHT).map((each) => `${code(`${each.line} + ${each.text}`)}<br>↳ ${prose(each.note)}`),
+    leftOut(lines.length - IN_SIGHT),
+  ];
+  return bullets(named.map((each) => item(each).filter(Boolean).join('<br>')));
 }
 
 function failureDetails(failures: readonly Failure[], failed: number, most: number): string {

@@ -1,12 +1,17 @@
-/** The verdict in one line, and which finding leads. */
-import type { Verdict } from '../check/verdict.ts';
+/** Which finding leads, and how much of each is worth saying. */
 import type { FindingCode } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
-import { formatCounts } from '../results/results.ts';
-import { plural } from '../text/wording.ts';
+import { clip } from '../text/wording.ts';
 
-/** These follow from another finding, or are about paperwork. They lead only when nothing else can, in this order. */
-const LESSER: FindingCode[] = [
+/** Among findings of one severity. `undefined` stands for all others. Those after it follow from another, or are paperwork. */
+const ORDER: (FindingCode | undefined)[] = [
+  'tests-removed',
+  'tests-weakened',
+  'tests-hollow',
+  'branch-untested',
+  'code-untested',
+  undefined,
+  'expectation-changed',
   'command-failed',
   'report-missing',
   'tests-none',
@@ -19,24 +24,37 @@ const LESSER: FindingCode[] = [
 /** Errors, then open warnings, then what was accepted. */
 export function gravestFirst(findings: readonly Finding[]): Finding[] {
   const tier = ({ severity, accepted }: Finding): number => (accepted ? 2 : Number(severity === 'warning'));
-  return findings.toSorted((a, b) => tier(a) - tier(b) || LESSER.indexOf(a.code) - LESSER.indexOf(b.code));
+  const rank = ({ code }: Finding): number => ORDER.indexOf(ORDER.includes(code) ? code : undefined);
+  return findings.toSorted((a, b) => tier(a) - tier(b) || rank(a) - rank(b));
 }
 
-/** The verdict's reason in a sentence, without its full stop. */
-export function reasonFor({ outcome, findings, claimHolds }: Verdict): string {
-  const [first] = gravestFirst(findings);
-  if (first && outcome === 'fail') return firstSentence(first.message);
-  const warnings = findings.length > 0 ? `, with ${plural(findings.length, 'warning')}` : '';
-  if (outcome === 'recorded') return `The run is recorded, to be verified${warnings}`;
-  return `${claimHolds ? 'The claim holds' : 'The tests pass'}${warnings}`;
+/** Changed behaviour is something to know and not to mend, unless the policy makes it an error or someone has answered it. */
+export function isNews({ code, severity, accepted, requested }: Finding): boolean {
+  return code === 'expectation-changed' && severity === 'warning' && !accepted && !requested;
 }
 
 export function firstSentence(message: string): string {
   return message.replace(/\.(?: [A-Z\d].*)?$/s, '');
 }
 
-/** For a commit status, which has room only for codes or counts. */
-export function headline({ outcome, findings, tests }: Verdict): string {
-  const errors = new Set(findings.filter(({ severity }) => severity === 'error').map(({ code }) => code));
-  return outcome === 'fail' ? `Failed: ${[...errors].join(', ')}` : formatCounts(tests);
+/** A name from the PR as a code span, which it cannot end. */
+export function span(name: string): string {
+  return `\`${clip(name, 200).replaceAll('`', "'")}\``;
+}
+
+/**
+ * Gives the advice of one page's findings. After its first sentence, it leaves out what the page has said already, and
+ * how to accept a warning, which stops nobody.
+ */
+export function adviser(): (finding: Finding) => string {
+  const said = new Set<string>();
+  return ({ fix, severity, requested }) => {
+    // A full stop inside a code span ends no sentence.
+    const marked = fix.split('`').map((part, index) => (index % 2 === 1 ? part : part.replaceAll('. ', '.\0')));
+    const [first = '', ...rest] = marked.join('`').split('\0');
+    const end = severity === 'warning' && !requested ? rest.findIndex((each) => each.includes('`accept ')) : -1;
+    const fresh = rest.slice(0, end < 0 ? undefined : end).filter((each) => !said.has(each));
+    for (const each of fresh) said.add(each);
+    return [first, ...fresh].join(' ');
+  };
 }

@@ -1,21 +1,20 @@
-/** The summary's one fold, with the digests, lists and timings that few reviewers need. */
+/** The summary's one fold, with the digests and lists that few reviewers need. */
 
 import { describeSource, EXTRA_RUN_NAMES } from '../base/plan.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { describeContent, describeProbe } from '../evidence/readings.ts';
 import { formatCounts } from '../results/results.ts';
-import { formatDuration } from '../text/duration.ts';
 import { blocks, bullets, code, folded, leftOut, listing, text } from '../text/markdown.ts';
 import { plural } from '../text/wording.ts';
-import { changeRows } from './answers.ts';
-import { listBlocks, listNotTried } from './breaks.ts';
+import { changeRows, describeCost } from './answers.ts';
+import { blockRows } from './breaks.ts';
 
 export function receiptFold(verdict: Verdict, most: number): string {
-  const { provenFixes, change, highlights, breaks } = verdict;
+  const { provenFixes, change, highlights } = verdict;
+  const cost = describeCost(verdict);
   const section = (title: string, content: string): string => content && blocks(`**${title}**`, content);
-  const slowest = highlights.slowest.map(({ id, seconds }) => `${formatDuration(seconds * 1000).padStart(7)}  ${id}`);
   return folded(
-    'Receipt',
+    cost ? `Receipt · ${cost}` : 'Receipt',
     blocks(
       section('Observed', runLines(verdict.head, formatCounts(verdict.tests), verdict.resultsSha256)),
       claimed(verdict),
@@ -23,15 +22,11 @@ export function receiptFold(verdict: Verdict, most: number): string {
       ...changeRows(verdict).map(([label, ids]) =>
         section(`${plural(ids.length, 'test')} ${label}`, listing(ids, most)),
       ),
-      section('The tests notice a break in', listing(breaks ? listBlocks(breaks, 'checked') : [], most)),
-      section('Run by tests', listing(breaks ? listBlocks(breaks, 'reached') : [], most)),
-      section('No test checks', listing(breaks ? listBlocks(breaks, 'unreached', 'unchecked') : [], most)),
-      section('Not tried by breaking', listing(breaks ? listNotTried(breaks) : [], most)),
+      ...blockRows(verdict).map(([title, lines]) => section(title, listing(lines, most))),
       section('Proven fixes', listing(provenFixes, most)),
       section('Read back', readBack(verdict, most)),
       section('Passed only on a retry', listing(highlights.flaky, most)),
       section("Flaky as written at the base, on this PR's code", listing(change?.flaky ?? [], most)),
-      section('Slowest tests', listing(slowest, most)),
     ),
   );
 }

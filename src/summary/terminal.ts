@@ -3,22 +3,23 @@ import { describeContent, describeProbe } from '../evidence/readings.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
 import { oneLine, type Paint, renderNote, renderOutcome } from '../text/terminal.ts';
-import { clip, number } from '../text/wording.ts';
-import { answersFor } from './answers.ts';
-import { commonReason, listNotTried } from './breaks.ts';
+import { clip, number, plural } from '../text/wording.ts';
+import { answersFor, describeCost } from './answers.ts';
+import { headingOf } from './heading.ts';
 import { namedBy } from './named.ts';
-import { gravestFirst, reasonFor } from './phrases.ts';
+import { adviser, gravestFirst, isNews } from './phrases.ts';
 
 const MOST_ITEMS = 20;
 const MOST_FINDINGS = 50;
 
 export function renderFindings(findings: readonly Finding[], paint: Paint, failures: readonly Failure[] = []): string {
+  const advise = adviser();
   const shown = gravestFirst(findings)
     .slice(0, MOST_FINDINGS)
     .map((finding) => {
       const mark =
         finding.severity === 'error' ? paint('red', `✗ ${finding.code}`) : paint('yellow', `! ${finding.code}`);
-      const details = findingDetails(finding, failures);
+      const details = findingDetails(finding, failures, advise);
       return `${mark}  ${oneLine(finding.message)}\n${details.map((line) => `    ${line}\n`).join('')}\n`;
     });
   const leftOut = findings.length - shown.length;
@@ -26,38 +27,50 @@ export function renderFindings(findings: readonly Finding[], paint: Paint, failu
 }
 
 /** The lines under a finding's message: its facts, what it names, and what to do. */
-export function findingDetails(finding: Finding, failures: readonly Failure[] = []): string[] {
-  const { facts = {}, accepted, fix } = finding;
+export function findingDetails(finding: Finding, failures: readonly Failure[] = [], advise = adviser()): string[] {
+  const { facts = {}, accepted } = finding;
   const width = Math.max(0, ...Object.keys(facts).map((label) => label.length));
   const { shown, total } = namedBy(finding, failures, MOST_ITEMS);
-  const named = shown.flatMap(({ name, place, note, lines = [] }) => [
+  const named = shown.flatMap(({ name, place, note, lines = [], runBy = [] }) => [
     clip(name, 400) + (place ? `  (${place})` : ''),
-    ...lines.map((line) => `  ${line}`),
+    ...lines.slice(0, MOST_ITEMS).flatMap(({ line, text, note: gap }) => {
+      const start = `  ${line} + `;
+      return [start + text, `${' '.repeat(start.length)}^ ${gap}`];
+    }),
+    ...(lines.length > MOST_ITEMS ? [`  … and ${number(lines.length - MOST_ITEMS)} more`] : []),
     ...(note ? [`  ${clip(note, 300)}`] : []),
+    ...(runBy.length > 0 ? [`  run by ${clip(runBy.slice(0, 2).join(', '), 300)}`] : []),
   ]);
   return [
     ...Object.entries(facts).map(([label, value]) => `${label.padEnd(width)}  ${clip(value, 600)}`),
     ...named,
     ...(total > MOST_ITEMS ? [`… and ${number(total - MOST_ITEMS)} more`] : []),
-    accepted ? `Accepted by ${accepted.by ?? 'the author'}: ${clip(accepted.reason, 600)}` : fix,
+    accepted ? `Accepted by ${accepted.by ?? 'the author'}: ${clip(accepted.reason, 600)}` : advise(finding),
   ].map(oneLine);
 }
 
 export function renderVerdict(verdict: Verdict, paint: Paint): string {
-  const { outcome, findings, highlights } = verdict;
-  const marks = { note: '–', good: paint('green', '✓'), warning: paint('yellow', '!'), error: paint('red', '✗') };
+  const { outcome, highlights } = verdict;
+  const findings = verdict.findings.filter((finding) => !isNews(finding));
+  const marks = {
+    note: '–',
+    news: paint('cyan', '→'),
+    good: paint('green', '✓'),
+    warning: paint('yellow', '!'),
+    error: paint('red', '✗'),
+  };
   const seen = [
     ...verdict.artifacts.slice(0, MOST_ITEMS).map((reading) => `${reading.path}: ${describeContent(reading)}`),
-    ...(verdict.breaks && !commonReason(verdict.breaks) ? listNotTried(verdict.breaks) : [])
-      .slice(0, MOST_ITEMS)
-      .map((line) => `Not tried: ${line}`),
     ...verdict.probes.map((reading) => `${reading.target}: ${describeProbe(reading)}`),
   ];
+  const warnings = outcome !== 'fail' && findings.length > 0 ? `, with ${plural(findings.length, 'warning')}` : '';
+  const cost = describeCost(verdict);
   return [
     ...seen.map((line) => renderNote(oneLine(line), paint)),
     '\n',
     renderFindings(findings, paint, highlights.failures),
-    renderOutcome(outcome, oneLine(clip(reasonFor(verdict), 200)), paint),
+    renderOutcome(outcome + warnings, paint('bold', oneLine(headingOf(verdict).text)), paint),
     ...answersFor(verdict).map(({ level, text }) => `  ${marks[level]} ${oneLine(text)}\n`),
+    cost ? renderNote(`Took ${cost}`, paint) : '',
   ].join('');
 }

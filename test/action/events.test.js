@@ -36,7 +36,7 @@ test('a trial reports the true verdict, and blocks nothing', async () => {
   expect(summary).toMatch(/^### ❌ This PR has no claim.*`enforce: false`/s);
   expect(hub.api.statuses.at(-1)).toMatchObject({
     state: 'success',
-    description: 'Not enforced. Failed: claim-missing',
+    description: 'Not enforced. This PR has no claim (claim-missing)',
   });
   expect(await hub.start({ enforce: false, policy: 'absent.yml' })).toMatchObject({
     code: 0,
@@ -53,7 +53,12 @@ describe('a manual dispatch', () => {
     const posted = { sha: hub.pull.head.sha, target_url: `${hub.api.url}/acme/shop/actions/runs/99` };
     expect(hub.api.statuses).toMatchObject([
       { ...posted, context: 'receipt', state: 'pending' },
-      { ...posted, context: 'receipt', state: 'failure', description: 'Failed: claim-missing' },
+      {
+        ...posted,
+        context: 'receipt',
+        state: 'failure',
+        description: 'This PR has no claim (claim-missing)',
+      },
       { ...posted, context: 'tests', state: 'pending' },
       { ...posted, context: 'tests', state: 'success' },
     ]);

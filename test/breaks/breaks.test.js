@@ -1,5 +1,5 @@
 // The trace and the breaks from end to end, with node:test.
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ADDS, HOLLOW, mutate, NODE, shop, suite, TAXED, TOTAL } from '../support/cart.js';
 import { Hub } from '../support/hub.js';
@@ -423,9 +423,15 @@ test('a block is checked if any shard checks it', async () => {
     await project.json(['run', '--base', 'main', '--mutate', '--shard', `${index + 1}/2`], { env: { FILE } });
     cpSync(project.path('.receipt'), project.path(`../shard${index}`), { recursive: true });
   }
+  rmSync(project.path('.receipt'), { recursive: true });
   expect((await project.verify('../shard0', '../shard1')).findings).toMatchObject([
     { code: 'code-untested', items: ['cart.mjs:6 withTax()'] },
   ]);
+  const dropped = (folder) =>
+    JSON.parse(project.read(`${folder}/mutation.json`)).files['cart.mjs'].mutants.find(
+      ({ mutatorName, location }) => mutatorName === 'Drop assignment' && location.start.line === 3,
+    ).status;
+  expect(['../shard0', '.receipt'].map(dropped)).toEqual(['NoCoverage', 'Killed']);
 });
 
 test('a commit\'s subject that says "fix" is held to its word', async () => {

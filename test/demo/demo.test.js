@@ -8,7 +8,7 @@ test('shows an honest claim passing and false ones caught', async () => {
   const { code, stdout } = await anywhere().spawn(['demo']);
   expect(code).toBe(0);
   expect(stdout).toMatch(
-    /✓ pass.*claim-mismatch.*claim-stale.*report-missing.*tests-failed.*tree-dirty.*tests-removed.*branch-untested.*tests-hollow.*tests-weakened/s,
+    /^.[^\n]*\n✗ branch-untested.*2 \+ if \(isMember\).*✓ pass.*claim-mismatch.*claim-stale.*report-missing.*tests-failed.*tree-dirty.*tests-removed.*tests-hollow.*tests-weakened/s,
   );
 });
 

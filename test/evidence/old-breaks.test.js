@@ -98,7 +98,7 @@ describe('the recorded breaks', () => {
     const mutation = record(TWO, ALL_SURVIVE);
     const { findings } = judged(mutation);
     expect(findings[0].fix).toMatch(/--mutate.*`accept tests-hollow "cart.js:\* a\(\)": <reason>`/);
-    expect(annotationsFor(findings, [])[1]).toMatchObject({
+    expect(annotationsFor(findings, [])[0]).toMatchObject({
       file: 'cart.js',
       line: 3,
       message: expect.stringMatching(/a\(\): .*undefined/),

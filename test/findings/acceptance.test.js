@@ -89,10 +89,11 @@ test('a file whose name looks like a place is annotated and accepted as itself',
   const fix = (open) => howToAccept('code-untested', 'author', open);
   const untested = { code: 'code-untested', message: '', fix, ...located([{ file, line: 4, name: 'f()', note: 'n' }]) };
   const findings = grade([untested], {});
-  expect(annotationsFor(findings, [])[1]).toMatchObject({ file, line: 4, message: 'f(): n' });
+  expect(annotationsFor(findings, [])[0]).toMatchObject({ file, line: 4, message: 'f(): n' });
   expect(findings[0].fix).toContain(`"${file}:* f()"`);
-  for (const [shown] of [verdictJson({ findings }).findings, cappedFindings(findings)])
-    expect([shown.items, shown.places]).toEqual([[`${file}:4 f()`], undefined]);
+  expect(Object.values(verdictJson({ findings }).findings[0].places)).toEqual([{ file, line: 4, name: 'f()' }]);
+  const [capped] = cappedFindings(findings);
+  expect([capped.items, capped.places]).toEqual([[`${file}:4 f()`], undefined]);
 });
 
 test('a scoped --accept reaches the claim, the receipt and verify', async () => {

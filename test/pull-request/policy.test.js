@@ -86,7 +86,7 @@ describe('a removed test', () => {
         fix: expect.stringContaining('`accept tests-removed "shop::removes": <reason>`'),
       },
     ]);
-    expect(summary).toMatch(/^### ❌ This PR loses 1 test.*✗ 1 test removed\n.*The base as it is: [\d.]+m?s/s);
+    expect(summary).toMatch(/^### ❌ This PR loses 1 test.*✗ 1 test removed.*The base as it is: [\d.]+m?s/s);
   });
 
   test('is accepted in the claim, on every leg of a matrix, and stays visible', async () => {

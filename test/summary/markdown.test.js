@@ -11,13 +11,13 @@ const decodeHTML = (html) =>
 const summaryOf = (facts) => renderSummary(verdictOn(facts), 'https://example.com/run', SUMMARY_BYTES);
 const inSight = (facts) => summaryOf(facts).split('<details>')[0];
 
-test('a pass says what holds, and keeps its digests, lists and timings under one fold', () => {
-  const highlights = { flaky: ['k::a'], slowest: [{ id: 'k::b', seconds: 2.5 }] };
+test('a pass says what holds, and keeps its digests and lists under one fold', () => {
+  const highlights = { flaky: ['k::a'] };
   const [seen, fold, ...others] = summaryOf({ run: { highlights }, body: {} }).split('<details>');
   expect(seen).toBe(
-    '### ✅ The claim holds\n\n✓ 2 passed, 1 skipped on aaaaaaa, as claimed<br>\n⚠ 1 test passed only on a retry\n\n',
+    '### ⚠️ The tests pass, but 1 needs a retry\n\n✓ 2 passed, 1 skipped on aaaaaaa, as claimed<br>\n⚠ 1 test passed only on a retry\n\n',
   );
-  expect(fold).toMatch(/^<summary>Receipt.*results {2}[0-9a-f]{64}.*<pre>k::a<\/pre>.*2.5s {2}k::b/s);
+  expect(fold).toMatch(/^<summary>Receipt.*results {2}[0-9a-f]{64}.*<pre>k::a<\/pre>/s);
   expect(others).toEqual([]);
 });
 
@@ -46,9 +46,7 @@ test('a failure leads with its cause, not with what follows from it, and says ea
 });
 
 test('a pass with a warning leads with it', () => {
-  expect(inSight({ body: { standing: 'behind-docs' } })).toMatch(
-    /^### ⚠️ Passed with a warning. Only docs have changed/,
-  );
+  expect(inSight({ body: { standing: 'behind-docs' } })).toMatch(/^### ⚠️ Only docs have changed/);
 });
 
 test('a retitled test is counted in sight, and has both its titles in the fold', () => {

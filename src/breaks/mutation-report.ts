@@ -1,0 +1,103 @@
+/** The breaks in the mutation-testing-report-schema, which Stryker's viewer and dashboard read. */
+
+import { extname, join } from 'node:path';
+import { MUTATION_FILE } from '../evidence/folder.ts';
+import type { Receipt } from '../evidence/receipt.ts';
+import type { BlockRecord, BreakRecord } from '../evidence/trace.ts';
+import { describeObjects, readBlobs } from '../git/objects.ts';
+import type { Job } from '../job/job.ts';
+import { languageOf } from '../languages/all.ts';
+import { writeAtomically } from '../os/files.ts';
+import { groupBy } from '../results/lists.ts';
+import { decodeText } from '../text/encoding.ts';
+import { clip } from '../text/wording.ts';
+import { isWhole } from './order.ts';
+import { type BreakSurvey, surveyBreaks } from './survey.ts';
+import { describeUnreached } from './wording.ts';
+
+const STATUSES = { noticed: 'Killed', survived: 'Survived', unreached: 'NoCoverage', 'not-tried': 'Ignored' };
+const MOST_BYTES = 8 * 2 ** 20;
+
+interface Mutant extends Partial<Record<'replacement' | 'description' | 'statusReason', string | undefined>> {
+  mutatorName: string;
+  location: object;
+  status: string;
+  killedBy?: string[] | undefined;
+}
+
+/** Writes the breaks of one run, or of all its shards, into the job's evidence folder. */
+export async function writeMutationReport(job: Job, receipts: readonly Receipt[]): Promise<void> {
+  const [first] = receipts;
+  const survey = first?.trace && surveyBreaks(receipts, first.trace.base);
+  if (!survey) return;
+  const paths = [...new Set(survey.functions.map(({ file }) => file))].filter((path) => !path.includes('\n'));
+  const names = paths.map((path) => `${first.head}:${path}`);
+  const objects = await describeObjects(job.repository, names);
+  const fitting = fitIn(MOST_BYTES, names, (_, index) => objects[index]?.size ?? 0);
+  const blobs = await readBlobs(job.repository, fitting);
+  const sources = new Map(paths.flatMap((path, index) => (blobs[index] ? [[path, decodeText(blobs[index])]] : [])));
+  const report = mutationReport(job.secrets.hideIn(survey), (path) => job.secrets.hideIn(sources.get(path)));
+  writeAtomically(join(job.folder, MUTATION_FILE), `${JSON.stringify(report)}\n`);
+}
+
+/** The first items that fit. */
+function fitIn<T>(room: number, items: readonly T[], sizeOf: (item: T, index: number) => number): T[] {
+  let used = 0;
+  return items.filter((item, index) => {
+    used += sizeOf(item, index);
+    return used <= room;
+  });
+}
+
+export function mutationReport({ functions }: BreakSurvey, sourceOf: (path: string) => string | undefined): object {
+  const all = [...groupBy(functions, ({ file }) => file)].flatMap(([path, own]) => {
+    const source = sourceOf(path);
+    if (source === undefined) return [];
+    const lines = source.split('\n');
+    const mutants = own
+      .flatMap(({ blocks }) => blocks.flatMap((block) => mutantsOf(block, lines)))
+      .map((mutant, index) => ({ id: `${path}#${index + 1}`, ...mutant }));
+    return { path, language: languageOf(path)?.name ?? extname(path).slice(1), source, mutants };
+  });
+  // The list of tests repeats a file's ids at most once.
+  const files = fitIn(MOST_BYTES, all, (file) => 2 * Buffer.byteLength(JSON.stringify(file)));
+  const tests = new Set(files.flatMap(({ mutants }) => mutants.flatMap(({ killedBy = [] }) => killedBy)));
+  return {
+    schemaVersion: '2',
+    // The schema requires them, and they only colour the viewer. These are Stryker's defaults.
+    thresholds: { high: 80, low: 60 },
+    framework: { name: 'receipt-check' },
+    files: Object.fromEntries(files.map(({ path, ...file }) => [path, file])),
+    testFiles: { '': { tests: [...tests].map((id) => ({ id, name: id })) } },
+  };
+}
+
+/** A block that no test reaches is shown even if it has no break. */
+function mutantsOf(block: BlockRecord, lines: readonly string[]): Mutant[] {
+  if (block.reach === 'unreached' && block.breaks.length === 0) {
+    const [location, description] = [locate(block, lines), describeUnreached(block)];
+    return [{ mutatorName: 'Block', description, location, status: STATUSES.unreached }];
+  }
+  return block.breaks.map((each) => ({
+    ...editOf(each, block),
+    location: locate(isWhole(each) ? block : each, lines),
+    status: STATUSES[each.outcome],
+    statusReason: each.outcome === 'not-tried' ? (each.problem ?? block.problem ?? 'it was not needed') : undefined,
+    killedBy: each.by?.map((id) => clip(id, 400)),
+  }));
+}
+
+function editOf({ kind, text }: BreakRecord, body: BlockRecord): { mutatorName: string; replacement: string } {
+  if (isWhole({ kind })) return { mutatorName: 'Return early', replacement: `${body.text} return ${text}`.trim() };
+  return kind === 'drop'
+    ? { mutatorName: 'Drop assignment', replacement: '' }
+    : { mutatorName: 'Force condition', replacement: kind };
+}
+
+/** A receipt has no columns, and cuts long text. Where the text is not found on its line, the whole line stands for it. */
+function locate({ line, text }: { line: number; text: string }, lines: readonly string[]): object {
+  const code = lines[line - 1]?.trimEnd() ?? '';
+  const found = code.includes(text) ? text : code.trimStart();
+  const column = code.indexOf(found) + 1;
+  return { start: { line, column }, end: { line, column: column + found.length } };
+}

@@ -1,0 +1,68 @@
+/** What a PR changes that the trace and the breaks cannot speak for. */
+
+import { type Fn, functionsIn } from '../languages/functions.ts';
+import type { Source } from '../languages/source.ts';
+import { isTestCode } from '../languages/tests.ts';
+import type { Policy } from '../policy/policy.ts';
+import { groupBy, without } from '../results/lists.ts';
+import { descendants, type Node } from '../syntax/tree.ts';
+import { pathMatcher } from '../text/glob.ts';
+import type { Changes } from './changes.ts';
+import { treeAt } from './files.ts';
+
+export interface Unexamined {
+  /** Data, configuration, generated code, and code that could not be parsed. Tests and docs are not listed. */
+  files: string[];
+  /** Changed functions that are not traced, such as `main`. */
+  functions: { file: string; line: number; name: string }[];
+  /** New lines outside any function, as `file:line`. */
+  lines: string[];
+}
+
+/** Imports, types and docstrings leave a test nothing to check. */
+const NEVER_RUNS = /^(?:import|future_import|use_declaration|package|interface_declaration|type_alias|export_clause)/;
+const DOCSTRING_OR_REQUIRE = /^(?:r?["']|(?:const|let|var) [^=]{1,500}= require\()/;
+
+export function findUnexamined({ base, files, targets, isTest }: Changes, policy: Policy): Unexamined {
+  const isDocs = pathMatcher(policy.docs);
+  const code = files.filter((file) => !file.isTest);
+  const parsed = code.flatMap((file) => treeAt(file, 'after') ?? []);
+  const parsedPaths = new Set(parsed.map(({ path }) => path));
+  const traced = new Set(targets.map(({ fn }) => fn.node));
+  const found: Unexamined = {
+    files: base.changes
+      .filter(({ path, status }) => status !== 'deleted' && !parsedPaths.has(path) && !isTest(path) && !isDocs(path))
+      .map(({ path }) => path),
+    functions: [],
+    lines: [],
+  };
+  // Compared over all the files, so that a line which only moves is not new.
+  const old = code.flatMap((file) => treeAt(file, 'before') ?? []);
+  const fresh = without(parsed.flatMap(linesOf), old.flatMap(linesOf), ({ text }) => text);
+  for (const [fn, lines] of groupBy(fresh, (each) => each.fn)) {
+    if (!fn) found.lines = lines.map(({ file, line }) => `${file}:${line}`);
+    else if (!traced.has(fn.node) && !isTestCode(fn))
+      found.functions.push({ file: fn.source.path, line: fn.node.line, name: fn.name });
+  }
+  return found;
+}
+
+/** The lines that hold code, each with the innermost function that it is in. */
+function linesOf(source: Source): { file: string; line: number; fn: Fn | undefined; text: string }[] {
+  const runs = ({ type, text }: Node): boolean =>
+    !NEVER_RUNS.test(type) && !(/statement$|declaration$/.test(type) && DOCSTRING_OR_REQUIRE.test(text));
+  const spanOf = ({ line, text }: Node): number[] => text.split('\n').map((_, index) => line + index);
+  const owners = new Map(
+    functionsIn(source).flatMap((fn) => [fn.node, ...fn.marks].flatMap(spanOf).map((line) => [line, fn] as const)),
+  );
+  const leaves = descendants(source.root, runs).filter(({ children, parent }) => parent && children.length === 0);
+  const texts = source.text.split('\n');
+  return [...new Set(leaves.filter(runs).flatMap(spanOf))]
+    .map((line) => ({
+      file: source.path,
+      line,
+      fn: owners.get(line),
+      text: texts[line - 1]?.replace(/[\s;,'"]/g, '') ?? '',
+    }))
+    .filter(({ text }) => text);
+}
