@@ -1,10 +1,11 @@
 /** A run with no break on. It shows which tests reach each site, and is the control for the breaks that follow. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, noResults, type Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
-import { ANY_TEST, distinct, mayBeSame } from './hits.ts';
+import { ANY_TEST, distinct, type Hits } from './hits.ts';
 import type { Ran, Request, Runs, Scope } from './runs.ts';
 
 export interface Trace {
@@ -49,23 +50,26 @@ export async function trace(runs: Runs, request: Request, { hasProbes, expected,
     own?.problem ?? `${someOf(heldBack, 3) || 'some'} ${own?.results?.failed.length ? 'failed' : 'did not run'}`;
   const whyHeldBack =
     whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
-  const hitsIn = (run: Ran | undefined, site: number): TestRef[] =>
-    hasProbes ? (run?.hits.of(site) ?? []) : [ANY_TEST];
+  // Only the hits are kept of each run, since a large suite's results take much memory.
+  const [ownHits, usualHits, ownScope] = [own?.hits, usual?.hits, own?.scope];
+  const canNotice = Boolean(own?.results?.passed.length);
+  const hitsIn = (hits: Hits | undefined, site: number): TestRef[] => (hasProbes ? (hits?.of(site) ?? []) : [ANY_TEST]);
   const mayBeHeldBack = heldBackMatcher(heldBack, own);
-  const reaching = (site: number): TestRef[] => distinct([...hitsIn(own, site), ...hitsIn(usual, site)]);
+  const reaching = (site: number): TestRef[] => distinct([...hitsIn(ownHits, site), ...hitsIn(usualHits, site)]);
+  const results = fullest?.results ?? noResults();
   return {
     scope: fullest?.scope ?? request.scope,
     durationMs: fullest?.durationMs ?? 0,
     problem: fullest?.results ? undefined : (usual?.problem ?? whyHeldBack),
-    results: fullest?.results ?? noResults(),
+    results: isDeepStrictEqual(results.passed, expected.passed) ? { ...results, passed: expected.passed } : results,
     failing: own?.results?.failed ?? [],
     hasHits: fullest?.hits.isEmpty === false,
     reaching,
     usable(site) {
-      const tests = own?.results?.passed.length ? hitsIn(own, site) : [];
+      const tests = canNotice ? hitsIn(ownHits, site) : [];
       const all = reaching(site);
       const isShort = tests.length < all.length || all.some(mayBeHeldBack);
-      return { tests: within(own?.scope, tests), problem: isShort ? whyHeldBack : undefined };
+      return { tests: within(ownScope, tests), problem: isShort ? whyHeldBack : undefined };
     },
   };
 }
@@ -73,8 +77,11 @@ export async function trace(runs: Runs, request: Request, { hasProbes, expected,
 /** A probe may know only the file. If only some of that file's tests were run, it was one of those. */
 function within(scope: Scope | undefined, hits: TestRef[]): TestRef[] {
   if (typeof scope !== 'object' || !scope.some(({ name }) => name)) return hits;
-  const asked = (hit: TestRef): TestRef[] => (hit.name ? [] : scope.filter((test) => mayBeSame(hit, test)));
-  return distinct(hits.flatMap((hit) => (asked(hit).length > 0 ? asked(hit) : hit)));
+  const narrowed = (hit: TestRef): TestRef[] => {
+    const inFile = scope.filter(({ file }) => file === hit.file);
+    return inFile.length > 0 ? inFile : [ANY_TEST];
+  };
+  return distinct(hits.flatMap((hit) => (hit.name ? hit : narrowed(hit))));
 }
 
 /** The tests that should have passed in this run and did not. Undefined if there are none. */
