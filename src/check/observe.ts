@@ -2,6 +2,7 @@
 
 import { requireOneTest } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
+import { testsFailed } from '../blame/rules.ts';
 import { codeNotTried, observeBreaks, ourEditsCommitted } from '../breaks/rules.ts';
 import { type BreakSurvey, surveyBreaks } from '../breaks/survey.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
@@ -18,14 +19,7 @@ import type { Policy } from '../policy/policy.ts';
 import { observeReadback } from '../readback/rules.ts';
 import { reportReplayed } from '../suite/cache-rules.ts';
 import { checksFailed } from '../suite/check-rules.ts';
-import {
-  commandFailed,
-  countMismatch,
-  reportMissing,
-  reportUnreadable,
-  testsFailed,
-  testsNone,
-} from '../suite/rules.ts';
+import { commandFailed, countMismatch, reportMissing, reportUnreadable, testsNone } from '../suite/rules.ts';
 import type { Facts } from './facts.ts';
 
 export interface Observed extends Compared {
@@ -74,7 +68,8 @@ export function observeRun({
   run: { receipts, results },
   checkout,
   scope,
-}: Pick<Facts, 'checkout' | 'scope'> & { run: Pick<Run, 'receipts' | 'results'> }): Observation[] {
+  base,
+}: Pick<Facts, 'checkout' | 'scope' | 'base'> & { run: Pick<Run, 'receipts' | 'results'> }): Observation[] {
   const rules = [treeDirty, treeChanged, commandFailed, reportMissing, reportUnreadable, countMismatch, reportReplayed];
   const perReceipt = receipts.flatMap((receipt) =>
     rules
@@ -82,7 +77,7 @@ export function observeRun({
       .map((each) => (receipt.shard ? { ...each, message: `Shard ${receipt.shard.index}: ${each.message}` } : each)),
   );
   const mayBeEmpty = scope === 'record' && receipts.some(({ shard }) => shard);
-  return [...perReceipt, ...testsFailed(results, receipts), ...(mayBeEmpty ? [] : testsNone(results, receipts))];
+  return [...perReceipt, ...testsFailed(results, receipts, base), ...(mayBeEmpty ? [] : testsNone(results, receipts))];
 }
 
 /** A broken run is not compared with the claim or the base, since every such finding would only repeat its failure. */

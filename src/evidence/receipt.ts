@@ -8,6 +8,7 @@ import { TEST_FILES } from '../policy/test-files.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
+import { blameSchema } from './blame.ts';
 import { mutationSchema } from './old-breaks.ts';
 import { artifactReadingSchema, probeReadingSchema } from './readings.ts';
 import { traceSchema } from './trace.ts';
@@ -133,6 +134,7 @@ const receiptSchema = z.lazy(() =>
       .object({ fixes: strings, accept: acceptances, alsoAccept: acceptances.default([]) })
       .transform(({ fixes, accept, alsoAccept }): Declared => ({ fixes, accept: [...accept, ...alsoAccept] })),
     comparison: comparisonSchema.nullable(),
+    blame: blameSchema.optional(),
     trace: traceSchema.optional(),
     mutation: mutationSchema.optional(),
     artifacts: z.array(artifactReadingSchema),

@@ -15,9 +15,11 @@ const ROWS = {
   'command-failed': { level: 'fixed' },
   'report-missing': { level: 'fixed' },
   'report-unreadable': { level: 'fixed' },
-  'tests-failed': { level: 'fixed' },
   'tests-none': { level: 'error' },
   'count-mismatch': { level: 'warning' },
+
+  // blame/rules.ts
+  'tests-failed': { level: 'fixed' },
 
   // suite/cache-rules.ts
   'report-replayed': { level: 'warning' },

@@ -29,6 +29,8 @@ export interface Finding {
   /** What was expected and what was seen, by label. */
   facts?: Record<string, string>;
   tests?: string[];
+  /** Whose failure it is that `tests` failed, if that is known. */
+  whose?: 'pr' | 'base' | 'flaky';
   /** A line on some of `tests` or `items`, such as how it fails. It is text from the tests, and may hold their output. */
   notes?: Record<string, string>;
   /** Paths or other things that the finding is about, one a line. */

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isOthersFailure } from '../blame/rules.ts';
 import { withCheckout } from '../checkout/with-checkout.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { openJob, type PolicyChoice } from '../job/open.ts';
@@ -10,13 +11,25 @@ import { renderFindings } from '../summary/terminal.ts';
 import { explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
 import { painter, renderError } from '../text/terminal.ts';
-import { blockReply, messageReply, OWN_HOOK_FILES, type ProtocolName, protocolOf, stopSchema } from './protocols.ts';
+import {
+  allowReply,
+  blockReply,
+  isPause,
+  messageReply,
+  OWN_HOOK_FILES,
+  type ProtocolName,
+  protocolOf,
+  stopSchema,
+} from './protocols.ts';
 import { MOST_BLOCKS, shouldBlock } from './tally.ts';
 import { verdictOnWork } from './work.ts';
 
 type ChoosePolicy = (at: Io, repository: Repository) => PolicyChoice;
 /** `work` names the work that the agent is held for. Without it, the text is for the person alone. */
 type Objection = { text: string; work?: string } | undefined;
+
+const NOT_ITS_FAILURE =
+  'receipt-check let the agent stop, since the failing tests are not its own. The work has NO passing receipt, and nothing else about it was checked.';
 
 export interface HookCall {
   /** What the agent sent. */
@@ -35,20 +48,24 @@ export async function answerStop(io: Io, { input, agent, choose }: HookCall): Pr
     io.log.warn(message);
     return messageReply(protocol, message);
   };
-  if (protocol === 'cursor' && (stop.status ?? 'completed') !== 'completed') return undefined;
+  const allow = allowReply(protocol);
+  if (isPause(protocol, stop)) return allow;
   try {
     const there = {
       ...io,
       cwd: [stop.cwd, ...(stop.workspace_roots ?? [])].find((cwd) => cwd && existsSync(cwd)) ?? io.cwd,
     };
     const repository = await gatedRepository(there, choose);
-    if (!repository || (agent === 'claude' && hasOwnHook(repository, protocol))) return undefined;
+    if (!repository || (agent === 'claude' && hasOwnHook(repository, protocol))) return allow;
+    // Our runs would switch commits under that work. A server may run for the whole session, so the person is told.
+    if (stop.background_tasks?.length)
+      return tell('receipt-check does not check the work while a background task runs.');
     const objection = await objectionTo(there, repository, choose(there, repository));
     const session = stop.session_id ?? stop.sessionId ?? stop.conversation_id ?? stop.transcript_path ?? '';
     if (shouldBlock(repository, session, objection?.work))
       return blockReply(protocol, `The work is not done: it has no passing receipt.\n\n${objection?.text}`);
     const letGo = `receipt-check let the agent stop after ${MOST_BLOCKS} blocks in a row. The work has NO passing receipt.`;
-    return objection && tell(objection.work ? `${letGo}\n\n${objection.text}` : objection.text);
+    return objection ? tell(objection.work ? `${letGo}\n\n${objection.text}` : objection.text) : allow;
   } catch (error) {
     // With no way to count, a block could go on for ever.
     return tell(`receipt-check could not check this work. ${explainError(error)}`);
@@ -88,13 +105,13 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
       ].filter(Boolean);
       return news.length > 0 ? { text: news.join('\n\n') } : undefined;
     }
+    const found = renderFindings(verdict.findings, plain, verdict.highlights.failures);
+    if (isOthersFailure(verdict.findings, verdict.receipts))
+      return { text: `${NOT_ITS_FAILURE}\n\n${found.trimEnd()}` };
     const next = isReused
       ? 'This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run --base`.'
       : "`receipt-check run --base` shows the tests' output.";
-    return {
-      text: renderFindings(verdict.findings, plain, verdict.highlights.failures) + next,
-      work: tree ?? verdict.head,
-    };
+    return { text: found + next, work: tree ?? verdict.head };
   } catch (error) {
     io.signal.throwIfAborted();
     const text = renderError(explainError(error), plain);

@@ -17,6 +17,9 @@ export const stopSchema = z.object({
   timestamp: z.unknown().optional(),
   /** Cursor's, which also stops on an error or an interrupt. */
   status: text,
+  /** Claude Code's, which also stops with a plan, or to wait for a subagent or a command. */
+  permission_mode: text,
+  background_tasks: z.array(z.unknown()).optional().catch(undefined),
 });
 export type Stop = z.output<typeof stopSchema>;
 
@@ -26,6 +29,16 @@ export function protocolOf(stop: Stop): ProtocolName {
   if (stop.hook_event_name === 'AfterAgent') return 'gemini';
   // VS Code and Copilot CLI cannot be told apart, and get the same reply.
   return stop.timestamp === undefined ? 'claude' : 'copilot';
+}
+
+/** The agent does not say that it is done: it was interrupted, or has only made a plan. */
+export function isPause(protocol: ProtocolName, { status = 'completed', permission_mode }: Stop): boolean {
+  return protocol === 'cursor' ? status !== 'completed' : permission_mode === 'plan';
+}
+
+/** The reply that lets an agent stop in silence. Given none, Gemini CLI would show the tests' whole output. */
+export function allowReply(protocol: ProtocolName): object | undefined {
+  return protocol === 'gemini' ? {} : undefined;
 }
 
 /** The reply that sends an agent back to work. */

@@ -8,6 +8,7 @@ import { readBody } from '../claim/body.ts';
 import { hasReceipt } from '../evidence/load.ts';
 import { resultsPath } from '../evidence/paths.ts';
 import { isThePolicysRun, type Receipt } from '../evidence/receipt.ts';
+import type { FindingCode } from '../findings/codes.ts';
 import { isOnDefaultBranch } from '../git/branches.ts';
 import { listCommits } from '../git/commits.ts';
 import { readFileAt, treeOf } from '../git/objects.ts';
@@ -17,6 +18,9 @@ import { parsePolicy } from '../policy/file.ts';
 import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/run.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
+
+/** These may go away with no file changed, so an agent is never held for a stored one. */
+const BY_CHANCE: FindingCode[] = ['tests-failed', 'command-failed', 'check-failed', 'probe-failed'];
 
 export interface WorkVerdict {
   verdict: Verdict;
@@ -43,8 +47,9 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | undefined
   const { verdict } = last;
   const tested = receipt.porcelain.before.length > 0 ? receipt.pendingTree : receipt.tree;
   const isSameWork = tree === tested && !verdict.findings.some(({ code }) => code === 'receipt-mismatch');
-  const isEnough = hasExtraRuns(job, receipt) || verdict.tests.failed > 0;
-  if (isEnough && (verdict.claim || isSameWork)) return { verdict, isReused: true, tree };
+  const mayBeChance = verdict.findings.some(({ code, severity }) => severity === 'error' && BY_CHANCE.includes(code));
+  if (hasExtraRuns(job, receipt) && (verdict.claim || (isSameWork && !mayBeChance)))
+    return { verdict, isReused: true, tree };
   // What the agent asked for in its own run still holds, and must still be there for `publish`.
   const { fixes, accept } = receipt.declared;
   const declared = isSameWork ? { fixes, accept: [...job.declared.accept, ...accept] } : job.declared;

@@ -146,8 +146,8 @@ function notRewritten(old: readonly string[], written: readonly string[]): Pick<
 }
 
 /** The extra runs need to know which ignored files the main run added. */
-function lookAtTree({ repository, base }: Job): Promise<WholeSnapshot> {
-  return takeSnapshot(repository, { listsIgnored: base !== undefined });
+function lookAtTree({ repository }: Job): Promise<WholeSnapshot> {
+  return takeSnapshot(repository, { listsIgnored: true });
 }
 
 /** The main run as evidence, with how the tree was before and after it. */

@@ -9,9 +9,8 @@ import { likelyCause, WITHOUT_THE_CACHE } from './cache-rules.ts';
 export function commandFailed(receipt: Receipt): Observation[] {
   if (receipt.exitCode === 0) return [];
   const message = `The test command ${failureOf(receipt)}.`;
-  return [
-    { code: 'command-failed', message, facts: { command: formatCommand(receipt.command) }, fix: fixFor(receipt) },
-  ];
+  const fix = receipt.blame ? 'It does so when a test fails: see `tests-failed`.' : fixFor(receipt);
+  return [{ code: 'command-failed', message, facts: { command: formatCommand(receipt.command) }, fix }];
 }
 
 /** What to do about a command that failed. */
@@ -56,18 +55,6 @@ export function countMismatch({ reports: { short } }: Receipt): Observation[] {
     message: `More tests are declared than listed in ${plural(short.length, 'report')}. Only the listed ones count.`,
     items: short.map(({ path, declared, held }) => `${path} declares ${number(declared)} and holds ${number(held)}`),
     fix: 'Check that the runner did not stop early. If it counts subtests this way, set `count-mismatch: off` under `rules`.',
-  });
-}
-
-export function testsFailed({ failed }: Results, receipts: readonly Receipt[]): Observation[] {
-  const wasHidden = receipts.every(({ exitCode }) => exitCode === 0);
-  return ifAny({
-    code: 'tests-failed',
-    message: `${plural(failed.length, 'test')} failed${wasHidden ? ', although the command exited 0' : ''}.`,
-    tests: failed,
-    fix: wasHidden
-      ? 'Fix them and run again. If these are early attempts of tests that then passed, set `retries: true`.'
-      : 'Fix them and run again.',
   });
 }
 

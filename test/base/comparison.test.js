@@ -151,7 +151,8 @@ describe('the extra runs', () => {
     const broken = Project.create(canned(COUNTED)).branch({ 'outcomes.xml': junit({ a: 'failed' }) });
     expect((await off.run('--base', 'main')).codes).toEqual([]);
     expect((await broken.run('--base', 'main')).codes).toEqual(['tests-failed']);
-    expect([runs(off), runs(broken)]).toEqual([1, 1]);
+    // The other two runs find out whose failure it is.
+    expect([runs(off), runs(broken), broken.receipt.comparison]).toEqual([1, 3, null]);
   });
 
   test('do not call a test bent that fails only once', async () => {

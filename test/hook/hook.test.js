@@ -23,18 +23,33 @@ test('costs nothing when nothing has changed, or outside a repository', async ()
   expect(await stop({ dir: scratch() })).toBe('allowed');
 });
 
-test('blocks with the findings until the work is fixed and committed, running the tests once for each state', async () => {
+test('blocks with the findings until the work is fixed and committed, and reuses only what cannot be chance', async () => {
   const project = workspace().commit(FAILING);
   expect(await stop(project)).toEqual({
     decision: 'block',
     reason: expect.stringMatching(/tests-failed.*shop::adds/s),
   });
-  expect((await stop(project)).reason).toContain('from the last run');
+  // A failure is run twice at each stop, and the base only at the first.
+  expect([(await stop(project)).decision, runs(project)]).toEqual(['block', 5]);
   project.write({ 'outcomes.xml': junit({ ...GREEN, more: 'passed' }) });
   expect((await stop(project)).reason).toContain('tree-dirty');
-  // Once it is committed, the tests run once more, and at the base.
+  expect((await stop(project, { session_id: 'two' })).reason).toContain('from the last run');
   project.commit();
-  expect([await stop(project), await stop(project), runs(project)]).toEqual(['allowed', 'allowed', 4]);
+  expect([await stop(project), await stop(project), runs(project)]).toEqual(['allowed', 'allowed', 7]);
+});
+
+test('runs nothing while Claude Code plans or has work in the background', async () => {
+  const project = workspace().commit(FAILING);
+  expect(await stop(project, { permission_mode: 'plan' })).toBe('allowed');
+  expect(await stop(project, { background_tasks: [{ id: 'a' }] })).toEqual({
+    systemMessage: expect.stringContaining('background'),
+  });
+  expect(runs(project)).toBe(0);
+  expect((await stop(project, { permission_mode: 'default', background_tasks: [] })).decision).toBe('block');
+});
+
+test('gives Gemini CLI an empty reply on a pass', async () => {
+  expect(await stop(workspace(), { hook_event_name: 'AfterAgent' })).toEqual({});
 });
 
 test('is not satisfied by a run of some other command', async () => {

@@ -30,11 +30,16 @@ test('a failure in the Action gives away no secret, and the runner learns a mask
   const result = await hub.start({ comment: true }, { env: { ...ENV, API_KEY: KEY, FAILS: '1' }, built: true });
   const { stdout, stderr, summary, outputs, commands, workspace } = result;
   expect(summary.replaceAll('&#42;', '*')).toContain('*** *** *** pg://me:***');
-  expect(commands.filter(({ name }) => name === 'add-mask')).toEqual([{ name: 'add-mask', message: MASKED }]);
+  // The main run asks for it, and so do the second run and that of the base.
+  expect(commands.flatMap(({ name, message }) => (name === 'add-mask' ? message : []))).toEqual([
+    MASKED,
+    MASKED,
+    MASKED,
+  ]);
   expect(stdout).toMatch(/::add-mask::m4sk.*got \*\*\* \*\*\*/s);
   const sent = JSON.stringify(hub.api.comments);
   expect(sent).toContain('signs in with');
-  const log = stdout.replace(`\n::add-mask::${MASKED}\n`, '');
+  const log = stdout.replaceAll(`\n::add-mask::${MASKED}\n`, '\n');
   expect([log, stderr, summary, JSON.stringify(outputs), sent].join()).not.toMatch(ANY_SECRET);
   expect(leaksIn(workspace)).toEqual([]);
 });

@@ -1,0 +1,117 @@
+/**
+ * Finds out whose failures they are. A test may need the others, or be disturbed by them. So a run of only the failed
+ * tests can show that a failure is the PR's, and it takes a run of the whole suite to show that it is not.
+ */
+
+import { writeCache } from '../base/cache.ts';
+import { confirmStaleBuild } from '../base/stale-build.ts';
+import type { Changes } from '../changes/changes.ts';
+import type { FailedTest } from '../evidence/blame.ts';
+import { durationOf, type Evidence } from '../evidence/evidence.ts';
+import type { Base, Job } from '../job/job.ts';
+import { subtract } from '../results/lists.ts';
+import { allIds } from '../results/results.ts';
+import { leavingOwnBuild } from '../suite/left-builds.ts';
+import type { Leftovers } from '../suite/leftovers.ts';
+import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
+import { shortId, someOf } from '../text/wording.ts';
+import { editedTests } from './edited.ts';
+import { everyTest, onlyTests } from './reruns.ts';
+import { statusReader } from './status.ts';
+
+/** With no base, a person is waiting for a plain run. They will not mind a second one if it is as short as this. */
+const SHORT_MS = 10_000;
+
+interface Inquiry {
+  job: Job;
+  main: Evidence;
+  leftovers: Leftovers;
+}
+
+interface Learned {
+  tests: FailedTest[];
+  problem?: string | undefined;
+}
+
+/** The evidence of a main run in which tests failed, with what is known of each failure. */
+export async function recordBlame(
+  job: Job,
+  changes: Changes | undefined,
+  main: Evidence,
+  leftovers: Leftovers,
+): Promise<Evidence> {
+  const inquiry = { job, main, leftovers };
+  const edited = changes && editedTests(changes, main.results);
+  const failed = main.results.failed.map((id) => ({ id, isEdited: edited?.has(id) }));
+  const again = await runAgain(inquiry, failed);
+  const atBase = changes && (await lookAtBase(inquiry, changes.base, again.tests));
+  const { tests } = atBase ?? again;
+  const blame = { base: changes?.base.commit, problem: atBase?.problem ?? again.problem, tests };
+  return { ...main, receipt: { ...main.receipt, blame } };
+}
+
+async function runAgain({ job, main, leftovers }: Inquiry, failed: FailedTest[]): Promise<Learned> {
+  const { head } = main.receipt;
+  const [isPlain, mainMs] = [job.base === undefined, durationOf(main)];
+  const probing = { runsSetup: false, deadline: isPlain ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
+  const some = await onlyTests(job, main, failed, { label: 'The failed tests, once more', commit: head, probing });
+  const all = await everyTest(job, {
+    label: 'Every test, once more',
+    commit: head,
+    // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
+    probing: isPlain ? { ...probing, deadline: Infinity } : undefined,
+    isDue(outcomes) {
+      const alone = statusReader(some && outcomes.get(some)?.results, main.results);
+      return (!isPlain || mainMs <= SHORT_MS) && failed.some(({ id }) => alone(id) !== 'failed');
+    },
+  });
+  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
+  const whole = outcomes.get(all);
+  // A runner that stopped at a flaky test has now got further.
+  const unseen = subtract(whole?.results?.failed ?? [], allIds(main.results));
+  const alone = statusReader(some && outcomes.get(some)?.results, main.results);
+  const again = statusReader(unseen.length > 0 ? undefined : whole?.results, main.results);
+  return {
+    tests: failed.map((test) => ({ ...test, alone: alone(test.id), again: again(test.id) })),
+    problem: unseen.length > 0 ? `the second run got further, and ${someOf(unseen, 3)} failed` : whole?.problem,
+  };
+}
+
+async function lookAtBase(inquiry: Inquiry, base: Base, tests: FailedTest[]): Promise<Learned> {
+  const { job, main, leftovers } = inquiry;
+  const open = tests.filter(({ isEdited }) => !isEdited);
+  if (open.length === 0) return { tests };
+  const { results, problem }: Partial<Outcome> = job.baseResults
+    ? { results: job.baseResults }
+    : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(inquiry, base, open));
+  const statusOf = statusReader(results, main.results);
+  // A test that is not in this shard of the base may be in another.
+  const missing = results && !job.shard ? 'absent' : undefined;
+  return {
+    tests: tests.map((test) => (test.isEdited ? test : { ...test, atBase: statusOf(test.id) ?? missing })),
+    problem,
+  };
+}
+
+async function runBase({ job, main, leftovers }: Inquiry, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
+  const { commit } = base;
+  const label = `The failed tests at the base (${shortId(commit)})`;
+  const needsOthers = open.some(({ alone, again }) => alone === 'passed' && again === 'failed');
+  const some = needsOthers ? undefined : await onlyTests(job, main, open, { label, commit });
+  const all: Variant = await everyTest(job, {
+    label: `Every test at the base (${shortId(commit)})`,
+    commit,
+    mustBeWhole: true,
+    isDue(outcomes) {
+      const statusOf = statusReader(some && outcomes.get(some)?.results, main.results);
+      return open.some(({ id }) => statusOf(id) !== 'passed');
+    },
+  });
+  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
+  const whole = outcomes.get(all);
+  if (!whole?.results) return whole ?? (some && outcomes.get(some)) ?? {};
+  // In a stale build of the PR, the PR's failures are the base's too.
+  const stale = whole.results.failed.length > 0 && (await confirmStaleBuild(job, base, main, leftovers));
+  if (!stale && !whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
+  return stale || whole;
+}
