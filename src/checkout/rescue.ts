@@ -1,7 +1,7 @@
 /** We never delete or overwrite bytes that we cannot prove we wrote. Whatever is in the way is moved here instead. */
 
 import { chmodSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { allGitDirs } from '../git/checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import {
@@ -88,7 +88,8 @@ export class Rescue {
   includeUnreported(since: string): void {
     for (const time of namesIn(this.#folder).filter((name) => name >= folderName(since))) {
       const folder = join(this.#folder, time);
-      this.#moved.set(folder, listStored(folder, ''));
+      const stored = listStored(folder, '');
+      if (stored.length > 0) this.#moved.set(folder, stored);
     }
   }
 
@@ -106,16 +107,24 @@ export class Rescue {
 
   /** Says what has gone where, and how to get it back. */
   report(log: Log, reason = 'To put the checkout back as it was'): void {
-    const output = new Set<string>();
+    const [output, named] = [new Set<string>(), new Set<string>()];
+    const repeats: string[] = [];
     for (const [folder, moved] of this.#moved) {
       const paths = moved.map(({ path }) => path);
       if (folder.endsWith('-output')) for (const path of paths) output.add(path);
-      else if (moved[0])
+      // A test that writes the same file in every run fills a folder each time.
+      else if (paths.every((path) => named.has(path))) repeats.push(basename(folder));
+      else if (moved[0]) {
+        for (const path of paths) named.add(path);
+        const others =
+          moved.length > 1 ? ` Files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.` : '';
         log.warn(
           `${reason}, ${someOf(paths)} had to be moved to ${folder}.\n` +
-            `To get ${moved[0].path} back, copy ${join(folder, moved[0].name)} to it. So that no test runner finds them, files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.`,
+            `To get ${moved[0].path} back, copy ${join(folder, moved[0].name)} to it.${others}`,
         );
+      }
     }
+    if (repeats.length > 0) log.note(`Later versions are in the folders beside it: ${someOf(repeats, 1)}.`);
     const left = [...output].filter((path) => !this.#reports.has(path));
     if (left.length > 0)
       log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#folder}.`);

@@ -137,3 +137,14 @@ test.skipIf(WINDOWS)('nothing is moved through a link that the base has a folder
   const project = pullWith({ base: { 'data/a': 'committed', '../elsewhere/a': 'mine' }, prepare });
   expect([(await compareAndReturn(expect, project)).codes, project.read('../elsewhere/a')]).toEqual([[], 'mine']);
 });
+
+test('a file that every extra run writes is kept each time, and named once', async () => {
+  const project = pullWith({
+    always: 'git symbolic-ref -q HEAD || cat app.txt > shot.txt',
+    base: { 'test/a': 'old' },
+    change: { 'test/a': 'new' },
+  });
+  const { stderr } = await compareAndReturn(expect, project);
+  expect(rescuedIn(project)).toEqual(expect.arrayContaining(['one\n', 'two\n']));
+  expect(stderr.match(/had to be moved|Later versions/g)).toEqual(['had to be moved', 'Later versions']);
+});
