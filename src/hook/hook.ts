@@ -22,7 +22,7 @@ import {
   stopSchema,
 } from './protocols.ts';
 import { MOST_BLOCKS, shouldBlock } from './tally.ts';
-import { verdictOnWork } from './work.ts';
+import { verdictOnWork, type WorkVerdict } from './work.ts';
 
 type ChoosePolicy = (at: Io, repository: Repository) => PolicyChoice;
 /** `work` names the work that the agent is held for. Without it, the text is for the person alone. */
@@ -30,6 +30,8 @@ type Objection = { text: string; work?: string } | undefined;
 
 const NOT_ITS_FAILURE =
   'receipt-check let the agent stop, since the failing tests are not its own. The work has NO passing receipt, and nothing else about it was checked.';
+
+const plain = painter(false);
 
 export interface HookCall {
   /** What the agent sent. */
@@ -89,32 +91,35 @@ async function gatedRepository(io: Io, choose: ChoosePolicy): Promise<Repository
 }
 
 async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice): Promise<Objection> {
-  const plain = painter(false);
   try {
     const judged = await withCheckout(io, repository, () => verdictOnWork(openJob(io, repository, choice)));
     if (!judged) return undefined;
     const { verdict, isReused, tree } = judged;
-    if (verdict.claim) {
-      const requests = renderFindings(
-        verdict.findings.filter(({ requested }) => requested),
-        plain,
-      );
-      const news = [
-        requests && `The agent asks you to accept what receipt-check found.\n\n${requests.trimEnd()}`,
-        ...(isReused ? [] : describeUntried(verdict)),
-      ].filter(Boolean);
-      return news.length > 0 ? { text: news.join('\n\n') } : undefined;
-    }
+    if (verdict.claim) return newsOf(judged);
     const found = renderFindings(verdict.findings, plain, verdict.highlights.failures);
     if (isOthersFailure(verdict.findings, verdict.receipts))
       return { text: `${NOT_ITS_FAILURE}\n\n${found.trimEnd()}` };
     const next = isReused
       ? 'This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run --base`.'
-      : "`receipt-check run --base` shows the tests' output.";
+      : "Commit what you change, and it is checked when you next stop. `receipt-check run --base` shows the tests' output.";
     return { text: found + next, work: tree ?? verdict.head };
   } catch (error) {
     io.signal.throwIfAborted();
     const text = renderError(explainError(error), plain);
     return { text, work: text };
   }
+}
+
+/** What the person should know of work that may stop. Only a request is repeated at every stop. */
+function newsOf({ verdict, isReused }: WorkVerdict): Objection {
+  const { findings } = verdict;
+  const requests = findings.filter(({ requested }) => requested);
+  const warnings = isReused ? [] : findings.filter(({ requested, accepted }) => !requested && !accepted);
+  const news = [
+    requests.length > 0 &&
+      `The agent asks you to accept what receipt-check found.\n\n${renderFindings(requests, plain)}`,
+    warnings.length > 0 && `The work passes, with warnings.\n\n${renderFindings(warnings, plain)}`,
+    !isReused && describeUntried(verdict).join('\n'),
+  ].filter(Boolean);
+  return news.length > 0 ? { text: news.join('').trimEnd() } : undefined;
 }

@@ -98,6 +98,13 @@ test("holds the agent for a removed test, under the default branch's rules, unti
   expect((await project.verify()).claim).toContain('not needed');
 });
 
+test('shows the person the warnings on work that passes, once', async () => {
+  const project = Project.cloneOf(Project.create(canned('rules: {tests-removed: warning}')).dir);
+  project.commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
+  const told = { systemMessage: expect.stringMatching(/with warnings.*shop::removes/s) };
+  expect([await stop(project), await stop(project)]).toEqual([told, 'allowed']);
+});
+
 test('finds a request in the claim that was committed', async () => {
   const project = workspace().commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
   expect((await stop(project)).reason).toContain('only a request');
