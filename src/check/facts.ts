@@ -3,6 +3,7 @@ import { type Changes, readChanges } from '../changes/changes.ts';
 import { type Checkout, describeCheckout } from '../checkout/describe.ts';
 import { findAgent } from '../claim/claimant.ts';
 import { type BodyFacts, gatherBody } from '../claim/gather.ts';
+import { findMissingTests } from '../claim/named-tests.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
@@ -27,6 +28,8 @@ export interface Facts extends Pick<Job, 'policy' | 'policySource' | 'scope' | '
   /** The files that hold probes or breaks of ours. */
   ourEdits: string[];
   body: BodyFacts | undefined;
+  /** The tests and test files that the body says are added, and that do not exist. */
+  missingTests: string[] | undefined;
   /** What shows that an agent had a hand in the work. */
   agent: string | undefined;
   /** What the author gave as flags. */
@@ -47,6 +50,7 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], known
   const changes = base && scope === 'whole' ? (known ?? (await readChanges(job, base, checkout.head))) : undefined;
   const suspects = changes && (await findSuspects(job, changes));
   const body = scope === 'whole' ? await gatherBody({ ...job, base }, run, checkout) : undefined;
+  const missingTests = body?.checked ? await findMissingTests(job, body.prose, run.unmasked, checkout.head) : undefined;
   // The last run's `--fixes` and `--accept` still count, unless there is a body to say what the author claims.
   const declared = [...(first?.origin === 'last-run' && !body ? [first.receipt.declared] : []), job.declared];
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
@@ -66,6 +70,7 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], known
     changes,
     suspects,
     body,
+    missingTests,
     agent,
     flags,
   };

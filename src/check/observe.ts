@@ -7,6 +7,7 @@ import { codeNotTried, observeBreaks, ourEditsCommitted } from '../breaks/rules.
 import { type BreakSurvey, surveyBreaks } from '../breaks/survey.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
 import { treeChanged, treeDirty } from '../checkout/rules.ts';
+import { testsOverstated } from '../claim/named-tests.ts';
 import { claimHolds, observeBody } from '../claim/rules.ts';
 import { whatTheAuthorSays } from '../claim/support.ts';
 import { shardsOverlap } from '../evidence/shard-rules.ts';
@@ -53,6 +54,7 @@ export function observe(facts: Facts): Observed {
     ...ofTheChecks,
     ...shardsOverlap(evidence),
     ...ofTheBody,
+    ...testsOverstated(facts.missingTests),
     ...(base ? gateChanged(base, policySource, policy) : []),
     ...compared.observations,
     ...(base && breaks ? observeBreaks(breaks, base.commit, compared, run.results, policy) : []),

@@ -44,17 +44,22 @@ const OTHER_SELECTION = new RegExp(
 const NOT_TESTS = /\b(?:test files|test suites|snapshots|checks|jobs|assertions|lint\w*)\W*$|\bchecks?:/i;
 
 export function passCountsIn(lines: readonly string[]): ProseCount[] {
-  const counts: ProseCount[] = [];
+  return ownLines(lines).flatMap(({ line, leadIn }) => (isAboutAnotherRun(leadIn) ? [] : countsInLine(line)));
+}
+
+/** The lines in which the author speaks: not a pasted prompt or changelog, nor a box that is yet to be ticked. */
+export function ownLines(lines: readonly string[]): { line: string; leadIn: string }[] {
+  const own = [];
   let inBorrowedText = false;
   let leadIn = '';
   for (const line of lines) {
     if (/<summary>[^<]{0,40}(?:prompt|release notes|changelog|original issue)/i.test(line)) inBorrowedText = true;
     // A heading, a prompt or a line ending in a colon says what the lines under it are about.
     if (/^(?:#|\$ )|:\**$/.test(line)) leadIn = line.slice(0, 300);
-    if (!inBorrowedText && !/^[-*+] \[ \]/.test(line) && !isAboutAnotherRun(leadIn)) counts.push(...countsInLine(line));
+    if (!inBorrowedText && !/^[-*+] \[ \]/.test(line)) own.push({ line, leadIn });
     if (/<\/details>/i.test(line)) inBorrowedText = false;
   }
-  return counts;
+  return own;
 }
 
 function isAboutAnotherRun(text: string): boolean {

@@ -162,8 +162,16 @@ export async function filesAt(repository: Repository, commit: string): Promise<R
 /** The text files of a commit in which one of these words stands. */
 export async function filesNaming(repository: Repository, commit: string, words: readonly string[]): Promise<string[]> {
   const patterns = words.filter((word) => /^[\p{L}\d_$]+$/u.test(word));
-  if (patterns.length === 0) return [];
-  const args = ['grep', '-I', '-l', '-z', '-w', '-F', '--no-color', '--no-recurse-submodules', '-f', '-', commit, '--'];
+  return patterns.length > 0 ? grep(repository, commit, '-w', patterns) : [];
+}
+
+/** Those that hold this line of text, in upper or lower case. */
+export function filesHolding(repository: Repository, commit: string, text: string): Promise<string[]> {
+  return grep(repository, commit, '-i', [text]);
+}
+
+async function grep(repository: Repository, commit: string, how: '-w' | '-i', patterns: string[]): Promise<string[]> {
+  const args = ['grep', '-I', '-l', '-z', how, '-F', '--no-color', '--no-recurse-submodules', '-f', '-', commit, '--'];
   const result = await tryGit(repository, args, { input: `${patterns.join('\n')}\n` });
   if (result.code === 1) return [];
   return splitNul(succeeded(result, args).toString()).map((name) => name.slice(commit.length + 1));
