@@ -3,6 +3,7 @@
  * tests can show that a failure is the PR's, and it takes a run of the whole suite to show that it is not.
  */
 
+import { Writable } from 'node:stream';
 import { writeCache } from '../base/cache.ts';
 import { confirmStaleBuild } from '../base/stale-build.ts';
 import type { Changes } from '../changes/changes.ts';
@@ -40,7 +41,9 @@ export async function recordBlame(
   main: Evidence,
   leftovers: Leftovers,
 ): Promise<Evidence> {
-  const inquiry = { job, main, leftovers };
+  // The main run has shown the failures, and more output would bury them.
+  const output = new Writable({ write: (_bytes, _encoding, done) => done() });
+  const inquiry = { job: { ...job, log: { ...job.log, output } }, main, leftovers };
   const edited = changes && editedTests(changes, main.results);
   const failed = main.results.failed.map((id) => ({ id, isEdited: edited?.has(id) }));
   const again = await runAgain(inquiry, failed);
@@ -112,6 +115,8 @@ async function runBase({ job, main, leftovers }: Inquiry, base: Base, open: Fail
   if (!whole?.results) return whole ?? (some && outcomes.get(some)) ?? {};
   // In a stale build of the PR, the PR's failures are the base's too.
   const stale = whole.results.failed.length > 0 && (await confirmStaleBuild(job, base, main, leftovers));
-  if (!stale && !whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
-  return stale || whole;
+  if (stale)
+    return { problem: 'the tests run a build or an installed copy, and not the source. Have `setup` make it anew' };
+  if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
+  return whole;
 }

@@ -1,6 +1,5 @@
 /** Describes a run of some tests, or of all, at a commit. */
 
-import { Writable } from 'node:stream';
 import { splitId } from '../base/id-parts.ts';
 import { filesThatName } from '../changes/read.ts';
 import type { FailedTest } from '../evidence/blame.ts';
@@ -40,13 +39,11 @@ export async function onlyTests(
   return made && variantOf(job, { ...rerun, commit: made.commit }, selection);
 }
 
-/** The main run has shown the failures, and a second copy would bury them. So the output is dropped. */
 function variantOf({ policy, env, log }: Job, rerun: Rerun, selection: Selection): Variant {
-  const output = new Writable({ write: (_bytes, _encoding, done) => done() });
   const under = {
     policy: { ...policy, command: selection.command ?? policy.command },
     env: { ...env, ...selection.env },
-    log: { ...log, output },
+    log,
   };
   return { ...rerun, timeoutMs: policy.timeout, under };
 }
@@ -54,7 +51,7 @@ function variantOf({ policy, env, log }: Job, rerun: Rerun, selection: Selection
 /** A test may be in the file that its failure names, or in any that has all the words of its title. */
 async function findRefs(job: Job, main: Evidence, tests: readonly FailedTest[]): Promise<TestRef[] | undefined> {
   const isTest = pathMatcher(job.policy['test-files']);
-  const mayHoldTests = (path: string): boolean => isTest(path) || Boolean(languageOf(path)?.tests.areInSourceFiles);
+  const mayHoldTests = (path: string): boolean => isTest(path) || Boolean(languageOf(path)?.tests.inSourceFiles);
   const sought = tests.map(({ id }) => {
     const { group, module, title, family = title } = splitId(id);
     const words = (family.match(/[\p{L}\d_$]+/gu) ?? []).sort((a, b) => b.length - a.length);

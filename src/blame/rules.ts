@@ -6,27 +6,28 @@ import { groupBy, subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { plural } from '../text/wording.ts';
 
+const NEW = 'The failure is new with this PR. Fix it and run again.';
 const IN_COMPANY = {
   says: ' twice with the whole suite, but passed apart from it',
-  fix: 'Another test probably leaves something behind that disturbs them.',
+  fix: 'Another test probably leaves something behind that causes this.',
 };
 
 /** Each kind of failure, with the PR's own first. `says` follows "2 tests failed". */
 const KINDS = {
   broken: {
     whose: 'pr',
-    says: ' that passed at the base',
-    fix: 'This PR breaks them. Fix that and run again.',
+    says: ' here, and passed at the base',
+    fix: NEW,
   },
   edited: {
     whose: 'pr',
     says: ' whose test code this PR adds or edits',
-    fix: 'Fix them and run again.',
+    fix: "Such a test is this PR's, however it did before. Make it pass and run again.",
   },
   new: {
     whose: 'pr',
-    says: ' that did not run at the base',
-    fix: 'They are new with this PR. Fix them and run again.',
+    says: ' here, and did not run at the base',
+    fix: NEW,
   },
   disturbed: {
     whose: 'pr',
@@ -35,8 +36,8 @@ const KINDS = {
   },
   unsteady: {
     whose: 'pr',
-    says: ' that this PR adds or edits, and then passed on a second run',
-    fix: 'Make them pass every time: look for what depends on time, order or chance. Running again is no fix.',
+    says: ' whose test code this PR adds or edits, and then passed on a second run',
+    fix: 'Such a test must pass every time: look for what depends on time, order or chance. Running again is no fix.',
   },
   unknown: {
     whose: undefined,
@@ -47,17 +48,17 @@ const KINDS = {
   unconfirmed: {
     whose: undefined,
     says: ', and then passed apart from the other tests',
-    fix: 'Either they are flaky, or another test disturbs them. Run again to see which.',
+    fix: 'Either such a test is flaky, or another disturbs it. Run again to see which.',
   },
   flaky: {
     whose: 'flaky',
     says: ', and then passed on a second run',
-    fix: 'They are flaky. Run again. Unless this change could have made them so, mend them in a PR of their own.',
+    fix: 'Such a test is flaky, so run again. Unless this change could have made it so, mend it in a PR of its own.',
   },
   inherited: {
     whose: 'base',
-    says: ' that failed at the base too',
-    fix: 'They fail without this PR. Leave them as they are, and merge the base in once they pass there.',
+    says: ' here, and at the base too',
+    fix: 'Such a test fails without this PR. Leave it as it is, and merge the base in once it passes there.',
   },
 } as const;
 type Kind = keyof typeof KINDS;

@@ -100,7 +100,7 @@ test("a plain run tells a flaky test, and leaves ignored files and the first run
 
 test("the hook holds an agent for its own failure, and not for the base's, which it runs only once", async () => {
   const project = pull(app(2), { 'test/c.js': file({ own: 'assert.fail()' }) });
-  expect((await stop(project)).reason).toMatch(/adds or edits.*own.*at the base too.*subject.*Leave them/s);
+  expect((await stop(project)).reason).toMatch(/adds or edits.*own.*at the base too.*subject.*Leave it/s);
   project.commit({ 'test/c.js': file({ own: '' }) });
   expect(await stop(project)).toEqual({ systemMessage: expect.stringMatching(/NO passing receipt.*at the base too/s) });
   expect(wholeRuns(project)).toBe(3);
