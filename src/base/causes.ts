@@ -4,8 +4,8 @@ import { groupBy } from '../results/lists.ts';
 import { clip } from '../text/wording.ts';
 
 const MISMATCHES = [
-  // Vitest and Chai
-  /^(?:\w*Error: )?expected (?<got>.+?) to (?:be|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
+  // Vitest and Chai. Without its comment, `to be` starts a phrase such as "to be called".
+  /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
   // pytest
   /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
   // JUnit

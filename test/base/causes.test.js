@@ -28,6 +28,8 @@ test.each([
   ['    a_test.go:4: Expected "no. Expected a", got "no"', 'expected "no. Expected a", got "no"'],
   ['Failed\n=== RUN   TestA\n    a_test.go:4: boom', 'boom'],
   ['\nTypeError: tax is not a function\n    at x', 'TypeError: tax is not a function'],
+  ['expected "vi.fn()" to be called 1 times, but got 2 times', 'expected "vi.fn()" to be called 1 times, got 2 times'],
+  ['AssertionError: expected 3 to be greater than 4', 'expected 3 to be greater than 4'],
   ['', undefined],
 ])('puts %j in a line', (message, cause) => expect(describeCause(message)).toBe(cause));
 
