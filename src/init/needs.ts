@@ -1,7 +1,7 @@
 /** What a recipe needs around its command: tools in CI, files in the project, and things that only the user can do. */
 import { posix } from 'node:path';
-import { callsIn, runnerCalls } from '../runners/commands/calls.ts';
 import { isInstall } from '../runners/commands/shell.ts';
+import { earlyStopIn } from '../runners/early-stop.ts';
 import type { Project } from '../runners/project.ts';
 import type { WorkflowStep } from '../runners/runner.ts';
 import { someOf } from '../text/wording.ts';
@@ -21,8 +21,6 @@ export interface Needs {
   todo: string[];
 }
 
-const STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
-
 export function needsOf(project: Project, recipe: Recipe): Needs {
   const { runners, ci, directory, reports, replacesTox, passedOver, unset, installs = [] } = recipe;
   const inside = project.within(directory);
@@ -41,7 +39,7 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
   const todo = [
     ...runners.map((runner) => runner.needs?.(inside)),
     earlyStop &&
-      `Take \`${earlyStop}\` out of your test command, or the script that it runs. It stops the tests at a failure, so the gate cannot compare those that come after.`,
+      `Take \`${earlyStop.flag}\` out of ${earlyStop.file ?? 'your test command, or the script that it runs'}. It stops the tests at a failure, so the gate cannot compare those that come after.`,
     passedOver &&
       `init could not add a report to \`${passedOver}\`. If that does more than the policy's command, add the rest.`,
     unset?.length &&
@@ -70,13 +68,6 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
     leaves: [...new Set([...named, ...[...runners, ...toolchains].flatMap(({ leaves }) => leaves ?? [])])],
     todo: todo.filter((task) => typeof task === 'string'),
   };
-}
-
-/** The flag that ends a run at its first failure, if there is one. */
-function earlyStopIn(project: Project, command: string): string | undefined {
-  return runnerCalls(callsIn(project, command))
-    .map(({ text, runner: { stop } }) => (stop?.joined?.test(text) ? stop.flag : STOPS_EARLY.exec(text)?.[1]))
-    .find(Boolean);
 }
 
 /** CI's own form of an install, if it has one with flags such as `--legacy-peer-deps`. */

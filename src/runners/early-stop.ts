@@ -1,11 +1,37 @@
 /** A break is settled by its first failing test, and most runners can be told to stop there. */
 import { succeeded, tryGit } from '../git/run.ts';
-import { type Call, rewritten, runnerCalls, withFlagsAtEnd } from './commands/calls.ts';
+import { type Call, callsIn, rewritten, runnerCalls, withFlagsAtEnd } from './commands/calls.ts';
+import { readIni } from './ini.ts';
+import type { Project } from './project.ts';
 import type { EarlyStop, Runner } from './runner.ts';
 import type { Selection, SuiteSource } from './suite.ts';
 
 /** Code that the tests do not run, or that is someone else's. */
 const NEVER_RUN = ['*vendor/*', '*node_modules/*', 'dist/*', 'docs/*', 'examples/*', 'setup.py', 'noxfile.py'];
+
+const STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
+const BAILS = /^[^#/\n]{0,200}\bbail["']? ?: ?(?:true|[1-9])/m;
+
+/** What ends the project's own runs at their first failure, if anything does, and the file of settings that holds it. */
+export function earlyStopIn(project: Project, command: string): { flag: string; file?: string } | undefined {
+  for (const { text, runner } of runnerCalls(callsIn(project, command))) {
+    const { stop, flagsKey, flagsVariable, settings = [] } = runner;
+    const flagIn = (words = ''): string | undefined => {
+      const plain = ` ${words.replace(/["',[\]\s]/g, ' ')}`;
+      return stop?.joined?.test(plain) ? stop.flag : STOPS_EARLY.exec(plain)?.[1];
+    };
+    const flag = flagIn(text) ?? flagIn(command.split(`${flagsVariable}=`)[1]);
+    if (flag) return { flag };
+    for (const file of project.find(...settings, ...(flagsKey ? [] : ['package.json']))) {
+      const own = project.read(file) ?? '';
+      const set = flagsKey
+        ? flagIn(readIni(own).find(({ name }) => name === flagsKey)?.value)
+        : BAILS.test(own) && 'bail';
+      if (set) return { flag: set, file };
+    }
+  }
+  return undefined;
+}
 
 /** By a variable where that is safe, since it passes through any script. Otherwise by a flag in the command. */
 export async function earlyStopOf(

@@ -77,8 +77,10 @@ test.each([
   ['go test -failfast=false ./...', undefined],
   ['pytest -rx', undefined],
   ['go test -x ./...', undefined],
-])('for the test script `%s`, the flag that is to be taken out is %s', async (script, flag) => {
-  const { code, stdout } = await Project.create(manifest(script)).cli(['init', '--no-try']);
+  ['pytest', '-x', { 'pyproject.toml': '[tool.pytest.ini_options]\naddopts = ["-q", "-x"]\n' }],
+  ['jest', 'bail', { 'jest.config.js': 'module.exports = { bail: 1 };\n' }],
+])('for the test script `%s`, the flag that is to be taken out is %s', async (script, flag, settings = {}) => {
+  const { code, stdout } = await Project.create({ ...manifest(script), ...settings }).cli(['init', '--no-try']);
   expect([code, /Take `(.*?)` out/.exec(stdout)?.[1]]).toEqual([0, flag]);
 });
 
