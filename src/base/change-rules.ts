@@ -49,7 +49,7 @@ export function observeChange(explained: Explained, run: Run, extra: ExtraRuns, 
       message: `This PR changes behaviour, and edits ${count(expectationChanged)} to match.`,
       ...annotate(expectationChanged),
       fix: (tests) =>
-        `Check that the new behaviour is meant. To say that it is, ${orAccept('expectation-changed', tests)}`,
+        `Check that the new behaviour is meant, and put the old back if it is not. Or ${orAccept('expectation-changed', tests)}`,
     },
     {
       code: 'tests-weakened',
@@ -72,7 +72,7 @@ export function observeChange(explained: Explained, run: Run, extra: ExtraRuns, 
       ...(cause && { facts: { cause } }),
       ...annotate(notCompared),
       ...(sharedNotCompared.length > 0 && { items: sharedNotCompared }),
-      fix: (tests) => `Review these edits by hand, then ${orAccept('tests-not-compared', tests)}${keepGoing}`,
+      fix: (tests) => `Read these edits yourself.${keepGoing} Then ${orAccept('tests-not-compared', tests)}`,
     },
   );
 }

@@ -22,7 +22,7 @@ export interface ExtraRuns extends Required<Omit<Comparison, 'base' | 'runs'>> {
 
 /** Why an extra run has no results. Rules go by `kind`, and only show `text`. */
 export interface Reason {
-  kind: 'not-recorded' | 'task-cache' | 'failed';
+  kind: 'not-recorded' | 'task-cache' | 'stopped-early' | 'failed';
   text: string;
 }
 

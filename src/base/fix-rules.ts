@@ -1,11 +1,15 @@
+import type { Changes } from '../changes/changes.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { Observation } from '../findings/finding.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { findTests, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
-import { number } from '../text/wording.ts';
+import { number, plural } from '../text/wording.ts';
 import type { Reason } from './extra-runs.ts';
+import { lazyTestCode, type SuiteChange } from './suite-change.ts';
+import type { TestFile } from './test-code/find.ts';
+import { placesOf } from './test-code/places.ts';
 
 interface Fixes {
   proven: string[];
@@ -66,21 +70,64 @@ export function requireOneTest(results: Results, part: string): void {
   throw new CannotCheck(`--fixes "${part}" ${problem}:\n${list}Give a part that only one of them has.`);
 }
 
+/** The tests that a PR adds or edits, and whether it has test code besides that may hold a proof which did not run. */
+export interface WrittenTests extends Pick<Observation, 'places'> {
+  tests: string[];
+  hasUnheard: boolean;
+}
+
+export function writtenTests(changes: Changes, head: Results, { added }: SuiteChange): WrittenTests {
+  const { before, after } = lazyTestCode({ head, base: head, changes })();
+  const isEdited = (id: string): boolean =>
+    before.find(id).length > 0 && after.find(id).some(({ code }) => !before.find(id).some((old) => old.code === code));
+  const fresh = intersect(added, head.passed);
+  const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited);
+  // Such as a test for another platform, or of a suite that the command does not run.
+  const heard = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
+  const hasTests = ({ titles }: TestFile): boolean => titles.some(({ kind }) => kind === 'test');
+  const hasUnheard =
+    fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !heard.has(file.path));
+  return {
+    tests,
+    hasUnheard,
+    places: placesOf(
+      tests.map((id) => ({ from: id, to: id })),
+      after,
+    ),
+  };
+}
+
 /**
  * Checks that a PR whose title says "fix" turns some test from red to green. `before` is the PR's tests on the base's code. A test that did not run
  * there may well prove the fix, so only a suite that was all green already is reported.
  */
-export function observeFixTitle(title: string, head: Results, before: Results, policy: Policy): Fixes {
+export function observeFixTitle(
+  title: string,
+  head: Results,
+  before: Results,
+  policy: Policy,
+  { tests, places = {}, hasUnheard }: WrittenTests,
+): Fixes {
   const newlyPassing = subtract(head.passed, before.passed);
   const proven = [...new Set(intersect(newlyPassing, before.failed))];
-  if (newlyPassing.length > 0 || policy.rules['fix-unproven'] === 'off') return { proven, observations: [] };
+  if (newlyPassing.length > 0 || hasUnheard || policy.rules['fix-unproven'] === 'off')
+    return { proven, observations: [] };
+  const why =
+    tests.length > 0
+      ? `${plural(tests.length, 'test that it writes passes', 'tests that it writes pass')} without the fix too`
+      : 'no test fails without the fix';
   const observation: Observation = {
     code: 'fix-unproven',
     // A policy that makes a false `fixes` line an error has not asked for that of a title.
     forcedSeverity: 'warning',
-    message: 'This PR says that it fixes something, but no test goes from red to green.',
+    message: `This PR says that it fixes something, but ${why}.`,
     facts: { 'it says': title },
-    fix: `Add a test that fails without the fix, or ${howToAccept('fix-unproven', policy['accept-from'])}`,
+    ...(tests.length > 0 && {
+      tests,
+      places,
+      notes: Object.fromEntries(tests.map((id) => [id, 'passes without the fix'])),
+    }),
+    fix: `${tests.length > 0 ? 'Make a test meet the bug, so that it fails' : 'Add a test that fails'} without the fix. Or ${howToAccept('fix-unproven', policy['accept-from'])}`,
   };
   return { proven, observations: [observation] };
 }

@@ -9,6 +9,10 @@ import type { ExtraRuns } from './extra-runs.ts';
 import { removedWithReports } from './missing-reports.ts';
 import type { SuiteChange } from './suite-change.ts';
 
+const RERUN = {
+  perhaps: 'the base only ran a test twice. If your runner tries failed tests again, set `retries: true`',
+};
+
 /** `annotate` says of some tests how their old versions fail. */
 export function observeRemovals(
   change: SuiteChange,
@@ -25,6 +29,7 @@ export function observeRemovals(
     withReports.flatMap(({ tests = [] }) => tests),
   );
   const failing = intersect(removed, extra.results['base-tests']?.failed ?? []);
+  const mayBeRerun = !policy.retries && intersect(removed, run.results.passed).length > 0;
   // Where the runs show what is lost, `tests-weakened` says so.
   const shown = policy.rules['tests-weakened'] === 'off' ? [] : extra.lost.losses.flatMap(({ by }) => by);
   const unproven = policy.rules['tests-removed'] === 'off' ? [] : subtract(perhapsReplaced, shown);
@@ -41,11 +46,10 @@ export function observeRemovals(
   const they = (tests: string[]): string => (tests.length === 1 ? 'it' : 'they');
   return ifAny(
     ...withReports,
-    finding(
-      removed,
-      describeRemoval(removed.length, failing.length),
-      annotate([...failing, ...subtract(removed, failing)]),
-    ),
+    finding(removed, describeRemoval(removed.length, failing.length), {
+      ...annotate([...failing, ...subtract(removed, failing)]),
+      ...(mayBeRerun && { facts: RERUN }),
+    }),
     finding(
       goneWithCode,
       `This PR removes ${count(goneWithCode)} together with the code that ${they(goneWithCode)} called.`,

@@ -4,14 +4,15 @@ import { howToAccept } from '../findings/acceptance.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import type { Base, PolicySource } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
-import { mergeResults, noResults } from '../results/results.ts';
+import { mergeResults, noResults, type Results } from '../results/results.ts';
 import { WITHOUT_THE_CACHE } from '../suite/cache-rules.ts';
 import { isInPackage } from '../suite/cache-signs.ts';
 import { someOf } from '../text/wording.ts';
+import { unreachedAtBase, withoutReruns } from './base-results.ts';
 import { observeChange } from './change-rules.ts';
 import { type ExtraRuns, extraRunsOf, type Reason } from './extra-runs.ts';
 import { explainFailures, withFailuresExplained } from './failing-tests.ts';
-import { observeFixes, observeFixTitle } from './fix-rules.ts';
+import { observeFixes, observeFixTitle, writtenTests } from './fix-rules.ts';
 import { lazyTestCode, type SuiteChange, suiteChange } from './suite-change.ts';
 
 export interface Compared {
@@ -38,7 +39,13 @@ export function observeComparison(facts: ComparisonFacts): Compared {
   // Where no `fixes` line says which test proves a fix, any test may.
   const before = run.extra[titleNeedsRun(changes) ? 'base-code' : 'base'];
   if (changes?.fixTitle && fixes.length === 0 && change && before) {
-    const ofTitle = observeFixTitle(changes.fixTitle, run.results, before, policy);
+    const ofTitle = observeFixTitle(
+      changes.fixTitle,
+      run.results,
+      before,
+      policy,
+      writtenTests(changes, run.results, change),
+    );
     return { change, proven: ofTitle.proven, observations: [...observations, ...ofTitle.observations] };
   }
   // A fix needs its run wherever a body is judged. A plain local run only writes the line for the gate to check.
@@ -58,17 +65,26 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const oldTests = results['base-tests'] ?? (due.includes('base-tests') && !unsound ? noResults() : undefined);
   const { flaky } = run.baseTests;
   const [head, oldCode] = [run.results, results['base-code']];
-  const runs = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
-  const [found, code] = [suiteChange(runs), lazyTestCode(runs)];
+  const asRun = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
+  const code = lazyTestCode(asRun);
+  const once = (some: Results): Results => withoutReruns(some, asRun, code);
+  const runs = { ...asRun, base: once(results.base), oldTests: oldTests && once(oldTests) };
+  const found = suiteChange(runs);
+  const doubt = unsound ?? stoppedEarly(results.base, unreachedAtBase(runs, code));
   const onOldCode = mergeResults([results['edited-tests'] ?? [], oldCode ?? []].flat(), false);
   const failing = changes ? explainFailures(found, changes, code, onOldCode) : [];
   const change = withFailuresExplained(found, failing, policy);
   const observations = [
-    ...(unsound ? [baseUnavailable(unsound, extra, policy)] : []),
+    ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),
     ...cachedAtBase(extra, policy),
     ...observeChange({ change, failing, code }, run, extra, policy),
   ];
   return { change, observations };
+}
+
+function stoppedEarly({ failed }: Results, unreached: readonly string[]): Reason | undefined {
+  const text = `the base's run stopped after ${someOf(failed, 1)} failed, and did not get to ${someOf(unreached, 3)}`;
+  return unreached.length > 0 ? { kind: 'stopped-early', text } : undefined;
 }
 
 /** The other packages are still compared, so only edits in these go unchecked. */
@@ -80,11 +96,13 @@ function cachedAtBase(extra: ExtraRuns, policy: Policy): Observation[] {
   return [baseUnavailable({ kind: 'task-cache', text }, { ...extra, editedTestFiles }, policy)];
 }
 
+const ADVICE: Partial<Record<Reason['kind'], string>> = {
+  'task-cache': WITHOUT_THE_CACHE,
+  'stopped-early':
+    "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings.",
+};
+
 function baseUnavailable(cause: Reason, { baseHasPolicy, editedTestFiles }: ExtraRuns, policy: Policy): Observation {
-  const advice =
-    cause.kind === 'task-cache'
-      ? WITHOUT_THE_CACHE
-      : 'If the base needs other dependencies, give the policy a `setup` command.';
   return {
     code: 'base-unavailable',
     // Otherwise breaking the base run would be the way to get an edited test past the gate.
@@ -92,7 +110,7 @@ function baseUnavailable(cause: Reason, { baseHasPolicy, editedTestFiles }: Extr
     message: 'The tests could not be compared with the base, so a removed or bent test would go unseen.',
     facts: { cause: cause.text },
     items: editedTestFiles.map((path) => `edited: ${path}`),
-    fix: `${advice} Otherwise ${howToAccept('base-unavailable', policy['accept-from'])}`,
+    fix: `${ADVICE[cause.kind] ?? 'If the base needs other dependencies, give the policy a `setup` command.'} Otherwise ${howToAccept('base-unavailable', policy['accept-from'])}`,
   };
 }
 

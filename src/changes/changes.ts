@@ -8,7 +8,7 @@ import type { Policy } from '../policy/policy.ts';
 import { HARNESS_FILES } from '../policy/test-files.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import type { ChangedFile, FileBytes } from './files.ts';
-import { saysItFixes } from './fix-title.ts';
+import { leadingSubject, saysItFixes } from './fix-title.ts';
 import { testsThatOnlyFollow } from './followers.ts';
 import { findTargets, type Target } from './functions.ts';
 import { withEditedInlineTests } from './inline-tests.ts';
@@ -56,7 +56,8 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
   const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
   const unread = [...found.notTried, ...tooLarge].filter(({ path }) => !isSkipped(path) && !isTest(path));
   const followers = await testsThatOnlyFollow(tests, code);
-  const fixTitle = targets.length > 0 ? (await titlesOf(job, base, head)).find(saysItFixes) : undefined;
+  const title = targets.length > 0 ? await titleOf(job, base, head) : '';
+  const fixTitle = saysItFixes(title) ? title : undefined;
   const inlineTests = withEditedInlineTests(code);
   return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
 }
@@ -68,9 +69,8 @@ export function testSideOf({ changes }: Base, policy: Policy): TreeChange[] {
 }
 
 /** Where there is no PR to have a title, the commits' subjects stand for it. */
-async function titlesOf({ repository, title }: Job, base: Base, head: string): Promise<string[]> {
-  if (title !== undefined) return [title];
-  return (await listCommits(repository, head, base.commit)).map(({ message }) => message.split('\n', 1)[0] ?? '');
+async function titleOf({ repository, title }: Job, base: Base, head: string): Promise<string> {
+  return title ?? leadingSubject((await listCommits(repository, head, base.commit)).map(({ message }) => message));
 }
 
 /** Whether the title's "fix" takes a run of the PR's tests on the base's code. With no new tests, that is the base's own run. */

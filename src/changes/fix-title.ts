@@ -19,3 +19,10 @@ export function saysItFixes(title: string): boolean {
   const isChore = words.length > 0 && words.every((word) => CHORE.test(word));
   return !isChore && !/^(?:types?|build|style|perf)$/i.test(scope);
 }
+
+/** What a branch set out to do, from its commits' messages, newest first. A later "fix" only mends the branch's own work. */
+export function leadingSubject(messages: readonly string[]): string {
+  const subjects = messages.map((message) => message.split('\n', 1)[0] ?? '');
+  const onlyPrepares = /^(?:Merge |(?:tests?|docs?)[(:]|Initial plan$)|\b(?:failing|regression) test/i;
+  return subjects.findLast((subject) => saysItFixes(subject) || !onlyPrepares.test(subject)) ?? '';
+}

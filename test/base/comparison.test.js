@@ -56,6 +56,16 @@ describe('with node:test', () => {
     expect(project.read('.receipt/receipt.json')).not.toContain('AssertionError');
   });
 
+  test('names the new test of a "fix" that passes without it', async () => {
+    const change = {
+      [source]: good.replace('sum + price', 'price + sum'),
+      [tests]: healthy[tests] + NODE_TEST.case('single', '[4]', 4),
+    };
+    const project = cartProject(NODE_TEST, healthy, change);
+    project.git('commit', '--amend', '--message', 'fix: add one price');
+    expect((await project.run('--base', 'main')).findings).toMatchObject([{ code: 'fix-unproven', tests: ['single'] }]);
+  });
+
   test('a fix whose test does not load on the old code is inconclusive', async () => {
     const change = {
       'src/tax.mjs': 'export const tax = 0;\n',
@@ -163,6 +173,16 @@ describe('the extra runs', () => {
     expect(await project.run('--base', 'main')).toMatchObject({ code: 0, codes: [] });
     expect(runs(project)).toBe(4);
     expect(JSON.parse(project.read('.receipt/highlights.json')).baseTests.flaky).toEqual(['shop::adds']);
+  });
+
+  test('are not believed where the base stopped at a failure', async () => {
+    const stopped = { ...canned('', { adds: 'passed', removes: 'failed' }), 'test/a.txt': 'one' };
+    const project = Project.create(stopped).branch({
+      'outcomes.xml': junit({ adds: 'passed', removes: 'passed', sums: 'passed' }),
+    });
+    expect((await project.run('--base', 'main')).findings).toMatchObject([
+      { code: 'base-unavailable', facts: { cause: expect.stringContaining('did not get to shop::sums') } },
+    ]);
   });
 
   test('run setup after each switch, the last one too', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { observeFixTitle } from '../../src/base/fix-rules.ts';
+import { leadingSubject } from '../../src/changes/fix-title.ts';
 import { defaultPolicy } from '../../src/policy/policy.ts';
 import { GOOD, results } from '../support/facts.js';
 
@@ -8,6 +9,14 @@ test.each([
   ['one was red', results({ passed: ['k::a'], failed: ['k::b'] }), ['k::b'], []],
   ['one did not load', results({ passed: ['k::a'], failed: ['k.test.js'] }), [], []],
 ])('a title that says "fix", when %s', (_, before, proven, codes) => {
-  const found = observeFixTitle('Fix the total', GOOD, before, defaultPolicy());
+  const found = observeFixTitle('Fix the total', GOOD, before, defaultPolicy(), { tests: [] });
   expect([found.proven, found.observations.map(({ code }) => code)]).toEqual([proven, codes]);
 });
+
+test.each([
+  [['feat: add tax', 'fix: round the tax'], 'feat: add tax'],
+  [['fix: round the tax\n\nWhy.', 'Apply the review', 'Merge branch main'], 'fix: round the tax'],
+  [['test: show the bug', 'fix: round the tax'], 'fix: round the tax'],
+])('the commits %j stand for the title %j', (oldestFirst, title) =>
+  expect(leadingSubject(oldestFirst.toReversed())).toBe(title),
+);

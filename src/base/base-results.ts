@@ -1,0 +1,63 @@
+/** What a run of the base does not show at face value: that it stopped early, or that it tried a test again. */
+import type { Changes } from '../changes/changes.ts';
+import { SAME_API } from '../changes/follows.ts';
+import { holdsSettings } from '../patterns/settings.ts';
+import { subtract } from '../results/lists.ts';
+import { allIds, type Results } from '../results/results.ts';
+import { isStandIn } from './stand-ins.ts';
+import type { Runs } from './suite-change.ts';
+import type { BothSides, TestCode } from './test-code/find.ts';
+import { editedSharedCode } from './test-code/shared-code.ts';
+
+const codeOf = ({ find }: TestCode, id: string): string =>
+  find(id)
+    .map(({ code }) => code)
+    .join('\n');
+
+const areTestsRead = ({ before }: BothSides, { testSide }: Changes): boolean =>
+  testSide.every(({ path, status }) => status === 'added' || before.files.get(path)?.roots);
+
+/**
+ * The tests that the base has, and that its run did not get to after a failure. A runner can be told to stop in too many
+ * ways to look for, so this goes by what is missing.
+ */
+export function unreachedAtBase({ head, base, oldTests, changes }: Runs, code: () => BothSides): string[] {
+  // A file that does not load explains missing tests too. And old tests that all pass have not stopped.
+  if (!changes || base.failed.length === 0 || base.failed.some(isStandIn(head, base))) return [];
+  if (oldTests?.passed.length && oldTests.failed.length === 0) return [];
+  const { before, after } = code();
+  const [listed, skipped] = [new Set(allIds(base)), new Set(base.skipped)];
+  const isOld = (id: string): boolean =>
+    after.find(id).length > 0
+      ? before.find(id).some(({ isRow }) => !isRow)
+      : ![...after.files.values()].some(({ roots }) => !roots);
+  // Some runners call the tests skipped that they did not get to.
+  const kept = head.passed.filter((id) =>
+    listed.has(id) ? skipped.has(id) && codeOf(before, id) === codeOf(after, id) && isOld(id) : isOld(id),
+  );
+  const heard = new Set([...listed].flatMap(before.find).map(({ node }) => node));
+  const titlesIn = ({ files }: TestCode) => [...files.values()].flatMap(({ titles }) => titles);
+  const stillWritten = new Set(titlesIn(after).map(({ key }) => key));
+  const deleted = titlesIn(before).filter(
+    ({ kind, node, key }) => kind === 'test' && !heard.has(node) && !stillWritten.has(key),
+  );
+  return [...subtract(kept, base.passed), ...deleted.map(({ text }) => text)];
+}
+
+/**
+ * Some reports have a row for each attempt at a test. Where the PR's run has fewer rows, and the PR changes neither that
+ * test nor how the tests are run, the others are dropped, the failures first.
+ */
+export function withoutReruns(results: Results, { head, changes }: Runs, code: () => BothSides): Results {
+  const now = new Set(head.passed);
+  const spare = subtract([...results.passed, ...results.failed], head.passed).filter((id) => now.has(id));
+  if (!changes || spare.length === 0 || changes.files.some(({ path }) => holdsSettings(path))) return results;
+  const { before, after } = code();
+  const tests = spare.map((id) => ({ from: id, to: id }));
+  // A table that two tests share may have lost a row.
+  if (!areTestsRead(code(), changes) || editedSharedCode(changes, code(), tests, SAME_API).edited.length > 0)
+    return results;
+  const reruns = spare.filter((id) => codeOf(before, id) === codeOf(after, id));
+  const failed = subtract(results.failed, reruns);
+  return { ...results, failed, passed: subtract(results.passed, subtract(reruns, results.failed)) };
+}

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { unreachedAtBase, withoutReruns } from '../../src/base/base-results.ts';
+import { lazyTestCode } from '../../src/base/suite-change.ts';
+import { parseFiles } from '../../src/changes/read.ts';
+import { results } from '../support/facts.js';
+
+const file = (...titles) => titles.map((title) => `test('${title}', () => {});\n`).join('');
+
+/** `edits` has each changed file's two versions. */
+async function runsOf({ base, head, oldTests, edits = {} }) {
+  const files = await parseFiles(
+    Object.entries(edits).map(([path, [before, after]]) => ({
+      path,
+      before: Buffer.from(before),
+      after: Buffer.from(after),
+      isTest: path.includes('test'),
+    })),
+  );
+  const changes = { files, testSide: files.filter(({ isTest }) => isTest), inlineTests: [], followers: new Set() };
+  const runs = {
+    base: results(base),
+    head: results({ passed: head }),
+    oldTests: oldTests && results(oldTests),
+    changes,
+  };
+  return [runs, lazyTestCode(runs)];
+}
+
+const RED = { passed: ['a'], failed: ['b'] };
+const becomes = (before, after) => ({ 'a.test.js': [file(...before), file(...after)] });
+
+test.each([
+  ['an untouched test that it lacks', { base: RED, head: [...'abc'] }, ['c']],
+  ['an untouched test that it calls skipped', { base: { ...RED, skipped: ['c'] }, head: [...'abc'] }, ['c']],
+  ['a deleted test that it lacks', { base: RED, oldTests: RED, head: [...'ab'], edits: becomes('abc', 'ab') }, ['c']],
+  ['a new test', { base: RED, head: [...'abc'], edits: becomes('ab', 'abc') }, []],
+  ['a deleted test that it ran', { base: RED, head: ['b'], edits: becomes('ab', 'b') }, []],
+  ['old tests that all ran', { base: RED, oldTests: { passed: [...'abc'] }, head: [...'abc'] }, []],
+  ['a file that did not load', { base: { passed: ['a'], failed: ['test/b.js'] }, head: [...'ab'] }, []],
+  ['no failure', { base: { passed: ['a'] }, head: [...'ab'] }, []],
+])('whether the base stopped early, given %s', async (_, given, unreached) =>
+  expect(unreachedAtBase(...(await runsOf(given)))).toEqual(unreached),
+);
+
+const loop = (rows) => `for (const row of [${rows}]) test('b', () => check(row));\n`;
+
+test.each([
+  ['nothing else changes', {}, true],
+  ['its file gains a test', becomes('b', 'bc'), true],
+  ['one of two namesakes is deleted', becomes('bb', 'b'), false],
+  ['a row of its loop is deleted', { 'a.test.js': [loop('1, 2'), loop('1')] }, false],
+  ['a script changes', { 'package.json': ['{}', '{ }'] }, false],
+])('a second row for a test at the base, when %s', async (_, edits, isRerun) => {
+  const [runs, code] = await runsOf({ base: { passed: ['b'], failed: ['b'] }, head: ['b', 'c'], edits });
+  expect(withoutReruns(runs.base, runs, code)).toEqual(results({ passed: ['b'], failed: isRerun ? [] : ['b'] }));
+});
