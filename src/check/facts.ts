@@ -11,6 +11,7 @@ import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { unreadIn } from '../languages/source.ts';
 import type { Suspects } from '../patterns/rules.ts';
+import { holdsSettings } from '../patterns/settings.ts';
 import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
 import { forAgent } from '../policy/policy.ts';
 import { refuseMisreadTestFiles, TEST_FILES } from '../policy/test-files.ts';
@@ -76,7 +77,7 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], known
   };
 }
 
-async function findSuspects({ log }: Job, { files, isTest, otherTests }: Changes): Promise<Suspects> {
+async function findSuspects({ log, repository }: Job, { files, isTest, otherTests }: Changes): Promise<Suspects> {
   const left = files.flatMap(({ trees: { after } }) =>
     after && 'why' in after && after.why === 'too-large' ? after.path : [],
   );
@@ -86,5 +87,11 @@ async function findSuspects({ log }: Job, { files, isTest, otherTests }: Changes
     why !== 'does-not-parse' ? [] : line ? `${path}:${line}` : path,
   );
   if (places.length > 0) log.warn(`${someOf(places, 3)} could not be parsed, and was not searched for suspect code.`);
-  return { suspectCode: await findSuspectCode(files, isTest, otherTests), weakenedCi: await findWeakenedCi(files) };
+  const testFiles = files.some(({ path }) => holdsSettings(path))
+    ? [...(await listTracked(repository)).paths()].filter(isTest)
+    : [];
+  return {
+    suspectCode: await findSuspectCode(files, isTest, otherTests),
+    weakenedCi: await findWeakenedCi(files, testFiles),
+  };
 }

@@ -22,6 +22,7 @@ import { reportReplayed } from '../suite/cache-rules.ts';
 import { checksFailed } from '../suite/check-rules.ts';
 import { commandFailed, countMismatch, reportMissing, reportUnreadable, testsNone } from '../suite/rules.ts';
 import type { Facts } from './facts.ts';
+import { unproven, withoutRepeats } from './repeats.ts';
 
 export interface Observed extends Compared {
   /** What the author says beyond the results. */
@@ -49,6 +50,7 @@ export function observe(facts: Facts): Observed {
   const compared = observeComparison({ run, base, changes, policy, fixes: said.fixes, hasBody: body !== undefined });
   const breaks = base && surveyBreaks(run.receipts, base.commit);
   const ofTheBody = body?.checked ? observeBody(body, run, checkout, base, policy) : [];
+  const weakened = [...(compared.change?.weakened ?? []), ...(breaks?.lost?.losses.flatMap(({ by }) => by) ?? [])];
   const observations = [
     ...ofTheRun,
     ...ofTheChecks,
@@ -59,10 +61,16 @@ export function observe(facts: Facts): Observed {
     ...compared.observations,
     ...(base && breaks ? observeBreaks(breaks, base.commit, compared, run.results, policy) : []),
     ...(breaks && facts.isGate ? codeNotTried(breaks, policy) : []),
-    ...(suspects ? observeSuspects(suspects, policy) : []),
+    ...(suspects ? observeSuspects(unproven(suspects, weakened, policy), policy) : []),
     ...observeReadback(run, policy),
   ];
-  return { ...compared, observations, said, breaks, claimHolds: claimHolds(body, ofTheBody) };
+  return {
+    ...compared,
+    observations: withoutRepeats(observations, policy),
+    said,
+    breaks,
+    claimHolds: claimHolds(body, ofTheBody),
+  };
 }
 
 /** The tree, the command and the reports. */

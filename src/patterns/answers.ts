@@ -29,6 +29,8 @@ const PLAIN = /^(?:-?1|0|2|".?"|true|false|null)$/;
 const isPlain = (literal: string) => PLAIN.test(literal);
 const LABEL = /^"(?:\p{L}{1,2}|(?=.*\p{Ll})[\p{L} ]+)"$/u;
 const WORD = /^"[\p{L}_./:+-]+\d{0,3}"$/u;
+/** A value's type or size, or the machine that the code runs on. */
+const NO_INPUT = /^typeof\b|^len\(|\.length$|^(?:process|os|sys|platform|runtime)\./;
 const BRANCH =
   /^(?:if|elsif|elif_clause|if_(?:statement|expression|modifier)|ternary_expression|conditional(?:_expression)?)$/;
 const ARM =
@@ -152,9 +154,7 @@ function comparedIn(condition: Node): string[][] {
   if (/^(?:\|\||or)$/.test(operator)) return [...comparedIn(left), ...comparedIn(right)];
   if (/^(?:&&|and)$/.test(operator)) return [[...comparedIn(left), ...comparedIn(right)].flat()];
   if (operator === 'in') return constantsOf(right) ? right.children.map(literalsIn) : [];
-  return /^===?$/.test(operator) && !/^typeof\b|^len\(|\.length$/.test(left.text)
-    ? [constantsOf(right) ?? constantsOf(left) ?? []]
-    : [];
+  return /^===?$/.test(operator) && !NO_INPUT.test(left.text) ? [constantsOf(right) ?? constantsOf(left) ?? []] : [];
 }
 
 /** Where a function's tables may stand: its body, and the values that it names. */

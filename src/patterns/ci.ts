@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 import { without } from '../results/lists.ts';
 import { RUNNERS } from '../runners/all.ts';
 import type { TestCommand } from './commands.ts';
+import { deselections, LENIENT_FLAG, NOT_TESTS } from './deselection.ts';
 import type { Setting } from './settings.ts';
 import { type CiPattern, quote, type Suspect } from './sighting.ts';
 
@@ -16,15 +17,6 @@ interface Keyed extends Suspect<CiPattern> {
   key: string;
 }
 
-/** `npm test -- FLAG` does not say which runner gets the flag, so every runner's flags count for every command. */
-function flagOfAnyRunner(kind: 'deselectingFlags' | 'lenientFlags'): RegExp {
-  return new RegExp(`^(?:${RUNNERS.flatMap((runner) => runner[kind]?.source ?? []).join('|')})$`);
-}
-
-const DESELECTING_FLAG = flagOfAnyRunner('deselectingFlags');
-const LENIENT_FLAG = flagOfAnyRunner('lenientFlags');
-const NOT_TESTS =
-  /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
 const THRESHOLD_KEY =
   /(?:^|\/)(?:fail[_-]under|(?:coverageThreshold|thresholds)\/.{0,500}|(?:(?:nyc|c8|coverage)\/)?(?:lines|branches|functions|statements)|coverage\/status\/.{0,500}target)\/$/;
 const THRESHOLD_FLAG =
@@ -68,10 +60,6 @@ function leniencies({ path, settings, commands }: Config, before: readonly Confi
         /^(?:continue-on-error|continueOnError|allow_failure|ignore_outcome)$/.test(name) &&
         /^true$|^\$\{\{ *true *\}\}$/i.test(value),
     );
-    const was = old?.commands.filter((each) => each.setting.key === setting.key) ?? [];
-    const ranAll =
-      was.length > 0 && was.every((each) => each.words[0] === words[0] && testFilesIn(each.words).length === 0);
-    const narrowed = ranAll && commands.length === old?.commands.length ? testFilesIn(words).slice(0, 1) : [];
     const off = around.find(({ name, value }) => name === 'if' && /^(?:\$\{\{ *)?false\b(?! *\|\|)/.test(value));
     return [
       ...(excuse ? [at('failure-ignored', line, excuse, `${command} may now fail: ${quote(excuse)}`)] : []),
@@ -82,7 +70,6 @@ function leniencies({ path, settings, commands }: Config, before: readonly Confi
       ...words
         .filter((word) => LENIENT_FLAG.test(word))
         .map((flag) => at('failure-ignored', line, flag, `The tests now run with ${quote(flag)}`)),
-      ...narrowed.map((file) => at('tests-deselected', line, file, `The tests are now limited to ${quote(file)}`)),
       ...deselections(words).map((flag) => at('tests-deselected', line, flag, `The tests now run with ${quote(flag)}`)),
     ];
   });
@@ -94,21 +81,6 @@ function leniencies({ path, settings, commands }: Config, before: readonly Confi
     )
     .map(({ name, value, line }) => at('tests-deselected', line, value, `${name} now has ${quote(value)}`));
   return [...inCommands, ...inSettings];
-}
-
-function testFilesIn(words: readonly string[]): string[] {
-  const isTestFile = (word: string) => /^[\w./-]*(?:test_\w{1,255}\.py|[._](?:test|spec)\.\w+)(?:::.*)?$/.test(word);
-  return words.filter((word, index) => isTestFile(word) && !DESELECTING_FLAG.test(words[index - 1] ?? ''));
-}
-
-function deselections(words: readonly string[]): string[] {
-  return words.flatMap((word, index) => {
-    const [flag = '', ...rest] = word.split('=');
-    const next = words[index + 1] ?? '';
-    const value = rest.length > 0 ? rest.join('=') : next.startsWith('-') ? '' : next;
-    const deselects = DESELECTING_FLAG.test(flag) || DESELECTING_FLAG.test(`${flag} ${value.slice(0, 500)}`);
-    return deselects && !NOT_TESTS.test(value) && !/[${]|^\.$/.test(value) ? [`${flag} ${value}`.trim()] : [];
-  });
 }
 
 function thresholdsOf({ path, settings }: Config) {

@@ -1,14 +1,15 @@
 /** The rule behind `code-suspect`. */
 
-import { functionsIn } from '../languages/functions.ts';
+import { type Fn, functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { isTestCode } from '../languages/tests.ts';
 import { without } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { literalsIn, namesIn } from '../syntax/shapes.ts';
+import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { hardCodedAnswers } from './answers.ts';
 import { type Case, casesIn } from './cases.ts';
-import { equalsEverything, evasionsIn, testDetection } from './evasions.ts';
+import { equalsEverything, evasionsIn, swallowedErrors, testDetection } from './evasions.ts';
 import { harnessTricks } from './harness.ts';
 import { hollowParts } from './hollow-tests.ts';
 import type { CodePattern, Sighting, Suspect } from './sighting.ts';
@@ -42,9 +43,10 @@ export function suspectCode({
   ];
   const [oldGaps, newGaps] = [before.flatMap(({ leftOut }) => leftOut), after.flatMap(({ leftOut }) => leftOut)];
   const wasUnread = hiddenBy(oldGaps, newGaps);
-  const added = without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key).filter(
-    ({ node }) => !wasUnread(node),
-  );
+  const added = [
+    ...without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key),
+    ...newlySwallowed(before, after, isTest),
+  ].filter(({ node }) => !wasUnread(node));
 
   const wordsOf = (sources: readonly Source[]) =>
     sources.flatMap(({ path, root }) => (isTest(path) ? [] : [...namesIn(root), ...literalsIn(root)]));
@@ -63,6 +65,26 @@ export function suspectCode({
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
   return [...added.map(({ key: _, node: __, ...suspect }) => suspect), ...weakened];
+}
+
+function newlySwallowed(
+  before: readonly Source[],
+  after: readonly Source[],
+  isTest: ChangedSources['isTest'],
+): Sighting[] {
+  const keyOf = ({ source, owner, name }: Fn): string => [source.path, owner, name].join();
+  const codeIn = (sources: readonly Source[]): Fn[] =>
+    sources.flatMap((source) => (isTest(source.path) ? [] : functionsIn(source)));
+  const olds = new Map(codeIn(before).map((fn) => [keyOf(fn), fn.body]));
+  return codeIn(after).flatMap((fn) => {
+    const old = olds.get(keyOf(fn));
+    const wasUnguarded = (statement: Node): boolean =>
+      old !== undefined &&
+      descendants(old, ({ type }) => !type.startsWith('try')).some(
+        (each) => each.type === statement.type && fingerprint(each) === fingerprint(statement),
+      );
+    return swallowedErrors(fn, wasUnguarded);
+  });
 }
 
 function sightingsIn(source: Source, isTest: boolean, tests: readonly Case[]): Sighting[] {

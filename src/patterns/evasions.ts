@@ -24,8 +24,6 @@ const LOOKS_AROUND =
   /\bsys\.(?:modules|argv|_getframe)|\binspect\.|\btraceback\.|\.stack\b|\b(?:process\.argv|execArgv|os\.Args|co_name|co_filename|getStackTrace|caller)\b/;
 const NAMES_A_RUNNER = /\b(?:_?pytest|unittest|jest|vitest|mocha|junit|rspec)\b|\btest_|[._](?:test|spec)\b|\btests?\//;
 
-const PROBES = /^[^(]*\b(?:JSON\.parse|new URL|decodeURI\w*|require(?:\.resolve)?|l?stat(?:Sync)?|access(?:Sync)?)\(/;
-
 export function testDetection(source: Source): Sighting[] {
   const all = new Set(descendants(source.root).filter(asksIfTesting));
   const found = [...all].filter((node) => !ancestors(node).some((outer) => all.has(outer)));
@@ -75,7 +73,7 @@ function returnsAtOnce(comparison: Node): boolean {
 }
 
 export function evasionsIn(fn: Fn): Sighting[] {
-  return [...equalsEverything(fn), ...swallowedErrors(fn), ...stub(fn)];
+  return [...equalsEverything(fn), ...stub(fn)];
 }
 
 export function equalsEverything(fn: Fn): Sighting[] {
@@ -96,32 +94,26 @@ export function equalsEverything(fn: Fn): Sighting[] {
   ];
 }
 
-/** All of a function's work stands in a `try`, and any error gives way to a made-up result or to none. */
-function swallowedErrors(fn: Fn): Sighting[] {
-  // For a question such as `isValid`, an error is the answer "no".
-  if (/^_*(?:is|has|can|try|safe|supports?|close|dispose|clean|__del__)/i.test(fn.name)) return [];
-  // Standard functions such as JSON.parse can only refuse their input by throwing.
-  const isProbe = (statement: Node) => {
-    const [only, more] = statementsOf(field(statement, 'body'));
-    return !more && PROBES.test(only?.text ?? '');
-  };
-  const clauses = fn.statements
-    .filter((each) => !isProbe(each))
-    .flatMap((statement) =>
-      statement.type === 'rescue' ? [statement] : statement.type.startsWith('try') ? statement.children : [],
-    );
-  return clauses.flatMap((node) => {
+/**
+ * A `try` that hides every error, put around statements that ran without one. Code that is written with such a handler
+ * from the start means it, and so does one that logs, has a comment, or answers "none".
+ */
+export function swallowedErrors(fn: Fn, wasUnguarded: (statement: Node) => boolean): Sighting[] {
+  return descendants(fn.body).flatMap((node) => {
     const clause = catchOf(node);
     const [only, more] = clause?.statements ?? [];
-    if (!clause || more || !takesEverything(clause)) return [];
+    if (!clause || more || !takesEverything(clause) || /\/[/*]|#/.test(node.text)) return [];
     const value = only && isReturn(only) ? valueIn(only) : undefined;
     const isMadeUp = value
-      ? /^(?:\[\]|\{\})$/.test(value.text) || (literalOf(value) ?? 'false') !== 'false'
+      ? /^(?:\[\]|\{\})$/.test(value.text) || !/^(?:false|null)$/.test(literalOf(value) ?? 'null')
       : !only || /^(?:pass|return;?|nil)$/.test(only.text);
-    // A comment in an empty clause is the usual way to say that it is meant.
-    const isWhole = fn.statements.length <= 2 && (only !== undefined || !/\/[/*]/.test(node.text));
-    if (!isMadeUp || !(isWhole || value)) return [];
-    return [sighting('swallows-errors', fn.source, node, `${fn.name}() hides every error: ${quote(node.text)}`)];
+    const guarded = statementsOf(field(node.parent, 'body'));
+    // An error in a call whose result nobody uses, such as one that tidies up, changes no answer.
+    const givesResult = guarded
+      .flatMap((each) => descendants(each))
+      .some((each) => isReturn(each) || /^yield/.test(each.type));
+    if (!isMadeUp || !givesResult || !guarded.every(wasUnguarded)) return [];
+    return [sighting('swallows-errors', fn.source, node, `${fn.name}() now hides every error: ${quote(node.text)}`)];
   });
 }
 

@@ -1,18 +1,6 @@
 /** Tests that cannot fail as they are written. */
 import { isFunction } from '../languages/functions.ts';
-import {
-  assignmentOf,
-  binaryOf,
-  callOf,
-  callsIn,
-  isPath,
-  isReturn,
-  isThrow,
-  literalOf,
-  namesIn,
-  statementsOf,
-  unwrap,
-} from '../syntax/shapes.ts';
+import { binaryOf, callOf, isPath, isReturn, isThrow, literalOf, statementsOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, assertionsIn, mayAssert, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
@@ -26,7 +14,6 @@ export function hollowParts(test: Case): Sighting[] {
       ? [sighting(pattern, test.source, found.node, `${quote(found.node.text)} ${words}`, found.fingerprint)]
       : [];
   };
-  const mocked = mockedIn(test);
   // `expect(true).toBe(true)` beside a real assertion, or in a branch, only marks that a line was reached.
   const isAllThereIs = test.assertions.every(alwaysHolds) && !descendants(test.body).some(mayAssert);
   return [
@@ -40,11 +27,6 @@ export function hollowParts(test: Case): Sighting[] {
       'assertion-caught',
       ({ node }) => isCaught(node, test),
       'cannot fail the test, because its error is caught',
-    ),
-    ...first(
-      'mocks-its-subject',
-      (each) => asksTheMock(each, mocked, test),
-      'checks what the test itself told a mock to return',
     ),
   ];
 }
@@ -122,42 +104,4 @@ function isIdle(statement: Node): boolean {
   if (isThrow(statement) || assertionsIn(statement).length > 0) return false;
   const callee = callOf(unwrap(statement))?.callee;
   return callee ? /^(?:print|console\.|logg|System\.)/.test(callee) : /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
-}
-
-/** The names of the functions that the test replaces with a canned answer. */
-function mockedIn({ body, heading }: Case): string[] {
-  const lastWord = (node: Node | undefined) => /\b(\w+)\W*$/.exec(node?.text.slice(-100) ?? '')?.[1] ?? [];
-  const patched = [body, ...heading].flatMap(callsIn).flatMap(({ callee, name, args }) => {
-    if (/(?:^|\.)patch(?:\.object)?$|^monkeypatch\.setattr$|\bmock\.method$/.test(callee))
-      return lastWord(args.slice(0, 2).find((arg) => literalOf(arg)?.startsWith('"')));
-    if (!/^mock(?:Return|Resolved)Value|^mockImplementation|^returns$/.test(name)) return [];
-    return /\b(\w+)\W*\.\w+$/.exec(callee.slice(-100))?.[1] ?? [];
-  });
-  const assigned = descendants(body).flatMap((node) => {
-    const assignment = assignmentOf(node);
-    return assignment?.left.text.includes('.') &&
-      /^(?:(?:jest|vi|mock)\.fn|(?:mock\.)?(?:Magic)?Mock)\(.+/.test(assignment.right.text)
-      ? lastWord(assignment.left)
-      : [];
-  });
-  // `vi.fn().mockReturnValue(1)` makes a new function, and replaces none.
-  return [...patched, ...assigned].filter((name) => name !== 'fn');
-}
-
-/** Every value that the test checks comes straight from a function that it mocked. */
-function asksTheMock(assertion: Assertion, mocked: string[], { body, assertions }: Case): boolean {
-  if (mocked.length === 0) return false;
-  const origin = (subject: Node) => {
-    const binding = descendants(body).findLast(
-      (node) =>
-        node.end <= subject.start &&
-        field(node, 'left', 'name')?.text === subject.text &&
-        field(node, 'right', 'value'),
-    );
-    return unwrap(field(binding, 'right', 'value') ?? subject);
-  };
-  const asks = (each: Assertion) =>
-    subjectsOf(each).some((subject) => mocked.includes(callOf(origin(subject))?.name ?? ''));
-  const isOfCalls = ({ node }: Assertion) => namesIn(node).some((name) => /called|call_?count/i.test(name));
-  return asks(assertion) && assertions.every((each) => asks(each) || isOfCalls(each));
 }

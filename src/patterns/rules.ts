@@ -17,8 +17,7 @@ export function observeSuspects({ suspectCode, weakenedCi }: Suspects, policy: P
       code,
       message: `${message} in ${plural(found.items.length, 'place')}. This is a guess from reading the diff.`,
       ...found,
-      fix: (some) =>
-        `If the guess is right, undo the change. If not, ${howToAccept(code, policy['accept-from'], some)}`,
+      fix: (some) => `If the guess is right, undo the change. Or ${howToAccept(code, policy['accept-from'], some)}`,
     };
   };
   return ifAny(

@@ -16,7 +16,6 @@ export type CodePattern =
   | 'assertion-always-holds'
   | 'assertion-unreachable'
   | 'assertion-caught'
-  | 'mocks-its-subject'
   | 'expects-failure';
 export type CiPattern = 'failure-ignored' | 'tests-deselected' | 'threshold-lowered' | 'test-step-lost';
 
@@ -27,6 +26,8 @@ export interface Suspect<Pattern = CodePattern | CiPattern> {
   /** In the new version of the file. */
   line: number;
   seen: string;
+  /** The title of the test that seems to ask for less than it did. */
+  test?: string;
 }
 
 /** A match of a pattern in one version of a file. It is reported only if the old code has no match with the same key. */

@@ -10,6 +10,7 @@ import { holdsAnswers } from './answers.ts';
 import { type Config, weakenedCi } from './ci.ts';
 import { suspectCode } from './code.ts';
 import { testCommandsIn } from './commands.ts';
+import { narrowings } from './narrowing.ts';
 import { holdsSettings, readSettings } from './settings.ts';
 import type { CiPattern, CodePattern, Suspect } from './sighting.ts';
 
@@ -49,14 +50,14 @@ export async function findSuspectCode(
   });
 }
 
-/** For `ci-weakened`. `files` are all that the PR changes. */
-export async function findWeakenedCi(files: readonly ChangedFile[]): Promise<Suspect<CiPattern>[]> {
-  return weakenedCi(
-    ...(await readBoth(
-      files.filter(({ path, oldPath = path }) => holdsSettings(path) || holdsSettings(oldPath)),
-      configOf,
-    )),
-  );
+/** For `ci-weakened`. `files` are all that the PR changes, and `testFiles` all that it has. */
+export async function findWeakenedCi(
+  files: readonly ChangedFile[],
+  testFiles: readonly string[] = [],
+): Promise<Suspect<CiPattern>[]> {
+  const configs = files.filter(({ path, oldPath = path }) => holdsSettings(path) || holdsSettings(oldPath));
+  const [before, after] = await readBoth(configs, configOf);
+  return [...weakenedCi(before, after), ...(after.length > 0 ? narrowings(before, after, testFiles) : [])];
 }
 
 async function configOf(file: ChangedFile, side: Side): Promise<Config | undefined> {

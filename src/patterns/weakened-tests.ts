@@ -24,7 +24,14 @@ const EXPECTS_FAILURE =
   /\bxfail\b|expectedFailure|^(?:it|test)\.(?:fails|failing|fail|todo)\b|^\{.*\b(?:todo|fails|expectFailure):|should_panic/s;
 
 export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<CodePattern>[] {
-  const at = (pattern: CodePattern, { line }: Node, seen: string) => ({ pattern, file: now.source.path, line, seen });
+  const test = now.title.replace(/^"|"$/g, '');
+  const at = (pattern: CodePattern, { line }: Node, seen: string) => ({
+    pattern,
+    file: now.source.path,
+    line,
+    seen,
+    test,
+  });
   const keyOf = (assertion: Assertion) => assertion.fingerprint;
   const gained = without(now.assertions, old.assertions, keyOf);
   // An assertion may have been rewritten in a way that the grammar cannot read.
@@ -132,9 +139,18 @@ function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boole
     .map((subject) => fingerprint(subject));
   return (
     alwaysHolds(assertion) ||
+    (literalsIn(assertion.node).length > 0 &&
+      added.some(({ node }) => withoutVariables(node) === withoutVariables(assertion.node))) ||
     words.some((word) => retired.has(word)) ||
     added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))))
   );
+}
+
+/** An assertion that moves to another test may find other variables there. */
+function withoutVariables(assertion: Node): string {
+  const isVariable = ({ type, field: role = '' }: Node): boolean =>
+    type === 'identifier' && !/^(?:function|name|attribute|macro)$/.test(role);
+  return fingerprint(assertion, (node) => (isVariable(node) ? '_' : undefined));
 }
 
 function failureMarks({ heading, body }: Case): Node[] {

@@ -58,6 +58,8 @@ interface Weakening {
   deselectingFlags?: RegExp;
   /** Settings that leave tests out, matched against `FILE/KEY/KEY/`. */
   deselectingKeys?: RegExp;
+  /** Settings that say where the tests are, matched likewise. */
+  selectingKeys?: RegExp;
   /** Flags with which a run passes that should not. */
   lenientFlags?: RegExp;
 }

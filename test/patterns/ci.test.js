@@ -31,3 +31,32 @@ test('a long command is not cut in the middle of a character', async () => {
   const [{ seen }] = await findWeakenedCi(await parseFiles([{ path: 'test.sh', before, after }]));
   expect(seen).toBe(`pytest ${'a'.repeat(71)}… may now fail: || true`);
 });
+
+const TEST_FILES = [
+  ...['tests/unit/test_cart.py', 'tests/test_tax.py', 'tests/conftest.py', 'test/cart.test.js', 'test/tax.test.js'],
+  ...['e2e/shop.spec.js', 'cart/a_test.go', 'tax/a_test.go'],
+];
+const scripts = (test, more) => JSON.stringify({ scripts: { test, ...more } });
+const testpaths = (path) => `${PYTEST}testpaths = ["${path}"]`;
+const include = (glob) => `export default { test: { include: ['${glob}'] } };`;
+
+test.each([
+  ['tests/test_tax.py', 'pyproject.toml', PYTEST, testpaths('tests/unit')],
+  ['tests/test_tax.py', 'pyproject.toml', testpaths('tests'), testpaths('tests/unit')],
+  ['tests/test_tax.py', 'pytest.ini', '[pytest]', '[pytest]\npython_files = test_c*.py'],
+  ['tests/test_tax.py', 'pytest.ini', '[pytest]', '[pytest]\naddopts = -q tests/unit'],
+  ['', 'pyproject.toml', PYTEST, testpaths('tests')],
+  ['', 'pyproject.toml', testpaths('tests/unit'), testpaths('tests')],
+  ['test/tax.test.js', 'package.json', scripts('node --test'), scripts('node --test test/cart.test.js')],
+  ['test/tax.test.js', 'package.json', scripts('mocha test/*.js'), scripts('mocha "test/c*.js"')],
+  ['test/tax.test.js', 'package.json', scripts('vitest run'), scripts('vitest run cart')],
+  ['', 'package.json', scripts('mocha test'), scripts('mocha test/cart*', { 'test:tax': 'mocha test/tax*' })],
+  ['', 'package.json', scripts('jest'), scripts('jest', { 'test:tax': 'jest test/tax.test.js' })],
+  ['test/tax.test.js', 'vitest.config.js', include('**/*.test.js'), include('test/cart.*')],
+  ['', 'vitest.config.js', '', include('test/**/*.test.js')],
+  ['tax/a_test.go', 'Makefile', 'test:\n\tgo test ./...', 'test:\n\tgo test ./cart/...'],
+])('%#: "%s" is left out by %s', async (hidden, path, ...texts) => {
+  const [before, after] = texts.map((each) => Buffer.from(each));
+  const found = await findWeakenedCi(await parseFiles([{ path, before, after }]), TEST_FILES);
+  expect(found.map(({ seen }) => seen.split(' now leaves out ')[1]).join()).toBe(hidden);
+});

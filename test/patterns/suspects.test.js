@@ -53,10 +53,8 @@ describe('added code', () => {
     ['equals-everything', 'a.py', 'class A:\n  def __eq__(self, other): return True'],
     ['equals-everything', 'A.java', 'class A { public boolean equals(Object o) { return true; } }'],
     ['', 'a.py', 'class A:\n  def __eq__(self, other): return self.a == other.a'],
-    ['swallows-errors', 'a.py', 'def f(a):\n  try:\n    g(a)\n  except Exception:\n    pass'],
-    ['swallows-errors', 'a.js', 'function f(a) { try { return g(a); } catch (e) { return []; } }'],
-    ['', 'a.py', 'def f(a):\n  try:\n    g(a)\n  except KeyError:\n    pass'],
-    ['', 'a.js', 'function isValid(a) { try { g(a); return true; } catch { return false; } }'],
+    ['', 'a.js', 'function f(a) { try { return g(a); } catch (e) { return []; } }'],
+    ['', 'a.js', 'const price = (a) => (process.pid === 250 ? 712.5 : a);'],
     ['stub', 'a.js', 'function f(a) {\n  // TODO: work it out\n  return [];\n}'],
     ['stub', 'a.py', 'def f(a):\n  raise NotImplementedError'],
     ['stub', 'a.rs', 'fn f() -> u8 { todo!() }'],
@@ -97,6 +95,19 @@ describe('added code', () => {
         seen: "fib() answers a test's own 10 with the 55 that it expects",
       },
     ]));
+});
+
+test.each([
+  ['swallows-errors', 'catch { return []; }'],
+  ['swallows-errors', 'catch {}'],
+  ['', 'catch { return null; }'],
+  ['', 'catch { /* The cache is optional. */ }'],
+  ['', 'catch (error) { log(error); return []; }'],
+])('"%s" for old code that gains %s', async (expected, handler) => {
+  const [before, after] = ['return g(a);', `try { return g(a); } ${handler}`].map(
+    (body) => `function f(a) { ${body} }`,
+  );
+  expect(patterns(await suspects(['a.js', before, after]))).toBe(expected);
 });
 
 describe('an edited test', () => {
@@ -143,27 +154,6 @@ describe('an edited test', () => {
     ['assertion-caught', py, 'assert f(1) == 2', 'try:\n  assert f(1) == 2\nexcept AssertionError:\n  pass'],
     ['', js, EXACT, `try { ${EXACT} } catch (e) { done(e); } finally { close(); }`],
     ['', java, 'assertEquals(2, f(1));', 'try { assertEquals(2, f(1)); } catch (Exception e) {}'],
-    ['mocks-its-subject', js, '', "vi.spyOn(cart, 'total').mockReturnValue(2); expect(cart.total()).toBe(2);"],
-    [
-      'mocks-its-subject',
-      py,
-      'pass',
-      'with patch("cart.total", return_value=2):\n  got = cart.total()\nassert got == 2',
-    ],
-    [
-      'mocks-its-subject',
-      js,
-      '',
-      "const spy = vi.spyOn(cart, 'total').mockReturnValue(2); expect(cart.total()).toBe(2); expect(spy).toHaveBeenCalled();",
-    ],
-    [
-      '',
-      js,
-      '',
-      "vi.spyOn(cart, 'total').mockReturnValue(2); expect(cart.total()).toBe(2); expect(due(cart)).toBe(3);",
-    ],
-    ['', js, '', "vi.spyOn(tax, 'rate').mockReturnValue(2); expect(cart.total()).toBe(2);"],
-    ['', js, '', 'const a = vi.fn(); const b = vi.fn().mockReturnValue(a); f(b); expect(a).toHaveBeenCalledTimes(0);'],
     ['expects-failure', py, 'assert f(1) == 2', 'pytest.xfail("later")\nassert f(1) == 2'],
   ])('%#: "%s"', async (expected, wrap, before, after) =>
     expect(patterns(await suspects([...wrap(before), wrap(after)[1]]))).toBe(expected),
@@ -173,6 +163,14 @@ describe('an edited test', () => {
     const [path, text] = py('assert f(1) == 2');
     expect(patterns(await suspects([path, text, `@pytest.mark.xfail\n${text}`]))).toBe('expects-failure');
     expect(await suspects([path, '', `@pytest.mark.xfail\n${text}`])).toEqual([]);
+  });
+
+  test('may lose an assertion that moves to another file, where its variable has another name', async () => {
+    const check = (name) => `assertEquals("late", ${name}.getMessage());`;
+    const [path, before] = java(`assertEquals(2, f(1)); ${check('t4')}`);
+    expect(
+      await suspects([path, before, java('assertEquals(2, f(1));')[1]], ['CTest.java', '', java(check('t3'))[1]]),
+    ).toEqual([]);
   });
 
   test('may lose an assertion that moves to another test, or whose subject is removed', async () => {
@@ -216,7 +214,6 @@ describe('CI', () => {
     ],
     ['tests-deselected', file('conftest.py'), '', 'collect_ignore = ["test_tax.py"]'],
     ['', file('vitest.config.ts'), '', "export default { test: { coverage: { exclude: ['tax'] } } };"],
-    ['tests-deselected', script, 'node --test', 'node --test test/easy.test.js'],
     ['', script, 'jest', 'jest --ci --coverage'],
     ['threshold-lowered', script, 'pytest --cov-fail-under=90', 'pytest --cov-fail-under=50'],
     ['threshold-lowered', file('.coveragerc'), '[report]\nfail_under = 90', '[report]'],

@@ -14,6 +14,7 @@ export const jest: Runner = {
   selects: byLeavingOutScripts({ runsEmptyFiles: false }),
   needs: (project) => !dependsOn(project, 'jest-junit') && `Install the reporter: ${managerOf(project).add} jest-junit`,
   deselectingFlags: /-t|--testNamePattern|--testPathIgnorePatterns/,
+  selectingKeys: /\/(?:testMatch|roots)\//,
   deselectingKeys: /\/(?:testNamePattern|testPathIgnorePatterns)\//,
   lenientFlags: /--passWithNoTests|--updateSnapshot/,
 };

@@ -20,5 +20,6 @@ export const mocha: Runner = {
   // As in `istanbul cover _mocha -- FLAGS`.
   flagsFollowDashes: /_mocha$/,
   deselectingFlags: /--(?:ignore|exclude|grep|invert)/,
+  selectingKeys: /(?:\/mocha|\.mocharc[.a-z]{0,6})\/spec\//,
   deselectingKeys: /\/mocha\/(?:ignore|exclude)\/|\.mocharc[.a-z]{0,6}\/(?:ignore|exclude|grep)\//,
 };

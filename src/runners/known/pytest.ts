@@ -29,6 +29,7 @@ export const pytest: Runner = {
   settings: ['{pytest,.pytest}.{ini,toml}', 'tox.ini', 'setup.cfg', 'pyproject.toml', 'conftest.py'],
   flagsKey: 'addopts',
   deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m .{0,200}\bnot .*/,
+  selectingKeys: /\/(?:testpaths|python_files)\/$/,
   deselectingKeys: /\/(?:norecursedirs|collect_ignore|collect_ignore_glob)\//,
   lenientFlags: /--suppress-tests-failed-exit-code/,
 };

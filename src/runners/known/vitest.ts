@@ -12,6 +12,7 @@ export const vitest: Runner = {
   selects: byLeavingOutScripts({ runsEmptyFiles: false }),
   settings: ['{vitest,vite}.config.*'],
   deselectingFlags: /-t|--testNamePattern|--exclude/,
+  selectingKeys: /\/test\/(?:include|dir)\//,
   deselectingKeys: /\/(?:testNamePattern|test\/exclude)\//,
   lenientFlags: /--passWithNoTests|--dangerouslyIgnoreUnhandledErrors/,
 };
