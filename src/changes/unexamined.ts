@@ -19,8 +19,16 @@ export interface Unexamined {
   lines: string[];
 }
 
+interface Line {
+  file: string;
+  line: number;
+  fn: Fn | undefined;
+  text: string;
+}
+
 /** Imports, types and docstrings leave a test nothing to check. */
-const NEVER_RUNS = /^(?:import|future_import|use_declaration|package|interface_declaration|type_alias|export_clause)/;
+const NEVER_RUNS =
+  /^(?:import|future_import|use_declaration|package|interface_declaration|type_declaration|struct_item|type_alias|export_clause)/;
 const DOCSTRING_OR_REQUIRE = /^(?:r?["']|(?:const|let|var) [^=]{1,500}= require\()/;
 
 export function findUnexamined({ base, files, targets, isTest }: Changes, policy: Policy): Unexamined {
@@ -36,9 +44,13 @@ export function findUnexamined({ base, files, targets, isTest }: Changes, policy
     functions: [],
     lines: [],
   };
-  // Compared over all the files, so that a line which only moves is not new.
-  const old = code.flatMap((file) => treeAt(file, 'before') ?? []);
-  const fresh = without(parsed.flatMap(linesOf), old.flatMap(linesOf), ({ text }) => text);
+  const [before, after] = [
+    code.flatMap((file) => treeAt(file, 'before') ?? []).flatMap(linesOf),
+    parsed.flatMap(linesOf),
+  ];
+  // Lines that stay where they were are paired first, so that a new copy of one does not make the old one look new.
+  const inPlace = ({ file, fn, text }: Line): string => [file, fn?.owner, fn?.name, text].join('\0');
+  const fresh = without(without(after, before, inPlace), without(before, after, inPlace), ({ text }) => text);
   for (const [fn, lines] of groupBy(fresh, (each) => each.fn)) {
     if (!fn) found.lines = lines.map(({ file, line }) => `${file}:${line}`);
     else if (!traced.has(fn.node) && !isTestCode(fn))
@@ -48,7 +60,7 @@ export function findUnexamined({ base, files, targets, isTest }: Changes, policy
 }
 
 /** The lines that hold code, each with the innermost function that it is in. */
-function linesOf(source: Source): { file: string; line: number; fn: Fn | undefined; text: string }[] {
+function linesOf(source: Source): Line[] {
   const runs = ({ type, text }: Node): boolean =>
     !NEVER_RUNS.test(type) && !(/statement$|declaration$/.test(type) && DOCSTRING_OR_REQUIRE.test(text));
   const spanOf = ({ line, text }: Node): number[] => text.split('\n').map((_, index) => line + index);

@@ -4,7 +4,7 @@ import { labelOf } from '../breaks/wording.ts';
 import type { Verdict } from '../check/verdict.ts';
 import type { BlockRecord, FunctionRecord } from '../evidence/trace.ts';
 import { groupBy } from '../results/lists.ts';
-import { number, plural, someOf } from '../text/wording.ts';
+import { number, plural } from '../text/wording.ts';
 import { span } from './phrases.ts';
 
 const UNREAD: Record<string, string> = {
@@ -59,7 +59,10 @@ export function describeBlocks(
   };
   const are = (some: number): string => `${share(some)} ${some === 1 ? 'is' : 'are'}`;
   const none = `No test checks ${total > 1 ? `any of the ${number(total)} changed blocks` : 'the changed block'}`;
-  const doubt = total > reached && 'but no changed block is shown to be checked';
+  const { functions = [], lines = [] } = verdict.unexamined ?? {};
+  const hasCode = total + functions.length + lines.length + (verdict.breaks?.unread.length ?? 0) > 0;
+  const unproven =
+    total > 0 && reached === total ? `and ${are(total)} run` : 'but no changed code is shown to be checked';
   return {
     gaps: gaps > 0 && (gaps === total ? none : `${are(gaps)} not checked by any test`),
     otherGaps:
@@ -67,8 +70,8 @@ export function describeBlocks(
       (otherGaps === total ? none : `No test checks ${gaps > 0 ? plural(otherGaps, 'more block') : share(otherGaps)}`),
     checked:
       checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
-    reached: reached > 0 && `Tests run ${share(reached)}, where no changed line was broken`,
-    inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : doubt,
+    reached: reached > 0 && `Tests run ${share(reached)}, but are not shown to check ${reached === 1 ? 'it' : 'them'}`,
+    inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven,
   };
 }
 
@@ -99,8 +102,12 @@ export function describeUnexamined({ breaks, unexamined }: Verdict): string | fa
   const { files = [], functions = [], lines = [] } = unexamined ?? {};
   const paths = new Set([...(breaks?.unread ?? []).map(placeOfUnread), ...files]);
   const names = [...paths, ...functions.map(({ name }) => `${name}()`)].map(span);
-  const parts = [someOf(names, MOST_NAMED), lines.length > 0 && `${plural(lines.length, 'line')} outside functions`];
-  return parts.some(Boolean) && `Not looked at: ${parts.filter(Boolean).join(', and ')}`;
+  const parts = [
+    ...names.slice(0, MOST_NAMED),
+    ...(names.length > MOST_NAMED ? [`${number(names.length - MOST_NAMED)} more`] : []),
+    ...(lines.length > 0 ? [`${plural(lines.length, 'line')} outside functions`] : []),
+  ];
+  return parts.length > 0 && `Not looked at: ${new Intl.ListFormat('en').format(parts)}`;
 }
 
 const placeOfUnread = ({ path, line }: { path: string; line?: number }): string => (line ? `${path}:${line}` : path);

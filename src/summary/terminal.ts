@@ -39,7 +39,7 @@ export function findingDetails(finding: Finding, failures: readonly Failure[] = 
     }),
     ...(lines.length > MOST_ITEMS ? [`  … and ${number(lines.length - MOST_ITEMS)} more`] : []),
     ...(note ? [`  ${clip(note, 300)}`] : []),
-    ...(runBy.length > 0 ? [`  run by ${clip(runBy.slice(0, 2).join(', '), 300)}`] : []),
+    ...(runBy[0] ? [`  the function is run by ${clip(runBy[0], 300)}${runBy[1] ? ' and others' : ''}`] : []),
   ]);
   return [
     ...Object.entries(facts).map(([label, value]) => `${label.padEnd(width)}  ${clip(value, 600)}`),

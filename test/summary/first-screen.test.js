@@ -60,7 +60,7 @@ test.each([
   [
     'nothing was tried',
     { breaks: traced(block(1, 'unknown')) },
-    'The tests pass, but no changed block is shown to be checked',
+    'The tests pass, but no changed code is shown to be checked',
   ],
   [
     'a gap is reported, with the block inside it, and another is not',
@@ -98,7 +98,7 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
     a.js:3 f()
       3 + if (a < b) {
           ^ no test takes this branch
-      run by a.test.js
+      the function is run by a.test.js
     Add a test. Then run it.
 
 ✓ pass, with 1 warning  1 of 3 changed blocks is not checked by any test
@@ -106,7 +106,7 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
   ✓ The tests notice a break in 1 of 3 changed blocks
   → Changes behaviour: \`a 'refusal' is final\`: expected 415, got 200
   – Not tried by breaking: 1 block, because time ran out
-  – Not looked at: \`schema.sql\`, and 2 lines outside functions
+  – Not looked at: \`schema.sql\` and 2 lines outside functions
   Took 14s, 1.4 times a plain run
 `);
   expect(renderSummary(verdict, undefined, SUMMARY_BYTES)).toMatch(
@@ -133,14 +133,15 @@ test('each line is an annotation, no finding is crowded out, and those beyond th
 });
 
 test('what is not looked at leaves out tests, docs, comments, imports and traced functions', async () => {
-  const before = 'const OLD = 1;\nfunction f(a) {\n  return a + 1;\n}\nfunction main() {\n  f(1);\n}\n';
-  const after = `import x from 'x';\n// Why.\nconst LIMITS = {\n  most: 3,\n};\n${before.replace('+ 1', '+ 2').replace('f(1)', 'f(2)')}`;
+  const before =
+    'const OLD = 1;\nfunction f(a) {\n  return a + 1;\n}\nfunction main() {\n  f(1);\n}\nfunction g(a) {\n  a *= 2;\n  return a;\n}\n';
+  const after = `import x from 'x';\n// Why.\nconst LIMITS = {\n  most: 3,\n};\n${before.replace('return a + 1', 'a *= 2;\n  return a + 1').replace('f(1)', 'f(2)')}`;
   const files = await parseFiles([{ path: 'a.js', before: Buffer.from(before), after: Buffer.from(after) }]);
   const changes = ['a.js', 'a.test.js', 'README.md', 'schema.sql'].map((path) => ({ path, status: 'modified' }));
   const isTest = (path) => path.includes('.test.');
   expect(findUnexamined({ base: { changes }, files, isTest, ...(await findTargets(files)) }, defaultPolicy())).toEqual({
     files: ['schema.sql'],
-    functions: [{ file: 'a.js', line: 10, name: 'main' }],
+    functions: [{ file: 'a.js', line: 11, name: 'main' }],
     lines: ['a.js:3', 'a.js:4'],
   });
 });
