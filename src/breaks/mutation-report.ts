@@ -75,29 +75,37 @@ export function mutationReport({ functions }: BreakSurvey, sourceOf: (path: stri
 /** A block that no test reaches is shown even if it has no break. */
 function mutantsOf(block: BlockRecord, lines: readonly string[]): Mutant[] {
   if (block.reach === 'unreached' && block.breaks.length === 0) {
-    const [location, description] = [locate(block, lines), describeUnreached(block)];
-    return [{ mutatorName: 'Block', description, location, status: STATUSES.unreached }];
+    const { location } = locate(block.line, '', lines);
+    return [{ mutatorName: 'Block', description: describeUnreached(block), location, status: STATUSES.unreached }];
   }
-  return block.breaks.map((each) => ({
-    ...editOf(each, block),
-    location: locate(isWhole(each) ? block : each, lines),
-    status: STATUSES[each.outcome],
-    statusReason: each.outcome === 'not-tried' ? (each.problem ?? block.problem ?? 'it was not needed') : undefined,
-    killedBy: each.by?.map((id) => clip(id, 400)),
-  }));
+  return block.breaks.map((each) => {
+    const { kind, line, text, outcome } = each;
+    const { location, isExact } = locate(line, isWhole(each) ? '' : text, lines);
+    const [mutatorName, description, replacement] = editOf(kind, text);
+    return {
+      mutatorName,
+      description,
+      replacement: isExact ? replacement : undefined,
+      location,
+      status: STATUSES[outcome],
+      statusReason: outcome === 'not-tried' ? (each.problem ?? block.problem ?? 'it was not needed') : undefined,
+      killedBy: each.by?.map((id) => clip(id, 400)),
+    };
+  });
 }
 
-function editOf({ kind, text }: BreakRecord, body: BlockRecord): { mutatorName: string; replacement: string } {
-  if (isWhole({ kind })) return { mutatorName: 'Return early', replacement: `${body.text} return ${text}`.trim() };
+function editOf(kind: BreakRecord['kind'], text: string): [name: string, description: string, replacement?: string] {
+  if (isWhole({ kind })) return ['Return early', `the function returns ${text || 'at once'}`];
   return kind === 'drop'
-    ? { mutatorName: 'Drop assignment', replacement: '' }
-    : { mutatorName: 'Force condition', replacement: kind };
+    ? ['Drop statement', `without ${text}`, '']
+    : ['Force condition', `${text} is always ${kind}`, kind];
 }
 
-/** A receipt has no columns, and cuts long text. Where the text is not found on its line, the whole line stands for it. */
-function locate({ line, text }: { line: number; text: string }, lines: readonly string[]): object {
+/** A receipt has no columns, and cuts long text. Unless the text stands just once on its line, the whole line is marked. */
+function locate(line: number, text: string, lines: readonly string[]): { location: object; isExact: boolean } {
   const code = lines[line - 1]?.trimEnd() ?? '';
-  const found = code.includes(text) ? text : code.trimStart();
-  const column = code.indexOf(found) + 1;
-  return { start: { line, column }, end: { line, column: column + found.length } };
+  const isExact = text !== '' && code.split(text).length === 2;
+  const marked = isExact ? text : code.trimStart();
+  const column = code.indexOf(marked) + 1;
+  return { location: { start: { line, column }, end: { line, column: column + marked.length } }, isExact };
 }

@@ -17,6 +17,7 @@ export interface Annotation {
 /** GitHub shows ten of each level for a step, and cuts their text at 4,096 characters. */
 const MOST_PER_LEVEL = 10;
 const MAX_LENGTH = 4000;
+const NOT_THE_PRS = { pr: '', base: 'It fails at the base too.\n', flaky: 'It passed on a second run.\n' };
 
 /** One for each finding first, so that none is crowded out. Then their other lines, and the failing tests. */
 export function annotationsFor(findings: readonly Finding[], failures: readonly Failure[]): Annotation[] {
@@ -25,13 +26,12 @@ export function annotationsFor(findings: readonly Finding[], failures: readonly 
   return [
     ...ofFindings.flatMap((each) => each.slice(0, 1)),
     ...ofFindings.flatMap((each) => each.slice(1)),
-    ...locatedFirst.map(({ id, message, file, line }) => ({
-      level: 'error' as const,
-      title: clip(oneLine(id), 200),
-      message: safeLines(message || 'This test failed.'),
-      file,
-      line,
-    })),
+    ...locatedFirst.map(({ id, message, file, line }): Annotation => {
+      const whose = findings.find(({ whose, tests }) => whose && tests?.includes(id))?.whose;
+      const excuse = NOT_THE_PRS[whose ?? 'pr'];
+      const text = safeLines(excuse + (message || 'This test failed.'));
+      return { level: excuse ? 'warning' : 'error', title: clip(oneLine(id), 200), message: text, file, line };
+    }),
   ];
 }
 

@@ -2,11 +2,11 @@ import type { Verdict } from '../check/verdict.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
 import { blocks, bullets, code, fitted, folded, leftOut, link, listing, prose, text } from '../text/markdown.ts';
-import { clip, number, plural } from '../text/wording.ts';
+import { clip, number } from '../text/wording.ts';
 import { answersFor } from './answers.ts';
 import { headingOf } from './heading.ts';
 import { type Named, namedBy, placeOf } from './named.ts';
-import { adviser, firstSentence, gravestFirst, isNews } from './phrases.ts';
+import { adviser, firstSentence, gravestFirst, withWarnings, worthASection } from './phrases.ts';
 import { receiptFold } from './receipt-fold.ts';
 
 const OUTCOMES = { pass: 'passed', fail: 'failed', recorded: 'recorded' };
@@ -22,11 +22,13 @@ const IN_SIGHT = 5;
 /** The job summary, and with a smaller `maxBytes` the PR comment. */
 export function renderSummary(verdict: Verdict, runUrl: string | undefined, maxBytes: number): string {
   const { outcome, gate, highlights, tests } = verdict;
-  const findings = verdict.findings.filter((finding) => !isNews(finding));
+  const findings = worthASection(verdict);
   const heading = headingOf(verdict);
   const answers = answersFor(verdict).map((answer) => `${MARKS[answer.level]} ${prose(answer.text)}`);
-  const warnings = outcome !== 'fail' && findings.length > 0 ? `, with ${plural(findings.length, 'warning')}` : '';
-  const signature = [`receipt-check ${OUTCOMES[outcome]}${gate ? ` (${text(gate)})` : ''}${warnings}`, runLink(runUrl)];
+  const signature = [
+    `receipt-check ${OUTCOMES[outcome]}${gate ? ` (${text(gate)})` : ''}${withWarnings(verdict)}`,
+    runLink(runUrl),
+  ];
   return fitted(maxBytes, (most) =>
     blocks(
       `### ${ICONS[heading.level]} ${gate ? `${text(gate)}: ` : ''}${text(heading.text)}`,
@@ -63,7 +65,7 @@ export function findingsSection(
         finding === lead ? rest : `${ICONS[severity]} **${text(first)}.** ${rest}`.trim(),
         bullets(Object.entries(facts).map(([label, value]) => `${label}: ${code(value)}`)),
         names(finding, failures, most),
-        `${advice} <sub>${finding.code}</sub>`,
+        `${advice} *${finding.code}*`,
       );
     });
   return blocks(...shown, leftOut(findings.length - shown.length, 'more findings'));
@@ -84,7 +86,7 @@ function names(finding: Finding, failures: readonly Failure[], most: number): st
 /** Code stands in spans and not in a block, which would not wrap on a phone. */
 function list(named: readonly Named[]): string {
   const item = ({ name, place, note, lines = [] }: Named): string[] => [
-    `${code(clip(name, 400))}${place ? ` in ${code(place)}` : ''}`,
+    `${lines.length > 0 ? `<b>${text(name)}</b>` : code(clip(name, 400))}${place ? ` in ${code(place)}` : ''}`,
     ...(note ? [text(clip(note, 300))] : []),
     ...lines.slice(0, IN_SIGHT).map((each) => `${code(`${each.line} + ${each.text}`)}<br>↳ ${prose(each.note)}`),
     leftOut(lines.length - IN_SIGHT),
@@ -100,7 +102,10 @@ function failureDetails(failures: readonly Failure[], failed: number, most: numb
       failure.message && listing(failure.message.split('\n', FAILURE_LINES), FAILURE_LINES),
     );
   });
-  return folded(`Why they failed (${number(shown.length)} of ${number(failed)})`, blocks(...shown));
+  return folded(
+    `Why they failed${shown.length < failed ? ` (${number(shown.length)} of ${number(failed)})` : ''}`,
+    blocks(...shown),
+  );
 }
 
 export function runLink(url: string | undefined): string | undefined {

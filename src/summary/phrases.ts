@@ -1,7 +1,8 @@
 /** Which finding leads, and how much of each is worth saying. */
+import type { Verdict } from '../check/verdict.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
-import { clip } from '../text/wording.ts';
+import { clip, plural } from '../text/wording.ts';
 
 /** Among findings of one severity. `undefined` stands for all others. Those after it follow from another, or are paperwork. */
 const ORDER: (FindingCode | undefined)[] = [
@@ -21,6 +22,9 @@ const ORDER: (FindingCode | undefined)[] = [
   'body-not-live',
 ];
 
+/** From here on, a shell's exit code says that the command could not start, or was killed. */
+const KILLED = 126;
+
 /** Errors, then open warnings, then what was accepted. */
 export function gravestFirst(findings: readonly Finding[]): Finding[] {
   const tier = ({ severity, accepted }: Finding): number => (accepted ? 2 : Number(severity === 'warning'));
@@ -31,6 +35,21 @@ export function gravestFirst(findings: readonly Finding[]): Finding[] {
 /** Changed behaviour is something to know and not to mend, unless the policy makes it an error or someone has answered it. */
 export function isNews({ code, severity, accepted, requested }: Finding): boolean {
   return code === 'expectation-changed' && severity === 'warning' && !accepted && !requested;
+}
+
+/** The findings that get a section of their own. That the command fails when its tests do goes without saying. */
+export function worthASection({ findings, receipts }: Verdict): Finding[] {
+  const isEcho = receipts.every(
+    ({ exitCode, tests }) => exitCode === 0 || ((exitCode ?? KILLED) < KILLED && tests.failed > 0),
+  );
+  const hasCause = isEcho && findings.some(({ code }) => code === 'tests-failed');
+  return findings.filter((finding) => !isNews(finding) && !(hasCause && finding.code === 'command-failed'));
+}
+
+/** What follows the word for an outcome that lets the PR through. */
+export function withWarnings(verdict: Verdict): string {
+  const { length } = worthASection(verdict);
+  return verdict.outcome !== 'fail' && length > 0 ? `, with ${plural(length, 'warning')}` : '';
 }
 
 export function firstSentence(message: string): string {

@@ -3,11 +3,11 @@ import { describeContent, describeProbe } from '../evidence/readings.ts';
 import type { Finding } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
 import { oneLine, type Paint, renderNote, renderOutcome } from '../text/terminal.ts';
-import { clip, number, plural } from '../text/wording.ts';
+import { clip, number } from '../text/wording.ts';
 import { answersFor, describeCost } from './answers.ts';
 import { headingOf } from './heading.ts';
 import { namedBy } from './named.ts';
-import { adviser, gravestFirst, isNews } from './phrases.ts';
+import { adviser, gravestFirst, withWarnings, worthASection } from './phrases.ts';
 
 const MOST_ITEMS = 20;
 const MOST_FINDINGS = 50;
@@ -51,7 +51,7 @@ export function findingDetails(finding: Finding, failures: readonly Failure[] = 
 
 export function renderVerdict(verdict: Verdict, paint: Paint): string {
   const { outcome, highlights } = verdict;
-  const findings = verdict.findings.filter((finding) => !isNews(finding));
+  const findings = worthASection(verdict);
   const marks = {
     note: '–',
     news: paint('cyan', '→'),
@@ -63,13 +63,12 @@ export function renderVerdict(verdict: Verdict, paint: Paint): string {
     ...verdict.artifacts.slice(0, MOST_ITEMS).map((reading) => `${reading.path}: ${describeContent(reading)}`),
     ...verdict.probes.map((reading) => `${reading.target}: ${describeProbe(reading)}`),
   ];
-  const warnings = outcome !== 'fail' && findings.length > 0 ? `, with ${plural(findings.length, 'warning')}` : '';
   const cost = describeCost(verdict);
   return [
     ...seen.map((line) => renderNote(oneLine(line), paint)),
     '\n',
     renderFindings(findings, paint, highlights.failures),
-    renderOutcome(outcome + warnings, paint('bold', oneLine(headingOf(verdict).text)), paint),
+    renderOutcome(outcome + withWarnings(verdict), paint('bold', oneLine(headingOf(verdict).text)), paint),
     ...answersFor(verdict).map(({ level, text }) => `  ${marks[level]} ${oneLine(text)}\n`),
     cost ? renderNote(`Took ${cost}`, paint) : '',
   ].join('');

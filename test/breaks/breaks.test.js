@@ -429,7 +429,7 @@ test('a block is checked if any shard checks it', async () => {
   ]);
   const dropped = (folder) =>
     JSON.parse(project.read(`${folder}/mutation.json`)).files['cart.mjs'].mutants.find(
-      ({ mutatorName, location }) => mutatorName === 'Drop assignment' && location.start.line === 3,
+      ({ mutatorName, location }) => mutatorName === 'Drop statement' && location.start.line === 3,
     ).status;
   expect(['../shard0', '.receipt'].map(dropped)).toEqual(['NoCoverage', 'Killed']);
 });

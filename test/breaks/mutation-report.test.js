@@ -38,6 +38,21 @@ test('mutation.json follows the published schema, marks the broken code, holds n
   expect(() => project.read('.receipt/mutation.json')).toThrow('ENOENT');
 });
 
+test('a condition whose text stands twice on its line is described, and not replaced in the wrong place', () => {
+  const breaks = [{ kind: 'false', line: 1, text: 'ok', outcome: 'survived' }];
+  const { files } = mutationReport(
+    { functions: [{ file: 'a.go', blocks: [{ breaks }] }] },
+    () => '\tif ok := f(); ok {',
+  );
+  expect(files['a.go'].mutants).toMatchObject([
+    {
+      description: 'ok is always false',
+      replacement: undefined,
+      location: { start: { column: 2 }, end: { column: 20 } },
+    },
+  ]);
+});
+
 test('files beyond its size limit are left out', () => {
   const functions = Array.from({ length: 20 }, (_, index) => ({ file: `${index}.js`, blocks: [] }));
   const report = mutationReport({ functions }, () => 'x'.repeat(2 ** 20));

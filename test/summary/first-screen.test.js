@@ -82,7 +82,12 @@ test.each([
 });
 
 test('the lines come first, then the ticks, the news, what was not looked at, and the cost', () => {
-  const times = { startedAt: '2030-01-01T00:00:00Z', finishedAt: '2030-01-01T00:00:10Z', trace: { durationMs: 3000 } };
+  const times = {
+    startedAt: '2030-01-01T00:00:00Z',
+    finishedAt: '2030-01-01T00:00:10Z',
+    exitCode: 0,
+    trace: { durationMs: 3000 },
+  };
   const verdict = verdictWith({
     receipts: [times],
     extraRuns: [
@@ -130,6 +135,21 @@ test('each line is an annotation, no finding is crowded out, and those beyond th
     ...lines.slice(1, 9),
   ]);
   expect(shown[10].message).toBe('f(): no test takes this branch\n… and 3 more, in the summary.');
+});
+
+test('a test that fails at the base too is not marked as broken by the PR', () => {
+  const finding = {
+    code: 'tests-failed',
+    severity: 'error',
+    message: 'Red.',
+    fix: 'Wait.',
+    whose: 'base',
+    tests: ['a'],
+  };
+  expect(annotationsFor([finding], [{ id: 'a', message: 'no db' }])[1]).toMatchObject({
+    level: 'warning',
+    message: 'It fails at the base too.\nno db',
+  });
 });
 
 test('what is not looked at leaves out tests, docs, comments, imports and traced functions', async () => {

@@ -42,7 +42,9 @@ test('a failure leads with its cause, not with what follows from it, and says ea
   expect(seen).toMatch(
     /^### ❌ 2 tests failed\n\n- <code>k::b<\/code> in <code>k.js:3<\/code>\n- .*each of these 2: no &lt;db&gt;\n/,
   );
-  expect(seen).toMatch(/❌ \*\*The test command exited with code 1.\*\*.*✗ 2 failed, 1 passed on aaaaaaa/s);
+  expect(seen).toContain('✗ 2 failed, 1 passed on aaaaaaa');
+  expect(seen).not.toContain('The test command');
+  expect(inSight({ run: { tests, exitCode: 137 } })).toContain('❌ **The test command exited with code 137.**');
 });
 
 test('a pass with a warning leads with it', () => {
