@@ -46,6 +46,7 @@ const OF_THE_RUN: FindingCode[] = [
 const OF_THE_SUITE: FindingCode[] = [
   'tests-removed',
   'tests-skipped',
+  'tests-weakened',
   'tests-not-compared',
   'base-unavailable',
   'red-test-edited',
@@ -90,12 +91,19 @@ function didTheChecksPass(verdict: Verdict): Answer[] {
 function howTheSuiteChanged(verdict: Verdict): Answer[] {
   const severity = severityOf(verdict, OF_THE_SUITE);
   if (!verdict.change) return severity ? [{ level: severity, text: 'Not compared with the base' }] : [];
-  const parts = changeRows(verdict).map(
-    ([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`,
-  );
-  const { removed, newlySkipped, notCompared, expectationChanged } = verdict.change;
+  // Changed behaviour has lines of its own.
+  const told = verdict.findings.some(isNews) && verdict.change.expectationChanged;
+  const parts = changeRows(verdict)
+    .filter(([, ids]) => ids !== told)
+    .map(([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`);
+  if (severityOf(verdict, ['tests-weakened']))
+    parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
+  if (told && parts.length === 0) return [];
+  const { removed, newlySkipped, weakened, notCompared, expectationChanged } = verdict.change;
   // A policy may turn a rule off, but that makes no tick of what it would have found.
-  const isClean = [removed, newlySkipped, notCompared, expectationChanged].every(({ length }) => length === 0);
+  const isClean = [removed, newlySkipped, weakened, notCompared, told ? [] : expectationChanged].every(
+    ({ length }) => length === 0,
+  );
   return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || 'The same tests as the base' }];
 }
 
@@ -105,6 +113,7 @@ export function changeRows({ change }: Verdict): [label: string, ids: string[]][
   const rows: [string, string[]][] = [
     ['removed', change.removed],
     ['newly skipped', change.newlySkipped],
+    ['weakened', change.weakened],
     ['with a changed expectation', change.expectationChanged],
     ['repaired by editing the test', change.repairedByEdit],
     ['not compared', change.notCompared],

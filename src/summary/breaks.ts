@@ -58,16 +58,17 @@ export function describeBlocks(
     return some === total ? all : `${number(some)} of ${number(total)} changed blocks`;
   };
   const are = (some: number): string => `${share(some)} ${some === 1 ? 'is' : 'are'}`;
-  const none = `No test checks ${total > 1 ? `any of the ${number(total)} changed blocks` : 'the changed block'}`;
+  const every = total > 1 ? `Each of the ${number(total)} changed blocks` : 'The changed block';
   const { functions = [], lines = [] } = verdict.unexamined ?? {};
   const hasCode = total + functions.length + lines.length + (verdict.breaks?.unread.length ?? 0) > 0;
   const unproven =
     total > 0 && reached === total ? `and ${are(total)} run` : 'but no changed code is shown to be checked';
   return {
-    gaps: gaps > 0 && (gaps === total ? none : `${are(gaps)} not checked by any test`),
+    gaps:
+      gaps > 0 && (gaps === total ? `${every} has code that no test checks` : `${are(gaps)} not checked by any test`),
     otherGaps:
       otherGaps > 0 &&
-      (otherGaps === total ? none : `No test checks ${gaps > 0 ? plural(otherGaps, 'more block') : share(otherGaps)}`),
+      `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? 'more block' : 'changed block')}`,
     checked:
       checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
     reached: reached > 0 && `Tests run ${share(reached)}, but are not shown to check ${reached === 1 ? 'it' : 'them'}`,

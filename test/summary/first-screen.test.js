@@ -12,7 +12,7 @@ import { renderSummary } from '../../src/summary/markdown.ts';
 import { renderFindings, renderVerdict } from '../../src/summary/terminal.ts';
 import { SUMMARY_BYTES } from '../../src/text/markdown.ts';
 import { painter } from '../../src/text/terminal.ts';
-import { verdictOn } from '../support/facts.js';
+import { BASE, GOOD, verdictOn } from '../support/facts.js';
 
 const plain = painter(false);
 const block = (line, reach, outcome, rest) => ({
@@ -117,6 +117,17 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
   expect(renderSummary(verdict, undefined, SUMMARY_BYTES)).toMatch(
     /^### ⚠️ 1 of 3 changed .*if \(a &lt; b\).*✓ 2 passed.*→ Changes.*– Not looked at.*<summary>Receipt · 14s, 1.4 times.*a.js:21/s,
   );
+});
+
+test.each([
+  ['a check is lost', [{ ...gapsAt(3), code: 'tests-weakened' }], {}, '! The tests check less than at the base'],
+  ['a test is removed, with that rule off', [], { removed: ['k::d'] }, '– 1 test removed'],
+  ['behaviour changes', [NEWS], { expectationChanged: NEWS.tests }, '→ Changes behaviour'],
+])('the comparison with the base gets no tick when %s', (_, findings, lists, line) => {
+  const base = { commit: BASE, hasPolicy: true, changes: [] };
+  const verdict = verdictOn({ base, run: { extra: { base: GOOD }, comparison: { base: BASE, runs: [] } } });
+  const shown = renderVerdict({ ...verdict, findings, change: { ...verdict.change, ...lists } }, plain);
+  expect(shown).toContain(`on aaaaaaa\n  ${line}`);
 });
 
 test('an error says how to accept it, and advice is not repeated', () => {
