@@ -15,6 +15,7 @@ import { allIds } from '../results/results.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
+import { pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
 import { editedTests } from './edited.ts';
 import { everyTest, onlyTests } from './reruns.ts';
@@ -22,6 +23,13 @@ import { statusReader } from './status.ts';
 
 /** With no base, a person is waiting for a plain run. They will not mind a second one if it is as short as this. */
 const SHORT_MS = 10_000;
+
+/** These list packages that the test command does not fetch by itself, as those of Go, Cargo and Maven do. */
+const INSTALLED_FROM = [
+  '**/{package,package-lock,composer}.json',
+  '**/{pnpm-lock.yaml,pyproject.toml,*requirements*.txt}',
+  '**/{yarn,bun,poetry,Pipfile,Gemfile,composer}.lock',
+];
 
 interface Inquiry {
   job: Job;
@@ -96,7 +104,8 @@ async function lookAtBase(inquiry: Inquiry, base: Base, tests: FailedTest[]): Pr
   };
 }
 
-async function runBase({ job, main, leftovers }: Inquiry, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
+async function runBase(inquiry: Inquiry, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
+  const { job, main, leftovers } = inquiry;
   const { commit } = base;
   const label = `The failed tests at the base (${shortId(commit)})`;
   const needsOthers = open.some(({ alone, again }) => alone === 'passed' && again === 'failed');
@@ -113,10 +122,17 @@ async function runBase({ job, main, leftovers }: Inquiry, base: Base, open: Fail
   const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
   const whole = outcomes.get(all);
   if (!whole?.results) return whole ?? (some && outcomes.get(some)) ?? {};
-  // In a stale build of the PR, the PR's failures are the base's too.
-  const stale = whole.results.failed.length > 0 && (await confirmStaleBuild(job, base, main, leftovers));
-  if (stale)
-    return { problem: 'the tests run a build or an installed copy, and not the source. Have `setup` make it anew' };
+  const problem = whole.results.failed.length > 0 && (await whyNotItsOwn(inquiry, base));
+  if (problem) return { problem };
   if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
   return whole;
+}
+
+/** A run of the base that still has the PR's packages, or its build, has the PR's failures too. */
+async function whyNotItsOwn({ job, main, leftovers }: Inquiry, base: Base): Promise<string | undefined> {
+  const isManifest = pathMatcher(INSTALLED_FROM);
+  const manifest = job.policy.setup ? undefined : base.changes.find(({ path }) => isManifest(path));
+  if (manifest) return `this PR changes ${manifest.path}, and there is no \`setup\` to install the base's packages`;
+  const isStale = await confirmStaleBuild(job, base, main, leftovers);
+  return isStale && 'the tests run a build or an installed copy, and not the source. Have `setup` make it anew';
 }

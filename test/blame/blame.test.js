@@ -82,13 +82,13 @@ describe('against a base', () => {
   });
 });
 
-test("a stale build of the PR does not make its failure the base's", async () => {
-  const project = pull(subject(`assert.equal(require('../built.js'), 1)`), app(2));
-  const [finding] = failures(await project.write({ 'built.js': app(2)['app.js'] }).run('--base'));
-  expect([finding.whose, finding.facts]).toEqual([
-    undefined,
-    { 'could not tell whose': expect.stringMatching(/build/) },
-  ]);
+test.each([
+  ['build', app(2)],
+  ['packages', { 'package.json': '{"dependencies": {"built": "2"}}' }],
+])("the PR's %s, left in place, cannot make its failure the base's", async (what, change) => {
+  const project = pull(subject(`assert.equal(require('../built.js'), 1)`), change);
+  const [{ whose, facts }] = failures(await project.write({ 'built.js': 'module.exports = 2' }).run('--base'));
+  expect([whose, facts]).toEqual([undefined, { 'could not tell whose': expect.stringContaining(what) }]);
 });
 
 test("a plain run tells a flaky test, and leaves ignored files and the first run's output as they were", async () => {
