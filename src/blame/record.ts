@@ -23,6 +23,8 @@ import { statusReader } from './status.ts';
 
 /** With no base, a person is waiting for a plain run. They will not mind a second one if it is as short as this. */
 const SHORT_MS = 10_000;
+/** The receipt names each one, and must stay small. */
+const MOST_FAILURES = 1000;
 
 /** These list packages that the test command does not fetch by itself, as those of Go, Cargo and Maven do. */
 const INSTALLED_FROM = [
@@ -49,6 +51,7 @@ export async function recordBlame(
   main: Evidence,
   leftovers: Leftovers,
 ): Promise<Evidence> {
+  if (main.results.failed.length > MOST_FAILURES) return main;
   // The main run has shown the failures, and more output would bury them.
   const output = new Writable({ write: (_bytes, _encoding, done) => done() });
   const inquiry = { job: { ...job, log: { ...job.log, output } }, main, leftovers };
