@@ -4,7 +4,7 @@ import { spliceTests } from '../changes/inline-tests.ts';
 import { makeCommit } from '../git/make-commit.ts';
 import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
-import { allIds } from '../results/results.ts';
+import { allIds, noResults } from '../results/results.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { onlyFiles } from '../suite/some-files.ts';
 import { type Outcome, runVariants } from '../suite/variants.ts';
@@ -23,7 +23,9 @@ export async function runEditedTests(
   if (!tellsWeakeningApart(policy)) return undefined;
   const { base, testSide, inlineTests } = runs.changes;
   const code = lazyTestCode(runs);
-  const failing = explainFailures(suiteChange(runs), runs.changes, code);
+  // A new test succeeds one that is gone if it fails on the base's code, so until that is known it is taken to.
+  const change = suiteChange({ ...runs, oldCode: runs.oldCode ?? noResults() });
+  const failing = explainFailures(change, runs.changes, code);
   const open = failing.flatMap(({ to, shows }) => (shows === 'behaviour' ? to : []));
   if (subtract(open, runs.oldCode ? allIds(runs.oldCode) : []).length === 0) return undefined;
 

@@ -64,15 +64,15 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   // Where the base's tests gave no report on this code, none of them was compared.
   const oldTests = results['base-tests'] ?? (due.includes('base-tests') && !unsound ? noResults() : undefined);
   const { flaky } = run.baseTests;
-  const [head, oldCode] = [run.results, results['base-code']];
+  const onOldCode = [results['edited-tests'] ?? [], results['base-code'] ?? []].flat();
+  const [head, oldCode] = [run.results, onOldCode.length > 0 ? mergeResults(onOldCode, false) : undefined];
   const asRun = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
   const code = lazyTestCode(asRun);
   const once = (some: Results): Results => withoutReruns(some, asRun, code);
   const runs = { ...asRun, base: once(results.base), oldTests: oldTests && once(oldTests) };
   const found = suiteChange(runs);
   const doubt = unsound ?? stoppedEarly(results.base, unreachedAtBase(runs, code));
-  const onOldCode = mergeResults([results['edited-tests'] ?? [], oldCode ?? []].flat(), false);
-  const failing = changes ? explainFailures(found, changes, code, onOldCode) : [];
+  const failing = changes ? explainFailures(found, changes, code, oldCode) : [];
   const change = withFailuresExplained(found, failing, policy);
   const observations = [
     ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),

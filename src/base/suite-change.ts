@@ -128,7 +128,8 @@ function withUnlisted({ head, base, oldTests }: Runs): Results {
   const standsIn = isStandIn(head, base);
   // The code may give an old test a new row.
   const newRows = subtract(head.passed, ran(base)).filter((id) => splitId(id).isRow);
-  const unlisted = subtract(ran(oldTests), [...ran(base), ...newRows]).filter((id) => !standsIn(id));
+  // pytest writes a second row for a test whose teardown fails too.
+  const unlisted = subtract([...new Set(ran(oldTests))], [...ran(base), ...newRows]).filter((id) => !standsIn(id));
   // A test whose id depends on the code or on the run is listed, under another id.
   const respelled = base.failed.length > 0 ? [] : subtract(subtract(base.passed, allIds(oldTests)), allIds(head));
   const byName = (id: string): string => splitId(id).name;

@@ -27,6 +27,8 @@ export const lostChecksSchema = z.lazy(() =>
     /** The base's tests whose work was compared with that of this PR's tests. */
     tests: z.array(z.string()),
     losses: z.array(lossSchema),
+    /** Why more may be lost than is shown. */
+    problem: z.string().optional(),
     /** In a shard whose tests were all traced: the sites that they reach, and those whose break they do not notice. */
     shard: z.object({ reached: z.array(z.int()), survived: z.array(z.int()) }).optional(),
   }),
@@ -39,10 +41,15 @@ export const NOT_COMPARED: LostChecks = { tests: [], losses: [] };
 export function mergeLostChecks(shards: readonly (LostChecks | undefined)[]): LostChecks {
   if (shards.length === 1) return shards[0] ?? NOT_COMPARED;
   const all = shards.flatMap((each) => (each?.shard ? { ...each, ...each.shard } : []));
-  if (all.length < shards.length) return NOT_COMPARED;
+  const problem = shards.find((each) => each?.problem)?.problem;
+  if (all.length < shards.length) return { ...NOT_COMPARED, problem };
   const isLostInAll = ({ site, outcome }: Loss): boolean =>
     all.every(
       ({ reached, survived }) => !reached.includes(site) || (outcome === 'survived' && survived.includes(site)),
     );
-  return { tests: all.flatMap(({ tests }) => tests), losses: all.flatMap(({ losses }) => losses).filter(isLostInAll) };
+  return {
+    tests: all.flatMap(({ tests }) => tests),
+    losses: all.flatMap(({ losses }) => losses).filter(isLostInAll),
+    problem,
+  };
 }

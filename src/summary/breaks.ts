@@ -93,7 +93,9 @@ function byNewTests(checked: readonly Block[], { change }: Verdict): string {
 export function describeUntried(verdict: Verdict): string[] {
   const reasons = [...groupBy(blocksThatAre(verdict, 'not-tried'), ({ block }) => whyNotTried(block))];
   const others = reasons.slice(MOST_NAMED).flatMap(([, blocks]) => blocks);
+  const lost = verdict.breaks?.lost?.problem;
   return [
+    ...(lost ? [`what the shortened tests checked, because ${lost}`] : []),
     ...reasons.slice(0, MOST_NAMED).map(([reason, { length }]) => `${plural(length, 'block')}, because ${reason}`),
     ...(others.length > 0 ? [`${plural(others.length, 'block')}, for other reasons`] : []),
   ].map((line) => `Not tried by breaking: ${line}`);

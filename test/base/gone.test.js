@@ -135,7 +135,9 @@ describe.each(Object.entries(LANGUAGES))('in %s', (_, language) => {
       swap([[title, '9', 9]], FAILS, { oldCode: results({ [status]: [id(title)] }) });
     expect(await onOldCode('empty or not', 'failed')).toEqual(bent(id('empty'), id('empty or not')));
     expect(await onOldCode('empty or not', 'passed')).toEqual({ removed: [id('empty')] });
-    expect(await onOldCode('single', 'failed')).toEqual({ removed: [id('empty')] });
+    expect(await onOldCode('single', 'failed')).toEqual(bent(id('empty'), id('single')));
+    const elsewhere = await edit([ADDS, EMPTY], [['single', '9', 9], ADDS], FAILS, { oldCode: results({}) });
+    expect(elsewhere).toEqual({ removed: [id('empty')] });
   });
 
   test('two failing tests cannot share a successor', async () => {
@@ -500,6 +502,9 @@ describe("a test that only the run of the base's tests lists", () => {
     });
   });
 
+  test('is not made of a second row for one that the base lists', () =>
+    expect(change({ failed: ['a::smoke', 'a::smoke'] }, { passed: ['a::smoke'] }).removed).toEqual([]));
+
   test('is bent like any other', () => {
     const [oldTests, head] = [{ passed: ['a::smoke'], failed: ['b::adds'] }, { passed: ['a::smoke', 'b::adds'] }];
     expect(change(oldTests, head).expectationChanged).toEqual(['b::adds']);
@@ -507,7 +512,7 @@ describe("a test that only the run of the base's tests lists", () => {
 
   test.each([
     ['the run', ['a::port 4001', 'a::port 4002', 'a::port 4003']],
-    ['the code', ['v1::TestSum', 'v2::TestSum', 'v2::TestSums']],
+    ['the code', ['v1::TestSum', 'v2::TestSum', 'v2::TestTheSum']],
   ])('is not counted twice where its id depends on %s', (_, [atBase, old, now]) =>
     expect(change({ passed: [old] }, { passed: [now] }, { passed: [atBase] }).removed).toEqual([]),
   );
@@ -527,6 +532,7 @@ describe('a removed test', () => {
 
   test.each([
     ['goes with the function that it called', ['expect(parse("a")).toBe(1)', 'fails', ''], 'goneWithCode'],
+    ['goes with the command that it ran', ['expect(run("parse")).toBe(1)', 'fails', ''], 'goneWithCode'],
     ['called a function that is only renamed', ['expect(parse("a")).toBe(1)', 'fails', PARSE.replace('parse', 'read')]],
     ['did not call the function that goes', ['expect(print("a")).toBe(1)', 'fails', '']],
     ['asserted nothing', ['parse("a")', 'passes'], 'assertedNothing'],

@@ -44,5 +44,7 @@ export function usesRemovedCode(changed: readonly ChangedFile[], { find, files }
   // The tests of a file that goes as a whole may reach their subject through its set-up.
   const tokensOf = ({ path, tokens }: FoundTest): string[] =>
     (deleted.has(path) && files.get(path)?.titles[0]?.tokens) || tokens;
-  return (id) => find(id).some((test) => tokensOf(test).some((token) => names.has(token)));
+  // A command's function is called by a string, as `list_all` is by "list-all".
+  const isGone = (token: string): boolean => names.has(token.replaceAll('"', '').replaceAll('-', '_'));
+  return (id) => find(id).some((test) => tokensOf(test).some(isGone));
 }

@@ -40,11 +40,10 @@ export function traceGone(
   const passing = intersect(subtract(gone, failing), subtract(oldTests?.passed ?? [], head.passed));
   const notRun = subtract(gone, [...failing, ...passing]);
 
-  const [{ before, after }, profile] = [code(), profiler()];
-  const [passes = [], fails = [], unrun = []] = [passing, failing, notRun].map((ids) =>
-    ids.map((id) => profile(id, before)),
-  );
-  const news = arrived.map((id) => profile(id, after));
+  const { before, after } = code();
+  const profile = profiler(before, after);
+  const [passes = [], fails = [], unrun = []] = [passing, failing, notRun].map((ids) => ids.map(profile));
+  const news = arrived.map(profiler(after, before));
   const ofNewBehaviour = new Set(oldCode ? subtract(arrived, oldCode.passed) : []);
   const successors = findSuccessors(passes, [...fails, ...unrun], news, ofNewBehaviour);
 

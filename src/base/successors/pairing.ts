@@ -49,7 +49,8 @@ export function findSuccessors(
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
   // The old test does not pass on the new code, nor the new one on the old: they stand on two sides of one change.
-  const isRewritten = (old: Profile, next: Profile): boolean => isSamePlace(old, next) && sharesTitleWords(old, next);
+  const isRewritten = (old: Profile, next: Profile): boolean =>
+    isSamePlace(old, next) && ((old.below !== undefined && old.below === next.below) || sharesTitleWords(old, next));
   const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
   for (const { old, next } of closestFirst(waiting(others), changed, isRewritten)) pair(old, next);
 
@@ -96,9 +97,9 @@ function closestFirst(
 }
 
 /** What a test is looked up by: its title, its words alone and in twos, its rare values and its file. */
-function keysOf({ titleText, label, rare, path, module }: Profile): string[] {
+function keysOf({ titleText, label, rare, path, module, below }: Profile): string[] {
   const pairs = label.slice(1).map((word, index) => `${label[index]} ${word}`);
-  return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module}`];
+  return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module}`, `/${path} ${below}`];
 }
 
 /** The new tests that share the rarest keys with `old`. If too many share a key, keeps those near the same position. */

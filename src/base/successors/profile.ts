@@ -5,7 +5,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import { type IdParts, splitId } from '../id-parts.ts';
 import type { FoundTest, TestCode, TestFile } from '../test-code/find.ts';
-import { titleKey } from '../test-code/titles.ts';
+import { type Title, titleKey } from '../test-code/titles.ts';
 import { isString, isWord } from '../test-code/tokens.ts';
 
 interface Body {
@@ -23,6 +23,8 @@ export interface Profile extends Body {
   name: string;
   /** The file in which its code was found. */
   path: string | undefined;
+  /** The nearest test above it in that file which both versions have. */
+  below: string | undefined;
   /** The file, class or package that its id names. */
   module: string;
   /** The words of its own title. The rows of a function have those of its name. */
@@ -45,7 +47,18 @@ const ROW_POSITION = /(?<=[[-][a-z_]{1,40})\d+(?=[\]-])/gi;
 const FILE_PATH = /^\S+\.[cm]?[jt]sx?$/;
 const CONSTANT = /^(?:\d|\[\]|\{\}|(?:true|false|null|nil|none|undefined|nan)$)/i;
 
-export function profiler(): (id: string, code: TestCode) => Profile {
+export function profiler(code: TestCode, other: TestCode): (id: string) => Profile {
+  const placesIn = memoized((file: TestFile) => {
+    const testsOf = (some?: TestFile): Title[] => some?.titles.filter(({ kind }) => /test|template/.test(kind)) ?? [];
+    const kept = new Set(testsOf(other.files.get(file.path)).map(({ key }) => key));
+    const places = new Map<Node, string>();
+    let last = '';
+    for (const { node, key } of testsOf(file)) {
+      places.set(node, last);
+      if (kept.has(key)) last = key;
+    }
+    return places;
+  });
   // The rows of a table share one body, and the tests of a file one count.
   const countsIn = memoized(({ titles: [whole] }: TestFile) => {
     const tokens = whole?.tokens ?? [];
@@ -57,7 +70,7 @@ export function profiler(): (id: string, code: TestCode) => Profile {
     bodies.set(test.node, body);
     return body;
   };
-  return (id, code) => {
+  return (id) => {
     const written = code.find(id)[0];
     const file = written && code.files.get(written.path);
     const parts = splitId(id);
@@ -69,6 +82,7 @@ export function profiler(): (id: string, code: TestCode) => Profile {
       id,
       name,
       path: written?.path,
+      below: file && placesIn(file).get(written.node),
       module,
       title: words,
       titleText: words.join(' ') || titleKey(ownTitle),
@@ -96,14 +110,13 @@ function bodyOf({ tokens, code }: FoundTest, inFile: ReadonlyMap<string, number>
   return { digest: sha256Of(code), words: new Set(words), values: new Set(values), rare };
 }
 
-/** The words that say something, in lower case and without their endings. */
+/** The words that say something, in lower case. */
 function wordsOf(title: string): string[] {
   const words = title.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{L}+|\p{N}+/gu) ?? [];
   return words
     .slice(-MOST_WORDS)
     .map((word) => word.toLowerCase())
-    .filter((word) => !STOP_WORDS.has(word))
-    .map((word) => word.replace(/(?<=\p{L}{3})(?:ing|e?[ds]|e)$/u, ''));
+    .filter((word) => !STOP_WORDS.has(word));
 }
 
 const isName = (token: string): boolean => isWord(token) && !CONSTANT.test(token);
