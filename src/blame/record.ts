@@ -137,5 +137,5 @@ async function whyNotItsOwn({ job, main, leftovers }: Inquiry, base: Base): Prom
   const manifest = job.policy.setup ? undefined : base.changes.find(({ path }) => isManifest(path));
   if (manifest) return `this PR changes ${manifest.path}, and there is no \`setup\` to install the base's packages`;
   const isStale = await confirmStaleBuild(job, base, main, leftovers);
-  return isStale && 'the tests run a build or an installed copy, and not the source. Have `setup` make it anew';
+  return isStale && 'the results are the same without the source files. If the tests run a build, have `setup` make it';
 }
