@@ -38,8 +38,6 @@ export interface ReportRow {
   suite?: number | undefined;
   /** It passed on a retry. */
   isFlaky?: boolean;
-  /** Absent or NaN if the report does not say. */
-  seconds?: number;
   /** Called only for the few failures that are shown. */
   failure?: (() => FailureText) | undefined;
 }

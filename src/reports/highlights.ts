@@ -17,7 +17,6 @@ export type Failure = z.output<typeof failureSchema>;
 export const highlightsSchema = z.object({
   failures: z.array(failureSchema),
   flaky: z.array(z.string()),
-  slowest: z.array(z.object({ id: z.string(), seconds: z.number() })),
   byReport: byReportSchema.optional(),
   /** The base's reports that this run did not write. */
   onlyAtBase: byReportSchema.optional(),
@@ -26,12 +25,11 @@ export const highlightsSchema = z.object({
 export type Highlights = z.output<typeof highlightsSchema>;
 
 export function noHighlights(): Highlights {
-  return { failures: [], flaky: [], slowest: [] };
+  return { failures: [], flaky: [] };
 }
 
 const KEPT_FAILURES = 50;
 export const KEPT_FLAKY = 100;
-const KEPT_SLOWEST = 10;
 
 /** How many more failures will be kept with their text. */
 export function roomForFailures({ failures }: Highlights): number {
@@ -40,24 +38,18 @@ export function roomForFailures({ failures }: Highlights): number {
 
 /** Keeps what is worth showing of one row. `id` is its id as the results have it. */
 export function highlight(highlights: Highlights, id: string, row: ReportRow, locate: Locate): void {
-  const { failures, flaky, slowest } = highlights;
-  const { status, seconds = 0 } = row;
+  const { failures, flaky } = highlights;
+  const { status } = row;
   if (status === 'failed' && roomForFailures(highlights) > 0)
     failures.push(describeFailure(id, row.failure?.(), locate));
   if (status === 'passed' && row.isFlaky && flaky.length < KEPT_FLAKY) flaky.push(id);
-  if (Number.isFinite(seconds) && seconds > (slowest[KEPT_SLOWEST - 1]?.seconds ?? 0)) {
-    slowest.push({ id, seconds });
-    slowest.sort((a, b) => b.seconds - a.seconds).splice(KEPT_SLOWEST);
-  }
 }
 
 /** The highlights of several shards as one. */
 export function mergeHighlights(all: readonly Highlights[]): Highlights {
-  const slowest = all.flatMap((each) => each.slowest).sort((a, b) => b.seconds - a.seconds);
   return {
     failures: all.flatMap((each) => each.failures),
     flaky: all.flatMap((each) => each.flaky),
-    slowest: slowest.slice(0, KEPT_SLOWEST),
     byReport: all.flatMap((each) => each.byReport ?? []),
     onlyAtBase: all.flatMap((each) => each.onlyAtBase ?? []),
   };

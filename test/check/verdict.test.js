@@ -153,13 +153,11 @@ describe('shards', () => {
   });
 
   test('are judged together, each with its own command', () => {
-    const slow = (id, seconds) => ({
-      highlights: { slowest: Array(6).fill({ id, seconds }), flaky: [id], failures: [{ id }] },
-    });
+    const shown = (id) => ({ highlights: { flaky: [id], failures: [{ id }] } });
     const verdict = verdictOn({
       run: [
-        shard(1, 2, { tests: SKIPPED, command: 'one', ...slow('x', 1) }),
-        shard(2, 2, { tests: results({ passed: GOOD.passed }), ...slow('y', 2) }),
+        shard(1, 2, { tests: SKIPPED, command: 'one', ...shown('x') }),
+        shard(2, 2, { tests: results({ passed: GOOD.passed }), ...shown('y') }),
       ],
     });
     expect(verdict).toMatchObject({
@@ -167,7 +165,6 @@ describe('shards', () => {
       resultsSha256: resultsDigest(GOOD),
       highlights: { flaky: ['x', 'y'], failures: [{ id: 'x' }, { id: 'y' }] },
     });
-    expect(verdict.highlights.slowest.map(({ id }) => id).join('')).toBe('yyyyyyxxxx');
   });
 
   test('that share only some tests warn, since those may only share a name', () => {

@@ -20,12 +20,11 @@ describe('TRX', () => {
     expect(read(run(result('Shop.Cart.Sums', outcome))).text).toBe(`${status}\tShop.Cart::Sums\n`);
   });
 
-  test('a failure keeps its message and its time', () => {
+  test('a failure keeps its message', () => {
     const info =
       '<Output><StdOut>log</StdOut><ErrorInfo><Message>no</Message><StackTrace>at x</StackTrace></ErrorInfo></Output>';
     expect(read(run(result('Sums', 'Failed', info))).highlights).toMatchObject({
       failures: [{ message: 'no\nat x' }],
-      slowest: [{ seconds: 62.5 }],
     });
   });
 

@@ -32,7 +32,7 @@ function evidenceOf(
     extra,
     damage,
     baseTests,
-    highlights: { failures: [], flaky: [], slowest: [], ...highlights },
+    highlights: { failures: [], flaky: [], ...highlights },
     receipt: {
       head: HEAD,
       headAfter: HEAD,

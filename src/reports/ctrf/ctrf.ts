@@ -36,7 +36,6 @@ function rowOf(value: unknown, files: Map<string, number>): ReportRow {
     suite: files.get(file),
     status,
     isFlaky: test.flaky === true,
-    seconds: typeof test.duration === 'number' ? test.duration / 1000 : Number.NaN,
     failure: () => ({
       summary: text(test.message).slice(0, FAILURE_LENGTH),
       text: text(test.trace).slice(0, FAILURE_LENGTH),

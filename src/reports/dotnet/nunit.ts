@@ -35,8 +35,7 @@ function nunit(version: Version): ReportFormat {
         const failure = () => node.failure('message', 'stack-trace');
         if (node.name === 'test-case') {
           held++;
-          const seconds = Number(node.get('duration') || node.get('time'));
-          emit({ id: version.testId(node), status, seconds, failure });
+          emit({ id: version.testId(node), status, failure });
           return;
         }
         if (!node.parent) declared += Number(node.get('total'));
@@ -53,7 +52,7 @@ function nunit(version: Version): ReportFormat {
 
 export const nunit3 = nunit({
   roots: ['test-run', 'test-suite'],
-  attributes: ['fullname', 'classname', 'label', 'duration', 'start-time', 'end-time'],
+  attributes: ['fullname', 'classname', 'label', 'start-time', 'end-time'],
   times: (root) => [root.get('start-time'), root.get('end-time')],
   status(node) {
     const result = node.get('result');

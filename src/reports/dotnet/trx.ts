@@ -16,7 +16,7 @@ const VOCABULARY: Vocabulary = {
     text: ['Message', 'StackTrace', 'Text'],
     log: ['StdOut', 'StdErr', 'DebugTrace', 'TextMessages', 'TestEntries', 'TestSettings', 'Properties'],
   }),
-  attributes: new Set(['id', 'testId', 'testName', 'className', 'outcome', 'duration', 'total', 'creation', 'finish']),
+  attributes: new Set(['id', 'testId', 'testName', 'className', 'outcome', 'total', 'creation', 'finish']),
 };
 
 /** Any other outcome is a failure. So is none: MSTest leaves out its default, which is Error. */
@@ -34,7 +34,6 @@ interface Result {
   testId: string;
   name: string;
   status: Status;
-  seconds: number;
   failure: FailureText | undefined;
 }
 
@@ -83,12 +82,10 @@ class TrxReader implements TreeReader {
     // Only an outer result is sure to have a definition, but an ordered test's is not its members'.
     let defined = node;
     while (defined.parent?.name === 'UnitTestResult') defined = defined.parent;
-    const [hours, minutes, seconds] = node.get('duration').split(':');
     hold(this.#results, {
       testId: detached(defined.get('testId')),
       name: detached(isParent ? `${node.get('testName')}::${SUITE_ERROR}` : node.get('testName')),
       status,
-      seconds: Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds),
       failure: status === 'failed' && this.#failuresWanted-- > 0 ? node.failure('Message', 'StackTrace') : undefined,
     });
   }
@@ -107,10 +104,10 @@ class TrxReader implements TreeReader {
   }
 
   #closeRun(run: XmlNode): void {
-    for (const { testId, name, status, seconds, failure } of this.#results) {
+    for (const { testId, name, status, failure } of this.#results) {
       const { className = '', index } = this.#definitions.get(testId) ?? {};
       const id = memberId(className, name);
-      this.#emit({ id, suite: index, status, seconds, failure: failure && (() => failure) });
+      this.#emit({ id, suite: index, status, failure: failure && (() => failure) });
     }
     // xUnit.net logs each failed test as an error of the run, so that counts only if no test explains it.
     if (this.#runFailure && !run.holdsFailure) this.#emit(suiteFailure('', this.#runFailure));

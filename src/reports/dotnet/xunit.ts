@@ -14,7 +14,7 @@ const VOCABULARY: Vocabulary = {
     log: ['output', 'traits', 'reason', 'warnings', 'attachments'],
   }),
   attributes: new Set([
-    ...['name', 'type', 'result', 'time', 'total', 'errors', 'source-file', 'source-line'],
+    ...['name', 'type', 'result', 'total', 'errors', 'source-file', 'source-line'],
     ...['run-date', 'run-time', 'finish-rtf'],
   ]),
 };
@@ -44,7 +44,7 @@ const tree = treeFormat(VOCABULARY, (emit) => {
         held++;
         const id = memberId(node.get('type'), node.get('name'));
         const status = STATUSES.get(node.get('result')) ?? 'failed';
-        emit({ id, status, seconds: Number(node.get('time')), failure });
+        emit({ id, status, failure });
       } else if (failedOutsideTests(node)) {
         emit(suiteFailure(withoutAssemblyPath(node.get('name')).replace(/ \(id: \w+\)$/, ''), failure()));
       }

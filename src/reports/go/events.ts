@@ -6,7 +6,6 @@ export interface GoEvent {
   package: string;
   test: string;
   output: string;
-  seconds: number;
   failedBuild: string;
 }
 
@@ -30,7 +29,6 @@ export function parseEvent(line: string): GoEvent | undefined {
     package: text(fields.Package) || text(fields.ImportPath),
     test: text(fields.Test),
     output: text(fields.Output),
-    seconds: typeof fields.Elapsed === 'number' ? fields.Elapsed : Number.NaN,
     failedBuild: text(fields.FailedBuild),
   };
 }

@@ -85,7 +85,7 @@ class GoReader implements LineReader {
     const status = STATUSES.get(action);
     if (!test) this.#written.add(event.time);
     this.#isCached ||= !test && CACHED.test(output);
-    if (status && test) this.#closeTest(event.package, test, status, event.seconds);
+    if (status && test) this.#closeTest(event.package, test, status);
     else if (status) this.#closePackage(event.package, status, this.#builds.get(event.failedBuild));
     // A benchmark that passes never gets a result.
     else if (action === 'run' && !test.startsWith('Benchmark'))
@@ -100,7 +100,7 @@ class GoReader implements LineReader {
     return state;
   }
 
-  #closeTest(packageName: string, test: string, status: Status, seconds: number, summary = ''): void {
+  #closeTest(packageName: string, test: string, status: Status, summary = ''): void {
     const state = this.#package(packageName);
     const running = state.running.get(test);
     const text = running?.output ?? '';
@@ -109,7 +109,7 @@ class GoReader implements LineReader {
     state.hasFailure ||= status === 'failed';
     // A rerun is a new run of the package, and the id names the package, so the whole report is one suite.
     const id = idOf(packageName, test);
-    this.#emit({ id, suite: 0, status, seconds, failure: () => ({ summary, text }) });
+    this.#emit({ id, suite: 0, status, failure: () => ({ summary, text }) });
   }
 
   #closePackage(name: string, status: Status, buildOutput: string | undefined): void {
@@ -121,7 +121,7 @@ class GoReader implements LineReader {
         throw cutOff(`${clip(idOf(name, test), 100)} has no result. Did it exit the process?`);
       const cause = /^(?:panic|fatal error): .*/m.exec(output + state.output)?.[0];
       const summary = known ? '' : (cause ?? 'The process ended before this test did.');
-      this.#closeTest(name, test, known ?? 'failed', Number.NaN, summary);
+      this.#closeTest(name, test, known ?? 'failed', summary);
     }
     if (status === 'failed' && !state.hasFailure) {
       const summary = buildOutput ? '' : 'The package failed outside its tests.';

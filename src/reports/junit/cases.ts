@@ -82,12 +82,12 @@ export class CaseCollector {
   }
 }
 
-function openCase({ attributes, time = attributes.time }: Element, suites: string[], suite: number): OpenCase {
+function openCase({ attributes }: Element, suites: string[], suite: number): OpenCase {
   const classname = attributes.classname;
   const name = decodeValue(attributes.name ?? '');
   // node:test calls every class "test". Elsewhere suite names vary with the run, so they are the last resort.
   const id = (classname && classname !== 'test' ? [decodeValue(classname), name] : [...suites, name]).join('::');
-  return { id, suite, status: declaredStatus(attributes), isTodo: false, attributes, seconds: Number(time) };
+  return { id, suite, status: declaredStatus(attributes), isTodo: false, attributes };
 }
 
 function declaredStatus({ status = '', result = '' }: Attributes): Status {

@@ -15,7 +15,7 @@ const VOCABULARY: Vocabulary = {
     log: ['system-out', 'system-err', 'properties'],
   }),
   attributes: new Set([
-    ...['name', 'classname', 'time', 'status', 'result', 'type', 'message', 'file', 'line'],
+    ...['name', 'classname', 'status', 'result', 'type', 'message', 'file', 'line'],
     ...['tests', 'failures', 'errors', 'timestamp', 'hostname', 'doctest_version'],
   ]),
 };

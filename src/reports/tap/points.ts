@@ -9,7 +9,6 @@ export interface Notes {
   yaml: string;
   comments: string;
   isSuite: boolean;
-  seconds: number;
 }
 
 /** A number would change whenever a test is added above. */
@@ -57,9 +56,8 @@ function rowsOf(point: Result, notes: Notes | undefined, subtest: Subtest | unde
     if (status === 'passed' && (notes?.isSuite || (subtest && subtest.parser.count > 0))) return [];
     const isSkippedWhole =
       status === 'passed' && subtest?.parser.planEnd === 0 && /^skip/i.test(subtest.parser.planComment);
-    const seconds = point.time === null ? (notes?.seconds ?? Number.NaN) : point.time / 1000;
     if (status !== 'passed' || !subtest || keepsPlan(subtest.parser))
-      return [{ id: name, status: isSkippedWhole ? 'skipped' : status, seconds, failure }];
+      return [{ id: name, status: isSkippedWhole ? 'skipped' : status, failure }];
   }
   const { rows, parser } = subtest;
   for (const row of rows) {

@@ -78,7 +78,6 @@ class TapReader implements LineReader {
     if (!this.#point) return;
     const { notes, wantsText } = this.#point;
     if (line === "type: 'suite'") notes.isSuite = true;
-    else if (line.startsWith('duration_ms: ')) notes.seconds = Number(line.slice('duration_ms: '.length)) / 1000;
     else if (wantsText) notes.yaml = appendLine(notes.yaml, line);
   }
 
@@ -97,7 +96,7 @@ class TapReader implements LineReader {
     this.#point = undefined;
     let passed = text;
     if (point) {
-      const notes = { yaml: '', comments: '', isSuite: false, seconds: Number.NaN };
+      const notes = { yaml: '', comments: '', isSuite: false };
       const wantsText = point[1] !== 'ok' && !/ # (?:todo|skip)/i.test(text) && this.#failuresWanted-- > 0;
       this.#point = { notes, wantsText };
       this.#notes.set(++this.#points, notes);

@@ -11,17 +11,7 @@ const VOCABULARY: Vocabulary = {
     text: ['value', 'message', 'full-stacktrace'],
     log: ['reporter-output', 'groups', 'attributes'],
   }),
-  attributes: new Set([
-    'name',
-    'status',
-    'is-config',
-    'retried',
-    'duration-ms',
-    'passed',
-    'failed',
-    'skipped',
-    'finished-at',
-  ]),
+  attributes: new Set(['name', 'status', 'is-config', 'retried', 'passed', 'failed', 'skipped', 'finished-at']),
 };
 
 const STATUSES = new Map<string, Status>([
@@ -76,7 +66,7 @@ class TestngReader implements TreeReader {
       this.#retried.add(id);
       return;
     }
-    const row: ReportRow = { id, suite: this.#classes, status, seconds: Number(node.get('duration-ms')) / 1000 };
+    const row: ReportRow = { id, suite: this.#classes, status };
     if (status === 'failed' && this.#failuresWanted-- > 0) {
       const failure = node.failure('message', 'full-stacktrace');
       row.failure = () => failure;
