@@ -43,7 +43,7 @@ function whyUnfit(facts: Facts, tracked: TrackedFiles): string | undefined {
     return 'that run does not match this checkout';
   if (checksFailed(run.receipts, policy).length > 0) return 'a check failed in that run';
   if (!base || receipt?.comparison?.base !== base.commit) return 'that run was compared with another base';
-  const { fixes } = whatTheAuthorSays(flags, body, run.results);
+  const { fixes } = whatTheAuthorSays(flags, body, run);
   if (runsWanted(base, policy, fixes.length > 0 || titleNeedsRun(changes), changes).some((kind) => !run.extra[kind]))
     return 'an extra run is missing from that one';
   const recorded = new Set(receipt.files.map(({ path }) => path));

@@ -8,6 +8,7 @@ import { settingsOf } from '../evidence/receipt.ts';
 import type { Job } from '../job/job.ts';
 import { digestFile } from '../os/digest.ts';
 import { readJson, writeAtomically } from '../os/files.ts';
+import { IDS_REVISION } from '../results/spellings.ts';
 import { formatJson } from '../text/json.ts';
 import type { Step } from './step.ts';
 
@@ -16,6 +17,7 @@ const STAMP_FILE = 'recorded-by.json';
 const stampSchema = z.object({
   /** The receipt's digest, so that a stamp left by an earlier run does not vouch for a new receipt. */
   receipt: z.string(),
+  ids: z.int(),
   /** Which job of the workflow, on which system. */
   runner: z.object({ system: z.string(), job: z.string(), leg: z.string().nullable() }),
   /** The digest of the policy file, and of the organisation's if there is one. */
@@ -26,6 +28,7 @@ type Stamp = z.output<typeof stampSchema>;
 function stampFor({ context, inputs }: Step, { policySource }: Job, { folder }: Evidence): Stamp {
   return {
     receipt: digestFile(join(folder, RECEIPT_FILE))?.sha256 ?? '',
+    ids: IDS_REVISION,
     runner: { system: context.system, job: context.job, leg: inputs.leg ?? null },
     policy: [policySource.sha256, policySource.org?.sha256].filter(Boolean).join(' ') || null,
   };

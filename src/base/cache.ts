@@ -12,6 +12,7 @@ import { entryAt, ifPresent, namesIn, pathFrom, readIfPresent, remove, writeAtom
 import { tracedResults } from '../reports/highlights.ts';
 import { byReportSchema, type TracedResults } from '../results/by-report.ts';
 import { parseResults, resultsBytes } from '../results/results.ts';
+import { IDS_REVISION } from '../results/spellings.ts';
 import { CannotCheck, errorCode, explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
 import { plural } from '../text/wording.ts';
@@ -24,11 +25,11 @@ const BY_REPORT = '\n\t';
 const MAX_ENTRIES = 40;
 const MAX_BYTES = 32 * 2 ** 20;
 
-/** An entry is for one commit, under today's settings, on this kind of machine. */
+/** An entry is for one commit, under today's ids and settings, on this kind of machine. */
 function entryPath(cache: string, { policy, policySource, secrets, shard }: Job, commit: string): string {
   // A flag or an input may bring a new token to every run.
   const command = policySource.overridden.includes('command') ? secrets.hideIn(policy.command) : policy.command;
-  const settings = [process.platform, process.arch, command, settingsOf(policy), shard];
+  const settings = [IDS_REVISION, process.platform, process.arch, command, settingsOf(policy), shard];
   return join(cache, `${commit}-${sha256Of(JSON.stringify(settings)).slice(0, 16)}.txt.gz`);
 }
 

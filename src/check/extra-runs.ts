@@ -37,10 +37,7 @@ export async function makeExtraRuns(job: Job, changes: Changes | undefined, reco
 
   const leftovers = leftoversOf(job, evidence.receipt, recorded);
   // One shard may not have the test that `--fixes` names.
-  const fixes = [
-    ...whatTheAuthorSays(job.declared, claims, main.results).fixes,
-    ...(job.shard ? job.declared.fixes : []),
-  ];
+  const fixes = [...whatTheAuthorSays(job.declared, claims, main).fixes, ...(job.shard ? job.declared.fixes : [])];
   const byTitle = titleNeedsRun(changes) ? 'title' : undefined;
   return leavingOwnBuild(job, changes.head, leftovers, async () => {
     const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);

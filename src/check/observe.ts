@@ -33,7 +33,7 @@ export interface Observed extends Compared {
 
 export function observe(facts: Facts): Observed {
   const { policy, policySource, scope, evidence, run, checkout, base, body, flags, changes, suspects } = facts;
-  const said = whatTheAuthorSays(flags, body, run.results);
+  const said = whatTheAuthorSays(flags, body, run);
   const mismatch = scope === 'whole' ? receiptMismatch(evidence, checkout, policy, policySource.overridden) : [];
   // Damaged evidence has no tests to count.
   const ofTheRun = [

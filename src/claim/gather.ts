@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { resultsPath } from '../evidence/paths.ts';
 import type { Run } from '../evidence/shards.ts';
 import { type Commit, listCommits } from '../git/commits.ts';
@@ -6,6 +7,8 @@ import type { BodyText, Job } from '../job/job.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { defaultPolicy, type Policy } from '../policy/policy.ts';
 import type { View } from '../results/masks.ts';
+import { allIds } from '../results/results.ts';
+import { EARLIER_SPELLINGS, hasSpellings } from '../results/spellings.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
 import { type Body, readBody } from './body.ts';
 import type { Claim } from './claim.ts';
@@ -60,7 +63,7 @@ export async function gatherBody(job: Job, run: Run, checkout: Tested): Promise<
   return {
     ...claims,
     agent: await findAgent(job, checkout.head, claims),
-    earlierViews: resultsDiffer ? await earlierViews(job) : [],
+    earlierViews: resultsDiffer ? await earlierViews(job, run) : [],
     files: await lookAtClaimedFiles(job, run, claimedPaths(claims)),
   };
 }
@@ -81,11 +84,14 @@ function readCommits(commits: readonly Commit[], ownResults: string): Body | und
     .find(({ claim, problem }, index) => claim || (problem && index === 0));
 }
 
-/** The author ran under the policy at which the PR branched off, and perhaps under a release with no built-in masks. */
-async function earlierViews(job: Job): Promise<View[]> {
-  const withoutMasks = ({ volatile }: View): View => ({ volatile, mask: undefined });
+/** The author ran under the policy at which the PR branched off, and perhaps under an earlier release, on any Node. */
+async function earlierViews(job: Job, { unmasked }: Run): Promise<View[]> {
   const atBase = await policyAtBase(job);
-  return atBase ? [atBase, withoutMasks(job.policy), withoutMasks(atBase)] : [withoutMasks(job.policy)];
+  const spellings = allIds(unmasked).some(hasSpellings) ? EARLIER_SPELLINGS : (['asWritten'] as const);
+  const ofEarlierReleases = ({ volatile, mask }: View): View[] =>
+    spellings.flatMap((spelling) => [mask, undefined].map((each) => ({ volatile, mask: each, spelling })));
+  const isOther = atBase && !isDeepStrictEqual([atBase.volatile, atBase.mask], [job.policy.volatile, job.policy.mask]);
+  return [...ofEarlierReleases(job.policy), ...(isOther ? [atBase, ...ofEarlierReleases(atBase)] : [])];
 }
 
 async function policyAtBase({ repository, policySource: { path }, base }: Job): Promise<Policy | undefined> {

@@ -16,13 +16,14 @@ import { type Claim, type Digest, RUN_AND_PUBLISH } from './claim.ts';
 import { withMissingReports } from './missing-reports.ts';
 import { formatRanges, toRanges } from './ranges.ts';
 
-/** A claim that was made before `volatile` or `mask` changed is held against the results as they were seen then. */
+/** A claim that was made before the ids, `volatile` or `mask` changed is held against the results as they were seen then. */
 export function claimedResultsInAnyView(claim: Claim, run: Run, earlier: readonly View[]): Observation[] {
   const holds = (found: Observation[]): boolean => found.every(({ code }) => code !== 'claim-mismatch');
   const today = claimedResults(claim, run.results, run.resultsSha256);
   if (holds(today)) return today;
   for (const view of earlier) {
     const results = viewResults(run.unmasked, view);
+    if (results === run.results) continue;
     const then = claimedResults(claim, results, resultsDigest(results));
     if (holds(then)) return then;
   }

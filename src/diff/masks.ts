@@ -5,6 +5,8 @@ import { idMasker } from '../results/masks.ts';
 const VARYING_WORD = /((?:(?<![\p{L}\p{N}])-)?(?<![\p{L}\p{N}])\p{L}*\p{N}[\p{L}\p{N}]*)/u;
 /** So much of what stands before a word is enough to tell it from others. */
 const CONTEXT_LENGTH = 24;
+/** With `--dist loadgroup`, pytest-xdist ends a test's name with that of its group. */
+const XDIST_GROUP = String.raw`(?<=[\w\]])@[\w.-]+$`;
 /** Past this many differences, the cause is not a few tests that only one machine has. */
 const MOST_UNPAIRED = 200;
 
@@ -22,12 +24,14 @@ export function proposeMasks(
       .split(VARYING_WORD)
       .filter((_, index) => index % 2 === 0)
       .join('\0');
-  const others = groupBy(b, shapeOf);
-  const proposed = [...groupBy(a, shapeOf)].flatMap(([shape, ids]) => {
+  const groupMasks = masksForGroups(a, b, inBoth);
+  const ungrouped = idMasker(groupMasks);
+  const others = groupBy(b.map(ungrouped), shapeOf);
+  const proposed = [...groupBy(a.map(ungrouped), shapeOf)].flatMap(([shape, ids]) => {
     const counterparts = others.get(shape) ?? [];
     return counterparts.length === ids.length ? masksFor(ids, counterparts) : [];
   });
-  const mask = [...new Set(proposed)].slice(0, MOST_UNPAIRED).filter((pattern) => {
+  const mask = [...new Set([...groupMasks, ...proposed])].slice(0, MOST_UNPAIRED).filter((pattern) => {
     const expression = new RegExp(pattern);
     return !inBoth.some((id) => expression.test(id));
   });
@@ -35,6 +39,17 @@ export function proposeMasks(
   const [left, right] = [a.map(masked), b.map(masked)];
   const unpaired = [...subtract(left, right), ...subtract(right, left)];
   return { mask, unpaired: unpaired.length > MOST_UNPAIRED ? [] : unpaired };
+}
+
+/** One mask for all groups, unless a test that both sides have also ends like that. */
+function masksForGroups(a: readonly string[], b: readonly string[], inBoth: readonly string[]): string[] {
+  const suffix = new RegExp(XDIST_GROUP);
+  const all = new Set([...a, ...b]);
+  const groups = [...all].flatMap((id) => (all.has(id.replace(suffix, '')) && suffix.exec(id)?.[0]) || []);
+  if (groups.length === 0) return [];
+  return inBoth.some((id) => suffix.test(id))
+    ? [...new Set(groups)].map((group) => `${escaped(group)}$`)
+    : [XDIST_GROUP];
 }
 
 /** One mask for each place at which ids of one shape have other words on the two sides. */

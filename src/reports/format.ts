@@ -1,4 +1,5 @@
 import type { Status } from '../results/results.ts';
+import type { Spellings } from '../results/spellings.ts';
 import { number } from '../text/wording.ts';
 import { REPORT_LIMITS } from './limits.ts';
 
@@ -33,9 +34,14 @@ export interface FailureText {
 export interface ReportRow {
   /** `group::name`, not yet normalised. */
   id: string;
+  spellings?: Spellings;
   status: Status;
   /** Tells apart the suites of one report. Rows with one id can be attempts of one test only if they share one. */
   suite?: number | undefined;
+  /** Tells apart tests of one id in several reports. */
+  file?: string | undefined;
+  /** The runner's own id for the test, which no other test has in any report. */
+  uniqueKey?: string | undefined;
   /** It passed on a retry. */
   isFlaky?: boolean;
   /** Called only for the few failures that are shown. */

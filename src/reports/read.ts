@@ -2,6 +2,7 @@ import { digestPieces, type FileDigest } from '../os/digest.ts';
 import { heapUse } from '../os/heap.ts';
 import { type ByReport, MOST_TESTS_BY_REPORT } from '../results/by-report.ts';
 import { noResults, type Results } from '../results/results.ts';
+import { withSpellings } from '../results/spellings.ts';
 import { idNormaliser } from '../results/test-id.ts';
 import type { Locate } from './failure.ts';
 import {
@@ -27,8 +28,6 @@ export interface ReportSource {
 export interface ReportsRead {
   /** In the order of the reports, not yet sorted or folded. */
   tests: Results;
-  /** The failed rows that a later row of the same id, suite and report passed. With `retries`, they were attempts. */
-  retried: string[];
   highlights: Highlights;
   files: FileDigest[];
   unreadable: { path: string; reason: string }[];
@@ -44,7 +43,6 @@ export interface ReportsRead {
 export function readReports(sources: readonly ReportSource[], root: string, locate: Locate): ReportsRead {
   const read: ReportsRead = {
     tests: noResults(),
-    retried: [],
     highlights: noHighlights(),
     files: [],
     unreadable: [],
@@ -52,27 +50,19 @@ export function readReports(sources: readonly ReportSource[], root: string, loca
     origins: [],
     byReport: sources.length > 1 ? [] : undefined,
   };
-  const normalise = idNormaliser(root);
+  const idOfRow = rowNamer(root);
   const checkTestLimit = testLimit(sources);
-  /** In the present report: how often each id has failed, by its suite. */
-  const failures = new Map<number, Map<string, number>>();
   let rows = 0;
   const add = (row: ReportRow): void => {
     checkTestLimit();
-    const id = normalise(row.id);
+    const id = idOfRow(row);
     read.tests[row.status].push(id);
     if (++rows > MOST_TESTS_BY_REPORT) read.byReport = undefined;
     read.byReport?.at(-1)?.tests.push(id);
     highlight(read.highlights, id, row, locate);
-    if (row.suite === undefined || row.status === 'skipped') return;
-    const inSuite = failures.get(row.suite);
-    const earlier = inSuite?.get(id) ?? 0;
-    if (row.status === 'failed') failures.set(row.suite, (inSuite ?? new Map()).set(id, earlier + 1));
-    else if (earlier > 0 && inSuite?.delete(id)) read.retried.push(...Array<string>(earlier).fill(id));
   };
   for (const source of sources) {
     const { path } = source;
-    failures.clear();
     read.byReport?.push({ path, tests: [] });
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
@@ -84,6 +74,12 @@ export function readReports(sources: readonly ReportSource[], root: string, loca
   return read;
 }
 
+/** Returns the function that gives a row's id before any mask. */
+export function rowNamer(root: string): (row: ReportRow) => string {
+  const normalise = idNormaliser(root);
+  return ({ id, spellings }) => (spellings ? withSpellings(id, spellings, normalise) : normalise(id));
+}
+
 /** Whether a file starts as some runner's report does, whole or not. */
 export function looksLikeReport(source: ReportSource): boolean {
   for (const head of source.read()) return isKnownFormat(head);
@@ -91,7 +87,7 @@ export function looksLikeReport(source: ReportSource): boolean {
 }
 
 /** After a problem the rest of the report is still hashed. */
-function readReport(source: ReportSource, emit: Emit, failuresWanted: number) {
+export function readReport(source: ReportSource, emit: Emit, failuresWanted: number) {
   let stream: ReportStream | undefined;
   let problem: UnreadableReport | undefined;
   const unlessUnreadable = <T>(step: () => T): T | undefined => {

@@ -5,6 +5,7 @@
 
 import { idMatcher } from '../text/glob.ts';
 import { noResults, type Results, STATUSES } from './results.ts';
+import { type Spelling, spellingsOf, spelt } from './spellings.ts';
 
 const ZONE = String.raw`(?:[+-]\d\d:?\d\d|UTC|GMT)`;
 const DAY = String.raw`(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} \d\d`;
@@ -53,12 +54,26 @@ const BUILT_IN: [pattern: RegExp, replacement: string][] = [
 /** Every built-in mask needs one of these, and most ids have none. */
 const MAY_VARY = /[$]|seed=|Mock |<time>|:\d\d|\d[ _]\(|\(line |\.rb:|-byte /;
 
-/** Returns the function that masks an id. `own` are the policy's expressions, whose matches are cut out. */
-export function idMasker(own: readonly string[]): (id: string) => string {
+/** Whole seconds are far more often a parameter, as in "expires in 30s", than a measurement. */
+const AMOUNT = String.raw`\d{1,9}(?:(?:\.\d{1,20})? ?(?:[nuµμm]s|milliseconds)|\.\d{1,20} ?(?:s|secs?|seconds))`;
+const MAY_BE_TIMED = /\d ?(?:[nuµμm]?s\b|sec|milli)/;
+/** Only where a name tells how long its test took, so that "waits 100ms" and `test_wait[100ms]` keep theirs. */
+const DURATION = new RegExp(
+  String.raw`(?<=\b(?:took|elapsed|duration|time)[:=] ?|\b(?:took|elapsed) )${AMOUNT}\b|(?<=[ (]in | [-–—] | [([])${AMOUNT}(?=[)\].]?(?:$|::))`,
+  'g',
+);
+
+/**
+ * Returns the function that masks an id. `own` are the policy's expressions, whose matches are cut out. With a
+ * `spelling`, it masks as the releases did that knew no durations.
+ */
+export function idMasker(own: readonly string[], spelling?: Spelling): (id: string) => string {
   const cuts = own.map((pattern) => new RegExp(pattern, 'g'));
-  return (id) => {
+  return (unmasked) => {
+    const id = spelt(unmasked, spelling);
     const builtIn = MAY_VARY.test(id) ? BUILT_IN.reduce((text, [pattern, by]) => text.replace(pattern, by), id) : id;
-    return cuts.reduce((text, pattern) => text.replace(pattern, ''), builtIn);
+    const cut = cuts.reduce((text, pattern) => text.replace(pattern, ''), builtIn);
+    return !spelling && MAY_BE_TIMED.test(cut) ? cut.replace(DURATION, '<duration>') : cut;
   };
 }
 
@@ -67,18 +82,23 @@ export interface View {
   volatile: readonly string[];
   /** Undefined is for the ids of format 1, with not even the built-in masks. */
   mask: readonly string[] | undefined;
+  /** For the ids that an earlier release gave. */
+  spelling?: Spelling;
 }
 
 /** The results with their ids masked, and without the volatile tests that did not fail. The same object if nothing changes. */
-export function viewResults(results: Results, { volatile, mask }: View): Results {
-  const masked = mask ? idMasker(mask) : (id: string): string => id;
-  const isVolatile = idMatcher(volatile);
+export function viewResults(results: Results, { volatile, mask, spelling }: View): Results {
+  const masked = mask ? idMasker(mask, spelling) : (id: string): string => spelt(id, spelling);
+  const matches = idMatcher(volatile);
+  // A pattern may have been written for any spelling.
+  const isVolatile = (id: string): boolean =>
+    (spelling ? [spelt(id, spelling)] : spellingsOf(id)).some((each) => matches(each));
   const seen = noResults();
   let isSame = true;
   for (const status of STATUSES) {
     for (const id of results[status]) {
       const name = masked(id);
-      const isLeftOut = volatile.length > 0 && status !== 'failed' && (isVolatile(id) || isVolatile(name));
+      const isLeftOut = volatile.length > 0 && status !== 'failed' && (isVolatile(id) || matches(name));
       if (!isLeftOut) seen[status].push(name);
       isSame &&= !isLeftOut && name === id;
     }

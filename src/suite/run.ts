@@ -9,6 +9,7 @@ import { findFiles } from '../os/find.ts';
 import { withTightHeap } from '../os/heap.ts';
 import { Meter, type Usage } from '../os/usage.ts';
 import type { Policy } from '../policy/policy.ts';
+import { findRetried } from '../reports/attempts.ts';
 import { type Highlights, KEPT_FLAKY } from '../reports/highlights.ts';
 import { REPORT_LIMITS } from '../reports/limits.ts';
 import { looksLikeReport, type ReportSource, type ReportsRead, readReports } from '../reports/read.ts';
@@ -29,7 +30,7 @@ export interface TestRun extends Exit {
   startedAt: string;
   finishedAt: string;
   results: Results;
-  /** The same with the ids of format 1, volatile tests included. */
+  /** The same before any mask and with their earlier spellings, volatile tests included. */
   unmasked: Results;
   highlights: Highlights;
   reports: Reports;
@@ -99,7 +100,9 @@ export async function runTests(
   );
   const read = readWithinLimit(job, tracked, sources);
   const usage = { ...peak, output: read.files.reduce((sum, { bytes }) => sum + bytes, peak.output) };
-  const unmasked = settleResults(read.tests, job.policy.retries, exit.exitCode === 0 ? read.retried : []);
+  const { retries } = job.policy;
+  const retried = retries && exit.exitCode === 0 ? findRetried(sources, job.repository.root, read.tests.failed) : [];
+  const unmasked = settleResults(read.tests, retries, retried);
   const results = viewResults(unmasked, job.policy);
   const highlights = settleHighlights(read, { results, unmasked }, job.policy);
   const replayed = replayedReports(read.origins, startedAt).slice(0, MOST_SIGNS);

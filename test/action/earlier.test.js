@@ -78,6 +78,14 @@ describe("the base's results", () => {
     expect(refused.stdout).toContain('actions: read');
   });
 
+  test('are run again if an earlier release recorded them, with other ids', async () => {
+    const hub = await Hub.create();
+    const files = await hub.runAndUpload('push');
+    Object.assign(hub.api, { runs: [], artifacts: [] });
+    hub.upload(hub.addRun('push'), withReceipt(files, {}, { ids: undefined }));
+    expect([baseSource(await hub.start({ claim: false })), hub.api.downloads.length]).toEqual(['run', 1]);
+  });
+
   test("are found among a matrix's artifacts with one download", async () => {
     const hub = await Hub.create();
     const inputs = { mode: 'record', shard: '7/9' };

@@ -58,6 +58,7 @@ test.each([
     ['(?<= in build )[^\\W_]+'],
     [],
   ],
+  [['k::t@db', 'k::u[1]@net2'], ['k::t', 'k::u[1]'], ['(?<=[\\w\\]])@[\\w.-]+$'], []],
   [['k::t[-5]'], ['k::t[12]'], ['(?<=t\\[)-?\\d+'], []],
   [['k::7 items'], ['k::9 items'], ['(?<=k::)\\d+(?= items)'], []],
   [['k::a long name'], ['k::else'], [], ['k::a long name', 'k::else']],
@@ -110,4 +111,9 @@ test("with no arguments, holds CI's results for this branch's PR against the las
   hub.upload(run, evidence(null, `${hub.author.read('.receipt/results.txt')}passed\tshop::on linux\n`));
   expect(await diff()).toMatchObject({ code: 1, onlyInA: [{ id: 'shop::on linux' }], onlyInB: [] });
   expect((await hub.author.cli(['diff', '.receipt'])).code).toBe(0);
+});
+
+test("a group's suffix is masked by name where a steady test ends like one", () => {
+  const [a, b] = ['k::t@db', 'k::t'].map((id) => results({ passed: ['k::mails me@home', id] }));
+  expect(differenceOf(a, b)).toMatchObject({ mask: ['@db$'], volatile: [] });
 });

@@ -37,6 +37,9 @@ test.each([
   ['spec.a::Cart example at ./spec/a_spec.rb:12', 'spec.a::Cart example at ./spec/a_spec.rb:14'],
   ['GET http://127.0.0.1:51234/a', 'GET http://127.0.0.1:40001/a'],
   ['Sums/8-byte object <10-2F 00-00>', 'Sums/8-byte object <A0-11 00-00>'],
+  ['adds a line in 14ms', 'adds a line in 1.02 s'],
+  ['cart (3.1ms)::sums', 'cart (870µs)::sums'],
+  ['took 9 ms to start', 'took 11 ms to start'],
 ])('%j and %j are one test', (a, b) => expect(masked(a)).toBe(masked(b)));
 
 test.each([
@@ -47,6 +50,10 @@ test.each([
   ['k::parses the offset +0000', 'k::parses the offset +0900'],
   ['k::2026-12-25 10:46:38 is late', 'k::2026-12-25 10:46:38 IS late'],
   ['k::localhost:3000', 'k::localhost:8080'],
+  ['waits 100ms', 'waits 200ms'],
+  ['k::test_wait[100ms]', 'k::test_wait[200ms]'],
+  ['expires in 30s', 'expires in 60s'],
+  ['fires in 100ms steps', 'fires in 200ms steps'],
 ])('%j and %j stay two', (a, b) => expect(masked(a)).not.toBe(masked(b)));
 
 test('rows that a mask makes alike are all kept, and volatile matches either name', () => {

@@ -1,3 +1,4 @@
+import { findRetried } from '../../src/reports/attempts.ts';
 import { readReports } from '../../src/reports/read.ts';
 import { viewResults } from '../../src/results/masks.ts';
 import { countResults, resultsBytes, settleResults } from '../../src/results/results.ts';
@@ -5,17 +6,26 @@ import { countResults, resultsBytes, settleResults } from '../../src/results/res
 /** Reads reports that are in memory, `pieceSize` bytes at a time. */
 export function read(
   reports,
-  { root = '/repo', pieceSize = 65_536, retries = false, volatile = [], exit = 0, locate = () => undefined } = {},
+  {
+    root = '/repo',
+    pieceSize = 65_536,
+    retries = false,
+    volatile = [],
+    exit = 0,
+    paths = [],
+    locate = () => undefined,
+  } = {},
 ) {
   const sources = [reports].flat().map((content, index) => ({
-    path: `report-${index}.xml`,
+    path: paths[index] ?? `report-${index}.xml`,
     *read() {
       const bytes = Buffer.from(content);
       for (let at = 0; at < bytes.length; at += pieceSize) yield bytes.subarray(at, at + pieceSize);
     },
   }));
   const outcome = readReports(sources, root, locate);
-  const results = viewResults(settleResults(outcome.tests, retries, exit === 0 ? outcome.retried : []), {
+  const retried = retries && exit === 0 ? findRetried(sources, root, outcome.tests.failed) : [];
+  const results = viewResults(settleResults(outcome.tests, retries, retried), {
     volatile,
     mask: [],
   });

@@ -16,7 +16,18 @@ const VOCABULARY: Vocabulary = {
     text: ['Message', 'StackTrace', 'Text'],
     log: ['StdOut', 'StdErr', 'DebugTrace', 'TextMessages', 'TestEntries', 'TestSettings', 'Properties'],
   }),
-  attributes: new Set(['id', 'testId', 'testName', 'className', 'outcome', 'total', 'creation', 'finish']),
+  attributes: new Set([
+    'id',
+    'testId',
+    'testName',
+    'className',
+    'storage',
+    'codeBase',
+    'outcome',
+    'total',
+    'creation',
+    'finish',
+  ]),
 };
 
 /** Any other outcome is a failure. So is none: MSTest leaves out its default, which is Error. */
@@ -42,7 +53,7 @@ class TrxReader implements TreeReader {
   readonly #emit: Emit;
   #failuresWanted: number;
   #results: Result[] = [];
-  readonly #definitions = new Map<string, { className: string; index: number }>();
+  readonly #definitions = new Map<string, { className: string; index: number; uniqueKey: string }>();
   /** The results that have inner results, such as the rows of a data-driven test. */
   readonly #parents = new WeakSet<XmlNode>();
   #runFailure: FailureText | undefined;
@@ -93,7 +104,9 @@ class TrxReader implements TreeReader {
   #define(node: XmlNode): void {
     const qualified = node.leaf('TestMethod')?.groupName('className') ?? '';
     const className = detached(qualified.replace(/, [^,]+, Version=.*/s, ''));
-    this.#definitions.set(detached(node.get('id')), { className, index: this.#definitions.size });
+    // A test has the same id under each target framework, but another assembly.
+    const uniqueKey = detached(`${node.get('id')} ${node.leaf('TestMethod')?.get('codeBase') || node.get('storage')}`);
+    this.#definitions.set(detached(node.get('id')), { className, index: this.#definitions.size, uniqueKey });
   }
 
   #summarise(node: XmlNode): void {
@@ -105,9 +118,9 @@ class TrxReader implements TreeReader {
 
   #closeRun(run: XmlNode): void {
     for (const { testId, name, status, failure } of this.#results) {
-      const { className = '', index } = this.#definitions.get(testId) ?? {};
+      const { className = '', index, uniqueKey } = this.#definitions.get(testId) ?? {};
       const id = memberId(className, name);
-      this.#emit({ id, suite: index, status, failure: failure && (() => failure) });
+      this.#emit({ id, suite: index, uniqueKey, status, failure: failure && (() => failure) });
     }
     // xUnit.net logs each failed test as an error of the run, so that counts only if no test explains it.
     if (this.#runFailure && !run.holdsFailure) this.#emit(suiteFailure('', this.#runFailure));

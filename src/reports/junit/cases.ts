@@ -5,6 +5,7 @@ import { checkedSuiteName } from '../rows.ts';
 import { LatestTime } from '../written.ts';
 import { decodeValue } from '../xml/byte-text.ts';
 import type { Attributes, Element } from '../xml/slices.ts';
+import { mayBeNodes, nodeTestId } from './node-test.ts';
 import { Totals } from './totals.ts';
 
 interface OpenCase extends ReportRow {
@@ -17,6 +18,8 @@ interface Container {
   suites: string[];
   /** Which `testsuite` element of the report this is in. */
   suite: number;
+  /** Everything down to here is as node:test writes it. */
+  isNodes: boolean;
   testCase?: OpenCase;
 }
 
@@ -40,14 +43,18 @@ export class CaseCollector {
     this.closeTo(element.depth);
     const { name, attributes } = element;
     const parent = this.#open.at(-1);
-    const { suites = [], suite = 0 } = parent ?? {};
+    const { suites = [], suite = 0, isNodes = name === 'testsuites' } = parent ?? {};
     if (name === 'testcase') {
-      this.#open.push({ suites, suite, testCase: openCase(element, suites, suite) });
+      this.#open.push({ suites, suite, isNodes, testCase: openCase(element, suites, suite, isNodes) });
     } else if (name === 'testsuite' || name === 'testsuites') {
       this.totals.declare(element);
       this.written.add(attributes.timestamp ?? '');
       const own = name === 'testsuite' ? checkedSuiteName(decodeValue(attributes.name ?? '')) : '';
-      this.#open.push({ suites: own ? [...suites, own] : suites, suite: ++this.#suitesSeen });
+      this.#open.push({
+        suites: own ? [...suites, own] : suites,
+        suite: ++this.#suitesSeen,
+        isNodes: isNodes && mayBeNodes(element),
+      });
     } else if (parent?.testCase) {
       this.#addOutcome(parent.testCase, element);
     } else if (name === 'failure' || name === 'error') {
@@ -82,12 +89,17 @@ export class CaseCollector {
   }
 }
 
-function openCase({ attributes }: Element, suites: string[], suite: number): OpenCase {
-  const classname = attributes.classname;
+function openCase({ attributes }: Element, suites: string[], suite: number, isNodes: boolean): OpenCase {
+  const classname = decodeValue(attributes.classname ?? '');
   const name = decodeValue(attributes.name ?? '');
-  // node:test calls every class "test". Elsewhere suite names vary with the run, so they are the last resort.
-  const id = (classname && classname !== 'test' ? [decodeValue(classname), name] : [...suites, name]).join('::');
-  return { id, suite, status: declaredStatus(attributes), isTodo: false, attributes };
+  // node:test may call every class "test". Elsewhere suite names vary with the run, so they are the last resort.
+  const id = (classname && classname !== 'test' ? [classname, name] : [...suites, name]).join('::');
+  const testCase = { id, suite, status: declaredStatus(attributes), isTodo: false, attributes, file: attributes.file };
+  if (!isNodes || (classname !== 'test' && (!classname || classname !== suites.join('.')))) return testCase;
+  return Object.assign(
+    testCase,
+    nodeTestId(id, suites, name, suites.length > 0 ? '' : decodeValue(attributes.file ?? '')),
+  );
 }
 
 function declaredStatus({ status = '', result = '' }: Attributes): Status {

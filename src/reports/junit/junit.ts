@@ -16,7 +16,7 @@ const VOCABULARY: Vocabulary = {
   }),
   attributes: new Set([
     ...['name', 'classname', 'status', 'result', 'type', 'message', 'file', 'line'],
-    ...['tests', 'failures', 'errors', 'timestamp', 'hostname', 'doctest_version'],
+    ...['tests', 'failures', 'errors', 'disabled', 'timestamp', 'hostname', 'doctest_version'],
   ]),
 };
 
