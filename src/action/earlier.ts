@@ -11,7 +11,7 @@ import { type Artifact, downloadArtifact, listArtifacts } from '../github/artifa
 import { ApiError, type GitHub } from '../github/client.ts';
 import type { PullRequest } from '../github/pull-request.ts';
 import { mayHaveHadOtherBase } from '../github/pulls.ts';
-import { listRunsFrom, PULL_EVENTS, type RunOrigin } from '../github/workflows.ts';
+import { listRunsFrom, type RunOrigin } from '../github/workflows.ts';
 import type { Job } from '../job/job.ts';
 import { tracedResults } from '../reports/highlights.ts';
 import type { TracedResults } from '../results/by-report.ts';
@@ -48,7 +48,8 @@ export async function readEarlierRuns(step: Step, job: Job, pull: PullRequest): 
   const ofHead = async (): Promise<Evidence | undefined> => {
     const { sha: commit, ref: branch, repo } = pull.head;
     if (!context.changesNoCode || !branch || !repo?.id) return undefined;
-    const origin = { path, repositoryId, events: PULL_EVENTS, commit, branch, headRepositoryId: repo.id };
+    // A review's run may not say which fork it was for, so it could be that of any PR with this commit and branch name.
+    const origin = { path, repositoryId, events: ['pull_request'], commit, branch, headRepositoryId: repo.id };
     const found = await findEvidence(step, github, job, origin, 'policy');
     // A PR's workflow comes partly from its base, and whoever can push can make a base that forges evidence.
     if (found && (await mayHaveHadOtherBase(github, pull)))

@@ -1,7 +1,8 @@
-import { listRunsFrom, PULL_EVENTS, rerunAllJobs, runSchema } from '../github/workflows.ts';
+import { listRunsFrom, rerunAllJobs, runSchema } from '../github/workflows.ts';
 import { CannotCheck } from '../text/errors.ts';
 import type { Step } from './step.ts';
 
+const PULL_EVENTS = ['pull_request', 'pull_request_review'];
 /** Not `action_required`: a run that waits for approval is a person's to start. */
 const RED = ['failure', 'cancelled', 'timed_out'];
 
@@ -24,7 +25,6 @@ export async function rerunOutdated({ context, github }: Step): Promise<string> 
     commit: green.head_sha,
     branch: green.head_branch,
     repositoryId: green.repository.id,
-    headRepositoryId: green.head_repository.id,
   });
   if (latest?.status !== 'completed' || !RED.includes(latest.conclusion ?? ''))
     return `No red check stands beside run ${green.id}.`;

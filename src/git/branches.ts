@@ -4,7 +4,8 @@ import { gitLine, readSetting, tryGit } from './run.ts';
 
 /** A repository on a forge, as a remote's URL names it. */
 export interface Hosted {
-  host: string;
+  /** Absent behind a git proxy, as in an agent's sandbox. */
+  host?: string;
   owner: string;
   repo: string;
 }
@@ -12,6 +13,8 @@ export interface Hosted {
 export function parseRemoteUrl(url: string): Hosted | undefined {
   // No real URL is this long, and the bound keeps the pattern's time bounded too.
   if (url.length > 2000) return undefined;
+  const proxied = /^http:\/\/[^/]+\/git\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(url);
+  if (proxied?.[1] && proxied[2]) return { owner: proxied[1], repo: proxied[2] };
   const [, webHost, sshHost, owner, repo] =
     /^(?:https?:\/\/(?:[^/]*@)?([^/@]+)\/|(?:ssh:\/\/|git:\/\/)?(?:[^@/]+@)?([^/:]{2,})(?::\d+\/|[:/]))\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(
       url,

@@ -6,6 +6,7 @@ import * as z from 'zod';
 import { readUpTo } from '../os/stream.ts';
 import { unlessAborted, withinTime } from '../os/waiting.ts';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
+import { fetchByProxySettings } from './proxy.ts';
 
 export interface Connection {
   apiUrl: string;
@@ -84,8 +85,6 @@ export class GitHub {
   readonly pages: GitHub['repo'] & { per_page: number };
   readonly #graphql: Octokit['graphql'];
   readonly #connection: Connection;
-  /** Octokit's fetch, which follows the proxy settings. It adds no token. */
-  readonly #fetch: typeof fetch;
 
   constructor(connection: Connection) {
     const { apiUrl, token, owner, repo, signal } = connection;
@@ -97,6 +96,7 @@ export class GitHub {
     const options = {
       baseUrl: apiUrl.replace(/\/$/, ''),
       userAgent: 'receipt-check',
+      request: { fetch: fetchByProxySettings },
       // Octokit would log GitHub's words where a runner reads commands.
       log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
       retry: { retries: RETRIES, retryAfterBaseValue: 400 },
@@ -110,7 +110,6 @@ export class GitHub {
     // Outermost, so that a signal also cuts short the pause between two attempts.
     if (signal) octokit.hook.wrap('request', (request, options) => unlessAborted(signal, async () => request(options)));
     ({ rest: this.rest, paginate: this.paginate, graphql: this.#graphql } = octokit);
-    this.#fetch = octokit.request.endpoint.DEFAULTS.request?.fetch ?? fetch;
   }
 
   /** The same API with another signal, to make one last request after the job's own has aborted. */
@@ -123,7 +122,7 @@ export class GitHub {
     const { signal } = this.#connection;
     try {
       return await withinTime(DOWNLOAD_TIMEOUT_MS, signal, async (limited) => {
-        const { ok, status, body } = await this.#fetch(link, { signal: limited });
+        const { ok, status, body } = await fetchByProxySettings(link, { signal: limited });
         if (ok && body) return readUpTo(body, most);
         await body?.cancel();
         throw new Error(`it was answered with ${status}`);

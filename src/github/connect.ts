@@ -10,7 +10,9 @@ import type { Connection } from './client.ts';
 const GITHUB = 'github.com';
 /** An SSH alias such as github-work or github.com-work stands for github.com. */
 const ALIAS = /^(?:github[\w-]*|(?:ssh\.|www\.)?github\.com(?:-[\w-]+)?)$/;
-const nameSchema = z.string().regex(/^[\w.-]+\/[\w.-]+$/, 'expected OWNER/REPO');
+const nameSchema = z
+  .string()
+  .regex(/^(?:[\w-]+\.[\w.-]+(?::\d+)?\/)?[\w.-]+\/[\w.-]+$/, 'expected OWNER/REPO or HOST/OWNER/REPO');
 
 /** Works out which repository on which GitHub this checkout is, and with what token to ask. Also gives its remote. */
 export async function connect(
@@ -24,22 +26,22 @@ export async function connect(
   const hosted = parseRemoteUrl(remotes.get(remote) ?? '');
   const given = flag ?? (env.GH_REPO || env.GITHUB_REPOSITORY || undefined);
   const named = parseSetting('--repo', nameSchema.optional(), given);
-  const [owner = hosted?.owner, repo = hosted?.repo] = named?.split('/') ?? [];
+  const [repo = hosted?.repo, owner = hosted?.owner, chosenHost = env.GH_HOST] = named?.split('/').reverse() ?? [];
   if (!owner || !repo)
     throw new CannotCheck('No remote tells which GitHub repository this is. Name it with --repo OWNER/REPO.');
 
-  const host = env.GH_HOST || (!hosted || ALIAS.test(hosted.host) ? GITHUB : hosted.host);
-  return { apiUrl: env.GITHUB_API_URL || apiUrlOf(host), token: await tokenFor(io, host), owner, repo, signal, remote };
+  const host = chosenHost || (!hosted?.host || ALIAS.test(hosted.host) ? GITHUB : hosted.host);
+  const token = await tokenFor(io, host, Boolean(host === GITHUB || chosenHost || env.GITHUB_API_URL));
+  return { apiUrl: env.GITHUB_API_URL || apiUrlOf(host), token, owner, repo, signal, remote };
 }
 
 function apiUrlOf(host: string): string {
   return host === GITHUB || host.endsWith('.ghe.com') ? `https://api.${host}` : `https://${host}/api/v3`;
 }
 
-async function tokenFor(io: Io, host: string): Promise<string> {
-  const { GH_HOST, GITHUB_API_URL, GH_TOKEN, GITHUB_TOKEN } = io.env;
-  // A token from the environment goes only to a host that the user chose, never to whatever a remote points at.
-  const isChosen = host === GITHUB || GH_HOST || GITHUB_API_URL;
+/** A token from the environment goes only to a host that the user chose, never to whatever a remote points at. */
+async function tokenFor(io: Io, host: string, isChosen: boolean): Promise<string> {
+  const { GH_TOKEN, GITHUB_TOKEN } = io.env;
   const fromEnvironment = GH_TOKEN || GITHUB_TOKEN;
   if (isChosen && fromEnvironment) return fromEnvironment;
   const { exitCode, stdout } = await askCommand(['gh', 'auth', 'token', '--hostname', host], io);

@@ -38,17 +38,16 @@ export interface RunOrigin {
   commit: string;
   branch: string;
   repositoryId: number;
-  headRepositoryId: number;
+  /** A review's run is reported to name the base repository here, even for a fork. Left out, any will do. */
+  headRepositoryId?: number;
 }
-
-export const PULL_EVENTS = ['pull_request', 'pull_request_review'];
 
 /**
  * The runs from exactly there, newest first. No part can be left to the query: a fork can call its branch `main`, and a
  * dispatch runs a PR's code under the default branch's name and commit.
  */
 export async function listRunsFrom(github: GitHub, origin: RunOrigin): Promise<WorkflowRun[]> {
-  const { path, events, commit, branch } = origin;
+  const { path, events, commit, branch, headRepositoryId } = origin;
   const listed = await github.paginate(github.rest.actions.listWorkflowRuns, {
     ...github.pages,
     workflow_id: path.slice(path.lastIndexOf('/') + 1),
@@ -60,7 +59,8 @@ export async function listRunsFrom(github: GitHub, origin: RunOrigin): Promise<W
     .flatMap((run) => runSchema.safeParse(run).data ?? [])
     .filter((run) => run.path === path && events.includes(run.event))
     .filter((run) => run.head_sha === commit && run.head_branch === branch)
-    .filter((run) => run.repository.id === origin.repositoryId && run.head_repository.id === origin.headRepositoryId)
+    .filter((run) => run.repository.id === origin.repositoryId)
+    .filter((run) => headRepositoryId === undefined || run.head_repository.id === headRepositoryId)
     .sort((a, b) => b.id - a.id);
 }
 

@@ -120,6 +120,12 @@ describe("an earlier run's evidence for the same head", () => {
     expect(ranTests(await hub.edited())).toBe(true);
   });
 
+  test("is not taken from a review's run, which may have been for any fork", async () => {
+    const hub = await Hub.create();
+    await hub.runAndUpload('pull_request_review');
+    expect([ranTests(await hub.edited()), hub.api.downloads]).toEqual([true, []]);
+  });
+
   test('gives way to a fresh run when a review accepts another policy', async () => {
     const hub = await Hub.create({ change: { [POLICY]: `command: ${COPY}\nvolatile: ['*later']\n` } });
     await hub.claim();

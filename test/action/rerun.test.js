@@ -23,6 +23,15 @@ test("a green run starts the other event's latest run again, if that is red", as
       ],
       [1],
     ],
+    // A review's run may name the base repository as its head's.
+    [[[PULL, { ...red, ...fork }], [REVIEW]], [1]],
+    [
+      [
+        [REVIEW, red],
+        [PULL, fork],
+      ],
+      [1],
+    ],
     [[[REVIEW, red], [PULL]], [1]],
     [[[PULL, red], [PULL], [REVIEW]], []],
     [
