@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { remove } from '../os/files.ts';
+import { discard } from '../os/files.ts';
 import type { Io, Log } from '../os/io.ts';
 import { unlessAborted } from '../os/waiting.ts';
 import { hideInLog } from '../secrets/output.ts';
@@ -81,7 +81,7 @@ export async function withCommandsOff<T>(
     // What is still waiting must not come out once commands are back on.
     output.destroy();
     stdout.write(`\n::${resume}::\n`);
-    remove(scratch);
+    discard(scratch);
   }
 }
 

@@ -10,7 +10,7 @@ import type { GitHub } from '../github/client.ts';
 import type { PullRequest } from '../github/pull-request.ts';
 import { listPullRuns } from '../github/workflows.ts';
 import type { Job } from '../job/job.ts';
-import { remove } from '../os/files.ts';
+import { discard } from '../os/files.ts';
 import { mergeResults, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { shortId } from '../text/wording.ts';
@@ -27,7 +27,7 @@ export async function resultsFromCi(job: Job, github: GitHub, pull: PullRequest)
       return results;
     }
   } finally {
-    remove(scratch);
+    discard(scratch);
   }
   throw new CannotCheck(
     `No run has uploaded this gate's evidence for #${pull.number} at ${shortId(pull.head.sha)}. Wait for the check to end, ` +

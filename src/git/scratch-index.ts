@@ -1,7 +1,7 @@
 import { copyFileSync, mkdtempSync, utimesSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { entryAt, remove } from '../os/files.ts';
+import { discard, entryAt } from '../os/files.ts';
 import type { Repository } from './repository.ts';
 import type { GitOptions } from './run.ts';
 
@@ -21,6 +21,6 @@ export async function withScratchIndex<T>(
     }
     return await work({ env: { GIT_INDEX_FILE: scratch }, config: [['core.splitIndex', 'false']] });
   } finally {
-    remove(folder);
+    discard(folder);
   }
 }

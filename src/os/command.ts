@@ -66,7 +66,7 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   const { cwd, signal, output, stdout, watch, children, launcher = [] } = options;
   signal.throwIfAborted();
   if (!existsSync(cwd)) return { exitCode: null, stopped: 'could not start: its directory does not exist' };
-  const argv = typeof command === 'string' ? bashArgv(command, options.args) : command;
+  const { argv, env } = typeof command === 'string' ? inBash(command, options.args) : { argv: command, env: {} };
   const [program = '', ...args] = [...launcher, ...argv];
   // On Windows, programs such as npm are .cmd files, which need their arguments escaped for cmd.exe.
   const start = WINDOWS ? (await import('cross-spawn')).default : spawn;
@@ -74,7 +74,7 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   const sink = 'isTTY' in output && output.isTTY ? output : 'pipe';
   const child = start(program, args, {
     cwd,
-    env: { ...options.env, PWD: cwd, ...(children && { [children.marker]: '1' }) },
+    env: { ...options.env, ...env, PWD: cwd, ...(children && { [children.marker]: '1' }) },
     stdio: ['ignore', stdout ? 'pipe' : sink, sink],
     detached: !WINDOWS,
   });
@@ -180,9 +180,19 @@ async function lastOutput(child: ChildProcess, closed: Promise<unknown>): Promis
   child.stderr?.destroy();
 }
 
-/** What a workflow's `shell: bash` runs. */
-function bashArgv(script: string, args: string[] = []): string[] {
-  return [WINDOWS ? gitBash() : 'bash', '--noprofile', '--norc', '-eo', 'pipefail', '-c', script, 'bash', ...args];
+/**
+ * What a workflow's `shell: bash` runs. Git's bash on Windows is reported to halve the backslashes of an argument and
+ * to cut a long one, so there the script travels in a variable.
+ */
+export function inBash(
+  script: string,
+  args: string[] = [],
+  isWindows = WINDOWS,
+): { argv: string[]; env: NodeJS.ProcessEnv } {
+  const flags = ['--noprofile', '--norc', '-eo', 'pipefail', '-c'];
+  if (!isWindows) return { argv: ['bash', ...flags, script, 'bash', ...args], env: {} };
+  const loader = 'eval "unset RECEIPT_CHECK_SCRIPT; $RECEIPT_CHECK_SCRIPT"';
+  return { argv: [gitBash(), ...flags, loader, 'bash', ...args], env: { RECEIPT_CHECK_SCRIPT: script } };
 }
 
 /** On Windows the first `bash` on the path is often WSL's, which sees another file system. */

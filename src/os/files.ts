@@ -5,7 +5,9 @@ import { writeFileSync as replaceFile } from 'atomically';
 import type * as z from 'zod';
 import { errorCode } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
+import { copyEach, onceFree, removeEach } from './windows-files.ts';
 
+const WINDOWS = process.platform === 'win32';
 const PIECE_BYTES = 64 * 1024;
 const sparePieces: Buffer[] = [];
 
@@ -74,31 +76,48 @@ export function writeAtomically(
   replaceFile(path, undefined, { tmpCreate: () => `${path}.${randomUUID()}.partial`, tmpCreated: fill });
 }
 
+function rename(from: string, to: string): void {
+  if (WINDOWS) onceFree(() => fs.renameSync(from, to));
+  else fs.renameSync(from, to);
+}
+
 export function move(from: string, to: string): void {
   fs.mkdirSync(dirname(to), { recursive: true });
   try {
-    fs.renameSync(from, to);
+    rename(from, to);
   } catch (error) {
     if (errorCode(error) !== 'EXDEV') throw error;
     // The copy appears whole, so that a kill never leaves a part of it in the place of the original.
     copy(from, `${to}.partial`);
-    fs.renameSync(`${to}.partial`, to);
+    rename(`${to}.partial`, to);
     remove(from);
   }
 }
 
 export function copy(from: string, to: string): void {
+  if (WINDOWS) onceFree(() => copyEach(from, to));
   // Where the file system can share blocks, a large build is copied at once.
-  fs.cpSync(from, to, {
-    mode: fs.constants.COPYFILE_FICLONE,
-    recursive: true,
-    preserveTimestamps: true,
-    verbatimSymlinks: true,
-  });
+  else
+    fs.cpSync(from, to, {
+      mode: fs.constants.COPYFILE_FICLONE,
+      recursive: true,
+      preserveTimestamps: true,
+      verbatimSymlinks: true,
+    });
 }
 
 export function remove(path: string): void {
-  fs.rmSync(path, { recursive: true, force: true });
+  if (WINDOWS) onceFree(() => removeEach(path));
+  else fs.rmSync(path, { recursive: true, force: true });
+}
+
+/** Removes a temporary folder if it can. One that stays behind must not cost the work that was done in it. */
+export function discard(folder: string): void {
+  try {
+    remove(folder);
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+  }
 }
 
 /** `path` from `root`, with `/` on every platform. */
