@@ -76,7 +76,10 @@ test('every command and flag is in the reference', async () => {
 });
 
 test('the basic workflow is what init writes, and is the gate of this repository', () => {
-  const toolchain = [{ uses: 'actions/setup-node@v6', with: { 'node-version': '24' } }, { run: 'npm ci' }];
+  const toolchain = [
+    { uses: 'actions/setup-node@v6', with: { 'node-version': '24', 'package-manager-cache': false } },
+    { run: 'npm ci' },
+  ];
   expect(read('docs/workflows/basic.yml')).toBe(
     renderWorkflow({ action: 'OWNER/receipt-check@v1', defaultBranch: 'main', toolchain }),
   );

@@ -38,6 +38,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: "24"
+          package-manager-cache: false
       - run: npm ci
       - id: gate
         uses: ./
@@ -45,8 +46,10 @@ jobs:
           pull-request: ${{ inputs.pull-request }}
       - if: ${{ !cancelled() && steps.gate.outputs.receipt }}
         uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3
+        continue-on-error: true # a full quota must not fail the check
         with:
           name: receipt
           path: .receipt
           include-hidden-files: true
           overwrite: true
+          retention-days: 14

@@ -1,4 +1,5 @@
 # Asks GitHub every hour whether the gate is running and required, and keeps one tracking issue.
+# In a public repository, GitHub turns a schedule off after 60 days without activity. Enable it again under Actions.
 name: receipt audit
 
 on:

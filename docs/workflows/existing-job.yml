@@ -40,8 +40,10 @@ jobs:
           claim: ${{ matrix.node == 24 }}
       - if: ${{ !cancelled() && steps.gate.outputs.receipt }}
         uses: actions/upload-artifact@v7
+        continue-on-error: true # a full quota must not fail the check
         with:
           name: receipt-${{ strategy.job-index }}
           path: .receipt
           include-hidden-files: true
           overwrite: true
+          retention-days: 14

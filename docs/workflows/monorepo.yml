@@ -47,6 +47,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: "24"
+          package-manager-cache: false
       - run: npm ci
         working-directory: ${{ matrix.gate }}
       - id: gate
@@ -58,8 +59,10 @@ jobs:
           status-name: receipt-${{ matrix.gate }}-${{ matrix.os }}
       - if: ${{ !cancelled() && steps.gate.outputs.receipt }}
         uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3
+        continue-on-error: true # a full quota must not fail the check
         with:
           name: receipt-${{ matrix.gate }}-${{ matrix.os }}
           path: .receipt-${{ matrix.gate }}
           include-hidden-files: true
           overwrite: true
+          retention-days: 14

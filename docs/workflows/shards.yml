@@ -39,6 +39,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: "24"
+          package-manager-cache: false
       - run: npm ci
       - id: gate
         uses: OWNER/receipt-check@v1

@@ -88,7 +88,10 @@ function withFlags({ text, start, runner }: RunnerCall): string {
   if (!flags) return without(text);
   if (flagsGoFirst) return `${without(start)} ${flags}${without(text.slice(start.length))}`;
   const end = flagsFollowDashes?.test(start) ? -1 : text.indexOf(' -- ', start.length);
-  return end < 0 ? `${without(text)} ${flags}` : `${without(text.slice(0, end))} ${flags}${text.slice(end)}`;
+  if (end < 0) return `${without(text)} ${flags}`;
+  // Flags that must follow dashes bring their own.
+  const rest = flags.startsWith('-- ') ? without(text.slice(end + ' --'.length)) : text.slice(end);
+  return `${without(text.slice(0, end))} ${flags}${rest}`;
 }
 
 /** The call of a script, with the runner's flags handed through it. Undefined if the script must be written out instead. */

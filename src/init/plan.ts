@@ -81,7 +81,7 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   ]);
   const { files, kept, onlyAgents } = fitAround(project, wanted, { ...earlier, hasOwnPolicy }, request);
 
-  const forAgents = request.agents ? planAgentFiles(repository.root, project, request.agents) : undefined;
+  const forAgents = request.agents ? planAgentFiles(repository.root, project, request.agents, gate.action) : undefined;
   const conversion = ownGate || onlyAgents ? undefined : conversionFor(recipe, needs, gate);
   const showsPlaceholder = (files.has(WORKFLOW_PATH) || conversion) && !request.action && gate.action === PLACEHOLDER;
   return {

@@ -2,7 +2,7 @@ import { stringify } from 'yaml';
 import { USUALLY_EXEMPT } from '../policy/policy.ts';
 import type { InitRequest } from './plan.ts';
 import type { Recipe } from './recipe.ts';
-import { appended } from './write.ts';
+import { appended, withEndingsOf } from './write.ts';
 
 export function renderPolicy(
   recipe: Recipe,
@@ -37,8 +37,18 @@ const OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TES
 const ADVICE =
   'Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.';
 
-export function withAgentsSection(text: string, cli: string): string {
-  return text.includes(AGENTS_HEADING) ? text.replace(OLD_ADVICE, ADVICE) : appended(text, renderAgentsSection(cli));
+const INSTALL_ADVICE = '- If receipt-check is not installed, as in a fresh sandbox, run ';
+
+/** `install` finishes the sentence "Run ...". A section that is there already gains that line, or has it renewed. */
+export function withAgentsSection(text: string, cli: string, install: string): string {
+  const whole = text.includes(AGENTS_HEADING)
+    ? text.replace(OLD_ADVICE, ADVICE)
+    : appended(text, renderAgentsSection(cli));
+  const place = new RegExp(
+    String.raw`^(?:${INSTALL_ADVICE}.*\r?\n)?(?=- Before you say that work is done, commit it)`,
+    'm',
+  );
+  return whole.replace(place, withEndingsOf(whole, `${INSTALL_ADVICE}${install}.\n`));
 }
 
 function renderAgentsSection(cli: string): string {

@@ -69,11 +69,13 @@ ${indented(checkout, 10)}${indented(toolchain, 6)}      - id: gate
           pull-request: ${expr('inputs.pull-request')}
 ${isTrial ? '          enforce: false # a trial: reports everything and blocks nothing. Remove this line to end it\n' : ''}      - if: ${expr('!cancelled() && steps.gate.outputs.receipt')}
         uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3
+        continue-on-error: true # a full quota must not fail the check
         with:
           name: receipt
           path: ${folder}
           include-hidden-files: true
           overwrite: true
+          retention-days: 14
 `;
 }
 

@@ -20,6 +20,8 @@ interface Recognition {
   mayStart?: RegExp | undefined;
   /** What shows that the project uses it, where no script says so. */
   isUsedBy(project: Project): boolean;
+  /** The form of it that this project uses, where one command stands for several that take different flags. */
+  formIn?(project: Project): Runner;
   /** The command for a project that has none of its own. */
   usual(project: Project): string | Promise<string>;
 }

@@ -202,3 +202,13 @@ test.skipIf(WINDOWS)("Gemini's hook exits 0 where the CLI is not installed", asy
     0,
   ]);
 });
+
+test('agents are told how to install the CLI, and never from the placeholder', async () => {
+  const project = Project.create(NODE_PROJECT);
+  await project.cli(['init', '--no-try', '--agents', 'copilot']);
+  expect(project.read('AGENTS.md')).toMatch(/fresh sandbox, run `npm install --global` on the git URL/);
+  const { stdout } = await project.cli(['init', '--no-try', '--agents', 'copilot', '--action', 'acme/gate@v2']);
+  const install = '`npm install --global git+https://github.com/acme/gate.git#v2`';
+  expect(project.read('AGENTS.md').match(/`npm install.*`/g)).toEqual([install]);
+  expect(stdout).toContain('copilot-setup-steps.yml');
+});

@@ -230,6 +230,21 @@ test.each([
     "dotnet test 'Api Tests/A.csproj' --logger trx && dotnet test Web/B.fsproj --logger trx",
   ],
   [
+    '.NET on Microsoft.Testing.Platform',
+    { 'global.json': '{"test": {"runner": "Microsoft.Testing.Platform"}}', 'A/A.csproj': 'MSTest' },
+    'dotnet test --project A/A.csproj --report-trx',
+  ],
+  [
+    '.NET on that platform through VSTest',
+    { ...ci('dotnet test --logger trx -- --coverage'), 'A.csproj': '<TestingPlatformDotnetTestSupport>true' },
+    'dotnet test -- --report-trx --coverage',
+  ],
+  [
+    'xUnit.net on that platform',
+    { 'A.csproj': 'xunit.v3', 'Directory.Build.props': '<TestingPlatformDotnetTestSupport>true' },
+    'dotnet test -- --report-xunit-trx',
+  ],
+  [
     'gotestsum, when it is named',
     { 'go.mod': '' },
     'GOTESTSUM_JUNITFILE=junit.xml gotestsum -- -count=1 ./...',

@@ -80,11 +80,13 @@ function gateSteps({ job, index, lines }: TestJob, { action, folder, command, in
   const upload = {
     if: expr(`!cancelled() && steps.${id}.outputs.receipt`),
     uses: 'actions/upload-artifact@v7',
+    'continue-on-error': true,
     with: {
       name: hasMatrix ? `receipt-${expr('strategy.job-index')}` : 'receipt',
       path: folder,
       'include-hidden-files': true,
       overwrite: true,
+      'retention-days': 14,
     },
   };
   const step = { name, id, uses: action, ...kept, with: Object.keys(given).length > 0 ? given : undefined };

@@ -70,7 +70,8 @@ export function callsIn(project: Project, text: string, runners = RUNNERS, calle
       for (const runner of runners) {
         const start = runner[key] && matchStart(command.text, runner[key])?.[0];
         const onlyAsks = / (?:--version|--help|--collect-only)(?!\S)/.test(command.text);
-        if (start && !onlyAsks && (key === 'starts' || runner.isUsedBy(project))) return { ...command, runner, start };
+        if (start && !onlyAsks && (key === 'starts' || runner.isUsedBy(project)))
+          return { ...command, runner: runner.formIn?.(project) ?? runner, start };
       }
     return command;
   });

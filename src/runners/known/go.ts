@@ -50,7 +50,7 @@ async function patternFor(tests: readonly TestRef[], files: string[], suite: Sui
 const SHARED = {
   toolchain: {
     tests: { files: ['**/*_test.go'], declaration: /^func Test(?!Main\b)/gm },
-    install: () => ({ steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable' } }] }),
+    install: () => ({ steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable', cache: false } }] }),
   },
   deselectingFlags: /-run|-skip/,
   stop: {

@@ -27,7 +27,8 @@ export const gradle: Runner = {
   starts: /gradlew?(?!.{0,500} -x test| .{0,500}\bpublish)(?= (?:.{0,500}[ :])?(?:test|check|build)(?!\S))/,
   isUsedBy: (project) => project.has('{build,settings}.gradle{,.kts}'),
   usual: (project) => `${program(project)} cleanTest test`,
-  report: '**/build/test-results/*/TEST-*.xml',
+  // Gradle 9.3.0 starts a name that it has shortened with `__`.
+  report: '**/build/test-results/*/*TEST-*.xml',
   flags: '--continue --no-build-cache',
   drops: / --build-cache(?!\S)/g,
   leaves: ['build/', '.gradle/'],

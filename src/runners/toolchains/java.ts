@@ -4,13 +4,8 @@ import { mayBeIn, namesFile, type Suite, type TestRef } from '../suite.ts';
 
 export const java: Toolchain = {
   tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^[ \t]*@Test\b/gm },
-  install: (_, { name }) => ({
-    steps: [
-      {
-        uses: 'actions/setup-java@v5',
-        with: { distribution: 'temurin', 'java-version': '21', cache: name === 'maven' ? name : 'gradle' },
-      },
-    ],
+  install: () => ({
+    steps: [{ uses: 'actions/setup-java@v5', with: { distribution: 'temurin', 'java-version': '21' } }],
   }),
 };
 

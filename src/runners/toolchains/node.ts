@@ -15,6 +15,9 @@ const MANAGERS = [
   NPM,
 ];
 
+/** Node 25 and later come without it. */
+const ENABLE_COREPACK = 'corepack enable || (npm install --global corepack && corepack enable)';
+
 export function managerOf(project: Project): typeof NPM {
   const { packageManager } = manifestOf(project);
   return (
@@ -61,10 +64,14 @@ export const node: Toolchain = {
     const steps: (WorkflowStep | false)[] = [
       {
         uses: 'actions/setup-node@v6',
-        with: versionFile ? { 'node-version-file': versionFile } : { 'node-version': '24' },
+        with: {
+          ...(versionFile ? { 'node-version-file': versionFile } : { 'node-version': '24' }),
+          // A PR can write its own cache. And with no lockfile, the step would fail.
+          'package-manager-cache': false,
+        },
       },
       [manager.name, runner.name].includes('bun') && { uses: 'oven-sh/setup-bun@v2' },
-      ['pnpm', 'yarn'].includes(manager.name) && { run: 'corepack enable' },
+      ['pnpm', 'yarn'].includes(manager.name) && { run: ENABLE_COREPACK },
       setup !== undefined && { run: setup },
     ];
     return {
