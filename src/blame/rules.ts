@@ -73,6 +73,15 @@ function kindOf({ isEdited, alone, again, atBase }: FailedTest, hasBase: boolean
   return atBase === 'passed' ? 'broken' : atBase ? 'new' : 'unknown';
 }
 
+function adviceOnAttempts(receipts: readonly Receipt[]): string {
+  const where =
+    'later in the same suite of the same report, in a later TRX report, or in a later report in the same folder that leaves out the tests that had passed';
+  if (receipts.some(({ settings }) => settings.retries))
+    return `Under \`retries\`, a failure is forgiven only if the report shows that the same test passed ${where}.`;
+  const isOneReport = receipts.every(({ reports }) => reports.paths.length <= 1);
+  return `If these are early attempts of tests that then passed${isOneReport ? '' : ` (${where})`}, set \`retries: true\`.`;
+}
+
 /** One finding for each kind of failure. */
 export function testsFailed({ failed }: Results, receipts: readonly Receipt[], base?: Base): Observation[] {
   const blames = receipts.flatMap(({ blame }) => blame ?? []).filter((blame) => !base || blame.base === base.commit);
@@ -90,7 +99,7 @@ export function testsFailed({ failed }: Results, receipts: readonly Receipt[], b
     const advice = [
       fix,
       wasDirty && 'If they may not be yours, commit first: `receipt-check run --base` then says whose they are.',
-      wasHidden && 'If these are early attempts of tests that then passed, set `retries: true`.',
+      wasHidden && adviceOnAttempts(receipts),
     ];
     return ifAny({
       code: 'tests-failed',

@@ -12,7 +12,9 @@ test.each([
 ])('the repository is found from %s', async (_, remote, env, apiUrl) => {
   const project = Project.create(null);
   project.git('remote', 'add', 'origin', remote);
-  const io = { cwd: project.dir, env: { ...BASE_ENV, GH_TOKEN: 't', ...env }, signal: new AbortController().signal };
+  // This only works out the address. Nothing is sent to it.
+  const settings = { ...BASE_ENV, GITHUB_API_URL: '', GH_TOKEN: 't', ...env };
+  const io = { cwd: project.dir, env: settings, signal: new AbortController().signal };
   expect(await connect(io, await openRepository(io))).toMatchObject({
     apiUrl,
     owner: 'acme',

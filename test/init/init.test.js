@@ -56,14 +56,14 @@ test('a second init fills the placeholder in, and leaves the edits to the policy
   await project.cli(['init', '--no-try']);
   const [policy, workflow] = [POLICY, WORKFLOW].map((path) => `${project.read(path)}# mine\n`);
   project.write({ [POLICY]: policy, [WORKFLOW]: workflow });
-  const { stdout } = await project.cli(['init', '--no-try', '--action', 'acme/gate@v2']);
+  const { stdout } = await project.cli(['init', '--action', 'acme/gate@v2']);
   expect(stdout).toContain(`updated  ${WORKFLOW}`);
   expect(stdout).not.toContain('placeholder');
   expect(project.read(POLICY)).toBe(policy);
   expect(project.read(WORKFLOW)).toBe(workflow.replace('OWNER/receipt-check@v1', 'acme/gate@v2'));
   expect(project.read('.github/workflows/receipt-rerun.yml')).toContain('uses: acme/gate@v2');
-  expect(await project.cli(['init', '--no-try', '--action', 'acme/gate@v2'])).toMatchObject({ code: 0 });
-  expect(await project.cli(['init', '--no-try', '--action', 'acme/other@v1'])).toMatchObject({ code: 2 });
+  expect(await project.cli(['init', '--action', 'acme/gate@v2'])).toMatchObject({ code: 0 });
+  expect(await project.cli(['init', '--action', 'acme/other@v1'])).toMatchObject({ code: 2 });
 });
 
 test.each([
@@ -143,7 +143,7 @@ test.each([
   ['cursor', '.cursor/hooks.json', 'stop', (command) => ({ command, timeout: 1800 })],
 ])('--agents %s writes the hook in the form that it reads, and only once', async (agent, path, event, entry) => {
   const project = Project.create(NODE_PROJECT);
-  for (const _ of [1, 2]) await project.cli(['init', '--no-try', '--agents', agent]);
+  for (const _ of [1, 2]) await project.cli(['init', '--agents', agent]);
   expect(JSON.parse(project.read(path))).toEqual({
     version: 1,
     hooks: { [event]: [entry(`receipt-check hook --agent ${agent}`)] },
@@ -153,7 +153,7 @@ test.each([
 test.each(['.gitignore', 'AGENTS.md'])('a %s that is not UTF-8 keeps its bytes when init adds to it', async (path) => {
   const project = Project.create(NODE_PROJECT);
   writeFileSync(project.path(path), '# café\n', 'latin1');
-  await project.cli(['init', '--no-try', '--agents', 'codex']);
+  await project.cli(['init', '--agents', 'codex']);
   expect(readFileSync(project.path(path), 'latin1')).toMatch(/^# café\n\n./);
 });
 
@@ -205,9 +205,9 @@ test.skipIf(WINDOWS)("Gemini's hook exits 0 where the CLI is not installed", asy
 
 test('agents are told how to install the CLI, and never from the placeholder', async () => {
   const project = Project.create(NODE_PROJECT);
-  await project.cli(['init', '--no-try', '--agents', 'copilot']);
+  await project.cli(['init', '--agents', 'copilot']);
   expect(project.read('AGENTS.md')).toMatch(/fresh sandbox, run `npm install --global` on the git URL/);
-  const { stdout } = await project.cli(['init', '--no-try', '--agents', 'copilot', '--action', 'acme/gate@v2']);
+  const { stdout } = await project.cli(['init', '--agents', 'copilot', '--action', 'acme/gate@v2']);
   const install = '`npm install --global git+https://github.com/acme/gate.git#v2`';
   expect(project.read('AGENTS.md').match(/`npm install.*`/g)).toEqual([install]);
   expect(stdout).toContain('copilot-setup-steps.yml');

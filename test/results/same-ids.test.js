@@ -66,7 +66,7 @@ test("an earlier release's claim holds, whichever Node wrote it, and a false one
     expect(await codesFor([`${door}::shuts`, 'x (with seed=4)', ...rest])).toEqual(['claim-mismatch']);
   }
   const { claim: again } = await project.against(withLine(claim, 'fixes api v1.2.door::says "hi"'));
-  expect(again).toContain('fixes api v1.2::door::says "hi"');
+  expect(again).toMatch(/^fixes +api v1.2::door::says "hi"$/m);
 });
 
 describe('with retries, an attempt in a report of its own', () => {
@@ -107,4 +107,13 @@ describe('with retries, an attempt in a report of its own', () => {
   ])('is not found in %s', (...[, reports, paths]) => {
     expect(read(reports, { retries: true, paths }).results.failed).toEqual(['m::a']);
   });
+});
+
+test('`retries: true` is advised only where it is not set', async () => {
+  const adviceUnder = async (policy) => {
+    const { findings } = await Project.create(canned(policy, { adds: 'failed' })).run();
+    return findings.find(({ code }) => code === 'tests-failed').fix;
+  };
+  expect(await adviceUnder('')).toContain('set `retries: true`');
+  expect(await adviceUnder('retries: true')).not.toContain('retries: true');
 });
