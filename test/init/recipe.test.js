@@ -5,6 +5,7 @@ import { needsOf } from '../../src/init/needs.ts';
 import { findRecipe } from '../../src/init/recipe.ts';
 import { loadShellGrammar } from '../../src/runners/commands/shell.ts';
 import { projectAt } from '../../src/runners/project.ts';
+import { pathMatcher } from '../../src/text/glob.ts';
 import { scratch, start } from '../support/process.js';
 import { Project } from '../support/project.js';
 import { manifest } from '../support/starters.js';
@@ -354,4 +355,18 @@ test("installs in the workflow pyproject.toml's group for tests", async () => {
 test('installs after a switch of commit as CI does', async () => {
   const files = { ...manifest('mocha'), ...ci('npm install --global npm', 'npm ci --legacy-peer-deps', 'npm test') };
   expect((await recipeOf(files)).setup).toBe('npm ci --legacy-peer-deps');
+});
+
+test("Gradle's reports are found under a shortened name too", async () => {
+  const { reports } = await recipeOf({ 'build.gradle': '' });
+  const paths = ['TEST-a.xml', '__TEST-b.xml'].map((name) => `build/test-results/test/${name}`);
+  expect(paths.filter(pathMatcher(reports))).toEqual(paths);
+});
+
+test.each([
+  ['Node', manifest('mocha'), { 'package-manager-cache': false }],
+  ['Go', { 'go.mod': '' }, { cache: false }],
+  ['Java', { 'pom.xml': '' }, expect.not.objectContaining({ cache: expect.anything() })],
+])('the step that sets up %s restores no cache, which a PR could have written', async (_, files, inputs) => {
+  expect((await recipeOf(files)).steps[0]).toMatchObject({ with: inputs });
 });

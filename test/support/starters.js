@@ -60,8 +60,8 @@ export const STARTERS = [
     /^cargo nextest run/,
     'cargo-nextest',
   ],
-  ['Maven', { 'pom.xml': '', mvnw: '' }, /^.\/mvnw/, 'cache: maven'],
-  ['Gradle', { 'build.gradle.kts': '' }, /^gradle cleanTest test --continue/, 'cache: gradle'],
+  ['Maven', { 'pom.xml': '', mvnw: '' }, /^.\/mvnw/, 'setup-java'],
+  ['Gradle', { 'build.gradle.kts': '' }, /^gradle cleanTest test --continue/, 'setup-java'],
   ['RSpec', { Gemfile: "gem 'rspec'" }, /Formatter.* bundle exec rspec$/, 'setup-ruby'],
   [
     'PHPUnit',
