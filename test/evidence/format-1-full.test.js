@@ -58,10 +58,7 @@ describe.each([
   });
 });
 
-// The name of an entry depends on the kind of machine that wrote it.
-const IS_SAME_MACHINE = process.platform === 'linux' && process.arch === 'x64';
-
-test("a claim holds against today's run, which takes the base's results from the cache", async () => {
+test("a claim holds against today's run, which passes over a cache that may have other ids", async () => {
   const project = rebuilt('work');
   cpSync(fixture('cache'), project.path('.git/receipt-check/cache'), { recursive: true });
   const result = await project.run('--policy', 'whole.yml', '--base', 'main', '--body', fixture('whole/claim.md'));
@@ -69,7 +66,7 @@ test("a claim holds against today's run, which takes the base's results from the
   for (const name of ['results.txt', 'unmasked.txt', 'base.txt'])
     expect(project.read(`.receipt-whole/${name}`)).toBe(read('whole/evidence', name));
   const { runs } = JSON.parse(project.read('.receipt-whole/receipt.json')).comparison;
-  expect(runs[0]).toMatchObject({ kind: 'base', source: IS_SAME_MACHINE ? 'cache' : 'run' });
+  expect(runs[0]).toMatchObject({ kind: 'base', source: 'run' });
 });
 
 test("a named gate's ledger entry is read, and its digests hold", async () => {
