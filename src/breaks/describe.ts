@@ -69,6 +69,7 @@ function recordOf(
     line: block.line,
     text: block.text,
     within: block.within,
+    isOnlyTouched: block.isOnlyTouched,
     ...describe(block),
   });
   return { file, line, name, reason, blocks: [record(body), ...inner.map(record)] };

@@ -35,19 +35,26 @@ export function isUnchecked({ blocks }: FunctionRecord): boolean {
   return blocks[0].reach === 'unreached' || (isSkippable && !breaks.some(({ outcome }) => outcome === 'noticed'));
 }
 
-/** In a function that tests do run. Whatever lies inside an unreached block goes without saying. */
+/** In a function that tests do run. Whatever lies inside a block that they do not reach, or do not miss, goes without saying. */
 export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
   const { blocks } = fn;
   if (blocks[0].reach !== 'reached') return [];
-  // Where nothing checks the function, that is an old gap, and the PR's lines add no news to it.
-  const showsBreaks = !isUnchecked(fn);
+  // Where nothing checks the function, that is an old gap, and only a tweak or a path that never runs adds news to it.
+  const isOldGap = isUnchecked(fn);
+  const isNews = (each: BreakRecord): boolean =>
+    !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === 'unreached' || each.kind === 'revert');
+  const skipOf = ({ breaks, line, within }: BlockRecord): BreakRecord | undefined =>
+    breaks.find((each) => within !== undefined && each.kind === 'false' && each.line === line && isNews(each));
+  const isImplied = ({ within }: BlockRecord): boolean => {
+    const outer = within === undefined ? undefined : blocks[within];
+    return outer !== undefined && (outer.reach !== 'reached' || isImplied(outer));
+  };
   const linesOf = (block: BlockRecord): ShownLine[] => {
-    if (block.reach === 'unreached')
-      return blocks[block.within ?? 0]?.reach === 'reached'
-        ? [{ line: block.line, text: block.text, note: describeUnreached(block) }]
-        : [];
+    if (block.isOnlyTouched || isImplied(block)) return [];
+    if (block.reach === 'unreached') return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
+    const skip = skipOf(block);
     return block.breaks
-      .filter((each) => !isWhole(each) && isReported(each) && (showsBreaks || each.outcome === 'unreached'))
+      .filter((each) => isNews(each) && !(skip && each.kind === 'drop'))
       .map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
   };
   const lines = blocks.flatMap(linesOf).sort((a, b) => a.line - b.line);

@@ -96,6 +96,7 @@ function mutantsOf(block: BlockRecord, lines: readonly string[]): Mutant[] {
 
 function editOf(kind: BreakRecord['kind'], text: string): [name: string, description: string, replacement?: string] {
   if (isWhole({ kind })) return ['Return early', `the function returns ${text || 'at once'}`];
+  if (kind === 'revert') return ['Old expression', `with the old ${text}`];
   return kind === 'drop'
     ? ['Drop statement', `without ${text}`, '']
     : ['Force condition', `${text} is always ${kind}`, kind];

@@ -24,6 +24,7 @@ export interface PlannedBlock {
   line: number;
   text: string;
   within: number | undefined;
+  isOnlyTouched?: boolean | undefined;
   breaks: PlannedBreak[];
 }
 
@@ -97,10 +98,11 @@ function planBlocks(planned: PlannedFunction, changed: readonly ChangedBlock[], 
         line: each.place.line,
         text: lineAt(fn, each.place),
         within: places.get(each.within) ?? 0,
+        isOnlyTouched: each.isOnlyTouched,
         breaks: [],
       });
     }
-    const inside = [...drops(each, fn, planning), ...forcings(each, fn, planning)];
+    const inside = [drops, reverts, forcings].flatMap((plan) => plan(each, fn, planning));
     edits.push(...inside.flatMap((one) => one.edits));
     blocks[places.get(each) ?? 0]?.breaks.push(...inside.flatMap((one) => one.breaks).sort((a, b) => a.line - b.line));
   }
@@ -119,20 +121,30 @@ function drops({ statements }: ChangedBlock, fn: Fn, { probes, editsTests, nextS
   });
 }
 
+/** These are worth a run in any PR, since the edit is sure to change behaviour. */
+function reverts({ tweaks }: ChangedBlock, fn: Fn, { probes, nextSite }: Planning): Spelled[] {
+  return tweaks.flatMap(({ node, was }) => {
+    const site = nextSite();
+    const edits = probes.revert(node, was.text, probes.call(site), fn);
+    const shown = { line: node.line, text: oneLine(was.text, LONGEST_CLAUSE), code: lineAt(fn, node) };
+    return edits ? { edits, breaks: [{ kind: 'revert', site, ...shown, reports: ['survived'], isTried: true }] } : [];
+  });
+}
+
 function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, editsTests, nextSite }: Planning): Spelled[] {
   const wanted = all.filter(({ opensPath }) => editsTests || opensPath);
   return [...groupBy(wanted, ({ condition }) => `${condition.start} ${condition.end}`).values()].flatMap((ways) => {
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes.force(ways[0].condition, sites, fn);
     const breaks = ways.map(
-      ({ condition, value }): PlannedBreak => ({
+      ({ condition, value, isOnlyTraced }): PlannedBreak => ({
         kind: value ? 'true' : 'false',
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine(condition.text, LONGEST_CLAUSE),
         code: lineAt(fn, condition),
-        reports: editsTests ? ['survived', 'unreached'] : ['unreached'],
-        isTried: editsTests,
+        reports: editsTests && !isOnlyTraced ? ['survived', 'unreached'] : ['unreached'],
+        isTried: editsTests && !isOnlyTraced,
       }),
     );
     return edits ? { edits, breaks } : [];
@@ -144,12 +156,9 @@ function lineAt({ source: { text } }: Fn, { start }: Node): string {
   return oneLine(text.slice(from, from + 4 * LONGEST_LINE).split('\n')[0] ?? '', LONGEST_LINE);
 }
 
+/** What is too long is cut between two words. */
 function oneLine(text: string, length: number): string {
-  return clip(
-    text
-      .slice(0, 10 * length)
-      .replace(/\s+/g, ' ')
-      .trim(),
-    length,
-  );
+  const line = text.slice(0, 10 * length).replace(/\s+/g, ' ');
+  const clipped = clip(line.trim(), length);
+  return clipped === line.trim() ? clipped : clipped.replace(/(?<=\W)\w{1,30}…$/, '…');
 }

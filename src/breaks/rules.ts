@@ -11,7 +11,7 @@ import { plural, shortId } from '../text/wording.ts';
 import { type Entry, isUnchecked, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
 import { lostCheck, observeLostChecks } from './lost/rules.ts';
 import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
-import { describeGap } from './wording.ts';
+import { asCall, describeGap } from './wording.ts';
 
 export function observeBreaks(
   survey: BreakSurvey,
@@ -47,7 +47,7 @@ export function observeBreaks(
       entries.map(({ fn, note, lines }) => ({
         file: fn.file,
         line: lines?.[0]?.line ?? fn.line,
-        name: `${fn.name}()`,
+        name: asCall(fn.name),
         note,
         lines,
         runBy: fn.blocks[0].tests,
@@ -114,7 +114,7 @@ export function codeNotTried(survey: BreakSurvey, policy: Policy): Observation[]
       functions.map(({ file, line, name, blocks }) => ({
         file,
         line,
-        name: `${name}()`,
+        name: asCall(name),
         note: whyNotTried(blocks[0]),
       })),
     ),

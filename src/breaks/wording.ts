@@ -6,12 +6,16 @@ type Named = Pick<FunctionRecord, 'file' | 'line' | 'name'>;
 type Described = Pick<BreakRecord, 'kind' | 'line' | 'text'>;
 
 export function labelOf({ file, line, name }: Named): string {
-  return `${file}:${line} ${name}()`;
+  return `${file}:${line} ${asCall(name)}`;
 }
+
+/** A callback is already named after a call. */
+export const asCall = (name: string): string => (name.endsWith(')') ? name : `${name}()`);
 
 /** For the log. */
 export function describeBreak(fn: Named, { kind, line, text }: Described): string {
   if (isWhole({ kind })) return `${labelOf(fn)} returns ${text || 'at once'}`;
+  if (kind === 'revert') return `${fn.file}:${line} with the old ${text}`;
   return `${fn.file}:${line} ${kind === 'drop' ? `without ${text}` : `with ${text} always ${kind}`}`;
 }
 
@@ -23,6 +27,7 @@ export function describeUnreached({ text }: BlockRecord): string {
 /** What it means that no test noticed. */
 export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecord, 'outcome'>): string {
   if (kind === 'drop') return 'the tests pass without this line';
+  if (kind === 'revert') return `the tests also pass with the old \`${text}\``;
   if (isWhole({ kind })) return `the tests pass when ${text ? `it only returns ${text}` : 'its body is skipped'}`;
   if (outcome === 'unreached') return `no test makes \`${text}\` ${kind === 'true' ? 'false' : 'true'}`;
   return `the tests pass when \`${text}\` is always ${kind}`;

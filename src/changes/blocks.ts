@@ -1,124 +1,119 @@
 /** The blocks of a function that a PR changes, and what in each is worth breaking. */
 
-import { type Block, clausesOf, isBranch } from '../languages/blocks.ts';
+import { type Block, guardOf, isIf } from '../languages/blocks.ts';
+import { unwrap } from '../syntax/shapes.ts';
 import type { Node } from '../syntax/tree.ts';
-import {
-  assignsNothing,
-  isAboutPlatform,
-  isAside,
-  isNoise,
-  isSafeguard,
-  onlyLeaves,
-  onlyWords,
-  presenceTest,
-} from './noise.ts';
+import { dropsOf } from './drops.ts';
+import { type Comparison, type Edits, editsTo } from './edits.ts';
+import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
+import { presenceTest, usualValue } from './guards.ts';
+import { isDefensive, isNoise, isRefusal, onlyLeaves, swallows } from './noise.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
-import { type Condition, type Outline, outlineOf } from './outline.ts';
-
-export interface Forcing {
-  condition: Node;
-  value: boolean;
-  /** If no test ever gives the opposite value, then new behaviour has never run, as with a block that none reaches. */
-  opensPath: boolean;
-}
+import { type Outline, outlineOf } from './outline.ts';
+import { type Tweak, tweaksBetween } from './tweaks.ts';
 
 export interface ChangedBlock {
   block: Block;
   /** Where to point a reviewer. */
   place: Node;
-  /** The nearest changed block around it. */
+  /** The nearest block around it whose logic changes. */
   within: ChangedBlock | undefined;
+  /** Its text changes and its logic does not, as with a rename or a new wording. */
+  isOnlyTouched?: boolean;
   forcings: Forcing[];
-  /** Its new statements, of which the assignments can be dropped. */
+  tweaks: Tweak[];
+  /** The new statements to drop. */
   statements: Node[];
 }
 
 export interface ChangedBlocks {
   /** The first is always the function's body. */
   blocks: [ChangedBlock, ...ChangedBlock[]];
-  gainsBranch: boolean;
-  /** Most of its statements stood in the old code, as when a helper is split off. */
-  isMostlyMoved: boolean;
+  /** The most that the PR does to the function. Code that mostly stood elsewhere, as a helper that is split off did, is not new. */
+  change: 'new' | 'branch' | 'logic' | 'touch';
 }
 
-const IS_SET = /(?:>|!==?) 0$/;
-const MOST_FORCINGS = 6;
 const MOVED_SHARE = 2 / 3;
 
 export function changedBlocks(compared: ComparedFunction, old: OldCode): ChangedBlocks {
-  const body = outlineOf(compared);
-  const inner: ChangedBlock[] = [];
-  const count = { all: 0, known: 0 };
+  const [before, body] = [old.outlineAt(compared.place), outlineOf(compared)];
+  const tweaks = before ? tweaksBetween(before, body, compared.fn, (node) => old.words.addsIn(node, compared)) : [];
+  const comparison = { compared, old, tweaks: new Map(tweaks.map((tweak) => [tweak.holder, tweak])) };
+  const ofBody = editsTo(body, comparison, !before);
+  const blocks: ChangedBlocks['blocks'] = [describe(ofBody, comparison, undefined)];
+  const [allEdits, ofErrors]: [Edits[], ChangedBlock[]] = [[ofBody], []];
   let gainsBranch = false;
 
-  const describe = (outline: Outline, within: ChangedBlock | undefined): ChangedBlock & { isChanged: boolean } => {
-    const { block, heading } = outline;
-    const work = outline.statements.filter((each) => !isAside(each));
-    const fresh = work.filter((each) => old.isNewStatement(each, outline, compared));
-    count.all += work.length;
-    count.known += work.filter((each) => old.isKnownStatement(each, compared)).length;
-    const forcings = outline.conditions.flatMap((each) => forcingsOf(each, compared, old)).slice(0, MOST_FORCINGS);
-    const guard = outline.conditions.find(({ role }) => role === 'guard')?.node;
-    const isNewWay = guard
-      ? clausesOf(guard).some(({ node }) => old.isNewClause(node, compared))
-      : isBranch(block) && old.isNewHeading(outline, compared) && (fresh.length > 0 || block.form === 'case');
-    const hasNewWork = fresh.some(
-      (each) => !old.isKnownStatement(each, compared) || !old.isNewHeading(outline, compared),
-    );
-    const isChanged = isNewWay || forcings.length > 0 || (hasNewWork && !onlyLeaves(block));
-    if (heading && isNoise(block)) {
-      // A new clause in an old guard changes who gets past it, even if the block only throws.
-      const ofOldGuard = forcings.filter(({ condition }) => condition !== guard);
-      gainsBranch ||= ofOldGuard.length > 0;
-      within?.forcings.push(...ofOldGuard);
-      return { block, place: block.node, within, forcings: [], statements: [], isChanged: false };
+  const visit = (outline: Outline, within: ChangedBlock, isInNewCode: boolean): void => {
+    const edits = editsTo(outline, comparison, isInNewCode);
+    const changed = describe(edits, comparison, within);
+    allEdits.push(edits);
+    if (isNoise(outline.block) || (isInNewCode && isDefensive(outline.block))) {
+      const ofOldGuard = editsToGuard(changed);
+      within.forcings.push(...ofOldGuard.forcings);
+      within.tweaks.push(...ofOldGuard.tweaks);
+      gainsBranch ||= ofOldGuard.forcings.length > 0;
+      if (ofOldGuard.tweaks.length === 0 && handlesNewError(edits, comparison))
+        ofErrors.push({ ...changed, place: guardOf(outline.block) ?? outline.block.node, statements: [] });
+      return;
     }
-    // To put old code behind a check for a value adds no behaviour to test.
-    const onlyGuards = guard !== undefined && presenceTest(guard) !== undefined && !hasNewWork;
-    gainsBranch ||= (isNewWay && !onlyGuards) || forcings.some(({ opensPath }) => opensPath);
-    // With nothing else to break, see whether the block matters at all.
-    if (guard && isChanged && forcings.length === 0)
-      forcings.push({ condition: guard, value: false, opensPath: false });
-    // An `else` is shown on its own line, and not at the condition that it is known by.
-    const start = guard ?? heading?.find(({ field }) => field !== 'condition');
-    const place = (isNewWay && start) || fresh[0] || block.statements[0] || block.node;
-    return { block, place, within, forcings, statements: fresh.filter((each) => !assignsNothing(each)), isChanged };
+    const changesLogic = opensWay(edits) || hasBreaks(changed) || isEdited(edits, edits.news);
+    gainsBranch ||= opensWay(edits) && (edits.hasNewWork || before !== undefined);
+    if (changesLogic) blocks.push(changed);
+    else if (isEdited(edits, edits.fresh)) blocks.push({ ...changed, isOnlyTouched: true });
+    for (const each of outline.inner)
+      visit(each, changesLogic ? changed : within, isInNewCode || (edits.isNewWay && edits.hasNewWork));
   };
-  const visit = (outline: Outline, within: ChangedBlock): void => {
-    const changed = describe(outline, within);
-    if (changed.isChanged) inner.push(changed);
-    if (!isNoise(outline.block)) for (const each of outline.inner) visit(each, changed.isChanged ? changed : within);
-  };
-  const whole = describe(body, undefined);
-  for (const each of body.inner) visit(each, whole);
-  return { blocks: [whole, ...inner], gainsBranch, isMostlyMoved: count.known >= MOVED_SHARE * count.all };
+  for (const each of body.inner) visit(each, blocks[0], !before);
+  gainsBranch ||= blocks.some(({ forcings }) => forcings.some(({ opensPath }) => opensPath));
+  // To raise or swallow an error is the point of a change that adds nothing else to the function.
+  if (!gainsBranch && !blocks.some(hasBreaks)) blocks.push(...ofErrors);
+
+  const work = allEdits.flatMap((each) => each.work);
+  const isMostlyMoved = work.filter((each) => old.isKnownStatement(each, compared)).length >= MOVED_SHARE * work.length;
+  if (!before && !isMostlyMoved && old.words.addsAny(compared)) return { blocks, change: 'new' };
+  if (gainsBranch && old.words.addsDecision(compared)) return { blocks, change: 'branch' };
+  return { blocks, change: tweaks.length > 0 || allEdits.some(({ news }) => news.length > 0) ? 'logic' : 'touch' };
 }
 
-/** A condition that is all new is forced as a whole. Of one that only gains clauses, each new clause is. */
-function forcingsOf({ node, role }: Condition, compared: ComparedFunction, old: OldCode): Forcing[] {
-  if (isAboutPlatform(node) || (role === 'choice' && onlyWords(node))) return [];
-  const clauses = clausesOf(node);
-  const fresh = clauses.filter((clause) => old.isNewClause(clause.node, compared));
-  if (fresh.length === clauses.length && role !== 'value') {
-    // To go ahead without a value seldom does visible harm, so there the question is only whether the block matters.
-    const isOfPresence = clauses.every(
-      (clause) => presenceTest(clause.node) === 'present' || IS_SET.test(clause.node.text),
-    );
-    const opensPath = (value: boolean): boolean =>
-      role === 'choice' && presenceTest(node) === undefined && isArmNew(node, value);
-    return (isOfPresence ? [false] : [false, true]).map((value) => ({
-      condition: node,
-      value,
-      opensPath: opensPath(value),
-    }));
-  }
-  const isAdded = fresh.length < clauses.length;
-  return fresh
-    .filter((clause) => !isSafeguard(clause, clauses))
-    .map(({ node: condition, neutral }) => ({ condition, value: neutral, opensPath: isAdded }));
+function describe(edits: Edits, comparison: Comparison, within: ChangedBlock | undefined): ChangedBlock {
+  const { outline, fresh, news, tweaks, isNewWay } = edits;
+  const [{ block, heading }, guard] = [outline, guardOf(outline.block)];
+  const forcings = forcingsOf(edits, comparison);
+  const isSkipped = forcings.some(({ condition, value }) => condition === guard && !value);
+  // An `else` is shown on its own line, and not at the condition that it is known by.
+  const start = guard ?? heading?.find(({ field }) => field !== 'condition');
+  const place = (isNewWay && start) || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
+  const changed = { block, place, within, forcings, tweaks, statements: dropsOf(edits, comparison, isSkipped) };
+  return hasBreaks(changed) ? changed : { ...changed, forcings: lastResort(edits, comparison) };
 }
 
-/** Forcing a choice one way shows up the other arm. JSX after `&&` has only one. */
-function isArmNew({ parent }: Node, value: boolean): boolean {
-  return !value || /ternary|conditional/.test(parent?.type ?? '');
+const hasBreaks = ({ forcings, tweaks, statements }: ChangedBlock): boolean =>
+  forcings.length + tweaks.length + statements.length > 0;
+
+/** To put old code behind a check for a value adds no behaviour to test. */
+function opensWay({ outline, isNewWay, hasNewWork }: Edits): boolean {
+  const guard = guardOf(outline.block);
+  return isNewWay && (hasNewWork || !guard || !presenceTest(guard));
+}
+
+/** An `if` among these statements does not count, since it has blocks of its own. */
+function isEdited({ outline, hasNewWork }: Edits, statements: readonly Node[]): boolean {
+  return hasNewWork && !onlyLeaves(outline.block) && !statements.map(unwrap).every(isIf);
+}
+
+/** An edit to an old guard changes who gets past it, even if the block only throws. */
+function editsToGuard({ block, forcings, tweaks }: ChangedBlock): Pick<ChangedBlock, 'forcings' | 'tweaks'> {
+  const guard = guardOf(block);
+  return {
+    forcings: forcings.filter(({ condition }) => condition !== guard),
+    tweaks: tweaks.filter(({ holder }) => holder === guard && isRefusal(block)),
+  };
+}
+
+/** Old code now refuses by a rule of its own, or goes on after an error. */
+function handlesNewError({ outline, isInNewCode }: Edits, { compared, old }: Comparison): boolean {
+  const [{ block }, guard] = [outline, guardOf(outline.block)];
+  const isNew = !isInNewCode && old.words.addsDecision(compared) && old.isNewHeading(outline, compared);
+  return isNew && (guard ? isRefusal(block) && usualValue(guard) === undefined : swallows(block));
 }

@@ -48,7 +48,7 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
   const { files, tooLarge } = await readFiles(job, base, head, isTest);
   const [tests, code] = [files.filter((file) => file.isTest), files.filter((file) => !file.isTest)];
 
-  const found = await findTargets(code);
+  const found = await findTargets(code, tests);
   const names = found.targets.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
   const otherTests = await filesThatName(job, head, names, (path) => isTest(path) && !testPaths.has(path));
   const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => (after ? { path, bytes: after } : []))];

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { FunctionRecord } from '../evidence/trace.ts';
 import { languageOf } from '../languages/all.ts';
+import { isIf } from '../languages/blocks.ts';
 import { isCode } from '../languages/endings.ts';
 import { type Fn, functionsIn } from '../languages/functions.ts';
 import type { Source, Unread } from '../languages/source.ts';
@@ -10,6 +11,7 @@ import { hiddenBy } from '../syntax/left-out.ts';
 import { isBlock, isName } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
+import { isAside } from './asides.ts';
 import { type ChangedBlock, type ChangedBlocks, changedBlocks } from './blocks.ts';
 import { buildMatcher } from './committed-builds.ts';
 import { type ChangedFile, type FileBytes, sourceOf } from './files.ts';
@@ -42,10 +44,12 @@ interface Printed extends ComparedFunction {
 
 /** More functions than this share only a name as common as `get`. */
 const MOST_NAMESAKES = 3;
+const NAMED_IN_TEST =
+  /(?<![\w$])[\w$]{1,100}(?=\(| = (?:\w{1,20}\.)?(?:fn|\w{0,20}Mock)\(|: (?:vi|jest)\.fn)|(?<=[.'"])[\w$]{1,100}(?=['"])/g;
 const TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
 
-/** The functions that a PR adds or changes. Pass all its changed files but the tests, so that moves can be seen. */
-export async function findTargets(files: readonly ChangedFile[]): Promise<Targets> {
+/** The functions that a PR adds or changes. `files` must be all its changed files but the `tests`, so that moves can be seen. */
+export async function findTargets(files: readonly ChangedFile[], tests: readonly ChangedFile[] = []): Promise<Targets> {
   const [before, after, notTried]: [Printed[][], Printed[][], Unread[]] = [[], [], []];
   const isBuild = buildMatcher(files.map(({ path }) => path));
   const code = files.filter(({ path }) => isCode(path) && !isBuild(path));
@@ -61,7 +65,7 @@ export async function findTargets(files: readonly ChangedFile[]): Promise<Target
       notTried.push(...unreadIn({ ...now, leftOut: without(now.leftOut, oldGaps, (node) => fingerprint(node)) }));
     }
   }
-  return { targets: inOrder(changed(before.flat(), after.flat())), notTried };
+  return { targets: inOrder(changed(before.flat(), after.flat(), namesAddedTo(tests))), notTried };
 }
 
 /** The functions among `sources` whose names stand in these lines, which were taken out of `tests`. */
@@ -100,11 +104,18 @@ function nearTo(tests: readonly ChangedFile[]): (fn: Fn) => boolean {
     subjects.has(stemOf(path)) || wordsIn(owner ?? stemOf(path)).every((word) => words.has(word));
 }
 
-function changed(before: Printed[], after: Printed[]): Target[] {
-  const [placesBefore, placesAfter] = [before, after].map((all) => new Set(all.map(({ place }) => place)));
+/** The names that new lines of tests call, or give in quotes as they do to a mock. */
+function namesAddedTo(tests: readonly ChangedFile[]): Set<string> {
+  const linesOf = (bytes: Uint8Array = new Uint8Array()): string[] => decodeText(bytes).split('\n');
+  const added = tests.flatMap(({ before, after }) => without(linesOf(after), linesOf(before), (line) => line.trim()));
+  return new Set(added.flatMap((line) => line.match(NAMED_IN_TEST) ?? []));
+}
+
+function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<string>): Target[] {
+  const placesAfter = new Set(after.map(({ place }) => place));
   const differing = without(after, before, ({ place, print }) => `${place}\0${print}`);
   // The same code in a new place has moved or been renamed, but only if it has left its old place.
-  const gone = before.filter(({ place }) => !placesAfter?.has(place));
+  const gone = before.filter(({ place }) => !placesAfter.has(place));
   const edited = without(differing, gone, ({ print }) => print);
   const rootsOf = (all: Printed[]): Node[] => [...new Set(all.map(({ fn }) => fn.source.root))];
   const old = new OldCode(
@@ -113,17 +124,24 @@ function changed(before: Printed[], after: Printed[]): Target[] {
     { before: rootsOf(before), after: rootsOf(after) },
   );
   return edited
-    .filter(({ fn }) => !isLeftAlone(fn))
+    .filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn))
     .map((compared) => {
-      const { blocks, gainsBranch, isMostlyMoved } = changedBlocks(compared, old);
-      const isNew = !placesBefore?.has(compared.place) && !isMostlyMoved;
-      return targetOf(compared.fn, isNew ? 'new' : gainsBranch ? 'branched' : 'changed', blocks);
+      const { blocks, change } = changedBlocks(compared, old);
+      const logic = namedInTests.has(compared.fn.name) ? 'reworked' : 'changed';
+      return targetOf(
+        compared.fn,
+        ({ new: 'new', branch: 'branched', logic, touch: 'changed' } as const)[change],
+        blocks,
+      );
     });
 }
 
+/** Now and then it prints a line, and does nothing else. */
+const showsProgress = ({ statements }: Fn): boolean => statements.every((each) => isIf(each) && isAside(each));
+
 function bodyOf({ body, statements }: Fn): ChangedBlock {
   const block = { node: body, form: isBlock(body) ? ('list' as const) : ('lone' as const), statements };
-  return { block, place: body, within: undefined, forcings: [], statements: [] };
+  return { block, place: body, within: undefined, forcings: [], tweaks: [], statements: [] };
 }
 
 /** A function's print leaves out the named functions inside it, which have their own, types that never run, and logging. */
@@ -161,7 +179,7 @@ function untyped(parameters: Node): Node[] {
   return nodes.filter((node) => isValue(node) || (isName(node) && node.field !== 'type'));
 }
 
-const fullName = ({ owner, name }: Fn) => (owner ? `${owner}.${name}` : name);
+const fullName = ({ owner, name }: Fn) => (owner && owner !== name ? `${owner}.${name}` : name);
 
 function targetOf(fn: Fn, reason: Target['reason'], blocks: Target['blocks']): Target {
   const { source, statements, node } = fn;

@@ -15,13 +15,16 @@ const BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)
 const OTHERS_FILE =
   /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
 const DESCRIBES =
-  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt)$/;
+  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__hash__|hashCode|GetHashCode)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
 const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
 const LOGS =
   /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
 /** Not `log.push`, which keeps a record, nor `log.Fatal`, which ends the program. */
 const LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
+/** A project's own ways to log. */
+const OWN_LOG =
+  /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
 const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
 
 /** Generated, vendored and example code, helpers of tests, benchmarks and build scripts. */
@@ -49,6 +52,7 @@ export function isLeftAlone(fn: Fn): boolean {
     isEntryPoint(fn) ||
     DESCRIBES.test(fn.name) ||
     buildsException(fn) ||
+    (isConstructor(fn) && fn.statements.every(isThrow)) ||
     fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) ||
     fn.statements.every(stores) ||
     printsUsage(fn) ||
@@ -64,8 +68,8 @@ function isEntryPoint({ name, source, node }: Fn): boolean {
 
 /** A plain constructor in Go or Rust. Its break would return much the same value as it does. */
 function buildsBlank({ name, parameters, statements: [only, more] }: Fn): boolean {
-  const isConstructor = /^new/i.test(name) || parameters?.children.length === 0;
-  const value = isConstructor && only && !more ? valueIn(only) : undefined;
+  const isFactory = /^new/i.test(name) || parameters?.children.length === 0;
+  const value = isFactory && only && !more ? valueIn(only) : undefined;
   const literal = value?.text.startsWith('&') ? value.children[0] : value;
   const works = (node: Node): boolean => /^(?:binary|if|match|func|closure)_/.test(node.type);
   return (
@@ -75,8 +79,11 @@ function buildsBlank({ name, parameters, statements: [only, more] }: Fn): boolea
   );
 }
 
-function buildsException({ name, owner = '', node }: Fn): boolean {
-  if (!CONSTRUCTOR.test(name) && name !== owner) return false;
+const isConstructor = ({ name, owner }: Fn): boolean => CONSTRUCTOR.test(name) || name === owner;
+
+function buildsException(fn: Fn): boolean {
+  const { owner = '', node } = fn;
+  if (!isConstructor(fn)) return false;
   const type = ancestors(node).find((each) => field(each, 'name')?.text === owner);
   const heading = type?.text.slice(0, (field(type, 'body')?.start ?? type.start) - type.start) ?? owner;
   return /(?:Error|Exception|Warning)\b/.test(heading);
@@ -90,7 +97,7 @@ function doesNothing(statement: Node): boolean {
 
 export function isLogCall(statement: Node): boolean {
   const callee = callOf(unwrap(statement))?.callee ?? '';
-  return LOGS.test(callee) && LOG_LEVEL.test(callee);
+  return (LOGS.test(callee) && LOG_LEVEL.test(callee)) || OWN_LOG.test(callee);
 }
 
 /** A call to a logger. `console` and `warnings` do not count, because a test may check their output. */

@@ -1,31 +1,22 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
-import { type Block, type Clause, guardOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
-import {
-  assignmentOf,
-  binaryOf,
-  callOf,
-  isPath,
-  isReturn,
-  isThrow,
-  literalOf,
-  unwrap,
-  valueIn,
-} from '../syntax/shapes.ts';
-import { ancestors, type Node } from '../syntax/tree.ts';
-import { isLogCall } from './left-alone.ts';
+import { type Block, guardOf, isIf, operandOfNot } from '../languages/blocks.ts';
+import { assignmentOf, binaryOf, callOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import { ancestors, field, type Node } from '../syntax/tree.ts';
+import { isAside, statementsIn } from './asides.ts';
+import { presenceTest, usualValue } from './guards.ts';
 
 const PLATFORM =
   /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
 const ERROR_VALUE =
   /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
-const COUNTS =
-  /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\.(?:inc|dec|observe|timing|gauge|histogram|track|record|capture|set_?attr|add_?event|end$)/i;
-const PRINTS =
-  /^(?:print|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace)$/;
-const SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
+const EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\})$/;
+const CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
+
+/** A call that gives back the same value, perhaps as another type. */
+export const isConversion = (name: string): boolean => CONVERTS.test(name);
 
 export function isAboutPlatform({ text }: Node): boolean {
   return PLATFORM.test(text);
@@ -35,17 +26,49 @@ export function isAboutPlatform({ text }: Node): boolean {
 export function isNoise(block: Block): boolean {
   const guard = guardOf(block);
   if ((guard && isAboutPlatform(guard)) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
-  const work = statementsIn(block).filter((each) => !isAside(each));
+  const work = workIn(block);
   const last = work.at(-1);
   // Go's `if err != nil` stands where other languages have nothing at all.
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  if (guard && work.length === 1 && last && presenceTest(guard) === 'absent' && (givesUp(last) || fillsIn(last, guard)))
-    return true;
+  if (guard && work.length === 1 && last) {
+    const isAbsent = presenceTest(guard) === 'absent';
+    if (
+      isAbsent ? givesUp(last) || fillsIn(last, guard) : binaryOf(guard)?.operator === 'not in' && fillsIn(last, guard)
+    )
+      return true;
+  }
   // A `catch` that logs and goes on.
   if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
 }
+
+/** It raises or returns an error of its own. */
+export function isRefusal(block: Block): boolean {
+  const [guard, work] = [guardOf(block), workIn(block)];
+  return guard !== undefined && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
+}
+
+/** It copes with malformed input in one step: it gives up, or is the `else` of a check of the data. */
+export function isDefensive(block: Block): boolean {
+  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  if (!only || more) return false;
+  // To answer no is to apply a rule.
+  if (guard) return usualValue(guard) === false && givesUp(only) && literalOf(valueIn(only)) !== 'false';
+  const { parent } = block.node;
+  if (isCatch(block)) return givesUp(only) || assignsNothing(only);
+  const holder = parent?.type === 'else_clause' ? parent.parent : parent;
+  const condition = isIf(holder) ? field(holder, 'condition') : undefined;
+  // A variable by itself is as often a flag.
+  return condition !== undefined && unwrap(condition).children.length > 0 && usualValue(unwrap(condition)) === true;
+}
+
+const isCatch = ({ node }: Block): boolean => /^(?:catch|except)/.test(node.parent?.type ?? '');
+
+/** It catches an error, and at most logs it. */
+export const swallows = (block: Block): boolean => isCatch(block) && workIn(block).length === 0;
+
+const workIn = (block: Block): Node[] => statementsIn(block).filter((each) => !isAside(each));
 
 /** Rust's `#[cfg]` on a statement or on an arm of a `match`. */
 function isBuiltOnCondition({ type, previous, children }: Node): boolean {
@@ -53,24 +76,12 @@ function isBuiltOnCondition({ type, previous, children }: Node): boolean {
   return !type.endsWith('_item') && attribute?.type === 'attribute_item' && attribute.text.startsWith('#[cfg(');
 }
 
-/** A `case` may hold its statements in braces. */
-function statementsIn({ statements }: Block): readonly Node[] {
-  const [first, second] = statements;
-  return first && !second && /block$/.test(first.type) ? first.children : statements;
-}
-
-/** Logging, counting, and statements that do nothing. */
-export function isAside(statement: Node): boolean {
-  const callee = callOf(unwrap(statement))?.callee ?? '';
-  return isLogCall(statement) || COUNTS.test(callee) || PRINTS.test(callee) || SAYS_NOTHING.test(statement.text);
-}
-
 /** `return` or `continue` and no more. It is how a condition that was turned round is usually spelled. */
 export function onlyLeaves({ statements }: Block): boolean {
   return statements.every(({ text }) => LEAVES.test(text));
 }
 
-function fails(statement: Node): boolean {
+export function fails(statement: Node): boolean {
   const value = valueIn(statement);
   // Go returns its error last.
   const last = value?.type === 'expression_list' ? value.children.at(-1) : value;
@@ -81,23 +92,7 @@ function fails(statement: Node): boolean {
   );
 }
 
-/** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
-export function presenceTest(condition: Node): 'present' | 'absent' | undefined {
-  const negated = operandOfNot(condition);
-  if (negated)
-    return ({ present: 'absent', absent: 'present', none: undefined } as const)[presenceTest(negated) ?? 'none'];
-  // A field of something else, as in `order.gift`, is more often a flag.
-  const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
-  if (isPath(condition)) return isVariable && !looksBoolean(condition) ? 'present' : undefined;
-  if (/^(?:is_?(?:empty|none|blank))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
-  const { left, operator = '', right } = binaryOf(condition) ?? {};
-  const value = literalOf(right);
-  const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');
-  if (value !== 'null' && value !== '""' && value !== '"undefined"' && !isOfSize) return undefined;
-  return /^(?:===?|is)$/.test(operator) ? 'absent' : 'present';
-}
-
-/** It gives the missing value a default. */
+/** It gives the missing or unknown value a default. */
 function fillsIn(statement: Node, guard: Node): boolean {
   const target = assignmentOf(unwrap(statement))?.left.text;
   return target !== undefined && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
@@ -106,14 +101,8 @@ function fillsIn(statement: Node, guard: Node): boolean {
 /** It leaves with nothing. */
 function givesUp(statement: Node): boolean {
   const value = isReturn(statement) ? valueIn(statement) : undefined;
-  return LEAVES.test(statement.text) || /^(?:false|False|0|""|''|\[\]|\{\}|nil, nil)$/.test(value?.text ?? '');
-}
-
-/** The `x != null` or the `x` that only makes the next clause safe. */
-export function isSafeguard({ node }: Clause, others: readonly Clause[]): boolean {
-  const subject = (binaryOf(node)?.left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
-  const isOfPresence = presenceTest(node) !== undefined || node.text.startsWith('typeof ');
-  return isOfPresence && others.some((other) => other.node.start > node.start && other.node.text.includes(subject));
+  const values = value?.type === 'expression_list' ? value.children : [value];
+  return LEAVES.test(statement.text) || values.every((each) => EMPTY.test(each?.text ?? ''));
 }
 
 /** A choice between two wordings, such as a plural's ending or a class name. */

@@ -76,7 +76,7 @@ function conditionsAmong(nodes: readonly Node[]): Condition[] {
         0,
         around.findIndex((each) => isList(each) || blockOf(each)),
       )
-      .some((each) => each.field === 'condition');
+      .some((each) => each.field === 'condition' || each.parent?.type === 'for_statement');
     if (!inCondition && !around.includes(found.at(-1)?.node ?? node.children[0] ?? node))
       found.push(choice ? { node: choice, role: 'choice' } : { node, role: 'value' });
   }

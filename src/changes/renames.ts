@@ -1,12 +1,17 @@
-import { isBlock, isName, literalOf, namesIn } from '../syntax/shapes.ts';
-import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { isBlock, isName, literalOf, namesIn, unwrap } from '../syntax/shapes.ts';
+import { descendants, field, type Node } from '../syntax/tree.ts';
 import type { Side } from './files.ts';
+
+export type StandIns = ReadonlyMap<string, '_' | Node>;
+
+/** The same for `db_path`, `dbPath` and `DB_PATH`. */
+export const plainName = (name: string): string => name.replaceAll('_', '').toLowerCase() || name;
 
 /**
  * What to read some names as, so that a rename changes no statement. A name that the PR stops or starts declaring may be
  * one side of a rename, so none of those is told from another. A new constant is read as its value.
  */
-export function standInsFor(functions: Record<Side, Node[]>, roots: Record<Side, Node[]>): Map<string, string> {
+export function standInsFor(functions: Record<Side, Node[]>, roots: Record<Side, Node[]>): StandIns {
   const onlyAt = (side: Side, other: Side): string[] => {
     const [used, declared] = [new Set(functions[other].flatMap(namesIn)), new Set(declaredIn(roots[other]))];
     const own = [...declaredIn(functions[side]), ...declaredIn(roots[side]).filter((name) => !declared.has(name))];
@@ -18,9 +23,9 @@ export function standInsFor(functions: Record<Side, Node[]>, roots: Record<Side,
     .flatMap((root) => descendants(root, (node) => !isBlock(node)))
     .flatMap((node) => {
       const [name = '', value] = [field(node, 'name', 'left')?.text, field(node, 'value', 'right')];
-      return value && come.has(name) && literalOf(value) ? [[name, fingerprint(value)] as const] : [];
+      return value && come.has(name) && literalOf(value) ? [[name, unwrap(value)] as const] : [];
     });
-  return new Map([...renamed, ...constants]);
+  return new Map<string, '_' | Node>([...renamed, ...constants]);
 }
 
 function declaredIn(nodes: readonly Node[]): string[] {

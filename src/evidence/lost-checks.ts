@@ -1,5 +1,6 @@
 /** What a receipt records of the code that deleted or shortened tests reached. It is enough to judge again. */
 import * as z from 'zod';
+import { BREAK_KINDS } from './break-kinds.ts';
 
 /** A place that the base's tests reach and this PR's do not, or a break that only the base's notice. */
 const lossSchema = z.lazy(() =>
@@ -15,7 +16,7 @@ const lossSchema = z.lazy(() =>
     code: z.string(),
     outcome: z.enum(['unreached', 'survived']),
     /** Absent for a block that is not reached. */
-    break: z.object({ kind: z.enum(['nothing', 'constant', 'true', 'false', 'drop']), text: z.string() }).optional(),
+    break: z.object({ kind: z.enum(BREAK_KINDS), text: z.string() }).optional(),
     /** The base's tests that reach or notice it. Where probes tell only a test's file, all those traced in that file. */
     by: z.array(z.string()),
   }),

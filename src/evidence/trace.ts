@@ -1,16 +1,16 @@
 /** What a receipt records of each changed block: what reached it, and what came of its breaks. It is enough to judge again. */
 import * as z from 'zod';
 import { objectIdSchema } from '../git/objects.ts';
+import { BREAK_KINDS } from './break-kinds.ts';
 import { lostChecksSchema } from './lost-checks.ts';
 
 const breakSchema = z.lazy(() =>
   z.object({
-    /** The function returns nothing or a constant, a condition is forced, or an assignment is dropped. */
-    kind: z.enum(['nothing', 'constant', 'true', 'false', 'drop']),
+    kind: z.enum(BREAK_KINDS),
     line: z.int(),
-    /** The value that is returned, the condition or the assignment. */
+    /** The value that is returned, the condition, the statement or the old expression. */
     text: z.string(),
-    /** The line that holds a condition. */
+    /** The line that holds a condition or an expression. */
     code: z.string().optional(),
     /** `unreached`: it would change nothing in any test. With no `problem`, `not-tried` means that it was not needed. */
     outcome: z.enum(['noticed', 'survived', 'unreached', 'not-tried']),
@@ -37,6 +37,8 @@ const blockSchema = z.lazy(() =>
     problem: z.string().optional(),
     /** The place, among its function's blocks, of the nearest one around it. */
     within: z.int().optional(),
+    /** Its text changes and its logic does not, so it is counted and never reported. */
+    isOnlyTouched: z.boolean().optional(),
     breaks: z.array(breakSchema),
   }),
 );
@@ -47,8 +49,11 @@ const functionSchema = z.lazy(() =>
     file: z.string(),
     line: z.int(),
     name: z.string(),
-    /** The PR adds it, gives it a new branch, changes it otherwise, or only takes away test lines that name it. */
-    reason: z.enum(['new', 'branched', 'changed', 'named']),
+    /**
+     * The PR adds it, gives it a new branch, changes its logic and names it in new test lines, changes it otherwise, or only
+     * takes away test lines that name it.
+     */
+    reason: z.enum(['new', 'branched', 'reworked', 'changed', 'named']),
     /** The first is its whole body. */
     blocks: z.tuple([blockSchema], blockSchema),
   }),

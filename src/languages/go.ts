@@ -1,8 +1,18 @@
-import { namesIn } from '../syntax/shapes.ts';
+import { isThrow, namesIn } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
+import { isIf } from './blocks.ts';
 import type { Fn } from './functions.ts';
 import type { Language } from './language.ts';
-import { around, enterBraces, inFile, MOST_LOOKUPS, runtimeName } from './probes.ts';
+import {
+  around,
+  enterBraces,
+  inFile,
+  MOST_LOOKUPS,
+  revertCondition,
+  revertStatement,
+  runtimeName,
+  statementAround,
+} from './probes.ts';
 import { atTop, insert, lookUp, NUMBER, returning, TEXT, type TypeTable, type Values } from './spelling.ts';
 
 const TYPES: TypeTable = [
@@ -48,10 +58,22 @@ export const go: Language = {
       // A comparison is untyped, so it also fits beside a `type Flag bool`.
       return around(condition, '((', `) && ${hit}(${toFalse}) == false || ${hit}(${toTrue}) == true)`);
     },
-    drop: (statement, call, fn) =>
-      /^(?:assignment|inc|dec)_statement$/.test(statement.type) && field(statement, 'left')?.text !== '_'
-        ? around(statement, `if !${inFile(call, fn)} { `, ' }')
-        : undefined,
+    drop(statement, call, fn) {
+      const isPlain = /^(?:assignment|inc|dec|expression)_statement$/.test(statement.type);
+      // A function may have to end in a `panic`, or in an `if` with an `else`.
+      const isDroppable = isPlain
+        ? !isThrow(statement) && field(statement, 'left')?.text !== '_'
+        : field(statement, 'initializer') && isIf(statement) && !field(statement, 'alternative');
+      return isDroppable ? around(statement, `if !${inFile(call, fn)} { `, ' }') : undefined;
+    },
+    revert(expression, was, probe, fn) {
+      const [call, statement] = [inFile(probe, fn), statementAround(expression)];
+      const declared = statement?.type === 'short_var_declaration' && expression.field === 'right';
+      // Setting a variable again would repeat a call's effects.
+      if (declared && !/\w\(/.test(was))
+        return around(statement, '', `; if ${call} { ${field(statement, 'left')?.text} = ${was} }`);
+      return revertCondition(expression, was, call) ?? revertStatement(expression, was, call);
+    },
     install(source, { channel }) {
       const [name, { start, end }] = [runtimeName(source), source.root.children[0] ?? source.root];
       const imports = ['os', 'runtime', 'strconv', 'strings', 'sync', 'sync/atomic'].map(

@@ -2,7 +2,7 @@ import { namesIn, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, hasToken, type Node } from '../syntax/tree.ts';
 import { type Fn, hasMark, marksOn } from './functions.ts';
 import type { Language } from './language.ts';
-import { around, enterBraces, inFile, MOST_LOOKUPS, runtimeName } from './probes.ts';
+import { around, enterBraces, inFile, MOST_LOOKUPS, revertCondition, revertStatement, runtimeName } from './probes.ts';
 import { atTop, type Edit, insert, lookUp, NUMBER, returning, TEXT, type TypeTable } from './spelling.ts';
 
 const TYPES: TypeTable = [
@@ -52,14 +52,14 @@ export const java: Language = {
       if (block.form === 'case' && block.statements.length === 0) return undefined;
       return enterBraces(block, isYielded(block.node) ? `${statement} yield` : statement);
     },
-    force(condition, { toFalse, toTrue }, fn) {
-      // The compiler follows a condition to see which variables are bound or assigned, and may need a constant to stay one.
-      const binds = (node: Node): boolean =>
-        /^(?:assignment_expression|record_pattern)$/.test(node.type) ||
-        (node.type === 'instanceof_expression' && field(node, 'name') !== undefined);
-      const isConstant = !condition.text.includes('(') && namesIn(condition).every((name) => /^[A-Z]/.test(name));
-      if (isConstant || descendants(condition).some(binds)) return undefined;
-      return around(condition, inFile(' _rc_.force(', fn), `, ${toFalse}, ${toTrue})`);
+    force: (condition, { toFalse, toTrue }, fn) =>
+      isFollowed(condition) ? undefined : around(condition, inFile(' _rc_.force(', fn), `, ${toFalse}, ${toTrue})`),
+    revert(expression, was, probe, fn) {
+      const call = inFile(probe, fn);
+      return (
+        revertStatement(expression, was, call) ??
+        (isFollowed(expression) ? undefined : revertCondition(expression, was, call))
+      );
     },
     drop: (statement, call, fn) =>
       isDroppable(statement, fn) ? around(statement, `if (!${inFile(call, fn)}) { `, ' }') : undefined,
@@ -69,6 +69,15 @@ export const java: Language = {
     },
   },
 };
+
+/** The compiler follows a condition to see which variables are bound or assigned, and may need a constant to stay one. */
+function isFollowed(condition: Node): boolean {
+  const binds = (node: Node): boolean =>
+    /^(?:assignment_expression|record_pattern)$/.test(node.type) ||
+    (node.type === 'instanceof_expression' && field(node, 'name') !== undefined);
+  const isConstant = !condition.text.includes('(') && namesIn(condition).every((name) => /^[A-Z]/.test(name));
+  return isConstant || descendants(condition).some(binds);
+}
 
 /** A collection's type with its package, since a `List` may be some library's own. */
 function inFull(type: string, { source }: Fn): string {
@@ -100,7 +109,7 @@ function isYielded(node: Node): boolean {
 /** Not if it may give a local variable or a final field its first value. */
 function isDroppable(statement: Node, { node }: Fn): boolean {
   if (statement.type !== 'expression_statement' || isYielded(statement)) return false;
-  if (!/^(?:assignment|update)_expression$/.test(unwrap(statement).type)) return false;
+  if (!/^(?:(?:assignment|update)_expression|method_invocation)$/.test(unwrap(statement).type)) return false;
   const assigned = descendants(statement).flatMap((each) =>
     each.type === 'assignment_expression' && hasToken(each, '=')
       ? [field(each, 'left')?.text.replace(/^this\./, '')]

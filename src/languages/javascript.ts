@@ -49,11 +49,12 @@ const probes: Probes = {
   enter: (block, call) => enterBraces(block, `;${call};`),
   force: (condition, { toFalse, toTrue }) => around(condition, ' _rcIf_((', `), ${toFalse}, ${toTrue})`),
   drop(statement, call) {
-    const isAssignment = /^(?:(?:augmented_)?assignment|update)_expression$/.test(unwrap(statement).type);
-    return statement.type === 'expression_statement' && isAssignment
+    const isDroppable = /^(?:(?:augmented_)?assignment|update|call)_expression$/.test(unwrap(statement).type);
+    return statement.type === 'expression_statement' && isDroppable && !/^super\b(?!\.)/.test(statement.text)
       ? around(statement, `if (!${call}) { `, ' }')
       : undefined;
   },
+  revert: (expression, was, call) => around(expression, ` (${call} ? (${was}) : (`, '))'),
   install({ root, text }, { channel, loadSite }) {
     const first = root.children.find(({ type }) => type !== 'hash_bang_line');
     const ending = `\n;_rc_(${loadSite});${runtime(channel)}`;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Node } from '../syntax/tree.ts';
-import type { Block } from './blocks.ts';
+import { ancestors, type Node } from '../syntax/tree.ts';
+import { type Block, isIf } from './blocks.ts';
 import type { Fn } from './functions.ts';
 import type { Source } from './source.ts';
 import type { Edit } from './spelling.ts';
@@ -25,8 +25,10 @@ export interface Probes {
    * result may not compile.
    */
   force(condition: Node, sites: { toFalse: number; toTrue: number }, fn: Fn): Edit[] | undefined;
-  /** Skips a statement when `call` gives true. Gives nothing unless it is an assignment that the code compiles without. */
+  /** Skips a statement when `call` gives true. Gives nothing unless it is an assignment or a call that the code compiles without. */
   drop(statement: Node, call: string, fn: Fn): Edit[] | undefined;
+  /** Puts `was`, which has the same type, in an expression's place when `call` gives true. Gives nothing where it cannot. */
+  revert(expression: Node, was: string, call: string, fn: Fn): Edit[] | undefined;
   /** Gives a file what its calls need: edits of its own, and files beside it. Several files may give the same one. */
   install(source: Source, setting: Installation): { edits: Edit[]; files?: { path: string; text: string }[] };
   /** Tests may run an installed or a built copy. So each file also calls a site when it is loaded. */
@@ -59,6 +61,25 @@ export function enterBraces({ node, form, statements: [first] }: Block, statemen
   const start = first?.start ?? node.parts.findLast(({ type }) => type === '{' || type === ':')?.end ?? node.end;
   return [{ start, end: start, text: ` ${statement} ` }];
 }
+
+/** `revert` for the condition of an `if`, where there is no `a ? b : c` that fits any type. */
+export function revertCondition(expression: Node, was: string, call: string): Edit[] | undefined {
+  return isIf(ancestors(expression).find(({ type }) => type !== 'parenthesized_expression'))
+    ? around(expression, `(${call} == true && (${was}) || ${call} == false && (`, '))')
+    : undefined;
+}
+
+/** The same for an expression in a statement that declares nothing. */
+export function revertStatement(expression: Node, was: string, call: string): Edit[] | undefined {
+  const statement = statementAround(expression);
+  if (!statement || !/^(?:return|assignment|expression)_statement$/.test(statement.type)) return undefined;
+  const { text, start } = statement;
+  const old = text.slice(0, expression.start - start) + was + text.slice(expression.end - start);
+  return around(statement, `if (${call}) { ${old} } else { `, ' }');
+}
+
+export const statementAround = (node: Node): Node | undefined =>
+  ancestors(node).find(({ parent }) => /^(?:block|statement_list|\w+_case)$/.test(parent?.type ?? ''));
 
 /** Each file holds its own runtime, so it is built exactly when the file is. Files may share a scope, so the names differ. */
 export const runtimeName = ({ path }: Source): string =>

@@ -42,13 +42,16 @@ export const python: Language = {
         field(assignment, 'right') && /assignment$/.test(assignment?.type ?? '') && field(assignment, 'left');
       const sharesLine =
         lineBefore(fn.source.text, statement.start).trim() || /^[ \t]*;/.test(fn.source.text.slice(statement.end));
-      if (!target || sharesLine) return undefined;
+      const isCall = unwrap(statement).type === 'call' && statement.parent?.type === 'block';
+      if (sharesLine) return undefined;
       // Without a variable's first assignment the code only crashes, which shows no check.
       const isBound = (name: string): boolean => (firstMentionsIn(fn.node).get(name) ?? Infinity) < statement.start;
       const isDroppable =
-        /^(?:attribute|subscript)$/.test(target.type) || (target.type === 'identifier' && isBound(target.text));
-      return isDroppable ? [insert(statement.start, `if not ${call}: `)] : undefined;
+        target &&
+        (/^(?:attribute|subscript)$/.test(target.type) || (target.type === 'identifier' && isBound(target.text)));
+      return isDroppable || isCall ? [insert(statement.start, `if not ${call}: `)] : undefined;
     },
+    revert: (expression, was, call) => around(expression, ` ((${was}) if ${call} else (`, ')) '),
     install({ root, text }, { channel, loadSite }) {
       const isDocstring = (node: Node, index: number): boolean => index === 0 && /string$/.test(unwrap(node).type);
       const first = root.children.find(

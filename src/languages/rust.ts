@@ -2,7 +2,7 @@ import { unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { type Fn, hasMark, marksOn } from './functions.ts';
 import type { Language } from './language.ts';
-import { around, inFile, runtimeName } from './probes.ts';
+import { around, inFile, revertCondition, runtimeName } from './probes.ts';
 import { type Edit, insert, lookUp, NUMBER, returning, TEXT, type TypeTable, type Values } from './spelling.ts';
 
 const TEST = /^#\[(?:\w+::)*(?:test|bench|rstest|test_case|proptest|quickcheck)\b/;
@@ -56,6 +56,10 @@ export const rust: Language = {
       isDroppable(unwrap(statement), fn) && !isOutOfReach(statement, fn)
         ? around(statement, `if !${inModule(call, fn)} { `, ' }')
         : undefined,
+    revert: (expression, was, call, fn) =>
+      expression.type.startsWith('let_') || isOutOfReach(expression, fn)
+        ? undefined
+        : revertCondition(expression, was, inModule(call, fn)),
     install(source, { channel }) {
       const items = source.root.children.filter(
         (item) => /^(?:function|impl|trait|mod)_/.test(item.type) && field(item, 'body'),

@@ -27,7 +27,7 @@ describe('a new branch in a tested function', () => {
   test.each([
     ['no test', [], 'line 3: no test takes this branch'],
     ['a test that the function exists', ['assert.ok(cart.total)'], 'line 3: no test takes this branch'],
-    ['a test that only runs it', ['cart.total([5], true)'], 'line 3: the tests pass without this line'],
+    ['a test that only runs it', ['cart.total([5], true)'], 'line 3: the tests pass when `isMember` is always false'],
     ['a test that checks it', ['assert.equal(cart.total([5], true), 3)'], undefined],
   ])('with %s', async (_, checks, note) => {
     const { findings } = await mutate(pull(...checks));
@@ -167,6 +167,17 @@ describe('a test that does check the new function is not called hollow', () => {
       stderr: expect.stringMatching(CHECKED),
     });
   });
+});
+
+test.each([
+  ['is found if no test tells it from the old one', [], 'line 2: the tests also pass with the old `n >= 3`'],
+  ['is checked by a test at the boundary', ['assert.equal(cart.isBulk(3), false)'], undefined],
+])('a changed operator %s', async (_, checks, note) => {
+  const bulk = (operator) => ({ 'cart.mjs': `export function isBulk(n) {\n  return n ${operator} 3;\n}\n` });
+  const tests = (...more) => ({ 'cart.test.mjs': suite(['assert.equal(cart.isBulk(9), true)', ...more]) });
+  const project = Project.create({ ...shop({ policy: ONLY_BREAKS }).files, ...bulk('>='), ...tests() });
+  const { findings } = await mutate(project.branch({ ...bulk('>'), ...tests(...checks) }));
+  expect(findings).toMatchObject(note ? [{ code: 'branch-untested', notes: { 'cart.mjs:2 isBulk()': note } }] : []);
 });
 
 test('a touch to a function that never had a test is only counted', async () => {
@@ -427,11 +438,11 @@ test('a block is checked if any shard checks it', async () => {
   expect((await project.verify('../shard0', '../shard1')).findings).toMatchObject([
     { code: 'code-untested', items: ['cart.mjs:6 withTax()'] },
   ]);
-  const dropped = (folder) =>
+  const forced = (folder) =>
     JSON.parse(project.read(`${folder}/mutation.json`)).files['cart.mjs'].mutants.find(
-      ({ mutatorName, location }) => mutatorName === 'Drop statement' && location.start.line === 3,
+      ({ mutatorName, location }) => mutatorName === 'Force condition' && location.start.line === 3,
     ).status;
-  expect(['../shard0', '.receipt'].map(dropped)).toEqual(['NoCoverage', 'Killed']);
+  expect(['../shard0', '.receipt'].map(forced)).toEqual(['NoCoverage', 'Killed']);
 });
 
 test('a commit\'s subject that says "fix" is held to its word', async () => {

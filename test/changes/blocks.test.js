@@ -3,15 +3,18 @@ import { planBreaks, siteCounter } from '../../src/breaks/plan.ts';
 import { findTargets } from '../../src/changes/functions.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 
-/** Each changed function's reason, its blocks by their lines, and the breaks inside them. */
-async function planOf(path, before, after) {
+/** Each changed function's reason, its blocks by their lines, and the breaks inside them. A `?` marks one that is only traced. */
+async function planOf(path, before, after, newTest = '') {
   const { targets } = await findTargets(
     await parseFiles([{ path, before: Buffer.from(before), after: Buffer.from(after) }]),
+    [{ after: Buffer.from(newTest) }],
   );
   return planBreaks(targets, true, siteCounter()).flatMap(({ reason, blocks }) => [
     reason,
-    ...blocks.slice(1).map(({ text }) => `block ${text}`),
-    ...blocks.flatMap(({ breaks }) => breaks.filter(({ fixed }) => !fixed).map(({ kind, text }) => `${kind} ${text}`)),
+    ...blocks.slice(1).map(({ text, isOnlyTouched }) => (isOnlyTouched ? 'touched' : `block ${text}`)),
+    ...blocks.flatMap(({ breaks }) =>
+      breaks.filter(({ fixed }) => !fixed).map(({ kind, text, isTried }) => `${kind}${isTried ? '' : '?'} ${text}`),
+    ),
   ]);
 }
 
@@ -28,7 +31,7 @@ test.each([
     'a new branch',
     js(),
     js('if (a > 5) n += 1;'),
-    ['branched', 'block if (a > 5) n += 1;', 'drop n += 1;', 'false a > 5', 'true a > 5'],
+    ['branched', 'block if (a > 5) n += 1;', 'false a > 5', 'true? a > 5'],
   ],
   [
     'a new clause',
@@ -58,9 +61,39 @@ test.each([
   [
     'an edit under an old condition',
     js('if (a) {', 'h(1); }'),
-    js('if (a) {', 'h(2); }'),
-    ['changed', 'block h(2); }', 'false a'],
+    js('if (a) {', 'return k(a); }'),
+    ['changed', 'block return k(a); }', 'false a'],
   ],
+  [
+    'old code under a new condition',
+    js('check(a);'),
+    js('if (!user.root) check(a);'),
+    ['branched', 'block if (!user.root) check(a);', 'true !user.root'],
+  ],
+  ['a changed number', js('h(a * 2);'), js('h(a * 3);'), ['changed', 'revert a * 2']],
+  ['a changed flag', js('h({ verify: true });'), js('h({ verify: false });'), ['changed', 'revert { verify: true }']],
+  [
+    'a changed operator in a guard that only throws',
+    js('if (a > 9) throw e;'),
+    js('if (a >= 9) throw e;'),
+    ['changed', 'revert a > 9'],
+  ],
+  [
+    'a lost clause',
+    js('if (a > 9 || user.banned) throw e;'),
+    js('if (a > 9) throw e;'),
+    ['changed', 'revert a > 9 || user.banned'],
+  ],
+  ['one more step for a value', js('n = n * 2;'), js('n = Math.min(n * 2, 500);'), ['changed', 'revert n * 2']],
+  ['a new call', js(), js('audit.record(user);'), ['changed', 'drop audit.record(user);']],
+  ['a value that old code now trims', js(), js('a = a.trim();'), ['changed', 'drop a = a.trim();']],
+  [
+    'a refusal that is the whole change',
+    js(),
+    js('if (user.banned) throw e;'),
+    ['changed', 'block if (user.banned) throw e;', 'false user.banned', 'true? user.banned'],
+  ],
+  ['an error that is now swallowed', js('h();'), js('try { h(); }', 'catch {}'), ['changed', 'block catch {}']],
 ])('%s is traced and broken', async (_, before, after, plan) =>
   expect(await planOf('a.js', before, after)).toEqual(plan),
 );
@@ -69,8 +102,12 @@ test.each([
   ['a way in that mentions debugging', js(), js('if (user.debug) return true;')],
   ['a way out that logs', js(), js('if (user.isSupport) { console.log("support"); return; }')],
   ['a push to a list called stats', js(), js('if (a > 1) stats.push(a);')],
-  ['another field in a guard', js('if (user.isAdmin) h();'), js('if (user.isMember) h();')],
 ])('%s is no noise', async (_, before, after) => expect((await planOf('a.js', before, after))[0]).toBe('branched'));
+
+test('so is another field in a guard', async () =>
+  expect(await planOf('a.js', js('if (user.isAdmin) h();'), js('if (user.isMember) h();'))).toContain(
+    'false user.isMember',
+  ));
 
 test('so is JSX behind a new clause', async () => {
   const view = (condition) => `function View({ user }) {\n  return <p>{${condition} && <Admin />}</p>;\n}`;
@@ -83,10 +120,17 @@ test('so is JSX behind a new clause', async () => {
 test("so is Python's elif, where a variable's first assignment is not dropped", async () =>
   expect(
     await planOf('a.py', py('if a:', '  n += 1'), py('if a:', '  n += 1', 'elif user.vip:', '  m = 2', '  n = m')),
-  ).toEqual(['branched', 'block elif user.vip:', 'false user.vip', 'true user.vip', 'drop n = m']));
+  ).toEqual(['branched', 'block elif user.vip:', 'false user.vip', 'drop n = m']));
 
 test.each([
-  ['only throws', js(), js('if (a < 0) throw new RangeError("low");')],
+  ['only throws for a wrong type', js(), js('if (typeof a !== "number") throw new TypeError("a");')],
+  ['only prints, in a loop', js(), js('if (a > 1) for (const b of a) { if (b) console.log(b); }')],
+  ["only calls the project's own logger", js(), js('debug("a");', 'user.log.info(a > 1 ? h(a) : a);')],
+  ['only cleans up', js(), js('user.close();')],
+  ['only converts a value', js(), js('a = String(a);')],
+  ['only has a timeout tuned', js('h({ timeout: 5 });'), js('h({ timeout: 9 });')],
+  ['only has a comparison mirrored', js('if (a > 1) { h(a); }'), js('if (1 < a) { h(a); }')],
+  ['only has its condition split', js('if (a > 1 && user.vip) h(a);'), js('if (a > 1) { if (user.vip) h(a); }')],
   ['only logs', js(), js('if (a < 0) logger.warn("low");')],
   ['is for one platform', js(), js('if (process.platform === "win32") { n = h(a); if (a) n++; }')],
   ['only has a variable renamed', js('if (a) { const b = h(a); k(b); }'), js('if (a) { const c = h(a); k(c); }')],
@@ -99,6 +143,84 @@ test.each([
 ])('a block that %s is left alone', async (_, before, after) =>
   expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),
 );
+
+test.each([
+  ['a new wording', 'h("no such cart");', 'h("This cart is unknown.");'],
+  ['a qualifier', 'h(a);', 'carts.h(a);'],
+  ['one more argument', 'h(a);', 'h(a, user);'],
+])('%s in an old branch is only counted', async (_, before, after) =>
+  expect(await planOf('a.js', js(`if (a) ${before}`), js(`if (a) ${after}`))).toEqual(['changed', 'touched']),
+);
+
+const TIERS = js("if (user.tier === 'gold') n *= 0.9;", "else if (user.tier === 'silver') n *= 0.95;");
+
+test.each([
+  [
+    'a switch for a chain',
+    'a.js',
+    TIERS,
+    js("switch (user.tier) { case 'gold': n *= 0.9; break; case 'silver': n *= 0.95; }"),
+  ],
+  ['an enum for strings', 'a.js', TIERS, TIERS.replace("'gold'", 'Tier.Gold')],
+  [
+    'a helper with names of its own',
+    'a.js',
+    TIERS,
+    `${js('n *= rate(user.tier);')}function rate(level) {\n  if (level === 'gold') return 0.9;\n  return level === 'silver' ? 0.95 : 1;\n}`,
+  ],
+  [
+    'a comprehension for a loop',
+    'a.py',
+    py('n = []', 'for b in a:', '  if b.ok:', '    n.append(b.id)'),
+    py('n = [c.id for c in a if c.ok]'),
+  ],
+])('%s leaves nothing to report', async (_, path, before, after) =>
+  expect((await planOf(path, before, after)).filter((line) => !/^(?:changed|touched)$/.test(line))).toEqual([]),
+);
+
+test.each([
+  ['a bounds check', ['if i >= len(a):', '  return None'], []],
+  ['a type filter', ['for b in a:', '  if not isinstance(b, dict):', '    continue'], []],
+  ['a catch that gives up', ['try:', '  h(a)', 'except OSError:', '  return []'], []],
+  ['a trimmed value', ['a = a.strip()'], []],
+  ["a loop's counter", ['while n < 9:', '  n += 1'], ['block n += 1']],
+  ['a fast path', ['if "?" not in a:', '  return a'], ['block if "?" not in a:']],
+  ['a refusal', ['if a < 0:', '  raise ValueError(a)'], []],
+  [
+    'the `else` of a type check',
+    ['if isinstance(a, str):', '  h(a)', 'else:', '  k(a)'],
+    ['block if isinstance(a, str):', 'false isinstance(a, str)'],
+  ],
+])('in a new function, %s gets no break', async (_, lines, plan) =>
+  expect(await planOf('a.py', '', py(...lines))).toEqual(['new', ...plan]),
+);
+
+test.each([
+  ['mocks it', 'mock.method(cart, "f")', 'h(k(a));', 'reworked'],
+  ['only has its name as a word', 'test("if f fails")', 'h(k(a));', 'changed'],
+  ['calls it after a mere touch', 'f(1)', 'h(a, user);', 'changed'],
+])('whether an edit claims to be tested, if a new test %s', async (_, line, after, reason) =>
+  expect((await planOf('a.js', js('h(a);'), js(after), line))[0]).toBe(reason),
+);
+
+test.each([
+  ['a changed number', 'n := a * 2', 'n := a * 3', ['revert a * 2']],
+  [
+    'a new call with its error check',
+    '',
+    'if err := audit(a); err != nil { return 0 }',
+    ['drop if err := audit(a); err != nil { return 0 }'],
+  ],
+  ["no loop's condition", '', 'for a > 1 && a < 9 { }', []],
+])('in Go, %s is broken', async (_, before, after, plan) => {
+  const go = (line) => `package a\nfunc f(a int) int {\n${line}\nreturn a + 1\n}\n`;
+  expect(await planOf('a.go', go(before), go(after))).toEqual(['changed', ...plan]);
+});
+
+test('a long condition is cut between two words', async () =>
+  expect(
+    await planOf('a.js', js(), js(`if (${'user.isSomething && '.repeat(2)}user.b && user.hasAVeryLongName) n++;`)),
+  ).toContain('false user.isSomething && user.isSomething && user.b && user.…'));
 
 test('the semicolon that rustfmt adds after a `return` changes nothing', async () => {
   const rust = (end) => `fn f(a: u8) -> u8 {\n  if a > 1 {\n    return g(a)${end}\n  }\n  h(a)\n}\n`;
@@ -117,7 +239,9 @@ test.each([
   ['a.go', 'package a\nfunc New() *Cart { return &Cart{} }'],
   ['a.go', 'package a\nfunc Same(t *testing.T, a int) { if a != 1 { t.Fail() } }'],
   ['a.rs', 'impl Cart { fn new() -> Self { Self { items: Vec::new() } } }'],
+  ['A.java', 'class A { private A() { throw new AssertionError(); } }'],
+  ['a.py', 'def progress(n):\n  if n % 10 == 0:\n    print(n)'],
   ['internal/testutil/a.go', 'package a\nfunc Twice(a int) int { return a + a }'],
-])('a plain constructor or a helper of tests is not broken: %s', async (path, after) =>
+])('a plain constructor, a printer or a helper of tests is not broken: %s', async (path, after) =>
   expect(await planOf(path, '', after)).toEqual([]),
 );

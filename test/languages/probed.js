@@ -1,10 +1,11 @@
-// What must hold of instrumented code in every language. Every block, condition and assignment of the chosen functions is probed.
+// What must hold of instrumented code in every language. Every block, condition, statement and value of the chosen functions is probed.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished } from 'vitest';
 import { planBreaks, siteCounter } from '../../src/breaks/plan.ts';
 import { outlineOf } from '../../src/changes/outline.ts';
+import { expressionsIn } from '../../src/changes/tweaks.ts';
 import { clausesOf } from '../../src/languages/blocks.ts';
 import { functionsIn } from '../../src/languages/functions.ts';
 import { parseSource } from '../../src/languages/source.ts';
@@ -20,7 +21,8 @@ export const functionsOf = async (path, text) => functionsIn(await parseSource(p
 function blocksOf(outline, byClause, within) {
   const conditions = outline.conditions.flatMap((each) => (byClause ? clausesOf(each.node) : each));
   const forcings = conditions.flatMap(({ node }) => [false, true].map((value) => ({ condition: node, value })));
-  const block = { ...outline, place: outline.block.node, within, forcings };
+  const tweaks = byClause ? [] : expressionsIn(outline).map(({ node }) => ({ node, was: node }));
+  const block = { ...outline, place: outline.block.node, within, forcings, tweaks };
   return [block, ...outline.inner.flatMap((inner) => blocksOf(inner, byClause, block))];
 }
 
@@ -91,6 +93,7 @@ export async function expectFaithful({ sources, files, build = 'true', run, noth
     false: '1 20',
     true: '6 25',
     drop: '1 20',
+    revert: '1 25',
   });
 
   channel.remove();

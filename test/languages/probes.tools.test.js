@@ -76,11 +76,11 @@ test.each([
     ).toEqual(['branch-untested']);
     const branches = project.receipt.trace.functions.map(({ name, blocks: [, { line, reach, breaks }] }) => [
       name.replace('Cart.', ''),
-      { line, reach, drop: breaks.find(({ kind }) => kind === 'drop').outcome },
+      { line, reach, skip: breaks.find(({ kind }) => kind === 'false').outcome },
     ]);
     expect(Object.fromEntries(branches)).toMatchObject({
       price: { line: 3, reach: 'unreached' },
-      tax: { line: 6, reach: 'reached', drop: 'survived' },
+      tax: { line: 6, reach: 'reached', skip: 'survived' },
     });
   },
 );

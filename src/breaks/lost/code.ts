@@ -1,14 +1,17 @@
 /** The code that a test may reach, changed or not, with a probe in every block. */
 
 import { posix } from 'node:path';
-import type { ChangedBlock, Forcing } from '../../changes/blocks.ts';
+import { isAside } from '../../changes/asides.ts';
+import type { ChangedBlock } from '../../changes/blocks.ts';
 import type { Changes } from '../../changes/changes.ts';
 import { buildMatcher } from '../../changes/committed-builds.ts';
+import { isAssignment } from '../../changes/drops.ts';
 import { sourceOf } from '../../changes/files.ts';
+import type { Forcing } from '../../changes/forcings.ts';
 import type { Target } from '../../changes/functions.ts';
 import { isGenerated } from '../../changes/generated.ts';
 import { isLeftAlone } from '../../changes/left-alone.ts';
-import { isAboutPlatform, isAside } from '../../changes/noise.ts';
+import { isAboutPlatform } from '../../changes/noise.ts';
 import { type Condition, type Outline, outlineOf } from '../../changes/outline.ts';
 import { readBlobs } from '../../git/objects.ts';
 import type { TrackedFiles } from '../../git/tracked.ts';
@@ -78,7 +81,8 @@ function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
       place: work[0] ?? block.node,
       within,
       forcings: conditions.flatMap(forcingsOf),
-      statements: work,
+      tweaks: [],
+      statements: work.filter(isAssignment),
     };
     return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
   };

@@ -1,0 +1,48 @@
+/** Which new statements the tests should miss. */
+
+import { assignmentOf, callOf, unwrap } from '../syntax/shapes.ts';
+import { ancestors, field, type Node } from '../syntax/tree.ts';
+import type { Comparison, Edits } from './edits.ts';
+import { assignsNothing, fails, isConversion } from './noise.ts';
+
+const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+const MOST_CALLS = 2;
+
+/** `isSkipped` says that another break leaves out the whole block. */
+export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: boolean): Node[] {
+  const { work, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
+  if (isSkipped && work.length === 1) return [];
+  const candidates = (isNewWay ? fresh : news).filter((each) => !tweaks.some(({ holder }) => holder === each));
+  const isNewCall = (statement: Node): boolean => {
+    // Go makes a call, and checks its error, in the head of an `if`.
+    const call = callOf(unwrap(field(field(statement, 'initializer'), 'right') ?? statement));
+    const callee = field(call?.node, 'function', 'name');
+    return Boolean(
+      call && callee && !TIDIES.test(call.name) && !fails(statement) && old.words.addsIn(callee, compared),
+    );
+  };
+  // Most calls in new code only serve the lines around them.
+  const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
+  return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
+}
+
+export const isAssignment = (statement: Node): boolean =>
+  /assignment|^(?:update|inc|dec)_/.test(unwrap(statement).type);
+
+function changesValue(node: Node, isInNewCode: boolean): boolean {
+  if (!isAssignment(node) || assignsNothing(node)) return false;
+  const target = (field(node, 'left') ?? node.children[0])?.text ?? '';
+  const { name = '', callee, args = [] } = callOf(assignmentOf(node)?.right) ?? {};
+  const isOfItself = args.length > 0 ? args.every(({ text }) => text === target) : callee === `${target}.${name}`;
+  // To trim a value is a habit in new code, and a fix in old.
+  const keepsValue = isOfItself && (isConversion(name) || (isInNewCode && TRIMS.test(name)));
+  return !keepsValue && !ancestors(node).some((each) => loopsOn(each, target));
+}
+
+/** Without a step of its counter, such a loop would only hang. */
+function loopsOn(loop: Node, variable: string): boolean {
+  if (!/^(?:while|for)_/.test(loop.type)) return false;
+  const condition = field(loop, 'condition') ?? loop.children.find(({ type }) => type === 'binary_expression');
+  return Boolean(condition?.text.split(/[^\w.$]+/).includes(variable));
+}

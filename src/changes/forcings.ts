@@ -1,0 +1,96 @@
+/** Which changed conditions are worth forcing, and which way. */
+
+import { clausesOf, guardOf, isIf, isList } from '../languages/blocks.ts';
+import { callOf, isReturn, namesIn, valueIn } from '../syntax/shapes.ts';
+import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
+import { isAside } from './asides.ts';
+import type { Comparison, Edits } from './edits.ts';
+import { isSafeguard, presenceTest, usualValue } from './guards.ts';
+import { isAboutPlatform, onlyWords } from './noise.ts';
+import type { Condition } from './outline.ts';
+
+export interface Forcing {
+  condition: Node;
+  value: boolean;
+  /** If no test ever gives the opposite value, then new behaviour has never run, as with a block that none reaches. */
+  opensPath: boolean;
+  /** That is all there is to ask. If the tests passed with it forced, the condition would most likely just save work. */
+  isOnlyTraced?: boolean;
+}
+
+const IS_SET = /(?:>|!==?) 0$/;
+const MOST_FORCINGS = 6;
+
+export function forcingsOf(edits: Edits, comparison: Comparison): Forcing[] {
+  const isTweaked = ({ start, end }: Node): boolean =>
+    edits.tweaks.some(({ node }) => node.start <= start && end <= node.end);
+  const isLogged = (node: Node): boolean => ancestors(node).some((each) => callOf(each) && isAside(each));
+  return edits.outline.conditions
+    .filter(({ node, role }) => !isAboutPlatform(node) && !isTweaked(node) && !(role === 'choice' && onlyWords(node)))
+    .flatMap((each) => ofCondition(each, edits, comparison))
+    .filter(({ condition }) => !isLogged(condition))
+    .slice(0, MOST_FORCINGS);
+}
+
+/** With nothing else to break in a new line, see whether its block matters at all. */
+export function lastResort(edits: Edits, comparison: Comparison): Forcing[] {
+  const condition = guardOf(edits.outline.block);
+  const hasNewLine = edits.news.some((each) => !descendants(each).some(isList));
+  return condition && hasNewLine && !isShortcut(edits, comparison)
+    ? [{ condition, value: false, opensPath: false }]
+    : [];
+}
+
+/** A condition that is all new is forced as a whole. Of one that only gains clauses, each new clause is. */
+function ofCondition({ node, role }: Condition, edits: Edits, comparison: Comparison): Forcing[] {
+  const clauses = clausesOf(node);
+  const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
+  const isAdded = fresh.length < clauses.length;
+  if (!isAdded && role !== 'value') return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, edits);
+  return fresh
+    .filter((clause) => !isSafeguard(clause, clauses))
+    .filter((clause) => !edits.isInNewCode || usualValue(clause.node) !== clause.neutral)
+    .map(({ node: condition, neutral }) => ({
+      condition,
+      value: neutral,
+      opensPath: isAdded || (role === 'value' && !neutral),
+    }));
+}
+
+/** The break is the code as it was before: a new block never runs, and old statements under a new `if` always do. */
+function ofGuard(condition: Node, edits: Edits, comparison: Comparison): Forcing[] {
+  if (isShortcut(edits, comparison)) return [];
+  const [first, second] = edits.work;
+  const leaves = first && !second && (isReturn(first) || /^(?:continue|break)\b/.test(first.text));
+  const wrapsOldCode = !edits.hasNewWork && !leaves && comparison.old.words.addsDecision(comparison.compared);
+  if (wrapsOldCode && !isInChain(condition))
+    return presenceTest(condition) ? [] : [{ condition, value: true, opensPath: true }];
+  const never = { condition, value: false, opensPath: false };
+  const isTakenForGranted = usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
+  return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
+}
+
+/** New code hands back an argument where there is nothing to do. The long way round mostly gives the same. */
+function isShortcut({ work: [first, second], isInNewCode }: Edits, { compared: { fn } }: Comparison): boolean {
+  const returned = first && !second && isReturn(first) ? valueIn(first)?.text : undefined;
+  return (
+    isInNewCode && returned !== undefined && fn.parameters !== undefined && namesIn(fn.parameters).includes(returned)
+  );
+}
+
+/** An `else` is traced by itself, and the last `else if` of a chain often takes all that is left. */
+function isInChain(condition: Node): boolean {
+  const holder = ancestors(condition).find(isIf);
+  return (
+    Boolean(field(holder, 'alternative')) || [holder, holder?.parent].some((each) => each?.field === 'alternative')
+  );
+}
+
+/** Forcing a choice one way shows up the other arm. JSX after `&&` has only one. */
+function ofChoice(condition: Node, { isInNewCode }: Edits): Forcing[] {
+  const usual = isInNewCode || presenceTest(condition) ? usualValue(condition) : undefined;
+  const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? '');
+  return [false, true]
+    .filter((value) => value !== usual)
+    .map((value) => ({ condition, value, opensPath: usual === undefined && (!value || hasTwoArms) }));
+}

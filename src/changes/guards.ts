@@ -1,0 +1,53 @@
+/** Conditions that only ask whether the data is there and well formed, as opposed to a program's own rules. */
+
+import { type Clause, logicalOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
+import { binaryOf, callOf, isPath, literalOf } from '../syntax/shapes.ts';
+import type { Node } from '../syntax/tree.ts';
+
+const CHECKS_FORM =
+  /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
+const TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
+const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
+
+/** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
+export function presenceTest(condition: Node): 'present' | 'absent' | undefined {
+  const negated = operandOfNot(condition);
+  if (negated)
+    return ({ present: 'absent', absent: 'present', none: undefined } as const)[presenceTest(negated) ?? 'none'];
+  // A field of something else, as in `order.gift`, is more often a flag.
+  const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
+  if (isPath(condition)) return isVariable && !looksBoolean(condition) ? 'present' : undefined;
+  if (/^(?:is_?(?:empty|none|blank))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
+  const { left, operator = '', right } = binaryOf(condition) ?? {};
+  const value = literalOf(right);
+  const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');
+  if (value !== 'null' && value !== '""' && value !== '"undefined"' && !isOfSize) return undefined;
+  return /^(?:===?|is)$/.test(operator) ? 'absent' : 'present';
+}
+
+/** What a check of presence, type, bounds or success gives for good input. Undefined for any other condition. */
+export function usualValue(condition: Node): boolean | undefined {
+  const [negated, logical] = [operandOfNot(condition), logicalOf(condition)];
+  if (negated ?? logical) {
+    const [first, last = first] = (logical ? [logical.left, logical.right] : [negated]).map(
+      (each) => (each && usualValue(each)) ?? null,
+    );
+    return typeof first === 'boolean' && first === last ? first === !negated : undefined;
+  }
+  if (CHECKS_FORM.test(callOf(condition)?.name ?? '') || condition.type === 'instanceof_expression') return true;
+  const { left, operator = '', right } = binaryOf(condition) ?? {};
+  const [subject = '', isEqual] = [left?.text.slice(-100), /^(?:===?|is)$/.test(operator)];
+  if (operator === 'instanceof') return true;
+  if (right?.text === '-1') return !isEqual;
+  if (TAG.test(subject) || (/err$/i.test(subject) && right?.text === 'nil')) return isEqual || operator === 'in';
+  if (INDEX.test(subject) && /^[<>]/.test(operator) && /len|size/i.test(right?.text ?? '')) return operator[0] === '<';
+  const presence = presenceTest(condition);
+  return presence && presence === 'present';
+}
+
+/** The `x != null` or the `x` that only makes the next clause safe. */
+export function isSafeguard({ node }: Clause, others: readonly Clause[]): boolean {
+  const subject = (binaryOf(node)?.left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
+  const isOfPresence = presenceTest(node) !== undefined || node.text.startsWith('typeof ');
+  return isOfPresence && others.some((other) => other.node.start > node.start && other.node.text.includes(subject));
+}
