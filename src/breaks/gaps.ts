@@ -43,18 +43,17 @@ export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
   const isOldGap = isUnchecked(fn);
   const isNews = (each: BreakRecord): boolean =>
     !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === 'unreached' || each.kind === 'revert');
-  const skipOf = ({ breaks, line, within }: BlockRecord): BreakRecord | undefined =>
-    breaks.find((each) => within !== undefined && each.kind === 'false' && each.line === line && isNews(each));
+  const isNotMissed = ({ breaks, line, within }: BlockRecord): boolean =>
+    within !== undefined && breaks.some((each) => each.kind === 'false' && each.line === line && isNews(each));
   const isImplied = ({ within }: BlockRecord): boolean => {
     const outer = within === undefined ? undefined : blocks[within];
-    return outer !== undefined && (outer.reach !== 'reached' || isImplied(outer));
+    return outer !== undefined && (outer.reach !== 'reached' || isNotMissed(outer) || isImplied(outer));
   };
   const linesOf = (block: BlockRecord): ShownLine[] => {
     if (block.isOnlyTouched || isImplied(block)) return [];
     if (block.reach === 'unreached') return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
-    const skip = skipOf(block);
     return block.breaks
-      .filter((each) => isNews(each) && !(skip && each.kind === 'drop'))
+      .filter((each) => isNews(each) && (each.line === block.line || !isNotMissed(block)))
       .map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
   };
   const lines = blocks.flatMap(linesOf).sort((a, b) => a.line - b.line);

@@ -65,7 +65,7 @@ export function enterBraces({ node, form, statements: [first] }: Block, statemen
 /** `revert` for the condition of an `if`, where there is no `a ? b : c` that fits any type. */
 export function revertCondition(expression: Node, was: string, call: string): Edit[] | undefined {
   return isIf(ancestors(expression).find(({ type }) => type !== 'parenthesized_expression'))
-    ? around(expression, `(${call} == true && (${was}) || ${call} == false && (`, '))')
+    ? around(expression, ` ${call} == true && (${was}) || ${call} == false && (`, ') ')
     : undefined;
 }
 
