@@ -24,6 +24,8 @@ export interface Instrumented {
 }
 
 const MOST_SOURCES = 50;
+/** If more test files than this name a changed function, the name is too common to say which are near. */
+const MOST_NAMING = 5;
 export const wholeFile = (file: string): TestRef => ({ file, name: '' });
 
 /** One commit with every probe and every dormant break in it. */
@@ -72,14 +74,15 @@ export const isTraceable = ({ edits }: PlannedFunction): boolean => edits.length
 export function underOwnTests(
   runs: Runs,
   functions: readonly PlannedFunction[],
-  { isTest }: Changes,
+  { isTest, otherTests }: Changes,
   { files: ownFiles, tests: own, takesCallsOut, isAboutChange }: TestWork,
   expected: Results,
 ): Omit<Subject, 'commit'> {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
   const files = [...new Set(functions.map(({ file }) => file))].slice(0, MOST_SOURCES);
   const related = tests.filter((test) => files.some((file) => isNamedAfter(test, file)));
-  const near = new Set([...ownFiles, ...related]);
+  const naming = otherTests.length <= MOST_NAMING ? otherTests.map(({ path }) => path) : [];
+  const near = new Set([...ownFiles, ...related, ...naming]);
   const steps = inOrder(functions);
   return {
     expected,
