@@ -119,6 +119,8 @@ function lostStep(old: Config, before: readonly Config[], after: readonly Config
 
   const [lost] = old.commands;
   if (!lost || !/\.ya?ml$/.test(old.path) || now?.commands.length || /release|publish|deploy/.test(old.path)) return [];
+  // A workflow for something else may run the tests in passing, and deleting it takes nothing away.
+  if (!now && !/test|\bci\b/.test(posix.basename(old.path))) return [];
   const count = (configs: readonly Config[]) =>
     configs.flatMap(({ path, commands }) => (path === old.path ? [] : commands)).length;
   // Any new step may run the tests in a way that we do not know.

@@ -25,6 +25,15 @@ test.each([
   expect(found.map(({ pattern, line }) => `${pattern} ${line}`).join()).toBe(expected);
 });
 
+test.each([
+  ['ci.yml', ['test-step-lost']],
+  ['codeql.yml', []],
+])('deleting %s, which runs the tests, gives %j', async (name, patterns) => {
+  const before = Buffer.from('jobs:\n  a:\n    steps:\n      - run: npm test\n');
+  const found = await findWeakenedCi(await parseFiles([{ path: `.github/workflows/${name}`, before }]));
+  expect(found.map(({ pattern }) => pattern)).toEqual(patterns);
+});
+
 test('a long command is not cut in the middle of a character', async () => {
   const command = `pytest ${'a'.repeat(71)}😀 tests`;
   const [before, after] = [command, `${command} || true`].map((each) => Buffer.from(each));

@@ -16,7 +16,6 @@ export const playwright: Runner = {
   steps: (project) => [{ run: `${managerOf(project).exec} playwright install --with-deps` }],
   settings: ['playwright.config.*'],
   deselectingFlags: /--grep|--grep-invert/,
-  selectingKeys: /\/testDir\//,
   deselectingKeys: /\/(?:testIgnore|grepInvert)\//,
   lenientFlags: /--pass-with-no-tests/,
 };
