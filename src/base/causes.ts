@@ -37,6 +37,8 @@ export function describeCause(message: string): string | undefined {
   // A Go test may start what it logs on the next line.
   const lines = message
     .replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, '$1 ')
+    // An object's address differs between tests that fail alike.
+    .replace(/ at 0x[\da-f]+/g, '')
     .split(/\r?\n/)
     .map((line) => line.slice(0, LONGEST_LINE));
   // pytest quotes the test's source, which would read like a failure.

@@ -10,6 +10,7 @@ import type { Base, Job } from '../job/job.ts';
 import { countResults, formatCounts } from '../results/results.ts';
 import { silentPackages } from '../suite/cache-signs.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
+import { onlyFiles } from '../suite/some-files.ts';
 import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
 import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
@@ -17,8 +18,10 @@ import { runEditedTests } from './edited-tests.ts';
 import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
 import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
+import { filesOfOldTests, withUntouched } from './untouched-tests.ts';
 
-type BaseVariant = Variant & { kind: ExtraRunKind; tree: string };
+/** `whole` is the same run with all of its tests, if this one has only some. */
+type BaseVariant = Variant & { kind: ExtraRunKind; tree: string; whole?: Variant };
 
 /** An extra run's outcome, and whether it was run, cached or taken from another run of the same tree. */
 type SourcedOutcome = Outcome & { source: ExtraRun['source']; flaky?: string[] };
@@ -36,6 +39,16 @@ export async function recordComparison(
   const kinds = runsWanted(base, job.policy, fix !== undefined, changes);
   const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
   const made = await runEachTreeOnce(job, variants, main, leftovers);
+  const oldTests = variants.find(({ kind }) => kind === 'base-tests');
+  const [some, atBase] = [made['base-tests'], made.base?.results];
+  if (oldTests?.whole && some?.source === 'run' && !some.isUnsound && !some.hasHung && atBase) {
+    const results = some.results && withUntouched(some.results, { base: atBase, head: main.results, changes });
+    // With no results, the command may just not run those files, and so have had nothing to report.
+    const all = results
+      ? { results, failures: some.failures ?? [], durationMs: some.durationMs }
+      : (await runVariants(job, [oldTests.whole], leftovers)).get(oldTests.whole);
+    made['base-tests'] = { ...(all ?? some), source: 'run' };
+  }
 
   const stale =
     suggestsStaleBuild(resultsOf(made), main.results) && (await confirmStaleBuild(job, base, main, leftovers));
@@ -45,7 +58,7 @@ export async function recordComparison(
   // A task that came from a cache may have left no report, and other PRs must not inherit that gap.
   if (fresh?.results && !fresh.reports?.cachedTasks) writeCache(job, base.commit, fresh.results);
 
-  const [oldTests, first] = [variants.find(({ kind }) => kind === 'base-tests'), made['base-tests']];
+  const first = made['base-tests'];
   if (oldTests && first && made.base?.results) {
     const sides = { base: made.base.results, head: main.results };
     const confirmed = await confirmFailures(job, oldTests, first, sides, leftovers);
@@ -136,12 +149,12 @@ function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: SourcedOutcome)
 /** A mix of two commits becomes a commit of its own, so that every variant is a clean checkout. */
 async function planVariant(
   job: Job,
-  { base, head, testSide, inlineTests }: Changes,
+  changes: Changes,
   main: Evidence,
   kind: ExtraRunKind,
   fix: FixSign,
 ): Promise<BaseVariant> {
-  const { repository, policy } = job;
+  const [{ repository, policy }, { base, head, testSide, inlineTests }] = [job, changes];
   const [label, timeoutMs] = [EXTRA_RUN_NAMES[kind], timeLimit(kind, fix, policy, durationOf(main))];
   if (kind === 'base') {
     const { commit } = base;
@@ -158,5 +171,9 @@ async function planVariant(
   const tests = testSide.map((change) => ({ path: change.path, entry: change[side] }));
   const files = [...tests, ...(await spliceTests(repository, code, inlineTests, side))];
   const made = await makeCommit(repository, { parent: code, files, message: `receipt-check: ${label}` });
-  return { kind, label, timeoutMs, ...made };
+  const whole = { kind, label, timeoutMs, ...made };
+  // Shards would divide fewer files in another way than they did in the main run.
+  const paths = kind === 'base-tests' && !job.shard ? filesOfOldTests(changes) : undefined;
+  const some = paths ? await onlyFiles(job, whole, paths) : whole;
+  return some === whole ? whole : { ...whole, ...some, whole };
 }

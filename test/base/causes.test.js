@@ -30,6 +30,7 @@ test.each([
   ['\nTypeError: tax is not a function\n    at x', 'TypeError: tax is not a function'],
   ['expected "vi.fn()" to be called 1 times, but got 2 times', 'expected "vi.fn()" to be called 1 times, got 2 times'],
   ['AssertionError: expected 3 to be greater than 4', 'expected 3 to be greater than 4'],
+  ['AssertionError: <Cart object at 0x7f6b10> is not None', '<Cart object> is not None'],
   ['', undefined],
 ])('puts %j in a line', (message, cause) => expect(describeCause(message)).toBe(cause));
 

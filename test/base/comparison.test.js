@@ -47,6 +47,20 @@ describe('with node:test', () => {
     expect(result.stderr).toContain("The PR's edited tests on the base's code: 2 passed, 0 failed");
   });
 
+  test.each([
+    ['only the edited file', '', 1],
+    ['every file, where shared code is edited too', 'globalThis.tax = 0;\n', 2],
+  ])("of the base's tests, runs %s", async (_, shared, runs) => {
+    const counts = "import fs from 'node:fs';\ntest('other', () => fs.appendFileSync('../runs', 'x'));\n";
+    const change = { [source]: `${good}\n`, [tests]: healthy[tests] + shared + NODE_TEST.case('single', '[4]', 4) };
+    const project = cartProject(NODE_TEST, { ...healthy, 'test/other.test.mjs': suite(counts) }, change);
+    const result = await project.run('--base', 'main');
+    expect(result.codes).toEqual([]);
+    expect(result.stderr).toContain("The base's test files on the PR's code: 3 passed");
+    // The base's own run is one more.
+    expect(project.read('../runs')).toHaveLength(runs + 1);
+  });
+
   test('shows how a bent test fails and what it is called now, also in verify', async () => {
     const change = { [source]: buggy, [tests]: suite(adds, NODE_TEST.case('nothing costs one', '[]', 1)) };
     const project = cartProject(NODE_TEST, healthy, change);

@@ -168,6 +168,7 @@ const CONTEXT = [
 
 test.each([
   ['gains an argument', GO, CONTEXT, false],
+  ['is set up anew by a helper', GO, [['{ return Total(nil) }', '{ return NewCart().Total(nil) }']], false],
   ['gains an argument, with a new value', GO, [...CONTEXT, ['!= 5', '!= 6']], true],
   ['gains an argument, with another input', GO, [...CONTEXT, ['{2, 3}', '{5}']], true],
   [

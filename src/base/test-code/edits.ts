@@ -2,8 +2,8 @@
 import { type ApiChange, follower, SAME_API } from '../../changes/follows.ts';
 import { assertionsIn, guardOf } from '../../patterns/assertions.ts';
 import { subtract } from '../../results/lists.ts';
-import { callOf, literalOf } from '../../syntax/shapes.ts';
-import { descendants, field, type Node } from '../../syntax/tree.ts';
+import { callOf, isThrow, literalOf } from '../../syntax/shapes.ts';
+import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
 import type { BothSides, FoundTest } from './find.ts';
 import { EXAMPLE_OUTPUT, withMarks } from './titles.ts';
 
@@ -67,7 +67,9 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const checks = olds.flatMap(checksIn);
   const lostCheck = firstLost(checks, news.flatMap(checksIn), follows);
   if (lostCheck) return { kind: 'checks', lostCheck };
-  if (checks.length === 0 || old.isRow) return { kind: 'unknown' };
+  // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
+  const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
+  if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
   return { kind: subtract(valuesIn(old), valuesIn(now)).length > 0 ? 'values' : 'set-up' };
 }
 
@@ -75,6 +77,7 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
 function checksIn(root: Node): Node[] {
   const expected = descendants(root).flatMap((node) => {
     const [name, value] = [field(node, 'name', 'left'), field(node, 'value', 'right')];
+    if (isThrow(node)) return ancestors(node).find(({ type }) => type.startsWith('if_')) ?? node;
     return value && (node.type === 'range_clause' || HOLDS_EXPECTED.test(name?.text ?? '')) ? node : [];
   });
   return [...assertionsIn(root).map(({ node }) => guardOf(node) ?? node), ...expected];
