@@ -58,7 +58,7 @@ export function testEdits(files: readonly ChangedFile[], ids: readonly string[])
   const running = new Set(edited.flatMap(({ path, after }) => (after && !isLeftOut(path, ids) ? path : [])));
   const before = edited.flatMap((file) => linesOf(file, 'before'));
   const after = edited.flatMap((file) => linesOf(file, 'after'));
-  const keyOf = ({ text }: Line): string => text.replace(/[\s;,'"`]/g, '');
+  const keyOf = ({ text }: Line): string => lineKey(text);
   // A line that stays in its file must not cancel a new copy of itself in another.
   const inPlace = (line: Line): string => `${line.path}\0${keyOf(line)}`;
   const [left, came] = [without(before, after, inPlace), without(after, before, inPlace)];
@@ -74,6 +74,9 @@ export function testEdits(files: readonly ChangedFile[], ids: readonly string[])
     removed,
   };
 }
+
+/** Equal for lines that differ only in their layout. */
+export const lineKey = (text: string): string => text.replace(/[\s;,'"`]/g, '');
 
 /** The lines that use a name whose import is gone: they stand unchanged, and may now call a stand-in. */
 function redirected(file: ChangedFile): Line[] {

@@ -171,6 +171,7 @@ describe.each(Object.entries(LANGUAGES))('in %s', (_, language) => {
 
   test('of the tests that do not load, only the edited one is named, under either title', async () => {
     expect(await swap([['empty', '', 1]], UNRUN)).toEqual({ notCompared: [id('empty')] });
+    expect((await swap([['empty or not', '9', 9]], UNRUN)).notCompared).toEqual([id('empty')]);
     expect(await swap([['nothing', '', 1]], UNRUN)).toEqual({
       notCompared: [id('empty')],
       retitled: [{ from: id('empty'), to: id('nothing') }],
@@ -543,14 +544,15 @@ describe('a removed test', () => {
     expect(await remove(...args)).toEqual({ removed: ['parses'], ...(list && { [list]: ['parses'] }) }),
   );
 
-  test('is not replaced by an empty one', async () =>
+  test.each(['filler', 'it parses'])('is not replaced by an empty one called %s', async (title) =>
     expect(
       await changeOf({
         before: { 'a.test.js': file('expect(parse("a")).toBe(1)') },
-        after: { 'a.test.js': file('').replace('parses', 'filler') },
+        after: { 'a.test.js': file('').replace('parses', title) },
         passes: ['parses'],
-        head: ['filler'],
+        head: [title],
         lost: { tests: ['parses'], losses: [] },
       }),
-    ).toEqual({ removed: ['parses'], perhapsReplaced: ['parses'] }));
+    ).toEqual({ removed: ['parses'], perhapsReplaced: ['parses'] }),
+  );
 });

@@ -1,7 +1,9 @@
 // Checks that a PR takes out of its tests, shown by running them.
-import { cpSync } from 'node:fs';
+import { chmodSync, cpSync } from 'node:fs';
+import { delimiter } from 'node:path';
 import { expect, test } from 'vitest';
 import { mutate, NODE, shop } from '../support/cart.js';
+import { BASE_ENV, scratch, WINDOWS } from '../support/process.js';
 import { Project } from '../support/project.js';
 
 const CODE = {
@@ -47,6 +49,15 @@ test('the only test of an error path is missed, though another is retitled and a
   expect(await mutate(project)).toMatchObject({ code: 0, findings: [LOST_THROW] });
   const count = runs().length;
   expect([(await project.verify()).findings, runs().length]).toMatchObject([[LOST_THROW], count]);
+});
+
+test.skipIf(WINDOWS)('where no break may run, the trace still shows that loss', async () => {
+  const { project } = pull([ADDS, REFUSES], [['sums up', ADDS[1]]]);
+  const tools = new Project(scratch()).write({ bwrap: '#!/bin/sh\nexit 1\n' });
+  chmodSync(tools.path('bwrap'), 0o755);
+  const env = { RECEIPT_CHECK_DISPOSABLE: undefined, PATH: tools.dir + delimiter + BASE_ENV.PATH };
+  const { findings, stderr } = await project.json(['run', '--base', 'main', '--mutate'], { env });
+  expect([findings, stderr]).toMatchObject([[LOST_THROW], expect.not.stringContaining('Noticed by')]);
 });
 
 test('without the trace, that loss is a warning too', async () => {

@@ -4,6 +4,7 @@ import { type Fn, functionsIn } from '../../languages/functions.ts';
 import { isTestCode } from '../../languages/tests.ts';
 import { without } from '../../results/lists.ts';
 import { fingerprint } from '../../syntax/tree.ts';
+import { memoized } from '../../text/memoized.ts';
 import type { FoundTest, TestCode } from '../test-code/find.ts';
 import { isWord } from '../test-code/tokens.ts';
 
@@ -12,11 +13,15 @@ const MAY_CHECK =
   /assert|expect|should|must|require|verif|check|ensure|validate|compare|match|equal|snapshot|raise|throw|reject|panic|unwrap|fail|fatal|error|warns|^(?:ok|done|Output:)$/i;
 const DECLARES = /^(?:def|func|function|fn|const|let|var|void)$/;
 
+const declaredIn = memoized(
+  (tokens: string[]) => new Set(tokens.filter((_, index) => DECLARES.test(tokens[index - 1] ?? ''))),
+  new WeakMap(),
+);
+
 /** Whether a test's code was found, and it neither asserts nor calls a function of its own file, which might. */
 export function assertsNothing(id: string, { find, files }: TestCode): boolean {
   const isEmpty = ({ kind, path, tokens }: FoundTest): boolean => {
-    const all = files.get(path)?.titles[0]?.tokens ?? [];
-    const helpers = new Set(all.filter((_, index) => DECLARES.test(all[index - 1] ?? '')));
+    const helpers = declaredIn(files.get(path)?.titles[0]?.tokens ?? []);
     const mayCheck = (token: string, index: number): boolean =>
       isWord(token) && (MAY_CHECK.test(token) || (tokens[index + 1] === '(' && helpers.has(token)));
     // The first `t` is the test's parameter.
@@ -46,5 +51,6 @@ export function usesRemovedCode(changed: readonly ChangedFile[], { find, files }
     (deleted.has(path) && files.get(path)?.titles[0]?.tokens) || tokens;
   // A command's function is called by a string, as `list_all` is by "list-all".
   const isGone = (token: string): boolean => names.has(token.replaceAll('"', '').replaceAll('-', '_'));
-  return (id) => find(id).some((test) => tokensOf(test).some(isGone));
+  const usesAny = memoized((tokens: string[]) => tokens.some(isGone));
+  return (id) => find(id).map(tokensOf).some(usesAny);
 }

@@ -45,7 +45,7 @@ export function traceGone(
   const [passes = [], fails = [], unrun = []] = [passing, failing, notRun].map((ids) => ids.map(profile));
   const news = arrived.map(profiler(after, before));
   const ofNewBehaviour = new Set(oldCode ? subtract(arrived, oldCode.passed) : []);
-  const successors = findSuccessors(passes, [...fails, ...unrun], news, ofNewBehaviour);
+  const successors = findSuccessors({ passing: passes, failing: fails, unrun }, news, ofNewBehaviour);
 
   // A test that has only moved is not new. One that is only retitled, or asserts nothing, checks nothing new.
   const paired = (isSame: typeof isSameTest): Set<Profile> =>
@@ -67,6 +67,8 @@ export function traceGone(
   const trace = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest => {
     const { id } = test;
     const known = successors.get(test)?.id;
+    if (known !== undefined && oldVersion === 'passes' && assertsNothing(known, after) && !assertsNothing(id, before))
+      return { id, oldVersion, successor: undefined, excuse: 'has new neighbours' };
     if (known !== undefined || isStillWritten(id)) return { id, oldVersion, successor: known };
     const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : undefined;
     return { id, oldVersion, successor, excuse: successor === undefined ? excuseOf(test, oldVersion) : undefined };

@@ -18,12 +18,11 @@ const IDENTITIES: ((test: Profile) => string)[] = [
 ];
 
 /**
- * `passing` are the gone tests whose old version passes on the PR's code, and they may share a successor. Each of the
- * `others` needs its own. On a tie, the passing test gets the successor. `ofNewBehaviour` are the new tests that do not pass on the base's code.
+ * The gone tests come by how their old version fares on the PR's code. Those `passing` may share a successor, and get it on
+ * a tie. Each of the others needs its own. `ofNewBehaviour` are the new tests that do not pass on the base's code.
  */
 export function findSuccessors(
-  passing: readonly Profile[],
-  others: readonly Profile[],
+  { passing, failing, unrun }: Record<'passing' | 'failing' | 'unrun', readonly Profile[]>,
   arrived: readonly Profile[],
   ofNewBehaviour: ReadonlySet<string>,
 ): Map<Profile, Profile> {
@@ -34,7 +33,7 @@ export function findSuccessors(
     successors.set(old, next);
     taken.add(next);
   };
-  const waiting = (tests: readonly Profile[] = [...passing, ...others]): Profile[] =>
+  const waiting = (tests: readonly Profile[] = [...passing, ...failing, ...unrun]): Profile[] =>
     tests.filter((test) => !successors.has(test));
   const free = (): Profile[] => arrived.filter((test) => !taken.has(test));
 
@@ -48,11 +47,15 @@ export function findSuccessors(
     before = successors.size;
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
-  // The old test does not pass on the new code, nor the new one on the old: they stand on two sides of one change.
-  const isRewritten = (old: Profile, next: Profile): boolean =>
-    isSamePlace(old, next) && ((old.below !== undefined && old.below === next.below) || sharesTitleWords(old, next));
+  // If the old test does not pass on the new code, nor the new one on the old, one sign is enough. With no run it takes both.
+  const signs = (old: Profile, next: Profile): number =>
+    isSamePlace(old, next)
+      ? Number(old.below !== undefined && old.below === next.below) + Number(sharesTitleWords(old, next))
+      : 0;
   const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
-  for (const { old, next } of closestFirst(waiting(others), changed, isRewritten)) pair(old, next);
+  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed, (a, b) => signs(a, b) > 0))
+    pair(old, next);
+  for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
 
   // A test whose old version passes may be succeeded by one that it was split or merged into.
   const retitled = new Set([...successors].flatMap(([old, next]) => (isSameTest(old, next) ? next : [])));

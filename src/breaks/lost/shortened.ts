@@ -3,7 +3,7 @@
 import { readTests } from '../../base/test-code/find.ts';
 import { withMarks } from '../../base/test-code/titles.ts';
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
-import type { RemovedLine } from '../../changes/test-edits.ts';
+import { lineKey, type RemovedLine } from '../../changes/test-edits.ts';
 import { selectionName, testsIn, type WrittenTest } from '../../languages/tests.ts';
 import { assertionsIn } from '../../patterns/assertions.ts';
 import { groupBy, subtract, without } from '../../results/lists.ts';
@@ -29,13 +29,14 @@ export function shortenedTests(files: readonly ChangedFile[], removed: readonly 
     [...heading.filter((node) => node !== titleNode), body].map((node) => fingerprint(node)).join(' ');
   const [edited, titles] = [new Set(without(olds, news, codeOf)), new Set(news.map(({ title }) => title))];
   return [...groupBy(olds, ({ file }) => file)].flatMap(([file, tests]) => {
-    const lines = (linesByFile.get(file.path) ?? [])
-      .map(({ text }) => text)
-      .filter((text) => !GROUP_HEADING.test(text));
-    const holds = (test: OldTest, line: string): boolean =>
-      withMarks(test.node).some(({ text }) => text.includes(line.trim().replace(/[,;]$/, '')));
-    const isShared = lines.some((line) => !tests.some((test) => holds(test, line)));
-    const isShortened = (test: OldTest): boolean => !titles.has(test.title) || lines.some((line) => holds(test, line));
+    const texts = (linesByFile.get(file.path) ?? []).map(({ text }) => text);
+    const lines = new Set(texts.filter((text) => !GROUP_HEADING.test(text)).map(lineKey));
+    const linesOf = ({ node }: OldTest): string[] =>
+      withMarks(node).flatMap(({ text }) => text.split('\n').map(lineKey));
+    const inTests = new Set(tests.flatMap(linesOf));
+    const isShared = [...lines].some((line) => !inTests.has(line));
+    const isShortened = (test: OldTest): boolean =>
+      !titles.has(test.title) || linesOf(test).some((line) => lines.has(line));
     return tests.filter((test) => isShared || (edited.has(test) && isShortened(test)));
   });
 }
