@@ -13,7 +13,9 @@ export type Spellings = Partial<Record<Spelling, string>>;
 export const IDS_REVISION = 2;
 
 export function withSpellings(id: string, spellings: Spellings, normalise: (id: string) => string): string {
-  return [id, ...EARLIER_SPELLINGS.map((name) => spellings[name] ?? '')].map(normalise).join('\t');
+  let all = normalise(id);
+  for (const name of EARLIER_SPELLINGS) all += spellings[name] ? `\t${normalise(spellings[name])}` : '\t';
+  return all;
 }
 
 export function hasSpellings(id: string): boolean {
@@ -29,5 +31,5 @@ export function spellingsOf(id: string): string[] {
 /** One earlier spelling, or else today's id. */
 export function spelt(id: string, spelling?: Spelling): string {
   if (!hasSpellings(id)) return id;
-  return spellingsOf(id)[spelling ? EARLIER_SPELLINGS.indexOf(spelling) + 1 : 0] ?? '';
+  return spelling ? (spellingsOf(id)[EARLIER_SPELLINGS.indexOf(spelling) + 1] ?? '') : id.slice(0, id.indexOf('\t'));
 }
