@@ -10,8 +10,8 @@ const MISMATCHES = [
   /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
   // JUnit
   /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
-  // Jest, RSpec, testify, xUnit.net and NUnit
-  /^[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\n\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
+  // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
+  /^E?[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
   // node:assert
   /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
   /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,

@@ -65,7 +65,7 @@ export function suiteChange(runs: Runs): SuiteChange {
 
   // A test that is removed or skipped is reported as that, and not again for how its old version fares.
   const stillHere = (ids: string[]): string[] => subtract(ids, [...removed, ...newlySkipped]);
-  const failed = oldTests?.failed ?? [];
+  const failed = intersect(oldTests?.failed ?? [], ran(base));
   // In Go a failing subtest fails its parent too. Only the subtest is reported.
   const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);

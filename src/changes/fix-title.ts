@@ -4,6 +4,9 @@ const FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|
 const OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
 const NOT_BEHAVIOUR =
   /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+/** A test of such a fix may well pass without it on the machine that we run on. */
+const NOT_SEEN_HERE =
+  /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|race conditions?|data races?|memory leaks?)\b/i;
 /** These are also things that programs do. "Fix formatting" needs no test, and "Fix date formatting" does. */
 const CHORE =
   /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
@@ -12,7 +15,7 @@ const FILLER =
 
 export function saysItFixes(title: string): boolean {
   const [isFix, scope = '', rest = ''] = FIX.exec(title) ?? [];
-  if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title)) return false;
+  if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title) || NOT_SEEN_HERE.test(title)) return false;
   // What follows says only where, as in "Fix warnings in the parser".
   const [what = ''] = rest.split(/\b(?:in|on|after|from|under)\b/i);
   const words = (what.match(/\w+/g) ?? []).filter((word) => !FILLER.test(word));

@@ -28,6 +28,12 @@ export function apiChangeOf(files: readonly ChangedFile[]): ApiChange {
   const at = (side: Side, some = files): Source[] => some.flatMap((file) => treeAt(file, side) ?? []);
   const code = files.filter(({ isTest }) => !isTest);
   const [before, after] = [at('before', code).flatMap(declaredNames), at('after', code).flatMap(declaredNames)];
+  // A module's name is in its path.
+  const pathWords = (path: string): string[] => path.replaceAll('-', '_').split(/[./]/);
+  for (const { oldPath, path } of code.filter((file) => file.oldPath)) {
+    before.push(...pathWords(oldPath ?? ''));
+    after.push(...pathWords(path));
+  }
   const reshaped = subtract(at('after').flatMap(signatures), at('before').flatMap(signatures));
   return {
     gone: new Set(subtract(before, after)),
@@ -58,6 +64,19 @@ function signatures(source: Source): string[] {
   });
 }
 
+/** Whether two names are the same but for renames. So may two paths be, as an import or a mock gives its target. */
+export function isRenamed({ gone, come }: ApiChange, old: string, now: string): boolean {
+  if (old === now) return true;
+  const [olds = [], news = []] = [old, now].map((text) => text.replace(/(?<=\w)-(?=\w)/g, '_').split(/[./"]/));
+  const isPair = (word: string, other = ''): boolean => gone.has(word) && come.has(other);
+  const differing = olds.flatMap((word, index) => (word === news[index] ? [] : [isPair(word, news[index])]));
+  return olds.length === news.length && differing.length > 0 && differing.every(Boolean);
+}
+
+/** A string by itself does nothing. In Python it is documentation. */
+export const isDocumentation = (node: Node): boolean =>
+  node.type === 'expression_statement' && stringOf(unwrap(node)) !== undefined;
+
 /**
  * Makes the comparison for the parts of two versions of a test or a helper. The new one may have more statements, and
  * other names for its own variables. `titles` are the test's old and new title.
@@ -69,17 +88,15 @@ export function follower(
   titles: string[],
 ): (old: Node, now: Node) => boolean {
   const locals = standInsFor({ before: [before], after: [after] }, { before: [], after: [] });
-  const isSameWord = (old: string, now = ''): boolean =>
-    old === now || (api.gone.has(old) && api.come.has(now)) || (locals.has(old) && locals.has(now));
+  const isSameWord = (old: string, now: string): boolean =>
+    isRenamed(api, old, now) || (locals.has(old) && locals.has(now));
 
   const follows = (oldNode: Node, newNode: Node): boolean => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== undefined || newText !== undefined) {
-      if (oldText === titles[0] && newText === titles[1]) return true;
-      // A mock names its target in a string.
-      const [olds = [], news = []] = [oldText, newText].map((text) => text?.split('.'));
-      return olds.length === news.length && olds.every((word, index) => isSameWord(word, news[index]));
+      const isTitle = oldText === titles[0] && newText === titles[1];
+      return isTitle || (oldText !== undefined && newText !== undefined && isRenamed(api, oldText, newText));
     }
     // A Go function that gains a result gives its callers one more variable.
     if (newNode.field === 'left' && newNode.type === 'expression_list')
@@ -89,7 +106,9 @@ export function follower(
     if (isMessage(old) && isMessage(now)) return true;
     if (isArgumentsOf(api.reshaped, now))
       return isPassedOn(old, now) || (now.children.length < old.children.length && isPassedOn(now, old, true));
-    const [olds = [], news = []] = [old, now].map(({ parts }) => parts.filter(({ type }) => !SAYS_NOTHING.test(type)));
+    const [olds = [], news = []] = [old, now].map(({ parts }) =>
+      parts.filter((part) => !SAYS_NOTHING.test(part.type) && !isDocumentation(part)),
+    );
     let next = 0;
     for (const part of news) {
       const waiting = olds[next];

@@ -10,6 +10,7 @@ test.each([
   ['Go', 'Failed\n=== RUN   TestA\n    a_test.go:4: Tax(20) = 6, want 4\n--- FAIL: TestA (0.00s)'],
   ['Go, the other way round', '    a_test.go:4: not as expected: expected 4, but got 6'],
   ['testify', '\tError:      \tNot equal: \n\t            \texpected: 4\n\t            \tactual  : 6'],
+  ["Python's mocks", 'E   AssertionError: expected call not found.\nE   Expected: 4\nE     Actual: 6'],
   ['JUnit', 'org.opentest4j.AssertionFailedError: expected: <4> but was: <6>'],
   ['Rust', 'assertion `left == right` failed\n  left: 6\n right: 4'],
   ['PHPUnit', 'Failed asserting that 6 matches expected 4.'],

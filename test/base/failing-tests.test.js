@@ -224,3 +224,23 @@ test.each([
   const { notCompared, sharedNotCompared } = suiteChange(await runsOf(project, edits));
   expect([...notCompared, ...sharedNotCompared]).toEqual(isNamed ? [project.id] : []);
 });
+
+test('an old test that does not load, as its package is renamed', async () => {
+  const text =
+    '"""Tests of old-shop."""\nfrom old_shop.cart import total\n\ndef test_total():\n    patch("old_shop.cart.TAX")\n    assert total() == version("old-shop")\n';
+  const [before, after, code] = [text, text.replaceAll('old', 'new'), 'TAX = 0\n'].map((each) => Buffer.from(each));
+  const runs = await runsOf(PYTHON, []);
+  runs.changes.testSide = [{ path: 'test_cart.py' }];
+  runs.changes.files = await parseFiles([
+    { path: 'test_cart.py', before, after, isTest: true },
+    { path: 'new_shop/cart.py', oldPath: 'old_shop/cart.py', before: code, after: code },
+  ]);
+  expect(suiteChange(runs)).toMatchObject({ notCompared: [], sharedNotCompared: [] });
+});
+
+test('a removed test whose old version has two failed rows is reported once', () => {
+  const [base, head, oldTests] = [{ passed: ['a', 'b'] }, { passed: ['a'] }, { passed: ['a'], failed: ['b', 'b'] }].map(
+    results,
+  );
+  expect(suiteChange({ base, head, oldTests })).toMatchObject({ removed: ['b'], expectationChanged: [] });
+});

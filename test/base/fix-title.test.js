@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { observeFixTitle } from '../../src/base/fix-rules.ts';
-import { leadingSubject } from '../../src/changes/fix-title.ts';
+import { leadingSubject, saysItFixes } from '../../src/changes/fix-title.ts';
 import { defaultPolicy } from '../../src/policy/policy.ts';
 import { GOOD, results } from '../support/facts.js';
 
@@ -20,3 +20,6 @@ test.each([
 ])('the commits %j stand for the title %j', (oldestFirst, title) =>
   expect(leadingSubject(oldestFirst.toReversed())).toBe(title),
 );
+
+test('a fix for another system is not asked for a test that fails here', () =>
+  expect(['Fix the encoding of pages', 'Fix the encoding on Windows'].map(saysItFixes)).toEqual([true, false]));

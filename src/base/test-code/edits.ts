@@ -1,5 +1,5 @@
 /** What a PR does to the code of a test that it keeps. */
-import { type ApiChange, follower, SAME_API } from '../../changes/follows.ts';
+import { type ApiChange, follower, isDocumentation, SAME_API } from '../../changes/follows.ts';
 import { assertionsIn, guardOf } from '../../patterns/assertions.ts';
 import { subtract } from '../../results/lists.ts';
 import { callOf, isThrow, literalOf } from '../../syntax/shapes.ts';
@@ -97,7 +97,7 @@ function valuesIn({ node, text }: Written): string[] {
   const isValue = (each: Node): boolean => literalOf(each) !== undefined;
   const isEntered = (each: Node): boolean => !isValue(each) && !(callOf(each) && guardOf(each));
   const values = withMarks(node).flatMap((part) =>
-    descendants(part, isEntered).flatMap((each) => literalOf(each) ?? []),
+    descendants(part, isEntered).flatMap((each) => (isDocumentation(each) ? [] : (literalOf(each) ?? []))),
   );
   return values.filter((value) => value !== `"${text}"` && value !== 'null');
 }

@@ -1,6 +1,6 @@
 /** Test code that is outside any test: helpers, tables, hooks, imports and data files. */
 import type { Changes } from '../../changes/changes.ts';
-import type { ApiChange } from '../../changes/follows.ts';
+import { type ApiChange, isDocumentation, isRenamed } from '../../changes/follows.ts';
 import { marksOn } from '../../languages/functions.ts';
 import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';
@@ -67,7 +67,7 @@ export function editedSharedCode(
   const used = lost.filter((piece) => {
     const { path } = piece;
     const stays = after.files.has(path);
-    if (isImport(piece)) return newImports.get(stays ? path : '')?.some((next) => isRedirected(piece, next));
+    if (isImport(piece)) return newImports.get(stays ? path : '')?.some((next) => isRedirected(piece, next, api));
     const name = declaredBy(piece);
     return name === undefined ? stays || unrun.has(path) : wordsNow.has(name);
   });
@@ -116,7 +116,7 @@ function sharedPieces({ files, ids, find }: TestCode): Piece[] {
   const isInner = (node: Node): boolean => tests.has(node) || (aroundTests.has(node) && holdsStatements(node));
   const piecesIn = (path: string, node: Node): Piece[] => {
     // The grammar has a Rust attribute as a statement. Here it is a part of the piece after it.
-    if (tests.has(node) || node.type === 'attribute_item') return [];
+    if (tests.has(node) || node.type === 'attribute_item' || isDocumentation(node)) return [];
     const isStatement = node.parent !== undefined && holdsStatements(node.parent);
     if (node.parent && !aroundTests.has(node)) return isStatement ? [pieceOf(path, node)] : [];
     const isLoop = isStatement && tokensIn(withMarks(node), isInner).some((token) => LOOP.test(token));
@@ -165,7 +165,7 @@ const isImport = ({ tokens: [first = ''], code }: Piece): boolean =>
   IMPORT.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code);
 
 /** An import that only gains or loses names changes no test. One that takes a name from somewhere else may. */
-function isRedirected(old: Piece, next: Piece): boolean {
+function isRedirected(old: Piece, next: Piece, api: ApiChange): boolean {
   const [then, now] = [old.tokens, next.tokens];
   const [oldPaths, newPaths] = [importedFrom(then), importedFrom(now)];
   const [oldNames, newNames] = [importedNames(then), importedNames(now)];
@@ -178,7 +178,7 @@ function isRedirected(old: Piece, next: Piece): boolean {
   }
   const aliases = (tokens: string[]): number => tokens.filter((token) => token === 'as' || token === ':').length;
   const isRelated = oldNames.some((name) => newNames.includes(name));
-  return isRelated && (oldPaths.join() !== newPaths.join() || aliases(now) > aliases(then));
+  return isRelated && (!isRenamed(api, oldPaths.join('/'), newPaths.join('/')) || aliases(now) > aliases(then));
 }
 
 function importedFrom(tokens: string[]): string[] {
