@@ -12,7 +12,7 @@ export function total(prices) {
   return priced(prices).sum + 0;
 }
 export function receipt(prices) {
-  return { ...priced(prices) };
+  return [priced(prices)][0];
 }
 `,
   'prices.mjs': `export function priced(prices) {
@@ -21,6 +21,7 @@ export function receipt(prices) {
   }
   const order = { sum: prices.reduce((sum, price) => sum + price, 0) };
   order.points = order.sum * 2;
+  Object.freeze(order);
   return order;
 }
 `,
@@ -67,12 +68,14 @@ test('without the trace, that loss is a warning too', async () => {
   ]);
 });
 
-test('an assertion is missed whose line still runs, in a function that the test reaches through another', async () => {
+test('assertions are missed whose lines still run, in a function that the test reaches through another', async () => {
   const gives = ['gives', 'const order = cart.receipt([2])', 'assert.equal(order.sum, 2)'];
-  const { project } = pull([[...gives, 'assert.equal(order.points, 4)']], [gives]);
-  const note = 'line 6: the tests pass without this line; as written at the base, gives failed';
+  const { project } = pull([[...gives, 'assert.equal(order.points, 4)', 'assert.ok(Object.isFrozen(order))']], [gives]);
+  const note = [6, 7].map(
+    (line) => `line ${line}: the tests pass without this line; as written at the base, gives failed`,
+  );
   expect((await mutate(project)).findings).toMatchObject([
-    { code: 'tests-weakened', severity: 'warning', notes: { 'prices.mjs:6 priced()': note } },
+    { code: 'tests-weakened', severity: 'warning', notes: { 'prices.mjs:6 priced()': note.join('; ') } },
   ]);
 });
 

@@ -73,6 +73,7 @@ function sharedDepth(a: string, b: string): number {
 
 /** Blocks that only raise an error are in: nobody is asked to test a new one, but to stop testing an old one is a loss. */
 function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
+  const { isCompiled, hasErasedTypes } = fn.source.language;
   const body = outlineOf({ fn, place: '', rewrite: (node) => (functions.has(node) ? '' : undefined) });
   const blocksOf = ({ block, statements, conditions, inner }: Outline, within?: ChangedBlock): Target['blocks'] => {
     const work = statements.filter((each) => !isAside(each));
@@ -82,7 +83,8 @@ function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
       within,
       forcings: conditions.flatMap(forcingsOf),
       tweaks: [],
-      statements: work.filter(isAssignment),
+      // A compiler may need a call that never returns, and one such drop would fail the build of them all.
+      statements: isCompiled && !hasErasedTypes ? work.filter(isAssignment) : work,
     };
     return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
   };
