@@ -58,7 +58,7 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed) || isEdited(edits, edits.news);
-    gainsBranch ||= opensWay(edits) && (edits.hasNewWork || before !== undefined);
+    gainsBranch ||= opensWay(edits);
     if (changesLogic) blocks.push(changed);
     else if (isEdited(edits, edits.fresh)) blocks.push({ ...changed, isOnlyTouched: true });
     for (const each of outline.inner)
@@ -72,7 +72,7 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
   const work = allEdits.flatMap((each) => each.work);
   const isMostlyMoved = work.filter((each) => old.isKnownStatement(each, compared)).length >= MOVED_SHARE * work.length;
   if (!before && !isMostlyMoved && old.words.addsAny(compared)) return { blocks, change: 'new' };
-  if (gainsBranch && old.words.addsDecision(compared)) return { blocks, change: 'branch' };
+  if (before && gainsBranch && old.words.addsDecision(compared)) return { blocks, change: 'branch' };
   return { blocks, change: tweaks.length > 0 || allEdits.some(({ news }) => news.length > 0) ? 'logic' : 'touch' };
 }
 

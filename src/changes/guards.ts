@@ -17,7 +17,7 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   // A field of something else, as in `order.gift`, is more often a flag.
   const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
   if (isPath(condition)) return isVariable && !looksBoolean(condition) ? 'present' : undefined;
-  if (/^(?:is_?(?:empty|none|blank))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
+  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
   const { left, operator = '', right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
   const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');

@@ -14,8 +14,8 @@ const CHORES_FOLDER = /^(?:scripts?|\.github)\//;
 const BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
   /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
-const DESCRIBES =
-  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__hash__|hashCode|GetHashCode)$/;
+const BOILERPLATE =
+  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
 const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
 const LOGS =
@@ -50,7 +50,7 @@ export function isLeftAlone(fn: Fn): boolean {
   return (
     isTestCode(fn) ||
     isEntryPoint(fn) ||
-    DESCRIBES.test(fn.name) ||
+    BOILERPLATE.test(fn.name) ||
     buildsException(fn) ||
     (isConstructor(fn) && fn.statements.every(isThrow)) ||
     fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) ||

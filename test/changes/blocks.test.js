@@ -227,6 +227,17 @@ test('the semicolon that rustfmt adds after a `return` changes nothing', async (
   expect(await planOf('a.rs', rust(''), rust(';'))).toEqual([]);
 });
 
+test('a function that is renamed and given a parameter gains no branch', async () => {
+  const find = (name, value) =>
+    `function ${name} {\n  for (const b of a) {\n    if (b === ${value} && ok(b)) return next(b);\n  }\n}\n`;
+  const plan = await planOf(
+    'a.js',
+    find('dir(a)', '"--dir"'),
+    `${find('option(a, flag)', 'flag')}${js('if (a > 5) n++;')}`,
+  );
+  expect(plan).not.toContain('branched');
+});
+
 test('code that moves into a new helper is not new', async () => {
   const moved = 'if (a > 5) { h(a + 2); }';
   expect(await planOf('a.js', js(moved), `${js('helper(a);')}function helper(a) {\n  ${moved}\n}`)).toEqual([
@@ -241,7 +252,8 @@ test.each([
   ['a.rs', 'impl Cart { fn new() -> Self { Self { items: Vec::new() } } }'],
   ['A.java', 'class A { private A() { throw new AssertionError(); } }'],
   ['a.py', 'def progress(n):\n  if n % 10 == 0:\n    print(n)'],
+  ['a.py', 'class A:\n  def __eq__(self, other):\n    return self.id == other.id'],
   ['internal/testutil/a.go', 'package a\nfunc Twice(a int) int { return a + a }'],
-])('a plain constructor, a printer or a helper of tests is not broken: %s', async (path, after) =>
+])('boilerplate, a progress line or a helper of tests is not broken: %s', async (path, after) =>
   expect(await planOf(path, '', after)).toEqual([]),
 );
