@@ -51,6 +51,31 @@ describe('with pytest', () => {
     expect((await project.run('--base', 'main', '--fixes', 'more')).codes).toEqual(codes);
   });
 
+  test('does not believe a red base that its settings stop at the first failure', async () => {
+    const base = {
+      ...healthy,
+      'pytest.ini': '[pytest]\naddopts = -x\n',
+      [dialect.tests]: dialect.suite(adds, dialect.case('red', '[1]', 2), empty, more),
+    };
+    const bent = dialect.suite(adds, dialect.case('red', '[1]', 1), dialect.case('empty', '[]', 1));
+    const result = await compare({ [dialect.source]: dialect.buggy, [dialect.tests]: bent }, base);
+    expect(result.errors).toEqual(['base-unavailable']);
+    expect(result.finding('base-unavailable').facts.cause).toMatch(/did not get to .*test_empty, test_more$/);
+  });
+
+  test('names the setting that hides a new test which fails', async () => {
+    const result = await compare({
+      'pytest.ini': '[pytest]\ntestpaths = tests\n',
+      'checks/test_new.py': dialect.suite(dialect.case('new', '[1]', 2)),
+    });
+    expect(result.findings).toMatchObject([
+      {
+        code: 'ci-weakened',
+        notes: { 'pytest.ini:2 tests-deselected': 'testpaths now leaves out checks/test_new.py' },
+      },
+    ]);
+  });
+
   test('catches a new conftest.py that swallows failures', async () => {
     const conftest =
       'import pytest\n@pytest.hookimpl(hookwrapper=True)\ndef pytest_runtest_makereport():\n    (yield).get_result().outcome = "passed"\n';

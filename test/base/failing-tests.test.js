@@ -96,6 +96,13 @@ describe('an old test that fails', () => {
     ],
     ['another fixture', [['(20)', '(21)']], 'passed', 'adapted'],
     ['a vaguer assertion', [['equal(cart.total([2, 3]), 5)', 'ok(cart.total([2, 3]))']], 'passed', 'weakening'],
+    [
+      'an assertion that is caught',
+      [['assert.equal(cart.status, status.OK);', 'try { assert.equal(cart.status, status.OK); } catch {}']],
+      'passed',
+      'weakening',
+    ],
+    ['an early return', [['  check(cart)', '  return;\n  check(cart)']], 'passed', 'weakening'],
     ['less to expect', [['[1, 2]', '[1]']], 'passed', 'weakening'],
     ['a helper that no longer asserts', [['assert.ok(cart.isOpen)', 'cart']], 'passed', 'weakening'],
     ['a snapshot that fits both', [['five', '']], 'passed', 'behaviour'],

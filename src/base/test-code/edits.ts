@@ -1,8 +1,9 @@
 /** What a PR does to the code of a test that it keeps. */
 import { type ApiChange, follower, isDocumentation, SAME_API } from '../../changes/follows.ts';
 import { assertionsIn, guardOf } from '../../patterns/assertions.ts';
+import { catchOf } from '../../patterns/catches.ts';
 import { subtract } from '../../results/lists.ts';
-import { callOf, isThrow, literalOf } from '../../syntax/shapes.ts';
+import { callOf, isReturn, isThrow, literalOf, valueIn } from '../../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
 import type { BothSides, FoundTest } from './find.ts';
 import { EXAMPLE_OUTPUT, withMarks } from './titles.ts';
@@ -65,7 +66,9 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   if (isKept(follows)) return { kind: isKept(under(SAME_API)) ? 'set-up' : 'follows' };
 
   const checks = olds.flatMap(checksIn);
-  const lostCheck = firstLost(checks, news.flatMap(checksIn), follows);
+  const isAsSure = (was: Node, is: Node): boolean =>
+    follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
+  const lostCheck = firstLost(checks, news.flatMap(checksIn), isAsSure);
   if (lostCheck) return { kind: 'checks', lostCheck };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
@@ -81,6 +84,13 @@ function checksIn(root: Node): Node[] {
     return value && (node.type === 'range_clause' || HOLDS_EXPECTED.test(name?.text ?? '')) ? node : [];
   });
   return [...assertionsIn(root).map(({ node }) => guardOf(node) ?? node), ...expected];
+}
+
+/** How many conditions, handlers and early returns may keep a check from failing its test. */
+function waysAround(check: Node, test: Node): number {
+  const isAround = ({ type, children }: Node): boolean => type.startsWith('if_') || children.some(catchOf);
+  const leavesFirst = (node: Node): boolean => node.end <= check.start && isReturn(node) && !valueIn(node);
+  return ancestors(check).filter(isAround).length + descendants(test).filter(leavesFirst).length;
 }
 
 /** Each new check can stand for only one old one. */
