@@ -27,10 +27,12 @@ export function unreachedAtBase({ head, base, oldTests, changes }: Runs, code: (
   if (oldTests?.passed.length && oldTests.failed.length === 0) return [];
   const { before, after } = code();
   const [listed, skipped] = [new Set(allIds(base)), new Set(base.skipped)];
+  // A test that no changed file is seen to hold is an old one, unless it may have a computed title in a new file.
+  const mayHideTests =
+    [...after.files.values()].some(({ roots }) => !roots) ||
+    (changes.testSide.length > 0 && changes.testSide.every(({ status }) => status === 'added'));
   const isOld = (id: string): boolean =>
-    after.find(id).length > 0
-      ? before.find(id).some(({ isRow }) => !isRow)
-      : ![...after.files.values()].some(({ roots }) => !roots);
+    after.find(id).length > 0 ? before.find(id).some(({ isRow }) => !isRow) : !mayHideTests;
   // Some runners call the tests skipped that they did not get to.
   const kept = head.passed.filter((id) =>
     listed.has(id) ? skipped.has(id) && codeOf(before, id) === codeOf(after, id) && isOld(id) : isOld(id),

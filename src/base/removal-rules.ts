@@ -33,6 +33,8 @@ export function observeRemovals(
   // Where the runs show what is lost, `tests-weakened` says so.
   const shown = policy.rules['tests-weakened'] === 'off' ? [] : extra.lost.losses.flatMap(({ by }) => by);
   const unproven = policy.rules['tests-removed'] === 'off' ? [] : subtract(perhapsReplaced, shown);
+  const stillPassing = intersect(unproven, extra.results['base-tests']?.passed ?? []);
+  const notRun = subtract(unproven, stillPassing);
 
   const finding = (tests: string[], message: string, more: Partial<Observation>): Observation => ({
     code: 'tests-removed',
@@ -44,6 +46,8 @@ export function observeRemovals(
   });
   const count = (tests: string[]): string => plural(tests.length, 'test');
   const they = (tests: string[]): string => (tests.length === 1 ? 'it' : 'they');
+  const describeUnproven = (tests: string[]): string =>
+    `This PR loses ${count(tests)}, and no run shows that its new tests check what ${they(tests)} did.`;
   return ifAny(
     ...withReports,
     finding(removed, describeRemoval(removed.length, failing.length), {
@@ -62,14 +66,9 @@ export function observeRemovals(
     finding(assertedNothing, `This PR removes ${count(assertedNothing)} with no assertion.`, {
       defaultSeverity: 'warning',
     }),
-    finding(
-      unproven,
-      `This PR loses ${count(unproven)}, and no run shows that its new tests check what ${they(unproven)} did.`,
-      {
-        // It is a guess, whatever the policy says of a plain removal.
-        forcedSeverity: 'warning',
-      },
-    ),
+    // That a test which still passes is missed is a guess, whatever the policy says of a plain removal.
+    finding(stillPassing, describeUnproven(stillPassing), { forcedSeverity: 'warning' }),
+    finding(notRun, describeUnproven(notRun), { defaultSeverity: 'warning' }),
   );
 }
 

@@ -446,7 +446,8 @@ test('a block is checked if any shard checks it', async () => {
 });
 
 test('a commit\'s subject that says "fix" is held to its word', async () => {
-  const project = Project.create(shop().files).branch({});
+  const project = Project.create(shop().files);
+  project.git('checkout', '-b', 'work');
   const fix = (files) => {
     project.write(files).git('commit', '--all', '--message', 'fix(cart): an absent list costs nothing');
     return project.run('--base', 'main');

@@ -224,6 +224,11 @@ test.each([
     'PLAYWRIGHT_JUNIT_OUTPUT_FILE=junit.xml pnpm exec playwright test --reporter=list,junit',
   ],
   ['unittest in a plain folder', { 'uv.lock': '', 'tests/test_a.py': 'import unittest' }, `${UNITTEST} -s tests`],
+  [
+    'unittest beside a class that only pytest runs',
+    { 'uv.lock': '', 'tests/test_a.py': 'import unittest\nclass TestCart:\n    def test_a(self): pass' },
+    `uv run python -m pytest ${PYTEST}`,
+  ],
   ['unittest in a package', { 'uv.lock': '', 'tests/test_a.py': 'import unittest', 'tests/__init__.py': '' }, UNITTEST],
   [
     '.NET with no solution',

@@ -216,12 +216,12 @@ class Shop {
 }
 `,
     returns: {
-      'Shop.Shop': [],
+      Shop: [],
       'Shop.total': ['0', '113'],
       'Shop.labels': ['null', 'new java.util.ArrayList<>()'],
       'Shop.first': ['null'],
       'Shop.big': ['null', '113L'],
-      'Cart.Cart': [''],
+      Cart: [''],
       'Cart.grow': [''],
     },
     test: 'class CartTest {\n  @Test void adds() {\n    UNKNOWN\n    CHECK\n  }\n}\n',
@@ -245,7 +245,7 @@ public class Shop {
 }
 `,
     returns: {
-      'Shop.Shop': [],
+      Shop: [],
       'Shop.Total': ['0', '113'],
       'Shop.Grow': [''],
       'Shop.Load': ['""', '"receipt-check"'],
@@ -318,7 +318,7 @@ std::vector<int> pair(int n) { return {n, n}; }
 constexpr int twice(int n) { return n * 2; }
 `,
     returns: {
-      'Cart.Cart': [''],
+      Cart: [''],
       'Cart.at': [],
       'Cart.grow': [''],
       total: ['0', '113'],

@@ -77,7 +77,8 @@ export function traceGone(
     if (oldVersion !== 'passes' && usesRemoved(test.id)) return 'code is gone';
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
-    return neighbourOf(test) && 'has new neighbours';
+    const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;
+    return isKnown && neighbourOf(test) ? 'has new neighbours' : undefined;
   };
   return [
     ...passes.map((test) => trace(test, 'passes')),

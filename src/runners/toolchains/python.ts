@@ -19,10 +19,13 @@ export async function startOf(project: Project, first: string, ...ways: string[]
   return manager ? `${manager.name} run ${first}` : ((await project.firstThatStarts(first, ...ways)) ?? first);
 }
 
+/** unittest would pass over a plain function or a plain class in silence. */
+const ONLY_FOR_PYTEST = /^(?:import|from) pytest|^(?:async )?def test|^class Test(?!\w{0,100}(?:Mixin|Base))\w*:/m;
+
 export const declaresPytest = (project: Project): boolean =>
   project.has('pytest.{ini,toml}', '**/conftest.py') ||
   project.mentions(/pytest/, ...SETTINGS) ||
-  project.mentions(/^(?:import|from) pytest|^(?:async )?def test/m, ...PYTHON_TESTS);
+  project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
 
 const groupForTests = (groups: unknown): string[] =>
   ['test', 'tests', 'testing', 'dev'].filter((name) => name in Object(groups)).slice(0, 1);
