@@ -11,7 +11,7 @@ import type { BothSides } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
 export interface FailingTest extends Succession {
-  /** `adapted` is a test that passes on the old code and on the new, with the checks that it had. */
+  /** `adapted` is a test that passes on the old code and on the new, with the checks and the values that it had. */
   shows: 'behaviour' | 'weakening' | 'adapted' | 'new-name';
   lostCheck?: Node | undefined;
 }
@@ -25,16 +25,15 @@ export function withFailuresExplained(change: SuiteChange, failing: FailingTest[
     failing.flatMap(({ from, shows }) => (shows === kind ? from : []));
   const isApart = tellsWeakeningApart(policy);
   const weakened = isApart && policy.rules['tests-weakened'] !== 'off' ? showing('weakening') : [];
-  const harmless = [...showing('new-name'), ...(isApart ? showing('adapted') : [])];
-  const isHarmless = ({ from }: Succession): boolean => harmless.includes(from);
+  const adapted = isApart ? showing('adapted') : [];
+  const [harmless, moved] = [new Set([...showing('new-name'), ...adapted]), new Set(change.moved)];
+  const isHarmless = ({ from }: Succession): boolean => harmless.has(from);
   return {
     ...change,
     expectationChanged: subtract(change.expectationChanged, [...weakened, ...harmless]),
     weakened,
-    replaced: [
-      ...change.replaced,
-      ...change.retitled.filter((pair) => isHarmless(pair) && !change.moved.includes(pair.to)),
-    ],
+    adapted,
+    replaced: [...change.replaced, ...change.retitled.filter((pair) => isHarmless(pair) && !moved.has(pair.to))],
     retitled: change.retitled.filter((pair) => !isHarmless(pair)),
   };
 }
@@ -59,9 +58,9 @@ export function explainFailures(
     if (!passed.has(to) || failed.has(to)) return { shows: 'behaviour' };
     const lost = lostCheck ?? (kind === 'none' ? shared.lostCheck : undefined);
     if (lost) return { shows: 'weakening', lostCheck: lost };
-    // A snapshot or a runner's setting can make a test pass whatever its code says.
-    const isUnread = kind === 'unknown' || shared.hasUnread || shared.lostCheck !== undefined;
-    return { shows: isUnread ? 'behaviour' : 'adapted' };
+    // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
+    const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;
+    return { shows: mayDodge ? 'behaviour' : 'adapted' };
   };
   return tests.map((test) => ({ ...test, ...explain(test, editOf(test.from, test.to, code(), api)) }));
 }

@@ -29,6 +29,8 @@ export interface SuiteChange {
   expectationChanged: string[];
   /** Its old version fails on the PR's code. Its new one has lost a check, and passes on the base's code too. */
   weakened: string[];
+  /** The same with no check lost: only its set-up is new, as with an `await` or a mock. */
+  adapted: string[];
   /** Failed at the base, still fails in the base's version, and passes in the PR's. */
   repairedByEdit: string[];
   notCompared: string[];
@@ -90,6 +92,7 @@ export function suiteChange(runs: Runs): SuiteChange {
     newlySkipped: newlySkipped.sort(),
     expectationChanged,
     weakened: [],
+    adapted: [],
     repairedByEdit: intersect(failsUnedited, base.failed),
     notCompared,
     sharedNotCompared,

@@ -99,9 +99,9 @@ function howTheSuiteChanged(verdict: Verdict): Answer[] {
   if (severityOf(verdict, ['tests-weakened']))
     parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
   if (told && parts.length === 0) return [];
-  const { removed, newlySkipped, weakened, notCompared, expectationChanged } = verdict.change;
+  const { removed, newlySkipped, weakened, adapted, notCompared, expectationChanged } = verdict.change;
   // A policy may turn a rule off, but that makes no tick of what it would have found.
-  const isClean = [removed, newlySkipped, weakened, notCompared, told ? [] : expectationChanged].every(
+  const isClean = [removed, newlySkipped, weakened, adapted, notCompared, told ? [] : expectationChanged].every(
     ({ length }) => length === 0,
   );
   return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || 'The same tests as the base' }];
@@ -117,6 +117,7 @@ export function changeRows({ change }: Verdict): [label: string, ids: string[]][
     ['with a changed expectation', change.expectationChanged],
     ['repaired by editing the test', change.repairedByEdit],
     ['not compared', change.notCompared],
+    ['passing only with a new set-up', change.adapted],
     ['added', change.added],
     ['retitled or replaced', change.replaced.map(({ from, to }) => `${from} → ${to}`)],
     ['moved', change.moved],

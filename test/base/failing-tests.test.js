@@ -35,7 +35,7 @@ const JS = {
 const check = (cart) => assert.ok(cart.isOpen);
 
 test('adds', () => {
-  const cart = open();
+  const cart = open(1);
   const expected = [1, 2];
   check(cart);
   assert.equal(cart.total([2, 3]), 5);
@@ -94,7 +94,9 @@ describe('an old test that fails', () => {
       'passed',
       'adapted',
     ],
-    ['another fixture', [['(20)', '(21)']], 'passed', 'adapted'],
+    ['a fixture that gains a value', [['(20)', '(20, CLOCK, 1)']], 'passed', 'adapted'],
+    ['another value in a fixture', [['(20)', '(21)']], 'passed', 'behaviour'],
+    ['another input', [['open(1)', 'open(2)']], 'passed', 'behaviour'],
     ['a vaguer assertion', [['equal(cart.total([2, 3]), 5)', 'ok(cart.total([2, 3]))']], 'passed', 'weakening'],
     [
       'an assertion that is caught',
@@ -118,14 +120,14 @@ describe('an old test that fails', () => {
   });
 
   test.each([
-    ['by default', {}, ['behaviour'], ['weakening']],
-    ['with tests-weakened off', { 'tests-weakened': 'off' }, ['behaviour', 'weakening'], []],
-    ['where it blocks', { 'expectation-changed': 'error' }, ['behaviour', 'weakening', 'adapted'], []],
-  ])('is reported %s', (_, rules, expectationChanged, weakened) => {
+    ['by default', {}, ['behaviour'], ['weakening'], ['adapted']],
+    ['with tests-weakened off', { 'tests-weakened': 'off' }, ['behaviour', 'weakening'], [], ['adapted']],
+    ['where it blocks', { 'expectation-changed': 'error' }, ['behaviour', 'weakening', 'adapted'], [], []],
+  ])('is reported %s', (_, rules, expectationChanged, weakened, adapted) => {
     const ids = ['behaviour', 'weakening', 'adapted', 'new-name'];
     const change = { expectationChanged: ids, replaced: [], retitled: [] };
     const failing = ids.map((id) => ({ from: id, to: id, shows: id }));
-    expect(withFailuresExplained(change, failing, { rules })).toMatchObject({ expectationChanged, weakened });
+    expect(withFailuresExplained(change, failing, { rules })).toMatchObject({ expectationChanged, weakened, adapted });
   });
 
   test('is placed where the PR has it', async () => {

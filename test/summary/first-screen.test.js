@@ -122,6 +122,7 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
 test.each([
   ['a check is lost', [{ ...gapsAt(3), code: 'tests-weakened' }], {}, '! The tests check less than at the base'],
   ['a test is removed, with that rule off', [], { removed: ['k::d'] }, '– 1 test removed'],
+  ['an old test fails until its set-up changes', [], { adapted: ['k::a'] }, '– 1 test passing only with a new set-up'],
   ['behaviour changes', [NEWS], { expectationChanged: NEWS.tests }, '→ Changes behaviour'],
 ])('the comparison with the base gets no tick when %s', (_, findings, lists, line) => {
   const base = { commit: BASE, hasPolicy: true, changes: [] };

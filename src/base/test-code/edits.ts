@@ -70,10 +70,10 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
     follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
   const lostCheck = firstLost(checks, news.flatMap(checksIn), isAsSure);
   if (lostCheck) return { kind: 'checks', lostCheck };
+  if (subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
-  if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
-  return { kind: subtract(valuesIn(old), valuesIn(now)).length > 0 ? 'values' : 'set-up' };
+  return { kind: (checks.length === 0 && !isHelper) || old.isRow ? 'unknown' : 'set-up' };
 }
 
 /** The assertions in some test code, and the values that it sets aside for them. */

@@ -40,8 +40,8 @@ export interface SharedEdits {
   hasLost: boolean;
   /** Some keeps up with a new name or parameter. */
   hasFollowed: boolean;
-  /** An edit whose effect the code does not show: to data, to a runner's settings, or to where an import leads. */
-  hasUnread: boolean;
+  /** An edit may keep a test from meeting what it met: to a value, to data, to a runner's settings or to where an import leads. */
+  mayDodge: boolean;
   lostCheck: Node | undefined;
 }
 
@@ -98,7 +98,8 @@ export function editedSharedCode(
     edited: [...edited],
     hasLost: lost.length > 0,
     hasFollowed: edits.some(({ kind }) => kind === 'follows'),
-    hasUnread: !pieces.every(isCode) || newHarness.length + tooLarge.length > 0,
+    mayDodge:
+      edits.some(({ kind }) => kind === 'values') || !pieces.every(isCode) || newHarness.length + tooLarge.length > 0,
     lostCheck: edits.find(({ lostCheck }) => lostCheck)?.lostCheck,
   };
 }
