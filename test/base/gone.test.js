@@ -105,6 +105,7 @@ describe.each(Object.entries(LANGUAGES))('in %s', (_, language) => {
     expect(await single(traced(['empty']))).toEqual({ replaced: [{ from: id('empty'), to: id('single') }] });
     expect(await single(traced(['empty'], [{ by: [id('empty')] }]))).toEqual(IN_DOUBT);
     expect(await single({})).toEqual(IN_DOUBT);
+    expect(await single({ lost: { ...traced(['empty']).lost, problem: 'time ran out' } })).toEqual(IN_DOUBT);
   });
 
   test('a test that is only retitled replaces no other', async () =>

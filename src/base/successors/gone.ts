@@ -56,12 +56,9 @@ export function traceGone(
   const checkingNeighbourOf = neighbours(
     fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)),
   );
-  const keptChecked = new Set(
-    subtract(
-      lost.tests,
-      lost.losses.flatMap(({ by }) => by),
-    ),
-  );
+  const missed = lost.losses.flatMap(({ by }) => by);
+  // Where some break was not tried, that no loss was found does not show that there is none.
+  const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
   const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
 
   const trace = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest => {
