@@ -12,6 +12,8 @@ export function withoutRepeats(observations: Observation[], { rules }: Policy): 
 
 /** Without what the diff suggests of the tests in `weakened`, which `tests-weakened` names. */
 export function unproven(suspects: Suspects, weakened: readonly string[], { rules }: Policy): Suspects {
-  const titles = new Set(rules['tests-weakened'] === 'off' ? [] : weakened.map((id) => splitId(id).title));
+  // That finding only warns of these tests, so it cannot stand for a guess that the policy blocks on.
+  if (rules['tests-weakened'] === 'off' || rules['code-suspect'] === 'error') return suspects;
+  const titles = new Set(weakened.map((id) => splitId(id).title));
   return { ...suspects, suspectCode: suspects.suspectCode.filter(({ test }) => !test || !titles.has(test)) };
 }

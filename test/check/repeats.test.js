@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { unproven, withoutRepeats } from '../../src/check/repeats.ts';
+
+test.each([
+  ['is left out', {}, ['other']],
+  ['stays where that rule is off', { 'tests-weakened': 'off' }, ['adds', 'other']],
+  ['stays where the policy blocks on it', { 'code-suspect': 'error' }, ['adds', 'other']],
+])('a guess at a test that tests-weakened names %s', (_, rules, kept) => {
+  const suspects = { suspectCode: [{ test: 'adds' }, { test: 'other' }], weakenedCi: [] };
+  expect(unproven(suspects, ['cart::adds'], { rules }).suspectCode.map((each) => each.test)).toEqual(kept);
+});
+
+test.each([
+  ['is left out beside the lines that no test checks', {}, {}, false],
+  ['stays where those are not shown', {}, { 'branch-untested': 'off' }, true],
+  ['stays where it names a test', { tests: ['adds'] }, {}, true],
+])('that a fix is unproven %s', (_, named, rules, stays) => {
+  const fix = { code: 'fix-unproven', ...named };
+  expect(withoutRepeats([{ code: 'branch-untested' }, fix], { rules }).includes(fix)).toBe(stays);
+});
