@@ -52,7 +52,9 @@ export function unreachedAtBase({ head, base, oldTests, changes }: Runs, code: (
  */
 export function withoutReruns(results: Results, { head, changes }: Runs, code: () => BothSides): Results {
   const now = new Set(head.passed);
-  const spare = subtract([...results.passed, ...results.failed], head.passed).filter((id) => now.has(id));
+  // A namesake that the PR skips still has its row.
+  const rows = [...head.passed, ...subtract(head.skipped, results.skipped)];
+  const spare = subtract([...results.passed, ...results.failed], rows).filter((id) => now.has(id));
   if (!changes || spare.length === 0 || changes.files.some(({ path }) => holdsSettings(path))) return results;
   const { before, after } = code();
   const tests = spare.map((id) => ({ from: id, to: id }));

@@ -54,3 +54,9 @@ test.each([
   const [runs, code] = await runsOf({ base: { passed: ['b'], failed: ['b'] }, head: ['b', 'c'], edits });
   expect(withoutReruns(runs.base, runs, code)).toEqual(results({ passed: ['b'], failed: isRerun ? [] : ['b'] }));
 });
+
+test('a namesake that the PR skips is no second row', async () => {
+  const [runs, code] = await runsOf({ base: { passed: ['b', 'b'] }, head: ['b'] });
+  runs.head.skipped = ['b'];
+  expect(withoutReruns(runs.base, runs, code).passed).toEqual(['b', 'b']);
+});
