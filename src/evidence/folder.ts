@@ -8,6 +8,7 @@ import type { Secrets } from '../secrets/secrets.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { formatJson } from '../text/json.ts';
 import type { Evidence } from './evidence.ts';
+import { EXTRA_RUNS } from './receipt.ts';
 
 export const RECEIPT_FILE = 'receipt.json';
 export const RESULTS_FILE = 'results.txt';
@@ -19,8 +20,9 @@ export const PREVIOUS_REPORTS = 'previous';
 export const HIGHLIGHTS_FILE = 'highlights.json';
 const REPORT_COPIES = 'reports';
 const MOST_COPIED = 500;
-const OUR_FILES =
-  /^(?:receipt\.json|(?:results|unmasked)\.txt|(?:highlights|mutation|test-result|recorded-by)\.json|base(?:-tests|-code)?\.txt|reports|.*\.partial)$/;
+const OUR_FILES = new RegExp(
+  `^(?:(?:results|unmasked|${EXTRA_RUNS.join('|')})\\.txt|(?:highlights|mutation|test-result|recorded-by)\\.json|reports|.*\\.partial)$`,
+);
 
 /** Makes a folder that git ignores, whatever the repository's own rules say. */
 export function makeIgnoredFolder(folder: string): void {

@@ -42,9 +42,13 @@ describe('with node:test', () => {
       [tests]: awaits,
       'test/new.test.mjs': suite(NODE_TEST.case('single', '[4]', 4).replace('assert.equal', 'assert.notEqual')),
     };
-    const result = await compare(change);
+    const project = cartProject(NODE_TEST, healthy, change);
+    const result = await project.run('--base', 'main');
     expect(result.codes).toEqual([]);
     expect(result.stderr).toContain("The PR's edited tests on the base's code: 2 passed, 0 failed");
+    expect(project.read('.receipt/edited-tests.txt')).toContain('adds');
+    await project.run();
+    expect(project.has('.receipt/edited-tests.txt')).toBe(false);
   });
 
   test.each([
