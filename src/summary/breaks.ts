@@ -1,6 +1,6 @@
 /** What tracing and breaking the changed code showed, in words. */
 import { type BlockResult, changedFunctions, resultOf, whyNotTried } from '../breaks/survey.ts';
-import { labelOf } from '../breaks/wording.ts';
+import { asCall, labelOf } from '../breaks/wording.ts';
 import type { Verdict } from '../check/verdict.ts';
 import type { BlockRecord, FunctionRecord } from '../evidence/trace.ts';
 import { groupBy } from '../results/lists.ts';
@@ -33,7 +33,7 @@ function shownBy({ findings }: Verdict): (block: Block) => boolean {
   );
   const isShown = ({ fn, block }: Block): boolean => {
     const own = [block.line, ...block.breaks.map(({ line }) => line)];
-    const named = places.get(`${fn.file} ${fn.name}()`) ?? [];
+    const named = places.get(`${fn.file} ${asCall(fn.name)}`) ?? [];
     const outer = fn.blocks.slice(0, fn.blocks.indexOf(block))[block.within ?? -1];
     return (
       named.some(({ lines }) => !lines || lines.some(({ line }) => own.includes(line))) ||
@@ -104,7 +104,7 @@ export function describeUntried(verdict: Verdict): string[] {
 export function describeUnexamined({ breaks, unexamined }: Verdict): string | false {
   const { files = [], functions = [], lines = [] } = unexamined ?? {};
   const paths = new Set([...(breaks?.unread ?? []).map(placeOfUnread), ...files]);
-  const names = [...paths, ...functions.map(({ name }) => `${name}()`)].map(span);
+  const names = [...paths, ...functions.map(({ name }) => asCall(name))].map(span);
   const parts = [
     ...names.slice(0, MOST_NAMED),
     ...(names.length > MOST_NAMED ? [`${number(names.length - MOST_NAMED)} more`] : []),

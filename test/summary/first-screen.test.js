@@ -81,6 +81,13 @@ test.each([
   expect(statusLine(verdictWith(rest))).toBe(`${text} (2 passed, 0 failed, 1 skipped)`);
 });
 
+test("a callback's gap is counted once, as the one that the finding shows", () => {
+  const [name, breaks] = ['app.get("/cart")', traced(CHECKED, block(3, 'unreached'))];
+  breaks.functions[0].name = name;
+  const findings = [{ ...gapsAt(3), ...located([{ file: 'a.js', line: 3, name, note: 'gap', lines: [{ line: 3 }] }]) }];
+  expect(headingOf(verdictWith({ breaks, findings })).text).toBe('1 of 2 changed blocks is not checked by any test');
+});
+
 test('the lines come first, then the ticks, the news, what was not looked at, and the cost', () => {
   const times = {
     startedAt: '2030-01-01T00:00:00Z',

@@ -10,7 +10,7 @@ import { groupBy, subtract } from '../../results/lists.ts';
 import { plural, someOf } from '../../text/wording.ts';
 import type { Entry } from '../gaps.ts';
 import type { BreakSurvey } from '../survey.ts';
-import { describeGap } from '../wording.ts';
+import { asCall, describeGap } from '../wording.ts';
 
 /** A break of the whole function that the base's tests notice, and this PR's do not. */
 export function lostCheck(fn: FunctionRecord, compared: Compared, policy: Policy): Entry | undefined {
@@ -38,7 +38,7 @@ export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Co
       .filter(({ line }, index, all) => line !== all[index - 1]?.line);
     const lines = shown.map((loss) => ({ line: loss.line, text: loss.code, note: describeLoss(loss) }));
     const note = lines.map((each) => `line ${each.line}: ${each.note}`).join('; ');
-    return shown.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: `${name}()`, note, lines }));
+    return shown.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: asCall(name), note, lines }));
   });
   return ifAny({
     code: 'tests-weakened',
