@@ -6,7 +6,7 @@ import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, noResults } from '../results/results.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
-import { onlyFiles } from '../suite/some-files.ts';
+import { onlyFiles } from '../suite/some-tests.ts';
 import { type Outcome, runVariants } from '../suite/variants.ts';
 import { explainFailures, tellsWeakeningApart } from './failing-tests.ts';
 import { EXTRA_RUN_NAMES } from './plan.ts';
@@ -44,6 +44,6 @@ export async function runEditedTests(
   const label = EXTRA_RUN_NAMES['edited-tests'];
   const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
   const whole = { label, commit, timeoutMs };
-  const variant = isAllFound ? await onlyFiles(job, whole, [...wanted]) : whole;
+  const variant = (isAllFound && (await onlyFiles(job, whole, [...wanted]))) || whole;
   return (await runVariants(job, [variant], leftovers)).get(variant);
 }

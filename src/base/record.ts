@@ -10,7 +10,7 @@ import type { Base, Job } from '../job/job.ts';
 import { countResults, formatCounts } from '../results/results.ts';
 import { silentPackages } from '../suite/cache-signs.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
-import { onlyFiles } from '../suite/some-files.ts';
+import { onlyFiles } from '../suite/some-tests.ts';
 import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
 import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
@@ -172,8 +172,7 @@ async function planVariant(
   const files = [...tests, ...(await spliceTests(repository, code, inlineTests, side))];
   const made = await makeCommit(repository, { parent: code, files, message: `receipt-check: ${label}` });
   const whole = { kind, label, timeoutMs, ...made };
-  // Shards would divide fewer files in another way than they did in the main run.
-  const paths = kind === 'base-tests' && !job.shard ? filesOfOldTests(changes) : undefined;
-  const some = paths ? await onlyFiles(job, whole, paths) : whole;
-  return some === whole ? whole : { ...whole, ...some, whole };
+  const paths = kind === 'base-tests' && filesOfOldTests(changes);
+  const some = paths && (await onlyFiles(job, whole, paths));
+  return some ? { ...whole, ...some, whole } : whole;
 }

@@ -14,11 +14,12 @@ import { subtract } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
+import { everyTest, onlyTests } from '../suite/some-tests.ts';
 import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
 import { editedTests } from './edited.ts';
-import { everyTest, onlyTests } from './reruns.ts';
+import { findRefs } from './refs.ts';
 import { statusReader } from './status.ts';
 
 /** With no base, a person is waiting for a plain run. They will not mind a second one if it is as short as this. */
@@ -65,13 +66,14 @@ export async function recordBlame(
 }
 
 async function runAgain({ job, main, leftovers }: Inquiry, failed: FailedTest[]): Promise<Learned> {
-  const { head } = main.receipt;
+  const atHead = { commit: main.receipt.head, timeoutMs: job.policy.timeout };
   const [isPlain, mainMs] = [job.base === undefined, durationOf(main)];
   const probing = { runsSetup: false, deadline: isPlain ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
-  const some = await onlyTests(job, main, failed, { label: 'The failed tests, once more', commit: head, probing });
+  const refs = await findRefs(job, main, failed);
+  const some = refs && (await onlyTests(job, { ...atHead, label: 'The failed tests, once more', probing }, refs));
   const all = await everyTest(job, {
+    ...atHead,
     label: 'Every test, once more',
-    commit: head,
     // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
     probing: isPlain ? { ...probing, deadline: Infinity } : undefined,
     isDue(outcomes) {
@@ -110,12 +112,14 @@ async function lookAtBase(inquiry: Inquiry, base: Base, tests: FailedTest[]): Pr
 async function runBase(inquiry: Inquiry, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
   const { job, main, leftovers } = inquiry;
   const { commit } = base;
+  const atBase = { commit, timeoutMs: job.policy.timeout };
   const label = `The failed tests at the base (${shortId(commit)})`;
   const needsOthers = open.some(({ alone, again }) => alone === 'passed' && again === 'failed');
-  const some = needsOthers ? undefined : await onlyTests(job, main, open, { label, commit });
+  const refs = needsOthers ? undefined : await findRefs(job, main, open);
+  const some = refs && (await onlyTests(job, { ...atBase, label }, refs));
   const all: Variant = await everyTest(job, {
+    ...atBase,
     label: `Every test at the base (${shortId(commit)})`,
-    commit,
     mustBeWhole: true,
     isDue(outcomes) {
       const statusOf = statusReader(some && outcomes.get(some)?.results, main.results);
