@@ -3,13 +3,13 @@
  * tests can show that a failure is the PR's, and it takes a run of the whole suite to show that it is not.
  */
 
-import { Writable } from 'node:stream';
 import { writeCache } from '../base/cache.ts';
 import { confirmStaleBuild } from '../base/stale-build.ts';
 import type { Changes } from '../changes/changes.ts';
 import type { FailedTest } from '../evidence/blame.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import type { Base, Job } from '../job/job.ts';
+import { nowhere } from '../os/stream.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
@@ -54,8 +54,7 @@ export async function recordBlame(
 ): Promise<Evidence> {
   if (main.results.failed.length > MOST_FAILURES) return main;
   // The main run has shown the failures, and more output would bury them.
-  const output = new Writable({ write: (_bytes, _encoding, done) => done() });
-  const inquiry = { job: { ...job, log: { ...job.log, output } }, main, leftovers };
+  const inquiry = { job: { ...job, log: { ...job.log, output: nowhere() } }, main, leftovers };
   const edited = changes && editedTests(changes, main.results);
   const failed = main.results.failed.map((id) => ({ id, isEdited: edited?.has(id) }));
   const again = await runAgain(inquiry, failed);

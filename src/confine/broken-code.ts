@@ -1,10 +1,10 @@
 /** The only way to run broken code: in a safe place, without the job's secrets, and with nothing that it prints kept. */
 
 import { basename } from 'node:path';
-import { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../job/job.ts';
 import { writeAtomically } from '../os/files.ts';
+import { nowhere } from '../os/stream.ts';
 import { subtract } from '../results/lists.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
@@ -108,7 +108,6 @@ function withoutSecrets(job: Job, place: Place): Place {
 function quietly(job: Job, run: RunVariant): RunVariant {
   return (variant) => {
     const { policy, env, log } = variant.under ?? job;
-    const output = new Writable({ write: (_bytes, _encoding, done) => done() });
-    return run({ ...variant, under: { policy, env, log: { ...log, output } } });
+    return run({ ...variant, under: { policy, env, log: { ...log, output: nowhere() } } });
   };
 }

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Readable, Writable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { OutputFilter } from '../secrets/output.ts';
 import type { Secrets } from '../secrets/secrets.ts';
@@ -10,6 +10,7 @@ import { formatDuration } from '../text/duration.ts';
 import { errorCode } from '../text/errors.ts';
 import { type Children, endGroup, killGroupIfWeDie } from './children.ts';
 import type { Io } from './io.ts';
+import { nowhere } from './stream.ts';
 
 export interface CommandOptions {
   cwd: string;
@@ -94,9 +95,8 @@ export async function askCommand(
   { cwd, env, signal }: Pick<Io, 'cwd' | 'env' | 'signal'>,
 ): Promise<Exit & { stdout: string }> {
   const pieces: Buffer[] = [];
-  const output = new Writable({ write: (_bytes, _encoding, done) => done() });
   const stdout = (bytes: Buffer): void => void pieces.push(bytes);
-  const exit = await runCommand(command, { cwd, env, signal, timeoutMs: ASK_TIMEOUT_MS, output, stdout });
+  const exit = await runCommand(command, { cwd, env, signal, timeoutMs: ASK_TIMEOUT_MS, output: nowhere(), stdout });
   return { ...exit, stdout: Buffer.concat(pieces).toString() };
 }
 
