@@ -91,14 +91,14 @@ function withNotes(ids: string[], failing: string[], explained: Explained, run: 
   if (ids.length === 0) return { tests: [] };
   const { retitled, weakened, removed } = explained.change;
   const lostChecks = new Map(explained.failing.map(({ from, lostCheck }) => [from, lostCheck?.text]));
-  const fails = new Set(failing);
+  const [fails, weaker] = [new Set(failing), new Set(weakened)];
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   // An old version may have run under its new id.
   const oldIds = new Map(retitled.map(({ from, to }) => [to, from]));
   const failures = run.baseTests.failures.map((each) => ({ ...each, id: oldIds.get(each.id) ?? each.id }));
   const ordered = byCause(ids, failures);
   const notes = ordered.flatMap(([id, cause = fails.has(id) ? "fails on this PR's code" : undefined]) => {
-    const lost = weakened.includes(id) && `no longer has ${quote(lostChecks.get(id) ?? '')}`;
+    const lost = weaker.has(id) && `no longer has ${quote(lostChecks.get(id) ?? '')}`;
     const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
     return note ? [[id, note]] : [];
   });

@@ -6,7 +6,7 @@ import { subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import type { Node } from '../syntax/tree.ts';
 import type { Succession, SuiteChange } from './suite-change.ts';
-import { editOf, type TestEdit } from './test-code/edits.ts';
+import { editReader, type TestEdit } from './test-code/edits.ts';
 import type { BothSides } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
@@ -49,6 +49,7 @@ export function explainFailures(
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   const tests = expectationChanged.map((from) => ({ from, to: newIds.get(from) ?? from }));
   const api = apiChangeOf(changes.files);
+  const editOf = editReader(code(), api);
   const shared = editedSharedCode(changes, code(), tests, api);
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
 
@@ -62,5 +63,5 @@ export function explainFailures(
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;
     return { shows: mayDodge ? 'behaviour' : 'adapted' };
   };
-  return tests.map((test) => ({ ...test, ...explain(test, editOf(test.from, test.to, code(), api)) }));
+  return tests.map((test) => ({ ...test, ...explain(test, editOf(test.from, test.to)) }));
 }

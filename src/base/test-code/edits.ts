@@ -36,11 +36,20 @@ type Written = Pick<FoundTest, 'node' | 'code' | 'isRow'> & { text?: string };
 
 const mildestFirst = (a: TestEdit, b: TestEdit): number => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
 
-/** How the test `from` of the base differs from `to` in the PR. Of tests that share an id, the one that differs most counts. */
-export function editOf(from: string, to: string, { before, after }: BothSides, api: ApiChange): TestEdit {
-  const edits = before.find(from).map((old) => closestEdit(old, after.find(to), api));
-  // Text that is not found is in a file that has not changed, or counts as shared code.
-  return edits.sort(mildestFirst).at(-1) ?? { kind: 'none' };
+/** Tells how the test `from` of the base differs from `to` in the PR. Of tests that share an id, the one that differs most counts. */
+export function editReader({ before, after }: BothSides, api: ApiChange): (from: string, to: string) => TestEdit {
+  // The rows of a table share their code, which is as long as they are many.
+  const known = new Map<string, TestEdit[]>();
+  return (from, to) => {
+    const [olds, news] = [before.find(from), after.find(to)];
+    const key = JSON.stringify(
+      [olds, news].map((all) => all.map(({ path, node, isRow }) => [path, node.start, isRow])),
+    );
+    const edits = known.get(key) ?? olds.map((old) => closestEdit(old, news, api)).sort(mildestFirst);
+    known.set(key, edits);
+    // Text that is not found is in a file that has not changed, or counts as shared code.
+    return edits.at(-1) ?? { kind: 'none' };
+  };
 }
 
 /** The edit that makes of `old` the one of `candidates` that is most like it. */

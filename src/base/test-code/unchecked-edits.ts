@@ -5,7 +5,7 @@ import { apiChangeOf } from '../../changes/follows.ts';
 import type { Results } from '../../results/results.ts';
 import { FILE_CASE, parentTests } from '../id-parts.ts';
 import type { GoneTest } from '../successors/gone.ts';
-import { editOf, isHarmless } from './edits.ts';
+import { editReader, isHarmless } from './edits.ts';
 import type { BothSides } from './find.ts';
 import { editedSharedCode } from './shared-code.ts';
 
@@ -24,7 +24,8 @@ export function uncheckedEdits(
   };
   const successions = notRun.map((from) => ({ from, to: successors.get(from) ?? from }));
   const api = apiChangeOf(changes.files);
-  const edits = successions.map(({ from, to }) => ({ from, to, ...editOf(from, to, code, api) }));
+  const editOf = editReader(code, api);
+  const edits = successions.map(({ from, to }) => ({ from, to, ...editOf(from, to) }));
   const edited = new Set(edits.flatMap((edit) => (isHarmless(edit) || onlyFollows(edit.from) ? [] : edit.from)));
   const isPartOfParent = (id: string): boolean =>
     parentTests(id).some((parent) => edited.has(parent)) && code.before.find(id).every(({ isRow }) => isRow);
