@@ -8,7 +8,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { number, plural } from '../text/wording.ts';
 import type { Reason } from './extra-runs.ts';
 import { lazyTestCode, type SuiteChange } from './suite-change.ts';
-import type { TestFile } from './test-code/find.ts';
+import { hasNewCode, type TestFile } from './test-code/find.ts';
 import { placesOf } from './test-code/places.ts';
 
 interface Fixes {
@@ -78,8 +78,7 @@ export interface WrittenTests extends Pick<Observation, 'places'> {
 
 export function writtenTests(changes: Changes, head: Results, { added }: SuiteChange): WrittenTests {
   const { before, after } = lazyTestCode({ head, base: head, changes })();
-  const isEdited = (id: string): boolean =>
-    before.find(id).length > 0 && after.find(id).some(({ code }) => !before.find(id).some((old) => old.code === code));
+  const isEdited = (id: string): boolean => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
   const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited);
   // Such as a test for another platform, or of a suite that the command does not run.

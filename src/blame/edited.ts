@@ -1,23 +1,19 @@
 import { isStandIn } from '../base/stand-ins.ts';
-import { readTests, type TestCode } from '../base/test-code/find.ts';
+import { hasNewCode, readTests } from '../base/test-code/find.ts';
 import { editedSharedCode } from '../base/test-code/shared-code.ts';
 import type { Changes } from '../changes/changes.ts';
 import { SAME_API } from '../changes/follows.ts';
-import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 
 /** The failed tests that are the PR's, whatever they did before: it adds or edits them, or test code that they may use. */
 export function editedTests(changes: Changes, results: Results): Set<string> {
   const ids = allIds(results);
-  const [before, after] = [readTests(changes.files, 'before', ids), readTests(changes.files, 'after', ids)];
-  const codeOf = ({ find }: TestCode, id: string): string[] => find(id).map(({ code }) => code);
+  const code = { before: readTests(changes.files, 'before', ids), after: readTests(changes.files, 'after', ids) };
   const editsTests = changes.testSide.length + changes.inlineTests.length > 0;
   const standsIn = isStandIn(results);
   // A file or a package that does not load may hide any of the PR's tests.
-  const isEdited = (id: string): boolean =>
-    subtract(codeOf(after, id), codeOf(before, id)).length > 0 || (editsTests && standsIn(id));
+  const isEdited = (id: string): boolean => hasNewCode(id, code) || (editsTests && standsIn(id));
   const untouched = results.failed.filter((id) => !isEdited(id)).map((id) => ({ from: id, to: id }));
-  const sharesEdits =
-    untouched.length > 0 && editedSharedCode(changes, { before, after }, untouched, SAME_API).edited.length > 0;
+  const sharesEdits = untouched.length > 0 && editedSharedCode(changes, code, untouched, SAME_API).edited.length > 0;
   return new Set(sharesEdits ? results.failed : results.failed.filter(isEdited));
 }

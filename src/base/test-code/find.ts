@@ -1,7 +1,7 @@
 /** Finds a test's code in the changed files, from nothing but its id. A file with no syntax tree has no tests to find. */
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
 import { inlineTestsIn } from '../../changes/inline-tests.ts';
-import { groupBy } from '../../results/lists.ts';
+import { groupBy, without } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { matchesParts } from '../../text/glob.ts';
 import { memoized } from '../../text/memoized.ts';
@@ -44,6 +44,11 @@ export function readTests(changed: readonly ChangedFile[], side: Side, ids: read
   // node:test names a file that has no tests of its own by its path.
   const find = memoized((id: string) => files.get(id)?.titles.slice(0, 1) ?? lookUp(id, indexFor(splitId(id).group)));
   return { files, ids, find: files.size > 0 ? find : () => [] };
+}
+
+/** Whether the PR adds or edits a test with this id. */
+export function hasNewCode(id: string, { before, after }: BothSides): boolean {
+  return without(after.find(id), before.find(id), ({ code }) => code).length > 0;
 }
 
 function testFileAt(file: ChangedFile, side: Side): TestFile | undefined {
