@@ -74,7 +74,9 @@ test('assertions are missed whose lines still run, in a function that the test r
   const note = [6, 7].map(
     (line) => `line ${line}: the tests pass without this line; as written at the base, gives failed`,
   );
-  expect((await mutate(project)).findings).toMatchObject([
+  const { findings, stderr } = await mutate(project);
+  expect(stderr).toMatch(/break 2 of \d: /);
+  expect(findings).toMatchObject([
     { code: 'tests-weakened', severity: 'warning', notes: { 'prices.mjs:6 priced()': note.join('; ') } },
   ]);
 });
