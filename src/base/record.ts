@@ -41,6 +41,7 @@ export async function recordComparison(
   const made = await runEachTreeOnce(job, variants, main, leftovers);
   const oldTests = variants.find(({ kind }) => kind === 'base-tests');
   const [some, atBase] = [made['base-tests'], made.base?.results];
+  let lastRun: Variant | undefined = oldTests;
   if (oldTests?.whole && some?.source === 'run' && !some.isUnsound && !some.hasHung && atBase) {
     const results = some.results && withUntouched(some.results, { base: atBase, head: main.results, changes });
     // With no results, the command may just not run those files, and so have had nothing to report.
@@ -48,6 +49,7 @@ export async function recordComparison(
       ? { results, failures: some.failures ?? [], durationMs: some.durationMs }
       : (await runVariants(job, [oldTests.whole], leftovers)).get(oldTests.whole);
     made['base-tests'] = { ...(all ?? some), source: 'run' };
+    if (!results) lastRun = oldTests.whole;
   }
 
   const stale =
@@ -59,9 +61,9 @@ export async function recordComparison(
   if (fresh?.results && !fresh.reports?.cachedTasks) writeCache(job, base.commit, fresh.results);
 
   const first = made['base-tests'];
-  if (oldTests && first && made.base?.results) {
+  if (lastRun && first && made.base?.results) {
     const sides = { base: made.base.results, head: main.results };
-    const confirmed = await confirmFailures(job, oldTests, first, sides, leftovers);
+    const confirmed = await confirmFailures(job, lastRun, first, sides, leftovers);
     if (confirmed) made['base-tests'] = { ...confirmed, source: 'run' };
     const runs = { ...sides, oldTests: made['base-tests']?.results, oldCode: made['base-code']?.results, changes };
     const timeoutMs = timeLimit('edited-tests', fix, job.policy, durationOf(main));

@@ -57,10 +57,15 @@ function declaredNames(source: Source): string[] {
   ];
 }
 
+const isOptional = (node: Node): boolean =>
+  /^(?:(?:typed_)?default_parameter|optional_parameter|assignment_pattern)$/.test(node.type) ||
+  (node.type === 'required_parameter' && field(node, 'value') !== undefined);
+
+/** Without the parameters that a call may leave out. If an old call then gives another result, the behaviour has changed. */
 function signatures(source: Source): string[] {
   return functionsIn(source).map(({ name, owner, parameters }) => {
     const calledAs = /^(?:constructor|__init__)$/.test(name) ? owner : name;
-    return `${calledAs} ${owner} ${parameters ? fingerprint(parameters) : ''}`;
+    return `${calledAs} ${owner} ${parameters ? fingerprint(parameters, (node) => (isOptional(node) ? '' : undefined)) : ''}`;
   });
 }
 

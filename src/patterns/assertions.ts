@@ -25,7 +25,7 @@ const WEAK =
 export function assertionsIn(body: Node): Assertion[] {
   return descendants(body, (node) => !isAssertion(node))
     .filter(isAssertion)
-    .map((node) => ({ node, fingerprint: fingerprint(guardOf(node) ?? node), ...meaningOf(node) }));
+    .map((node) => ({ node, fingerprint: fingerprint(failsIf(node) ?? node), ...meaningOf(node) }));
 }
 
 /** Whether a statement that could not be parsed seems to hold an assertion. */
@@ -42,7 +42,7 @@ function isAssertion(node: Node): boolean {
 }
 
 /** In Go, the condition of the `if` around `t.Errorf` is what is asserted. */
-export function guardOf(node: Node): Node | undefined {
+export function failsIf(node: Node): Node | undefined {
   if (!/^t\.(?:Error|Fatal)/.test(node.text)) return undefined;
   return field(
     ancestors(node).find(({ type }) => type === 'if_statement'),
@@ -54,7 +54,7 @@ type Meaning = Pick<Assertion, 'strength' | 'operands' | 'matcher'>;
 
 function meaningOf(node: Node): Meaning {
   const call = callOf(node);
-  const guard = guardOf(node);
+  const guard = failsIf(node);
   if (guard) return { strength: 'other', operands: [guard], matcher: 'if' };
   const [first] = call ? call.args : node.children;
   if (call && /^(?:expect|assertThat)\(/.test(call.callee)) return ofChain(call);

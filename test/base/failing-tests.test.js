@@ -84,6 +84,15 @@ describe('an old test that fails', () => {
       'failed',
       'new-name',
     ],
+    [
+      'a new, optional argument that brings the old result back',
+      [
+        ['(prices)', '(prices, rate = 2)'],
+        ['([2, 3])', '([2, 3], 1)'],
+      ],
+      'failed',
+      'behaviour',
+    ],
     ['an argument that the code always took', [['([2, 3])', '([2, 3], 1)']], 'failed', 'behaviour'],
     [
       'a new await',

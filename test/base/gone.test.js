@@ -557,3 +557,21 @@ describe('a removed test', () => {
     ).toEqual({ removed: ['parses'], perhapsReplaced: ['parses'] }),
   );
 });
+
+test('the rows of a Go table go with the function that their test called', async () => {
+  const ids = ['shop::TestParse', 'shop::TestParse/empty'];
+  const table = `package shop
+func TestParse(t *testing.T) {
+	for _, row := range []struct{ name string }{{name: "empty"}} {
+		t.Run(row.name, func(t *testing.T) { if parse(row.name) != 1 { t.Fail() } })
+	}
+}`;
+  expect(
+    await changeOf({
+      before: { 'a_test.go': table, 'lib/a.go': 'package shop\nfunc parse(text string) int { return 1 }' },
+      after: { 'a_test.go': 'package shop', 'lib/a.go': 'package shop' },
+      unrun: ids,
+      head: [],
+    }),
+  ).toEqual({ removed: ids, goneWithCode: ids });
+});

@@ -4,6 +4,7 @@ import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { intersect, subtract } from '../../results/lists.ts';
 import type { Results } from '../../results/results.ts';
 import type { Node } from '../../syntax/tree.ts';
+import { parentTests } from '../id-parts.ts';
 import type { BothSides, TestCode } from '../test-code/find.ts';
 import { assertsNothing, usesRemovedCode } from './excuses.ts';
 import { findSuccessors, isSameTest, isSameTitle, neighbours } from './pairing.ts';
@@ -60,6 +61,7 @@ export function traceGone(
   // Where some break was not tried, that no loss was found does not show that there is none.
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
   const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
+  const goneIds = new Set(gone);
 
   const trace = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest => {
     const { id } = test;
@@ -71,7 +73,9 @@ export function traceGone(
     return { id, oldVersion, successor, excuse: successor === undefined ? excuseOf(test, oldVersion) : undefined };
   };
   const excuseOf = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest['excuse'] => {
-    if (oldVersion !== 'passes' && usesRemoved(test.id)) return 'code is gone';
+    // A row of a Go table shows no call by itself.
+    if (oldVersion !== 'passes' && [test.id, ...parentTests(test.id).filter((id) => goneIds.has(id))].some(usesRemoved))
+      return 'code is gone';
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
     const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;

@@ -1,6 +1,6 @@
 /** What a PR does to the code of a test that it keeps. */
 import { type ApiChange, follower, isDocumentation, SAME_API } from '../../changes/follows.ts';
-import { assertionsIn, guardOf } from '../../patterns/assertions.ts';
+import { assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { catchOf } from '../../patterns/catches.ts';
 import { subtract } from '../../results/lists.ts';
 import { callOf, isReturn, isThrow, literalOf, valueIn } from '../../syntax/shapes.ts';
@@ -92,7 +92,7 @@ function checksIn(root: Node): Node[] {
     if (isThrow(node)) return ancestors(node).find(({ type }) => type.startsWith('if_')) ?? node;
     return value && (node.type === 'range_clause' || HOLDS_EXPECTED.test(name?.text ?? '')) ? node : [];
   });
-  return [...assertionsIn(root).map(({ node }) => guardOf(node) ?? node), ...expected];
+  return [...assertionsIn(root).map(({ node }) => failsIf(node) ?? node), ...expected];
 }
 
 /** How many conditions, handlers and early returns may keep a check from failing its test. */
@@ -114,7 +114,7 @@ function firstLost(olds: Node[], news: Node[], follows: (old: Node, now: Node) =
 /** Without its title, and the messages of a Go test. */
 function valuesIn({ node, text }: Written): string[] {
   const isValue = (each: Node): boolean => literalOf(each) !== undefined;
-  const isEntered = (each: Node): boolean => !isValue(each) && !(callOf(each) && guardOf(each));
+  const isEntered = (each: Node): boolean => !isValue(each) && !(callOf(each) && failsIf(each));
   const values = withMarks(node).flatMap((part) =>
     descendants(part, isEntered).flatMap((each) => (isDocumentation(each) ? [] : (literalOf(each) ?? []))),
   );
