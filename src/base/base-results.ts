@@ -5,7 +5,7 @@ import { holdsSettings } from '../patterns/settings.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { isStandIn } from './stand-ins.ts';
-import type { Runs } from './suite-change.ts';
+import { lazyTestCode, type Runs } from './suite-change.ts';
 import type { BothSides, TestCode } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
@@ -64,4 +64,11 @@ export function withoutReruns(results: Results, { head, changes }: Runs, code: (
   const reruns = spare.filter((id) => codeOf(before, id) === codeOf(after, id));
   const failed = subtract(results.failed, reruns);
   return { ...results, failed, passed: subtract(results.passed, subtract(reruns, results.failed)) };
+}
+
+/** Whether every test is in a file that the PR adds, and it touches no other test file. Then the base had none to lose. */
+export function addsFirstTests(changes: Changes, head: Results): boolean {
+  const { find } = lazyTestCode({ head, base: head, changes })().after;
+  const isAllAdded = changes.inlineTests.length === 0 && changes.testSide.every(({ status }) => status === 'added');
+  return isAllAdded && allIds(head).every((id) => find(id).length > 0);
 }

@@ -63,7 +63,10 @@ function firstDifference(lines: readonly string[]): { expected: string; got: str
       .find((line) => line[0] === mark)
       ?.replace(mark, '')
       .trim();
-  return marked.length > 0 ? { expected: first('-') ?? 'nothing more', got: first('+') ?? 'nothing' } : undefined;
+  // A diff that was cut off may show no more than a bracket.
+  return marked.some((line) => /[\p{L}\d]/u.test(line))
+    ? { expected: first('-') ?? 'nothing more', got: first('+') ?? 'nothing' }
+    : undefined;
 }
 
 /** Long values are shown from just before where they differ. */

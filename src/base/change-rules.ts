@@ -90,7 +90,7 @@ type Annotated = Pick<Observation, 'tests' | 'notes' | 'places'>;
 function withNotes(ids: string[], failing: string[], explained: Explained, run: Run): Annotated {
   if (ids.length === 0) return { tests: [] };
   const { retitled, weakened, removed } = explained.change;
-  const lostChecks = new Map(explained.failing.map(({ from, lostCheck }) => [from, lostCheck?.text]));
+  const edits = new Map(explained.failing.map((test) => [test.from, test]));
   const [fails, weaker] = [new Set(failing), new Set(weakened)];
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   // An old version may have run under its new id.
@@ -98,7 +98,10 @@ function withNotes(ids: string[], failing: string[], explained: Explained, run: 
   const failures = run.baseTests.failures.map((each) => ({ ...each, id: oldIds.get(each.id) ?? each.id }));
   const ordered = byCause(ids, failures);
   const notes = ordered.flatMap(([id, cause = fails.has(id) ? "fails on this PR's code" : undefined]) => {
-    const lost = weaker.has(id) && `no longer has ${quote(lostChecks.get(id) ?? '')}`;
+    const { lostCheck, dropped } = edits.get(id) ?? {};
+    const lost = weaker.has(id)
+      ? `no longer has ${quote(lostCheck?.text ?? '')}`
+      : dropped && `it also loses ${plural(dropped, 'check')}`;
     const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
     return note ? [[id, note]] : [];
   });

@@ -11,6 +11,8 @@ import type { BothSides } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
 export interface FailingTest extends Succession {
+  /** How many checks fewer it has. A test that follows a new behaviour can lose one on the way. */
+  dropped?: number | undefined;
   /** `adapted` is a test that passes on the old code and on the new, with the checks and the values that it had. */
   shows: 'behaviour' | 'weakening' | 'adapted' | 'new-name';
   lostCheck?: Node | undefined;
@@ -63,5 +65,8 @@ export function explainFailures(
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;
     return { shows: mayDodge ? 'behaviour' : 'adapted' };
   };
-  return tests.map((test) => ({ ...test, ...explain(test, editOf(test.from, test.to)) }));
+  return tests.map((test) => {
+    const edit = editOf(test.from, test.to);
+    return { ...test, dropped: edit.dropped, ...explain(test, edit) };
+  });
 }

@@ -8,7 +8,7 @@ import { mergeResults, noResults, type Results } from '../results/results.ts';
 import { WITHOUT_THE_CACHE } from '../suite/cache-rules.ts';
 import { isInPackage } from '../suite/cache-signs.ts';
 import { someOf } from '../text/wording.ts';
-import { unreachedAtBase, withoutReruns } from './base-results.ts';
+import { addsFirstTests, unreachedAtBase, withoutReruns } from './base-results.ts';
 import { observeChange } from './change-rules.ts';
 import { type ExtraRuns, extraRunsOf, type Reason } from './extra-runs.ts';
 import { explainFailures, withFailuresExplained } from './failing-tests.ts';
@@ -58,6 +58,7 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const { results, due, unsound, deletedTestFiles: deletedFiles } = extra;
   if (!extra.base || !due.includes('base')) return { change: undefined, observations: [] };
   if (!results.base?.passed.length) {
+    if (changes && addsFirstTests(changes, run.results)) return { change: undefined, observations: [] };
     const cause: Reason = results.base ? { kind: 'failed', text: 'no test passed at the base' } : extra.whyNone('base');
     return { change: undefined, observations: [baseUnavailable(cause, extra, policy)] };
   }

@@ -1,6 +1,7 @@
 /** Turns what the runs showed of a function into its entry in the receipt. */
 
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+import type { TestRef } from '../runners/selection.ts';
 import { keyOf } from '../trace/hits.ts';
 import { OVER_BUDGET } from '../trace/runs.ts';
 import type { Examined } from './loop.ts';
@@ -10,6 +11,9 @@ import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
 
 const MOST_TESTS_NAMED = 5;
 const FOR_ONE_PLATFORM = /(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[/_.-]/i;
+
+/** A folder adds nothing to the name of a test in it. */
+const nameOf = (test: TestRef): string => (test.file.endsWith('/') && test.name) || keyOf(test);
 
 export function describeTraced(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const { fn, file, blocks } = planned;
@@ -27,7 +31,7 @@ export function describeTraced(planned: PlannedFunction, examined: Examined): Fu
       breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each })),
     );
     if (tests.length === 0) return { reach: problem ? 'unknown' : 'unreached', problem, breaks };
-    return { reach: 'reached', tests: tests.map(keyOf).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
+    return { reach: 'reached', tests: tests.map(nameOf).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
   });
 }
 

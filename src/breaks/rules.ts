@@ -1,28 +1,20 @@
-import type { Compared } from '../base/rules.ts';
 import type { FunctionRecord } from '../evidence/trace.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, located, type Observation } from '../findings/finding.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
-import { intersect } from '../results/lists.ts';
-import type { Results } from '../results/results.ts';
 import { plural, shortId } from '../text/wording.ts';
-import { type Entry, isUnchecked, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
+import { type Entry, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
+import { areTestsHollow, type Tested } from './hollow.ts';
 import { lostCheck, observeLostChecks } from './lost/rules.ts';
 import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
 import { asCall, describeGap } from './wording.ts';
 
-export function observeBreaks(
-  survey: BreakSurvey,
-  base: string,
-  compared: Compared,
-  results: Results,
-  policy: Policy,
-): Observation[] {
+export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested, policy: Policy): Observation[] {
   const changed = changedFunctions(survey);
-  const weakened = survey.functions.flatMap((fn) => lostCheck(fn, compared, policy) ?? []);
-  const isHollow = policy.rules['tests-hollow'] !== 'off' && areTestsHollow(survey, compared, results);
+  const weakened = survey.functions.flatMap((fn) => lostCheck(fn, tested, policy) ?? []);
+  const isHollow = policy.rules['tests-hollow'] !== 'off' && areTestsHollow(survey, tested);
   const hollow = isHollow
     ? changed.filter((fn) => !weakened.some((each) => each.fn === fn)).map((fn) => ({ fn, note: describeWhole(fn) }))
     : [];
@@ -63,7 +55,7 @@ export function observeBreaks(
       `The base's tests notice when ${plural(weakened.length, 'function is', 'functions are')} broken, and this PR's tests do not.`,
       'Put back the checks that were taken away.',
     ),
-    ...observeLostChecks(survey, compared, policy),
+    ...observeLostChecks(survey, tested, policy),
     finding(
       'tests-hollow',
       hollow,
@@ -88,18 +80,6 @@ export function observeBreaks(
 function describeWhole(fn: FunctionRecord): string {
   const gap = wholeGap(fn);
   return gap?.outcome === 'survived' ? describeGap(gap) : 'no test runs it';
-}
-
-function areTestsHollow(survey: BreakSurvey, { change, proven }: Compared, { skipped }: Results): boolean {
-  const changed = changedFunctions(survey);
-  const added = change?.added ?? [];
-  const hasTests = added.length > 0 || survey.writesTests;
-  // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
-  const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
-  // A new test that is skipped here, as for another platform, or that the probes upset, may be the one that checks them.
-  const hasUnheard = intersect(added, [...skipped, ...(survey.discounted ?? [])]).length > 0;
-  const isInDoubt = survey.unread.length > 0 || survey.hasOtherSubject || hasUnheard;
-  return hasTests && !isProven && !isInDoubt && changed.length > 0 && changed.every(isUnchecked);
 }
 
 /** For the gate, where silence would read as "all is checked". */

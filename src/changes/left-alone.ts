@@ -11,7 +11,7 @@ const OTHERS_FOLDER =
 const TEST_HELPERS =
   /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
 const CHORES_FOLDER = /^(?:scripts?|\.github)\//;
-const BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
+const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
   /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
 const BOILERPLATE =
@@ -27,7 +27,7 @@ const OWN_LOG =
   /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
 const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
 
-/** Generated, vendored and example code, helpers of tests, benchmarks and build scripts. */
+/** Generated, vendored and example code, helpers of tests, benchmarks, fuzzers and build scripts. */
 export function isLeftAlonePath(path: string): boolean {
   // Below these, folders spell a package's name, as in com/example.
   const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, '');

@@ -59,7 +59,9 @@ export function observe(facts: Facts): Observed {
     ...testsOverstated(facts.missingTests),
     ...(base ? gateChanged(base, policySource, policy) : []),
     ...compared.observations,
-    ...(base && breaks ? observeBreaks(breaks, base.commit, compared, run.results, policy) : []),
+    ...(base && breaks
+      ? observeBreaks(breaks, base.commit, { ...compared, results: run.results, changes }, policy)
+      : []),
     ...(breaks && facts.isGate ? codeNotTried(breaks, policy) : []),
     ...(suspects ? observeSuspects(unproven(suspects, weakened, policy), policy) : []),
     ...observeReadback(run, policy),

@@ -209,6 +209,14 @@ describe('the extra runs', () => {
     expect(project.read('../setups')).toBe('one\ntwo\n');
   });
 
+  test('are not missed where the PR adds the very first ones', async () => {
+    const first = {
+      'outcomes.xml': junit({ adds: 'passed' }),
+      'test/a.test.js': "test('adds', () => assert(total()));",
+    };
+    expect((await Project.create(canned('', {})).branch(first).run('--base', 'main')).codes).toEqual([]);
+  });
+
   test('an unusable base warns, but is an error if it has a policy and tests are edited', async () => {
     const base = { ...canned('', {}), 'test/a.txt': 'one' };
     const green = { 'outcomes.xml': junit(GREEN) };

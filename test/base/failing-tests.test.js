@@ -128,6 +128,19 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ from: 'adds', shows }]);
   });
 
+  test('and drops a check as it follows a new value has that counted', async () => {
+    const runs = await runsOf(
+      JS,
+      [
+        ['), 5)', '), 6)'],
+        ['assert.equal(cart.status, status.OK);', ''],
+      ],
+      'fails',
+    );
+    const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs));
+    expect(failing).toMatchObject([{ shows: 'behaviour', dropped: 1 }]);
+  });
+
   test.each([
     ['by default', {}, ['behaviour'], ['weakening'], ['adapted']],
     ['with tests-weakened off', { 'tests-weakened': 'off' }, ['behaviour', 'weakening'], [], ['adapted']],

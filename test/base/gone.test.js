@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { suiteChange } from '../../src/base/suite-change.ts';
+import { readTests } from '../../src/base/test-code/find.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 import { results } from '../support/facts.js';
 
@@ -574,4 +575,12 @@ func TestParse(t *testing.T) {
       head: [],
     }),
   ).toEqual({ removed: ids, goneWithCode: ids });
+});
+
+test('a Rust test is told from its namesake in another module', async () => {
+  const bytes = Buffer.from('#[test]\nfn test_join() { assert!(join()); }\n');
+  const files = await parseFiles(['src/bytes.rs', 'src/lib.rs'].map((path) => ({ path, after: bytes, isTest: false })));
+  const ids = ['shlex::bytes::test_join', 'shlex::test_join'];
+  const { find } = readTests(files, 'after', ids);
+  expect(ids.map((id) => find(id).map(({ path }) => path))).toEqual([['src/bytes.rs'], ['src/lib.rs']]);
 });

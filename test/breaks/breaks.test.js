@@ -138,6 +138,16 @@ test.each([
   expect((await mutate(project)).codes).toEqual(codes);
 });
 
+test('an edited test that is skipped on this system is not called hollow, even with no run of the base', async () => {
+  const skipped = (check) => suite([ADDS, check]).replace("'case 1',", "'case 1', { skip: 'only on BSD' },");
+  const project = Project.create({
+    ...shop({ policy: ONLY_BREAKS }).files,
+    'cart.test.mjs': skipped('cart.total([])'),
+  });
+  const { codes } = await mutate(project.branch({ 'cart.mjs': TAXED, 'cart.test.mjs': skipped(TAXES) }));
+  expect(codes).toEqual(['code-untested']);
+});
+
 describe('a test that does check the new function is not called hollow', () => {
   const vm = "const vm = await import('node:vm')";
 

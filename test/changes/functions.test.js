@@ -94,6 +94,7 @@ test.each([
   ['examples/a.js', TOTAL],
   ['src/index.bench.ts', TOTAL],
   ['benchmark.js', TOTAL],
+  ['fuzz/shell.js', TOTAL],
   ['a.go', 'package a\nfunc printUsage() { fmt.Print("usage: a FILE") }'],
 ])('%s is left alone: %s', async (path, text) =>
   expect(await find([path, undefined, text])).toEqual({ targets: [], notTried: [] }),

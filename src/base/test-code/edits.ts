@@ -26,6 +26,8 @@ const KINDS = [
 export interface TestEdit {
   kind: (typeof KINDS)[number];
   lostCheck?: Node;
+  /** How many checks fewer it has. */
+  dropped?: number;
 }
 
 /** The usual names for what a test expects, alone or in a table. */
@@ -77,8 +79,9 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const checks = olds.flatMap(checksIn);
   const isAsSure = (was: Node, is: Node): boolean =>
     follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const lostCheck = firstLost(checks, news.flatMap(checksIn), isAsSure);
-  if (lostCheck) return { kind: 'checks', lostCheck };
+  const kept = news.flatMap(checksIn);
+  const lostCheck = firstLost(checks, kept, isAsSure);
+  if (lostCheck) return { kind: 'checks', lostCheck, dropped: Math.max(0, checks.length - kept.length) };
   if (subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);

@@ -136,7 +136,7 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
   ];
   for (const attempt of attempts) {
     const titles: FoundTest[] = attempt();
-    const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each));
+    const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
   }
@@ -146,6 +146,13 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
 /** How many characters of the id the titles of the groups around this one account for. */
 function groupsInId({ groups }: Title, id: string): number {
   return groups.filter((group) => id.includes(group)).join('').length;
+}
+
+/** In Rust a file is a module, and is named in the ids of its tests, unless it is the crate's root. */
+function moduleInId({ path }: Title, id: string): number {
+  const module = /(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
+  if (module === 'lib' || module === 'main') return 1;
+  return module && id.split('::').includes(module) ? 2 : 0;
 }
 
 const fixedParts = ({ text }: Title): string[] => text.split(GAP).map(titleKey);

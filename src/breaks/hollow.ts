@@ -1,0 +1,36 @@
+/** Whether the tests that a PR writes check none of its changed code. That may block, so any doubt is in their favour. */
+
+import { posix } from 'node:path';
+import type { Compared } from '../base/rules.ts';
+import { lazyTestCode } from '../base/suite-change.ts';
+import { hasNewCode } from '../base/test-code/find.ts';
+import type { Changes } from '../changes/changes.ts';
+import { intersect } from '../results/lists.ts';
+import type { Results } from '../results/results.ts';
+import { isUnchecked } from './gaps.ts';
+import { type BreakSurvey, changedFunctions } from './survey.ts';
+
+export interface Tested extends Compared {
+  results: Results;
+  changes: Changes | undefined;
+}
+
+export function areTestsHollow(survey: BreakSurvey, { change, proven, results, changes }: Tested): boolean {
+  const changed = changedFunctions(survey);
+  const added = change?.added ?? [];
+  const hasTests = added.length > 0 || survey.writesTests;
+  // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
+  const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
+  if (!hasTests || isProven || changed.length === 0 || !changed.every(isUnchecked)) return false;
+  // A test that is skipped here, as for another platform, or that the probes upset, may be the one that checks them.
+  const unheard = [...results.skipped, ...(survey.discounted ?? [])];
+  const hasUnheard = intersect(added, unheard).length > 0 || (changes && writesAny(unheard, changes, results));
+  return survey.unread.length === 0 && !survey.hasOtherSubject && !hasUnheard;
+}
+
+/** pytest reports a module that is skipped whole as one row, named after its file. */
+function writesAny(ids: readonly string[], changes: Changes, head: Results): boolean {
+  const code = lazyTestCode({ head, base: head, changes });
+  const modules = new Set(changes.tests.map(({ path }) => posix.parse(path).name));
+  return ids.some((id) => hasNewCode(id, code()) || modules.has(id.split(/::|[./]/).at(-1) ?? ''));
+}
