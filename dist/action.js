@@ -186,7 +186,7 @@ var report = await Promise.resolve().then(() => (init_step(), step_exports)).the
   (problem) => (0, report_exports.reportError)((0, errors_exports.explainError)(problem), process.env)
 );
 for (const { level, message, title, file, line } of report.annotations)
-  ({ error: core_exports.error, warning: core_exports.warning })[level](message, { title, file, startLine: line });
+  ({ error: core_exports.error, warning: core_exports.warning, notice: core_exports.notice })[level](message, { title, file, startLine: line });
 for (const [name, value] of Object.entries(report.outputs)) (0, core_exports.setOutput)(name, value);
 if (process.env.GITHUB_STEP_SUMMARY) await core_exports.summary.addRaw(report.summary).write();
 if (report.passes) process.exitCode = 0;

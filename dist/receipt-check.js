@@ -270,6 +270,48 @@ var init_json = __esm({
   }
 });
 
+// src/os/windows-files.ts
+function onceFree(action) {
+  for (const pause of PAUSES_MS) {
+    try {
+      action();
+      return;
+    } catch (error) {
+      if (!["EBUSY", "EPERM", "EACCES", "ENOTEMPTY"].includes(errorCode(error) ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pause);
+    }
+  }
+  action();
+}
+function removeEach(path) {
+  const entry = node_fs_exports.lstatSync(path, { throwIfNoEntry: false });
+  if (entry?.isDirectory()) {
+    for (const name of node_fs_exports.readdirSync(path)) removeEach((0, node_path_exports.join)(path, name));
+    node_fs_exports.rmdirSync(path);
+  } else if (entry) node_fs_exports.unlinkSync(path);
+}
+function copyEach(from, to) {
+  const entry = node_fs_exports.lstatSync(from);
+  node_fs_exports.mkdirSync(entry.isDirectory() ? to : (0, node_path_exports.join)(to, ".."), { recursive: true });
+  if (entry.isDirectory()) {
+    for (const name of node_fs_exports.readdirSync(from)) copyEach((0, node_path_exports.join)(from, name), (0, node_path_exports.join)(to, name));
+    return;
+  }
+  if (node_fs_exports.lstatSync(to, { throwIfNoEntry: false })) node_fs_exports.unlinkSync(to);
+  if (entry.isSymbolicLink()) node_fs_exports.symlinkSync(node_fs_exports.readlinkSync(from), to);
+  else node_fs_exports.copyFileSync(from, to);
+}
+var PAUSES_MS;
+var init_windows_files = __esm({
+  "src/os/windows-files.ts"() {
+    "use strict";
+    init_node_fs();
+    init_node_path();
+    init_errors();
+    PAUSES_MS = [10, 40, 150, 400, 1400];
+  }
+});
+
 // src/os/files.ts
 function* readPieces(path) {
   const descriptor = node_fs_exports.openSync(path, "r");
@@ -317,27 +359,41 @@ function writeAtomically(path, content) {
   };
   (0, atomically_exports.writeFileSync)(path, void 0, { tmpCreate: () => `${path}.${(0, node_crypto_exports.randomUUID)()}.partial`, tmpCreated: fill });
 }
+function rename(from, to) {
+  if (WINDOWS) onceFree(() => node_fs_exports.renameSync(from, to));
+  else node_fs_exports.renameSync(from, to);
+}
 function move(from, to) {
   node_fs_exports.mkdirSync((0, node_path_exports.dirname)(to), { recursive: true });
   try {
-    node_fs_exports.renameSync(from, to);
+    rename(from, to);
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
     copy(from, `${to}.partial`);
-    node_fs_exports.renameSync(`${to}.partial`, to);
+    rename(`${to}.partial`, to);
     remove(from);
   }
 }
 function copy(from, to) {
-  node_fs_exports.cpSync(from, to, {
-    mode: node_fs_exports.constants.COPYFILE_FICLONE,
-    recursive: true,
-    preserveTimestamps: true,
-    verbatimSymlinks: true
-  });
+  if (WINDOWS) onceFree(() => copyEach(from, to));
+  else
+    node_fs_exports.cpSync(from, to, {
+      mode: node_fs_exports.constants.COPYFILE_FICLONE,
+      recursive: true,
+      preserveTimestamps: true,
+      verbatimSymlinks: true
+    });
 }
 function remove(path) {
-  node_fs_exports.rmSync(path, { recursive: true, force: true });
+  if (WINDOWS) onceFree(() => removeEach(path));
+  else node_fs_exports.rmSync(path, { recursive: true, force: true });
+}
+function discard(folder) {
+  try {
+    remove(folder);
+  } catch (error) {
+    if (!errorCode(error)) throw error;
+  }
 }
 function pathFrom(root, path) {
   return (0, node_path_exports.relative)(root, path).replaceAll(node_path_exports.sep, "/");
@@ -372,7 +428,7 @@ function stampsOf(root, paths2) {
 function rewrittenSince(root, stamps) {
   return [...stamps].filter(([path, stamp]) => writeStamp((0, node_path_exports.resolve)(root, path)) !== stamp).map(([path]) => path);
 }
-var PIECE_BYTES, sparePieces;
+var WINDOWS, PIECE_BYTES, sparePieces;
 var init_files = __esm({
   "src/os/files.ts"() {
     "use strict";
@@ -382,6 +438,8 @@ var init_files = __esm({
     init_atomically();
     init_errors();
     init_json();
+    init_windows_files();
+    WINDOWS = process.platform === "win32";
     PIECE_BYTES = 64 * 1024;
     sparePieces = [];
   }
@@ -423,12 +481,12 @@ function patternFor(unit) {
   return `${/\w/.test(unit) ? "" : "\\\\{0,7}"}(?:${spellingsOf(unit)})`;
 }
 function startsOf(values) {
-  const plain2 = ([unit = "", ...rest], isFirst = false) => {
+  const plain3 = ([unit = "", ...rest], isFirst = false) => {
     if (!/^[!-[\]-~]$/.test(unit)) return isFirst ? patternFor(unit) : "(?:[^!-~]|[&%\\\\+])";
-    const onward = `\\x${hex(unit.charCodeAt(0), 2)}${rest.length > 0 ? plain2(rest) : ""}`;
+    const onward = `\\x${hex(unit.charCodeAt(0), 2)}${rest.length > 0 ? plain3(rest) : ""}`;
     return isFirst ? onward : `(?:${onward}|[&%\\\\])`;
   };
-  const starts = values.map((units) => plain2(units.slice(0, 8), true)).join("|");
+  const starts = values.map((units) => plain3(units.slice(0, 8), true)).join("|");
   const escaped2 = [...new Set(values.map(([first = ""]) => patternFor(first)))].join("|");
   const at = (index) => values.map((units) => `\\u${hex(units[index]?.charCodeAt(0) ?? 0, 4)}`).join("");
   return `[${at(0)}](?=[${at(1)}&%\\\\+]|[^!-~])(?<=(?=${starts})[^])|[&%\\\\\\x80-\\uffff](?<=(?=${escaped2})[^])`;
@@ -774,12 +832,12 @@ var init_secrets = __esm({
       }
       /** A committed value is public, and so no secret. `search` gives a text with those of the lines that are committed. */
       async vet(search) {
-        const linesOf4 = (value) => value.split(/[\r\n]/).filter((line) => line.trim());
+        const linesOf5 = (value) => value.split(/[\r\n]/).filter((line) => line.trim());
         const values = this.#withStatus("unvetted");
         if (values.length === 0) return;
-        const found = await search(values.flatMap(linesOf4));
+        const found = await search(values.flatMap(linesOf5));
         for (const value of values)
-          this.#known.set(value, linesOf4(value).every((line) => found.includes(line)) ? "committed" : "secret");
+          this.#known.set(value, linesOf5(value).every((line) => found.includes(line)) ? "committed" : "secret");
         this.#finder = void 0;
       }
       isCommitted(value) {
@@ -917,7 +975,7 @@ async function withCommandsOff({ env: inherited, stdout, signal }, secrets, warn
     stdout.write(`
 ::${resume}::
 `);
-    remove(scratch);
+    discard(scratch);
   }
 }
 function relayTo(stdout) {
@@ -1069,6 +1127,16 @@ var init_markdown = __esm({
   }
 });
 
+// src/evidence/evidence.ts
+function durationOf({ receipt }) {
+  return Date.parse(receipt.finishedAt) - Date.parse(receipt.startedAt);
+}
+var init_evidence = __esm({
+  "src/evidence/evidence.ts"() {
+    "use strict";
+  }
+});
+
 // src/findings/finding.ts
 function hasError(findings) {
   return findings.some((finding) => finding.severity === "error");
@@ -1093,10 +1161,10 @@ var init_finding = __esm({
 });
 
 // src/results/lists.ts
-function groupBy(items, keyOf2) {
+function groupBy(items, keyOf3) {
   const groups = /* @__PURE__ */ new Map();
   for (const item of items) {
-    const key = keyOf2(item);
+    const key = keyOf3(item);
     const group = groups.get(key) ?? [];
     group.push(item);
     groups.set(key, group);
@@ -1108,10 +1176,10 @@ function tally(items) {
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
 }
-function without(from, taken, keyOf2) {
-  const left = tally(taken.map(keyOf2));
+function without(from, taken, keyOf3) {
+  const left = tally(taken.map(keyOf3));
   return from.filter((item) => {
-    const key = keyOf2(item);
+    const key = keyOf3(item);
     const count3 = left.get(key) ?? 0;
     if (count3 > 0) left.set(key, count3 - 1);
     return count3 === 0;
@@ -1255,6 +1323,96 @@ var init_zod = __esm({
   "import:zod"() {
     __reExport(zod_exports, __toESM(require_zod()));
     import_load_zod = __toESM(require_zod());
+  }
+});
+
+// src/text/duration.ts
+function formatDuration(ms) {
+  if (ms < SECOND) return `${Math.round(ms)}ms`;
+  if (ms < MINUTE) return `${Number((ms / SECOND).toFixed(1))}s`;
+  const whole = (amount, unit) => amount >= 1 ? `${Math.floor(amount)}${unit}` : "";
+  if (ms < HOUR) return whole(ms / MINUTE, "m") + whole(ms % MINUTE / SECOND, "s");
+  if (ms < DAY) return whole(ms / HOUR, "h") + whole(ms % HOUR / MINUTE, "m");
+  return whole(ms / DAY, "d") + whole(ms % DAY / HOUR, "h");
+}
+var SECOND, MINUTE, HOUR, DAY, UNIT_MS, FORM, budgetSchema, durationSchema;
+var init_duration = __esm({
+  "src/text/duration.ts"() {
+    "use strict";
+    init_zod();
+    [SECOND, MINUTE, HOUR, DAY] = [1e3, 6e4, 36e5, 864e5];
+    UNIT_MS = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY };
+    FORM = "expected a length of time with its unit, such as 90s, 20m or 1h30m";
+    budgetSchema = zod_exports.string({ error: FORM }).regex(/^(\d+(\.\d+)? ?(ms|s|m|h|d) ?)+$/, FORM).transform(
+      (text5) => [...text5.matchAll(/(?<![\d.])([\d.]+) ?([a-z]+)/g)].reduce(
+        (sum, [, amount, unit = ""]) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
+        0
+      )
+    );
+    durationSchema = budgetSchema.refine((ms) => ms > 0, "expected more than no time at all");
+  }
+});
+
+// src/evidence/break-kinds.ts
+var BREAK_KINDS;
+var init_break_kinds = __esm({
+  "src/evidence/break-kinds.ts"() {
+    "use strict";
+    BREAK_KINDS = ["nothing", "constant", "true", "false", "drop", "revert"];
+  }
+});
+
+// src/evidence/lost-checks.ts
+function mergeLostChecks(shards) {
+  if (shards.length === 1) return shards[0] ?? NOT_COMPARED;
+  const all = shards.flatMap((each) => each?.shard ? { ...each, ...each.shard } : []);
+  const problem = shards.find((each) => each?.problem)?.problem;
+  if (all.length < shards.length) return { ...NOT_COMPARED, problem };
+  const isLostInAll = ({ site, outcome }) => all.every(
+    ({ reached, survived }) => !reached.includes(site) || outcome === "survived" && survived.includes(site)
+  );
+  return {
+    tests: all.flatMap(({ tests }) => tests),
+    losses: all.flatMap(({ losses }) => losses).filter(isLostInAll),
+    problem
+  };
+}
+var lossSchema, lostChecksSchema, NOT_COMPARED;
+var init_lost_checks = __esm({
+  "src/evidence/lost-checks.ts"() {
+    "use strict";
+    init_zod();
+    init_break_kinds();
+    lossSchema = zod_exports.lazy(
+      () => zod_exports.object({
+        /** Its number, which is the same in every shard, and those of the blocks around it. */
+        site: zod_exports.int(),
+        around: zod_exports.array(zod_exports.int()),
+        file: zod_exports.string(),
+        /** The function's name. */
+        name: zod_exports.string(),
+        line: zod_exports.int(),
+        /** The line's code. */
+        code: zod_exports.string(),
+        outcome: zod_exports.enum(["unreached", "survived"]),
+        /** Absent for a block that is not reached. */
+        break: zod_exports.object({ kind: zod_exports.enum(BREAK_KINDS), text: zod_exports.string() }).optional(),
+        /** The base's tests that reach or notice it. Where probes tell only a test's file, all those traced in that file. */
+        by: zod_exports.array(zod_exports.string())
+      })
+    );
+    lostChecksSchema = zod_exports.lazy(
+      () => zod_exports.object({
+        /** The base's tests whose work was compared with that of this PR's tests. */
+        tests: zod_exports.array(zod_exports.string()),
+        losses: zod_exports.array(lossSchema),
+        /** Why more may be lost than is shown. */
+        problem: zod_exports.string().optional(),
+        /** In a shard whose tests were all traced: the sites that they reach, and those whose break they do not notice. */
+        shard: zod_exports.object({ reached: zod_exports.array(zod_exports.int()), survived: zod_exports.array(zod_exports.int()) }).optional()
+      })
+    );
+    NOT_COMPARED = { tests: [], losses: [] };
   }
 });
 
@@ -1434,11 +1592,11 @@ async function readCommits(repository, names2) {
     repository,
     names2.map((name) => peeled(name, "commit"))
   );
-  return objects.map((object27) => {
-    if (!object27) return void 0;
-    const [header = ""] = object27.bytes.toString().split("\n\n", 1);
+  return objects.map((object29) => {
+    if (!object29) return void 0;
+    const [header = ""] = object29.bytes.toString().split("\n\n", 1);
     const [tree2 = "", ...parents] = header.match(/(?<=^(?:tree|parent) )\w+$/gm) ?? [];
-    const commit = { id: object27.id, tree: tree2, parents };
+    const commit = { id: object29.id, tree: tree2, parents };
     cached.set(commit.id, commit);
     return commit;
   });
@@ -1469,7 +1627,7 @@ async function readObjects(repository, names2) {
   });
 }
 async function readBlobs(repository, names2) {
-  return (await readObjects(repository, names2)).map((object27) => object27?.type === "blob" ? object27.bytes : void 0);
+  return (await readObjects(repository, names2)).map((object29) => object29?.type === "blob" ? object29.bytes : void 0);
 }
 async function describeObjects(repository, names2) {
   if (names2.length === 0) return [];
@@ -1525,8 +1683,13 @@ async function filesAt(repository, commit) {
 }
 async function filesNaming(repository, commit, words) {
   const patterns = words.filter((word) => /^[\p{L}\d_$]+$/u.test(word));
-  if (patterns.length === 0) return [];
-  const args = ["grep", "-I", "-l", "-z", "-w", "-F", "--no-color", "--no-recurse-submodules", "-f", "-", commit, "--"];
+  return patterns.length > 0 ? grep(repository, commit, "-w", patterns) : [];
+}
+function filesHolding(repository, commit, text5) {
+  return grep(repository, commit, "-i", [text5]);
+}
+async function grep(repository, commit, how, patterns) {
+  const args = ["grep", "-I", "-l", "-z", how, "-F", "--no-color", "--no-recurse-submodules", "-f", "-", commit, "--"];
   const result = await tryGit(repository, args, { input: `${patterns.join("\n")}
 ` });
   if (result.code === 1) return [];
@@ -1621,7 +1784,7 @@ var init_old_breaks = __esm({
 function inOrder(functions) {
   const stepsOf2 = (fn, block) => {
     const inside = block.breaks.filter((each) => !isWhole(each));
-    const ranks = { nothing: fn.reason === "new" ? -1 : 1.5, constant: Infinity };
+    const ranks = { nothing: fn.reason === "new" ? 0.5 : 1.5, constant: Infinity };
     const rankOf = (planned) => planned.kind === "nothing" || planned.kind === "constant" ? ranks[planned.kind] : inside.indexOf(planned);
     return block.breaks.map((planned) => ({ fn, block, planned, rank: rankOf(planned) }));
   };
@@ -1634,6 +1797,12 @@ function isNeeded({ fn: { blocks: blocks2 }, planned }, resultOf2) {
   return !blocks2.some(
     ({ breaks }) => breaks.some((each) => !isWhole(each) && resultOf2(each.site)?.outcome === "noticed")
   );
+}
+function isNeedless({ fn, planned }, resultOf2, mayBeHollow) {
+  if (!isWhole(planned) || planned.reports.length > 0 || fn.reason === "new") return false;
+  if (planned.kind === "constant") return true;
+  const inside = fn.blocks.flatMap(({ breaks }) => breaks.filter((each) => !isWhole(each)));
+  return !mayBeHollow && !inside.some(({ site }) => resultOf2(site)?.outcome === "survived");
 }
 function batchesOf(tests, file) {
   if (tests.length === 0) return [];
@@ -1662,10 +1831,11 @@ var init_order = __esm({
 
 // src/breaks/wording.ts
 function labelOf({ file, line, name }) {
-  return `${file}:${line} ${name}()`;
+  return `${file}:${line} ${asCall(name)}`;
 }
 function describeBreak(fn, { kind, line, text: text5 }) {
   if (isWhole({ kind })) return `${labelOf(fn)} returns ${text5 || "at once"}`;
+  if (kind === "revert") return `${fn.file}:${line} with the old ${text5}`;
   return `${fn.file}:${line} ${kind === "drop" ? `without ${text5}` : `with ${text5} always ${kind}`}`;
 }
 function describeUnreached({ text: text5 }) {
@@ -1673,6 +1843,7 @@ function describeUnreached({ text: text5 }) {
 }
 function describeGap({ kind, text: text5, outcome }) {
   if (kind === "drop") return "the tests pass without this line";
+  if (kind === "revert") return `the tests also pass with the old \`${text5}\``;
   if (isWhole({ kind })) return `the tests pass when ${text5 ? `it only returns ${text5}` : "its body is skipped"}`;
   if (outcome === "unreached") return `no test makes \`${text5}\` ${kind === "true" ? "false" : "true"}`;
   return `the tests pass when \`${text5}\` is always ${kind}`;
@@ -1682,10 +1853,12 @@ function describeAttempt({ outcome, problem, by: [first] = [] }) {
   if (outcome === "survived") return "They still pass.";
   return first === void 0 ? "Noticed: the run does not pass." : `Noticed by ${first}`;
 }
+var asCall;
 var init_wording2 = __esm({
   "src/breaks/wording.ts"() {
     "use strict";
     init_order();
+    asCall = (name) => name.endsWith(")") ? name : `${name}()`;
   }
 });
 
@@ -1707,7 +1880,8 @@ function surveyBreaks(receipts, base) {
         byLabel.map((shard) => shard.get(labelOf(fn)))
       )
     ),
-    discounted: shards.flatMap((shard) => shard?.discounted ?? [])
+    discounted: shards.flatMap((shard) => shard?.discounted ?? []),
+    lost: mergeLostChecks(shards.map((shard) => shard?.lost))
   };
 }
 function mergeFunction(first, all) {
@@ -1765,73 +1939,187 @@ function changedFunctions({ functions }) {
 var init_survey = __esm({
   "src/breaks/survey.ts"() {
     "use strict";
+    init_lost_checks();
     init_old_breaks();
     init_order();
     init_wording2();
   }
 });
 
-// src/summary/breaks.ts
-function blocksOf(survey) {
-  return changedFunctions(survey).flatMap(
-    (fn) => fn.blocks.map((block) => ({
-      label: labelOf({ ...fn, line: block.line }),
-      result: resultOf(block, fn),
-      problem: whyNotTried(block)
-    }))
-  );
+// src/summary/phrases.ts
+function gravestFirst(findings) {
+  const tier = ({ severity, accepted }) => accepted ? 2 : Number(severity === "warning");
+  const rank = ({ code: code2 }) => ORDER.indexOf(ORDER.includes(code2) ? code2 : void 0);
+  return findings.toSorted((a, b) => tier(a) - tier(b) || rank(a) - rank(b));
 }
-function describeBlocks(survey) {
-  const blocks2 = blocksOf(survey);
-  const count3 = (...results) => blocks2.filter(({ result }) => results.includes(result)).length;
-  const all = ["the changed block", "both changed blocks"][blocks2.length - 1] ?? `all ${number(blocks2.length)} changed blocks`;
-  const share = (some) => some === blocks2.length ? all : `${number(some)} of ${number(blocks2.length)} changed blocks`;
-  const [gaps, checked, reached, untried] = [
-    count3("unreached", "unchecked"),
-    count3("checked"),
-    count3("reached"),
-    count3("not-tried")
-  ];
-  const notTried3 = [
-    untried > 0 && plural(untried, "block"),
-    survey.unread.length > 0 && `code in ${plural(new Set(survey.unread.map(({ path }) => path)).size, "file")}`
-  ].filter(Boolean).join(" and ");
-  const reason = commonReason(survey);
-  return {
-    ...gaps > 0 && {
-      gaps: `No test checks ${gaps > 1 && gaps === blocks2.length ? `any of the ${number(gaps)} changed blocks` : share(gaps)}`
-    },
-    ...checked > 0 && { checked: `The tests notice a break in ${share(checked)}` },
-    ...reached > 0 && { reached: `Tests run ${share(reached)}, but no changed line there was broken` },
-    ...notTried3 && { notTried: `Not tried by breaking: ${notTried3}${reason ? `, because ${reason}` : ""}` }
+function isNews({ code: code2, severity, accepted, requested }) {
+  return code2 === "expectation-changed" && severity === "warning" && !accepted && !requested;
+}
+function worthASection({ findings, receipts }) {
+  const isEcho = receipts.every(
+    ({ exitCode, tests }) => exitCode === 0 || (exitCode ?? KILLED) < KILLED && tests.failed > 0
+  );
+  const hasCause = isEcho && findings.some(({ code: code2 }) => code2 === "tests-failed");
+  return findings.filter((finding) => !isNews(finding) && !(hasCause && finding.code === "command-failed"));
+}
+function withWarnings(verdict) {
+  const { length } = worthASection(verdict);
+  return verdict.outcome !== "fail" && length > 0 ? `, with ${plural(length, "warning")}` : "";
+}
+function firstSentence(message) {
+  return message.replace(/\.(?: [A-Z\d].*)?$/s, "");
+}
+function span(name) {
+  return `\`${clip(name, 200).replaceAll("`", "'")}\``;
+}
+function adviser() {
+  const said = /* @__PURE__ */ new Set();
+  return ({ fix, severity, requested }) => {
+    const marked = fix.split("`").map((part, index) => index % 2 === 1 ? part : part.replaceAll(". ", ".\0"));
+    const [first = "", ...rest] = marked.join("`").split("\0");
+    const end = severity === "warning" && !requested ? rest.findIndex((each) => each.includes("`accept ")) : -1;
+    const fresh = rest.slice(0, end < 0 ? void 0 : end).filter((each) => !said.has(each));
+    for (const each of fresh) said.add(each);
+    return [first, ...fresh].join(" ");
   };
 }
-function commonReason(survey) {
-  const reasons = new Set(blocksOf(survey).flatMap(({ result, problem }) => result === "not-tried" ? problem : []));
-  return reasons.size === 1 && survey.unread.length === 0 ? [...reasons][0] : void 0;
+var ORDER, KILLED;
+var init_phrases = __esm({
+  "src/summary/phrases.ts"() {
+    "use strict";
+    init_wording();
+    ORDER = [
+      "tests-removed",
+      "tests-weakened",
+      "tests-hollow",
+      "branch-untested",
+      "code-untested",
+      void 0,
+      "expectation-changed",
+      "command-failed",
+      "report-missing",
+      "tests-none",
+      "claim-missing",
+      "claim-stale",
+      "claim-behind",
+      "body-not-live"
+    ];
+    KILLED = 126;
+  }
+});
+
+// src/summary/breaks.ts
+function blocksThatAre({ breaks }, ...results) {
+  return (breaks ? changedFunctions(breaks) : []).flatMap(
+    (fn) => fn.blocks.filter((block) => results.includes(resultOf(block, fn))).map((block) => ({ fn, block }))
+  );
 }
-function listNotTried(survey) {
-  const blocks2 = blocksOf(survey).filter(({ result }) => result === "not-tried");
+function shownBy({ findings }) {
+  const places = groupBy(
+    findings.flatMap(({ places: places2 = {} }) => Object.values(places2)),
+    ({ file, name }) => `${file} ${name}`
+  );
+  const isShown = ({ fn, block }) => {
+    const own = [block.line, ...block.breaks.map(({ line }) => line)];
+    const named = places.get(`${fn.file} ${asCall(fn.name)}`) ?? [];
+    const outer = fn.blocks.slice(0, fn.blocks.indexOf(block))[block.within ?? -1];
+    return named.some(({ lines: lines2 }) => !lines2 || lines2.some(({ line }) => own.includes(line))) || outer?.reach === "unreached" && isShown({ fn, block: outer });
+  };
+  return isShown;
+}
+function describeBlocks(verdict) {
+  const unchecked2 = blocksThatAre(verdict, "unreached", "unchecked");
+  const checked = blocksThatAre(verdict, "checked");
+  const reached = blocksThatAre(verdict, "reached").length;
+  const total = unchecked2.length + checked.length + reached + blocksThatAre(verdict, "not-tried").length;
+  const gaps = unchecked2.filter(shownBy(verdict)).length;
+  const otherGaps = unchecked2.length - gaps;
+  const share = (some) => {
+    const all = ["the changed block", "both changed blocks"][total - 1] ?? `all ${number(total)} changed blocks`;
+    return some === total ? all : `${number(some)} of ${number(total)} changed blocks`;
+  };
+  const are = (some) => `${share(some)} ${some === 1 ? "is" : "are"}`;
+  const every = total > 1 ? `Each of the ${number(total)} changed blocks` : "The changed block";
+  const { functions = [], lines: lines2 = [] } = verdict.unexamined ?? {};
+  const hasCode = total + functions.length + lines2.length + (verdict.breaks?.unread.length ?? 0) > 0;
+  const unproven2 = total > 0 && reached === total ? `and ${are(total)} run` : "but no changed code is shown to be checked";
+  return {
+    gaps: gaps > 0 && (gaps === total ? `${every} has code that no test checks` : `${are(gaps)} not checked by any test`),
+    otherGaps: otherGaps > 0 && `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? "more block" : "changed block")}`,
+    checked: checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
+    reached: reached > 0 && `Tests run ${share(reached)}, but are not shown to check ${reached === 1 ? "it" : "them"}`,
+    inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven2
+  };
+}
+function byNewTests(checked, { change }) {
+  const added = new Set(change?.added);
+  const noticers = checked.map(
+    ({ fn, block }) => (block === fn.blocks[0] ? fn.blocks : [block]).flatMap(({ breaks }) => breaks.flatMap(({ by = [] }) => by)).filter((id) => added.has(id))
+  );
+  const count3 = noticers.filter(({ length }) => length > 0).length;
+  const tests = plural(new Set(noticers.flat()).size, "new test");
+  return count3 === 0 ? "" : `, ${count3 < checked.length ? `${number(count3)} of them ` : ""}thanks to ${tests}`;
+}
+function describeUntried(verdict) {
+  const reasons = [...groupBy(blocksThatAre(verdict, "not-tried"), ({ block }) => whyNotTried(block))];
+  const others = reasons.slice(MOST_NAMED).flatMap(([, blocks2]) => blocks2);
+  const lost = verdict.breaks?.lost?.problem;
   return [
-    ...blocks2.map(({ label, problem }) => `${label}: ${problem}`),
-    ...survey.unread.map(({ path, line, why }) => `${path}${line ? `:${line}` : ""}: ${UNREAD[why] ?? why}`)
+    ...lost ? [`what the shortened tests checked, because ${lost}`] : [],
+    ...reasons.slice(0, MOST_NAMED).map(([reason, { length }]) => `${plural(length, "block")}, because ${reason}`),
+    ...others.length > 0 ? [`${plural(others.length, "block")}, for other reasons`] : []
+  ].map((line) => `Not tried by breaking: ${line}`);
+}
+function describeUnexamined({ breaks, unexamined }) {
+  const { files = [], functions = [], lines: lines2 = [] } = unexamined ?? {};
+  const paths2 = /* @__PURE__ */ new Set([...(breaks?.unread ?? []).map(placeOfUnread), ...files]);
+  const names2 = [...paths2, ...functions.map(({ name }) => asCall(name))].map(span);
+  const parts = [
+    ...names2.slice(0, MOST_NAMED),
+    ...names2.length > MOST_NAMED ? [`${number(names2.length - MOST_NAMED)} more`] : [],
+    ...lines2.length > 0 ? [`${plural(lines2.length, "line")} outside functions`] : []
+  ];
+  return parts.length > 0 && `Not looked at: ${new Intl.ListFormat("en").format(parts)}`;
+}
+function blockRows(verdict) {
+  const label = ({ fn, block }) => labelOf({ ...fn, line: block.line });
+  const { files = [], functions = [], lines: lines2 = [] } = verdict.unexamined ?? {};
+  const unread = new Map(verdict.breaks?.unread.map((each) => [placeOfUnread(each), UNREAD[each.why] ?? each.why]));
+  return [
+    ["No test checks", blocksThatAre(verdict, "unreached", "unchecked").map(label)],
+    ["The tests notice a break in", blocksThatAre(verdict, "checked").map(label)],
+    ["Run by tests", blocksThatAre(verdict, "reached").map(label)],
+    [
+      "Not tried by breaking",
+      blocksThatAre(verdict, "not-tried").map((each) => `${label(each)}: ${whyNotTried(each.block)}`)
+    ],
+    [
+      "Not looked at",
+      [
+        ...[...unread].map(([place, why]) => `${place}: ${why}`),
+        ...files.filter((path) => !unread.has(path)),
+        ...functions.map(labelOf),
+        ...lines2
+      ]
+    ]
   ];
 }
-function listBlocks(survey, ...results) {
-  return blocksOf(survey).flatMap(({ label, result }) => results.includes(result) ? label : []);
-}
-var UNREAD;
+var UNREAD, MOST_NAMED, placeOfUnread;
 var init_breaks = __esm({
   "src/summary/breaks.ts"() {
     "use strict";
     init_survey();
     init_wording2();
+    init_lists();
     init_wording();
+    init_phrases();
     UNREAD = {
       "other-language": "its language is not one that can be broken",
       "too-large": "it is too large, or the PR is",
       "does-not-parse": "it does not parse"
     };
+    MOST_NAMED = 3;
+    placeOfUnread = ({ path, line }) => line ? `${path}:${line}` : path;
   }
 });
 
@@ -1863,19 +2151,27 @@ function didTheChecksPass(verdict) {
 function howTheSuiteChanged(verdict) {
   const severity = severityOf(verdict, OF_THE_SUITE);
   if (!verdict.change) return severity ? [{ level: severity, text: "Not compared with the base" }] : [];
-  const parts = changeRows(verdict).map(
-    ([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`
+  const told = verdict.findings.some(isNews) && verdict.change.expectationChanged;
+  const parts = changeRows(verdict).filter(([, ids]) => ids !== told).map(([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`);
+  if (severityOf(verdict, ["tests-weakened"]))
+    parts.push(`${parts.length > 0 ? "and the" : "The"} tests check less than at the base`);
+  if (told && parts.length === 0) return [];
+  const { removed: removed2, newlySkipped, weakened, adapted, notCompared, expectationChanged } = verdict.change;
+  const isClean = [removed2, newlySkipped, weakened, adapted, notCompared, told ? [] : expectationChanged].every(
+    ({ length }) => length === 0
   );
-  return [{ level: severity ?? "good", text: parts.join(", ") || "The same tests as the base" }];
+  return [{ level: severity ?? (isClean ? "good" : "note"), text: parts.join(", ") || "The same tests as the base" }];
 }
 function changeRows({ change }) {
   if (!change) return [];
   const rows = [
     ["removed", change.removed],
     ["newly skipped", change.newlySkipped],
+    ["weakened", change.weakened],
     ["with a changed expectation", change.expectationChanged],
     ["repaired by editing the test", change.repairedByEdit],
     ["not compared", change.notCompared],
+    ["passing only with a new set-up", change.adapted],
     ["added", change.added],
     ["retitled or replaced", change.replaced.map(({ from, to }) => `${from} \u2192 ${to}`)],
     ["moved", change.moved]
@@ -1883,18 +2179,26 @@ function changeRows({ change }) {
   return rows.filter(([, ids]) => ids.length > 0);
 }
 function wouldTheyNotice(verdict) {
-  const { breaks } = verdict;
-  if (!breaks) return [];
-  const weakened = severityOf(verdict, ["tests-weakened"]);
-  const { gaps, checked, reached, notTried: notTried3 } = describeBlocks(breaks);
-  const answers = [
-    [weakened ?? "note", weakened && "The tests notice less than the base's did"],
-    [severityOf(verdict, OF_THE_BREAKS) ?? "note", gaps],
-    ["good", checked],
-    ["note", reached],
-    [severityOf(verdict, ["code-not-tried"]) ?? "note", notTried3]
-  ];
-  return answers.flatMap(([level2, text5]) => text5 ? { level: level2, text: text5 } : []);
+  const { checked } = describeBlocks(verdict);
+  return checked ? [{ level: "good", text: checked }] : [];
+}
+function whatBehavesOtherwise({ findings }) {
+  return findings.filter(isNews).flatMap(({ tests = [], notes = {}, places = {} }) => {
+    const [noteOf, placeOf4] = [new Map(Object.entries(notes)), new Map(Object.entries(places))];
+    const groups = [...groupBy(tests, (id) => noteOf.get(id))];
+    const lines2 = groups.slice(0, MOST_NEWS).map(([note, ids]) => {
+      const names2 = ids.map((id) => placeOf4.get(id)?.name.replaceAll("`", "'") ?? span(id));
+      return `Changes behaviour: ${someOf(names2, 1)}${note ? `: ${clip(note, 200)}` : ""}`;
+    });
+    const rest = groups.slice(MOST_NEWS).flatMap(([, ids]) => ids).length;
+    if (rest > 0) lines2.push(`Changes behaviour in ${plural(rest, "more test")}`);
+    return lines2.map((text5) => ({ level: "news", text: text5 }));
+  });
+}
+function whatWasLeftOut(verdict) {
+  const { otherGaps, reached } = describeBlocks(verdict);
+  const lines2 = [otherGaps, reached, ...describeUntried(verdict), describeUnexamined(verdict)];
+  return lines2.flatMap((text5) => text5 ? { level: "note", text: text5 } : []);
 }
 function whatIsFixed({ provenFixes: { length } }) {
   const text5 = `${plural(length, "test is", "tests are")} red without this fix, and green with it`;
@@ -1919,14 +2223,29 @@ function whatIsRequested({ findings }) {
   const text5 = `An agent asks a person to accept ${plural(requested.length, "finding")} in a review`;
   return requested.length > 0 ? [{ level: hasError(requested) ? "error" : "warning", text: text5 }] : [];
 }
-var QUESTIONS, OF_THE_RUN, OF_THE_SUITE, OF_THE_BREAKS, OF_THE_READBACK;
+function describeCost({ receipts, extraRuns: extraRuns2 }) {
+  const sum = (times2) => times2.reduce((all, each) => all + each, 0);
+  const plain3 = sum(receipts.map((receipt) => durationOf({ receipt })));
+  const extra = sum([
+    ...extraRuns2.map(({ source, durationMs }) => source === "run" ? durationMs : 0),
+    ...receipts.map(({ trace: trace2 }) => trace2?.durationMs ?? 0)
+  ]);
+  const times = 1 + extra / plain3;
+  if (!Number.isFinite(times) || times < 1.05) return void 0;
+  return `${formatDuration(plain3 + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
+}
+var QUESTIONS, MOST_NEWS, OF_THE_RUN, OF_THE_SUITE, OF_THE_READBACK;
 var init_answers = __esm({
   "src/summary/answers.ts"() {
     "use strict";
+    init_evidence();
     init_finding();
+    init_lists();
     init_results();
+    init_duration();
     init_wording();
     init_breaks();
+    init_phrases();
     QUESTIONS = [
       didTheyPass,
       didTheChecksPass,
@@ -1935,8 +2254,11 @@ var init_answers = __esm({
       whatIsFixed,
       whatWasReadBack,
       whatIsFlaky,
-      whatIsRequested
+      whatIsRequested,
+      whatBehavesOtherwise,
+      whatWasLeftOut
     ];
+    MOST_NEWS = 5;
     OF_THE_RUN = [
       "tree-dirty",
       "tree-changed",
@@ -1951,12 +2273,11 @@ var init_answers = __esm({
     OF_THE_SUITE = [
       "tests-removed",
       "tests-skipped",
+      "tests-weakened",
       "tests-not-compared",
-      "expectation-changed",
       "base-unavailable",
       "red-test-edited"
     ];
-    OF_THE_BREAKS = ["tests-hollow", "tests-weakened", "branch-untested", "code-untested"];
     OF_THE_READBACK = [
       "artifact-missing",
       "artifact-unreadable",
@@ -1967,17 +2288,53 @@ var init_answers = __esm({
   }
 });
 
+// src/summary/heading.ts
+function headingOf(verdict) {
+  const { outcome, claimHolds: claimHolds2, highlights, provenFixes } = verdict;
+  const [finding] = gravestFirst(verdict.findings);
+  const { gaps, inShort } = describeBlocks(verdict);
+  if (finding) {
+    const isOfGaps = /^(?:branch|code)-untested$/.test(finding.code) && !finding.accepted;
+    const text5 = isOfGaps && gaps || clip(firstSentence(finding.message), 200);
+    const level2 = isNews(finding) ? "news" : finding.severity;
+    return { level: level2, text: finding.accepted ? `Accepted: ${text5}` : text5, finding };
+  }
+  if (outcome === "recorded") return { level: "note", text: "The run is recorded, to be verified" };
+  if (highlights.flaky.length > 0)
+    return {
+      level: "warning",
+      text: `The tests pass, but ${plural(highlights.flaky.length, "needs", "need")} a retry`
+    };
+  const more = provenFixes.length > 0 ? "and the fix is proven" : inShort;
+  return { level: "good", text: `${claimHolds2 ? "The claim holds" : "The tests pass"}${more ? `, ${more}` : ""}` };
+}
+function statusLine(verdict) {
+  const errors = new Set(verdict.findings.filter(({ severity }) => severity === "error").map(({ code: code2 }) => code2));
+  return `${clip(headingOf(verdict).text, 90)} (${[...errors].join(", ") || formatCounts(verdict.tests)})`;
+}
+var init_heading = __esm({
+  "src/summary/heading.ts"() {
+    "use strict";
+    init_results();
+    init_wording();
+    init_breaks();
+    init_phrases();
+  }
+});
+
 // src/summary/named.ts
 function placeOf({ file, line }) {
   return file && (line ? `${file}:${line}` : file);
 }
 function namedBy({ code: code2, tests = [], items = [], notes = {}, places = {} }, failures, most) {
-  const each = [...tests, ...items].slice(0, most).map((name) => {
+  const each = [...tests, ...items].slice(0, most).map((name, index) => {
     const failure = code2 === "tests-failed" ? failures.find(({ id }) => id === name) : void 0;
-    const lines2 = Object.hasOwn(places, name) ? places[name]?.lines : void 0;
-    if (lines2) return { name, lines: showLines(lines2) };
+    const at = Object.hasOwn(places, name) ? places[name] : void 0;
+    const { lines: lines2, runBy } = at ?? {};
+    if (lines2) return { name, lines: lines2, runBy };
     const note = Object.hasOwn(notes, name) ? notes[name] : failure?.message.split("\n", 1)[0];
-    return { name, place: failure && placeOf(failure), note };
+    const where = index < tests.length ? failure ?? at : void 0;
+    return { name, place: where && placeOf(where), note, runBy };
   });
   const shown = each.map((named, index) => {
     if (!named.note || named.note === each[index + 1]?.note) return { ...named, note: void 0 };
@@ -1986,55 +2343,9 @@ function namedBy({ code: code2, tests = [], items = [], notes = {}, places = {} 
   });
   return { shown, total: tests.length + items.length };
 }
-function showLines(lines2) {
-  const shown = lines2.slice(0, MOST_LINES).flatMap(({ line, text: text5, note }) => {
-    const start = `${line} + `;
-    return [start + text5, `${" ".repeat(start.length)}^ ${note}`];
-  });
-  return lines2.length > MOST_LINES ? [...shown, `\u2026 and ${lines2.length - MOST_LINES} more`] : shown;
-}
-var MOST_LINES;
 var init_named = __esm({
   "src/summary/named.ts"() {
     "use strict";
-    MOST_LINES = 5;
-  }
-});
-
-// src/summary/phrases.ts
-function gravestFirst(findings) {
-  const tier = ({ severity, accepted }) => accepted ? 2 : Number(severity === "warning");
-  return findings.toSorted((a, b) => tier(a) - tier(b) || LESSER.indexOf(a.code) - LESSER.indexOf(b.code));
-}
-function reasonFor({ outcome, findings, claimHolds: claimHolds2 }) {
-  const [first] = gravestFirst(findings);
-  if (first && outcome === "fail") return firstSentence(first.message);
-  const warnings = findings.length > 0 ? `, with ${plural(findings.length, "warning")}` : "";
-  if (outcome === "recorded") return `The run is recorded, to be verified${warnings}`;
-  return `${claimHolds2 ? "The claim holds" : "The tests pass"}${warnings}`;
-}
-function firstSentence(message) {
-  return message.replace(/\.(?: [A-Z\d].*)?$/s, "");
-}
-function headline({ outcome, findings, tests }) {
-  const errors = new Set(findings.filter(({ severity }) => severity === "error").map(({ code: code2 }) => code2));
-  return outcome === "fail" ? `Failed: ${[...errors].join(", ")}` : formatCounts(tests);
-}
-var LESSER;
-var init_phrases = __esm({
-  "src/summary/phrases.ts"() {
-    "use strict";
-    init_results();
-    init_wording();
-    LESSER = [
-      "command-failed",
-      "report-missing",
-      "tests-none",
-      "claim-missing",
-      "claim-stale",
-      "claim-behind",
-      "body-not-live"
-    ];
   }
 });
 
@@ -2116,7 +2427,7 @@ function hasClosedBraces(glob) {
   return unescaped.split("{").length === unescaped.split("}").length;
 }
 function pathMatcher(globs2) {
-  const [included = [], excluded = []] = splitGlobs(globs2).map((list) => list.map(globMatcher));
+  const [included = [], excluded = []] = splitGlobs(globs2).map((list2) => list2.map(globMatcher));
   return (path) => included.some((matches) => matches(path)) && !excluded.some((matches) => matches(path));
 }
 function splitGlobs(globs2) {
@@ -2240,19 +2551,25 @@ var init_test_files = __esm({
 // src/changes/fix-title.ts
 function saysItFixes(title) {
   const [isFix, scope2 = "", rest = ""] = FIX.exec(title) ?? [];
-  if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title)) return false;
+  if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title) || NOT_SEEN_HERE.test(title)) return false;
   const [what = ""] = rest.split(/\b(?:in|on|after|from|under)\b/i);
   const words = (what.match(/\w+/g) ?? []).filter((word) => !FILLER.test(word));
   const isChore2 = words.length > 0 && words.every((word) => CHORE.test(word));
   return !isChore2 && !/^(?:types?|build|style|perf)$/i.test(scope2);
 }
-var FIX, OTHER_KIND, NOT_BEHAVIOUR, CHORE, FILLER;
+function leadingSubject(messages) {
+  const subjects = messages.map((message) => message.split("\n", 1)[0] ?? "");
+  const onlyPrepares = /^(?:Merge |(?:tests?|docs?)[(:]|Initial plan$)|\b(?:failing|regression) test/i;
+  return subjects.findLast((subject) => saysItFixes(subject) || !onlyPrepares.test(subject)) ?? "";
+}
+var FIX, OTHER_KIND, NOT_BEHAVIOUR, NOT_SEEN_HERE, CHORE, FILLER;
 var init_fix_title = __esm({
   "src/changes/fix-title.ts"() {
     "use strict";
     FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
     OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
     NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|race conditions?|data races?|memory leaks?)\b/i;
     CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
     FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
   }
@@ -2312,11 +2629,11 @@ var init_tree = __esm({
 // src/syntax/shapes.ts
 function callOf(node2) {
   if (!node2 || !CALL.test(node2.type)) return void 0;
-  const list = field(node2, "arguments") ?? node2.children.find(({ type }) => type === "token_tree");
-  const end = (list ?? field(node2, "block"))?.start ?? node2.end;
+  const list2 = field(node2, "arguments") ?? node2.children.find(({ type }) => type === "token_tree");
+  const end = (list2 ?? field(node2, "block"))?.start ?? node2.end;
   const callee = node2.text.slice(0, end - node2.start).replace(/\s+/g, "");
   const name = /(?<![\w$])([\w$]+)[!?]?(?:<[^()]{0,200}>)?$/.exec(callee.slice(-200))?.[1] ?? "";
-  const args = list?.type === "generator_expression" ? [list] : list?.children ?? [];
+  const args = list2?.type === "generator_expression" ? [list2] : list2?.children ?? [];
   return { node: node2, callee, name, args: args.map(unwrap) };
 }
 function callsIn(node2) {
@@ -2664,6 +2981,84 @@ var init_csharp = __esm({
   }
 });
 
+// src/languages/blocks.ts
+function isList(node2) {
+  return LIST.test(node2.type) && node2.children[0]?.type !== "case_clause" && node2.parent?.type !== "class_definition";
+}
+function blockOf(node2) {
+  const { type, parts, children, parent } = node2;
+  if (CASE.test(type)) {
+    const label = parts.findLast((part) => part.type === ":")?.end ?? 0;
+    const after = children.filter(({ start }) => start >= label);
+    return {
+      node: node2,
+      form: "case",
+      statements: after.flatMap((each) => each.type === "statement_list" ? each.children : each)
+    };
+  }
+  if (!parent || !isArm(node2, parent)) return void 0;
+  if (isList(node2)) return { node: node2, form: "list", statements: statementsOf(node2) };
+  return CALLBACK.test(parent.type) ? void 0 : { node: node2, form: "lone", statements: [node2] };
+}
+function isArm(node2, parent) {
+  if (isIf(node2) && (node2.field === "alternative" || parent.type === "else_clause")) return false;
+  if (isIf(parent)) return /^(?:consequence|alternative)$/.test(node2.field ?? "") && node2.type !== "else_clause";
+  if (LOOP.test(parent.type) || CALLBACK.test(parent.type)) return node2.field === "body";
+  if (parent.type === "let_declaration") return node2.field === "alternative";
+  return BRANCH.test(parent.type) && node2 === parent.children.at(-1);
+}
+function isBranch({ node: node2, form }) {
+  return form === "case" || isIf(node2.parent) || BRANCH.test(node2.parent?.type ?? "");
+}
+function guardOf({ node: node2 }) {
+  return isIf(node2.parent) && node2.field === "consequence" ? bare(field(node2.parent, "condition")) : void 0;
+}
+function choiceIn(node2) {
+  if (node2.type === "ternary_expression") return bare(field(node2, "condition"));
+  if (node2.type === "conditional_expression") return bare(node2.children[1]);
+  const { left, operator, right } = logicalOf(node2) ?? {};
+  return operator === "&&" && right?.type.startsWith("jsx_") ? left : void 0;
+}
+function logicalOf(node2) {
+  const binary = node2.type.startsWith("b") ? binaryOf(node2) : void 0;
+  return binary && LOGICAL.test(binary.operator) ? { ...binary, left: bare(node2.children[0]) ?? binary.left, right: bare(node2.children[1]) ?? binary.right } : void 0;
+}
+function clausesOf(node2, neutral = true) {
+  const negated = operandOfNot(node2);
+  if (negated && logicalOf(negated)) return clausesOf(negated);
+  const logical = logicalOf(node2);
+  if (!logical) return [{ node: node2, neutral }];
+  return [logical.left, logical.right].flatMap((side2) => clausesOf(side2, /&&|and/.test(logical.operator)));
+}
+function operandOfNot(node2) {
+  return /^(?:!|not)$/.test(node2.parts[0]?.type ?? "") ? bare(node2.children[0]) : void 0;
+}
+function looksBoolean(node2) {
+  const name = callOf(node2)?.name ?? node2.text.slice(-100).split(".").at(-1) ?? "";
+  return operandOfNot(node2) !== void 0 || COMPARISON.test(binaryOf(node2)?.operator ?? "") || PREDICATE.test(name);
+}
+function bare(node2) {
+  return node2?.type === "parenthesized_expression" && node2.children.length === 1 ? bare(node2.children[0]) : node2;
+}
+var LIST, CASE, IF, BRANCH, LOOP, CALLBACK, LOGICAL, isIf, COMPARISON, PREDICATE;
+var init_blocks = __esm({
+  "src/languages/blocks.ts"() {
+    "use strict";
+    init_shapes();
+    init_tree();
+    LIST = /^(?:block|statement_block|constructor_body)$/;
+    CASE = /^(?:switch_(?:case|default|block_statement_group)|(?:expression|default|type|communication)_case)$/;
+    IF = /^(?:if_(?:statement|expression)|elif_clause)$/;
+    BRANCH = /^(?:else_clause|case_clause|match_arm|switch_rule|catch_clause|except(?:_group)?_clause|let_declaration)$/;
+    LOOP = /^(?:for|for_in|enhanced_for|while)_(?:statement|expression)$/;
+    CALLBACK = /^(?:arrow_function|function_expression|func_literal|closure_expression|lambda_expression)$/;
+    LOGICAL = /^(?:&&|\|\||and|or)$/;
+    isIf = (node2) => IF.test(node2?.type ?? "");
+    COMPARISON = /^(?:[=!]==?|[<>]=?|instanceof|(?:not )?in|is(?: not)?)$/;
+    PREDICATE = /^_?(?:is|has|can|should|was)[A-Z_]|^(?:includes|has|some|every|test|any|all|isinstance|equals|matches|contains|(?:starts|ends)_?with)$/i;
+  }
+});
+
 // src/languages/probes.ts
 function around({ start, end }, before, after) {
   return [
@@ -2676,13 +3071,26 @@ function enterBraces({ node: node2, form, statements: [first] }, statement) {
   const start = first?.start ?? node2.parts.findLast(({ type }) => type === "{" || type === ":")?.end ?? node2.end;
   return [{ start, end: start, text: ` ${statement} ` }];
 }
-var CHANNEL_PREFIX, MOST_LOOKUPS, runtimeName, inFile;
+function revertCondition(expression, was, call) {
+  return isIf(ancestors(expression).find(({ type }) => type !== "parenthesized_expression")) ? around(expression, ` ${call} == true && (${was}) || ${call} == false && (`, ") ") : void 0;
+}
+function revertStatement(expression, was, call) {
+  const statement = statementAround(expression);
+  if (!statement || !/^(?:return|assignment|expression)_statement$/.test(statement.type)) return void 0;
+  const { text: text5, start } = statement;
+  const old = text5.slice(0, expression.start - start) + was + text5.slice(expression.end - start);
+  return around(statement, `if (${call}) { ${old} } else { `, " }");
+}
+var CHANNEL_PREFIX, MOST_LOOKUPS, statementAround, runtimeName, inFile;
 var init_probes = __esm({
   "src/languages/probes.ts"() {
     "use strict";
     init_node_crypto();
+    init_tree();
+    init_blocks();
     CHANNEL_PREFIX = "receipt-check-trace-";
     MOST_LOOKUPS = 1e3;
+    statementAround = (node2) => ancestors(node2).find(({ parent }) => /^(?:block|statement_list|\w+_case)$/.test(parent?.type ?? ""));
     runtimeName = ({ path }) => `_rc_${(0, node_crypto_exports.createHash)("sha256").update(path).digest("hex").slice(0, 8)}`;
     inFile = (call, { source }) => call.replace("_rc_", runtimeName(source));
   }
@@ -2695,7 +3103,7 @@ function typesOf(declaration) {
 }
 function variablesOf({ node: node2 }) {
   const lists = node2.children.filter(({ type }) => type === "parameter_list");
-  return lists.flatMap((list) => list.children.flatMap(declaredBy)).map(({ text: text5 }) => text5);
+  return lists.flatMap((list2) => list2.children.flatMap(declaredBy)).map(({ text: text5 }) => text5);
 }
 function valuesOf(type, variables) {
   const { text: text5 } = type;
@@ -2713,6 +3121,7 @@ var init_go = __esm({
     "use strict";
     init_shapes();
     init_tree();
+    init_blocks();
     init_probes();
     init_spelling();
     TYPES3 = [
@@ -2754,7 +3163,18 @@ var init_go = __esm({
           const hit = runtimeName(source);
           return around(condition, "((", `) && ${hit}(${toFalse}) == false || ${hit}(${toTrue}) == true)`);
         },
-        drop: (statement, call, fn) => /^(?:assignment|inc|dec)_statement$/.test(statement.type) && field(statement, "left")?.text !== "_" ? around(statement, `if !${inFile(call, fn)} { `, " }") : void 0,
+        drop(statement, call, fn) {
+          const isPlain2 = /^(?:assignment|inc|dec|expression)_statement$/.test(statement.type);
+          const isDroppable3 = isPlain2 ? !isThrow(statement) && field(statement, "left")?.text !== "_" : field(statement, "initializer") && isIf(statement) && !field(statement, "alternative");
+          return isDroppable3 ? around(statement, `if !${inFile(call, fn)} { `, " }") : void 0;
+        },
+        revert(expression, was, probe, fn) {
+          const [call, statement] = [inFile(probe, fn), statementAround(expression)];
+          const declared = statement?.type === "short_var_declaration" && expression.field === "right";
+          if (declared && !/\w\(/.test(was))
+            return around(statement, "", `; if ${call} { ${field(statement, "left")?.text} = ${was} }`);
+          return revertCondition(expression, was, call) ?? revertStatement(expression, was, call);
+        },
         install(source, { channel }) {
           const [name, { start, end }] = [runtimeName(source), source.root.children[0] ?? source.root];
           const imports = ["os", "runtime", "strconv", "strings", "sync", "sync/atomic"].map(
@@ -2851,6 +3271,11 @@ func ${rc}test() string {
 });
 
 // src/languages/java.ts
+function isFollowed(condition) {
+  const binds = (node2) => /^(?:assignment_expression|record_pattern)$/.test(node2.type) || node2.type === "instanceof_expression" && field(node2, "name") !== void 0;
+  const isConstant = !condition.text.includes("(") && namesIn2(condition).every((name) => /^[A-Z]/.test(name));
+  return isConstant || descendants(condition).some(binds);
+}
 function inFull(type, { source }) {
   const name = /^(?:List|Collection|Set|Map)(?=<)/.exec(type)?.[0];
   const imports = name ? source.root.children.filter((each) => each.type === "import_declaration") : [];
@@ -2870,7 +3295,7 @@ function isYielded(node2) {
 }
 function isDroppable(statement, { node: node2 }) {
   if (statement.type !== "expression_statement" || isYielded(statement)) return false;
-  if (!/^(?:assignment|update)_expression$/.test(unwrap(statement).type)) return false;
+  if (!/^(?:(?:assignment|update)_expression|method_invocation)$/.test(unwrap(statement).type)) return false;
   const assigned = descendants(statement).flatMap(
     (each) => each.type === "assignment_expression" && hasToken(each, "=") ? [field(each, "left")?.text.replace(/^this\./, "")] : []
   );
@@ -2932,11 +3357,10 @@ var init_java = __esm({
           if (block.form === "case" && block.statements.length === 0) return void 0;
           return enterBraces(block, isYielded(block.node) ? `${statement} yield` : statement);
         },
-        force(condition, { toFalse, toTrue }, fn) {
-          const binds = (node2) => /^(?:assignment_expression|record_pattern)$/.test(node2.type) || node2.type === "instanceof_expression" && field(node2, "name") !== void 0;
-          const isConstant = !condition.text.includes("(") && namesIn2(condition).every((name) => /^[A-Z]/.test(name));
-          if (isConstant || descendants(condition).some(binds)) return void 0;
-          return around(condition, inFile(" _rc_.force(", fn), `, ${toFalse}, ${toTrue})`);
+        force: (condition, { toFalse, toTrue }, fn) => isFollowed(condition) ? void 0 : around(condition, inFile(" _rc_.force(", fn), `, ${toFalse}, ${toTrue})`),
+        revert(expression, was, probe, fn) {
+          const call = inFile(probe, fn);
+          return revertStatement(expression, was, call) ?? (isFollowed(expression) ? void 0 : revertCondition(expression, was, call));
         },
         drop: (statement, call, fn) => isDroppable(statement, fn) ? around(statement, `if (!${inFile(call, fn)}) { `, " }") : void 0,
         install(source, { channel }) {
@@ -3108,9 +3532,10 @@ function _rcIf_(value, toFalse, toTrue) {
       enter: (block, call) => enterBraces(block, `;${call};`),
       force: (condition, { toFalse, toTrue }) => around(condition, " _rcIf_((", `), ${toFalse}, ${toTrue})`),
       drop(statement, call) {
-        const isAssignment = /^(?:(?:augmented_)?assignment|update)_expression$/.test(unwrap(statement).type);
-        return statement.type === "expression_statement" && isAssignment ? around(statement, `if (!${call}) { `, " }") : void 0;
+        const isDroppable3 = /^(?:(?:augmented_)?assignment|update|call)_expression$/.test(unwrap(statement).type);
+        return statement.type === "expression_statement" && isDroppable3 && !/^super\b(?!\.)/.test(statement.text) ? around(statement, `if (!${call}) { `, " }") : void 0;
       },
+      revert: (expression, was, call) => around(expression, ` (${call} ? (${was}) : (`, "))"),
       install({ root, text: text5 }, { channel, loadSite }) {
         const first = root.children.find(({ type }) => type !== "hash_bang_line");
         const ending = `
@@ -3241,11 +3666,13 @@ var init_python = __esm({
           const assignment = statement.type === "expression_statement" ? statement.children[0] : statement;
           const target = field(assignment, "right") && /assignment$/.test(assignment?.type ?? "") && field(assignment, "left");
           const sharesLine = lineBefore(fn.source.text, statement.start).trim() || /^[ \t]*;/.test(fn.source.text.slice(statement.end));
-          if (!target || sharesLine) return void 0;
+          const isCall2 = unwrap(statement).type === "call" && statement.parent?.type === "block";
+          if (sharesLine) return void 0;
           const isBound = (name) => (firstMentionsIn(fn.node).get(name) ?? Infinity) < statement.start;
-          const isDroppable3 = /^(?:attribute|subscript)$/.test(target.type) || target.type === "identifier" && isBound(target.text);
-          return isDroppable3 ? [insert(statement.start, `if not ${call}: `)] : void 0;
+          const isDroppable3 = target && (/^(?:attribute|subscript)$/.test(target.type) || target.type === "identifier" && isBound(target.text));
+          return isDroppable3 || isCall2 ? [insert(statement.start, `if not ${call}: `)] : void 0;
         },
+        revert: (expression, was, call) => around(expression, ` ((${was}) if ${call} else (`, ")) "),
         install({ root, text: text5 }, { channel, loadSite }) {
           const isDocstring = (node2, index) => index === 0 && /string$/.test(unwrap(node2).type);
           const first = root.children.find(
@@ -3432,7 +3859,7 @@ var init_rust = __esm({
       tests: {
         isTest: ({ node: node2 }) => hasMark(marksOn(node2), TEST),
         isTestCode: ({ marks }) => hasMark(marks, TEST) || hasMark(marks, ONLY_IN_TESTS),
-        areInSourceFiles: true
+        inSourceFiles: new RegExp(`${TEST.source}|${ONLY_IN_TESTS.source}`)
       },
       isCompiled: true,
       hasImplicitReturns: true,
@@ -3452,6 +3879,7 @@ var init_rust = __esm({
         },
         force: (condition, { toFalse, toTrue }, fn) => condition.type.startsWith("let_") || isOutOfReach(condition, fn) ? void 0 : around(condition, inModule(" _rc_::_force(", fn), `, ${toFalse}, ${toTrue})`),
         drop: (statement, call, fn) => isDroppable2(unwrap(statement), fn) && !isOutOfReach(statement, fn) ? around(statement, `if !${inModule(call, fn)} { `, " }") : void 0,
+        revert: (expression, was, call, fn) => expression.type.startsWith("let_") || isOutOfReach(expression, fn) ? void 0 : revertCondition(expression, was, inModule(call, fn)),
         install(source, { channel }) {
           const items = source.root.children.filter(
             (item) => /^(?:function|impl|trait|mod)_/.test(item.type) && field(item, "body")
@@ -3721,19 +4149,19 @@ var init_grammars = __esm({
 
 // src/syntax/left-out.ts
 function leaveOut(root, errors) {
-  for (const node2 of errors.map((error) => statementAround(smallestAround(root, error))))
+  for (const node2 of errors.map((error) => statementAround2(smallestAround(root, error))))
     Object.assign(node2, { type: "unparsed", children: [], parts: [] });
   return descendants(root).filter(isUnparsed);
 }
-function smallestAround(node2, span) {
-  const inner = node2.children.find(({ start, end }) => start <= span.start && span.end <= end);
-  const isExact = node2.start === span.start && node2.end === span.end && node2.type === "ERROR";
-  return inner && !isExact ? smallestAround(inner, span) : node2;
+function smallestAround(node2, span2) {
+  const inner = node2.children.find(({ start, end }) => start <= span2.start && span2.end <= end);
+  const isExact = node2.start === span2.start && node2.end === span2.end && node2.type === "ERROR";
+  return inner && !isExact ? smallestAround(inner, span2) : node2;
 }
-function statementAround(node2) {
+function statementAround2(node2) {
   const { parent } = node2;
-  if (!parent?.parent || isBlock(parent) || LIST.test(parent.type)) return node2;
-  return node2.end <= (field(parent, "body")?.start ?? -1) ? node2 : statementAround(parent);
+  if (!parent?.parent || isBlock(parent) || LIST2.test(parent.type)) return node2;
+  return node2.end <= (field(parent, "body")?.start ?? -1) ? node2 : statementAround2(parent);
 }
 function linesAround(text5, errors) {
   const starts = new Set(errors.slice(0, MOST_RETRIED).map(({ start }) => text5.lastIndexOf("\n", start) + 1));
@@ -3753,13 +4181,13 @@ function hiddenBy(leftOut2, leftOutHere) {
   const texts2 = leftOut2.map(bare2).filter((text5) => !inBoth.has(text5));
   return (node2) => texts2.length > 0 && texts2.join("\n").includes(bare2(node2));
 }
-var LIST, MOST_RETRIED, isUnparsed;
+var LIST2, MOST_RETRIED, isUnparsed;
 var init_left_out = __esm({
   "src/syntax/left-out.ts"() {
     "use strict";
     init_shapes();
     init_tree();
-    LIST = /_body$|declaration_list$|^object$|^preproc_(?:if|el)/;
+    LIST2 = /_body$|declaration_list$|^object$|^preproc_(?:if|el)/;
     MOST_RETRIED = 100;
     isUnparsed = ({ type }) => type === "unparsed";
   }
@@ -3770,14 +4198,14 @@ function surplusRows(text5) {
   const spans = [];
   const open = [];
   for (const { 0: token, index, groups } of text5.length > PARSED_LENGTH ? text5.matchAll(TOKEN) : []) {
-    const list = open.at(-1);
+    const list2 = open.at(-1);
     if (groups?.code) open.length = 0;
     else if ("([{".includes(token)) open.push({ start: index });
     else if (")]}".includes(token)) open.pop();
-    else if (token === "," && list && index - list.start > PARSED_LENGTH) {
-      list.from ??= index;
-      while ((spans.at(-1)?.[0] ?? -1) >= list.from) spans.pop();
-      spans.push([list.from, index + 1]);
+    else if (token === "," && list2 && index - list2.start > PARSED_LENGTH) {
+      list2.from ??= index;
+      while ((spans.at(-1)?.[0] ?? -1) >= list2.from) spans.pop();
+      spans.push([list2.from, index + 1]);
     }
   }
   return new Map(spans);
@@ -3986,84 +4414,6 @@ var init_followers = __esm({
   }
 });
 
-// src/languages/blocks.ts
-function isList(node2) {
-  return LIST2.test(node2.type) && node2.children[0]?.type !== "case_clause" && node2.parent?.type !== "class_definition";
-}
-function blockOf(node2) {
-  const { type, parts, children, parent } = node2;
-  if (CASE.test(type)) {
-    const label = parts.findLast((part) => part.type === ":")?.end ?? 0;
-    const after = children.filter(({ start }) => start >= label);
-    return {
-      node: node2,
-      form: "case",
-      statements: after.flatMap((each) => each.type === "statement_list" ? each.children : each)
-    };
-  }
-  if (!parent || !isArm(node2, parent)) return void 0;
-  if (isList(node2)) return { node: node2, form: "list", statements: statementsOf(node2) };
-  return CALLBACK.test(parent.type) ? void 0 : { node: node2, form: "lone", statements: [node2] };
-}
-function isArm(node2, parent) {
-  if (isIf(node2) && (node2.field === "alternative" || parent.type === "else_clause")) return false;
-  if (isIf(parent)) return /^(?:consequence|alternative)$/.test(node2.field ?? "") && node2.type !== "else_clause";
-  if (LOOP.test(parent.type) || CALLBACK.test(parent.type)) return node2.field === "body";
-  if (parent.type === "let_declaration") return node2.field === "alternative";
-  return BRANCH.test(parent.type) && node2 === parent.children.at(-1);
-}
-function isBranch({ node: node2, form }) {
-  return form === "case" || isIf(node2.parent) || BRANCH.test(node2.parent?.type ?? "");
-}
-function guardOf({ node: node2 }) {
-  return isIf(node2.parent) && node2.field === "consequence" ? bare(field(node2.parent, "condition")) : void 0;
-}
-function choiceIn(node2) {
-  if (node2.type === "ternary_expression") return bare(field(node2, "condition"));
-  if (node2.type === "conditional_expression") return bare(node2.children[1]);
-  const { left, operator, right } = logicalOf(node2) ?? {};
-  return operator === "&&" && right?.type.startsWith("jsx_") ? left : void 0;
-}
-function logicalOf(node2) {
-  const binary = node2.type.startsWith("b") ? binaryOf(node2) : void 0;
-  return binary && LOGICAL.test(binary.operator) ? { ...binary, left: bare(node2.children[0]) ?? binary.left, right: bare(node2.children[1]) ?? binary.right } : void 0;
-}
-function clausesOf(node2, neutral = true) {
-  const negated = operandOfNot(node2);
-  if (negated && logicalOf(negated)) return clausesOf(negated);
-  const logical = logicalOf(node2);
-  if (!logical) return [{ node: node2, neutral }];
-  return [logical.left, logical.right].flatMap((side2) => clausesOf(side2, /&&|and/.test(logical.operator)));
-}
-function operandOfNot(node2) {
-  return /^(?:!|not)$/.test(node2.parts[0]?.type ?? "") ? bare(node2.children[0]) : void 0;
-}
-function looksBoolean(node2) {
-  const name = callOf(node2)?.name ?? node2.text.slice(-100).split(".").at(-1) ?? "";
-  return operandOfNot(node2) !== void 0 || COMPARISON.test(binaryOf(node2)?.operator ?? "") || PREDICATE.test(name);
-}
-function bare(node2) {
-  return node2?.type === "parenthesized_expression" && node2.children.length === 1 ? bare(node2.children[0]) : node2;
-}
-var LIST2, CASE, IF, BRANCH, LOOP, CALLBACK, LOGICAL, isIf, COMPARISON, PREDICATE;
-var init_blocks = __esm({
-  "src/languages/blocks.ts"() {
-    "use strict";
-    init_shapes();
-    init_tree();
-    LIST2 = /^(?:block|statement_block|constructor_body)$/;
-    CASE = /^(?:switch_(?:case|default|block_statement_group)|(?:expression|default|type|communication)_case)$/;
-    IF = /^(?:if_(?:statement|expression)|elif_clause)$/;
-    BRANCH = /^(?:else_clause|case_clause|match_arm|switch_rule|catch_clause|except(?:_group)?_clause|let_declaration)$/;
-    LOOP = /^(?:for|for_in|enhanced_for|while)_(?:statement|expression)$/;
-    CALLBACK = /^(?:arrow_function|function_expression|func_literal|closure_expression|lambda_expression)$/;
-    LOGICAL = /^(?:&&|\|\||and|or)$/;
-    isIf = (node2) => IF.test(node2?.type ?? "");
-    COMPARISON = /^(?:[=!]==?|[<>]=?|instanceof|(?:not )?in|is(?: not)?)$/;
-    PREDICATE = /^_?(?:is|has|can|should|was)[A-Z_]|^(?:includes|has|some|every|test|any|all|isinstance|equals|matches|contains|(?:starts|ends)_?with)$/i;
-  }
-});
-
 // src/languages/tests.ts
 function testsIn(source) {
   const { isTest } = source.language.tests;
@@ -4083,6 +4433,9 @@ function testsIn(source) {
   }
   return [...found.values()];
 }
+function selectionName({ parent, groups, title }) {
+  return parent ? selectionName(parent) : [...groups, title].join("::");
+}
 function isTestCode(fn) {
   return fn.source.language.tests.isTestCode?.(fn) ?? false;
 }
@@ -4099,9 +4452,9 @@ function declaredByCall(source, call) {
   const body = field(callback, "body");
   if (!body) return void 0;
   const titleNode = args[0] === callback ? void 0 : args[0];
-  const heading2 = [field(node2, "function", "method") ?? [], args.filter((arg) => arg.end <= body.start)].flat();
+  const heading = [field(node2, "function", "method") ?? [], args.filter((arg) => arg.end <= body.start)].flat();
   const title = titleNode ? titleIn(titleNode) : "";
-  return { declaredBy: "call", title, titleNode, groups: [], node: node2, body, heading: heading2 };
+  return { declaredBy: "call", title, titleNode, groups: [], node: node2, body, heading };
 }
 function titleIn(node2) {
   const sum = binaryOf(node2);
@@ -4141,23 +4494,24 @@ function isBenchmark(path) {
   return BENCHMARK.test(path);
 }
 function isLeftAlone(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || DESCRIBES.test(fn.name) || buildsException(fn) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "") || passesOn(fn);
+  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "") || passesOn(fn);
 }
 function isEntryPoint({ name, source, node: node2 }) {
   return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
 }
 function buildsBlank({ name, parameters, statements: [only, more] }) {
-  const isConstructor = /^new/i.test(name) || parameters?.children.length === 0;
-  const value = isConstructor && only && !more ? valueIn(only) : void 0;
+  const isFactory = /^new/i.test(name) || parameters?.children.length === 0;
+  const value = isFactory && only && !more ? valueIn(only) : void 0;
   const literal4 = value?.text.startsWith("&") ? value.children[0] : value;
   const works = (node2) => /^(?:binary|if|match|func|closure)_/.test(node2.type);
   return literal4 !== void 0 && /^(?:composite_literal|struct_expression)$/.test(literal4.type) && !descendants(literal4).some(works);
 }
-function buildsException({ name, owner = "", node: node2 }) {
-  if (!CONSTRUCTOR.test(name) && name !== owner) return false;
+function buildsException(fn) {
+  const { owner = "", node: node2 } = fn;
+  if (!isConstructor(fn)) return false;
   const type = ancestors(node2).find((each) => field(each, "name")?.text === owner);
-  const heading2 = type?.text.slice(0, (field(type, "body")?.start ?? type.start) - type.start) ?? owner;
-  return /(?:Error|Exception|Warning)\b/.test(heading2);
+  const heading = type?.text.slice(0, (field(type, "body")?.start ?? type.start) - type.start) ?? owner;
+  return /(?:Error|Exception|Warning)\b/.test(heading);
 }
 function doesNothing(statement) {
   const isAbstract = isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
@@ -4165,7 +4519,7 @@ function doesNothing(statement) {
 }
 function isLogCall(statement) {
   const callee = callOf(unwrap(statement))?.callee ?? "";
-  return LOGS.test(callee) && LOG_LEVEL.test(callee);
+  return LOGS.test(callee) && LOG_LEVEL.test(callee) || OWN_LOG.test(callee);
 }
 function writesToLog(statement) {
   return isLogCall(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? "");
@@ -4193,7 +4547,7 @@ function passesOn({ statements, parameters }) {
   const isHandedOn = (arg) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
   return !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, "block") && call.args.every(isHandedOn);
 }
-var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, DESCRIBES, CONSTRUCTOR, COMPUTES, LOGS, LOG_LEVEL, PRINTS;
+var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, PRINTS, isConstructor;
 var init_left_alone = __esm({
   "src/changes/left-alone.ts"() {
     "use strict";
@@ -4204,14 +4558,93 @@ var init_left_alone = __esm({
     OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
     TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
     CHORES_FOLDER = /^(?:scripts?|\.github)\//;
-    BENCHMARK = /(?:^|\/)bench(?:es|marks?)?\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
+    BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
     OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
-    DESCRIBES = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt)$/;
+    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
     CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
     COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
     LOGS = /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
     LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
+    OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
     PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
+    isConstructor = ({ name, owner }) => CONSTRUCTOR.test(name) || name === owner;
+  }
+});
+
+// src/changes/asides.ts
+function statementsIn({ statements }) {
+  const [first, second] = statements;
+  return first && !second && /block$/.test(first.type) ? first.children : statements;
+}
+function isAside(statement) {
+  const node2 = unwrap(statement);
+  if (isIf(node2) ? !field(node2, "initializer") : /^for_/.test(node2.type)) {
+    const [, ...inside] = descendants(node2, (each) => !blockOf(each));
+    return inside.flatMap((each) => blockOf(each) ?? []).every((block) => statementsIn(block).every(isAside));
+  }
+  const callee = callOf(node2)?.callee ?? "";
+  return isLogCall(statement) || [COUNTS, PRINTS2].some((each) => each.test(callee)) || SAYS_NOTHING.test(statement.text);
+}
+var COUNTS, PRINTS2, SAYS_NOTHING;
+var init_asides = __esm({
+  "src/changes/asides.ts"() {
+    "use strict";
+    init_blocks();
+    init_shapes();
+    init_tree();
+    init_left_alone();
+    COUNTS = /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\.(?:inc|dec|observe|timing|gauge|histogram|track|record|capture|set_?attr|add_?event|end$)/i;
+    PRINTS2 = /^(?:print|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
+    SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
+  }
+});
+
+// src/changes/guards.ts
+function presenceTest(condition) {
+  const negated = operandOfNot(condition);
+  if (negated)
+    return { present: "absent", absent: "present", none: void 0 }[presenceTest(negated) ?? "none"];
+  const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
+  if (isPath(condition)) return isVariable && !looksBoolean(condition) ? "present" : void 0;
+  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(callOf(condition)?.name ?? "")) return "absent";
+  const { left, operator = "", right } = binaryOf(condition) ?? {};
+  const value = literalOf(right);
+  const isOfSize = value === "0" && /len|size/i.test(left?.text ?? "");
+  if (value !== "null" && value !== '""' && value !== '"undefined"' && !isOfSize) return void 0;
+  return /^(?:===?|is)$/.test(operator) ? "absent" : "present";
+}
+function usualValue(condition) {
+  const [negated, logical] = [operandOfNot(condition), logicalOf(condition)];
+  if (negated ?? logical) {
+    const [first, last = first] = (logical ? [logical.left, logical.right] : [negated]).map(
+      (each) => (each && usualValue(each)) ?? null
+    );
+    return typeof first === "boolean" && first === last ? first === !negated : void 0;
+  }
+  if (CHECKS_FORM.test(callOf(condition)?.name ?? "") || condition.type === "instanceof_expression") return true;
+  const { left, operator = "", right } = binaryOf(condition) ?? {};
+  const [subject = "", isEqual] = [left?.text.slice(-100), /^(?:===?|is)$/.test(operator)];
+  if (operator === "instanceof") return true;
+  if (right?.text === "-1") return !isEqual;
+  if (TAG.test(subject) || /err$/i.test(subject) && right?.text === "nil") return isEqual || operator === "in";
+  if (INDEX.test(subject) && /^[<>]/.test(operator) && /len|size/i.test(right?.text ?? "")) return operator[0] === "<";
+  const presence = presenceTest(condition);
+  return presence && presence === "present";
+}
+function isSafeguard({ node: node2 }, others) {
+  const subject = (binaryOf(node2)?.left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
+  const isOfPresence = presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ");
+  return isOfPresence && others.some((other) => other.node.start > node2.start && other.node.text.includes(subject));
+}
+var CHECKS_FORM, TAG, INDEX;
+var init_guards = __esm({
+  "src/changes/guards.ts"() {
+    "use strict";
+    init_blocks();
+    init_shapes();
+    CHECKS_FORM = /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
+    TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
+    INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
   }
 });
 
@@ -4222,26 +4655,35 @@ function isAboutPlatform({ text: text5 }) {
 function isNoise(block) {
   const guard = guardOf(block);
   if (guard && isAboutPlatform(guard) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
-  const work = statementsIn(block).filter((each) => !isAside(each));
+  const work = workIn(block);
   const last = work.at(-1);
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  if (guard && work.length === 1 && last && presenceTest(guard) === "absent" && (givesUp(last) || fillsIn(last, guard)))
-    return true;
+  if (guard && work.length === 1 && last) {
+    const isAbsent = presenceTest(guard) === "absent";
+    if (isAbsent ? givesUp(last) || fillsIn(last, guard) : binaryOf(guard)?.operator === "not in" && fillsIn(last, guard))
+      return true;
+  }
   if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
+}
+function isRefusal(block) {
+  const [guard, work] = [guardOf(block), workIn(block)];
+  return guard !== void 0 && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
+}
+function isDefensive(block) {
+  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  if (!only || more) return false;
+  if (guard) return usualValue(guard) === false && givesUp(only) && literalOf(valueIn(only)) !== "false";
+  const { parent } = block.node;
+  if (isCatch(block)) return givesUp(only) || assignsNothing(only);
+  const holder = parent?.type === "else_clause" ? parent.parent : parent;
+  const condition = isIf(holder) ? field(holder, "condition") : void 0;
+  return condition !== void 0 && unwrap(condition).children.length > 0 && usualValue(unwrap(condition)) === true;
 }
 function isBuiltOnCondition({ type, previous, children }) {
   const attribute = type === "match_arm" && children[0]?.type === "attribute_item" ? children[0] : previous;
   return !type.endsWith("_item") && attribute?.type === "attribute_item" && attribute.text.startsWith("#[cfg(");
-}
-function statementsIn({ statements }) {
-  const [first, second] = statements;
-  return first && !second && /block$/.test(first.type) ? first.children : statements;
-}
-function isAside(statement) {
-  const callee = callOf(unwrap(statement))?.callee ?? "";
-  return isLogCall(statement) || COUNTS.test(callee) || PRINTS2.test(callee) || SAYS_NOTHING.test(statement.text);
 }
 function onlyLeaves({ statements }) {
   return statements.every(({ text: text5 }) => LEAVES.test(text5));
@@ -4251,31 +4693,14 @@ function fails(statement) {
   const last = value?.type === "expression_list" ? value.children.at(-1) : value;
   return isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? "") || ENDS_PROGRAM.test(callOf(last)?.callee ?? "");
 }
-function presenceTest(condition) {
-  const negated = operandOfNot(condition);
-  if (negated)
-    return { present: "absent", absent: "present", none: void 0 }[presenceTest(negated) ?? "none"];
-  const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
-  if (isPath(condition)) return isVariable && !looksBoolean(condition) ? "present" : void 0;
-  if (/^(?:is_?(?:empty|none|blank))$/i.test(callOf(condition)?.name ?? "")) return "absent";
-  const { left, operator = "", right } = binaryOf(condition) ?? {};
-  const value = literalOf(right);
-  const isOfSize = value === "0" && /len|size/i.test(left?.text ?? "");
-  if (value !== "null" && value !== '""' && value !== '"undefined"' && !isOfSize) return void 0;
-  return /^(?:===?|is)$/.test(operator) ? "absent" : "present";
-}
 function fillsIn(statement, guard) {
   const target = assignmentOf(unwrap(statement))?.left.text;
   return target !== void 0 && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
 }
 function givesUp(statement) {
   const value = isReturn(statement) ? valueIn(statement) : void 0;
-  return LEAVES.test(statement.text) || /^(?:false|False|0|""|''|\[\]|\{\}|nil, nil)$/.test(value?.text ?? "");
-}
-function isSafeguard({ node: node2 }, others) {
-  const subject = (binaryOf(node2)?.left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
-  const isOfPresence = presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ");
-  return isOfPresence && others.some((other) => other.node.start > node2.start && other.node.text.includes(subject));
+  const values = value?.type === "expression_list" ? value.children : [value];
+  return LEAVES.test(statement.text) || values.every((each) => EMPTY.test(each?.text ?? ""));
 }
 function onlyWords(condition) {
   const around2 = ancestors(condition).slice(0, 5);
@@ -4287,21 +4712,149 @@ function assignsNothing(statement) {
   const value = unwrap(statement).children.at(-1);
   return /^(?:null|false|0|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
 }
-var PLATFORM, ERROR_VALUE, ENDS_PROGRAM, COUNTS, PRINTS2, SAYS_NOTHING, LEAVES;
+var PLATFORM, ERROR_VALUE, ENDS_PROGRAM, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn;
 var init_noise = __esm({
   "src/changes/noise.ts"() {
     "use strict";
     init_blocks();
     init_shapes();
     init_tree();
-    init_left_alone();
+    init_asides();
+    init_guards();
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
     ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
-    COUNTS = /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\.(?:inc|dec|observe|timing|gauge|histogram|track|record|capture|set_?attr|add_?event|end$)/i;
-    PRINTS2 = /^(?:print|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace)$/;
-    SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
+    EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\})$/;
+    CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
+    isConversion = (name) => CONVERTS.test(name);
+    isCatch = ({ node: node2 }) => /^(?:catch|except)/.test(node2.parent?.type ?? "");
+    swallows = (block) => isCatch(block) && workIn(block).length === 0;
+    workIn = (block) => statementsIn(block).filter((each) => !isAside(each));
+  }
+});
+
+// src/changes/drops.ts
+function dropsOf(edits, { compared, old }, isSkipped) {
+  const { work, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
+  if (isSkipped && work.length === 1) return [];
+  const candidates = (isNewWay ? fresh : news).filter((each) => !tweaks.some(({ holder }) => holder === each));
+  const isNewCall = (statement) => {
+    const call = callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
+    const callee = field(call?.node, "function", "name");
+    return Boolean(
+      call && callee && !TIDIES.test(call.name) && !fails(statement) && old.words.addsIn(callee, compared)
+    );
+  };
+  const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
+  return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
+}
+function changesValue(node2, isInNewCode) {
+  if (!isAssignment(node2) || assignsNothing(node2)) return false;
+  const target = (field(node2, "left") ?? node2.children[0])?.text ?? "";
+  const { name = "", callee, args = [] } = callOf(assignmentOf(node2)?.right) ?? {};
+  const isOfItself = args.length > 0 ? args.every(({ text: text5 }) => text5 === target) : callee === `${target}.${name}`;
+  const keepsValue = isOfItself && (isConversion(name) || isInNewCode && TRIMS.test(name));
+  return !keepsValue && !ancestors(node2).some((each) => loopsOn(each, target));
+}
+function loopsOn(loop, variable) {
+  if (!/^(?:while|for)_/.test(loop.type)) return false;
+  const condition = field(loop, "condition") ?? loop.children.find(({ type }) => type === "binary_expression");
+  return Boolean(condition?.text.split(/[^\w.$]+/).includes(variable));
+}
+var TIDIES, TRIMS, MOST_CALLS, isAssignment;
+var init_drops = __esm({
+  "src/changes/drops.ts"() {
+    "use strict";
+    init_shapes();
+    init_tree();
+    init_noise();
+    TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+    TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+    MOST_CALLS = 2;
+    isAssignment = (statement) => /assignment|^(?:update|inc|dec)_/.test(unwrap(statement).type);
+  }
+});
+
+// src/changes/edits.ts
+function editsTo(outline2, comparison, isInNewCode) {
+  const [{ compared, old }, { block, conditions, heading = [] }] = [comparison, outline2];
+  const work = outline2.statements.filter((each) => !isAside(each));
+  const fresh = work.filter((each) => old.isNewStatement(each, outline2, compared));
+  const news = old.withNewLogic(fresh, outline2, compared);
+  const tweaks = [...conditions.map(({ node: node2 }) => node2), ...work].flatMap((each) => comparison.tweaks.get(each) ?? []);
+  const [guard, isNewHeading] = [guardOf(block), old.isNewHeading(outline2, compared)];
+  const hasNewLabel = () => (fresh.length > 0 || block.form === "case") && (old.words.addsDecision(compared) || heading.some((each) => old.words.addsIn(each, compared)));
+  const isNewWay = isNewHeading && isBranch(block) && (news.length > 0 || !guard && hasNewLabel()) || guard !== void 0 && clausesOf(guard).some(({ node: node2 }) => old.isNewClause(node2, compared));
+  const hasNewWork = fresh.some((each) => !isNewHeading || !old.isKnownStatement(each, compared));
+  return { outline: outline2, work, fresh, news, tweaks, isNewWay, hasNewWork, isInNewCode };
+}
+var init_edits = __esm({
+  "src/changes/edits.ts"() {
+    "use strict";
+    init_blocks();
+    init_asides();
+  }
+});
+
+// src/changes/forcings.ts
+function forcingsOf(edits, comparison) {
+  const isTweaked = ({ start, end }) => edits.tweaks.some(({ node: node2 }) => node2.start <= start && end <= node2.end);
+  const isLogged = (node2) => ancestors(node2).some((each) => callOf(each) && isAside(each));
+  return edits.outline.conditions.filter(({ node: node2, role }) => !isAboutPlatform(node2) && !isTweaked(node2) && !(role === "choice" && onlyWords(node2))).flatMap((each) => ofCondition(each, edits, comparison)).filter(({ condition }) => !isLogged(condition)).slice(0, MOST_FORCINGS);
+}
+function lastResort(edits, comparison) {
+  const condition = guardOf(edits.outline.block);
+  const hasNewLine = edits.news.some((each) => !descendants(each).some(isList));
+  return condition && hasNewLine && !isShortcut(edits, comparison) ? [{ condition, value: false, opensPath: false }] : [];
+}
+function ofCondition({ node: node2, role }, edits, comparison) {
+  const clauses = clausesOf(node2);
+  const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
+  const isAdded = fresh.length < clauses.length;
+  if (!isAdded && role !== "value") return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, edits);
+  return fresh.filter((clause) => !isSafeguard(clause, clauses)).filter((clause) => !edits.isInNewCode || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
+    condition,
+    value: neutral,
+    opensPath: isAdded || role === "value" && !neutral
+  }));
+}
+function ofGuard(condition, edits, comparison) {
+  if (isShortcut(edits, comparison)) return [];
+  const [first, second] = edits.work;
+  const leaves = first && !second && (isReturn(first) || /^(?:continue|break)\b/.test(first.text));
+  const wrapsOldCode = !edits.hasNewWork && !leaves && comparison.old.words.addsDecision(comparison.compared);
+  if (wrapsOldCode && !isInChain(condition))
+    return presenceTest(condition) ? [] : [{ condition, value: true, opensPath: true }];
+  const never = { condition, value: false, opensPath: false };
+  const isTakenForGranted = usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
+  return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
+}
+function isShortcut({ work: [first, second], isInNewCode }, { compared: { fn } }) {
+  const returned = first && !second && isReturn(first) ? valueIn(first)?.text : void 0;
+  return isInNewCode && returned !== void 0 && fn.parameters !== void 0 && namesIn2(fn.parameters).includes(returned);
+}
+function isInChain(condition) {
+  const holder = ancestors(condition).find(isIf);
+  return Boolean(field(holder, "alternative")) || [holder, holder?.parent].some((each) => each?.field === "alternative");
+}
+function ofChoice(condition, { isInNewCode }) {
+  const usual = isInNewCode || presenceTest(condition) ? usualValue(condition) : void 0;
+  const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? "");
+  return [false, true].filter((value) => value !== usual).map((value) => ({ condition, value, opensPath: usual === void 0 && (!value || hasTwoArms) }));
+}
+var IS_SET, MOST_FORCINGS;
+var init_forcings = __esm({
+  "src/changes/forcings.ts"() {
+    "use strict";
+    init_blocks();
+    init_shapes();
+    init_tree();
+    init_asides();
+    init_guards();
+    init_noise();
+    IS_SET = /(?:>|!==?) 0$/;
+    MOST_FORCINGS = 6;
   }
 });
 
@@ -4310,7 +4863,7 @@ function outlineOf(compared) {
   const { body, statements } = compared.fn;
   return outline({ node: body, form: isList(body) ? "list" : "lone", statements }, void 0, compared);
 }
-function outline(block, heading2, compared) {
+function outline(block, heading, compared) {
   const isNamedFunction = (node2) => isFunction(compared.fn.source, node2) && compared.rewrite(node2) === "";
   const innerBlockOf = (node2) => node2 === block.node ? void 0 : blockOf(node2);
   const nodes = block.statements.filter((statement) => !isNamedFunction(statement)).flatMap((statement) => descendants(statement, (node2) => !isNamedFunction(node2) && !blockOf(node2)));
@@ -4318,13 +4871,13 @@ function outline(block, heading2, compared) {
   const guard = guardOf(block);
   return {
     block,
-    heading: heading2,
+    heading,
     statements: [...block.statements, ...own.filter(isList).flatMap(statementsOf)].filter((each) => !isList(each)),
     conditions: [...guard ? [{ node: guard, role: "guard" }] : [], ...conditionsAmong(own)],
-    inner: nodes.flatMap((node2) => innerBlockOf(node2) ?? []).map((inner) => outline(inner, headingOf(inner), compared))
+    inner: nodes.flatMap((node2) => innerBlockOf(node2) ?? []).map((inner) => outline(inner, headingOf2(inner), compared))
   };
 }
-function headingOf({ node: node2, form, statements: [first] }) {
+function headingOf2({ node: node2, form, statements: [first] }) {
   if (form === "case") return node2.parts.filter(({ end }) => end <= (first?.start ?? node2.end));
   const holder = node2.parent?.type === "else_clause" ? node2.parent.parent : node2.parent;
   const before = node2.parent?.parts.filter(({ end }) => end <= node2.start) ?? [];
@@ -4340,7 +4893,7 @@ function conditionsAmong(nodes) {
     const inCondition = around2.slice(
       0,
       around2.findIndex((each) => isList(each) || blockOf(each))
-    ).some((each) => each.field === "condition");
+    ).some((each) => each.field === "condition" || each.parent?.type === "for_statement");
     if (!inCondition && !around2.includes(found.at(-1)?.node ?? node2.children[0] ?? node2))
       found.push(choice ? { node: choice, role: "choice" } : { node: node2, role: "value" });
   }
@@ -4356,90 +4909,192 @@ var init_outline = __esm({
   }
 });
 
+// src/changes/tweaks.ts
+function tweaksBetween(before, after, fn, addsLogic) {
+  const [old, now] = [allExpressionsIn(before), allExpressionsIn(after)];
+  const keyOf3 = ({ head, tokens }) => head + textOf2(tokens);
+  const [gone, come] = [without(old, now, keyOf3), without(now, old, keyOf3)];
+  const byHead = groupBy(gone, ({ head }) => head);
+  const pairedBy = (isOrigin) => come.flatMap((each) => {
+    const was = byHead.get(each.head)?.slice(0, MOST_COMPARED).find((other) => isOrigin(other, each))?.node;
+    return was && !TUNING.test(each.head + each.node.text) ? { holder: each.holder, node: each.node, was } : [];
+  });
+  const exact = pairedBy((was, is) => differsInOperator(was, is) || differsInValues(was, is) && addsLogic(is.node));
+  const { isCompiled, hasErasedTypes } = fn.source.language;
+  if (isCompiled && !hasErasedTypes) return exact;
+  const wider = pairedBy(
+    (was, is) => addsStep(was, is) && addsLogic(is.node) || come.length <= gone.length && losesClause(was, is, fn)
+  );
+  return gone.length <= exact.length + wider.length ? [...exact, ...wider] : exact;
+}
+function expressionsIn({ conditions, statements }) {
+  const tests = conditions.filter(({ node: node2, role }) => role === "guard" || ancestors(node2).some(({ type }) => type === "jsx_expression")).map(({ node: node2 }) => ({ holder: node2, node: node2, head: "if" }));
+  const values = statements.filter((holder) => !isAside(holder)).flatMap(
+    (holder) => valuesIn(holder).map((node2) => {
+      const head = holder.text.slice(0, node2.start - holder.start).replace(/\s/g, "");
+      return { holder, node: node2, head };
+    })
+  );
+  return [...tests, ...values].filter(({ node: node2 }) => !descendants(node2).some((each) => isBlock(each) || IS_NO_PLAIN_VALUE.test(each.type))).map((each) => ({ ...each, tokens: tokensOf(each.node) }));
+}
+function valuesIn(statement) {
+  const node2 = unwrap(statement);
+  if (isReturn(node2) || statement.parent?.type === "arrow_function") return [valueIn(node2) ?? []].flat();
+  const args = callOf(node2)?.args.map((arg) => arg.type === "keyword_argument" && field(arg, "value") || arg);
+  const stores2 = /assignment|declaration/.test(node2.type) ? [node2, ...node2.children] : [];
+  return args ?? stores2.flatMap((each) => field(each, "right", "value") ?? []).slice(0, 1);
+}
+function differences(old, now) {
+  if (old.tokens.length !== now.tokens.length || presenceTest(old.node) && presenceTest(now.node)) return [];
+  return now.tokens.flatMap((token, index) => {
+    const was = old.tokens[index];
+    return was && (literalOf(was) ?? was.text) !== (literalOf(token) ?? token.text) ? [[was, token]] : [];
+  });
+}
+function differsInOperator(old, now) {
+  const [pair = [], more] = differences(old, now);
+  return !more && OPERATORS.some((row) => {
+    const [was, is] = pair.map(({ text: text5 }) => row.exec(text5)?.findLastIndex(Boolean));
+    return was !== void 0 && is !== void 0 && was !== is;
+  });
+}
+function differsInValues(old, now) {
+  const pairs = differences(old, now);
+  const isFlag = ({ text: text5 }) => /^(?:true|false)$/i.test(text5);
+  const mayBeTurned = now.tokens.length === 1 && isReturn(now.holder);
+  const isValue = ({ text: text5, type }) => /^\.?\d/.test(text5) || now.head === "if" && /string/.test(type);
+  return pairs.length > 0 && pairs.every(([was, is]) => was.type === is.type ? isValue(is) : isFlag(was) && isFlag(is) && !mayBeTurned);
+}
+function losesClause(old, now, fn) {
+  const [had, has] = [clausesOf(old.node), clausesOf(now.node)];
+  const lost = without(had, has, ({ node: node2 }) => textOf2(tokensOf(node2))).map(({ node: node2 }) => node2);
+  const isInScope = ({ type, field: role, text: text5 }) => type !== "identifier" || role === "attribute" || fn.node.text.includes(text5);
+  return lost.length > 0 && lost.length === had.length - has.length && now.head === "if" && lost.every((node2) => usualValue(node2) === void 0 && descendants(node2).every(isInScope));
+}
+function addsStep(old, { head, node: node2 }) {
+  const was = textOf2(old.tokens);
+  const isStep = (each) => !/&&|\|\||\?|^(?:and|or|if)$/.test(each.parts[1]?.text.slice(0, 4) ?? "");
+  const isOld = (each) => each !== node2 && each.type === old.node.type && textOf2(tokensOf(each)) === was;
+  const keepsValue = isConversion(callOf(node2)?.name ?? "");
+  return head !== "if" && !keepsValue && literalOf(old.node) === void 0 && isStep(node2) && descendants(node2, isStep).some(isOld);
+}
+var OPERATORS, TUNING, IS_NO_PLAIN_VALUE, MOST_COMPARED, textOf2, tokensOf, allExpressionsIn;
+var init_tweaks = __esm({
+  "src/changes/tweaks.ts"() {
+    "use strict";
+    init_blocks();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_asides();
+    init_guards();
+    init_noise();
+    OPERATORS = [/^(?:(\+)|(-)|(\*)|(\/)|(\/\/)|(%))$/, /^(?:([=!]==?)|(<|>=)|(>|<=))$/, /^(?:(&&|and)|(\|\||or))$/];
+    TUNING = /timeout|delay|sleep|interval|buffer|capacity|chunk|batch|width|height|indent|version/i;
+    IS_NO_PLAIN_VALUE = /^jsx_|function|lambda|closure|func_literal|assignment|spread|splat|yield/;
+    MOST_COMPARED = 50;
+    textOf2 = (tokens) => tokens.map(({ text: text5 }) => text5).join(" ");
+    tokensOf = (node2) => node2.parts.length === 0 || /string/.test(node2.type) ? [node2] : node2.parts.flatMap(tokensOf);
+    allExpressionsIn = (outline2) => [
+      ...expressionsIn(outline2),
+      ...outline2.inner.flatMap(allExpressionsIn)
+    ];
+  }
+});
+
 // src/changes/blocks.ts
 function changedBlocks(compared, old) {
-  const body = outlineOf(compared);
-  const inner = [];
-  const count3 = { all: 0, known: 0 };
+  const [before, body] = [old.outlineAt(compared.place), outlineOf(compared)];
+  const tweaks = before ? tweaksBetween(before, body, compared.fn, (node2) => old.words.addsIn(node2, compared)) : [];
+  const comparison = { compared, old, tweaks: new Map(tweaks.map((tweak) => [tweak.holder, tweak])) };
+  const ofBody = editsTo(body, comparison, !before);
+  const blocks2 = [describe(ofBody, comparison, void 0)];
+  const [allEdits, ofErrors] = [[ofBody], []];
   let gainsBranch = false;
-  const describe = (outline2, within) => {
-    const { block, heading: heading2 } = outline2;
-    const work = outline2.statements.filter((each) => !isAside(each));
-    const fresh = work.filter((each) => old.isNewStatement(each, outline2, compared));
-    count3.all += work.length;
-    count3.known += work.filter((each) => old.isKnownStatement(each, compared)).length;
-    const forcings2 = outline2.conditions.flatMap((each) => forcingsOf(each, compared, old)).slice(0, MOST_FORCINGS);
-    const guard = outline2.conditions.find(({ role }) => role === "guard")?.node;
-    const isNewWay = guard ? clausesOf(guard).some(({ node: node2 }) => old.isNewClause(node2, compared)) : isBranch(block) && old.isNewHeading(outline2, compared) && (fresh.length > 0 || block.form === "case");
-    const hasNewWork = fresh.some(
-      (each) => !old.isKnownStatement(each, compared) || !old.isNewHeading(outline2, compared)
-    );
-    const isChanged = isNewWay || forcings2.length > 0 || hasNewWork && !onlyLeaves(block);
-    if (heading2 && isNoise(block)) {
-      const ofOldGuard = forcings2.filter(({ condition }) => condition !== guard);
-      gainsBranch ||= ofOldGuard.length > 0;
-      within?.forcings.push(...ofOldGuard);
-      return { block, place: block.node, within, forcings: [], statements: [], isChanged: false };
+  const visit4 = (outline2, within2, isInNewCode) => {
+    const edits = editsTo(outline2, comparison, isInNewCode);
+    const changed2 = describe(edits, comparison, within2);
+    allEdits.push(edits);
+    if (isNoise(outline2.block) || isInNewCode && isDefensive(outline2.block)) {
+      const ofOldGuard = editsToGuard(changed2);
+      within2.forcings.push(...ofOldGuard.forcings);
+      within2.tweaks.push(...ofOldGuard.tweaks);
+      gainsBranch ||= ofOldGuard.forcings.length > 0;
+      if (ofOldGuard.tweaks.length === 0 && handlesNewError(edits, comparison))
+        ofErrors.push({ ...changed2, place: guardOf(outline2.block) ?? outline2.block.node, statements: [] });
+      return;
     }
-    const onlyGuards = guard !== void 0 && presenceTest(guard) !== void 0 && !hasNewWork;
-    gainsBranch ||= isNewWay && !onlyGuards || forcings2.some(({ opensPath }) => opensPath);
-    if (guard && isChanged && forcings2.length === 0)
-      forcings2.push({ condition: guard, value: false, opensPath: false });
-    const start = guard ?? heading2?.find(({ field: field2 }) => field2 !== "condition");
-    const place = isNewWay && start || fresh[0] || block.statements[0] || block.node;
-    return { block, place, within, forcings: forcings2, statements: fresh.filter((each) => !assignsNothing(each)), isChanged };
+    const changesLogic = opensWay(edits) || hasBreaks(changed2) || isEdited(edits, edits.news);
+    gainsBranch ||= opensWay(edits);
+    if (changesLogic) blocks2.push(changed2);
+    else if (isEdited(edits, edits.fresh)) blocks2.push({ ...changed2, isOnlyTouched: true });
+    for (const each of outline2.inner)
+      visit4(each, changesLogic ? changed2 : within2, isInNewCode || edits.isNewWay && edits.hasNewWork);
   };
-  const visit4 = (outline2, within) => {
-    const changed2 = describe(outline2, within);
-    if (changed2.isChanged) inner.push(changed2);
-    if (!isNoise(outline2.block)) for (const each of outline2.inner) visit4(each, changed2.isChanged ? changed2 : within);
+  for (const each of body.inner) visit4(each, blocks2[0], !before);
+  gainsBranch ||= blocks2.some(({ forcings: forcings2 }) => forcings2.some(({ opensPath }) => opensPath));
+  if (!gainsBranch && !blocks2.some(hasBreaks)) blocks2.push(...ofErrors);
+  const work = allEdits.flatMap((each) => each.work);
+  const isMostlyMoved = work.filter((each) => old.isKnownStatement(each, compared)).length >= MOVED_SHARE * work.length;
+  if (!before && !isMostlyMoved && old.words.addsAny(compared)) return { blocks: blocks2, change: "new" };
+  if (before && gainsBranch && old.words.addsDecision(compared)) return { blocks: blocks2, change: "branch" };
+  return { blocks: blocks2, change: tweaks.length > 0 || allEdits.some(({ news }) => news.length > 0) ? "logic" : "touch" };
+}
+function describe(edits, comparison, within2) {
+  const { outline: outline2, fresh, news, tweaks, isNewWay } = edits;
+  const [{ block, heading }, guard] = [outline2, guardOf(outline2.block)];
+  const forcings2 = forcingsOf(edits, comparison);
+  const isSkipped = forcings2.some(({ condition, value }) => condition === guard && !value);
+  const start = guard ?? heading?.find(({ field: field2 }) => field2 !== "condition");
+  const place = isNewWay && start || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
+  const changed2 = { block, place, within: within2, forcings: forcings2, tweaks, statements: dropsOf(edits, comparison, isSkipped) };
+  return hasBreaks(changed2) ? changed2 : { ...changed2, forcings: lastResort(edits, comparison) };
+}
+function opensWay({ outline: outline2, isNewWay, hasNewWork }) {
+  const guard = guardOf(outline2.block);
+  return isNewWay && (hasNewWork || !guard || !presenceTest(guard));
+}
+function isEdited({ outline: outline2, hasNewWork }, statements) {
+  return hasNewWork && !onlyLeaves(outline2.block) && !statements.map(unwrap).every(isIf);
+}
+function editsToGuard({ block, forcings: forcings2, tweaks }) {
+  const guard = guardOf(block);
+  return {
+    forcings: forcings2.filter(({ condition }) => condition !== guard),
+    tweaks: tweaks.filter(({ holder }) => holder === guard && isRefusal(block))
   };
-  const whole = describe(body, void 0);
-  for (const each of body.inner) visit4(each, whole);
-  return { blocks: [whole, ...inner], gainsBranch, isMostlyMoved: count3.known >= MOVED_SHARE * count3.all };
 }
-function forcingsOf({ node: node2, role }, compared, old) {
-  if (isAboutPlatform(node2) || role === "choice" && onlyWords(node2)) return [];
-  const clauses = clausesOf(node2);
-  const fresh = clauses.filter((clause) => old.isNewClause(clause.node, compared));
-  if (fresh.length === clauses.length && role !== "value") {
-    const isOfPresence = clauses.every(
-      (clause) => presenceTest(clause.node) === "present" || IS_SET.test(clause.node.text)
-    );
-    const opensPath = (value) => role === "choice" && presenceTest(node2) === void 0 && isArmNew(node2, value);
-    return (isOfPresence ? [false] : [false, true]).map((value) => ({
-      condition: node2,
-      value,
-      opensPath: opensPath(value)
-    }));
-  }
-  const isAdded = fresh.length < clauses.length;
-  return fresh.filter((clause) => !isSafeguard(clause, clauses)).map(({ node: condition, neutral }) => ({ condition, value: neutral, opensPath: isAdded }));
+function handlesNewError({ outline: outline2, isInNewCode }, { compared, old }) {
+  const [{ block }, guard] = [outline2, guardOf(outline2.block)];
+  const isNew = !isInNewCode && old.words.addsDecision(compared) && old.isNewHeading(outline2, compared);
+  return isNew && (guard ? isRefusal(block) && usualValue(guard) === void 0 : swallows(block));
 }
-function isArmNew({ parent }, value) {
-  return !value || /ternary|conditional/.test(parent?.type ?? "");
-}
-var IS_SET, MOST_FORCINGS, MOVED_SHARE;
+var MOVED_SHARE, hasBreaks;
 var init_blocks2 = __esm({
   "src/changes/blocks.ts"() {
     "use strict";
     init_blocks();
+    init_shapes();
+    init_drops();
+    init_edits();
+    init_forcings();
+    init_guards();
     init_noise();
     init_outline();
-    IS_SET = /(?:>|!==?) 0$/;
-    MOST_FORCINGS = 6;
+    init_tweaks();
     MOVED_SHARE = 2 / 3;
+    hasBreaks = ({ forcings: forcings2, tweaks, statements }) => forcings2.length + tweaks.length + statements.length > 0;
   }
 });
 
 // src/changes/committed-builds.ts
 function buildMatcher(paths2) {
-  const keyOf2 = (path, pattern) => {
+  const keyOf3 = (path, pattern) => {
     const { root, stem } = pattern.exec(path)?.groups ?? {};
     return stem && `${root}\0${stem}`;
   };
-  const sources = new Set(paths2.flatMap((path) => keyOf2(path, SOURCE) ?? []));
-  return (path) => !IN_SRC.test(path) && sources.has(keyOf2(path, BUILT) ?? "");
+  const sources = new Set(paths2.flatMap((path) => keyOf3(path, SOURCE) ?? []));
+  return (path) => !IN_SRC.test(path) && sources.has(keyOf3(path, BUILT) ?? "");
 }
 function buildsOf(files) {
   const besideSource = files.every((file) => IN_SRC.test(file)) ? ["lib", "cjs", "esm"] : [];
@@ -4467,7 +5122,7 @@ async function withScratchIndex(repository, work) {
     }
     return await work({ env: { GIT_INDEX_FILE: scratch }, config: [["core.splitIndex", "false"]] });
   } finally {
-    remove(folder);
+    discard(folder);
   }
 }
 var init_scratch_index = __esm({
@@ -4531,7 +5186,7 @@ function standInsFor(functions, roots) {
   const renamed = gone.length > 0 ? [...gone, ...come].map((name) => [name, "_"]) : [];
   const constants8 = roots.after.flatMap((root) => descendants(root, (node2) => !isBlock(node2))).flatMap((node2) => {
     const [name = "", value] = [field(node2, "name", "left")?.text, field(node2, "value", "right")];
-    return value && come.has(name) && literalOf(value) ? [[name, fingerprint(value)]] : [];
+    return value && come.has(name) && literalOf(value) ? [[name, unwrap(value)]] : [];
   });
   return new Map([...renamed, ...constants8]);
 }
@@ -4539,11 +5194,106 @@ function declaredIn(nodes) {
   const declares = ({ field: role = "", parent }) => /parameter|import|pattern|use_/.test(parent?.type ?? "") || /^(?:name|pattern|parameter|alias)$/.test(role) && !/call|invocation|argument|scoped/.test(parent?.type ?? "") || role === "left" && !/binary|boolean/.test(parent?.type ?? "") || parent?.type === "expression_list" && parent.field === "left";
   return nodes.flatMap((node2) => descendants(node2).filter((each) => isName(each) && declares(each))).map(({ text: text5 }) => text5);
 }
+var plainName;
 var init_renames = __esm({
   "src/changes/renames.ts"() {
     "use strict";
     init_shapes();
     init_tree();
+    plainName = (name) => name.replaceAll("_", "").toLowerCase() || name;
+  }
+});
+
+// src/changes/words.ts
+function isCalled(node2) {
+  const call = node2.parent?.field === "function" ? node2.parent.parent : node2.parent;
+  return isName(node2) && node2.field !== "object" && callOf(call)?.name === node2.text;
+}
+var DECISION, EACH, WORDING, DECIDES, SELECTS, ITERATES, LOOPS, ARITHMETIC, NEUTRAL, MEMBER, Words;
+var init_words = __esm({
+  "src/changes/words.ts"() {
+    "use strict";
+    init_blocks();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_asides();
+    init_renames();
+    DECISION = "<decision>";
+    EACH = "<each>";
+    WORDING = "<wording>";
+    DECIDES = /^(?:(?:ternary|conditional)_expression|if_clause|switch_(?:case|label)|(?:expression|type|communication)_case|case_clause|match_arm|(?:catch|except)_clause)$/;
+    SELECTS = /^(?:filter|find|findindex|some|every|any|all|includes|contains)$/;
+    ITERATES = /^(?:(?:flat)?map|foreach|reduce|iter|stream|collect|range|enumerate|items|entries|keys|values|len|length|list|join|sum)$/;
+    LOOPS = /^(?:for|enhanced_for|while)_/;
+    ARITHMETIC = /^(?:[-+*/%]|\*\*|\/\/)(?==?$)/;
+    NEUTRAL = /^(?:0|1|true|false)$/;
+    MEMBER = /property_identifier|^field_identifier$/;
+    Words = class {
+      #standIns;
+      /** The functions that the PR adds. To call one says only as much as that function does. */
+      #helpers;
+      #added = /* @__PURE__ */ new Map();
+      constructor(before, after, standIns) {
+        this.#standIns = standIns;
+        const oldNames = new Set(before.map(({ fn }) => fn.name));
+        this.#helpers = new Map(after.flatMap((each) => oldNames.has(each.fn.name) ? [] : [[each.fn.name, each]]));
+        const wordsOf3 = (compared) => {
+          const words = compared.fn.statements.flatMap((each) => this.in(each, compared));
+          return words.filter((word) => word !== EACH).concat(words.includes(EACH) ? EACH : []);
+        };
+        const [was, is] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+        for (const each of before) was.set(each.place, [...was.get(each.place) ?? [], ...wordsOf3(each)]);
+        for (const each of after) is.set(each.place, [...is.get(each.place) ?? [], ...wordsOf3(each)]);
+        const surplus = new Set(subtract([...is.values()].flat(), [...was.values()].flat()));
+        for (const each of after) {
+          const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
+          this.#added.set(each, new Set(gained.filter((word) => surplus.has(word))));
+        }
+      }
+      addsAny(compared) {
+        return [...this.#added.get(compared) ?? []].some((word) => !NEUTRAL.test(word));
+      }
+      addsDecision(compared) {
+        return Boolean(this.#added.get(compared)?.has(DECISION));
+      }
+      /** Whether this part of a function holds a word that the function gains. */
+      addsIn(part, compared) {
+        const added = this.#added.get(compared);
+        return this.in(part, compared).some((word) => added?.has(word)) || this.callsNewLogic(part);
+      }
+      callsNewLogic(part) {
+        return descendants(part).some((node2) => {
+          const helper = isCalled(node2) && this.#helpers.get(node2.text);
+          return helper && this.addsAny(helper);
+        });
+      }
+      in(root, { rewrite: rewrite2 }) {
+        const counts = (node2) => rewrite2(node2) !== "" && !(/statement$|^call$/.test(node2.type) && isAside(node2));
+        const nodes = counts(root) ? descendants(root, counts).filter(counts) : [];
+        return nodes.flatMap((node2) => this.#wordAt(node2) ?? []);
+      }
+      #wordAt(node2) {
+        const { type, text: text5, parts } = node2;
+        if (isName(node2)) return this.#helpers.has(text5) ? void 0 : this.#nameAt(node2);
+        if (isIf(node2) || logicalOf(node2) || DECIDES.test(type) || binaryOf(node2)?.operator === "??") return DECISION;
+        if (LOOPS.test(type)) return EACH;
+        if (/binary|assignment/.test(type)) return ARITHMETIC.exec(parts[1]?.type ?? "")?.[0];
+        if (/^(?:\w*string(?:_literal)?|regex)$/.test(type))
+          return /^"[\w-]+"$/.test(literalOf(node2) ?? "") ? plainName(stringOf(node2) ?? "") : WORDING;
+        const literal4 = parts.length === 0 ? literalOf(node2) : void 0;
+        return literal4 === "null" ? void 0 : literal4;
+      }
+      /** A variable or a qualifier says nothing of its own. Nor does `RATES.gold`, which names a value. */
+      #nameAt(node2) {
+        const standIn = this.#standIns.get(node2.text);
+        if (typeof standIn === "object") return this.#wordAt(standIn);
+        if (!isCalled(node2) && !MEMBER.test(node2.type) && !/^(?:attribute|field)$/.test(node2.field ?? "")) return void 0;
+        if (!isCalled(node2) && /^[A-Z_]{2,50}\./.test(node2.parent?.text ?? "")) return void 0;
+        const name = standIn ?? plainName(node2.text);
+        return SELECTS.test(name) ? DECISION : ITERATES.test(name) ? EACH : name;
+      }
+    };
   }
 });
 
@@ -4557,36 +5307,60 @@ var init_old_code = __esm({
     init_tree();
     init_outline();
     init_renames();
+    init_words();
     OPPOSITES = {
       "!=": "==",
       "!==": "==",
       "===": "==",
       ">=": "<",
-      "<=": ">",
+      "<=": "<",
+      ">": "<",
       "is not": "is",
       "not in": "in"
     };
     SHORTEST_MOVED = 16;
     OldCode = class {
+      words;
       /** What stands in fingerprints for a name that is one side of a rename, or a new constant. */
       #standIns;
+      #outlines;
       /** All of the code, without white space. */
       #text;
       #statements = /* @__PURE__ */ new Set();
       #clauses = /* @__PURE__ */ new Set();
-      /** The statements under each `if`, `case` or function. */
+      /** The statements under each `if`, `case` or function, and the words of each. */
       #byHeading = /* @__PURE__ */ new Map();
       /** `roots` are the whole files, in both versions. */
       constructor(before, after, roots) {
         const nodesOf = (all) => all.map(({ fn }) => fn.node);
         this.#standIns = standInsFor({ before: nodesOf(before), after: nodesOf(after) }, roots);
         this.#text = before.map(({ fn }) => fn.body.text.replace(/\s/g, "")).join("\n");
-        for (const compared of before) this.#add(outlineOf(compared), compared);
+        this.words = new Words(before, after, this.#standIns);
+        this.#outlines = /* @__PURE__ */ new Map();
+        for (const compared of before) {
+          const outline2 = outlineOf(compared);
+          this.#outlines.set(compared.place, outline2);
+          this.#add(outline2, compared);
+        }
+      }
+      /** The old version of an edited function. */
+      outlineAt(place) {
+        return this.#outlines.get(place);
       }
       /** Whether a statement of this block is new there. Under a heading that is itself new, it may have come from anywhere. */
       isNewStatement(statement, outline2, compared) {
         const known = this.#byHeading.get(this.#headingOf(outline2, compared)) ?? this.#statements;
         return !known.has(this.#fingerprint(statement, compared));
+      }
+      /** Those of a block's new statements that add to the logic, and do not just say what one that they replace said. */
+      withNewLogic(fresh, outline2, compared) {
+        const adding = fresh.filter((each) => this.words.addsIn(each, compared));
+        const old = adding.length > 0 ? this.#byHeading.get(this.#headingOf(outline2, compared)) ?? [] : [];
+        const kept = new Set(outline2.statements.map((each) => this.#fingerprint(each, compared)));
+        const replaced = new Set([...old].flatMap(([print, words]) => kept.has(print) ? [] : words));
+        return adding.filter(
+          (each) => !replaced.has(this.words.in(each, compared).join()) || this.words.callsNewLogic(each)
+        );
       }
       isKnownStatement(statement, compared) {
         const returned = isReturn(statement) ? valueIn(statement)?.text.replace(/\s/g, "") ?? "" : "";
@@ -4595,15 +5369,18 @@ var init_old_code = __esm({
       isNewHeading(outline2, compared) {
         return !this.#byHeading.has(this.#headingOf(outline2, compared));
       }
+      /** A clause that is only spelled anew, as with a helper's name for its variable, is not new. */
       isNewClause(clause, compared) {
-        return !this.#clauses.has(this.#clauseKey(clause, compared));
+        const addsLogic = this.words.addsDecision(compared) || this.words.addsIn(clause, compared);
+        return addsLogic && !this.#clauses.has(this.#clauseKey(clause, compared));
       }
       #add(outline2, compared) {
-        const heading2 = this.#headingOf(outline2, compared);
-        const known = this.#byHeading.get(heading2) ?? /* @__PURE__ */ new Set();
-        this.#byHeading.set(heading2, known);
-        for (const print of outline2.statements.map((each) => this.#fingerprint(each, compared))) {
-          known.add(print);
+        const heading = this.#headingOf(outline2, compared);
+        const known = this.#byHeading.get(heading) ?? /* @__PURE__ */ new Map();
+        this.#byHeading.set(heading, known);
+        for (const statement of outline2.statements) {
+          const print = this.#fingerprint(statement, compared);
+          known.set(print, this.words.in(statement, compared).join());
           this.#statements.add(print);
         }
         const values = outline2.statements.flatMap(
@@ -4613,8 +5390,8 @@ var init_old_code = __esm({
           for (const clause of clausesOf(node2)) this.#clauses.add(this.#clauseKey(clause.node, compared));
         for (const inner of outline2.inner) this.#add(inner, compared);
       }
-      #headingOf({ heading: heading2 }, compared) {
-        return heading2 ? heading2.map((node2) => this.#fingerprint(node2, compared)).join(" ") : compared.place;
+      #headingOf({ heading }, compared) {
+        return heading ? heading.map((node2) => this.#fingerprint(node2, compared)).join(" ") : compared.place;
       }
       #clauseKey(clause, compared) {
         const node2 = operandOfNot(clause) ?? clause;
@@ -4624,6 +5401,7 @@ var init_old_code = __esm({
           OPPOSITES[operator] ?? operator,
           [left, right].map((side2) => this.#fingerprint(side2, compared))
         ];
+        if (operator === ">" || operator === "<=") sides.reverse();
         return (kind === "==" ? sides.sort() : sides).join(` ${kind} `);
       }
       /** Without the blocks inside it, which are compared by themselves. */
@@ -4632,7 +5410,8 @@ var init_old_code = __esm({
           if (node2 !== root && (isList(node2) || blockOf(node2))) return "{}";
           if (node2.type === "else_clause" || node2.field === "alternative")
             return /^(?:if|elif|else)/.test(node2.type) ? "" : void 0;
-          return isName(node2) && this.#standIns.get(node2.text) || rewrite2(node2);
+          const standIn = isName(node2) ? this.#standIns.get(node2.text) ?? plainName(node2.text) : rewrite2(node2);
+          return typeof standIn === "object" ? fingerprint(standIn) : standIn;
         });
       }
     };
@@ -4640,7 +5419,7 @@ var init_old_code = __esm({
 });
 
 // src/changes/functions.ts
-async function findTargets(files) {
+async function findTargets(files, tests = []) {
   const [before, after, notTried3] = [[], [], []];
   const isBuild = buildMatcher(files.map(({ path }) => path));
   const code2 = files.filter(({ path }) => isCode(path) && !isBuild(path));
@@ -4656,7 +5435,7 @@ async function findTargets(files) {
       notTried3.push(...unreadIn({ ...now, leftOut: without(now.leftOut, oldGaps, (node2) => fingerprint(node2)) }));
     }
   }
-  return { targets: inOrder2(changed(before.flat(), after.flat())), notTried: notTried3 };
+  return { targets: inOrder2(changed(before.flat(), after.flat(), namesAddedTo(tests))), notTried: notTried3 };
 }
 async function findNamedTargets(lines2, sources, tests) {
   const code2 = lines2.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, " "));
@@ -4682,10 +5461,15 @@ function nearTo(tests) {
   const words = new Set(tests.flatMap(({ before }) => before ? wordsIn(decodeText(before)) : []));
   return ({ owner, source: { path } }) => subjects.has(stemOf2(path)) || wordsIn(owner ?? stemOf2(path)).every((word) => words.has(word));
 }
-function changed(before, after) {
-  const [placesBefore, placesAfter] = [before, after].map((all) => new Set(all.map(({ place }) => place)));
+function namesAddedTo(tests) {
+  const linesOf5 = (bytes = new Uint8Array()) => decodeText(bytes).split("\n");
+  const added = tests.flatMap(({ before, after }) => without(linesOf5(after), linesOf5(before), (line) => line.trim()));
+  return new Set(added.flatMap((line) => line.match(NAMED_IN_TEST) ?? []));
+}
+function changed(before, after, namedInTests) {
+  const placesAfter = new Set(after.map(({ place }) => place));
   const differing = without(after, before, ({ place, print }) => `${place}\0${print}`);
-  const gone = before.filter(({ place }) => !placesAfter?.has(place));
+  const gone = before.filter(({ place }) => !placesAfter.has(place));
   const edited2 = without(differing, gone, ({ print }) => print);
   const rootsOf = (all) => [...new Set(all.map(({ fn }) => fn.source.root))];
   const old = new OldCode(
@@ -4693,15 +5477,19 @@ function changed(before, after) {
     edited2,
     { before: rootsOf(before), after: rootsOf(after) }
   );
-  return edited2.filter(({ fn }) => !isLeftAlone(fn)).map((compared) => {
-    const { blocks: blocks2, gainsBranch, isMostlyMoved } = changedBlocks(compared, old);
-    const isNew = !placesBefore?.has(compared.place) && !isMostlyMoved;
-    return targetOf(compared.fn, isNew ? "new" : gainsBranch ? "branched" : "changed", blocks2);
+  return edited2.filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn)).map((compared) => {
+    const { blocks: blocks2, change } = changedBlocks(compared, old);
+    const logic = namedInTests.has(compared.fn.name) ? "reworked" : "changed";
+    return targetOf(
+      compared.fn,
+      { new: "new", branch: "branched", logic, touch: "changed" }[change],
+      blocks2
+    );
   });
 }
 function bodyOf({ body, statements }) {
   const block = { node: body, form: isBlock(body) ? "list" : "lone", statements };
-  return { block, place: body, within: void 0, forcings: [], statements: [] };
+  return { block, place: body, within: void 0, forcings: [], tweaks: [], statements: [] };
 }
 function printsIn(source) {
   const functions = functionsIn(source);
@@ -4739,12 +5527,13 @@ function targetOf(fn, reason, blocks2) {
 function inOrder2(targets) {
   return targets.toSorted((a, b) => Number(b.reason === "new") - Number(a.reason === "new") || b.size - a.size);
 }
-var MOST_NAMESAKES, TYPED_VALUE, wordsIn, fullName;
+var MOST_NAMESAKES, NAMED_IN_TEST, TYPED_VALUE, wordsIn, showsProgress, fullName;
 var init_functions2 = __esm({
   "src/changes/functions.ts"() {
     "use strict";
     init_node_path();
     init_all();
+    init_blocks();
     init_endings();
     init_functions();
     init_source();
@@ -4753,6 +5542,7 @@ var init_functions2 = __esm({
     init_shapes();
     init_tree();
     init_encoding();
+    init_asides();
     init_blocks2();
     init_committed_builds();
     init_files2();
@@ -4760,9 +5550,125 @@ var init_functions2 = __esm({
     init_left_alone();
     init_old_code();
     MOST_NAMESAKES = 3;
+    NAMED_IN_TEST = /(?<![\w$])[\w$]{1,100}(?=\(| = (?:\w{1,20}\.)?(?:fn|\w{0,20}Mock)\(|: (?:vi|jest)\.fn)|(?<=[.'"])[\w$]{1,100}(?=['"])/g;
     TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
     wordsIn = (text5) => text5.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
-    fullName = ({ owner, name }) => owner ? `${owner}.${name}` : name;
+    showsProgress = ({ statements }) => statements.every((each) => isIf(each) && isAside(each));
+    fullName = ({ owner, name }) => owner && owner !== name ? `${owner}.${name}` : name;
+  }
+});
+
+// src/languages/breaks.ts
+function wholeBreaks(fn) {
+  const { language } = fn.source;
+  const values = isPartlyUnparsed(fn) ? void 0 : language.values(fn);
+  if (!values) return [];
+  const returning2 = (kind, value) => ({
+    kind,
+    text: value.replace(/ as never$/, ""),
+    spell: (condition) => language.returnEarly(fn, value, condition)
+  });
+  const nothing = returning2("nothing", values.nothing);
+  if (values.constant === void 0 || values.constant === values.nothing) return [nothing];
+  const constant = returning2("constant", values.constant);
+  const returned = returnedBy(fn);
+  return returned.length > 0 && returned.every(({ text: text5 }) => text5 === constant.text) ? [nothing] : [nothing, constant];
+}
+function isPartlyUnparsed(fn) {
+  return [...fn.node.children, ...ownNodes(fn)].some(isUnparsed);
+}
+function applyEdits(bytes, edits) {
+  const closingFirst = [
+    ...edits.filter(({ isClosing }) => isClosing).reverse(),
+    ...edits.filter(({ isClosing }) => !isClosing)
+  ];
+  return spliceText(
+    bytes,
+    closingFirst.sort((a, b) => a.start - b.start)
+  );
+}
+var init_breaks2 = __esm({
+  "src/languages/breaks.ts"() {
+    "use strict";
+    init_left_out();
+    init_encoding();
+    init_functions();
+  }
+});
+
+// src/changes/inline-tests.ts
+function withEditedInlineTests(code2) {
+  const keysAt2 = (file, side2) => itemsIn(treeAt(file, side2)).map(keyOf).sort().join();
+  const isRead = ({ trees }) => Object.values(trees).every((tree2) => !tree2 || "root" in tree2);
+  return code2.filter((file) => isRead(file) && keysAt2(file, "before") !== keysAt2(file, "after"));
+}
+function hadInlineTests(file) {
+  return file.after !== void 0 && itemsIn(treeAt(file, "before")).length > 0;
+}
+function inlineTestsIn(source) {
+  return itemsIn(source).flatMap(({ nodes }) => nodes.slice(-1));
+}
+async function spliceTests(repository, commit, files, side2) {
+  const paths2 = files.map(({ path, oldPath }) => side2 === "after" && oldPath || path);
+  const blobs = await readBlobs(
+    repository,
+    paths2.map((path) => `${commit}:${path}`)
+  );
+  const spliced = [];
+  for (const [index, file] of files.entries()) {
+    const [path = "", bytes] = [paths2[index], blobs[index]];
+    const code2 = await sourceOf(path, bytes);
+    if (bytes && code2) spliced.push({ path, mode: "100644", bytes: applyEdits(bytes, swap(code2, treeAt(file, side2))) });
+  }
+  return spliced;
+}
+function swap(code2, tests) {
+  const [own, wanted2, scopes] = [itemsIn(code2), itemsIn(tests), scopesIn(code2.root)];
+  const removals = without(own, wanted2, keyOf).map(({ nodes: [first, ...rest] }) => ({
+    // From the end of what comes before, so that its documentation goes too.
+    start: first?.previous?.end ?? first?.start ?? 0,
+    end: (rest.at(-1) ?? first)?.end ?? 0,
+    text: ""
+  }));
+  const additions = without(wanted2, own, keyOf).flatMap(({ scope: scope2, nodes }) => {
+    const list2 = scopes.findLast((each) => each.scope === scope2)?.list;
+    const text5 = `
+
+${nodes.map((node2) => node2.text).join("\n")}
+`;
+    return list2 ? insert(list2.parent ? list2.end - "}".length : code2.text.trimEnd().length, text5) : [];
+  });
+  return [...removals, ...additions];
+}
+function itemsIn(source) {
+  const mark = source?.language.tests.inSourceFiles;
+  if (!mark) return [];
+  const isTest = (node2) => node2.type !== "attribute_item" && marksOn(node2).some(({ text: text5 }) => mark.test(text5));
+  return scopesIn(source.root, isTest).flatMap(
+    ({ scope: scope2, list: list2 }) => list2.children.filter(isTest).map((node2) => ({ scope: scope2, nodes: [...marksOn(node2).toReversed(), node2] }))
+  );
+}
+function scopesIn(list2, isLeftOut2, scope2 = "") {
+  const inner = list2.children.flatMap((item) => {
+    const body = field(item, "body");
+    if (body?.type !== "declaration_list" || isLeftOut2?.(item)) return [];
+    const heading = ["trait", "type", "name"].map((name) => field(item, name)?.text);
+    return scopesIn(body, isLeftOut2, `${scope2}/${heading}`);
+  });
+  return [{ scope: scope2, list: list2 }, ...inner];
+}
+var keyOf;
+var init_inline_tests = __esm({
+  "src/changes/inline-tests.ts"() {
+    "use strict";
+    init_objects();
+    init_breaks2();
+    init_functions();
+    init_spelling();
+    init_lists();
+    init_tree();
+    init_files2();
+    keyOf = ({ scope: scope2, nodes }) => [scope2, ...nodes.map((node2) => fingerprint(node2))].join(" ");
   }
 });
 
@@ -4867,7 +5773,7 @@ async function readChanges(job, base, head) {
   const isTest = (path) => testPaths.has(path) || isTestFile(path);
   const { files, tooLarge } = await readFiles(job, base, head, isTest);
   const [tests, code2] = [files.filter((file) => file.isTest), files.filter((file) => !file.isTest)];
-  const found = await findTargets(code2);
+  const found = await findTargets(code2, tests);
   const names2 = found.targets.map(({ name }) => name.slice(name.lastIndexOf(".") + 1));
   const otherTests = await filesThatName(job, head, names2, (path) => isTest(path) && !testPaths.has(path));
   const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => after ? { path, bytes: after } : [])];
@@ -4875,19 +5781,20 @@ async function readChanges(job, base, head) {
   const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
   const unread = [...found.notTried, ...tooLarge].filter(({ path }) => !isSkipped(path) && !isTest(path));
   const followers = await testsThatOnlyFollow(tests, code2);
-  const fixTitle = targets.length > 0 ? (await titlesOf(job, base, head)).find(saysItFixes) : void 0;
-  return { base, head, files, tests, testSide, isTest, followers, otherTests, targets, unread, fixTitle };
+  const title = targets.length > 0 ? await titleOf(job, base, head) : "";
+  const fixTitle = saysItFixes(title) ? title : void 0;
+  const inlineTests = withEditedInlineTests(code2);
+  return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
 }
 function testSideOf({ changes }, policy) {
   const [isTestFile, isHarness] = [pathMatcher(policy["test-files"]), pathMatcher(HARNESS_FILES)];
   return changes.filter(({ path, status }) => isTestFile(path) || status === "added" && isHarness(path));
 }
-async function titlesOf({ repository, title }, base, head) {
-  if (title !== void 0) return [title];
-  return (await listCommits(repository, head, base.commit)).map(({ message }) => message.split("\n", 1)[0] ?? "");
+async function titleOf({ repository, title }, base, head) {
+  return title ?? leadingSubject((await listCommits(repository, head, base.commit)).map(({ message }) => message));
 }
 function titleNeedsRun(changes) {
-  return changes?.fixTitle !== void 0 && changes.tests.length > 0;
+  return changes?.fixTitle !== void 0 && changes.tests.length + changes.inlineTests.length > 0;
 }
 var init_changes = __esm({
   "src/changes/changes.ts"() {
@@ -4898,6 +5805,7 @@ var init_changes = __esm({
     init_fix_title();
     init_followers();
     init_functions2();
+    init_inline_tests();
     init_left_alone();
     init_read();
   }
@@ -4916,9 +5824,10 @@ var init_codes = __esm({
       "command-failed": { level: "fixed" },
       "report-missing": { level: "fixed" },
       "report-unreadable": { level: "fixed" },
-      "tests-failed": { level: "fixed" },
       "tests-none": { level: "error" },
       "count-mismatch": { level: "warning" },
+      // blame/rules.ts
+      "tests-failed": { level: "fixed" },
       // suite/cache-rules.ts
       "report-replayed": { level: "warning" },
       // suite/check-rules.ts
@@ -4942,8 +5851,9 @@ var init_codes = __esm({
       // base/rules.ts
       "gate-changed": { level: "warning", acceptIn: "review" },
       "base-unavailable": { level: "warning", acceptIn: "claim" },
-      // base/change-rules.ts
+      // base/removal-rules.ts
       "tests-removed": { level: "error", acceptIn: "claim" },
+      // base/change-rules.ts
       "tests-skipped": { level: "error", acceptIn: "claim" },
       "expectation-changed": { level: "warning", acceptIn: "claim" },
       "tests-not-compared": { level: "warning", acceptIn: "claim" },
@@ -4999,33 +5909,6 @@ var init_node_child_process = __esm({
   }
 });
 
-// src/text/duration.ts
-function formatDuration(ms) {
-  if (ms < SECOND) return `${Math.round(ms)}ms`;
-  if (ms < MINUTE) return `${Number((ms / SECOND).toFixed(1))}s`;
-  const whole = (amount, unit) => amount >= 1 ? `${Math.floor(amount)}${unit}` : "";
-  if (ms < HOUR) return whole(ms / MINUTE, "m") + whole(ms % MINUTE / SECOND, "s");
-  if (ms < DAY) return whole(ms / HOUR, "h") + whole(ms % HOUR / MINUTE, "m");
-  return whole(ms / DAY, "d") + whole(ms % DAY / HOUR, "h");
-}
-var SECOND, MINUTE, HOUR, DAY, UNIT_MS, FORM, budgetSchema, durationSchema;
-var init_duration = __esm({
-  "src/text/duration.ts"() {
-    "use strict";
-    init_zod();
-    [SECOND, MINUTE, HOUR, DAY] = [1e3, 6e4, 36e5, 864e5];
-    UNIT_MS = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY };
-    FORM = "expected a length of time with its unit, such as 90s, 20m or 1h30m";
-    budgetSchema = zod_exports.string({ error: FORM }).regex(/^(\d+(\.\d+)? ?(ms|s|m|h|d) ?)+$/, FORM).transform(
-      (text5) => [...text5.matchAll(/(?<![\d.])([\d.]+) ?([a-z]+)/g)].reduce(
-        (sum, [, amount, unit = ""]) => sum + Number(amount) * (UNIT_MS[unit] ?? 0),
-        0
-      )
-    );
-    durationSchema = budgetSchema.refine((ms) => ms > 0, "expected more than no time at all");
-  }
-});
-
 // src/os/children.ts
 function processIds() {
   return process.platform === "linux" ? (0, node_fs_exports.readdirSync)("/proc").map(Number).filter(Number.isInteger) : [];
@@ -5037,7 +5920,7 @@ async function endGroup(pid, signal, graceMs = GRACE_MS) {
   signalGroup(pid, "SIGKILL");
 }
 function signalGroup(pid, name) {
-  if (!WINDOWS) return send(-pid, name);
+  if (!WINDOWS2) return send(-pid, name);
   if (name) (0, node_child_process_exports.spawnSync)("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
   return false;
 }
@@ -5049,7 +5932,7 @@ function send(pid, name) {
   }
 }
 function ifWeDie(script, argument) {
-  if (WINDOWS) return () => {
+  if (WINDOWS2) return () => {
   };
   const guard = (0, node_child_process_exports.spawn)("/bin/sh", ["-c", `read -r word || ${script}`, argument], {
     stdio: ["pipe", "ignore", "ignore"],
@@ -5062,7 +5945,7 @@ function ifWeDie(script, argument) {
   });
   return () => guard.stdin.end("done\n");
 }
-var WINDOWS, GRACE_MS, HURRIED_GRACE_MS, Children, killGroupIfWeDie, removeIfWeDie;
+var WINDOWS2, GRACE_MS, HURRIED_GRACE_MS, Children, killGroupIfWeDie, removeIfWeDie;
 var init_children = __esm({
   "src/os/children.ts"() {
     "use strict";
@@ -5070,7 +5953,7 @@ var init_children = __esm({
     init_node_crypto();
     init_node_fs();
     init_promises2();
-    WINDOWS = process.platform === "win32";
+    WINDOWS2 = process.platform === "win32";
     GRACE_MS = 2e3;
     HURRIED_GRACE_MS = 200;
     Children = class {
@@ -5119,6 +6002,26 @@ var init_children = __esm({
   }
 });
 
+// src/os/stream.ts
+async function readUpTo(stream, most) {
+  const pieces = [];
+  let size2 = 0;
+  for await (const piece of stream) {
+    pieces.push(piece);
+    size2 += piece.length;
+    if (size2 > most) break;
+  }
+  return Buffer.concat(pieces);
+}
+var nowhere;
+var init_stream = __esm({
+  "src/os/stream.ts"() {
+    "use strict";
+    init_node_stream();
+    nowhere = () => new node_stream_exports.Writable({ write: (_bytes, _encoding, done) => done() });
+  }
+});
+
 // load:cross-spawn
 var require_cross_spawn = __commonJS({
   "load:cross-spawn"(exports2, module2) {
@@ -5147,15 +6050,15 @@ async function runCommand(command, options) {
   const { cwd, signal, output, stdout, watch, children, launcher = [] } = options;
   signal.throwIfAborted();
   if (!(0, node_fs_exports.existsSync)(cwd)) return { exitCode: null, stopped: "could not start: its directory does not exist" };
-  const argv = typeof command === "string" ? bashArgv(command, options.args) : command;
+  const { argv, env } = typeof command === "string" ? inBash(command, options.args) : { argv: command, env: {} };
   const [program2 = "", ...args] = [...launcher, ...argv];
-  const start = WINDOWS2 ? (await Promise.resolve().then(() => (init_cross_spawn(), cross_spawn_exports))).default : node_child_process_exports.spawn;
+  const start = WINDOWS3 ? (await Promise.resolve().then(() => (init_cross_spawn(), cross_spawn_exports))).default : node_child_process_exports.spawn;
   const sink = "isTTY" in output && output.isTTY ? output : "pipe";
   const child = start(program2, args, {
     cwd,
-    env: { ...options.env, PWD: cwd, ...children && { [children.marker]: "1" } },
+    env: { ...options.env, ...env, PWD: cwd, ...children && { [children.marker]: "1" } },
     stdio: ["ignore", stdout ? "pipe" : sink, sink],
-    detached: !WINDOWS2
+    detached: !WINDOWS3
   });
   if (stdout) child.stdout?.on("data", stdout);
   if (watch) for (const stream of [child.stdout, child.stderr]) stream?.on("data", watch);
@@ -5167,9 +6070,8 @@ async function runCommand(command, options) {
 }
 async function askCommand(command, { cwd, env, signal }) {
   const pieces = [];
-  const output = new node_stream_exports.Writable({ write: (_bytes, _encoding, done) => done() });
   const stdout = (bytes) => void pieces.push(bytes);
-  const exit = await runCommand(command, { cwd, env, signal, timeoutMs: ASK_TIMEOUT_MS, output, stdout });
+  const exit = await runCommand(command, { cwd, env, signal, timeoutMs: ASK_TIMEOUT_MS, output: nowhere(), stdout });
   return { ...exit, stdout: Buffer.concat(pieces).toString() };
 }
 function relay(child, stream, { output, secrets }) {
@@ -5238,28 +6140,31 @@ async function lastOutput(child, closed) {
   child.stdout?.destroy();
   child.stderr?.destroy();
 }
-function bashArgv(script, args = []) {
-  return [WINDOWS2 ? gitBash() : "bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", script, "bash", ...args];
+function inBash(script, args = [], isWindows = WINDOWS3) {
+  const flags = ["--noprofile", "--norc", "-eo", "pipefail", "-c"];
+  if (!isWindows) return { argv: ["bash", ...flags, script, "bash", ...args], env: {} };
+  const loader = 'eval "unset RECEIPT_CHECK_SCRIPT; $RECEIPT_CHECK_SCRIPT"';
+  return { argv: [gitBash(), ...flags, loader, "bash", ...args], env: { RECEIPT_CHECK_SCRIPT: script } };
 }
 function gitBash() {
   const besideGit = (process.env.PATH ?? "").split(node_path_exports.delimiter).filter((folder) => (0, node_fs_exports.existsSync)((0, node_path_exports.join)(folder, "git.exe"))).flatMap((folder) => [(0, node_path_exports.join)(folder, "../bin/bash.exe"), (0, node_path_exports.join)(folder, "../../bin/bash.exe")]);
   return besideGit.find(node_fs_exports.existsSync) ?? "bash";
 }
-var STOP_CAUSES, WINDOWS2, DRAIN_MS, LAST_OUTPUT_BYTES, WATCH_MS, ASK_TIMEOUT_MS;
+var STOP_CAUSES, WINDOWS3, DRAIN_MS, LAST_OUTPUT_BYTES, WATCH_MS, ASK_TIMEOUT_MS;
 var init_command = __esm({
   "src/os/command.ts"() {
     "use strict";
     init_node_child_process();
     init_node_fs();
     init_node_path();
-    init_node_stream();
     init_promises2();
     init_output();
     init_duration();
     init_errors();
     init_children();
+    init_stream();
     STOP_CAUSES = ["signal", "time", "memory", "disk", "output"];
-    WINDOWS2 = process.platform === "win32";
+    WINDOWS3 = process.platform === "win32";
     DRAIN_MS = 200;
     LAST_OUTPUT_BYTES = 2 ** 20;
     WATCH_MS = 100;
@@ -5275,6 +6180,36 @@ function formatCommand(command) {
 var init_command_line = __esm({
   "src/text/command-line.ts"() {
     "use strict";
+  }
+});
+
+// src/evidence/blame.ts
+var blameSchema;
+var init_blame = __esm({
+  "src/evidence/blame.ts"() {
+    "use strict";
+    init_zod();
+    init_objects();
+    init_results();
+    blameSchema = zod_exports.lazy(
+      () => zod_exports.object({
+        /** The merge base, if there was one. */
+        base: objectIdSchema.optional(),
+        /** Why a run that was needed gave no answer. */
+        problem: zod_exports.string().optional(),
+        tests: zod_exports.array(
+          zod_exports.object({
+            id: zod_exports.string(),
+            /** The PR adds or edits it, or edits test code that it may use. */
+            isEdited: zod_exports.boolean().optional(),
+            /** How it did when it ran again with only the other failed tests, and with the whole suite. */
+            alone: zod_exports.enum(STATUSES).optional(),
+            again: zod_exports.enum(STATUSES).optional(),
+            atBase: zod_exports.enum([...STATUSES, "absent"]).optional()
+          })
+        )
+      })
+    );
   }
 });
 
@@ -5356,14 +6291,15 @@ var init_trace = __esm({
     "use strict";
     init_zod();
     init_objects();
+    init_break_kinds();
+    init_lost_checks();
     breakSchema = zod_exports.lazy(
       () => zod_exports.object({
-        /** The function returns nothing or a constant, a condition is forced, or an assignment is dropped. */
-        kind: zod_exports.enum(["nothing", "constant", "true", "false", "drop"]),
+        kind: zod_exports.enum(BREAK_KINDS),
         line: zod_exports.int(),
-        /** The value that is returned, the condition or the assignment. */
+        /** The value that is returned, the condition, the statement or the old expression. */
         text: zod_exports.string(),
-        /** The line that holds a condition. */
+        /** The line that holds a condition or an expression. */
         code: zod_exports.string().optional(),
         /** `unreached`: it would change nothing in any test. With no `problem`, `not-tried` means that it was not needed. */
         outcome: zod_exports.enum(["noticed", "survived", "unreached", "not-tried"]),
@@ -5388,6 +6324,8 @@ var init_trace = __esm({
         problem: zod_exports.string().optional(),
         /** The place, among its function's blocks, of the nearest one around it. */
         within: zod_exports.int().optional(),
+        /** Its text changes and its logic does not, so it is counted and never reported. */
+        isOnlyTouched: zod_exports.boolean().optional(),
         breaks: zod_exports.array(breakSchema)
       })
     );
@@ -5396,8 +6334,11 @@ var init_trace = __esm({
         file: zod_exports.string(),
         line: zod_exports.int(),
         name: zod_exports.string(),
-        /** The PR adds it, gives it a new branch, changes it otherwise, or only takes away test lines that name it. */
-        reason: zod_exports.enum(["new", "branched", "changed", "named"]),
+        /**
+         * The PR adds it, gives it a new branch, changes its logic and names it in new test lines, changes it otherwise, or only
+         * takes away test lines that name it.
+         */
+        reason: zod_exports.enum(["new", "branched", "reworked", "changed", "named"]),
         /** The first is its whole body. */
         blocks: zod_exports.tuple([blockSchema], blockSchema)
       })
@@ -5413,6 +6354,7 @@ var init_trace = __esm({
         /** The first tests that fail with probes in the code and no break on. They notice nothing. */
         discounted: zod_exports.array(zod_exports.string()).optional(),
         functions: zod_exports.array(functionSchema),
+        lost: lostChecksSchema.optional(),
         /** Changed code whose functions could not be found. */
         unread: zod_exports.array(zod_exports.object({ path: zod_exports.string(), line: zod_exports.int().optional(), why: zod_exports.string() })),
         runs: zod_exports.int(),
@@ -5455,6 +6397,7 @@ var init_receipt = __esm({
     init_command_line();
     init_errors();
     init_json();
+    init_blame();
     init_old_breaks();
     init_readings();
     init_trace();
@@ -5489,7 +6432,7 @@ var init_receipt = __esm({
       stoppedBy: zod_exports.enum(STOP_CAUSES).optional()
     };
     checkRunSchema = zod_exports.object({ name: zod_exports.string(), command: zod_exports.string(), ...exitShape });
-    EXTRA_RUNS = ["base", "base-tests", "base-code"];
+    EXTRA_RUNS = ["base", "base-tests", "base-code", "edited-tests"];
     extraRunSchema = zod_exports.lazy(
       () => zod_exports.object({
         kind: zod_exports.enum(EXTRA_RUNS),
@@ -5551,6 +6494,7 @@ var init_receipt = __esm({
         overridden: strings,
         declared: zod_exports.object({ fixes: strings, accept: acceptances, alsoAccept: acceptances.default([]) }).transform(({ fixes, accept, alsoAccept }) => ({ fixes, accept: [...accept, ...alsoAccept] })),
         comparison: comparisonSchema.nullable(),
+        blame: blameSchema.optional(),
         trace: traceSchema.optional(),
         mutation: mutationSchema.optional(),
         artifacts: zod_exports.array(artifactReadingSchema),
@@ -5561,10 +6505,10 @@ var init_receipt = __esm({
 });
 
 // src/base/plan.ts
-function runsWanted(base, policy, triesFix) {
+function runsWanted(base, policy, triesFix, changes) {
   const isOn = (kind) => RULES_OF_RUN[kind].some((code2) => policy.rules[code2] !== "off");
   const isHarness = pathMatcher(HARNESS_FILES);
-  const mayBendTests = testSideOf(base, policy).some(({ path, status }) => status !== "added" || isHarness(path));
+  const mayBendTests = testSideOf(base, policy).some(({ path, status }) => status !== "added" || isHarness(path)) || (changes?.inlineTests.some(hadInlineTests) ?? false);
   const isAskedFor = ["tests-weakened", "red-test-edited"].some(
     (code2) => (policy.rules[code2] ?? "off") !== "off"
   );
@@ -5574,10 +6518,10 @@ function runsWanted(base, policy, triesFix) {
     "base-tests": oldTests,
     "base-code": triesFix && isOn("base-code")
   };
-  return EXTRA_RUNS.filter((kind) => isWanted[kind]);
+  return EXTRA_RUNS.filter((kind) => kind !== "edited-tests" && isWanted[kind]);
 }
 function timeLimit(kind, fix, policy, mainMs) {
-  const isGuess = kind === "base-code" && fix === "title";
+  const isGuess = kind === "edited-tests" || kind === "base-code" && fix === "title";
   return isGuess ? Math.min(policy.timeout, 5 * mainMs + 6e4) : policy.timeout;
 }
 function describeComparison(base, policy) {
@@ -5597,6 +6541,7 @@ var init_plan = __esm({
   "src/base/plan.ts"() {
     "use strict";
     init_changes();
+    init_inline_tests();
     init_receipt();
     init_test_files();
     init_duration();
@@ -5609,18 +6554,19 @@ var init_plan = __esm({
     EXTRA_RUN_NAMES = {
       base: "The base as it is",
       "base-tests": "The base's test files on the PR's code",
-      "base-code": "The PR's test files on the base's code"
+      "base-code": "The PR's test files on the base's code",
+      "edited-tests": "The PR's edited tests on the base's code"
     };
   }
 });
 
 // src/summary/receipt-fold.ts
 function receiptFold(verdict, most) {
-  const { provenFixes, change, highlights, breaks } = verdict;
+  const { provenFixes, change, highlights } = verdict;
+  const cost = describeCost(verdict);
   const section = (title, content) => content && blocks(`**${title}**`, content);
-  const slowest = highlights.slowest.map(({ id, seconds }) => `${formatDuration(seconds * 1e3).padStart(7)}  ${id}`);
   return folded(
-    "Receipt",
+    cost ? `Receipt \xB7 ${cost}` : "Receipt",
     blocks(
       section("Observed", runLines(verdict.head, formatCounts(verdict.tests), verdict.resultsSha256)),
       claimed(verdict),
@@ -5628,15 +6574,11 @@ function receiptFold(verdict, most) {
       ...changeRows(verdict).map(
         ([label, ids]) => section(`${plural(ids.length, "test")} ${label}`, listing(ids, most))
       ),
-      section("The tests notice a break in", listing(breaks ? listBlocks(breaks, "checked") : [], most)),
-      section("Run by tests", listing(breaks ? listBlocks(breaks, "reached") : [], most)),
-      section("No test checks", listing(breaks ? listBlocks(breaks, "unreached", "unchecked") : [], most)),
-      section("Not tried by breaking", listing(breaks ? listNotTried(breaks) : [], most)),
+      ...blockRows(verdict).map(([title, lines2]) => section(title, listing(lines2, most))),
       section("Proven fixes", listing(provenFixes, most)),
       section("Read back", readBack(verdict, most)),
       section("Passed only on a retry", listing(highlights.flaky, most)),
-      section("Flaky as written at the base, on this PR's code", listing(change?.flaky ?? [], most)),
-      section("Slowest tests", listing(slowest, most))
+      section("Flaky as written at the base, on this PR's code", listing(change?.flaky ?? [], most))
     )
   );
 }
@@ -5667,7 +6609,6 @@ var init_receipt_fold = __esm({
     init_plan();
     init_readings();
     init_results();
-    init_duration();
     init_markdown();
     init_wording();
     init_answers();
@@ -5677,14 +6618,19 @@ var init_receipt_fold = __esm({
 
 // src/summary/markdown.ts
 function renderSummary(verdict, runUrl2, maxBytes) {
-  const { outcome, gate, findings, highlights, tests } = verdict;
+  const { outcome, gate, highlights, tests } = verdict;
+  const findings = worthASection(verdict);
+  const heading = headingOf(verdict);
   const answers = answersFor(verdict).map((answer2) => `${MARKS[answer2.level]} ${prose(answer2.text)}`);
-  const signature = [`receipt-check ${OUTCOMES[outcome].word}${gate ? ` (${text(gate)})` : ""}`, runLink(runUrl2)];
+  const signature = [
+    `receipt-check ${OUTCOMES[outcome]}${gate ? ` (${text(gate)})` : ""}${withWarnings(verdict)}`,
+    runLink(runUrl2)
+  ];
   return fitted(
     maxBytes,
     (most) => blocks(
-      heading(verdict),
-      findingsSection(findings, most, { failures: highlights.failures, isUnderHeading: true }),
+      `### ${ICONS[heading.level]} ${gate ? `${text(gate)}: ` : ""}${text(heading.text)}`,
+      findingsSection(findings, most, { failures: highlights.failures, lead: heading.finding }),
       answers.join("<br>\n"),
       failureDetails(highlights.failures, tests.failed, most),
       receiptFold(verdict, most),
@@ -5692,48 +6638,44 @@ function renderSummary(verdict, runUrl2, maxBytes) {
     )
   );
 }
-function heading(verdict) {
-  const { outcome, gate, findings } = verdict;
-  const line = (icon, reason) => `### ${icon} ${gate ? `${text(gate)}: ` : ""}${text(clip(reason, 200))}`;
-  const [first] = gravestFirst(findings);
-  if (!first || outcome === "fail") return line(OUTCOMES[outcome].icon, reasonFor(verdict));
-  return line(
-    ICONS.warning,
-    `${outcome === "pass" ? "Passed" : "Recorded"} with a warning. ${firstSentence(first.message)}`
-  );
-}
 function renderErrorSummary(message, runUrl2) {
   return `${blocks("### \u274C receipt-check could not check", listing(message.split("\n"), 50), runLink(runUrl2))}
 `;
 }
-function findingsSection(findings, most, { failures = [], isUnderHeading = false } = {}) {
-  const shown = gravestFirst(findings).slice(0, Math.max(most, FEWEST_FINDINGS)).map((finding, index) => {
-    const { severity, message, facts = {} } = finding;
-    const lead = firstSentence(message);
-    const rest = text(message.slice(lead.length + 1).trim());
+function findingsSection(findings, most, { failures = [], lead } = {}) {
+  const advise = adviser();
+  const shown = gravestFirst(findings).slice(0, Math.max(most, FEWEST_FINDINGS)).map((finding) => {
+    const { severity, message, facts = {}, accepted } = finding;
+    const first = firstSentence(message);
+    const rest = text(message.slice(first.length + 1).trim());
+    const advice = accepted ? `Accepted by ${accepted.by ? code(accepted.by) : "the author"}: ${text(accepted.reason)}` : prose(advise(finding));
     return blocks(
-      isUnderHeading && index === 0 ? rest : `${ICONS[severity]} **${text(lead)}.** ${rest}`.trim(),
+      finding === lead ? rest : `${ICONS[severity]} **${text(first)}.** ${rest}`.trim(),
       bullets(Object.entries(facts).map(([label, value]) => `${label}: ${code(value)}`)),
       names(finding, failures, most),
-      `${advice(finding)} *${finding.code}*`
+      `${advice} *${finding.code}*`
     );
   });
   return blocks(...shown, leftOut(findings.length - shown.length, "more findings"));
 }
-function advice({ accepted, fix }) {
-  if (!accepted) return prose(fix);
-  return `Accepted by ${accepted.by ? code(accepted.by) : "the author"}: ${text(accepted.reason)}`;
-}
 function names(finding, failures, most) {
-  const line = ({ name, place, note, lines: lines2 }) => `${code(clip(name, 400))}${place ? ` in ${code(place)}` : ""}${note ? `<br>${text(clip(note, 300))}` : ""}${lines2?.map((each) => `<br>${code(each)}`).join("") ?? ""}`;
   const inSight = namedBy(finding, failures, Math.min(most, IN_SIGHT)).shown;
   const { shown, total } = namedBy(finding, failures, most);
-  const others = bullets(shown.slice(inSight.length).map(line));
+  const others = list(shown.slice(inSight.length));
   const ending = leftOut(total - shown.length);
   return blocks(
-    bullets(inSight.map(line)),
+    list(inSight),
     others ? folded(`${number(total - inSight.length)} more`, blocks(others, ending)) : ending
   );
+}
+function list(named) {
+  const item = ({ name, place, note, lines: lines2 = [] }) => [
+    `${lines2.length > 0 ? `<b>${text(name)}</b>` : code(clip(name, 400))}${place ? ` in ${code(place)}` : ""}`,
+    ...note ? [text(clip(note, 300))] : [],
+    ...lines2.slice(0, IN_SIGHT).map((each) => `${code(`${each.line} + ${each.text}`)}<br>\u21B3 ${prose(each.note)}`),
+    leftOut(lines2.length - IN_SIGHT)
+  ];
+  return bullets(named.map((each) => item(each).filter(Boolean).join("<br>")));
 }
 function failureDetails(failures, failed, most) {
   const shown = failures.slice(0, Math.min(most, MOST_FAILURES)).map((failure) => {
@@ -5743,7 +6685,10 @@ function failureDetails(failures, failed, most) {
       failure.message && listing(failure.message.split("\n", FAILURE_LINES), FAILURE_LINES)
     );
   });
-  return folded(`Why they failed (${number(shown.length)} of ${number(failed)})`, blocks(...shown));
+  return folded(
+    `Why they failed${shown.length < failed ? ` (${number(shown.length)} of ${number(failed)})` : ""}`,
+    blocks(...shown)
+  );
 }
 function runLink(url2) {
   return url2 && link("See the run", url2);
@@ -5755,16 +6700,13 @@ var init_markdown2 = __esm({
     init_markdown();
     init_wording();
     init_answers();
+    init_heading();
     init_named();
     init_phrases();
     init_receipt_fold();
-    OUTCOMES = {
-      pass: { icon: "\u2705", word: "passed" },
-      fail: { icon: "\u274C", word: "failed" },
-      recorded: { icon: "\u{1F4DD}", word: "recorded" }
-    };
-    ICONS = { warning: "\u26A0\uFE0F", error: "\u274C" };
-    MARKS = { note: "\u2013", good: "\u2713", warning: "\u26A0", error: "\u2717" };
+    OUTCOMES = { pass: "passed", fail: "failed", recorded: "recorded" };
+    ICONS = { good: "\u2705", news: "\u2139\uFE0F", note: "\u{1F4DD}", warning: "\u26A0\uFE0F", error: "\u274C" };
+    MARKS = { good: "\u2713", news: "\u2192", note: "\u2013", warning: "\u26A0", error: "\u2717" };
     MOST_FAILURES = 50;
     FAILURE_LINES = 25;
     FEWEST_FINDINGS = 10;
@@ -5774,9 +6716,10 @@ var init_markdown2 = __esm({
 
 // src/summary/terminal.ts
 function renderFindings(findings, paint, failures = []) {
+  const advise = adviser();
   const shown = gravestFirst(findings).slice(0, MOST_FINDINGS).map((finding) => {
     const mark = finding.severity === "error" ? paint("red", `\u2717 ${finding.code}`) : paint("yellow", `! ${finding.code}`);
-    const details = findingDetails(finding, failures);
+    const details = findingDetails(finding, failures, advise);
     return `${mark}  ${oneLine(finding.message)}
 ${details.map((line) => `    ${line}
 `).join("")}
@@ -5787,37 +6730,50 @@ ${details.map((line) => `    ${line}
 
 ` : "");
 }
-function findingDetails(finding, failures = []) {
-  const { facts = {}, accepted, fix } = finding;
+function findingDetails(finding, failures = [], advise = adviser()) {
+  const { facts = {}, accepted } = finding;
   const width = Math.max(0, ...Object.keys(facts).map((label) => label.length));
   const { shown, total } = namedBy(finding, failures, MOST_ITEMS);
-  const named = shown.flatMap(({ name, place, note, lines: lines2 = [] }) => [
+  const named = shown.flatMap(({ name, place, note, lines: lines2 = [], runBy = [] }) => [
     clip(name, 400) + (place ? `  (${place})` : ""),
-    ...lines2.map((line) => `  ${line}`),
-    ...note ? [`  ${clip(note, 300)}`] : []
+    ...lines2.slice(0, MOST_ITEMS).flatMap(({ line, text: text5, note: gap }) => {
+      const start = `  ${line} + `;
+      return [start + text5, `${" ".repeat(start.length)}^ ${gap}`];
+    }),
+    ...lines2.length > MOST_ITEMS ? [`  \u2026 and ${number(lines2.length - MOST_ITEMS)} more`] : [],
+    ...note ? [`  ${clip(note, 300)}`] : [],
+    ...runBy[0] ? [`  the function is run by ${clip(runBy[0], 300)}${runBy[1] ? " and others" : ""}`] : []
   ]);
   return [
     ...Object.entries(facts).map(([label, value]) => `${label.padEnd(width)}  ${clip(value, 600)}`),
     ...named,
     ...total > MOST_ITEMS ? [`\u2026 and ${number(total - MOST_ITEMS)} more`] : [],
-    accepted ? `Accepted by ${accepted.by ?? "the author"}: ${clip(accepted.reason, 600)}` : fix
+    accepted ? `Accepted by ${accepted.by ?? "the author"}: ${clip(accepted.reason, 600)}` : advise(finding)
   ].map(oneLine);
 }
 function renderVerdict(verdict, paint) {
-  const { outcome, findings, highlights } = verdict;
-  const marks = { note: "\u2013", good: paint("green", "\u2713"), warning: paint("yellow", "!"), error: paint("red", "\u2717") };
+  const { outcome, highlights } = verdict;
+  const findings = worthASection(verdict);
+  const marks = {
+    note: "\u2013",
+    news: paint("cyan", "\u2192"),
+    good: paint("green", "\u2713"),
+    warning: paint("yellow", "!"),
+    error: paint("red", "\u2717")
+  };
   const seen = [
     ...verdict.artifacts.slice(0, MOST_ITEMS).map((reading) => `${reading.path}: ${describeContent(reading)}`),
-    ...(verdict.breaks && !commonReason(verdict.breaks) ? listNotTried(verdict.breaks) : []).slice(0, MOST_ITEMS).map((line) => `Not tried: ${line}`),
     ...verdict.probes.map((reading) => `${reading.target}: ${describeProbe(reading)}`)
   ];
+  const cost = describeCost(verdict);
   return [
     ...seen.map((line) => renderNote(oneLine(line), paint)),
     "\n",
     renderFindings(findings, paint, highlights.failures),
-    renderOutcome(outcome, oneLine(clip(reasonFor(verdict), 200)), paint),
+    renderOutcome(outcome + withWarnings(verdict), paint("bold", oneLine(headingOf(verdict).text)), paint),
     ...answersFor(verdict).map(({ level: level2, text: text5 }) => `  ${marks[level2]} ${oneLine(text5)}
-`)
+`),
+    cost ? renderNote(`Took ${cost}`, paint) : ""
   ].join("");
 }
 var MOST_ITEMS, MOST_FINDINGS;
@@ -5828,7 +6784,7 @@ var init_terminal2 = __esm({
     init_terminal();
     init_wording();
     init_answers();
-    init_breaks();
+    init_heading();
     init_named();
     init_phrases();
     MOST_ITEMS = 20;
@@ -5948,7 +6904,7 @@ function refuseUnsafeFolder(folder, tracked) {
     );
   }
 }
-var RECEIPT_FILE, RESULTS_FILE, UNMASKED_FILE, PREDICATE_FILE, PREVIOUS_REPORTS, HIGHLIGHTS_FILE, REPORT_COPIES, MOST_COPIED, OUR_FILES;
+var RECEIPT_FILE, RESULTS_FILE, UNMASKED_FILE, PREDICATE_FILE, MUTATION_FILE, PREVIOUS_REPORTS, HIGHLIGHTS_FILE, REPORT_COPIES, MOST_COPIED, OUR_FILES;
 var init_folder = __esm({
   "src/evidence/folder.ts"() {
     "use strict";
@@ -5959,61 +6915,80 @@ var init_folder = __esm({
     init_results();
     init_errors();
     init_json();
+    init_receipt();
     RECEIPT_FILE = "receipt.json";
     RESULTS_FILE = "results.txt";
     UNMASKED_FILE = "unmasked.txt";
     PREDICATE_FILE = "test-result.json";
+    MUTATION_FILE = "mutation.json";
     PREVIOUS_REPORTS = "previous";
     HIGHLIGHTS_FILE = "highlights.json";
     REPORT_COPIES = "reports";
     MOST_COPIED = 500;
-    OUR_FILES = /^(?:receipt\.json|(?:results|unmasked)\.txt|(?:highlights|test-result|recorded-by)\.json|base(?:-tests|-code)?\.txt|reports|.*\.partial)$/;
+    OUR_FILES = new RegExp(
+      `^(?:(?:results|unmasked|${EXTRA_RUNS.join("|")})\\.txt|(?:highlights|mutation|test-result|recorded-by)\\.json|reports|.*\\.partial)$`
+    );
   }
 });
 
 // src/summary/annotations.ts
 function annotationsFor(findings, failures) {
+  const ofFindings = gravestFirst(findings).map(annotate);
   const locatedFirst = failures.toSorted((a, b) => Number(!a.file) - Number(!b.file));
-  const all = [
-    ...findings.map((finding) => ({
-      level: finding.severity,
-      title: finding.code,
-      message: [oneLine(`${finding.code}: ${finding.message}`), ...findingDetails(finding)].join("\n")
-    })),
-    ...findings.flatMap(inTheDiff),
-    ...locatedFirst.map(({ id, message, file, line }) => ({
-      level: "error",
-      title: clip(oneLine(id), 200),
-      message: safeLines(message || "This test failed."),
-      file,
-      line
-    }))
+  return [
+    ...ofFindings.flatMap((each) => each.slice(0, 1)),
+    ...ofFindings.flatMap((each) => each.slice(1)),
+    ...locatedFirst.map(({ id, message, file, line }) => {
+      const whose = findings.find(({ whose: whose2, tests }) => whose2 && tests?.includes(id))?.whose;
+      const excuse = NOT_THE_PRS[whose ?? "pr"];
+      const text5 = safeLines(excuse + (message || "This test failed."));
+      return { level: excuse ? "warning" : "error", title: clip(oneLine(id), 200), message: text5, file, line };
+    })
   ];
-  return ["error", "warning"].flatMap((level2) => all.filter((annotation) => annotation.level === level2).slice(0, MOST_PER_LEVEL)).map((annotation) => ({ ...annotation, message: clip(annotation.message, MAX_LENGTH) }));
 }
-function inTheDiff({ code: code2, severity, items = [], notes = {}, places }) {
-  return items.slice(0, MOST_PER_LEVEL).flatMap((item) => {
-    const place = places?.[item];
-    if (!place) return [];
-    const lines2 = place.lines ?? [{ line: place.line, note: notes[item] }];
-    return lines2.map(({ line, note }) => ({
-      level: severity,
-      title: code2,
-      message: oneLine(`${place.name}: ${note}`),
-      file: place.file,
-      line
-    }));
+function withinLimits(annotations) {
+  const byLevel = groupBy(annotations, ({ level: level2 }) => level2);
+  return annotations.flatMap((each) => {
+    const alike = byLevel.get(each.level) ?? [];
+    const shown = alike.slice(0, MOST_PER_LEVEL);
+    const more = each === shown.at(-1) ? alike.length - shown.length : 0;
+    const ending = more > 0 ? `
+\u2026 and ${number(more)} more, in the summary.` : "";
+    return shown.includes(each) ? { ...each, message: clip(each.message, MAX_LENGTH) + ending } : [];
   });
 }
-var MOST_PER_LEVEL, MAX_LENGTH;
+function annotate(finding) {
+  const { code: code2, severity, message, tests = [], items = [], notes = {}, places = {}, accepted } = finding;
+  const level2 = isNews(finding) || accepted ? "notice" : severity;
+  const title = isNews(finding) ? `Changes behaviour (${code2})` : code2;
+  const names2 = [...tests, ...items];
+  const located2 = names2.flatMap(
+    (name) => Object.hasOwn(places, name) && places[name] ? { ...places[name], note: notes[name] } : []
+  );
+  const inDiff = located2.flatMap(
+    ({ file, name, lines: lines2, ...whole }) => (lines2 ?? [whole]).map(({ line, note = message }) => {
+      const text5 = `${name}: ${note}${accepted ? `. Accepted: ${accepted.reason}` : ""}`;
+      return { level: level2, title, message: oneLine(text5), file, line };
+    })
+  );
+  if (inDiff.length > 0 && located2.length === names2.length) return inDiff;
+  return [
+    { level: level2, title, message: [oneLine(`${code2}: ${message}`), ...findingDetails(finding)].join("\n") },
+    ...inDiff
+  ];
+}
+var MOST_PER_LEVEL, MAX_LENGTH, NOT_THE_PRS;
 var init_annotations = __esm({
   "src/summary/annotations.ts"() {
     "use strict";
+    init_lists();
     init_terminal();
     init_wording();
+    init_phrases();
     init_terminal2();
     MOST_PER_LEVEL = 10;
     MAX_LENGTH = 4e3;
+    NOT_THE_PRS = { pr: "", base: "It fails at the base too.\n", flaky: "It passed on a second run.\n" };
   }
 });
 
@@ -6048,8 +7023,8 @@ function scopeMatcher(scope2) {
 }
 function howToAccept(code2, acceptFrom = "author", tests = []) {
   const scopes = tests.length > 0 ? [...new Set(tests)] : [void 0];
-  const shown = scopes.slice(0, MOST_LINES2).map((scope2) => lineToCopy({ code: code2, scope: scope2, reason: "<reason>" }));
-  const lines2 = shown.join(", ") + (scopes.length > MOST_LINES2 ? " and so on (`*` matches any text)" : "");
+  const shown = scopes.slice(0, MOST_LINES).map((scope2) => lineToCopy({ code: code2, scope: scope2, reason: "<reason>" }));
+  const lines2 = shown.join(", ") + (scopes.length > MOST_LINES ? " and so on (`*` matches any text)" : "");
   if (acceptFrom === "maintainer" || FINDINGS[code2].acceptIn !== "claim") {
     const who = `someone with write access${acceptFrom === "maintainer" ? ", not the author," : ""}`;
     return `have ${who} add ${lines2} to a review${tests.length > 0 ? "" : " of this commit"}.`;
@@ -6066,14 +7041,14 @@ function lineToCopy({ code: code2, scope: scope2, reason }) {
   const line = formatAcceptance({ code: code2, scope: shortScope, reason: reason.replaceAll("`", "'") });
   return `\`accept ${line.replace(/<(?=!--|\/?blockquote)/gi, "*")}\``;
 }
-var MOST_LINES2, LONGEST_SCOPE;
+var MOST_LINES, LONGEST_SCOPE;
 var init_acceptance = __esm({
   "src/findings/acceptance.ts"() {
     "use strict";
     init_glob();
     init_wording();
     init_codes();
-    MOST_LINES2 = 3;
+    MOST_LINES = 3;
     LONGEST_SCOPE = 200;
   }
 });
@@ -6222,20 +7197,16 @@ var init_claim = __esm({
 
 // src/summary/json.ts
 function verdictJson({ outcome, findings, tests, claim }) {
-  const shown = findings.map(withoutPlaces);
   return {
     verdict: outcome === "fail" ? "fail" : "pass",
-    findings: shown,
+    findings,
     tests,
     claim: claim ? formatClaim(claim) : null
   };
 }
-function withoutPlaces({ places: _, ...finding }) {
-  return finding;
-}
 function cappedFindings(findings) {
-  const first = findings.slice(0, MOST_FINDINGS2).map(withoutPlaces);
-  return first.map(({ message, facts, tests, notes, items, accepted, ...finding }) => {
+  const first = findings.slice(0, MOST_FINDINGS2);
+  return first.map(({ places: _, message, facts, tests, notes, items, accepted, ...finding }) => {
     const omitted = [tests, items].reduce((sum, names2) => sum + Math.max(0, (names2?.length ?? 0) - MOST_NAMES), 0);
     return {
       ...finding,
@@ -6383,8 +7354,8 @@ function reportError(message, env, verdictReport = reportFindings("fail", [], []
     passes: false,
     outputs: verdictReport.outputs,
     annotations: [
-      ...verdictReport.annotations,
-      { level: "error", title: "receipt-check could not check", message: safeLines(message) }
+      { level: "error", title: "receipt-check could not check", message: safeLines(message) },
+      ...verdictReport.annotations
     ],
     summary: verdictReport.summary + renderErrorSummary(message, runUrl(env))
   };
@@ -6459,10 +7430,10 @@ function grade(observations, rules, acceptances2 = [], requests = []) {
   });
 }
 function scopesFor({ tests = [], items = [], places }) {
-  return places ? items.flatMap((item) => places[item] ?? []).map(({ file, name }) => `${file}:* ${name}`) : tests;
+  return places && tests.length === 0 ? items.flatMap((item) => places[item] ?? []).map(({ file, name }) => `${file}:* ${name}`) : tests;
 }
 function divide(whole, acceptances2) {
-  const key = whole.places ? "items" : "tests";
+  const key = whole.places && !whole.tests ? "items" : "tests";
   const blanket = acceptances2.find(({ scope: scope2 }) => scope2 === void 0);
   const covered = [];
   let uncovered = whole[key] ?? [];
@@ -6555,20 +7526,64 @@ var init_plugin_throttling = __esm({
   }
 });
 
-// src/os/stream.ts
-async function readUpTo(stream, most) {
-  const pieces = [];
-  let size2 = 0;
-  for await (const piece of stream) {
-    pieces.push(piece);
-    size2 += piece.length;
-    if (size2 > most) break;
+// load:@actions/http-client
+var require_http_client = __commonJS({
+  "load:@actions/http-client"(exports2, module2) {
+    module2.exports = loadBundled("lib-github.js", "@actions/http-client");
   }
-  return Buffer.concat(pieces);
+});
+
+// import:@actions/http-client
+var http_client_exports = {};
+__export(http_client_exports, {
+  default: () => import_http_client.default
+});
+var import_http_client;
+var init_http_client = __esm({
+  "import:@actions/http-client"() {
+    __reExport(http_client_exports, __toESM(require_http_client()));
+    import_http_client = __toESM(require_http_client());
+  }
+});
+
+// load:undici
+var require_undici = __commonJS({
+  "load:undici"(exports2, module2) {
+    module2.exports = loadBundled("lib-common.js", "undici");
+  }
+});
+
+// import:undici
+var undici_exports = {};
+__export(undici_exports, {
+  default: () => import_load_undici.default
+});
+var import_load_undici;
+var init_undici = __esm({
+  "import:undici"() {
+    __reExport(undici_exports, __toESM(require_undici()));
+    import_load_undici = __toESM(require_undici());
+  }
+});
+
+// src/github/proxy.ts
+function proxyFor(url2) {
+  const { origin } = new URL(url2);
+  const client2 = clients.get(origin) ?? new http_client_exports.HttpClient();
+  clients.set(origin, client2);
+  return client2.getAgentDispatcher(url2);
 }
-var init_stream = __esm({
-  "src/os/stream.ts"() {
+function fetchByProxySettings(url2, options) {
+  const dispatcher = proxyFor(url2);
+  return (0, undici_exports.fetch)(url2, { ...options, ...dispatcher && { dispatcher } });
+}
+var clients;
+var init_proxy = __esm({
+  "src/github/proxy.ts"() {
     "use strict";
+    init_http_client();
+    init_undici();
+    clients = /* @__PURE__ */ new Map();
   }
 });
 
@@ -6627,6 +7642,7 @@ var init_client = __esm({
     init_stream();
     init_waiting();
     init_errors();
+    init_proxy();
     RETRIES = 3;
     REQUEST_TIMEOUT_MS = 3e4;
     DOWNLOAD_TIMEOUT_MS = 12e4;
@@ -6644,10 +7660,10 @@ var init_client = __esm({
         const { status, response } = failureSchema.safeParse(error).data ?? {};
         const said = errorMessage(error).replace(/ - https:\S+$/, "").slice(0, 300);
         const isLimit = status === 429 || response?.headers["x-ratelimit-remaining"] === "0" || /rate limit/i.test(said);
-        const isRefusal = !isLimit && (status === 403 || status === 404 || /not accessible/.test(said));
+        const isRefusal2 = !isLimit && (status === 403 || status === 404 || /not accessible/.test(said));
         super(`${route} ${response ? `was answered with ${status}` : "failed"} (${said}).`);
         this.status = status;
-        this.isRefusal = isRefusal;
+        this.isRefusal = isRefusal2;
         this.isRateLimit = isLimit;
         this.message += ` ${this.#advice(route)}`;
       }
@@ -6672,8 +7688,6 @@ var init_client = __esm({
       pages;
       #graphql;
       #connection;
-      /** Octokit's fetch, which follows the proxy settings. It adds no token. */
-      #fetch;
       constructor(connection) {
         const { apiUrl, token, owner, repo, signal } = connection;
         this.#connection = connection;
@@ -6685,6 +7699,7 @@ var init_client = __esm({
         const options = {
           baseUrl: apiUrl.replace(/\/$/, ""),
           userAgent: "receipt-check",
+          request: { fetch: fetchByProxySettings },
           // Octokit would log GitHub's words where a runner reads commands.
           log: { debug: quiet, info: quiet, warn: quiet, error: quiet },
           retry: { retries: RETRIES, retryAfterBaseValue: 400 },
@@ -6697,7 +7712,6 @@ var init_client = __esm({
         });
         if (signal) octokit.hook.wrap("request", (request, options2) => unlessAborted(signal, async () => request(options2)));
         ({ rest: this.rest, paginate: this.paginate, graphql: this.#graphql } = octokit);
-        this.#fetch = octokit.request.endpoint.DEFAULTS.request?.fetch ?? fetch;
       }
       /** The same API with another signal, to make one last request after the job's own has aborted. */
       under(signal) {
@@ -6708,7 +7722,7 @@ var init_client = __esm({
         const { signal } = this.#connection;
         try {
           return await withinTime(DOWNLOAD_TIMEOUT_MS, signal, async (limited) => {
-            const { ok, status, body } = await this.#fetch(link2, { signal: limited });
+            const { ok, status, body } = await fetchByProxySettings(link2, { signal: limited });
             if (ok && body) return readUpTo(body, most);
             await body?.cancel();
             throw new Error(`it was answered with ${status}`);
@@ -6785,7 +7799,7 @@ async function rerunFailedJobs(github, run) {
   await github.rest.actions.reRunWorkflowFailedJobs({ ...github.repo, run_id: run.id, ...ONCE });
 }
 async function listRunsFrom(github, origin) {
-  const { path, events, commit, branch } = origin;
+  const { path, events, commit, branch, headRepositoryId } = origin;
   const listed = await github.paginate(github.rest.actions.listWorkflowRuns, {
     ...github.pages,
     workflow_id: path.slice(path.lastIndexOf("/") + 1),
@@ -6793,7 +7807,7 @@ async function listRunsFrom(github, origin) {
     branch,
     ...events.length === 1 && { event: events[0] }
   });
-  return listed.flatMap((run) => runSchema.safeParse(run).data ?? []).filter((run) => run.path === path && events.includes(run.event)).filter((run) => run.head_sha === commit && run.head_branch === branch).filter((run) => run.repository.id === origin.repositoryId && run.head_repository.id === origin.headRepositoryId).sort((a, b) => b.id - a.id);
+  return listed.flatMap((run) => runSchema.safeParse(run).data ?? []).filter((run) => run.path === path && events.includes(run.event)).filter((run) => run.head_sha === commit && run.head_branch === branch).filter((run) => run.repository.id === origin.repositoryId).filter((run) => headRepositoryId === void 0 || run.head_repository.id === headRepositoryId).sort((a, b) => b.id - a.id);
 }
 async function rerunAllJobs(github, run) {
   await github.rest.actions.reRunWorkflow({ ...github.repo, run_id: run.id, ...ONCE });
@@ -6811,7 +7825,7 @@ async function workflowCreated(github, workflow_id) {
   const found = await unlessRefused(github.rest.actions.getWorkflow({ ...github.repo, workflow_id }));
   return found && Date.parse(found.data.created_at);
 }
-var identified, runSchema, PULL_EVENTS;
+var identified, runSchema;
 var init_workflows = __esm({
   "src/github/workflows.ts"() {
     "use strict";
@@ -6830,7 +7844,6 @@ var init_workflows = __esm({
       repository: identified,
       head_repository: identified
     });
-    PULL_EVENTS = ["pull_request", "pull_request_review"];
   }
 });
 
@@ -7055,8 +8068,8 @@ async function appendToRef(repository, ref, files, message) {
 }
 function notAppended(ref, cause) {
   const isDenied = /\b40[13]\b|denied|not granted|Authentication|Username/i.test(cause);
-  const advice2 = isDenied ? " The token needs `contents: write`." : "";
-  return new CannotCheck(`Could not add to the ledger at ${ref}.${advice2}
+  const advice = isDenied ? " The token needs `contents: write`." : "";
+  return new CannotCheck(`Could not add to the ledger at ${ref}.${advice}
 ${cause}`);
 }
 async function fetchTip(repository, ref) {
@@ -7091,7 +8104,7 @@ async function fetchLedger(repository, refs) {
 }
 async function mapBlobs(repository, names2, read) {
   const objects = await describeObjects(repository, names2);
-  const sizes = new Map(objects.flatMap((object27) => object27?.type === "blob" ? [[object27.id, object27.size]] : []));
+  const sizes = new Map(objects.flatMap((object29) => object29?.type === "blob" ? [[object29.id, object29.size]] : []));
   const batches = [];
   let room = 0;
   for (const [id, size2] of sizes) {
@@ -7107,7 +8120,7 @@ async function mapBlobs(repository, names2, read) {
     for (const [index, bytes] of (await readBlobs(repository, batch)).entries())
       if (bytes) values.set(batch[index], read(bytes));
   }
-  return objects.map((object27) => values.get(object27?.id));
+  return objects.map((object29) => values.get(object29?.id));
 }
 var APPEND_ATTEMPTS, BATCH_BYTES;
 var init_refs = __esm({
@@ -7199,8 +8212,8 @@ async function findOrCreate(find, create2) {
   }
 }
 function isStored(sent, stored) {
-  const plain2 = (text5) => text5.replaceAll("\r\n", "\n").trim();
-  return plain2(sent) === plain2(stored ?? "");
+  const plain3 = (text5) => text5.replaceAll("\r\n", "\n").trim();
+  return plain3(sent) === plain3(stored ?? "");
 }
 var ATTEMPTS;
 var init_writing = __esm({
@@ -7225,8 +8238,8 @@ async function findTrackingIssues(github, marker) {
 async function keepTrackingIssue(github, marker, wanted2) {
   const edit = (issue_number, changes) => github.rest.issues.update({ ...github.repo, issue_number, ...changes });
   const [known, ...doubles] = await findTrackingIssues(github, marker);
-  for (const { number: number9 } of doubles.filter(({ state: state2 }) => state2 === "open")) {
-    await edit(number9, { state: "closed" });
+  for (const { number: number8 } of doubles.filter(({ state: state2 }) => state2 === "open")) {
+    await edit(number8, { state: "closed" });
   }
   const { title, state } = wanted2;
   if (state === "closed" && known?.state !== "open") return void 0;
@@ -7276,9 +8289,9 @@ function gateStalled(stalls, settings) {
     fix: "Resolve the conflict, approve the run, or start the workflow by hand with the number of the PR."
   });
 }
-function describeStall({ pull: { number: number9, gate, hasConflicts, isFork }, since }) {
-  if (gate.length > 0) return `#${number9} pending since ${minuteOf(since)}`;
-  const line = `#${number9} not started since ${minuteOf(since)}`;
+function describeStall({ pull: { number: number8, gate, hasConflicts, isFork }, since }) {
+  if (gate.length > 0) return `#${number8} pending since ${minuteOf(since)}`;
+  const line = `#${number8} not started since ${minuteOf(since)}`;
   if (hasConflicts) return `${line}: a merge conflict keeps it from starting`;
   return isFork ? `${line}: from a fork, so it may need approval` : line;
 }
@@ -7286,8 +8299,8 @@ function minuteOf(time) {
   return `${new Date(time).toISOString().slice(0, 16)}Z`;
 }
 function gateBypassed(merged) {
-  const items = merged.flatMap(({ number: number9, head, gate }) => {
-    const start = `#${number9} at ${shortId(head)}: the gate`;
+  const items = merged.flatMap(({ number: number8, head, gate }) => {
+    const start = `#${number8} at ${shortId(head)}: the gate`;
     if (gate.length === 0) return `${start} had not run`;
     const unmet = gate.find(({ state }) => state !== "passed");
     if (!unmet) return [];
@@ -7848,7 +8861,7 @@ var init_policy = __esm({
       }
     });
     globs = globList(pathPatternSchema).refine(
-      (list) => list.length === 0 || list.some((glob) => !glob.startsWith("!")),
+      (list2) => list2.length === 0 || list2.some((glob) => !glob.startsWith("!")),
       'a glob with "!" only takes paths out of what the others match, and a list replaces the default; add the paths to take in'
     );
     mutationSettingsSchema = zod_exports.strictObject({
@@ -8304,23 +9317,52 @@ var init_tracked = __esm({
   }
 });
 
+// src/results/spellings.ts
+function withSpellings(id, spellings, normalise) {
+  let all = normalise(id);
+  for (const name of EARLIER_SPELLINGS) all += spellings[name] ? `	${normalise(spellings[name])}` : "	";
+  return all;
+}
+function hasSpellings(id) {
+  return id.includes("	");
+}
+function spellingsOf2(id) {
+  const all = id.split("	");
+  return all.map((each) => each || (all[0] ?? ""));
+}
+function spelt(id, spelling) {
+  if (!hasSpellings(id)) return id;
+  return spelling ? spellingsOf2(id)[EARLIER_SPELLINGS.indexOf(spelling) + 1] ?? "" : id.slice(0, id.indexOf("	"));
+}
+var EARLIER_SPELLINGS, IDS_REVISION;
+var init_spellings2 = __esm({
+  "src/results/spellings.ts"() {
+    "use strict";
+    EARLIER_SPELLINGS = ["asWritten", "node26", "node20", "node22"];
+    IDS_REVISION = 2;
+  }
+});
+
 // src/results/masks.ts
-function idMasker(own) {
+function idMasker(own, spelling) {
   const cuts = own.map((pattern) => new RegExp(pattern, "g"));
-  return (id) => {
+  return (unmasked) => {
+    const id = spelt(unmasked, spelling);
     const builtIn = MAY_VARY.test(id) ? BUILT_IN.reduce((text5, [pattern, by]) => text5.replace(pattern, by), id) : id;
-    return cuts.reduce((text5, pattern) => text5.replace(pattern, ""), builtIn);
+    const cut = cuts.reduce((text5, pattern) => text5.replace(pattern, ""), builtIn);
+    return !spelling && MAY_BE_TIMED.test(cut) ? cut.replace(DURATION, "<duration>") : cut;
   };
 }
-function viewResults(results, { volatile, mask: mask2 }) {
-  const masked = mask2 ? idMasker(mask2) : (id) => id;
-  const isVolatile = idMatcher(volatile);
+function viewResults(results, { volatile, mask: mask2, spelling }) {
+  const masked = mask2 ? idMasker(mask2, spelling) : (id) => spelt(id, spelling);
+  const matches = idMatcher(volatile);
+  const isVolatile = (id) => (spelling ? [spelt(id, spelling)] : spellingsOf2(id)).some((each) => matches(each));
   const seen = noResults();
   let isSame = true;
   for (const status of STATUSES) {
     for (const id of results[status]) {
       const name = masked(id);
-      const isLeftOut2 = volatile.length > 0 && status !== "failed" && (isVolatile(id) || isVolatile(name));
+      const isLeftOut2 = volatile.length > 0 && status !== "failed" && (isVolatile(id) || matches(name));
       if (!isLeftOut2) seen[status].push(name);
       isSame &&= !isLeftOut2 && name === id;
     }
@@ -8329,12 +9371,13 @@ function viewResults(results, { volatile, mask: mask2 }) {
   for (const status of STATUSES) seen[status].sort();
   return seen;
 }
-var ZONE, DAY2, BROWSER, BUILT_IN, MAY_VARY;
+var ZONE, DAY2, BROWSER, BUILT_IN, MAY_VARY, AMOUNT, MAY_BE_TIMED, DURATION;
 var init_masks = __esm({
   "src/results/masks.ts"() {
     "use strict";
     init_glob();
     init_results();
+    init_spellings2();
     ZONE = String.raw`(?:[+-]\d\d:?\d\d|UTC|GMT)`;
     DAY2 = String.raw`(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} \d\d`;
     BROWSER = "(?:Chrome|Chromium|HeadlessChrome|Firefox|Safari|Edge|Opera|Electron|PhantomJS|WebKit|IE)";
@@ -8378,6 +9421,12 @@ var init_masks = __esm({
       [/(?<=\d-byte object <)[0-9A-F .-]+(?=>)/g, "<addr>"]
     ];
     MAY_VARY = /[$]|seed=|Mock |<time>|:\d\d|\d[ _]\(|\(line |\.rb:|-byte /;
+    AMOUNT = String.raw`\d{1,9}(?:(?:\.\d{1,20})? ?(?:[nuµμm]s|milliseconds)|\.\d{1,20} ?(?:s|secs?|seconds))`;
+    MAY_BE_TIMED = /\d ?(?:[nuµμm]?s\b|sec|milli)/;
+    DURATION = new RegExp(
+      String.raw`(?<=\b(?:took|elapsed|duration|time)[:=] ?|\b(?:took|elapsed) )${AMOUNT}\b|(?<=[ (]in | [-–—] | [([])${AMOUNT}(?=[)\].]?(?:$|::))`,
+      "g"
+    );
   }
 });
 
@@ -8453,15 +9502,15 @@ var init_gist = __esm({
 });
 
 // src/reports/failure.ts
-function describeFailure(id, failure, locate2) {
+function describeFailure(id, failure, locate3) {
   const [summary = "", text5 = "", named] = [failure?.summary, failure?.text, failure?.file].map(
     (value) => (0, node_util_exports.stripVTControlCharacters)(value ?? "").trim()
   );
   const message = failureMessage(summary, text5);
-  const file = named ? locate2(named) : void 0;
+  const file = named ? locate3(named) : void 0;
   const places = [...`${text5}
 ${summary}`.matchAll(PLACE)].flatMap(([, path = "", line2]) => {
-    const located2 = locate2(path);
+    const located2 = locate3(path);
     return located2 ? [{ file: located2, line: Number(line2) }] : [];
   });
   const place = places.find((candidate) => !file || candidate.file === file);
@@ -8480,28 +9529,22 @@ var init_failure = __esm({
 
 // src/reports/highlights.ts
 function noHighlights() {
-  return { failures: [], flaky: [], slowest: [] };
+  return { failures: [], flaky: [] };
 }
 function roomForFailures({ failures }) {
   return KEPT_FAILURES - failures.length;
 }
-function highlight(highlights, id, row, locate2) {
-  const { failures, flaky, slowest } = highlights;
-  const { status, seconds = 0 } = row;
+function highlight(highlights, id, row, locate3) {
+  const { failures, flaky } = highlights;
+  const { status } = row;
   if (status === "failed" && roomForFailures(highlights) > 0)
-    failures.push(describeFailure(id, row.failure?.(), locate2));
+    failures.push(describeFailure(id, row.failure?.(), locate3));
   if (status === "passed" && row.isFlaky && flaky.length < KEPT_FLAKY) flaky.push(id);
-  if (Number.isFinite(seconds) && seconds > (slowest[KEPT_SLOWEST - 1]?.seconds ?? 0)) {
-    slowest.push({ id, seconds });
-    slowest.sort((a, b) => b.seconds - a.seconds).splice(KEPT_SLOWEST);
-  }
 }
 function mergeHighlights(all) {
-  const slowest = all.flatMap((each) => each.slowest).sort((a, b) => b.seconds - a.seconds);
   return {
     failures: all.flatMap((each) => each.failures),
     flaky: all.flatMap((each) => each.flaky),
-    slowest: slowest.slice(0, KEPT_SLOWEST),
     byReport: all.flatMap((each) => each.byReport ?? []),
     onlyAtBase: all.flatMap((each) => each.onlyAtBase ?? [])
   };
@@ -8510,7 +9553,7 @@ function tracedResults(run) {
   const { byReport } = run.highlights;
   return byReport ? { ...run.results, byReport } : run.results;
 }
-var failureSchema2, highlightsSchema, KEPT_FAILURES, KEPT_FLAKY, KEPT_SLOWEST;
+var failureSchema2, highlightsSchema, KEPT_FAILURES, KEPT_FLAKY;
 var init_highlights = __esm({
   "src/reports/highlights.ts"() {
     "use strict";
@@ -8526,21 +9569,19 @@ var init_highlights = __esm({
     highlightsSchema = zod_exports.object({
       failures: zod_exports.array(failureSchema2),
       flaky: zod_exports.array(zod_exports.string()),
-      slowest: zod_exports.array(zod_exports.object({ id: zod_exports.string(), seconds: zod_exports.number() })),
       byReport: byReportSchema.optional(),
       /** The base's reports that this run did not write. */
       onlyAtBase: byReportSchema.optional()
     });
     KEPT_FAILURES = 50;
     KEPT_FLAKY = 100;
-    KEPT_SLOWEST = 10;
   }
 });
 
 // src/base/cache.ts
 function entryPath(cache, { policy, policySource, secrets, shard }, commit) {
   const command = policySource.overridden.includes("command") ? secrets.hideIn(policy.command) : policy.command;
-  const settings = [process.platform, process.arch, command, settingsOf(policy), shard];
+  const settings = [IDS_REVISION, process.platform, process.arch, command, settingsOf(policy), shard];
   return (0, node_path_exports.join)(cache, `${commit}-${sha256Of(JSON.stringify(settings)).slice(0, 16)}.txt.gz`);
 }
 function namesLike(cache, pattern) {
@@ -8640,6 +9681,7 @@ var init_cache2 = __esm({
     init_highlights();
     init_by_report();
     init_results();
+    init_spellings2();
     init_errors();
     init_json();
     init_wording();
@@ -8648,6 +9690,99 @@ var init_cache2 = __esm({
     BY_REPORT = "\n	";
     MAX_ENTRIES = 40;
     MAX_BYTES2 = 32 * 2 ** 20;
+  }
+});
+
+// src/breaks/mutation-report.ts
+async function writeMutationReport(job, receipts) {
+  const [first] = receipts;
+  const survey = first?.trace && surveyBreaks(receipts, first.trace.base);
+  if (!survey) return;
+  const paths2 = [...new Set(survey.functions.map(({ file }) => file))].filter((path) => !path.includes("\n"));
+  const names2 = paths2.map((path) => `${first.head}:${path}`);
+  const objects = await describeObjects(job.repository, names2);
+  const fitting = fitIn(MOST_BYTES2, names2, (_, index) => objects[index]?.size ?? 0);
+  const blobs = await readBlobs(job.repository, fitting);
+  const sources = new Map(paths2.flatMap((path, index) => blobs[index] ? [[path, decodeText(blobs[index])]] : []));
+  const report = mutationReport(job.secrets.hideIn(survey), (path) => job.secrets.hideIn(sources.get(path)));
+  writeAtomically((0, node_path_exports.join)(job.folder, MUTATION_FILE), `${JSON.stringify(report)}
+`);
+}
+function fitIn(room, items, sizeOf) {
+  let used = 0;
+  return items.filter((item, index) => {
+    used += sizeOf(item, index);
+    return used <= room;
+  });
+}
+function mutationReport({ functions }, sourceOf3) {
+  const all = [...groupBy(functions, ({ file }) => file)].flatMap(([path, own]) => {
+    const source = sourceOf3(path);
+    if (source === void 0) return [];
+    const lines2 = source.split("\n");
+    const mutants = own.flatMap(({ blocks: blocks2 }) => blocks2.flatMap((block) => mutantsOf(block, lines2))).map((mutant, index) => ({ id: `${path}#${index + 1}`, ...mutant }));
+    return { path, language: languageOf(path)?.name ?? (0, node_path_exports.extname)(path).slice(1), source, mutants };
+  });
+  const files = fitIn(MOST_BYTES2, all, (file) => 2 * Buffer.byteLength(JSON.stringify(file)));
+  const tests = new Set(files.flatMap(({ mutants }) => mutants.flatMap(({ killedBy = [] }) => killedBy)));
+  return {
+    schemaVersion: "2",
+    // The schema requires them, and they only colour the viewer. These are Stryker's defaults.
+    thresholds: { high: 80, low: 60 },
+    framework: { name: "receipt-check" },
+    files: Object.fromEntries(files.map(({ path, ...file }) => [path, file])),
+    testFiles: { "": { tests: [...tests].map((id) => ({ id, name: id })) } }
+  };
+}
+function mutantsOf(block, lines2) {
+  if (block.reach === "unreached" && block.breaks.length === 0) {
+    const { location } = locate(block.line, "", lines2);
+    return [{ mutatorName: "Block", description: describeUnreached(block), location, status: STATUSES2.unreached }];
+  }
+  return block.breaks.map((each) => {
+    const { kind, line, text: text5, outcome } = each;
+    const { location, isExact } = locate(line, isWhole(each) ? "" : text5, lines2);
+    const [mutatorName, description, replacement] = editOf(kind, text5);
+    return {
+      mutatorName,
+      description,
+      replacement: isExact ? replacement : void 0,
+      location,
+      status: STATUSES2[outcome],
+      statusReason: outcome === "not-tried" ? each.problem ?? block.problem ?? "it was not needed" : void 0,
+      killedBy: each.by?.map((id) => clip(id, 400))
+    };
+  });
+}
+function editOf(kind, text5) {
+  if (isWhole({ kind })) return ["Return early", `the function returns ${text5 || "at once"}`];
+  if (kind === "revert") return ["Old expression", `with the old ${text5}`];
+  return kind === "drop" ? ["Drop statement", `without ${text5}`, ""] : ["Force condition", `${text5} is always ${kind}`, kind];
+}
+function locate(line, text5, lines2) {
+  const code2 = lines2[line - 1]?.trimEnd() ?? "";
+  const isExact = text5 !== "" && code2.split(text5).length === 2;
+  const marked = isExact ? text5 : code2.trimStart();
+  const column = code2.indexOf(marked) + 1;
+  return { location: { start: { line, column }, end: { line, column: column + marked.length } }, isExact };
+}
+var STATUSES2, MOST_BYTES2;
+var init_mutation_report = __esm({
+  "src/breaks/mutation-report.ts"() {
+    "use strict";
+    init_node_path();
+    init_folder();
+    init_objects();
+    init_all();
+    init_files();
+    init_lists();
+    init_encoding();
+    init_wording();
+    init_order();
+    init_survey();
+    init_wording2();
+    STATUSES2 = { noticed: "Killed", survived: "Survived", unreached: "NoCoverage", "not-tried": "Ignored" };
+    MOST_BYTES2 = 8 * 2 ** 20;
   }
 });
 
@@ -8971,13 +10106,13 @@ var require_encoding = __commonJS({
 // import:@exodus/bytes/encoding.js
 var encoding_exports = {};
 __export(encoding_exports, {
-  default: () => import_encoding7.default
+  default: () => import_encoding9.default
 });
-var import_encoding7;
+var import_encoding9;
 var init_encoding2 = __esm({
   "import:@exodus/bytes/encoding.js"() {
     __reExport(encoding_exports, __toESM(require_encoding()));
-    import_encoding7 = __toESM(require_encoding());
+    import_encoding9 = __toESM(require_encoding());
   }
 });
 
@@ -9020,7 +10155,7 @@ function formatNamedBy(extension) {
   return TABLE.find(([extensions]) => extensions.split(" ").includes(extension.toLowerCase()))?.[1];
 }
 function formatSignedAs(signature) {
-  return TABLE.find(([, { signatures }]) => signatures?.includes(signature))?.[1] ?? signed(signature.toUpperCase(), signature);
+  return TABLE.find(([, { signatures: signatures2 }]) => signatures2?.includes(signature))?.[1] ?? signed(signature.toUpperCase(), signature);
 }
 var ZIP_BASED, MP4_FAMILY, signed, HTML, TEXT2, TABLE, DoesNotLoad;
 var init_formats = __esm({
@@ -9028,7 +10163,7 @@ var init_formats = __esm({
     "use strict";
     ZIP_BASED = ["zip", "jar", "apk", "docx", "xlsx", "pptx", "epub", "odt", "ods", "odp", "xpi"];
     MP4_FAMILY = ["mp4", "m4v", "mov", "m4a", "3gp", "f4v"];
-    signed = (name, ...signatures) => ({ name, loader: "signed", signatures });
+    signed = (name, ...signatures2) => ({ name, loader: "signed", signatures: signatures2 });
     HTML = { name: "HTML", loader: "html" };
     TEXT2 = { name: "text", loader: "text" };
     TABLE = [
@@ -9523,9 +10658,9 @@ async function sniff(bytes, charset = "utf-8") {
   return { bytes, signature, text: isText ? decode2(bytes) : void 0 };
 }
 function load({ bytes, signature, text: text5 }, format, { phrases: phrases2, hide, onFrame }) {
-  const { name, loader, signatures } = format;
-  if (signatures) {
-    if (!signatures.includes(signature ?? "")) throw new DoesNotLoad("it does not have the signature of one");
+  const { name, loader, signatures: signatures2 } = format;
+  if (signatures2) {
+    if (!signatures2.includes(signature ?? "")) throw new DoesNotLoad("it does not have the signature of one");
     if (loader !== "signed") return { format: name, depth: "full", ...loadImage(bytes, loader, onFrame) };
     if (isCutOff(name, bytes)) throw new DoesNotLoad("it is cut off");
     return { format: name, depth: "header", ...SIZED_BY_HEADER.has(name) && headerSize(bytes) };
@@ -9546,7 +10681,7 @@ function excerpts(text5, title, hide) {
   return { opening: brief(text5), ...title && { title: brief(title) } };
 }
 function isCutOff(name, start, end = start, length = start.length) {
-  const endsWith = (marker, within) => end.includes(marker, -within, "latin1");
+  const endsWith = (marker, within2) => end.includes(marker, -within2, "latin1");
   return name === "WebP" && start.readUInt32LE(4) + 8 > length || name === "PDF" && !endsWith("%%EOF", 2048) || name === "ZIP" && !endsWith("PK", 65557);
 }
 function describeAsFound(sniffed, options, declared) {
@@ -10069,7 +11204,8 @@ var init_rescue = __esm({
       includeUnreported(since) {
         for (const time of namesIn(this.#folder).filter((name) => name >= folderName(since))) {
           const folder = (0, node_path_exports.join)(this.#folder, time);
-          this.#moved.set(folder, listStored(folder, ""));
+          const stored = listStored(folder, "");
+          if (stored.length > 0) this.#moved.set(folder, stored);
         }
       }
       /** Rescues the backups of removed worktrees, and moves earlier releases' rescues out of test runners' sight. */
@@ -10085,16 +11221,22 @@ var init_rescue = __esm({
       }
       /** Says what has gone where, and how to get it back. */
       report(log, reason = "To put the checkout back as it was") {
-        const output = /* @__PURE__ */ new Set();
+        const [output, named] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+        const repeats = [];
         for (const [folder, moved] of this.#moved) {
           const paths2 = moved.map(({ path }) => path);
           if (folder.endsWith("-output")) for (const path of paths2) output.add(path);
-          else if (moved[0])
+          else if (paths2.every((path) => named.has(path))) repeats.push((0, node_path_exports.basename)(folder));
+          else if (moved[0]) {
+            for (const path of paths2) named.add(path);
+            const others = moved.length > 1 ? ` Files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.` : "";
             log.warn(
               `${reason}, ${someOf(paths2)} had to be moved to ${folder}.
-To get ${moved[0].path} back, copy ${(0, node_path_exports.join)(folder, moved[0].name)} to it. So that no test runner finds them, files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.`
+To get ${moved[0].path} back, copy ${(0, node_path_exports.join)(folder, moved[0].name)} to it.${others}`
             );
+          }
         }
+        if (repeats.length > 0) log.note(`Later versions are in the folders beside it: ${someOf(repeats, 1)}.`);
         const left = [...output].filter((path) => !this.#reports.has(path));
         if (left.length > 0)
           log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#folder}.`);
@@ -10115,7 +11257,7 @@ To get ${moved[0].path} back, copy ${(0, node_path_exports.join)(folder, moved[0
 });
 
 // src/git/status.ts
-function statusLine({ code: code2, path }) {
+function statusLine2({ code: code2, path }) {
   return `${code2} ${path}`;
 }
 function isStaged({ code: code2 }) {
@@ -10366,7 +11508,7 @@ function packaged(name, ...settings) {
     usual: (project) => `${managerOf(project).exec} ${name}`
   };
 }
-var NPM, MANAGERS, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, node;
+var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, node;
 var init_node = __esm({
   "src/runners/toolchains/node.ts"() {
     "use strict";
@@ -10384,6 +11526,7 @@ var init_node = __esm({
       { name: "bun", lock: "bun.lock", exec: "bunx", add: "bun add -d", install: "bun install --frozen-lockfile" },
       NPM
     ];
+    ENABLE_COREPACK = "corepack enable || (npm install --global corepack && corepack enable)";
     SCRIPT_ENDINGS = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"];
     SOURCE2 = `{${SCRIPT_ENDINGS.join()}}`;
     SCRIPT_TESTS = {
@@ -10407,10 +11550,14 @@ var init_node = __esm({
         const steps = [
           {
             uses: "actions/setup-node@v6",
-            with: versionFile ? { "node-version-file": versionFile } : { "node-version": "24" }
+            with: {
+              ...versionFile ? { "node-version-file": versionFile } : { "node-version": "24" },
+              // A PR can write its own cache. And with no lockfile, the step would fail.
+              "package-manager-cache": false
+            }
           },
           [manager.name, runner.name].includes("bun") && { uses: "oven-sh/setup-bun@v2" },
-          ["pnpm", "yarn"].includes(manager.name) && { run: "corepack enable" },
+          ["pnpm", "yarn"].includes(manager.name) && { run: ENABLE_COREPACK },
           setup !== void 0 && { run: setup }
         ];
         return {
@@ -10474,12 +11621,12 @@ function readShell(script, read) {
   }
 }
 function simpleCommands(script, { withNested = false } = {}) {
-  const textOf3 = (node2, end = node2.endIndex) => script.slice(node2.startIndex, end);
+  const textOf4 = (node2, end = node2.endIndex) => script.slice(node2.startIndex, end);
   const visit4 = (node2, around2, end, depth) => {
-    if (node2.type === "heredoc_body" || depth > MAX_DEPTH2) return guessCommands(textOf3(node2), node2.startIndex);
+    if (node2.type === "heredoc_body" || depth > MAX_DEPTH2) return guessCommands(textOf4(node2), node2.startIndex);
     const children = node2.namedChildren.filter((child) => child !== null);
     const [first, second] = children;
-    const fallback = node2.type === "list" && node2.child(1)?.type === "||" && second ? [textOf3(second)] : [];
+    const fallback = node2.type === "list" && node2.child(1)?.type === "||" && second ? [textOf4(second)] : [];
     const inner = (nodes) => nodes.flatMap((child) => {
       const fallbacks = [...child === first ? fallback : [], ...around2.fallbacks];
       const statementAt = depth === 0 ? child.startIndex : around2.statementAt;
@@ -10487,8 +11634,8 @@ function simpleCommands(script, { withNested = false } = {}) {
     });
     if (!COMMAND.test(node2.type)) return inner(children);
     const isWord2 = ({ type }) => node2.type === "command" && !/assignment$|redirect$/.test(type);
-    const words = children.filter(isWord2).map((word) => textOf3(word).replace(/["']/g, ""));
-    return [{ ...around2, text: textOf3(node2, end), at: node2.startIndex, words }, ...withNested ? inner(children) : []];
+    const words = children.filter(isWord2).map((word) => textOf4(word).replace(/["']/g, ""));
+    return [{ ...around2, text: textOf4(node2, end), at: node2.startIndex, words }, ...withNested ? inner(children) : []];
   };
   const start = { statementAt: 0, fallbacks: [] };
   return readShell(script, (root) => !root.hasError && visit4(root, start, 0, 0)) || guessCommands(script, 0);
@@ -10703,10 +11850,10 @@ function readIni(text5) {
   let section = "";
   for (const [index, whole] of text5.split(/\r?\n/).entries()) {
     const line = /^\s*;/.test(whole) ? "" : whole.replace(/(?:^|\s)#.*/, "");
-    const heading2 = /^\[([^\]]+)\]/.exec(line)?.[1];
+    const heading = /^\[([^\]]+)\]/.exec(line)?.[1];
     const [, name, value = ""] = /^([\w.-]+)\s*=(.*)/.exec(line) ?? [];
     const last = entries.at(-1);
-    if (heading2) section = heading2;
+    if (heading) section = heading;
     else if (name) entries.push({ section, name, value, line: index + 1 });
     else if (last) last.value += `
 ${line}`;
@@ -10802,7 +11949,8 @@ function callsIn2(project, text5, runners = RUNNERS, callers = []) {
       for (const runner of runners) {
         const start = runner[key] && matchStart(command.text, runner[key])?.[0];
         const onlyAsks = / (?:--version|--help|--collect-only)(?!\S)/.test(command.text);
-        if (start && !onlyAsks && (key === "starts" || runner.isUsedBy(project))) return { ...command, runner, start };
+        if (start && !onlyAsks && (key === "starts" || runner.isUsedBy(project)))
+          return { ...command, runner: runner.formIn?.(project) ?? runner, start };
       }
     return command;
   });
@@ -10891,6 +12039,13 @@ async function openSuite(source, calls) {
 ${text5}`)]);
       return { path, mode: modes.get(path) ?? "100644", bytes };
     },
+    async edit(path, editsOf) {
+      await load2([path]);
+      const bytes = blobs.get(path) ?? Buffer.alloc(0);
+      const source2 = await parseSource(path, bytes);
+      const edits = "root" in source2 ? editsOf(source2) : [];
+      return edits[0] && { path, mode: modes.get(path) ?? "100644", bytes: applyEdits(bytes, edits) };
+    },
     async ask(command) {
       const [key, cwd] = [formatCommand(command), (0, node_path_exports.join)(repository.root, folder)];
       const answer2 = answers.get(key) ?? (await askCommand(command, { cwd, env, signal })).stdout.trim();
@@ -10908,6 +12063,8 @@ var init_suite = __esm({
     "use strict";
     init_node_path();
     init_objects();
+    init_breaks2();
+    init_source();
     init_command();
     init_files();
     init_command_line();
@@ -11035,13 +12192,24 @@ var init_deno = __esm({
 });
 
 // src/runners/known/dotnet.ts
-var PROJECTS, IS_FOR_TESTS, toolchain2, dotnet;
+function choosesPlatform(project) {
+  return project.mentions(/"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i, "global.json");
+}
+function platformForms(dashes) {
+  const needs = (project) => !project.mentions(/Extensions\.TrxReport|MSTest\.Sdk|"MSTest"|TUnit/i, SETTINGS2) && "Add the package Microsoft.Testing.Extensions.TrxReport to each test project.";
+  return {
+    xunit: { ...dotnet, flags: `${dashes}--report-xunit-trx` },
+    others: { ...dotnet, flags: `${dashes}--report-trx`, needs }
+  };
+}
+var PROJECTS, IS_FOR_TESTS, SETTINGS2, toolchain2, dotnet, ON_PLATFORM, THROUGH_VSTEST;
 var init_dotnet = __esm({
   "src/runners/known/dotnet.ts"() {
     "use strict";
     init_command_line();
     PROJECTS = "**/*.{cs,fs,vb}proj";
-    IS_FOR_TESTS = /Microsoft\.NET\.Test\.Sdk|MSTest|xunit|NUnit|IsTestProject/i;
+    IS_FOR_TESTS = /Microsoft\.NET\.Test\.Sdk|MSTest|xunit|NUnit|TUnit|IsTestProject/i;
+    SETTINGS2 = "**/{*.{cs,fs,vb}proj,Directory.*.{props,targets}}";
     toolchain2 = {
       tests: { files: ["**/*Test{,s}.cs"], declaration: /^[ \t]*\[(?:Fact|Theory|Test|TestMethod)\b/gm },
       install: (project) => ({
@@ -11063,12 +12231,21 @@ var init_dotnet = __esm({
       usual(project) {
         if (project.find("*.{sln,slnx,csproj,fsproj,vbproj}").length === 1) return "dotnet test";
         const tests = project.find(PROJECTS).filter((path) => IS_FOR_TESTS.test(project.read(path) ?? ""));
-        return tests.map((path) => formatCommand(["dotnet", "test", path])).join(" && ") || "dotnet test";
+        const start = ["dotnet", "test", ...choosesPlatform(project) ? ["--project"] : []];
+        return tests.map((path) => formatCommand([...start, path])).join(" && ") || "dotnet test";
+      },
+      formIn(project) {
+        const isBridged = project.mentions(/<TestingPlatformDotnetTestSupport>\s*true/i, SETTINGS2);
+        if (!choosesPlatform(project) && !isBridged) return dotnet;
+        const forms = choosesPlatform(project) ? ON_PLATFORM : THROUGH_VSTEST;
+        return project.mentions(/xunit\.v3/i, SETTINGS2) ? forms.xunit : forms.others;
       },
       report: "**/TestResults/*.trx",
       flags: "--logger trx",
-      drops: / (?:--logger|-l)[ :=](?:"trx[^"]*"|'trx[^']*'|trx\S*)| --results-directory[ =](?:"[^"]*"|\S+)/g
+      drops: / (?:--logger|-l)[ :=](?:"trx[^"]*"|'trx[^']*'|trx\S*)| --report-(?:xunit-)?trx(?!\S)| --results-directory[ =](?:"[^"]*"|\S+)/g
     };
+    ON_PLATFORM = platformForms("");
+    THROUGH_VSTEST = platformForms("-- ");
   }
 });
 
@@ -11120,7 +12297,7 @@ var init_go2 = __esm({
     SHARED = {
       toolchain: {
         tests: { files: ["**/*_test.go"], declaration: /^func Test(?!Main\b)/gm },
-        install: () => ({ steps: [{ uses: "actions/setup-go@v6", with: { "go-version": "stable" } }] })
+        install: () => ({ steps: [{ uses: "actions/setup-go@v6", with: { "go-version": "stable", cache: false } }] })
       },
       deselectingFlags: /-run|-skip/,
       stop: {
@@ -11180,7 +12357,7 @@ async function methodsByClass(tests, suite) {
   }));
   const methods = /* @__PURE__ */ new Map();
   for (const file of new Set(own.map((test) => test.file))) {
-    const names2 = own.filter((test) => test.file === file).map(({ name }) => /^\w+$/.test(name) ? name : "");
+    const names2 = own.filter((test) => test.file === file).map(({ name }) => /(?<=^|::)\w+$/.exec(name)?.[0] ?? "");
     const classes = new Set(classesIn(file));
     for (const name of classes) {
       methods.set(name, /* @__PURE__ */ new Set([...methods.get(name) ?? [], ...names2]));
@@ -11198,13 +12375,8 @@ var init_java2 = __esm({
     init_suite();
     java2 = {
       tests: { files: ["**/src/test/**/*.{java,kt}"], declaration: /^[ \t]*@Test\b/gm },
-      install: (_, { name }) => ({
-        steps: [
-          {
-            uses: "actions/setup-java@v5",
-            with: { distribution: "temurin", "java-version": "21", cache: name === "maven" ? name : "gradle" }
-          }
-        ]
+      install: () => ({
+        steps: [{ uses: "actions/setup-java@v5", with: { distribution: "temurin", "java-version": "21" } }]
       })
     };
     JAVA_SOURCE = /\.(?:java|kt|groovy|scala)$/;
@@ -11238,7 +12410,8 @@ gradle.allprojects { project ->
       starts: /gradlew?(?!.{0,500} -x test| .{0,500}\bpublish)(?= (?:.{0,500}[ :])?(?:test|check|build)(?!\S))/,
       isUsedBy: (project) => project.has("{build,settings}.gradle{,.kts}"),
       usual: (project) => `${program(project)} cleanTest test`,
-      report: "**/build/test-results/*/TEST-*.xml",
+      // Gradle 9.3.0 starts a name that it has shortened with `__`.
+      report: "**/build/test-results/*/*TEST-*.xml",
       flags: "--continue --no-build-cache",
       drops: / --build-cache(?!\S)/g,
       leaves: ["build/", ".gradle/"],
@@ -11273,6 +12446,39 @@ gradle.allprojects { project ->
   }
 });
 
+// src/runners/switched-off.ts
+async function withOnly(tests, suite) {
+  const files = [];
+  for (const [path, asked] of groupBy(tests, ({ file }) => file)) {
+    const names2 = new Set(asked.map(({ name }) => name));
+    const edited2 = names2.has("") ? void 0 : await suite.edit(path, (source) => switchOffOthers(source, names2));
+    if (edited2) files.push(edited2);
+  }
+  return files;
+}
+function switchOffOthers(source, names2) {
+  const tests = testsIn(source).filter(({ parent }) => !parent);
+  const wanted2 = tests.filter((test) => names2.has(selectionName(test)));
+  if (new Set(wanted2.map(selectionName)).size < names2.size) return [];
+  const kept = new Set(wanted2.flatMap(({ node: node2 }) => ancestors(node2)));
+  const statements = tests.flatMap(
+    ({ node: node2 }) => ancestors(node2).findLast((each) => !kept.has(each) && isCall(each)) ?? []
+  );
+  return [...new Set(statements)].map(({ start }) => insert(start, "false && "));
+}
+var isCall;
+var init_switched_off = __esm({
+  "src/runners/switched-off.ts"() {
+    "use strict";
+    init_spelling();
+    init_tests();
+    init_lists();
+    init_shapes();
+    init_tree();
+    isCall = (node2) => node2.type === "expression_statement" && callOf(unwrap(node2)) !== void 0;
+  }
+});
+
 // src/runners/left-out.ts
 async function unneededFiles(tests, suite, modules, alsoKept = []) {
   const own = tests.filter(mayBeIn(modules.files));
@@ -11301,7 +12507,8 @@ function byLeavingOutScripts({ runsEmptyFiles }) {
       const gone = runsEmptyFiles ? unneeded : await unneededFiles(tests, suite, SCRIPTS, needed) ?? [];
       const snapshots = gone.map((path) => `${folderOf(path)}__snapshots__/${node_path_exports.posix.basename(path)}.snap`);
       const files = [...gone, ...snapshots.filter((path) => suite.modes.has(path))];
-      return { files: files.map((path) => needed.includes(path) ? emptied(path) : removed(path)) };
+      const leftOut2 = files.map((path) => needed.includes(path) ? emptied(path) : removed(path));
+      return { files: [...leftOut2, ...await withOnly(tests.filter(mayBeIn(SCRIPT2)), suite)] };
     }
   };
 }
@@ -11326,6 +12533,7 @@ var init_left_out2 = __esm({
     init_node_path();
     init_glob();
     init_suite();
+    init_switched_off();
     SCRIPT2 = /\.[cm]?[jt]sx?$/;
     withoutEnding = (path) => path.replace(SCRIPT2, "").replace(/\/index$/, "");
     SCRIPTS = {
@@ -11359,6 +12567,7 @@ var init_jest = __esm({
       selects: byLeavingOutScripts({ runsEmptyFiles: false }),
       needs: (project) => !dependsOn(project, "jest-junit") && `Install the reporter: ${managerOf(project).add} jest-junit`,
       deselectingFlags: /-t|--testNamePattern|--testPathIgnorePatterns/,
+      selectingKeys: /\/(?:testMatch|roots)\//,
       deselectingKeys: /\/(?:testNamePattern|testPathIgnorePatterns)\//,
       lenientFlags: /--passWithNoTests|--updateSnapshot/
     };
@@ -11520,6 +12729,7 @@ var init_mocha = __esm({
       // As in `istanbul cover _mocha -- FLAGS`.
       flagsFollowDashes: /_mocha$/,
       deselectingFlags: /--(?:ignore|exclude|grep|invert)/,
+      selectingKeys: /(?:\/mocha|\.mocharc[.a-z]{0,6})\/spec\//,
       deselectingKeys: /\/mocha\/(?:ignore|exclude)\/|\.mocharc[.a-z]{0,6}\/(?:ignore|exclude|grep)\//
     };
   }
@@ -11625,7 +12835,7 @@ async function startOf(project, first, ...ways) {
   const manager = managerOf2(project);
   return manager ? `${manager.name} run ${first}` : await project.firstThatStarts(first, ...ways) ?? first;
 }
-var MANAGERS2, managerOf2, PYTHON_TESTS, REQUIREMENTS, SETTINGS2, declaresPytest, groupForTests, python2;
+var MANAGERS2, managerOf2, PYTHON_TESTS, REQUIREMENTS, SETTINGS3, ONLY_FOR_PYTEST, declaresPytest, groupForTests, python2;
 var init_python2 = __esm({
   "src/runners/toolchains/python.ts"() {
     "use strict";
@@ -11638,8 +12848,9 @@ var init_python2 = __esm({
     managerOf2 = (project) => MANAGERS2.find(({ lock: lock2 }) => project.has(lock2));
     PYTHON_TESTS = ["**/{test*,*_test}.py"];
     REQUIREMENTS = "{requirements,requirements[-_]{dev,test,tests},{dev,test}[-_]requirements}.txt";
-    SETTINGS2 = ["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", REQUIREMENTS];
-    declaresPytest = (project) => project.has("pytest.{ini,toml}", "**/conftest.py") || project.mentions(/pytest/, ...SETTINGS2) || project.mentions(/^(?:import|from) pytest|^(?:async )?def test/m, ...PYTHON_TESTS);
+    SETTINGS3 = ["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", REQUIREMENTS];
+    ONLY_FOR_PYTEST = /^(?:import|from) pytest|^(?:async )?def test|^class Test(?!\w{0,100}(?:Mixin|Base))\w*:/m;
+    declaresPytest = (project) => project.has("pytest.{ini,toml}", "**/conftest.py") || project.mentions(/pytest/, ...SETTINGS3) || project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
     groupForTests = (groups) => ["test", "tests", "testing", "dev"].filter((name) => name in Object(groups)).slice(0, 1);
     python2 = {
       lockfiles: Object.fromEntries(MANAGERS2.map(({ lock: lock2, install }) => [lock2, install])),
@@ -11760,6 +12971,7 @@ var init_pytest = __esm({
       settings: ["{pytest,.pytest}.{ini,toml}", "tox.ini", "setup.cfg", "pyproject.toml", "conftest.py"],
       flagsKey: "addopts",
       deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m .{0,200}\bnot .*/,
+      selectingKeys: /\/(?:testpaths|python_files)\/$/,
       deselectingKeys: /\/(?:norecursedirs|collect_ignore|collect_ignore_glob)\//,
       lenientFlags: /--suppress-tests-failed-exit-code/
     };
@@ -11987,6 +13199,7 @@ var init_vitest = __esm({
       selects: byLeavingOutScripts({ runsEmptyFiles: false }),
       settings: ["{vitest,vite}.config.*"],
       deselectingFlags: /-t|--testNamePattern|--exclude/,
+      selectingKeys: /\/test\/(?:include|dir)\//,
       deselectingKeys: /\/(?:testNamePattern|test\/exclude)\//,
       lenientFlags: /--passWithNoTests|--dangerouslyIgnoreUnhandledErrors/
     };
@@ -12463,8 +13676,8 @@ var init_usage = __esm({
 
 // src/reports/text/lines.ts
 function cleaned(line) {
-  const plain2 = withoutColour(shortened(line));
-  return /[\r\u2028\u2029]/.test(plain2) ? plain2.replace(/(?<!\r)\r+$/, "").replace(/[\r\u2028\u2029]/g, " ") : plain2;
+  const plain3 = withoutColour(shortened(line));
+  return /[\r\u2028\u2029]/.test(plain3) ? plain3.replace(/(?<!\r)\r+$/, "").replace(/[\r\u2028\u2029]/g, " ") : plain3;
 }
 function firstLines(head) {
   const lines2 = [];
@@ -12584,8 +13797,8 @@ var init_block = __esm({
           return;
         }
         if (line) this.#failed = void 0;
-        const heading2 = /^---- (.*?)(?: stdout)? ----$/.exec(line)?.[1];
-        if (heading2) this.#printing = this.#outputs.size < this.#failuresWanted ? detached(heading2) : void 0;
+        const heading = /^---- (.*?)(?: stdout)? ----$/.exec(line)?.[1];
+        if (heading) this.#printing = this.#outputs.size < this.#failuresWanted ? detached(heading) : void 0;
         else if (this.#printing)
           this.#outputs.set(this.#printing, appendLine(this.#outputs.get(this.#printing) ?? "", line));
       }
@@ -12821,7 +14034,7 @@ var init_scanner = __esm({
 // src/reports/ctrf/ctrf.ts
 function rowOf(value, files) {
   const test = fieldsOf(value);
-  const status = STATUSES2.get(test.status);
+  const status = STATUSES3.get(test.status);
   if (!status || typeof test.name !== "string")
     throw new UnreadableReport("is malformed CTRF: a test has no name, or no known status");
   const file = text2(test.filePath);
@@ -12832,7 +14045,6 @@ function rowOf(value, files) {
     suite: files.get(file),
     status,
     isFlaky: test.flaky === true,
-    seconds: typeof test.duration === "number" ? test.duration / 1e3 : Number.NaN,
     failure: () => ({
       summary: text2(test.message).slice(0, FAILURE_LENGTH),
       text: text2(test.trace).slice(0, FAILURE_LENGTH),
@@ -12841,7 +14053,7 @@ function rowOf(value, files) {
     })
   };
 }
-var TEST3, KEPT, STATUSES2, fieldsOf, text2, ctrf;
+var TEST3, KEPT, STATUSES3, fieldsOf, text2, ctrf;
 var init_ctrf = __esm({
   "src/reports/ctrf/ctrf.ts"() {
     "use strict";
@@ -12853,7 +14065,7 @@ var init_ctrf = __esm({
     init_scanner();
     TEST3 = "/results/tests/*";
     KEPT = /* @__PURE__ */ new Set(["/results", "/results/summary", "/results/tests", TEST3, `${TEST3}/suite`]);
-    STATUSES2 = /* @__PURE__ */ new Map([
+    STATUSES3 = /* @__PURE__ */ new Map([
       ["passed", "passed"],
       ["failed", "failed"],
       ["skipped", "skipped"],
@@ -13405,8 +14617,7 @@ function nunit(version) {
         const failure = () => node2.failure("message", "stack-trace");
         if (node2.name === "test-case") {
           held++;
-          const seconds = Number(node2.get("duration") || node2.get("time"));
-          emit({ id: version.testId(node2), status, seconds, failure });
+          emit({ id: version.testId(node2), status, failure });
           return;
         }
         if (!node2.parent) declared += Number(node2.get("total"));
@@ -13429,7 +14640,7 @@ var init_nunit = __esm({
     init_names();
     nunit3 = nunit({
       roots: ["test-run", "test-suite"],
-      attributes: ["fullname", "classname", "label", "duration", "start-time", "end-time"],
+      attributes: ["fullname", "classname", "label", "start-time", "end-time"],
       times: (root) => [root.get("start-time"), root.get("end-time")],
       status(node2) {
         const result = node2.get("result");
@@ -13471,7 +14682,7 @@ var init_nunit = __esm({
 });
 
 // src/reports/dotnet/trx.ts
-var RESULTS, VOCABULARY, STATUSES3, TrxReader, trx;
+var RESULTS, VOCABULARY, STATUSES4, TrxReader, trx;
 var init_trx = __esm({
   "src/reports/dotnet/trx.ts"() {
     "use strict";
@@ -13489,9 +14700,20 @@ var init_trx = __esm({
         text: ["Message", "StackTrace", "Text"],
         log: ["StdOut", "StdErr", "DebugTrace", "TextMessages", "TestEntries", "TestSettings", "Properties"]
       }),
-      attributes: /* @__PURE__ */ new Set(["id", "testId", "testName", "className", "outcome", "duration", "total", "creation", "finish"])
+      attributes: /* @__PURE__ */ new Set([
+        "id",
+        "testId",
+        "testName",
+        "className",
+        "storage",
+        "codeBase",
+        "outcome",
+        "total",
+        "creation",
+        "finish"
+      ])
     };
-    STATUSES3 = /* @__PURE__ */ new Map([
+    STATUSES4 = /* @__PURE__ */ new Map([
       ["Passed", "passed"],
       ["PassedButRunAborted", "passed"],
       ["Completed", "passed"],
@@ -13528,7 +14750,7 @@ var init_trx = __esm({
       }
       #addResult(node2) {
         const { parent } = node2;
-        const status = STATUSES3.get(node2.get("outcome")) ?? "failed";
+        const status = STATUSES4.get(node2.get("outcome")) ?? "failed";
         this.#held++;
         if (parent) {
           this.#parents.add(parent);
@@ -13538,19 +14760,18 @@ var init_trx = __esm({
         if (isParent && (status !== "failed" || node2.holdsFailure)) return;
         let defined = node2;
         while (defined.parent?.name === "UnitTestResult") defined = defined.parent;
-        const [hours, minutes, seconds] = node2.get("duration").split(":");
         hold(this.#results, {
           testId: detached(defined.get("testId")),
           name: detached(isParent ? `${node2.get("testName")}::${SUITE_ERROR}` : node2.get("testName")),
           status,
-          seconds: Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds),
           failure: status === "failed" && this.#failuresWanted-- > 0 ? node2.failure("Message", "StackTrace") : void 0
         });
       }
       #define(node2) {
         const qualified = node2.leaf("TestMethod")?.groupName("className") ?? "";
         const className = detached(qualified.replace(/, [^,]+, Version=.*/s, ""));
-        this.#definitions.set(detached(node2.get("id")), { className, index: this.#definitions.size });
+        const uniqueKey = detached(`${node2.get("id")} ${node2.leaf("TestMethod")?.get("codeBase") || node2.get("storage")}`);
+        this.#definitions.set(detached(node2.get("id")), { className, index: this.#definitions.size, uniqueKey });
       }
       #summarise(node2) {
         this.#declared += Number(node2.leaf("Counters")?.get("total") ?? 0);
@@ -13559,10 +14780,10 @@ var init_trx = __esm({
         this.#runFailure ??= { summary: node2.leaf("Text")?.text ?? `The run's outcome is ${outcome}.`, text: "" };
       }
       #closeRun(run) {
-        for (const { testId, name, status, seconds, failure } of this.#results) {
-          const { className = "", index } = this.#definitions.get(testId) ?? {};
+        for (const { testId, name, status, failure } of this.#results) {
+          const { className = "", index, uniqueKey } = this.#definitions.get(testId) ?? {};
           const id = memberId(className, name);
-          this.#emit({ id, suite: index, status, seconds, failure: failure && (() => failure) });
+          this.#emit({ id, suite: index, uniqueKey, status, failure: failure && (() => failure) });
         }
         if (this.#runFailure && !run.holdsFailure) this.#emit(suiteFailure("", this.#runFailure));
         this.#results = [];
@@ -13578,7 +14799,7 @@ function failedOutsideTests(node2) {
   if (node2.name === "error" || node2.leaf("message")) return true;
   return !node2.holdsFailure && Number(node2.get("errors")) > 0;
 }
-var VOCABULARY2, STATUSES4, tree, xunit;
+var VOCABULARY2, STATUSES5, tree, xunit;
 var init_xunit = __esm({
   "src/reports/dotnet/xunit.ts"() {
     "use strict";
@@ -13595,11 +14816,11 @@ var init_xunit = __esm({
         log: ["output", "traits", "reason", "warnings", "attachments"]
       }),
       attributes: /* @__PURE__ */ new Set([
-        ...["name", "type", "result", "time", "total", "errors", "source-file", "source-line"],
+        ...["name", "type", "result", "total", "errors", "source-file", "source-line"],
         ...["run-date", "run-time", "finish-rtf"]
       ])
     };
-    STATUSES4 = /* @__PURE__ */ new Map([
+    STATUSES5 = /* @__PURE__ */ new Map([
       ["Pass", "passed"],
       ["Skip", "skipped"],
       ["NotRun", "skipped"]
@@ -13616,8 +14837,8 @@ var init_xunit = __esm({
           if (node2.name === "test") {
             held++;
             const id = memberId(node2.get("type"), node2.get("name"));
-            const status = STATUSES4.get(node2.get("result")) ?? "failed";
-            emit({ id, status, seconds: Number(node2.get("time")), failure });
+            const status = STATUSES5.get(node2.get("result")) ?? "failed";
+            emit({ id, status, failure });
           } else if (failedOutsideTests(node2)) {
             emit(suiteFailure(withoutAssemblyPath(node2.get("name")).replace(/ \(id: \w+\)$/, ""), failure()));
           }
@@ -13655,7 +14876,6 @@ function parseEvent(line) {
     package: text3(fields.Package) || text3(fields.ImportPath),
     test: text3(fields.Test),
     output: text3(fields.Output),
-    seconds: typeof fields.Elapsed === "number" ? fields.Elapsed : Number.NaN,
     failedBuild: text3(fields.FailedBuild)
   };
 }
@@ -13675,9 +14895,9 @@ function addOutput(state, { test, output }) {
   else if (!test) state.output = append(state.output, output);
   const [, result = "", name = ""] = PRINTED_RESULT.exec(output) ?? [];
   const named = state.running.get(name);
-  if (named) named.status = STATUSES5.get(result.toLowerCase());
+  if (named) named.status = STATUSES6.get(result.toLowerCase());
 }
-var STATUSES5, NOT_BUILT2, PRINTED_RESULT, CACHED, append, GoReader, goTest;
+var STATUSES6, NOT_BUILT2, PRINTED_RESULT, CACHED, append, GoReader, goTest;
 var init_go3 = __esm({
   "src/reports/go/go.ts"() {
     "use strict";
@@ -13688,7 +14908,7 @@ var init_go3 = __esm({
     init_lines();
     init_written();
     init_events();
-    STATUSES5 = /* @__PURE__ */ new Map([
+    STATUSES6 = /* @__PURE__ */ new Map([
       ["pass", "passed"],
       ["fail", "failed"],
       ["skip", "skipped"]
@@ -13738,10 +14958,10 @@ var init_go3 = __esm({
           return;
         }
         const state = this.#package(event.package);
-        const status = STATUSES5.get(action);
+        const status = STATUSES6.get(action);
         if (!test) this.#written.add(event.time);
         this.#isCached ||= !test && CACHED.test(output);
-        if (status && test) this.#closeTest(event.package, test, status, event.seconds);
+        if (status && test) this.#closeTest(event.package, test, status);
         else if (status) this.#closePackage(event.package, status, this.#builds.get(event.failedBuild));
         else if (action === "run" && !test.startsWith("Benchmark"))
           state.running.set(test, { output: "", root: state.running.get(test.split("/", 1)[0] ?? "") });
@@ -13753,7 +14973,7 @@ var init_go3 = __esm({
         this.#open.set(name, state);
         return state;
       }
-      #closeTest(packageName, test, status, seconds, summary = "") {
+      #closeTest(packageName, test, status, summary = "") {
         const state = this.#package(packageName);
         const running = state.running.get(test);
         const text5 = running?.output ?? "";
@@ -13761,7 +14981,7 @@ var init_go3 = __esm({
         state.running.delete(test);
         state.hasFailure ||= status === "failed";
         const id = idOf(packageName, test);
-        this.#emit({ id, suite: 0, status, seconds, failure: () => ({ summary, text: text5 }) });
+        this.#emit({ id, suite: 0, status, failure: () => ({ summary, text: text5 }) });
       }
       #closePackage(name, status, buildOutput) {
         const state = this.#package(name);
@@ -13771,7 +14991,7 @@ var init_go3 = __esm({
             throw cutOff(`${clip(idOf(name, test), 100)} has no result. Did it exit the process?`);
           const cause = /^(?:panic|fatal error): .*/m.exec(output + state.output)?.[0];
           const summary = known ? "" : cause ?? "The process ended before this test did.";
-          this.#closeTest(name, test, known ?? "failed", Number.NaN, summary);
+          this.#closeTest(name, test, known ?? "failed", summary);
         }
         if (status === "failed" && !state.hasFailure) {
           const summary = buildOutput ? "" : "The package failed outside its tests.";
@@ -13790,6 +15010,41 @@ var init_go3 = __esm({
       isMarkedBy: (line) => NOT_BUILT2.test(line) || parseEvent(line) !== void 0,
       open: (emit) => lineStream(new GoReader(emit))
     };
+  }
+});
+
+// src/reports/junit/node-test.ts
+function mayBeNodes({ name, attributes }) {
+  if (name === "testsuites") return Object.keys(attributes).length === 0;
+  return attributes.disabled === "0" && attributes.hostname !== void 0;
+}
+function nodeTestId(asWritten, suites, name, file) {
+  const isFile = suites.length === 0 && (file.endsWith(`/${name}`) || file.endsWith(`\\${name}`));
+  const nested = [...suites, name].join("::");
+  const dotted = suites.length > 1 ? `${suites.join(".")}::${name}` : nested;
+  if (!isFile && !SPELT_BY_VERSION.test(nested)) {
+    if (dotted === nested) return { id: nested };
+    return { id: nested, spellings: asWritten === dotted ? { asWritten, node26: dotted } : { node26: dotted } };
+  }
+  const whole = isFile ? file : nested;
+  const escapedTwice = (id) => id.replaceAll('"', "&quot;");
+  return {
+    id: withoutColour(whole.replace(/&(?:quot|#\d{1,7});/g, decodeValue)).replace(/[\r\n]/g, "").replaceAll("\uFFFD", " "),
+    spellings: {
+      asWritten,
+      node26: dotted.replaceAll("&quot;", '"'),
+      node20: escapedTwice(whole).replaceAll("\n", ""),
+      node22: escapedTwice(nested)
+    }
+  };
+}
+var SPELT_BY_VERSION;
+var init_node_test2 = __esm({
+  "src/reports/junit/node-test.ts"() {
+    "use strict";
+    init_rows();
+    init_byte_text();
+    SPELT_BY_VERSION = /["&\p{Cc}\ufffd]/u;
   }
 });
 
@@ -13849,11 +15104,16 @@ var init_totals = __esm({
 });
 
 // src/reports/junit/cases.ts
-function openCase({ attributes, time = attributes.time }, suites, suite) {
-  const classname = attributes.classname;
+function openCase({ attributes }, suites, suite, isNodes) {
+  const classname = decodeValue(attributes.classname ?? "");
   const name = decodeValue(attributes.name ?? "");
-  const id = (classname && classname !== "test" ? [decodeValue(classname), name] : [...suites, name]).join("::");
-  return { id, suite, status: declaredStatus(attributes), isTodo: false, attributes, seconds: Number(time) };
+  const id = (classname && classname !== "test" ? [classname, name] : [...suites, name]).join("::");
+  const testCase = { id, suite, status: declaredStatus(attributes), isTodo: false, attributes, file: attributes.file };
+  if (!isNodes || classname !== "test" && (!classname || classname !== suites.join("."))) return testCase;
+  return Object.assign(
+    testCase,
+    nodeTestId(id, suites, name, suites.length > 0 ? "" : decodeValue(attributes.file ?? ""))
+  );
 }
 function declaredStatus({ status = "", result = "" }) {
   if (!status && !result) return "passed";
@@ -13877,6 +15137,7 @@ var init_cases = __esm({
     init_rows();
     init_written();
     init_byte_text();
+    init_node_test2();
     init_totals();
     MESSAGE_BYTES = 2e3;
     FAILING = /^(?:fail(?:ed|ure|ing)?|error(?:ed)?|broken|timed?[ _-]?out|crash(?:ed)?|aborted)$/i;
@@ -13894,14 +15155,18 @@ var init_cases = __esm({
         this.closeTo(element.depth);
         const { name, attributes } = element;
         const parent = this.#open.at(-1);
-        const { suites = [], suite = 0 } = parent ?? {};
+        const { suites = [], suite = 0, isNodes = name === "testsuites" } = parent ?? {};
         if (name === "testcase") {
-          this.#open.push({ suites, suite, testCase: openCase(element, suites, suite) });
+          this.#open.push({ suites, suite, isNodes, testCase: openCase(element, suites, suite, isNodes) });
         } else if (name === "testsuite" || name === "testsuites") {
           this.totals.declare(element);
           this.written.add(attributes.timestamp ?? "");
           const own = name === "testsuite" ? checkedSuiteName(decodeValue(attributes.name ?? "")) : "";
-          this.#open.push({ suites: own ? [...suites, own] : suites, suite: ++this.#suitesSeen });
+          this.#open.push({
+            suites: own ? [...suites, own] : suites,
+            suite: ++this.#suitesSeen,
+            isNodes: isNodes && mayBeNodes(element)
+          });
         } else if (parent?.testCase) {
           this.#addOutcome(parent.testCase, element);
         } else if (name === "failure" || name === "error") {
@@ -13956,8 +15221,8 @@ var init_junit = __esm({
         log: ["system-out", "system-err", "properties"]
       }),
       attributes: /* @__PURE__ */ new Set([
-        ...["name", "classname", "time", "status", "result", "type", "message", "file", "line"],
-        ...["tests", "failures", "errors", "timestamp", "hostname", "doctest_version"]
+        ...["name", "classname", "status", "result", "type", "message", "file", "line"],
+        ...["tests", "failures", "errors", "disabled", "timestamp", "hostname", "doctest_version"]
       ])
     };
     junit = {
@@ -14056,9 +15321,8 @@ function rowsOf(point, notes, subtest) {
   if (!subtest?.rows.length) {
     if (status === "passed" && (notes?.isSuite || subtest && subtest.parser.count > 0)) return [];
     const isSkippedWhole = status === "passed" && subtest?.parser.planEnd === 0 && /^skip/i.test(subtest.parser.planComment);
-    const seconds = point.time === null ? notes?.seconds ?? Number.NaN : point.time / 1e3;
     if (status !== "passed" || !subtest || keepsPlan(subtest.parser))
-      return [{ id: name, status: isSkippedWhole ? "skipped" : status, seconds, failure }];
+      return [{ id: name, status: isSkippedWhole ? "skipped" : status, failure }];
   }
   const { rows, parser: parser3 } = subtest;
   for (const row of rows) {
@@ -14157,7 +15421,6 @@ var init_tap2 = __esm({
         if (!this.#point) return;
         const { notes, wantsText } = this.#point;
         if (line === "type: 'suite'") notes.isSuite = true;
-        else if (line.startsWith("duration_ms: ")) notes.seconds = Number(line.slice("duration_ms: ".length)) / 1e3;
         else if (wantsText) notes.yaml = appendLine(notes.yaml, line);
       }
       /** Passes the line on if it is part of the structure. */
@@ -14175,7 +15438,7 @@ var init_tap2 = __esm({
         this.#point = void 0;
         let passed = text5;
         if (point) {
-          const notes = { yaml: "", comments: "", isSuite: false, seconds: Number.NaN };
+          const notes = { yaml: "", comments: "", isSuite: false };
           const wantsText = point[1] !== "ok" && !/ # (?:todo|skip)/i.test(text5) && this.#failuresWanted-- > 0;
           this.#point = { notes, wantsText };
           this.#notes.set(++this.#points, notes);
@@ -14205,7 +15468,7 @@ var init_tap2 = __esm({
 });
 
 // src/reports/testng/testng.ts
-var VOCABULARY4, STATUSES6, TestngReader, testng;
+var VOCABULARY4, STATUSES7, TestngReader, testng;
 var init_testng = __esm({
   "src/reports/testng/testng.ts"() {
     "use strict";
@@ -14219,19 +15482,9 @@ var init_testng = __esm({
         text: ["value", "message", "full-stacktrace"],
         log: ["reporter-output", "groups", "attributes"]
       }),
-      attributes: /* @__PURE__ */ new Set([
-        "name",
-        "status",
-        "is-config",
-        "retried",
-        "duration-ms",
-        "passed",
-        "failed",
-        "skipped",
-        "finished-at"
-      ])
+      attributes: /* @__PURE__ */ new Set(["name", "status", "is-config", "retried", "passed", "failed", "skipped", "finished-at"])
     };
-    STATUSES6 = /* @__PURE__ */ new Map([
+    STATUSES7 = /* @__PURE__ */ new Map([
       ["PASS", "passed"],
       ["SUCCESS_PERCENTAGE_FAILURE", "passed"],
       ["SKIP", "skipped"]
@@ -14263,7 +15516,7 @@ var init_testng = __esm({
       }
       #addMethod(node2) {
         const className = node2.parent?.groupName("name") ?? "";
-        const status = STATUSES6.get(node2.get("status")) ?? "failed";
+        const status = STATUSES7.get(node2.get("status")) ?? "failed";
         if (node2.get("is-config") === "true") {
           if (status === "failed") this.#emit(suiteFailure(className, node2.failure("message", "full-stacktrace")));
           return;
@@ -14275,7 +15528,7 @@ var init_testng = __esm({
           this.#retried.add(id);
           return;
         }
-        const row = { id, suite: this.#classes, status, seconds: Number(node2.get("duration-ms")) / 1e3 };
+        const row = { id, suite: this.#classes, status };
         if (status === "failed" && this.#failuresWanted-- > 0) {
           const failure = node2.failure("message", "full-stacktrace");
           row.failure = () => failure;
@@ -14310,8 +15563,8 @@ function isKnownFormat(head) {
 }
 function formatOf(firstPiece, read) {
   const recognised = (head2) => FORMATS.find((format) => format.recognises(head2));
-  const plain2 = recognised(firstPiece);
-  if (plain2) return plain2;
+  const plain3 = recognised(firstPiece);
+  if (plain3) return plain3;
   const [head = firstPiece] = withHeadOf(RECOGNISED_WITHIN_BYTES, read());
   return recognised(head) ?? (rootElementOf(head) ? junit : firstMarked(withHeadOf(HEAD_BYTES, read())));
 }
@@ -14363,10 +15616,9 @@ var init_formats2 = __esm({
 });
 
 // src/reports/read.ts
-function readReports(sources, root, locate2) {
+function readReports(sources, root, locate3) {
   const read = {
     tests: noResults(),
-    retried: [],
     highlights: noHighlights(),
     files: [],
     unreadable: [],
@@ -14374,26 +15626,19 @@ function readReports(sources, root, locate2) {
     origins: [],
     byReport: sources.length > 1 ? [] : void 0
   };
-  const normalise = idNormaliser(root);
+  const idOfRow = rowNamer(root);
   const checkTestLimit = testLimit(sources);
-  const failures = /* @__PURE__ */ new Map();
   let rows = 0;
   const add = (row) => {
     checkTestLimit();
-    const id = normalise(row.id);
+    const id = idOfRow(row);
     read.tests[row.status].push(id);
     if (++rows > MOST_TESTS_BY_REPORT) read.byReport = void 0;
     read.byReport?.at(-1)?.tests.push(id);
-    highlight(read.highlights, id, row, locate2);
-    if (row.suite === void 0 || row.status === "skipped") return;
-    const inSuite = failures.get(row.suite);
-    const earlier = inSuite?.get(id) ?? 0;
-    if (row.status === "failed") failures.set(row.suite, (inSuite ?? /* @__PURE__ */ new Map()).set(id, earlier + 1));
-    else if (earlier > 0 && inSuite?.delete(id)) read.retried.push(...Array(earlier).fill(id));
+    highlight(read.highlights, id, row, locate3);
   };
   for (const source of sources) {
     const { path } = source;
-    failures.clear();
     read.byReport?.push({ path, tests: [] });
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
@@ -14403,6 +15648,10 @@ function readReports(sources, root, locate2) {
     if (problem instanceof TooManyTests) return { ...read, tests: noResults() };
   }
   return read;
+}
+function rowNamer(root) {
+  const normalise = idNormaliser(root);
+  return ({ id, spellings }) => spellings ? withSpellings(id, spellings, normalise) : normalise(id);
 }
 function looksLikeReport(source) {
   for (const head of source.read()) return isKnownFormat(head);
@@ -14446,11 +15695,77 @@ var init_read3 = __esm({
     init_heap();
     init_by_report();
     init_results();
+    init_spellings2();
     init_test_id();
     init_format();
     init_formats2();
     init_highlights();
     init_limits2();
+  }
+});
+
+// src/reports/attempts.ts
+function findRetried(sources, root, failed) {
+  if (failed.length === 0) return [];
+  const ids = new Set(failed);
+  const reports = sources.map((source) => readAttempts(source, root, ids));
+  const retried = /* @__PURE__ */ new Set([...reports.flatMap(retriedWithin), ...retriedAcross(reports)]);
+  return [...retried].map(({ id }) => id);
+}
+function readAttempts(source, root, failed) {
+  const idOfRow = rowNamer(root);
+  const attempts = [];
+  let ranOthers = false;
+  const add = (row) => {
+    const { status, suite, uniqueKey, file = "" } = row;
+    if (status === "skipped") return;
+    const id = idOfRow(row);
+    const test = `${uniqueKey ?? file} ${id}`;
+    if (failed.has(id)) attempts.push({ id, hasPassed: status === "passed", suite, test, isUnique: !!uniqueKey });
+    else ranOthers = true;
+  };
+  const { written } = readReport(source, add, 0).notes;
+  return { folder: (0, node_path_exports.dirname)(source.path), time: written?.milliseconds ?? Number.NaN, attempts, ranOthers };
+}
+function retriedWithin({ attempts }) {
+  const inSuites = attempts.filter(({ suite }) => suite !== void 0);
+  return [...groupBy(inSuites, ({ suite, id }) => `${suite} ${id}`).values()].flatMap(
+    (rows) => failuresIn(rows.slice(0, rows.findLastIndex(({ hasPassed }) => hasPassed) + 1))
+  );
+}
+function retriedAcross(all) {
+  const reports = all.filter(({ attempts, time }) => attempts.length > 0 && !Number.isNaN(time));
+  const rows = reports.flatMap((report, index) => {
+    const repeated = reports.findLastIndex((earlier) => isRerunOf(report, earlier));
+    const series = repeated < 0 ? index : repeated;
+    return report.attempts.map((attempt2) => ({
+      attempt: attempt2,
+      report,
+      key: `${attempt2.isUnique || series} ${attempt2.test}`
+    }));
+  });
+  return [...groupBy(rows, ({ key }) => key).values()].flatMap((ofOneTest) => {
+    const runs = [...groupBy(ofOneTest, ({ report }) => report)].map(([{ time }, own]) => {
+      const failures = failuresIn(own.map(({ attempt: attempt2 }) => attempt2));
+      return { time, failures, passes: own.length - failures.length };
+    });
+    return runs.filter(({ time, failures }) => runs.some((later) => later.time > time && later.passes >= failures.length)).flatMap(({ failures }) => failures);
+  });
+}
+function isRerunOf(report, earlier) {
+  if (report.ranOthers || !earlier.ranOthers || report.folder !== earlier.folder || report.time <= earlier.time)
+    return false;
+  const failed = new Set(failuresIn(earlier.attempts).map(({ test }) => test));
+  return report.attempts.every(({ test }) => failed.has(test));
+}
+var failuresIn;
+var init_attempts = __esm({
+  "src/reports/attempts.ts"() {
+    "use strict";
+    init_node_path();
+    init_lists();
+    init_read3();
+    failuresIn = (attempts) => attempts.filter(({ hasPassed }) => !hasPassed);
   }
 });
 
@@ -14533,7 +15848,9 @@ async function runTests(job, tracked, bystanders, restraints = {}) {
   );
   const read = readWithinLimit(job, tracked, sources);
   const usage = { ...peak, output: read.files.reduce((sum, { bytes }) => sum + bytes, peak.output) };
-  const unmasked = settleResults(read.tests, job.policy.retries, exit.exitCode === 0 ? read.retried : []);
+  const { retries } = job.policy;
+  const retried = retries && exit.exitCode === 0 ? findRetried(sources, job.repository.root, read.tests.failed) : [];
+  const unmasked = settleResults(read.tests, retries, retried);
   const results = viewResults(unmasked, job.policy);
   const highlights = settleHighlights(read, { results, unmasked }, job.policy);
   const replayed = replayedReports(read.origins, startedAt).slice(0, MOST_SIGNS);
@@ -14624,6 +15941,7 @@ var init_run2 = __esm({
     init_find();
     init_heap();
     init_usage();
+    init_attempts();
     init_highlights();
     init_limits2();
     init_read3();
@@ -14717,8 +16035,8 @@ async function putBackReports(job, { reportFiles: reports, hasUnhidden }) {
 function notRewritten(old, written) {
   return written.length < old.length ? { notRewritten: subtract(old, written).slice(0, MOST_SIGNS) } : {};
 }
-function lookAtTree({ repository, base }) {
-  return takeSnapshot(repository, { listsIgnored: base !== void 0 });
+function lookAtTree({ repository }) {
+  return takeSnapshot(repository, { listsIgnored: true });
 }
 async function describeMainRun(job, start, run, readings) {
   const { repository, policy, folder } = job;
@@ -14728,7 +16046,7 @@ async function describeMainRun(job, start, run, readings) {
   makeIgnoredFolder(folder);
   const [after, tree2] = await Promise.all([lookAtTree(job), treeOf(repository, before.head)]);
   const results = { path: resultsPath(policy.name), ...saveResults((0, node_path_exports.join)(folder, RESULTS_FILE), run.results) };
-  const lines2 = ({ changes }) => dirtyChanges(job, [...job.arrival?.setAside ?? [], ...changes], [...start.moved, ...run.written]).map(statusLine);
+  const lines2 = ({ changes }) => dirtyChanges(job, [...job.arrival?.setAside ?? [], ...changes], [...start.moved, ...run.written]).map(statusLine2);
   const unmasked = run.unmasked === run.results ? void 0 : run.unmasked;
   const modeOnly = withOnlyANewMode(repository, after.changes);
   const receipt = {
@@ -14823,13 +16141,146 @@ var init_acceptances = __esm({
   }
 });
 
-// src/evidence/evidence.ts
-function durationOf({ receipt }) {
-  return Date.parse(receipt.finishedAt) - Date.parse(receipt.startedAt);
+// src/runners/early-stop.ts
+function earlyStopIn(project, command) {
+  for (const { text: text5, runner } of runnerCalls(callsIn2(project, command))) {
+    const { stop, flagsKey, flagsVariable, settings = [] } = runner;
+    const flagIn = (words = "") => {
+      const plain3 = ` ${words.replace(/["',[\]\s]/g, " ")}`;
+      return stop?.joined?.test(plain3) ? stop.flag : STOPS_EARLY.exec(plain3)?.[1];
+    };
+    const flag2 = flagIn(text5) ?? flagIn(command.split(`${flagsVariable}=`)[1]);
+    if (flag2) return { flag: flag2 };
+    for (const file of project.find(...settings, ...flagsKey ? [] : ["package.json"])) {
+      const own = project.read(file) ?? "";
+      const set = flagsKey ? flagIn(readIni(own).find(({ name }) => name === flagsKey)?.value) : BAILS.test(own) && "bail";
+      if (set) return { flag: set, file };
+    }
+  }
+  return void 0;
 }
-var init_evidence = __esm({
-  "src/evidence/evidence.ts"() {
+async function earlyStopOf(source, runners, calls) {
+  const { command, retries } = source.policy;
+  if (retries) return {};
+  const env = {};
+  for (const { stop } of runners)
+    if (stop?.variable && !await mayBeInherited(source, stop)) env[stop.variable] = stop.flag;
+  if (typeof command !== "string") return { env };
+  const stopping = rewritten(command.trim(), calls, (call) => {
+    const last = runnerCalls([call]).at(-1);
+    const stop = last?.runner.stop;
+    if (!stop || env[stop.variable ?? ""] || last.text.includes(` ${stop.flag.split("=")[0]}`)) return call.text;
+    return withFlagsAtEnd(call, stop.flag) ?? call.text;
+  });
+  return stopping === command.trim() ? { env } : { env, command: stopping };
+}
+async function mayBeInherited({ repository, commit }, { inheritedBy }) {
+  if (!inheritedBy) return false;
+  const args = ["grep", "-I", "-q", "-E", "--no-recurse-submodules", "-e", inheritedBy.pattern.source, commit];
+  const paths2 = [...inheritedBy.endings.map((ending) => `*.${ending}`), ...NEVER_RUN.map((path) => `:!${path}`)];
+  const result = await tryGit(repository, [...args, "--", ...paths2], { env: { GIT_LITERAL_PATHSPECS: "0" } });
+  if (result.code !== 1) succeeded(result, args);
+  return result.code === 0;
+}
+var NEVER_RUN, STOPS_EARLY, BAILS;
+var init_early_stop = __esm({
+  "src/runners/early-stop.ts"() {
     "use strict";
+    init_run();
+    init_calls();
+    init_ini();
+    NEVER_RUN = ["*vendor/*", "*node_modules/*", "dist/*", "docs/*", "examples/*", "setup.py", "noxfile.py"];
+    STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
+    BAILS = /^[^#/\n]{0,200}\bbail["']? ?: ?(?:true|[1-9])/m;
+  }
+});
+
+// src/runners/selection.ts
+async function selectorFor(source) {
+  const { calls, runners } = await recognise(source);
+  const suite = await openSuite(source, calls);
+  const uncached = await Promise.all(runners.map((runner) => runner.uncached?.(suite) ?? {}));
+  const stop = await earlyStopOf(source, runners, calls);
+  const selection = (parts, stopEarly = false) => combine(suite, runners, [...uncached, ...parts, stopEarly ? stop : {}]);
+  return {
+    all: (options) => selection([], options?.stopEarly),
+    async only(tests, options) {
+      const asked = runners.flatMap(({ selects }) => selects && tests.some(mayBeIn(selects.files)) ? selects : []);
+      const parts = await Promise.all([...new Set(asked)].map(({ only }) => only(tests, suite)));
+      const made = parts.filter((part) => part !== void 0);
+      return made.length > 0 ? selection(made, options?.stopEarly) : void 0;
+    }
+  };
+}
+async function recognise(source) {
+  const { command = "", directory } = source.policy;
+  const project = projectAt(source, source.repository.root, directory);
+  await loadShellGrammar();
+  try {
+    const calls = callsIn2(project, formatCommand(command));
+    if (runnersIn(calls).length > 0) return { calls, runners: runnersIn(calls) };
+    const packages = project.find("*/*/package.json").map((path) => project.within(node_path_exports.posix.dirname(path)));
+    return { calls, runners: RUNNERS.filter((runner) => [project, ...packages].some(runner.isUsedBy)) };
+  } catch (error) {
+    if (error instanceof CannotCheck) return { calls: [], runners: [] };
+    throw error;
+  }
+}
+async function combine(suite, runners, parts) {
+  const env = {};
+  for (const [name, words] of parts.flatMap((part) => Object.entries(part.env ?? {}))) {
+    const saved = runners.find(({ stop }) => stop?.variable === name)?.stop?.saved;
+    const present = env[name] ?? (suite.env[name] || (saved ? await suite.ask(saved) : ""));
+    env[name] = `${present} ${words}`.trim();
+  }
+  const files = new Map(parts.flatMap((part) => part.files ?? []).map((file) => [file.path, file]));
+  const command = parts.findLast((part) => part.command)?.command;
+  return { files: [...files.values()], env, ...command && { command } };
+}
+var init_selection = __esm({
+  "src/runners/selection.ts"() {
+    "use strict";
+    init_node_path();
+    init_command_line();
+    init_errors();
+    init_all2();
+    init_calls();
+    init_shell();
+    init_early_stop();
+    init_project();
+    init_suite();
+  }
+});
+
+// src/suite/some-tests.ts
+async function everyTest(job, variant) {
+  const selector = await selectorFor({ ...job, commit: variant.commit });
+  return under(job, variant, await selector.all());
+}
+async function onlyTests(job, variant, tests) {
+  const selector = await selectorFor({ ...job, commit: variant.commit });
+  const selection = await selector.only(tests);
+  if (!selection?.files.length) return selection && under(job, variant, selection);
+  const edits = { parent: variant.commit, files: selection.files, message: "receipt-check: only some of the tests" };
+  const made = await unlessCannotCheck(makeCommit(job.repository, edits));
+  return made && under(job, { ...variant, commit: made.commit }, selection);
+}
+async function onlyFiles(job, variant, paths2) {
+  if (job.shard || !paths2.every(pathMatcher(job.policy["test-files"]))) return void 0;
+  const tests = paths2.map((file) => ({ file, name: "" }));
+  return onlyTests(job, variant, tests);
+}
+function under({ policy, env, log }, variant, selection) {
+  const { command = policy.command } = selection;
+  return { ...variant, under: { policy: { ...policy, command }, env: { ...env, ...selection.env }, log } };
+}
+var init_some_tests = __esm({
+  "src/suite/some-tests.ts"() {
+    "use strict";
+    init_make_commit();
+    init_selection();
+    init_errors();
+    init_glob();
   }
 });
 
@@ -14985,8 +16436,8 @@ var init_local_files = __esm({
 });
 
 // src/checkout/obstacles.ts
-function obstaclesTo(root, tracked, differences) {
-  const deleted = differences.filter(({ status }) => status === "deleted");
+function obstaclesTo(root, tracked, differences2) {
+  const deleted = differences2.filter(({ status }) => status === "deleted");
   const deletedByLowerCase = new Map(deleted.map(({ path }) => [path.toLowerCase(), path]));
   const isGitsOwn = (path) => tracked.has(path) || entryAt((0, node_path_exports.join)(root, path))?.ino === entryAt((0, node_path_exports.join)(root, deletedByLowerCase.get(path.toLowerCase()) ?? "."))?.ino;
   const isRepository = (path) => entryAt((0, node_path_exports.join)(root, path, ".git")) !== void 0;
@@ -14994,7 +16445,7 @@ function obstaclesTo(root, tracked, differences) {
     if (!entryAt((0, node_path_exports.join)(root, path))?.isDirectory()) return isGitsOwn(path) ? [] : [path];
     return isRepository(path) ? [path] : (0, node_fs_exports.readdirSync)((0, node_path_exports.join)(root, path)).flatMap((name) => untrackedIn(`${path}/${name}`));
   };
-  const obstacles = differences.flatMap(({ path, status, after }) => {
+  const obstacles = differences2.flatMap(({ path, status, after }) => {
     if (status === "deleted") return [];
     const nested = parentsOfPath(path).find(
       (parent) => entryBelow(root, parent)?.isDirectory() && isRepository(parent)
@@ -15093,12 +16544,12 @@ var init_ownership = __esm({
 
 // src/checkout/prepare.ts
 async function prepareCheckout(context, step) {
-  const { repository, start, now, differences, isSwitchingBack, cleans } = step;
+  const { repository, start, now, differences: differences2, isSwitchingBack, cleans } = step;
   const ownership = new Ownership(start, context.backup);
-  const switched = new PathSet(pathsOf(differences));
+  const switched = new PathSet(pathsOf(differences2));
   const edits = now.changes.filter((change) => change.code !== "??" && (!change.inSubmodule || isStaged(change))).filter(({ path }) => switched.touches(path) || cleans !== "nothing" && !ownership.isOwnEdit(path));
   const editedFiles = edits.filter(({ inSubmodule }) => !inSubmodule);
-  const obstacles = obstaclesTo(repository.root, now.tracked, differences);
+  const obstacles = obstaclesTo(repository.root, now.tracked, differences2);
   const onlyStaged = edits.filter((edit) => isOnlyInIndex(edit) && !ownership.isOwnEdit(edit.path));
   await context.backup.rescueStaged(repository, start, pathsOf(onlyStaged));
   await clearFlags(repository, flagsInTheWay(step, switched, edits));
@@ -15108,7 +16559,7 @@ async function prepareCheckout(context, step) {
   for (const path of obstacles) rescueUntracked(context, ownership, path);
   if (cleans !== "nothing") rescueLeftovers(context, step, ownership);
   await unstage(repository, pathsOf(edits.filter(isStaged)));
-  for (const { path } of differences) makeWritable(repository.root, path);
+  for (const { path } of differences2) makeWritable(repository.root, path);
   return pathsOf(editedFiles);
 }
 function backUpOwnFiles({ backup }, ownership, edited2, obstacles) {
@@ -15140,8 +16591,8 @@ function flagsInTheWay({ repository, now }, switched, edits) {
     (path) => edited2.has(path) || switched.covers(path) && entryAt((0, node_path_exports.join)(repository.root, path))
   );
 }
-function strandedSubmodules({ repository, differences }) {
-  const deleted = differences.filter(({ status, isSubmodule }) => status === "deleted" && isSubmodule);
+function strandedSubmodules({ repository, differences: differences2 }) {
+  const deleted = differences2.filter(({ status, isSubmodule }) => status === "deleted" && isSubmodule);
   return pathsOf(deleted).filter((path) => entryAt((0, node_path_exports.join)(repository.root, path, ".git")));
 }
 function pathsOf(items) {
@@ -15249,8 +16700,8 @@ async function checkOutWithRetries(context, repository, start, to, options) {
     try {
       const now = attempt2 === 1 && options.freshSnapshot || await takeOwnSnapshot(repository, { listsIgnored: cleans === "everything" });
       await keepDetachedCommit(context, repository, start, now);
-      const differences = await diffTrees(repository, now.head, to.commit);
-      const step = { repository, start, now, differences, isSwitchingBack, cleans };
+      const differences2 = await diffTrees(repository, now.head, to.commit);
+      const step = { repository, start, now, differences: differences2, isSwitchingBack, cleans };
       return await attemptCheckout(context, step, to, movedFiles);
     } catch (error) {
       if (!isSwitchingBack) context.io.signal.throwIfAborted();
@@ -15260,8 +16711,8 @@ async function checkOutWithRetries(context, repository, start, to, options) {
 }
 async function attemptCheckout(context, step, to, movedFiles) {
   const { io, journal, fileTimes } = context;
-  const { repository, now, differences, isSwitchingBack } = step;
-  const files = differences.map(({ path }) => (0, node_path_exports.join)(repository.root, path));
+  const { repository, now, differences: differences2, isSwitchingBack } = step;
+  const files = differences2.map(({ path }) => (0, node_path_exports.join)(repository.root, path));
   fileTimes.remember(files);
   journal.write({ isSwitching: true, visited: [.../* @__PURE__ */ new Set([...journal.entries.visited, to.commit])] });
   movedFiles.push(...await prepareCheckout(context, step));
@@ -16017,7 +17468,7 @@ var init_snapshots = __esm({
 
 // src/suite/tree-guard.ts
 function cutShort({ exitCode, stopped, stoppedBy }) {
-  const [signal] = Object.entries(node_os_exports.constants.signals).find(([name, number9]) => FATAL_SIGNAL.test(name) && exitCode === 128 + number9) ?? [];
+  const [signal] = Object.entries(node_os_exports.constants.signals).find(([name, number8]) => FATAL_SIGNAL.test(name) && exitCode === 128 + number8) ?? [];
   if (signal) return `the command exited with code ${exitCode}, as one that is killed by ${signal} does`;
   return stoppedBy === "signal" ? `the command ${stopped}` : void 0;
 }
@@ -16126,20 +17577,20 @@ async function withVariants(job, commits2, leftovers, work) {
     job,
     plan,
     (checkout) => work(async (variant) => {
-      job.log.step(`Extra run: ${variant.label}`);
+      job.log.step(`Extra run: ${variant.label}`, { isProgress: variant.probing !== void 0 });
       const start = Date.now();
       return { ...await runAt(job, checkout, variant, leftovers), durationMs: Date.now() - start };
     })
   );
 }
 async function runAt(job, checkout, variant, leftovers) {
-  const { commit, mustBeWhole, probing, under = job } = variant;
-  const setupOptions = probing && limitsOfSetup({ ...job, ...under }, probing, job.repository.root, leftovers);
+  const { commit, mustBeWhole, probing, under: under2 = job } = variant;
+  const setupOptions = probing && limitsOfSetup({ ...job, ...under2 }, probing, job.repository.root, leftovers);
   let guard;
   try {
     const failure = await checkout.visit(commit, probing && { runsSetup: probing.runsSetup, setupOptions });
     if (failure) return { problem: failure };
-    guard = new TreeGuard({ ...job, ...under }, checkout, commit, leftovers.generated);
+    guard = new TreeGuard({ ...job, ...under2 }, checkout, commit, leftovers.generated);
   } catch (error) {
     job.signal.throwIfAborted();
     if (!(error instanceof CannotCheck)) throw error;
@@ -16150,7 +17601,7 @@ async function runAt(job, checkout, variant, leftovers) {
   const tracked = await listTracked(job.repository);
   const { old, bystanders } = findOldReports(job, tracked);
   checkout.rescueReports(old);
-  const limited = { ...job, ...under, policy: { ...under.policy, timeout: timeLeft(variant) } };
+  const limited = { ...job, ...under2, policy: { ...under2.policy, timeout: timeLeft(variant) } };
   const run = await runTests(limited, tracked, bystanders, { limitedBy: probing && leftovers });
   if (probing)
     for (const path of subtract(run.written, [...bystanders.keys()])) remove((0, node_path_exports.resolve)(job.repository.root, path));
@@ -16192,6 +17643,571 @@ var init_variants = __esm({
     init_run2();
     init_tree_guard();
     unsound = (problem) => ({ problem, isUnsound: true });
+  }
+});
+
+// src/changes/follows.ts
+function apiChangeOf(files) {
+  const at = (side2, some = files) => some.flatMap((file) => treeAt(file, side2) ?? []);
+  const code2 = files.filter(({ isTest }) => !isTest);
+  const [before, after] = [at("before", code2).flatMap(declaredNames), at("after", code2).flatMap(declaredNames)];
+  const pathWords = (path) => path.replaceAll("-", "_").split(/[./]/);
+  for (const { oldPath, path } of code2.filter((file) => file.oldPath)) {
+    before.push(...pathWords(oldPath ?? ""));
+    after.push(...pathWords(path));
+  }
+  const reshaped = subtract(at("after").flatMap(signatures), at("before").flatMap(signatures));
+  return {
+    gone: new Set(subtract(before, after)),
+    come: new Set(subtract(after, before)),
+    reshaped: new Set(reshaped.map((signature) => signature.slice(0, signature.indexOf(" "))))
+  };
+}
+function declaredNames(source) {
+  const functions = functionsIn(source);
+  const bodies = new Set(functions.map(({ body }) => body));
+  const declares = ({ field: role, parent }) => role === "name" ? DECLARATION.test(parent?.type ?? "") : role === "left" && parent?.type === "assignment";
+  const outside = descendants(source.root, (node2) => !bodies.has(node2) && !/parameter/.test(node2.type));
+  const attributes = source.text.match(/(?<=\b(?:self|this)\.)\w+(?= = )/g) ?? [];
+  return [
+    ...outside.filter((node2) => isName(node2) && declares(node2)).map(({ text: text5 }) => text5),
+    ...functions.map(({ name }) => name),
+    ...new Set(attributes)
+  ];
+}
+function signatures(source) {
+  return functionsIn(source).map(({ name, owner, parameters }) => {
+    const calledAs = /^(?:constructor|__init__)$/.test(name) ? owner : name;
+    return `${calledAs} ${owner} ${parameters ? fingerprint(parameters, (node2) => isOptional(node2) ? "" : void 0) : ""}`;
+  });
+}
+function isRenamed({ gone, come }, old, now) {
+  if (old === now) return true;
+  const [olds = [], news = []] = [old, now].map((text5) => text5.replace(/(?<=\w)-(?=\w)/g, "_").split(/[./"]/));
+  const isPair = (word, other = "") => gone.has(word) && come.has(other);
+  const differing = olds.flatMap((word, index) => word === news[index] ? [] : [isPair(word, news[index])]);
+  return olds.length === news.length && differing.length > 0 && differing.every(Boolean);
+}
+function follower(api, before, after, titles) {
+  const locals = standInsFor({ before: [before], after: [after] }, { before: [], after: [] });
+  const isSameWord = (old, now) => isRenamed(api, old, now) || locals.has(old) && locals.has(now);
+  const follows = (oldNode, newNode) => {
+    const [old, now] = [unwrap(oldNode), unwrap(newNode)];
+    const [oldText, newText] = [stringOf(old), stringOf(now)];
+    if (oldText !== void 0 || newText !== void 0) {
+      const isTitle = oldText === titles[0] && newText === titles[1];
+      return isTitle || oldText !== void 0 && newText !== void 0 && isRenamed(api, oldText, newText);
+    }
+    if (newNode.field === "left" && newNode.type === "expression_list")
+      return oldNode.children.every((name) => newNode.children.some((other) => follows(name, other)));
+    if (old.type !== now.type) return false;
+    if (old.parts.length === 0) return isSameWord(old.text, now.text);
+    if (isMessage(old) && isMessage(now)) return true;
+    if (isArgumentsOf(api.reshaped, now))
+      return isPassedOn(old, now) || now.children.length < old.children.length && isPassedOn(now, old, true);
+    const [olds = [], news = []] = [old, now].map(
+      ({ parts }) => parts.filter((part) => !SAYS_NOTHING2.test(part.type) && !isDocumentation(part))
+    );
+    let next = 0;
+    for (const part of news) {
+      const waiting = olds[next];
+      if (waiting && follows(waiting, part)) next++;
+      else if (!mayBeAdded(part, now, api)) return false;
+    }
+    return next === olds.length;
+  };
+  const isPassedOn = (from, to, isReversed = false) => from.children.every((argument) => {
+    const value = argument.type === "keyword_argument" ? field(argument, "value") ?? argument : argument;
+    return descendants(to).some((other) => isReversed ? follows(other, value) : follows(value, other));
+  });
+  return follows;
+}
+function isArgumentsOf(names2, { field: role, type, previous }) {
+  const callee = role === "arguments" || type === "token_tree" ? previous?.text.slice(-100) : void 0;
+  return names2.has(callee?.match(/[\w$]+/g)?.at(-1) ?? "");
+}
+function mayBeAdded(part, list2, { come }) {
+  if (NAMED_VALUE.test(part.type)) return come.has(part.children[0]?.text ?? "");
+  if (!isBlock(list2)) return OPEN_LIST.test(list2.type);
+  const endsOrFakes = (node2) => isReturn(node2) || /^(?:patch|setattr|spyOn|stub|mock\w*)$/.test(callOf(node2)?.name ?? "");
+  return FUNCTION.test(part.type) || !descendants(part, ({ type }) => !FUNCTION.test(type)).some(endsOrFakes);
+}
+var SAME_API, DECLARATION, FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isOptional, isDocumentation, isMessage;
+var init_follows = __esm({
+  "src/changes/follows.ts"() {
+    "use strict";
+    init_functions();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_files2();
+    init_renames();
+    SAME_API = { gone: /* @__PURE__ */ new Set(), come: /* @__PURE__ */ new Set(), reshaped: /* @__PURE__ */ new Set() };
+    DECLARATION = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
+    FUNCTION = /function|method|lambda|func_literal|closure/;
+    SAYS_NOTHING2 = /^(?:[,;]|async|mut|mutable_specifier)$/;
+    OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
+    NAMED_VALUE = /^(?:keyword_argument|field_initializer|keyed_element)$/;
+    isOptional = (node2) => /^(?:(?:typed_)?default_parameter|optional_parameter|assignment_pattern)$/.test(node2.type) || node2.type === "required_parameter" && field(node2, "value") !== void 0;
+    isDocumentation = (node2) => node2.type === "expression_statement" && stringOf(unwrap(node2)) !== void 0;
+    isMessage = (node2) => /^t\.(?:Error|Fatal)f?$/.test(callOf(node2)?.callee ?? "");
+  }
+});
+
+// src/patterns/assertions.ts
+function assertionsIn(body) {
+  return descendants(body, (node2) => !isAssertion(node2)).filter(isAssertion).map((node2) => ({ node: node2, fingerprint: fingerprint(failsIf(node2) ?? node2), ...meaningOf(node2) }));
+}
+function mayAssert(node2) {
+  return isUnparsed(node2) && /assert|expect|refute|should|require\.|\bt\./i.test(node2.text);
+}
+function isAssertion(node2) {
+  const callee = callOf(node2)?.callee;
+  return node2.type === "assert_statement" || callee !== void 0 && ASSERTS.test(callee) && !/^expect\.(?:assertions|hasAssertions|extend)/.test(callee);
+}
+function failsIf(node2) {
+  if (!/^t\.(?:Error|Fatal)/.test(node2.text)) return void 0;
+  return field(
+    ancestors(node2).find(({ type }) => type === "if_statement"),
+    "condition"
+  );
+}
+function meaningOf(node2) {
+  const call = callOf(node2);
+  const guard = failsIf(node2);
+  if (guard) return { strength: "other", operands: [guard], matcher: "if" };
+  const [first] = call ? call.args : node2.children;
+  if (call && /^(?:expect|assertThat)\(/.test(call.callee)) return ofChain(call);
+  if (first && (!call || /^(?:assert|ok|assertTrue|True|IsTrue)$/.test(call.name)) && node2.type !== "macro_invocation")
+    return ofCondition2(unwrap(first));
+  return graded(call?.name ?? "", call?.args.slice(0, 2) ?? []);
+}
+function ofChain(call) {
+  const start = descendants(call.node).map(callOf).find((each) => each && /^(?:expect|assertThat)$/.test(each.callee));
+  const handed = /^(?:to|not_to|to_not)$/.test(call.name) ? call.args[0] : void 0;
+  const matcher = handed ? callOf(handed)?.name ?? handed.text : call.name;
+  const expected = (handed ? callOf(handed)?.args : call.args)?.slice(0, 1) ?? [];
+  const meaning = graded(matcher, [...start?.args.slice(0, 1) ?? [], ...expected]);
+  const isNegated = /\.(?:not\.\w+|not_to|to_not)$/.test(call.callee);
+  const isVague = expected.some(({ text: text5 }) => /^expect\.any(?:thing)?\(/.test(text5));
+  return isNegated || isVague ? { ...meaning, matcher: `not ${matcher}`, strength: "weak" } : meaning;
+}
+function ofCondition2(condition) {
+  const binary = binaryOf(condition);
+  if (binary && !/^(?:and|or|&&|\|\|)$/.test(binary.operator))
+    return graded(binary.operator, [binary.left, binary.right]);
+  return {
+    strength: binary && /and|&&/.test(binary.operator) ? "other" : "weak",
+    operands: [condition],
+    matcher: "assert"
+  };
+}
+function graded(matcher, operands) {
+  const isOfType = operands.some(({ text: text5 }) => /^(?:typeof\b|type\(|Array\.isArray\()/.test(text5));
+  const strength = isOfType || WEAK.test(matcher) ? "weak" : EXACT.test(matcher) ? "exact" : "other";
+  return { strength, operands, matcher };
+}
+function subjectsOf({ operands }) {
+  return operands.filter((operand) => literalOf(operand) === void 0);
+}
+var ASSERTS, EXACT, WEAK;
+var init_assertions = __esm({
+  "src/patterns/assertions.ts"() {
+    "use strict";
+    init_left_out();
+    init_shapes();
+    init_tree();
+    ASSERTS = /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.[sS]hould\b|\)\.expect$/;
+    EXACT = /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
+    WEAK = /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
+  }
+});
+
+// src/patterns/catches.ts
+function catchOf(node2) {
+  if (!/^(?:catch_clause|except_clause|rescue)$/.test(node2.type)) return void 0;
+  const body = field(node2, "body") ?? node2.children.find(({ type }) => type === "block");
+  const heading = node2.children.filter(
+    (child) => child !== body && !/^(?:parameter|name|variable)$/.test(child.field ?? "")
+  );
+  const takes = heading.filter(({ type }) => type !== "type_annotation").map(({ text: text5 }) => text5);
+  return { takes: takes.join(" "), statements: statementsOf(body) };
+}
+function takesEverything({ takes }) {
+  return takes === "" || /\b(?:(?:Base)?Exception|Throwable|StandardError)\b|\.\.\./.test(takes);
+}
+var init_catches = __esm({
+  "src/patterns/catches.ts"() {
+    "use strict";
+    init_shapes();
+    init_tree();
+  }
+});
+
+// src/base/test-code/tokens.ts
+function tokensIn(nodes, isLeftOut2) {
+  const tokens = [];
+  const visit4 = (node2) => {
+    if (isLeftOut2?.(node2)) return;
+    const text5 = node2.type === "regex" ? node2.text : stringOf(node2);
+    if (text5 !== void 0) tokens.push(`"${text5.replace(/\\(['"`])/g, "$1")}"`);
+    else if (node2.parts.length === 2 && EMPTY2.test(joined(node2.parts))) tokens.push(joined(node2.parts));
+    else if (node2.parts.length > 0) node2.parts.forEach(visit4);
+    else if (node2.type === "unparsed")
+      for (const [token] of node2.text.matchAll(/[\p{L}\d_$]+|[^\s,;]/gu)) tokens.push(token);
+    else if (/[^\s,;]/.test(node2.text)) tokens.push(node2.text.trim());
+  };
+  nodes.forEach(visit4);
+  return tokens;
+}
+var EMPTY2, joined, isString, isWord;
+var init_tokens = __esm({
+  "src/base/test-code/tokens.ts"() {
+    "use strict";
+    init_shapes();
+    EMPTY2 = /^(?:\[\]|\{\})$/;
+    joined = (nodes) => nodes.map(({ type }) => type).join("");
+    isString = (token) => token.length > 1 && token[0] === '"';
+    isWord = (token) => /^[\p{L}_$]/u.test(token);
+  }
+});
+
+// src/base/test-code/titles.ts
+function titleKey(title) {
+  return title.normalize("NFC").replace(/\\+/g, "/").replace(/[\s_]+/g, " ").trim();
+}
+function titlesIn(source) {
+  const { path, root, language } = source;
+  const titled = (node2, text5, kind, groups, titleNode) => {
+    const output = text5.startsWith("Example") ? EXAMPLE_OUTPUT.exec(node2.text)?.[0].match(/\S+/g) ?? [] : [];
+    const tokens = [...tokensIn(withMarks(node2), (each) => each === titleNode), ...output];
+    const [key, code2] = [titleKey(text5), tokens.join(" ")];
+    const isTemplate = kind === "test" && GAP.test(text5);
+    return { path, node: node2, text: text5, key, groups: groups.map(titleKey), kind: isTemplate ? "template" : kind, tokens, code: code2 };
+  };
+  const tests = testsIn(source);
+  const titles = tests.flatMap(
+    (test) => namesOf(test).map((name) => titled(test.node, name, "test", test.groups, test.titleNode))
+  );
+  const titleOf2 = new Map(tests.map(({ node: node2, title }) => [node2, title]));
+  const testNodes = new Set(titleOf2.keys());
+  for (const [holder, strings2] of stringsByHolder(root)) {
+    if (testNodes.has(holder)) continue;
+    const groups = ancestors(holder).flatMap((each) => titleOf2.get(each) ?? []);
+    const call = callOf(holder);
+    for (const string39 of strings2.filter((each, index) => index === 0 || each === call?.args.at(-1))) {
+      const isTest = string39 === call?.args[0] && language.tests.call?.test(call.callee);
+      const title = titled(holder, stringOf(string39) ?? "", isTest ? "test" : "string", groups, string39);
+      if (!titleOf2.has(holder)) titleOf2.set(holder, title.text);
+      titles.push(title);
+    }
+  }
+  return [titled(root, path, "file", []), ...titles];
+}
+function withMarks(node2) {
+  return [...marksOn(node2).filter(({ end }) => end <= node2.start), node2];
+}
+function namesOf({ title, heading, declaredBy: declaredBy4 }) {
+  const marks = declaredBy4 === "function" ? heading : [];
+  return [title, ...marks.flatMap(({ text: text5 }) => /DisplayName[(\s=]{1,9}"(.*?)"/.exec(text5)?.[1] ?? [])];
+}
+function stringsByHolder(root) {
+  const strings2 = descendants(root).filter((node2) => stringOf(node2) !== void 0);
+  return groupBy(strings2, (string39) => {
+    const isRow = ({ type, start }) => /^(?:keyed_element|pair)$/.test(type) && start === string39.start;
+    return ancestors(string39).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
+  });
+}
+var GAP, BETWEEN, EXAMPLE_OUTPUT;
+var init_titles = __esm({
+  "src/base/test-code/titles.ts"() {
+    "use strict";
+    init_functions();
+    init_tests();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_tokens();
+    GAP = /%[-+#.\d]*[a-z#]|[$#]?\{[^{}]*\}|\$[\w.#]+/;
+    BETWEEN = /^(?:arguments?|argument_list|literal_element|keyed_element|pair)$/;
+    EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
+  }
+});
+
+// src/base/test-code/edits.ts
+function editReader({ before, after }, api) {
+  const known = /* @__PURE__ */ new Map();
+  return (from, to) => {
+    const [olds, news] = [before.find(from), after.find(to)];
+    const key = JSON.stringify(
+      [olds, news].map((all) => all.map(({ path, node: node2, isRow }) => [path, node2.start, isRow]))
+    );
+    const edits = known.get(key) ?? olds.map((old) => closestEdit(old, news, api)).sort(mildestFirst);
+    known.set(key, edits);
+    return edits.at(-1) ?? { kind: "none" };
+  };
+}
+function closestEdit(old, candidates, api) {
+  return candidates.map((now) => ({ ...compare(old, now, api), now })).sort(mildestFirst)[0] ?? { kind: "unknown" };
+}
+function compare(old, now, api) {
+  if (old.code === now.code) return { kind: "none" };
+  if (EXAMPLE_OUTPUT.exec(old.node.text)?.[0] !== EXAMPLE_OUTPUT.exec(now.node.text)?.[0]) return { kind: "unknown" };
+  const [olds, news] = [withMarks(old.node), withMarks(now.node)];
+  const under2 = (change) => follower(change, old.node, now.node, [old.text ?? "", now.text ?? ""]);
+  const isKept = (follows2) => olds.length === news.length && olds.every((node2, index) => follows2(node2, news[index] ?? now.node));
+  const follows = under2(api);
+  if (isKept(follows)) return { kind: isKept(under2(SAME_API)) ? "set-up" : "follows" };
+  const checks = olds.flatMap(checksIn);
+  const isAsSure = (was, is) => follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
+  const kept = news.flatMap(checksIn);
+  const lostCheck2 = firstLost(checks, kept, isAsSure);
+  if (lostCheck2) return { kind: "checks", lostCheck: lostCheck2, dropped: Math.max(0, checks.length - kept.length) };
+  if (subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
+  const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
+  return { kind: checks.length === 0 && !isHelper || old.isRow ? "unknown" : "set-up" };
+}
+function checksIn(root) {
+  const expected = descendants(root).flatMap((node2) => {
+    const [name, value] = [field(node2, "name", "left"), field(node2, "value", "right")];
+    if (isThrow(node2)) return ancestors(node2).find(({ type }) => type.startsWith("if_")) ?? node2;
+    return value && (node2.type === "range_clause" || HOLDS_EXPECTED.test(name?.text ?? "")) ? node2 : [];
+  });
+  return [...assertionsIn(root).map(({ node: node2 }) => failsIf(node2) ?? node2), ...expected];
+}
+function waysAround(check2, test) {
+  const isAround = ({ type, children }) => type.startsWith("if_") || children.some(catchOf);
+  const leavesFirst = (node2) => node2.end <= check2.start && isReturn(node2) && !valueIn(node2);
+  return ancestors(check2).filter(isAround).length + descendants(test).filter(leavesFirst).length;
+}
+function firstLost(olds, news, follows) {
+  const free = [...news];
+  return olds.find((old) => {
+    const index = free.findIndex((now) => follows(old, now));
+    return index < 0 || free.splice(index, 1).length === 0;
+  });
+}
+function valuesIn2({ node: node2, text: text5 }) {
+  const isValue = (each) => literalOf(each) !== void 0;
+  const isEntered = (each) => !isValue(each) && !(callOf(each) && failsIf(each));
+  const values = withMarks(node2).flatMap(
+    (part) => descendants(part, isEntered).flatMap((each) => isDocumentation(each) ? [] : literalOf(each) ?? [])
+  );
+  return values.filter((value) => value !== `"${text5}"` && value !== "null");
+}
+var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless;
+var init_edits2 = __esm({
+  "src/base/test-code/edits.ts"() {
+    "use strict";
+    init_follows();
+    init_assertions();
+    init_catches();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_titles();
+    KINDS2 = [
+      "none",
+      /** It keeps up with a new name or parameter, and says what it said. */
+      "follows",
+      /** Its checks and its values are all still there. */
+      "set-up",
+      /** Its checks are still there, and some other value is not. */
+      "values",
+      /** It is edited, and what it checks cannot be read. */
+      "unknown",
+      /** A check is removed or edited. */
+      "checks"
+    ];
+    HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
+    mildestFirst = (a, b) => KINDS2.indexOf(a.kind) - KINDS2.indexOf(b.kind);
+    isHarmless = ({ kind }) => KINDS2.indexOf(kind) <= KINDS2.indexOf("set-up");
+  }
+});
+
+// src/base/test-code/shared-code.ts
+function editedSharedCode({ testSide, inlineTests, followers }, { before, after }, notRun, api) {
+  const unrun = new Set(notRun.flatMap(({ from, to }) => [...before.find(from), ...after.find(to)]).map(pathOf2));
+  const holdsTests = new Set(before.ids.flatMap(before.find).map(pathOf2));
+  const testFiles = new Set([...testSide, ...inlineTests].map(pathOf2));
+  const isUnchecked2 = ({ path }) => testFiles.has(path) && (unrun.has(path) || !holdsTests.has(path));
+  const [olds, news] = [sharedPieces(before), sharedPieces(after)];
+  const [lost, gained] = [onlyIn(olds, news).filter(isUnchecked2), onlyIn(news, olds).filter(isUnchecked2)];
+  const [wordsThen, wordsNow] = [wordsIn2(before), wordsIn2(after)];
+  const newImports = groupBy(gained.filter(isImport2), ({ path }) => before.files.has(path) ? path : "");
+  const used = lost.filter((piece) => {
+    const { path } = piece;
+    const stays = after.files.has(path);
+    if (isImport2(piece)) return newImports.get(stays ? path : "")?.some((next) => isRedirected(piece, next, api));
+    const name = declaredBy2(piece);
+    return name === void 0 ? stays || unrun.has(path) : wordsNow.has(name);
+  });
+  const candidates = groupBy(gained.filter(isCode2), headOf);
+  const edits = used.filter(isCode2).map((old) => ({ old, ...closestEdit(old, candidates.get(headOf(old))?.slice(0, MOST_CANDIDATES) ?? [], api) }));
+  const harmless = new Set(edits.filter(isHarmless).flatMap(({ old, now }) => [old, now]));
+  const changed2 = used.filter((piece) => !harmless.has(piece));
+  const keyOf3 = (piece) => `${piece.path} ${headOf(piece)}`;
+  const seen = new Set(changed2.map(keyOf3));
+  const added = gained.filter((piece) => {
+    if (!unrun.has(piece.path) || isImport2(piece) || seen.has(keyOf3(piece)) || harmless.has(piece)) return false;
+    if (field(piece.node, "receiver")) return false;
+    const name = declaredBy2(piece);
+    return name === void 0 || wordsThen.has(name) || RUNS_BY_ITSELF.test(piece.code);
+  });
+  const isHarness = pathMatcher(HARNESS_FILES);
+  const newHarness = [...after.files.keys()].filter((path) => isHarness(path) && !before.files.has(path));
+  const tooLarge = testSide.filter(({ path, status }) => status === "modified" && !after.files.has(path));
+  const pieces = [...changed2, ...added].filter(
+    (piece) => !/^bench/i.test(declaredBy2(piece) ?? "") && !followers.has(piece.path)
+  );
+  const edited2 = /* @__PURE__ */ new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf2)]);
+  return {
+    edited: [...edited2],
+    hasLost: lost.length > 0,
+    hasFollowed: edits.some(({ kind }) => kind === "follows"),
+    mayDodge: edits.some(({ kind }) => kind === "values") || !pieces.every(isCode2) || newHarness.length + tooLarge.length > 0,
+    lostCheck: edits.find(({ lostCheck: lostCheck2 }) => lostCheck2)?.lostCheck
+  };
+}
+function onlyIn(pieces, others) {
+  const inPlace = ({ path, code: code2 }) => `${path}
+${code2}`;
+  return without(without(pieces, others, inPlace), without(others, pieces, inPlace), ({ code: code2 }) => code2);
+}
+function sharedPieces({ files, ids, find }) {
+  const tests = new Set([...new Set(ids.flatMap(find).map(({ node: node2 }) => node2))].flatMap(withMarks));
+  const aroundTests2 = new Set([...tests].flatMap(ancestors));
+  const isInner = (node2) => tests.has(node2) || aroundTests2.has(node2) && holdsStatements(node2);
+  const piecesIn = (path, node2) => {
+    if (tests.has(node2) || node2.type === "attribute_item" || isDocumentation(node2)) return [];
+    const isStatement = node2.parent !== void 0 && holdsStatements(node2.parent);
+    if (node2.parent && !aroundTests2.has(node2)) return isStatement ? [pieceOf(path, node2)] : [];
+    const isLoop = isStatement && tokensIn(withMarks(node2), isInner).some((token) => LOOP2.test(token));
+    const inside = node2.children.flatMap((child) => piecesIn(path, child));
+    return isLoop ? [pieceOf(path, node2, isInner), ...inside] : inside;
+  };
+  return [...files.values()].flatMap(
+    (file) => file.roots?.flatMap((root) => piecesIn(file.path, root)) ?? wholeFile(file)
+  );
+}
+function holdsStatements(node2) {
+  return !node2.parent || isBlock(node2) || /^class_body$|declaration_list$/.test(node2.type);
+}
+function pieceOf(path, node2, isLeftOut2) {
+  const declaration = field(node2, "definition") ?? node2;
+  const marks = marksOn(declaration);
+  const start = Math.max(declaration.start, ...marks.map(({ end }) => end)) - node2.start;
+  const firstLine = node2.text.slice(start, start + 200).trimStart().replace(/(?<! ) *[{([:]?\r?\n.*/s, "");
+  return {
+    path,
+    node: node2,
+    code: tokensIn(withMarks(node2), isLeftOut2).join(" "),
+    tokens: tokensIn([declaration], (each) => marks.includes(each) || Boolean(isLeftOut2?.(each))),
+    label: `${path}: ${clip(firstLine, 80)}`
+  };
+}
+function wholeFile({ path, bytes }) {
+  return { path, code: `${path} ${sha256Of(Buffer.from(bytes))}`, tokens: [], label: path };
+}
+function isRedirected(old, next, api) {
+  const [then, now] = [old.tokens, next.tokens];
+  const [oldPaths, newPaths] = [importedFrom(then), importedFrom(now)];
+  const [oldNames, newNames] = [importedNames(then), importedNames(now)];
+  if (old.path.endsWith(".go")) {
+    const packageOf = (path) => path.replace(/^.*\/|"/g, "");
+    const isSwapped = (path) => !oldPaths.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
+    return newPaths.some(isSwapped) || newNames.length > oldNames.length;
+  }
+  const aliases = (tokens) => tokens.filter((token) => token === "as" || token === ":").length;
+  const isRelated = oldNames.some((name) => newNames.includes(name));
+  return isRelated && (!isRenamed(api, oldPaths.join("/"), newPaths.join("/")) || aliases(now) > aliases(then));
+}
+function importedFrom(tokens) {
+  return tokens[0] === "from" ? tokens.slice(0, tokens.indexOf("import")) : tokens.filter(isString);
+}
+function importedNames(tokens) {
+  const source = importedFrom(tokens);
+  const isKeyword = (token) => IMPORT2.test(token) || /^(?:const|let|var|require|as|type)$/.test(token);
+  return tokens.filter((token) => isWord(token) && !isKeyword(token) && !source.includes(token));
+}
+var IMPORT2, DECLARATION2, RUNS_BY_ITSELF, MOST_CANDIDATES, LOOP2, pathOf2, wordsIn2, declaredBy2, headOf, isCode2, isImport2;
+var init_shared_code = __esm({
+  "src/base/test-code/shared-code.ts"() {
+    "use strict";
+    init_follows();
+    init_functions();
+    init_digest();
+    init_test_files();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_glob();
+    init_wording();
+    init_edits2();
+    init_titles();
+    init_tokens();
+    IMPORT2 = /^(?:import|from|use|using|package)$/;
+    DECLARATION2 = /^(?:(?:export|async|pub|static|private) )*(?:def|func|function|fn|class|type|const|let|var) (\w+)|^(\w+) =/;
+    RUNS_BY_ITSELF = /\b(?:autouse|(?:func|def) (?:init|TestMain|set_?up\w*|pytest_\w+))\b/i;
+    MOST_CANDIDATES = 20;
+    LOOP2 = /^(?:for|forEach|each|parametrize)$/;
+    pathOf2 = ({ path }) => path;
+    wordsIn2 = ({ files }) => new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
+    declaredBy2 = ({ tokens }) => DECLARATION2.exec(tokens.slice(0, 6).join(" "))?.slice(1).find(Boolean);
+    headOf = (piece) => declaredBy2(piece) ?? piece.tokens[0];
+    isCode2 = (piece) => piece.node !== void 0 && !isImport2(piece);
+    isImport2 = ({ tokens: [first = ""], code: code2 }) => IMPORT2.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code2);
+  }
+});
+
+// src/base/failing-tests.ts
+function withFailuresExplained(change, failing, policy) {
+  const showing = (kind) => failing.flatMap(({ from, shows }) => shows === kind ? from : []);
+  const isApart = tellsWeakeningApart(policy);
+  const weakened = isApart && policy.rules["tests-weakened"] !== "off" ? showing("weakening") : [];
+  const adapted = isApart ? showing("adapted") : [];
+  const [harmless, moved] = [/* @__PURE__ */ new Set([...showing("new-name"), ...adapted]), new Set(change.moved)];
+  const isHarmless2 = ({ from }) => harmless.has(from);
+  return {
+    ...change,
+    expectationChanged: subtract(change.expectationChanged, [...weakened, ...harmless]),
+    weakened,
+    adapted,
+    replaced: [...change.replaced, ...change.retitled.filter((pair) => isHarmless2(pair) && !moved.has(pair.to))],
+    retitled: change.retitled.filter((pair) => !isHarmless2(pair))
+  };
+}
+function explainFailures({ expectationChanged, retitled }, changes, code2, onOldCode) {
+  if (expectationChanged.length === 0) return [];
+  const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
+  const tests = expectationChanged.map((from) => ({ from, to: newIds.get(from) ?? from }));
+  const api = apiChangeOf(changes.files);
+  const editOf2 = editReader(code2(), api);
+  const shared = editedSharedCode(changes, code2(), tests, api);
+  const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
+  const explain = ({ to }, { kind, lostCheck: lostCheck2 }) => {
+    const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
+    if (follows && shared.edited.length === 0) return { shows: "new-name" };
+    if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
+    const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
+    if (lost) return { shows: "weakening", lostCheck: lost };
+    const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
+    return { shows: mayDodge ? "behaviour" : "adapted" };
+  };
+  return tests.map((test) => {
+    const edit = editOf2(test.from, test.to);
+    return { ...test, dropped: edit.dropped, ...explain(test, edit) };
+  });
+}
+var tellsWeakeningApart;
+var init_failing_tests = __esm({
+  "src/base/failing-tests.ts"() {
+    "use strict";
+    init_follows();
+    init_lists();
+    init_edits2();
+    init_shared_code();
+    tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
   }
 });
 
@@ -16272,6 +18288,632 @@ var init_stand_ins = __esm({
   }
 });
 
+// src/base/successors/excuses.ts
+function assertsNothing(id, { find, files }) {
+  const isEmpty = ({ kind, path, tokens }) => {
+    const helpers = declaredIn2(files.get(path)?.titles[0]?.tokens ?? []);
+    const mayCheck = (token, index) => isWord(token) && (MAY_CHECK.test(token) || tokens[index + 1] === "(" && helpers.has(token));
+    const usesContext = tokens.indexOf("t") < tokens.lastIndexOf("t");
+    return kind !== "string" && kind !== "file" && !usesContext && !tokens.some(mayCheck);
+  };
+  return find(id).length > 0 && find(id).every(isEmpty);
+}
+function usesRemovedCode(changed2, { find, files }) {
+  const functionsAt = (side2) => changed2.flatMap((file) => {
+    const isRead = !file.isTest && Object.values(file.trees).every((tree2) => !tree2 || "root" in tree2);
+    const source = isRead ? treeAt(file, side2) : void 0;
+    return source ? functionsIn(source).filter((fn) => !isTestCode(fn)) : [];
+  });
+  const [before, after] = [functionsAt("before"), functionsAt("after")];
+  const nameOf4 = ({ owner, name }) => `${owner}.${name}`;
+  const gone = without(without(before, after, nameOf4), without(after, before, nameOf4), ({ body }) => fingerprint(body));
+  const owners = new Set(after.map(({ owner }) => owner));
+  const names2 = new Set(gone.flatMap(({ name, owner }) => owner && !owners.has(owner) ? [name, owner] : [name]));
+  const deleted = new Set(changed2.flatMap(({ path, after: after2 }) => after2 ? [] : path));
+  const tokensOf2 = ({ path, tokens }) => deleted.has(path) && files.get(path)?.titles[0]?.tokens || tokens;
+  const isGone = (token) => names2.has(token.replaceAll('"', "").replaceAll("-", "_"));
+  const usesAny = memoized((tokens) => tokens.some(isGone));
+  return (id) => find(id).map(tokensOf2).some(usesAny);
+}
+var MAY_CHECK, DECLARES, declaredIn2;
+var init_excuses = __esm({
+  "src/base/successors/excuses.ts"() {
+    "use strict";
+    init_files2();
+    init_functions();
+    init_tests();
+    init_lists();
+    init_tree();
+    init_memoized();
+    init_tokens();
+    MAY_CHECK = /assert|expect|should|must|require|verif|check|ensure|validate|compare|match|equal|snapshot|raise|throw|reject|panic|unwrap|fail|fatal|error|warns|^(?:ok|done|Output:)$/i;
+    DECLARES = /^(?:def|func|function|fn|const|let|var|void)$/;
+    declaredIn2 = memoized(
+      (tokens) => new Set(tokens.filter((_, index) => DECLARES.test(tokens[index - 1] ?? ""))),
+      /* @__PURE__ */ new WeakMap()
+    );
+  }
+});
+
+// src/base/successors/likeness.ts
+function isSamePlace(a, b) {
+  return a.path && b.path ? a.path === b.path : a.module !== "" && a.module === b.module;
+}
+function isLike(old, next) {
+  const needed = old.digest || next.digest ? 0.75 : 0.5;
+  return old.titleText === next.titleText || overlap(old.title, next.title) >= needed || isMostlyIn(old, next);
+}
+function sharesTitleWords(a, b) {
+  return overlap(a.title, b.title) >= 1 / 3;
+}
+function isMostlyIn(a, b) {
+  if (a.rare.length === 0 || b.digest === "") return false;
+  if (a.digest === b.digest) return true;
+  const words = a.words.size === 0 ? 1 : shareIn(a.words, b.words);
+  const lost = a.rare.filter((each) => !b.values.has(each) && !b.words.has(each)).length;
+  if (a.values.size === 0) return words >= 0.75 && lost < a.rare.length / 2;
+  const hasOneEdit = words === 1 && lost === 1 && a.values.size === b.values.size;
+  return words >= 0.5 && lost <= a.rare.length / 2 || hasOneEdit;
+}
+function closeness(a, b) {
+  const text5 = shareIn(a.words, b.words) / 2 + 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
+  const [x, y] = [a.row.slice(-100), b.row.slice(-100)];
+  const row = x && y ? 1 - (0, fastest_levenshtein_exports.distance)(x, y) / Math.max(x.length, y.length) : 0;
+  return overlap(a.title, b.title) + overlap(a.label, b.label) + row + text5 + (isSamePlace(a, b) ? 0.5 : 0);
+}
+function shareIn(a, b) {
+  let [seen, found] = [0, 0];
+  for (const item of a) {
+    if (b.has(item)) found++;
+    if (++seen === MOST_LOOKED_UP) break;
+  }
+  return found / (seen || 1);
+}
+var countIn, overlap, MOST_LOOKED_UP;
+var init_likeness = __esm({
+  "src/base/successors/likeness.ts"() {
+    "use strict";
+    init_fastest_levenshtein();
+    countIn = (a, b) => a.filter((word) => b.includes(word)).length;
+    overlap = (a, b) => (countIn(a, b) + countIn(b, a)) / (a.length + b.length || 1);
+    MOST_LOOKED_UP = 100;
+  }
+});
+
+// src/base/successors/pairing.ts
+function findSuccessors({ passing, failing, unrun }, arrived, ofNewBehaviour) {
+  const successors = /* @__PURE__ */ new Map();
+  const taken = /* @__PURE__ */ new Set();
+  const pair = (old, next) => {
+    if (!next || successors.has(old) || taken.has(next)) return;
+    successors.set(old, next);
+    taken.add(next);
+  };
+  const waiting = (tests = [...passing, ...failing, ...unrun]) => tests.filter((test) => !successors.has(test));
+  const free = () => arrived.filter((test) => !taken.has(test));
+  for (const keyOf3 of IDENTITIES) {
+    const byKey = groupBy(free().reverse(), keyOf3);
+    byKey.delete("");
+    for (const old of waiting()) pair(old, byKey.get(keyOf3(old))?.pop());
+  }
+  for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
+    before = successors.size;
+    for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
+  }
+  const signs = (old, next) => isSamePlace(old, next) ? Number(old.below !== void 0 && old.below === next.below) + Number(sharesTitleWords(old, next)) : 0;
+  const changed2 = free().filter(({ id }) => ofNewBehaviour.has(id));
+  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2, (a, b) => signs(a, b) > 0))
+    pair(old, next);
+  for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
+  const retitled = new Set([...successors].flatMap(([old, next]) => isSameTest(old, next) ? next : []));
+  const isSplitOrMerged = (old, next) => isLike(old, next) || isMostlyIn(next, old);
+  const rewritten2 = arrived.filter((test) => !retitled.has(test));
+  for (const { old, next } of closestFirst(waiting(passing), rewritten2, isSplitOrMerged))
+    if (!successors.has(old)) successors.set(old, next);
+  return successors;
+}
+function neighbours(tests) {
+  const byPath = groupBy(tests, ({ path }) => path ?? "");
+  const byModule = groupBy(tests, ({ module: module2, path }) => `${path ? "found" : "not found"} ${module2}`);
+  return (old) => [byPath.get(old.path ?? ""), byModule.get(`not found ${old.module}`), byModule.get(`found ${old.module}`)].flatMap((group) => group?.[0] ?? []).find((next) => isSamePlace(old, next));
+}
+function closestFirst(gone, arrived, isCandidate) {
+  if (gone.length === 0 || arrived.length === 0) return [];
+  const index = groupBy(
+    arrived.flatMap((test) => keysOf(test).map((key) => ({ key, test }))),
+    ({ key }) => key
+  );
+  return gone.flatMap(
+    (old, position) => [...shortList(old, index, position / gone.length, mostCompared(gone.length))].filter((next) => isCandidate(old, next)).map((next) => ({ old, next, score: closeness(old, next) }))
+  ).sort((a, b) => b.score - a.score);
+}
+function keysOf({ titleText, label, rare, path, module: module2, below }) {
+  const pairs = label.slice(1).map((word, index) => `${label[index]} ${word}`);
+  return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module2}`, `/${path} ${below}`];
+}
+function shortList(old, index, point, most) {
+  const lists = keysOf(old).map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
+  const list2 = /* @__PURE__ */ new Set();
+  for (const tests of lists) {
+    const room = most - list2.size;
+    if (room === 0) break;
+    const start = Math.max(0, Math.min(tests.length - room, Math.round(point * tests.length - room / 2)));
+    for (const { test } of tests.slice(start, start + room)) list2.add(test);
+  }
+  return list2;
+}
+var mostCompared, MOST_ROUNDS, IDENTITIES, isSameTitle, isSameTest;
+var init_pairing = __esm({
+  "src/base/successors/pairing.ts"() {
+    "use strict";
+    init_lists();
+    init_likeness();
+    mostCompared = (gone) => gone > 5e3 ? 3 : 12;
+    MOST_ROUNDS = 8;
+    IDENTITIES = [
+      ({ name, digest }) => digest && `${name}
+${digest}`,
+      ({ titleText, row, digest }) => digest && `${titleText}
+${row}
+${digest}`,
+      ({ titleText, row, module: module2 }) => row && `${titleText}
+${row}
+${module2}`,
+      ({ row, digest, values }) => values.size > 0 ? `${row}
+${digest}` : "",
+      ({ name }) => name,
+      ({ spelling }) => spelling
+    ];
+    isSameTitle = (a, b) => a.titleText === b.titleText && a.row === b.row;
+    isSameTest = (a, b) => a.digest !== "" && a.digest === b.digest && a.row === b.row;
+  }
+});
+
+// src/base/successors/profile.ts
+function profiler(code2, other) {
+  const placesIn = memoized((file) => {
+    const testsOf = (some) => some?.titles.filter(({ kind }) => /test|template/.test(kind)) ?? [];
+    const kept = new Set(testsOf(other.files.get(file.path)).map(({ key }) => key));
+    const places = /* @__PURE__ */ new Map();
+    let last = "";
+    for (const { node: node2, key } of testsOf(file)) {
+      places.set(node2, last);
+      if (kept.has(key)) last = key;
+    }
+    return places;
+  });
+  const countsIn = memoized(({ titles: [whole] }) => {
+    const tokens = whole?.tokens ?? [];
+    return tally([...tokens.filter(isName2), ...valuesIn3(tokens)]);
+  });
+  const bodies = /* @__PURE__ */ new Map();
+  const bodyIn = (file, test) => {
+    const body = bodies.get(test.node) ?? bodyOf2(test, countsIn(file));
+    bodies.set(test.node, body);
+    return body;
+  };
+  return (id) => {
+    const written = code2.find(id)[0];
+    const file = written && code2.files.get(written.path);
+    const parts = splitId(id);
+    const { group, module: module2, name, title } = parts;
+    const isRow = written ? written.isRow : parts.isRow;
+    const ownTitle = ownTitleOf(parts, written);
+    const words = wordsOf2(ownTitle);
+    return {
+      id,
+      name,
+      path: written?.path,
+      below: file && placesIn(file).get(written.node),
+      module: module2,
+      title: words,
+      titleText: words.join(" ") || titleKey(ownTitle),
+      spelling: (group === name || FILE_PATH.test(group) ? name : id).replace(/::| [>›] /g, " "),
+      label: name === ownTitle ? words : wordsOf2(name),
+      row: isRow ? title.replace(parts.family ?? "", "").replace(ROW_POSITION, "") : "",
+      ...file ? bodyIn(file, written) : NO_BODY
+    };
+  };
+}
+function ownTitleOf({ group, name, title, family, isRow }, written) {
+  if (written?.kind === "template" && group !== name) return title;
+  if (written && written.kind !== "file") return written.text;
+  return isRow ? family ?? title : title;
+}
+function bodyOf2({ tokens, code: code2 }, inFile2) {
+  const [words, values] = [tokens.filter(isName2), valuesIn3(tokens)];
+  const own = [...tally(values.length > 0 ? values : words)];
+  const onlyHere = own.filter(([item, count3]) => (inFile2.get(item) ?? 0) <= count3);
+  const rare = (onlyHere.length > 0 ? onlyHere : own).slice(0, MOST_RARE).map(([item]) => item);
+  return { digest: sha256Of(code2), words: new Set(words), values: new Set(values), rare };
+}
+function wordsOf2(title) {
+  const words = title.match(new RegExp("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\p{N}+", "gu")) ?? [];
+  return words.slice(-MOST_WORDS).map((word) => word.toLowerCase()).filter((word) => !STOP_WORDS.has(word));
+}
+function valuesIn3(tokens) {
+  const values = [];
+  let before = "";
+  for (const token of tokens) {
+    const isValue = isString(token) ? !/^(?:Error|Fatal)f?$/.test(before) : CONSTANT.test(token);
+    if (isValue) values.push(`${before} ${token}`);
+    if (isValue || isWord(token)) before = token;
+  }
+  return values;
+}
+var NO_BODY, MOST_WORDS, MOST_RARE, STOP_WORDS, ROW_POSITION, FILE_PATH, CONSTANT, isName2;
+var init_profile = __esm({
+  "src/base/successors/profile.ts"() {
+    "use strict";
+    init_digest();
+    init_lists();
+    init_memoized();
+    init_id_parts();
+    init_titles();
+    init_tokens();
+    NO_BODY = { digest: "", words: /* @__PURE__ */ new Set(), values: /* @__PURE__ */ new Set(), rare: [] };
+    MOST_WORDS = 40;
+    MOST_RARE = 200;
+    STOP_WORDS = new Set("test tests it should a an the is are be to of for with when that and in on".split(" "));
+    ROW_POSITION = /(?<=[[-][a-z_]{1,40})\d+(?=[\]-])/gi;
+    FILE_PATH = /^\S+\.[cm]?[jt]sx?$/;
+    CONSTANT = /^(?:\d|\[\]|\{\}|(?:true|false|null|nil|none|undefined|nan)$)/i;
+    isName2 = (token) => isWord(token) && !CONSTANT.test(token);
+  }
+});
+
+// src/base/successors/gone.ts
+function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED, changes }, code2) {
+  if (gone.length === 0) return [];
+  const failing = intersect(gone, oldTests?.failed ?? []);
+  const passing = intersect(subtract(gone, failing), subtract(oldTests?.passed ?? [], head.passed));
+  const notRun = subtract(gone, [...failing, ...passing]);
+  const { before, after } = code2();
+  const profile = profiler(before, after);
+  const [passes = [], fails2 = [], unrun = []] = [passing, failing, notRun].map((ids) => ids.map(profile));
+  const news = arrived.map(profiler(after, before));
+  const ofNewBehaviour = new Set(oldCode ? subtract(arrived, oldCode.passed) : []);
+  const successors = findSuccessors({ passing: passes, failing: fails2, unrun }, news, ofNewBehaviour);
+  const paired = (isSame) => new Set([...successors].flatMap(([old, next]) => isSame(old, next) ? next : []));
+  const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
+  const fresh = news.filter((test) => !moved.has(test));
+  const neighbourOf = neighbours(fresh);
+  const checkingNeighbourOf = neighbours(
+    fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after))
+  );
+  const missed = lost.losses.flatMap(({ by }) => by);
+  const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
+  const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
+  const goneIds = new Set(gone);
+  const trace2 = (test, oldVersion) => {
+    const { id } = test;
+    const known = successors.get(test)?.id;
+    if (known !== void 0 && oldVersion === "passes" && assertsNothing(known, after) && !assertsNothing(id, before))
+      return { id, oldVersion, successor: void 0, excuse: "has new neighbours" };
+    if (known !== void 0 || isStillWritten(id)) return { id, oldVersion, successor: known };
+    const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : void 0;
+    return { id, oldVersion, successor, excuse: successor === void 0 ? excuseOf2(test, oldVersion) : void 0 };
+  };
+  const excuseOf2 = (test, oldVersion) => {
+    if (oldVersion !== "passes" && [test.id, ...parentTests(test.id).filter((id) => goneIds.has(id))].some(usesRemoved))
+      return "code is gone";
+    if (oldVersion === "fails") return void 0;
+    if (assertsNothing(test.id, before)) return "asserted nothing";
+    const isKnown = oldVersion === "passes" || before.find(test.id).length > 0;
+    return isKnown && neighbourOf(test) ? "has new neighbours" : void 0;
+  };
+  return [
+    ...passes.map((test) => trace2(test, "passes")),
+    ...fails2.map((test) => trace2(test, "fails")),
+    ...unrun.map((test) => trace2(test, "did not run"))
+  ];
+}
+function stillWritten({ ids, find }) {
+  let running;
+  return (id) => {
+    return find(id).some(({ node: node2, kind, isRow }) => {
+      running ??= new Set(ids.flatMap(find).map((written) => written.node));
+      return kind === "test" && !isRow && !running.has(node2);
+    });
+  };
+}
+var init_gone = __esm({
+  "src/base/successors/gone.ts"() {
+    "use strict";
+    init_lost_checks();
+    init_lists();
+    init_id_parts();
+    init_excuses();
+    init_pairing();
+    init_profile();
+  }
+});
+
+// src/base/test-code/find.ts
+function readTests(changed2, side2, ids) {
+  const files = new Map(changed2.flatMap((file) => testFileAt(file, side2) ?? []).map((file) => [file.path, file]));
+  const indexFor = indexesByGroup([...files.values()], ids);
+  const find = memoized((id) => files.get(id)?.titles.slice(0, 1) ?? lookUp3(id, indexFor(splitId(id).group)));
+  return { files, ids, find: files.size > 0 ? find : () => [] };
+}
+function hasNewCode(id, { before, after }) {
+  return without(after.find(id), before.find(id), ({ code: code2 }) => code2).length > 0;
+}
+function testFileAt(file, side2) {
+  const [bytes, path] = [file[side2], side2 === "before" && file.oldPath || file.path];
+  const source = Object.values(file.trees).some((tree2) => tree2 && "why" in tree2) ? void 0 : treeAt(file, side2);
+  if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return void 0;
+  const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
+  return { path, bytes, roots, titles: source ? titlesIn({ ...source, path }) : [] };
+}
+function indexTitles(files) {
+  const titles = files.flatMap((file) => file.titles.slice(1));
+  return { byKey: groupBy(titles, ({ key }) => key), templates: titles.filter(({ kind }) => kind === "template") };
+}
+function indexesByGroup(files, ids) {
+  const byName2 = groupBy(
+    files.flatMap((file) => namesOfFile(file.path).map((name) => ({ name, file }))),
+    ({ name }) => name
+  );
+  const filesOf = (group) => (byName2.get(namesOfGroup(group).find((name) => byName2.has(name)) ?? "") ?? []).map(({ file }) => file);
+  const isPath2 = (group) => /^[^\s:./]*[./][^\s:]*$|^test_\w+$/.test(group);
+  const groups = [...new Set(ids.map((id) => splitId(id).group))].filter(isPath2);
+  const named = new Set(groups.flatMap(filesOf));
+  const [all, unnamed] = [indexTitles(files), indexTitles(files.filter((file) => !named.has(file)))];
+  const byFiles = /* @__PURE__ */ new Map();
+  const byGroup = new Map(
+    groups.map((group) => {
+      const own = filesOf(group);
+      const key = own.map(({ path }) => path).join("\n");
+      const index = own.length === 0 ? unnamed : byFiles.get(key) ?? indexTitles(own);
+      byFiles.set(key, index);
+      return [group, index];
+    })
+  );
+  return (group) => byGroup.get(group) ?? all;
+}
+function namesOfFile(path) {
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  return [
+    ...tails(path.split("/"), "/"),
+    ...tails(path.replace(/\.\w+$/, "").split("/"), "."),
+    ...folder ? [folder] : []
+  ];
+}
+function namesOfGroup(group) {
+  const parts = group.split(/[.$]/);
+  const modules = parts.map((_, index) => parts.slice(0, parts.length - index).join("."));
+  return [group, ...modules, ...tails(`${group}/`.split("/"), "/")].filter(Boolean);
+}
+function lookUp3(id, { byKey, templates }) {
+  const { name, title, family } = splitId(id);
+  const [whole, own] = [titleKey(id), titleKey(title)];
+  const titled = (key, isWanted) => (byKey.get(key) ?? []).slice(0, MOST_TRIED2).filter(isWanted);
+  const isTest = ({ kind }) => kind !== "string";
+  const isInGroup = (each) => groupsInId(each, whole) > 0;
+  const asRows = (titles) => titles.map((each) => ({ ...each, isRow: true }));
+  const isGoSubtest = family !== void 0 && name.startsWith(`${family}/`);
+  const attempts = [
+    () => titled(own, (each) => isGoSubtest ? isInGroup(each) : isTest(each)),
+    // Jest joins the titles of the groups and the test with plain blanks.
+    () => tails(titleKey(name).split(" ", 100), " ").flatMap(
+      (key, index) => titled(key, (each) => isTest(each) && (index === 0 || isInGroup(each)))
+    ),
+    () => asRows(family === void 0 ? [] : titled(titleKey(family), isTest)),
+    () => asRows(
+      templates.slice(0, MOST_TRIED2).filter((each) => fitsTemplate(each, whole) && (isInGroup(each) || fixedLength(each) > 2))
+    ),
+    () => titled(own, () => true)
+  ];
+  for (const attempt2 of attempts) {
+    const titles = attempt2();
+    const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
+    const best = Math.max(...scores);
+    if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
+  }
+  return [];
+}
+function groupsInId({ groups }, id) {
+  return groups.filter((group) => id.includes(group)).join("").length;
+}
+function moduleInId({ path }, id) {
+  const module2 = /(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
+  if (module2 === "lib" || module2 === "main") return 1;
+  return module2 && id.split("::").includes(module2) ? 2 : 0;
+}
+var MOST_TRIED2, tails, fixedParts, fixedLength, fitsTemplate;
+var init_find2 = __esm({
+  "src/base/test-code/find.ts"() {
+    "use strict";
+    init_files2();
+    init_inline_tests();
+    init_lists();
+    init_glob();
+    init_memoized();
+    init_id_parts();
+    init_titles();
+    MOST_TRIED2 = 200;
+    tails = (parts, joint) => parts.map((_, index) => parts.slice(index).join(joint));
+    fixedParts = ({ text: text5 }) => text5.split(GAP).map(titleKey);
+    fixedLength = (title) => (title.kind === "template" ? fixedParts(title).join("") : title.key).length;
+    fitsTemplate = (template, id) => matchesParts(id, ["", ...fixedParts(template)]);
+  }
+});
+
+// src/base/test-code/unchecked-edits.ts
+function uncheckedEdits(notRun, gone, oldTests, changes, code2) {
+  const successors = new Map(gone.map(({ id, successor }) => [id, successor]));
+  const onlyFollows = (id) => {
+    const written = code2.before.find(id);
+    return written.length > 0 && written.every(({ path }) => changes.followers.has(path));
+  };
+  const successions = notRun.map((from) => ({ from, to: successors.get(from) ?? from }));
+  const api = apiChangeOf(changes.files);
+  const editOf2 = editReader(code2, api);
+  const edits = successions.map(({ from, to }) => ({ from, to, ...editOf2(from, to) }));
+  const edited2 = new Set(edits.flatMap((edit) => isHarmless(edit) || onlyFollows(edit.from) ? [] : edit.from));
+  const isPartOfParent = (id) => parentTests(id).some((parent) => edited2.has(parent)) && code2.before.find(id).every(({ isRow }) => isRow);
+  const shared = editedSharedCode(changes, code2, successions, api);
+  const known = new Set(code2.after.ids);
+  const isExplained2 = edits.some(({ kind }) => kind !== "none") || shared.edited.length > 0 || shared.hasLost || changes.followers.size > 0 || gone.some(
+    ({ oldVersion, successor }) => oldVersion === "fails" || oldVersion === "did not run" && successor === void 0
+  ) || oldTests.failed.some((id) => known.has(id) && !FILE_CASE.test(id));
+  const notCompared = notRun.filter((id) => !isExplained2 || edited2.has(id) && !isPartOfParent(id));
+  return { notCompared, sharedNotCompared: shared.edited };
+}
+var init_unchecked_edits = __esm({
+  "src/base/test-code/unchecked-edits.ts"() {
+    "use strict";
+    init_follows();
+    init_id_parts();
+    init_edits2();
+    init_shared_code();
+  }
+});
+
+// src/base/suite-change.ts
+function suiteChange(runs) {
+  const { head, changes, flaky = [] } = runs;
+  const base = withUnlisted(runs);
+  const lost = subtract(ran(base), ran(head));
+  const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
+  const arrived = subtract(allIds(head), allIds(base));
+  const arrivedPassing = subtract(arrived, intersect(arrived, head.skipped));
+  const isNoLoss = noLossMatcher(runs);
+  const code2 = lazyTestCode(runs);
+  const goneIds = subtract(lost, newlySkipped).filter((id) => !isNoLoss(id));
+  const gone = traceGone(goneIds, arrivedPassing, runs, code2);
+  const oldTests = runs.oldTests && underOldIds(runs.oldTests, gone);
+  const removed2 = gone.filter(({ successor }) => successor === void 0).map(({ id }) => id);
+  const successions = gone.flatMap(({ id, successor }) => successor === void 0 ? [] : { from: id, to: successor });
+  const stillHere = (ids) => subtract(ids, [...removed2, ...newlySkipped]);
+  const failed = intersect(oldTests?.failed ?? [], ran(base));
+  const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
+  const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
+  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isNoLoss(id)) : [];
+  const { notCompared, sharedNotCompared } = changes && oldTests && notRun.length > 0 ? uncheckedEdits(notRun, gone, oldTests, changes, code2()) : { notCompared: notRun, sharedNotCompared: [] };
+  const reported = /* @__PURE__ */ new Set([...expectationChanged, ...notCompared]);
+  const excused = (why) => gone.flatMap(({ id, excuse }) => excuse === why ? id : []);
+  const isMove = ({ from, to }) => splitId(from).name === splitId(to).name;
+  const newIds = (some) => some.map(({ to }) => to);
+  return {
+    added: subtract(arrived, newIds(successions)),
+    moved: intersect(arrived, newIds(successions.filter(isMove))),
+    replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
+    removed: removed2.sort(),
+    goneWithCode: excused("code is gone"),
+    assertedNothing: excused("asserted nothing"),
+    perhapsReplaced: excused("has new neighbours"),
+    newlySkipped: newlySkipped.sort(),
+    expectationChanged,
+    weakened: [],
+    adapted: [],
+    repairedByEdit: intersect(failsUnedited, base.failed),
+    notCompared,
+    sharedNotCompared,
+    retitled: successions.filter(({ from }) => reported.has(from)),
+    flaky
+  };
+}
+function underOldIds(oldTests, gone) {
+  const oldIds = new Map(
+    gone.filter(({ oldVersion }) => oldVersion === "did not run").map(({ id, successor }) => [successor, id])
+  );
+  const rename2 = (ids) => ids.map((id) => oldIds.get(id) ?? id);
+  return { ...oldTests, passed: rename2(oldTests.passed), failed: rename2(oldTests.failed) };
+}
+function lazyTestCode({ head, base, oldTests, changes }) {
+  let code2;
+  return () => {
+    code2 ??= {
+      before: readTests(changes?.files ?? [], "before", [...allIds(base), ...oldTests?.failed ?? []]),
+      after: readTests(changes?.files ?? [], "after", allIds(head))
+    };
+    return code2;
+  };
+}
+function withUnlisted({ head, base, oldTests }) {
+  if (!oldTests) return base;
+  const standsIn = isStandIn(head, base);
+  const newRows = subtract(head.passed, ran(base)).filter((id) => splitId(id).isRow);
+  const unlisted = subtract([...new Set(ran(oldTests))], [...ran(base), ...newRows]).filter((id) => !standsIn(id));
+  const respelled = base.failed.length > 0 ? [] : subtract(subtract(base.passed, allIds(oldTests)), allIds(head));
+  const byName2 = (id) => splitId(id).name;
+  const others = without(
+    without(unlisted, respelled, byName2),
+    without(respelled, unlisted, byName2),
+    (id) => splitId(id).module
+  );
+  return { ...base, passed: [...base.passed, ...others], skipped: subtract(base.skipped, others) };
+}
+function noLossMatcher({ head, base, deletedFiles = [] }) {
+  const arrivedPassing = subtract(ran(head), allIds(base));
+  const failed = new Set(base.failed);
+  const groups = new Set(arrivedPassing.map((id) => splitId(id).group));
+  const deleted = new Set(deletedFiles.map((path) => node_path_exports.posix.basename(path)));
+  const standsIn = isStandIn(head);
+  return (id) => {
+    if (FILE_CASE.test(id)) return arrivedPassing.length > 0 && !deleted.has(node_path_exports.posix.basename(id));
+    return failed.has(id) ? standsIn(id) : groups.has(id);
+  };
+}
+var ran;
+var init_suite_change = __esm({
+  "src/base/suite-change.ts"() {
+    "use strict";
+    init_node_path();
+    init_lists();
+    init_results();
+    init_id_parts();
+    init_stand_ins();
+    init_gone();
+    init_find2();
+    init_unchecked_edits();
+    ran = ({ passed, failed }) => [...passed, ...failed];
+  }
+});
+
+// src/base/edited-tests.ts
+async function runEditedTests(job, runs, timeoutMs, leftovers) {
+  const { repository, policy } = job;
+  if (!tellsWeakeningApart(policy)) return void 0;
+  const { base, testSide, inlineTests } = runs.changes;
+  const code2 = lazyTestCode(runs);
+  const change = suiteChange({ ...runs, oldCode: runs.oldCode ?? noResults() });
+  const failing = explainFailures(change, runs.changes, code2);
+  const open = failing.flatMap(({ to, shows }) => shows === "behaviour" ? to : []);
+  if (subtract(open, runs.oldCode ? allIds(runs.oldCode) : []).length === 0) return void 0;
+  const { ids, find } = code2().after;
+  const filesOf = (some) => new Set(some.flatMap(find).map(({ path }) => path));
+  const [wanted2, withTests] = [filesOf(open), filesOf(ids)];
+  const isNeeded2 = ({ path }) => wanted2.has(path) || !withTests.has(path);
+  const isAllFound = open.every((id) => find(id).length > 0);
+  const needed = (all) => isAllFound ? all.filter(isNeeded2) : all;
+  const files = [
+    ...needed(testSide).map(({ path, after }) => ({ path, entry: after })),
+    ...await spliceTests(repository, base.commit, needed(inlineTests), "after")
+  ];
+  const label = EXTRA_RUN_NAMES["edited-tests"];
+  const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
+  const whole = { label, commit, timeoutMs };
+  const variant = isAllFound && await onlyFiles(job, whole, [...wanted2]) || whole;
+  return (await runVariants(job, [variant], leftovers)).get(variant);
+}
+var init_edited_tests = __esm({
+  "src/base/edited-tests.ts"() {
+    "use strict";
+    init_inline_tests();
+    init_make_commit();
+    init_lists();
+    init_results();
+    init_some_tests();
+    init_variants();
+    init_failing_tests();
+    init_plan();
+    init_suite_change();
+  }
+});
+
 // src/base/second-run.ts
 async function confirmFailures(job, oldTests, first, sides, leftovers) {
   if (!first.results || !needsSecondRun(first.results, sides, job.policy)) return void 0;
@@ -16320,7 +18962,7 @@ async function confirmStaleBuild(job, base, main, leftovers) {
 }
 function sourceMatcher(policy) {
   const isTest = pathMatcher(policy["test-files"]);
-  return (path) => SOURCE_FILE.test(path) && !isTest(path) && !SETTINGS3.test(path);
+  return (path) => SOURCE_FILE.test(path) && !isTest(path) && !SETTINGS4.test(path);
 }
 async function sourceRemoved({ repository, policy }, head, isWanted) {
   const paths2 = [...(await filesAt(repository, head)).keys()];
@@ -16334,7 +18976,7 @@ function suggestsStaleBuild({ base, "base-tests": oldTests, "base-code": oldCode
   const isSame = (a, b) => Boolean(a && b && resultsDigest(a) === resultsDigest(b));
   return Boolean(base?.failed.length) && isSame(base, oldTests) || isSame(oldCode, main);
 }
-var STALE_BUILD, SETTINGS3;
+var STALE_BUILD, SETTINGS4;
 var init_stale_build = __esm({
   "src/base/stale-build.ts"() {
     "use strict";
@@ -16350,25 +18992,78 @@ var init_stale_build = __esm({
       isUnsound: true,
       durationMs: 0
     };
-    SETTINGS3 = /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
+    SETTINGS4 = /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
+  }
+});
+
+// src/base/untouched-tests.ts
+function filesOfOldTests(changes) {
+  const { files, tests, testSide, inlineTests } = changes;
+  const read = (side2) => {
+    const sources = tests.flatMap((file) => treeAt(file, side2) ?? []);
+    return readTests(
+      files,
+      side2,
+      sources.flatMap(testsIn).map(({ title }) => title)
+    );
+  };
+  const code2 = { before: read("before"), after: read("after") };
+  const holdsTests = new Set(code2.before.ids.flatMap(code2.before.find).map(({ path }) => path));
+  const paths2 = testSide.flatMap(({ path, status }) => status === "added" ? [] : path);
+  if (inlineTests.length > 0 || paths2.length === 0 || !paths2.every((path) => holdsTests.has(path))) return void 0;
+  const all = code2.before.ids.map((id) => ({ from: id, to: id }));
+  return editedSharedCode(changes, code2, all, SAME_API).edited.length === 0 ? paths2 : void 0;
+}
+function withUntouched(oldTests, runs) {
+  const [{ base, head }, { before }] = [runs, lazyTestCode(runs)()];
+  const missing = subtract(allIds(base), allIds(oldTests));
+  const untouched = missing.filter((id) => before.find(id).length === 0);
+  if (untouched.length < missing.length && oldTests.failed.length === 0) return void 0;
+  const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
+  return mergeResults([oldTests, { passed, failed: [], skipped }], false);
+}
+var init_untouched_tests = __esm({
+  "src/base/untouched-tests.ts"() {
+    "use strict";
+    init_files2();
+    init_follows();
+    init_tests();
+    init_lists();
+    init_results();
+    init_suite_change();
+    init_find2();
+    init_shared_code();
   }
 });
 
 // src/base/record.ts
 async function recordComparison(job, changes, main, fix, leftovers) {
   const { base } = changes;
-  const kinds = runsWanted(base, job.policy, fix !== void 0);
+  const kinds = runsWanted(base, job.policy, fix !== void 0, changes);
   const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
   const made = await runEachTreeOnce(job, variants, main, leftovers);
+  const oldTests = variants.find(({ kind }) => kind === "base-tests");
+  const [some, atBase] = [made["base-tests"], made.base?.results];
+  let lastRun = oldTests;
+  if (oldTests?.whole && some?.source === "run" && !some.isUnsound && !some.hasHung && atBase) {
+    const results = some.results && withUntouched(some.results, { base: atBase, head: main.results, changes });
+    const all = results ? { results, failures: some.failures ?? [], durationMs: some.durationMs } : (await runVariants(job, [oldTests.whole], leftovers)).get(oldTests.whole);
+    made["base-tests"] = { ...all ?? some, source: "run" };
+    if (!results) lastRun = oldTests.whole;
+  }
   const stale = suggestsStaleBuild(resultsOf(made), main.results) && await confirmStaleBuild(job, base, main, leftovers);
   if (stale) for (const kind of kinds) made[kind] = { ...stale, source: made[kind]?.source ?? "reused" };
   const fresh = made.base?.source === "run" ? made.base : void 0;
   if (fresh?.results && !fresh.reports?.cachedTasks) writeCache(job, base.commit, fresh.results);
-  const [oldTests, first] = [variants.find(({ kind }) => kind === "base-tests"), made["base-tests"]];
-  if (oldTests && first && made.base?.results) {
+  const first = made["base-tests"];
+  if (lastRun && first && made.base?.results) {
     const sides = { base: made.base.results, head: main.results };
-    const confirmed = await confirmFailures(job, oldTests, first, sides, leftovers);
+    const confirmed = await confirmFailures(job, lastRun, first, sides, leftovers);
     if (confirmed) made["base-tests"] = { ...confirmed, source: "run" };
+    const runs = { ...sides, oldTests: made["base-tests"]?.results, oldCode: made["base-code"]?.results, changes };
+    const timeoutMs = timeLimit("edited-tests", fix, job.policy, durationOf(main));
+    const edited2 = await runEditedTests(job, runs, timeoutMs, leftovers);
+    if (edited2) made["edited-tests"] = { ...edited2, source: "run" };
   }
   return withComparison(job, base, main, made);
 }
@@ -16434,8 +19129,8 @@ function saveRun({ log, folder }, kind, made) {
   );
   return { ...run, sha256: results && saveResults((0, node_path_exports.join)(folder, `${kind}.txt`), results).sha256 };
 }
-async function planVariant(job, { base, head, testSide }, main, kind, fix) {
-  const { repository, policy } = job;
+async function planVariant(job, changes, main, kind, fix) {
+  const [{ repository, policy }, { base, head, testSide, inlineTests }] = [job, changes];
   const [label, timeoutMs] = [EXTRA_RUN_NAMES[kind], timeLimit(kind, fix, policy, durationOf(main))];
   if (kind === "base") {
     const { commit } = base;
@@ -16450,13 +19145,18 @@ async function planVariant(job, { base, head, testSide }, main, kind, fix) {
   }
   const [code2, side2] = kind === "base-tests" ? [head, "before"] : [base.commit, "after"];
   const tests = testSide.map((change) => ({ path: change.path, entry: change[side2] }));
-  const made = await makeCommit(repository, { parent: code2, files: tests, message: `receipt-check: ${label}` });
-  return { kind, label, timeoutMs, ...made };
+  const files = [...tests, ...await spliceTests(repository, code2, inlineTests, side2)];
+  const made = await makeCommit(repository, { parent: code2, files, message: `receipt-check: ${label}` });
+  const whole = { kind, label, timeoutMs, ...made };
+  const paths2 = kind === "base-tests" && filesOfOldTests(changes);
+  const some = paths2 && await onlyFiles(job, whole, paths2);
+  return some ? { ...whole, ...some, whole } : whole;
 }
 var init_record2 = __esm({
   "src/base/record.ts"() {
     "use strict";
     init_node_path();
+    init_inline_tests();
     init_evidence();
     init_folder();
     init_receipt();
@@ -16464,12 +19164,266 @@ var init_record2 = __esm({
     init_objects();
     init_results();
     init_cache_signs();
+    init_some_tests();
     init_variants();
     init_wording();
     init_cache2();
+    init_edited_tests();
     init_plan();
     init_second_run();
     init_stale_build();
+    init_untouched_tests();
+  }
+});
+
+// src/suite/left-builds.ts
+async function leavingOwnBuild(job, head, leftovers, work) {
+  const { root } = job.repository;
+  const folders = subtract(leftovers.ignored, leftovers.inTheWay).filter((path) => BUILD_FOLDER.test(path));
+  const builtSince = (sinceMs, paths2) => paths2.filter((path) => !NO_BUILD.test(path) && (entryAt((0, node_path_exports.join)(root, path))?.mtimeMs ?? 0) >= sinceMs);
+  const warn = (paths2) => {
+    if (paths2.length > 0)
+      job.log.warn(
+        `${someOf(paths2, 3)} may hold a build of other code than yours. Build again from clean before you use that folder.`
+      );
+  };
+  const startedAt = Date.now();
+  const built = () => builtSince(startedAt, findFiles(root, ".", folders));
+  const result = await work().catch((error) => {
+    warn(built());
+    throw error;
+  });
+  const files = built();
+  const needsBuild = folders.some(
+    (folder) => !entryAt((0, node_path_exports.join)(root, folder, MENDS_ITSELF)) && files.some((path) => path.startsWith(`${folder}/`))
+  );
+  if (needsBuild) {
+    const label = "The PR's own code, so that no other build is left";
+    const variant = {
+      label,
+      commit: head,
+      timeoutMs: job.policy.timeout,
+      probing: { runsSetup: false, deadline: Infinity }
+    };
+    const [outcome] = (await runVariants(job, [variant], leftovers)).values();
+    if (!outcome?.results) warn(files);
+  }
+  const probed = folders.filter(
+    (folder) => files.some((path) => path.startsWith(`${folder}/`) && holdsProbes((0, node_path_exports.join)(root, path)))
+  );
+  if (probed.length > 0)
+    job.log.note(
+      `Old builds in ${someOf(probed)} still hold probes of ours, which do nothing now. A clean build has none.`
+    );
+  return result;
+}
+function holdsProbes(path) {
+  for (const piece of entryAt(path)?.isFile() ? readPieces(path) : []) if (piece.includes(CHANNEL_PREFIX)) return true;
+  return false;
+}
+var BUILD_FOLDER, NO_BUILD, MENDS_ITSELF;
+var init_left_builds = __esm({
+  "src/suite/left-builds.ts"() {
+    "use strict";
+    init_node_path();
+    init_probes();
+    init_files();
+    init_find();
+    init_lists();
+    init_wording();
+    init_variants();
+    BUILD_FOLDER = /(?:^|\/)(?:_?build|dist|out|obj|target|\.?venv|vendor|\.next|\.nuxt|\.build)$/;
+    NO_BUILD = /(?:^|\/)(?:__pycache__|[\w.-]{0,50}(?:cache|reports|results)|coverage|tmp)\/|\.(?:log|xml|trx|tap|lcov|pyc|tsbuildinfo)$/;
+    MENDS_ITSELF = ".rustc_info.json";
+  }
+});
+
+// src/blame/edited.ts
+function editedTests(changes, results) {
+  const ids = allIds(results);
+  const code2 = { before: readTests(changes.files, "before", ids), after: readTests(changes.files, "after", ids) };
+  const editsTests = changes.testSide.length + changes.inlineTests.length > 0;
+  const standsIn = isStandIn(results);
+  const isEdited2 = (id) => hasNewCode(id, code2) || editsTests && standsIn(id);
+  const untouched = results.failed.filter((id) => !isEdited2(id)).map((id) => ({ from: id, to: id }));
+  const sharesEdits = untouched.length > 0 && editedSharedCode(changes, code2, untouched, SAME_API).edited.length > 0;
+  return new Set(sharesEdits ? results.failed : results.failed.filter(isEdited2));
+}
+var init_edited = __esm({
+  "src/blame/edited.ts"() {
+    "use strict";
+    init_stand_ins();
+    init_find2();
+    init_shared_code();
+    init_follows();
+    init_results();
+  }
+});
+
+// src/blame/refs.ts
+async function findRefs(job, main, tests) {
+  if (tests.length > MOST_PICKED) return void 0;
+  const isTest = pathMatcher(job.policy["test-files"]);
+  const mayHoldTests = (path) => isTest(path) || Boolean(languageOf(path)?.tests.inSourceFiles);
+  const sought = tests.map(({ id }) => {
+    const { group, module: module2, title, family = title } = splitId(id);
+    const words = (family.match(/[\p{L}\d_$]+/gu) ?? []).sort((a, b) => b.length - a.length);
+    const classes = module2 === "" ? [] : group.slice(module2.length).split(".").slice(1);
+    return { id, words, name: [...classes, family].join("::") };
+  });
+  const longest = sought.flatMap(({ words }) => words.slice(0, 1));
+  const files = await filesThatName(job, main.receipt.head, longest, mayHoldTests);
+  const texts2 = files.map(({ path, bytes }) => ({ path, text: decodeText(bytes) }));
+  const refs = sought.map(({ id, words, name }) => {
+    const named = main.highlights.failures.flatMap((each) => each.id === id && each.file || []).filter(isTest);
+    const holding = texts2.filter(({ text: text5 }) => words.every((word) => text5.includes(word))).map(({ path }) => path);
+    return [.../* @__PURE__ */ new Set([...named, ...holding])].map((file) => ({ file, name }));
+  });
+  return refs.every((each) => each.length > 0) ? refs.flat() : void 0;
+}
+var MOST_PICKED;
+var init_refs2 = __esm({
+  "src/blame/refs.ts"() {
+    "use strict";
+    init_id_parts();
+    init_read();
+    init_all();
+    init_encoding();
+    init_glob();
+    MOST_PICKED = 200;
+  }
+});
+
+// src/blame/status.ts
+function statusReader(other, main) {
+  if (!other) return () => void 0;
+  const [rows, failed, passed] = [counter(allIds(other)), counter(other.failed), counter(other.passed)];
+  const [mainRows, mainFailed, mainPassed] = [counter(allIds(main)), counter(main.failed), counter(main.passed)];
+  return (id) => {
+    if (rows(id) < mainRows(id)) return void 0;
+    if (failed(id) > 0) return failed(id) >= mainFailed(id) ? "failed" : void 0;
+    return passed(id) >= mainPassed(id) + mainFailed(id) ? "passed" : "skipped";
+  };
+}
+function counter(ids) {
+  const counts = tally(ids);
+  return (id) => counts.get(id) ?? 0;
+}
+var init_status2 = __esm({
+  "src/blame/status.ts"() {
+    "use strict";
+    init_lists();
+    init_results();
+  }
+});
+
+// src/blame/record.ts
+async function recordBlame(job, changes, main, leftovers) {
+  if (main.results.failed.length > MOST_FAILURES2) return main;
+  const inquiry = { job: { ...job, log: { ...job.log, output: nowhere() } }, main, leftovers };
+  const edited2 = changes && editedTests(changes, main.results);
+  const failed = main.results.failed.map((id) => ({ id, isEdited: edited2?.has(id) }));
+  const again = await runAgain(inquiry, failed);
+  const atBase = changes && await lookAtBase(inquiry, changes.base, again.tests);
+  const { tests } = atBase ?? again;
+  const blame = { base: changes?.base.commit, problem: atBase?.problem ?? again.problem, tests };
+  return { ...main, receipt: { ...main.receipt, blame } };
+}
+async function runAgain({ job, main, leftovers }, failed) {
+  const atHead2 = { commit: main.receipt.head, timeoutMs: job.policy.timeout };
+  const [isPlain2, mainMs] = [job.base === void 0, durationOf(main)];
+  const probing = { runsSetup: false, deadline: isPlain2 ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
+  const refs = await findRefs(job, main, failed);
+  const some = refs && await onlyTests(job, { ...atHead2, label: "The failed tests, once more", probing }, refs);
+  const all = await everyTest(job, {
+    ...atHead2,
+    label: "Every test, once more",
+    // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
+    probing: isPlain2 ? { ...probing, deadline: Infinity } : void 0,
+    isDue(outcomes2) {
+      const alone2 = statusReader(some && outcomes2.get(some)?.results, main.results);
+      return (!isPlain2 || mainMs <= SHORT_MS) && failed.some(({ id }) => alone2(id) !== "failed");
+    }
+  });
+  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
+  const whole = outcomes.get(all);
+  const unseen = subtract(whole?.results?.failed ?? [], allIds(main.results));
+  const alone = statusReader(some && outcomes.get(some)?.results, main.results);
+  const again = statusReader(unseen.length > 0 ? void 0 : whole?.results, main.results);
+  return {
+    tests: failed.map((test) => ({ ...test, alone: alone(test.id), again: again(test.id) })),
+    problem: unseen.length > 0 ? `the second run got further, and ${someOf(unseen, 3)} failed` : whole?.problem
+  };
+}
+async function lookAtBase(inquiry, base, tests) {
+  const { job, main, leftovers } = inquiry;
+  const open = tests.filter(({ isEdited: isEdited2 }) => !isEdited2);
+  if (open.length === 0) return { tests };
+  const { results, problem } = job.baseResults ? { results: job.baseResults } : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(inquiry, base, open));
+  const statusOf = statusReader(results, main.results);
+  const missing = results && !job.shard ? "absent" : void 0;
+  return {
+    tests: tests.map((test) => test.isEdited ? test : { ...test, atBase: statusOf(test.id) ?? missing }),
+    problem
+  };
+}
+async function runBase(inquiry, base, open) {
+  const { job, main, leftovers } = inquiry;
+  const { commit } = base;
+  const atBase = { commit, timeoutMs: job.policy.timeout };
+  const label = `The failed tests at the base (${shortId(commit)})`;
+  const needsOthers = open.some(({ alone, again }) => alone === "passed" && again === "failed");
+  const refs = needsOthers ? void 0 : await findRefs(job, main, open);
+  const some = refs && await onlyTests(job, { ...atBase, label }, refs);
+  const all = await everyTest(job, {
+    ...atBase,
+    label: `Every test at the base (${shortId(commit)})`,
+    mustBeWhole: true,
+    isDue(outcomes2) {
+      const statusOf = statusReader(some && outcomes2.get(some)?.results, main.results);
+      return open.some(({ id }) => statusOf(id) !== "passed");
+    }
+  });
+  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
+  const whole = outcomes.get(all);
+  if (!whole?.results) return whole ?? (some && outcomes.get(some)) ?? {};
+  const problem = whole.results.failed.length > 0 && await whyNotItsOwn(inquiry, base);
+  if (problem) return { problem };
+  if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
+  return whole;
+}
+async function whyNotItsOwn({ job, main, leftovers }, base) {
+  const isManifest = pathMatcher(INSTALLED_FROM);
+  const manifest = job.policy.setup ? void 0 : base.changes.find(({ path }) => isManifest(path));
+  if (manifest) return `this PR changes ${manifest.path}, and there is no \`setup\` to install the base's packages`;
+  const isStale = await confirmStaleBuild(job, base, main, leftovers);
+  return isStale && "the results are the same without the source files. If the tests run a build, have `setup` make it";
+}
+var SHORT_MS, MOST_FAILURES2, INSTALLED_FROM;
+var init_record3 = __esm({
+  "src/blame/record.ts"() {
+    "use strict";
+    init_cache2();
+    init_stale_build();
+    init_evidence();
+    init_stream();
+    init_lists();
+    init_results();
+    init_left_builds();
+    init_some_tests();
+    init_variants();
+    init_glob();
+    init_wording();
+    init_edited();
+    init_refs2();
+    init_status2();
+    SHORT_MS = 1e4;
+    MOST_FAILURES2 = 1e3;
+    INSTALLED_FROM = [
+      "**/{package,package-lock,composer}.json",
+      "**/{pnpm-lock.yaml,pyproject.toml,*requirements*.txt}",
+      "**/{yarn,bun,poetry,Pipfile,Gemfile,composer}.lock"
+    ];
   }
 });
 
@@ -16647,7 +19601,7 @@ var init_confined_runs = __esm({
         return this.#open().sandbox.pathOf(path);
       }
       async run(variant) {
-        this.#job.log.step(`Extra run, confined: ${variant.label}`);
+        this.#job.log.step(`Extra run, confined: ${variant.label}`, { isProgress: true });
         const start = Date.now();
         return { ...await this.#runInside({ ...this.#job, ...variant.under }, variant), durationMs: Date.now() - start };
       }
@@ -16691,9 +19645,9 @@ var init_confined_runs = __esm({
 async function choosePlace(job) {
   const { RUNNER_ENVIRONMENT, RECEIPT_CHECK_DISPOSABLE } = job.env;
   if (RUNNER_ENVIRONMENT === "github-hosted" || RECEIPT_CHECK_DISPOSABLE === "1") return { kind: "disposable" };
-  const none = (cause2, advice2) => ({
+  const none = (cause2, advice) => ({
     kind: "none",
-    why: `broken code could do harm on this machine, and ${cause2}. ${advice2} RECEIPT_CHECK_DISPOSABLE=1 if the machine is thrown away after each job`
+    why: `broken code could do harm on this machine, and ${cause2}. ${advice} RECEIPT_CHECK_DISPOSABLE=1 if the machine is thrown away after each job`
   });
   if (process.platform !== "linux") return none("only Linux can confine it", "Set");
   const cause = await whyBubblewrapFails(job).catch((error) => {
@@ -16738,14 +19692,14 @@ var init_place = __esm({
 // src/confine/broken-code.ts
 async function withBrokenCode(job, commits2, leftovers, work) {
   const place = await choosePlace(job);
-  const differences = differencesOf(job, place.kind === "confined");
+  const differences2 = differencesOf(job, place.kind === "confined");
   const pathOf4 = (path) => path;
   if (place.kind !== "confined")
     return withVariants(job, commits2, leftovers, (run) => {
       const unrestricted = { run: quietly(job, run), pathOf: pathOf4 };
       if (place.kind === "none")
-        return work({ restricted: void 0, whyNoBreaks: place.why, ...differences, unrestricted });
-      return work({ restricted: withoutSecrets2(job, unrestricted), ...differences, unrestricted });
+        return work({ restricted: void 0, whyNoBreaks: place.why, ...differences2, unrestricted });
+      return work({ restricted: withoutSecrets2(job, unrestricted), ...differences2, unrestricted });
     });
   const confined = new ConfinedRuns(job, commits2[0], leftovers);
   const restricted = withoutSecrets2(job, {
@@ -16762,7 +19716,7 @@ async function withBrokenCode(job, commits2, leftovers, work) {
     return outcome ?? { ...unsound("it was not run"), durationMs: 0 };
   };
   try {
-    await work({ restricted, ...differences, unrestricted: { run: quietly(job, outside), pathOf: pathOf4 } });
+    await work({ restricted, ...differences2, unrestricted: { run: quietly(job, outside), pathOf: pathOf4 } });
   } finally {
     confined.throwAway();
   }
@@ -16781,11 +19735,11 @@ function withoutSecrets2(job, place) {
   const run = async (variant) => {
     const { policy, env, log } = variant.under ?? job;
     const command = policy.command && secrets.commandWithout(policy.command);
-    const under = { policy: { ...policy, command }, env: secrets.environmentWithout(env), log };
+    const under2 = { policy: { ...policy, command }, env: secrets.environmentWithout(env), log };
     const files = secrets.filesWithout();
     try {
       for (const { path, without: without2 } of files) writeAtomically(place.pathOf(path), without2);
-      return await place.run({ ...variant, under });
+      return await place.run({ ...variant, under: under2 });
     } finally {
       for (const { path, original } of files) writeAtomically(place.pathOf(path), original);
     }
@@ -16795,17 +19749,16 @@ function withoutSecrets2(job, place) {
 function quietly(job, run) {
   return (variant) => {
     const { policy, env, log } = variant.under ?? job;
-    const output = new node_stream_exports.Writable({ write: (_bytes, _encoding, done) => done() });
-    return run({ ...variant, under: { policy, env, log: { ...log, output } } });
+    return run({ ...variant, under: { policy, env, log: { ...log, output: nowhere() } } });
   };
 }
 var init_broken_code = __esm({
   "src/confine/broken-code.ts"() {
     "use strict";
     init_node_path();
-    init_node_stream();
     init_node_util();
     init_files();
+    init_stream();
     init_lists();
     init_variants();
     init_wording();
@@ -16816,20 +19769,20 @@ var init_broken_code = __esm({
 
 // src/trace/hits.ts
 function distinct(tests) {
-  return [...new Map(tests.map((test) => [keyOf(test), test])).values()];
+  return [...new Map(tests.map((test) => [keyOf2(test), test])).values()];
 }
 function mayBeSame(a, b) {
   const holds = ({ file }, inner) => file === inner.file || file === "" || file.endsWith("/") && inner.file.startsWith(file.replace(/^\.\//, ""));
   return (holds(a, b) || holds(b, a)) && (a.name === b.name || !a.name || !b.name);
 }
-var ANY_TEST, MOST_TESTS, MOST_FILES, keyOf, Hits;
+var ANY_TEST, MOST_TESTS, MOST_FILES, keyOf2, Hits;
 var init_hits = __esm({
   "src/trace/hits.ts"() {
     "use strict";
     ANY_TEST = { file: "", name: "" };
     MOST_TESTS = 100;
     MOST_FILES = 300;
-    keyOf = ({ file, name }) => name ? `${file}::${name}` : file;
+    keyOf2 = ({ file, name }) => name ? `${file}::${name}` : file;
     Hits = class {
       #bySite = /* @__PURE__ */ new Map();
       /** One object for each test, however many sites it reaches, by file and name. */
@@ -16890,12 +19843,11 @@ var init_channel = __esm({
         (0, node_fs_exports.chmodSync)(folder, 457);
       }
       /**
-       * Switches the break off, and reads what the run logged: of that break's site alone, if one was on.
+       * What the run logged: of that break's site alone, if one was on.
        * `identify` gives the test that a probe's words stand for.
        */
-      close(pathOf4, identify) {
-        const [folder, hits, decoder] = [pathOf4(this.folder), new Hits(), new TextDecoder()];
-        const log = (0, node_path_exports.join)(folder, "log");
+      read(pathOf4, identify) {
+        const [log, hits, decoder] = [(0, node_path_exports.join)(pathOf4(this.folder), "log"), new Hits(), new TextDecoder()];
         const wanted2 = this.#site === 0 ? "" : `${this.#site}	`;
         let rest = "";
         for (const piece of entryAt(log)?.isFile() ? readPieces(log) : []) {
@@ -16906,8 +19858,11 @@ var init_channel = __esm({
             hits.add(Number(site), identify(file, name));
           }
         }
-        for (const name of ["on", "log"]) remove((0, node_path_exports.join)(folder, name));
         return hits;
+      }
+      /** Switches the break off. */
+      close(pathOf4) {
+        for (const name of ["on", "log"]) remove((0, node_path_exports.join)(pathOf4(this.folder), name));
       }
       remove() {
         remove(this.folder);
@@ -16917,100 +19872,9 @@ var init_channel = __esm({
   }
 });
 
-// src/runners/early-stop.ts
-async function earlyStopOf(source, runners, calls) {
-  const { command, retries } = source.policy;
-  if (retries) return {};
-  const env = {};
-  for (const { stop } of runners)
-    if (stop?.variable && !await mayBeInherited(source, stop)) env[stop.variable] = stop.flag;
-  if (typeof command !== "string") return { env };
-  const stopping = rewritten(command.trim(), calls, (call) => {
-    const last = runnerCalls([call]).at(-1);
-    const stop = last?.runner.stop;
-    if (!stop || env[stop.variable ?? ""] || last.text.includes(` ${stop.flag.split("=")[0]}`)) return call.text;
-    return withFlagsAtEnd(call, stop.flag) ?? call.text;
-  });
-  return stopping === command.trim() ? { env } : { env, command: stopping };
-}
-async function mayBeInherited({ repository, commit }, { inheritedBy }) {
-  if (!inheritedBy) return false;
-  const args = ["grep", "-I", "-q", "-E", "--no-recurse-submodules", "-e", inheritedBy.pattern.source, commit];
-  const paths2 = [...inheritedBy.endings.map((ending) => `*.${ending}`), ...NEVER_RUN.map((path) => `:!${path}`)];
-  const result = await tryGit(repository, [...args, "--", ...paths2], { env: { GIT_LITERAL_PATHSPECS: "0" } });
-  if (result.code !== 1) succeeded(result, args);
-  return result.code === 0;
-}
-var NEVER_RUN;
-var init_early_stop = __esm({
-  "src/runners/early-stop.ts"() {
-    "use strict";
-    init_run();
-    init_calls();
-    NEVER_RUN = ["*vendor/*", "*node_modules/*", "dist/*", "docs/*", "examples/*", "setup.py", "noxfile.py"];
-  }
-});
-
-// src/runners/selection.ts
-async function selectorFor(source) {
-  const { calls, runners } = await recognise(source);
-  const suite = await openSuite(source, calls);
-  const uncached = await Promise.all(runners.map((runner) => runner.uncached?.(suite) ?? {}));
-  const stop = await earlyStopOf(source, runners, calls);
-  const selection = (parts, stopEarly = false) => combine(suite, runners, [...uncached, ...parts, stopEarly ? stop : {}]);
-  return {
-    all: (options) => selection([], options?.stopEarly),
-    async only(tests, options) {
-      const asked = runners.flatMap(({ selects }) => selects && tests.some(mayBeIn(selects.files)) ? selects : []);
-      const parts = await Promise.all([...new Set(asked)].map(({ only }) => only(tests, suite)));
-      const made = parts.filter((part) => part !== void 0);
-      return made.length > 0 ? selection(made, options?.stopEarly) : void 0;
-    }
-  };
-}
-async function recognise(source) {
-  const { command = "", directory } = source.policy;
-  const project = projectAt(source, source.repository.root, directory);
-  await loadShellGrammar();
-  try {
-    const calls = callsIn2(project, formatCommand(command));
-    if (runnersIn(calls).length > 0) return { calls, runners: runnersIn(calls) };
-    const packages = project.find("*/*/package.json").map((path) => project.within(node_path_exports.posix.dirname(path)));
-    return { calls, runners: RUNNERS.filter((runner) => [project, ...packages].some(runner.isUsedBy)) };
-  } catch (error) {
-    if (error instanceof CannotCheck) return { calls: [], runners: [] };
-    throw error;
-  }
-}
-async function combine(suite, runners, parts) {
-  const env = {};
-  for (const [name, words] of parts.flatMap((part) => Object.entries(part.env ?? {}))) {
-    const saved = runners.find(({ stop }) => stop?.variable === name)?.stop?.saved;
-    const present = env[name] ?? (suite.env[name] || (saved ? await suite.ask(saved) : ""));
-    env[name] = `${present} ${words}`.trim();
-  }
-  const files = new Map(parts.flatMap((part) => part.files ?? []).map((file) => [file.path, file]));
-  const command = parts.findLast((part) => part.command)?.command;
-  return { files: [...files.values()], env, ...command && { command } };
-}
-var init_selection = __esm({
-  "src/runners/selection.ts"() {
-    "use strict";
-    init_node_path();
-    init_command_line();
-    init_errors();
-    init_all2();
-    init_calls();
-    init_shell();
-    init_early_stop();
-    init_project();
-    init_suite();
-  }
-});
-
 // src/trace/runs.ts
 function testIdentifier({ job, tracked, ids }) {
-  const [locate2, isTest] = [locator(job, tracked), pathMatcher(job.policy["test-files"])];
+  const [locate3, isTest] = [locator(job, tracked), pathMatcher(job.policy["test-files"])];
   const root = `${job.repository.root.replaceAll("\\", "/")}/`;
   const files = /* @__PURE__ */ new Map();
   const lastName = (id) => id.split("::").at(-1)?.split(" ")[0] ?? "";
@@ -17018,7 +19882,7 @@ function testIdentifier({ job, tracked, ids }) {
   const fileOf = (mentioned) => {
     const path = mentioned.replaceAll("\\", "/");
     if (path.endsWith("/")) return path.startsWith(root) ? path.slice(root.length) || "./" : "";
-    const file = locate2(path);
+    const file = locate3(path);
     return file && isTest(file) ? file : "";
   };
   return (mentioned, name) => {
@@ -17041,8 +19905,8 @@ var init_runs = __esm({
     init_glob();
     init_hits();
     OVER_BUDGET = "it did not fit in `mutation.budget`";
-    GRACE_MS2 = 5e3;
-    HANG = { times: 4, plusMs: 1e4 };
+    GRACE_MS2 = 3e3;
+    HANG = { times: 4, plusMs: 5e3 };
     LONGEST_VARIABLE = 3e4;
     Runs = class {
       count = 0;
@@ -17088,14 +19952,15 @@ var init_runs = __esm({
         if (!this.#keepsBuild) place.startAfresh?.();
         this.#keepsBuild ||= runsSetup && policy.setup !== void 0;
         channel.open(place.pathOf, site);
-        const under = {
+        const under2 = {
           ...job,
           policy: { ...policy, command, ignore: [...policy.ignore, ...builds2] },
           env: { ...job.env, ...env }
         };
-        const outcome = await place.run({ label, commit, timeoutMs, under, probing: { runsSetup, deadline } });
-        const hits = withTightHeap(() => channel.close(place.pathOf, this.#identify));
+        const outcome = await place.run({ label, commit, timeoutMs, under: under2, probing: { runsSetup, deadline } });
         const isCutShort = !outcome.results && Date.now() >= deadline;
+        const hits = isCutShort ? new Hits() : withTightHeap(() => channel.read(place.pathOf, this.#identify));
+        channel.close(place.pathOf);
         return {
           ...isCutShort ? { problem: OVER_BUDGET, isUnsound: true, durationMs: outcome.durationMs } : outcome,
           hits,
@@ -17115,7 +19980,7 @@ var init_runs = __esm({
         const some = scope2 === "all" ? void 0 : await selector.only(scope2, { stopEarly: stopsEarly });
         if (!some || scope2 === "all") return { ...await selector.all({ stopEarly: stopsEarly }), scope: "all", commit };
         if (some.files.length === 0) return { ...some, scope: scope2, commit };
-        const key = [commit, stopsEarly, ...scope2.map(keyOf)].join("\n");
+        const key = [commit, stopsEarly, ...scope2.map(keyOf2)].join("\n");
         const message = "receipt-check: only some of the tests";
         const selected = this.#commits.get(key) ?? (await makeCommit(job.repository, { parent: commit, files: some.files, message })).commit;
         this.#commits.set(key, selected);
@@ -17132,17 +19997,17 @@ function judgeRun({ results, problem, hasHung, isUnsound }, { discounted, hasRun
   if (!results)
     return hasRun ? { outcome: "noticed", by: [] } : notTried(hasRun === false ? problem : `it may not build: ${problem}`);
   const failed = results.failed.filter((id) => !discounted.has(id));
-  const by = [...new Set(failed.filter((id) => !isBuildFailure(id)))].slice(0, MOST_NAMED);
+  const by = [...new Set(failed.filter((id) => !isBuildFailure(id)))].slice(0, MOST_NAMED2);
   if (by.length > 0)
     return hasRun === false ? notTried(`${by[0]} failed before any test got there`) : { outcome: "noticed", by };
   if (failed.length > 0) return notTried("it does not build or load");
   return results.passed.length > 0 ? { outcome: "survived" } : notTried("no test ran");
 }
-var MOST_NAMED, notTried;
+var MOST_NAMED2, notTried;
 var init_outcome = __esm({
   "src/breaks/outcome.ts"() {
     "use strict";
-    MOST_NAMED = 20;
+    MOST_NAMED2 = 20;
     notTried = (problem) => ({ outcome: "not-tried", problem });
   }
 });
@@ -17152,7 +20017,7 @@ function describeTraced(planned, examined) {
   const { fn, file, blocks: blocks2 } = planned;
   const isUnreached = examined.coverage.reaching(blocks2[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM2.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
-    return describeUnexamined(planned, "this machine may not build it");
+    return describeUnexamined2(planned, "this machine may not build it");
   const { whyIncomplete, coverage } = examined;
   const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `this PR's tests do not reach it, and to trace the others did not fit in \`mutation.budget\`` : whyIncomplete;
   return recordOf(planned, (block) => {
@@ -17161,7 +20026,7 @@ function describeTraced(planned, examined) {
       (each) => breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each }))
     );
     if (tests.length === 0) return { reach: problem ? "unknown" : "unreached", problem, breaks };
-    return { reach: "reached", tests: tests.map(keyOf).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
+    return { reach: "reached", tests: tests.map(nameOf3).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
   });
 }
 function describeBlind(planned, examined) {
@@ -17173,7 +20038,7 @@ function describeBlind(planned, examined) {
   const problem = breaks.length === 0 ? "no break of it is sure to compile" : void 0;
   return recordOf({ ...planned, blocks: [block] }, () => ({ reach: "unknown", problem, breaks }));
 }
-function describeUnexamined(planned, problem, reach = "unknown") {
+function describeUnexamined2(planned, problem, reach = "unknown") {
   return recordOf(planned, ({ breaks }) => ({
     reach,
     problem,
@@ -17183,16 +20048,17 @@ function describeUnexamined(planned, problem, reach = "unknown") {
 function breakRecord({ kind, line, text: text5, code: code2, reports }, attempt2) {
   return { kind, line, text: text5, code: code2, ...attempt2, reports };
 }
-function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, describe) {
+function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, describe2) {
   const record9 = (block) => ({
     line: block.line,
     text: block.text,
     within: block.within,
-    ...describe(block)
+    isOnlyTouched: block.isOnlyTouched,
+    ...describe2(block)
   });
   return { file, line, name, reason, blocks: [record9(body), ...inner.map(record9)] };
 }
-var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2;
+var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf3;
 var init_describe = __esm({
   "src/breaks/describe.ts"() {
     "use strict";
@@ -17202,44 +20068,368 @@ var init_describe = __esm({
     init_outcome();
     MOST_TESTS_NAMED = 5;
     FOR_ONE_PLATFORM2 = /(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[/_.-]/i;
+    nameOf3 = (test) => test.file.endsWith("/") && test.name || keyOf2(test);
   }
 });
 
-// src/languages/breaks.ts
-function wholeBreaks(fn) {
-  const { language } = fn.source;
-  const values = isPartlyUnparsed(fn) ? void 0 : language.values(fn);
-  if (!values) return [];
-  const returning2 = (kind, value) => ({
-    kind,
-    text: value.replace(/ as never$/, ""),
-    spell: (condition) => language.returnEarly(fn, value, condition)
+// src/trace/trace.ts
+async function trace(runs, request, { hasProbes, expected, sites }) {
+  const { restricted, conditions, withholdsSecrets, whyNoBreaks } = runs.context.runner;
+  const own = restricted && await runs.run(request);
+  const lacking = own && shortfall2(own, expected);
+  const mayBeHeld = lacking && conditions || withholdsSecrets && sites.some((site) => own?.hits.of(site).length === 0);
+  const needsUsual = hasProbes && (!own || mayBeHeld && runs.hasRoomFor(own.durationMs));
+  const label = own ? `${request.label}, again as the main run was made` : request.label;
+  const usual = needsUsual ? await runs.run({ ...request, label, isUnrestricted: true }) : void 0;
+  const fullest = usual?.results ? usual : own ?? usual;
+  const excused = usual && shortfall2(usual, expected);
+  const heldBack = conditions && lacking ? subtract(lacking, excused ?? []) : [];
+  const cause = own?.problem ?? `${someOf(heldBack, 3) || "some"} ${own?.results?.failed.length ? "failed" : "did not run"}`;
+  const whyHeldBack = whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || "a second time"}: ${cause}`;
+  const [ownHits, usualHits, ownScope] = [own?.hits, usual?.hits, own?.scope];
+  const canNotice = Boolean(own?.results?.passed.length);
+  const hitsIn = (hits, site) => hasProbes ? hits?.of(site) ?? [] : [ANY_TEST];
+  const mayBeHeldBack = heldBackMatcher(heldBack, own);
+  const reaching = (site) => distinct([...hitsIn(ownHits, site), ...hitsIn(usualHits, site)]);
+  const results = fullest?.results ?? noResults();
+  return {
+    scope: fullest?.scope ?? request.scope,
+    durationMs: fullest?.durationMs ?? 0,
+    problem: fullest?.results ? void 0 : usual?.problem ?? whyHeldBack,
+    results: (0, node_util_exports.isDeepStrictEqual)(results.passed, expected.passed) ? { ...results, passed: expected.passed } : results,
+    failing: own?.results?.failed ?? [],
+    hasHits: fullest?.hits.isEmpty === false,
+    reaching,
+    usable(site) {
+      const tests = canNotice ? hitsIn(ownHits, site) : [];
+      const all = reaching(site);
+      const isShort = tests.length < all.length || all.some(mayBeHeldBack);
+      return { tests: within(ownScope, tests), problem: isShort ? whyHeldBack : void 0 };
+    }
+  };
+}
+function within(scope2, hits) {
+  if (typeof scope2 !== "object" || !scope2.some(({ name }) => name)) return hits;
+  const narrowed = (hit) => {
+    const inFile2 = scope2.filter(({ file }) => file === hit.file);
+    return inFile2.length > 0 ? inFile2 : [ANY_TEST];
+  };
+  return distinct(hits.flatMap((hit) => hit.name ? hit : narrowed(hit)));
+}
+function shortfall2({ results, scope: scope2 }, expected) {
+  if (!results) return expected.passed;
+  const absent = scope2 === "all" ? absentFrom([results], expected) : [];
+  const failed = subtract(results.failed, expected.failed);
+  const lacking = [...failed, ...intersect(subtract(results.skipped, expected.skipped), expected.passed), ...absent];
+  return lacking.length > 0 ? lacking : void 0;
+}
+function absentFrom(runs, expected) {
+  const absent = subtract(expected.passed, runs.flatMap(allIds));
+  const known = new Set(absent.length > 0 ? allIds(expected) : []);
+  const renamed = new Set(runs.flatMap(({ passed }) => passed).filter((id) => !known.has(id)));
+  return renamed.size < absent.length ? absent : [];
+}
+function heldBackMatcher(ids, run) {
+  const files = new Map(run?.failures?.map(({ id, file }) => [id, file]));
+  return ({ file, name }) => ids.some((id) => {
+    if (name) return id.includes(name.split("::").at(-1) ?? "");
+    return !file || file.endsWith("/") || (files.get(id) ?? file) === file;
   });
-  const nothing = returning2("nothing", values.nothing);
-  if (values.constant === void 0 || values.constant === values.nothing) return [nothing];
-  const constant = returning2("constant", values.constant);
-  const returned = returnedBy(fn);
-  return returned.length > 0 && returned.every(({ text: text5 }) => text5 === constant.text) ? [nothing] : [nothing, constant];
 }
-function isPartlyUnparsed(fn) {
-  return [...fn.node.children, ...ownNodes(fn)].some(isUnparsed);
-}
-function applyEdits(bytes, edits) {
-  const closingFirst = [
-    ...edits.filter(({ isClosing }) => isClosing).reverse(),
-    ...edits.filter(({ isClosing }) => !isClosing)
-  ];
-  return spliceText(
-    bytes,
-    closingFirst.sort((a, b) => a.start - b.start)
-  );
-}
-var init_breaks2 = __esm({
-  "src/languages/breaks.ts"() {
+var init_trace2 = __esm({
+  "src/trace/trace.ts"() {
     "use strict";
-    init_left_out();
-    init_encoding();
-    init_functions();
+    init_node_util();
+    init_lists();
+    init_results();
+    init_wording();
+    init_hits();
+  }
+});
+
+// src/trace/coverage.ts
+var SLOW_SUITE_MS, Coverage;
+var init_coverage = __esm({
+  "src/trace/coverage.ts"() {
+    "use strict";
+    init_wording();
+    init_hits();
+    init_runs();
+    init_trace2();
+    SLOW_SUITE_MS = 15e3;
+    Coverage = class {
+      traces = [];
+      /** Code with no probes differs in every run, so `setup` may have to build it each time. */
+      runsSetup;
+      #runs;
+      #suite;
+      #problem;
+      #nearCount = 0;
+      constructor(runs, suite) {
+        [this.#runs, this.#suite] = [runs, suite];
+        this.runsSetup = !suite.hasProbes;
+      }
+      reaching(site) {
+        return distinct(this.traces.flatMap((each) => each.reaching(site)));
+      }
+      /** The trace of whole files in which the site was first reached, unless that took the rest of the suite. */
+      nearestReaching(site) {
+        const isWhole2 = ({ scope: scope2 }) => typeof scope2 === "string" || scope2.every(({ name }) => !name);
+        return this.traces.slice(0, Math.max(1, this.#nearCount)).find((each) => isWhole2(each) && each.usable(site).tests[0]);
+      }
+      /** Why some test that has not been traced may reach more, if one may. */
+      whyIncomplete() {
+        const absent = absentFrom(
+          this.traces.map(({ results }) => results),
+          this.#suite.expected
+        );
+        if (absent.length === 0) return void 0;
+        return this.#problem ?? `with probes in the code, ${plural(absent.length, "test")} did not run`;
+      }
+      /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
+      async *widen() {
+        const { own = [], near, name } = this.#suite;
+        const { hasFocus, context } = this.#runs;
+        if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
+          await this.#add(own, `This PR's own ${name}`, 0);
+          if (this.traces[0]?.failing.length) this.traces.pop();
+          yield;
+        }
+        const tracedWhole = new Set(this.traces.length > 0 ? own.map(keyOf2) : []);
+        const scope2 = hasFocus ? "focus" : near.filter((test) => !tracedWhole.has(keyOf2(test)));
+        if (scope2.length > 0 && this.#isIncomplete()) {
+          await this.#add(scope2, `The nearest ${name}`, 0);
+          yield;
+        }
+        this.#nearCount = this.traces.length;
+        await this.#traceRest();
+        yield;
+      }
+      #isIncomplete() {
+        return this.traces.at(-1)?.scope !== "all" && (this.traces.length === 0 || this.whyIncomplete() !== void 0);
+      }
+      async #traceRest() {
+        const [{ others, name }, { mainMs }] = [this.#suite, this.#runs.context];
+        if (!others) return;
+        const nearMs = Math.max(0, ...this.traces.map(({ scope: scope2, durationMs }) => Array.isArray(scope2) ? durationMs : 0));
+        if (this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
+          await this.#add(others, `The other ${name}`, mainMs - nearMs);
+        if (this.#isIncomplete()) await this.#add("all", `All the ${name}`, mainMs);
+      }
+      async #add(scope2, which, expectedMs) {
+        const traced = this.#runs.hasRoomFor(expectedMs) ? await this.#trace(scope2, `${which}, with no break`) : void 0;
+        this.#problem = traced ? traced.problem : OVER_BUDGET;
+        if (traced && !traced.problem) this.traces.push(traced);
+      }
+      async #trace(scope2, label) {
+        const { commit, hasProbes } = this.#suite;
+        const once = (runsSetup) => trace(this.#runs, { label, commit, scope: scope2, runsSetup }, this.#suite);
+        const first = await once(this.runsSetup);
+        if (!this.#runs.context.job.policy.setup || this.#runs.isOver) return first;
+        if (this.runsSetup && first.problem) {
+          this.runsSetup = false;
+          return once(false);
+        }
+        if (!hasProbes || [first, ...this.traces].some(({ hasHits }) => hasHits)) return first;
+        const built = await once(true);
+        return built.problem ? first : built;
+      }
+    };
+  }
+});
+
+// src/breaks/trials.ts
+function sameTests(a, b) {
+  return Array.isArray(a) && Array.isArray(b) && a.map(keyOf2).sort().join() === b.map(keyOf2).sort().join();
+}
+var Trials;
+var init_trials = __esm({
+  "src/breaks/trials.ts"() {
+    "use strict";
+    init_stand_ins();
+    init_lists();
+    init_wording();
+    init_hits();
+    init_runs();
+    init_outcome();
+    init_wording2();
+    Trials = class {
+      /** Some break has been noticed twice, so the tests are not hollow. */
+      hasConfirmed = false;
+      #runs;
+      #subject;
+      #coverage;
+      #standsIn;
+      #results = /* @__PURE__ */ new Map();
+      /** For each site, the tests that have run with its break on, and the traces of which all have. */
+      #tried = /* @__PURE__ */ new Map();
+      #flaky = /* @__PURE__ */ new Set();
+      #controls = /* @__PURE__ */ new Map();
+      #lastNotice;
+      constructor(runs, subject, coverage) {
+        [this.#runs, this.#subject, this.#coverage] = [runs, subject, coverage];
+        this.#standsIn = isStandIn(subject.expected);
+      }
+      resultOf(site) {
+        return this.#results.get(site);
+      }
+      discounted() {
+        return /* @__PURE__ */ new Set([...this.#flaky, ...this.#coverage.traces.flatMap(({ failing }) => failing)]);
+      }
+      untried({ planned: { site } }, trace2) {
+        const tried = this.#tried.get(site);
+        return tried?.has(trace2) ? [] : trace2.usable(site).tests.filter((test) => !test.file || !tried?.has(keyOf2(test)));
+      }
+      canTry(step) {
+        return this.#coverage.traces.some((trace2) => this.untried(step, trace2).length > 0);
+      }
+      async make(step, tests, trace2, progress) {
+        const { commit, commitWith, name, confirms } = this.#subject;
+        const { site } = step.planned;
+        const tried = this.#tried.get(site) ?? /* @__PURE__ */ new Set();
+        if (tried.has(trace2)) return;
+        const request = {
+          label: `${progress}: ${describeBreak(step.fn, step.planned)}${name === "tests" ? "" : `, under the ${name}`}`,
+          ...commitWith ? { commit: await commitWith(step) } : { commit, site },
+          scope: trace2.scope === "focus" || tests.some(({ file }) => !file) ? trace2.scope : tests,
+          // A test that fails anyway would stop the run for nothing, and a finding names all the old tests that notice.
+          stopsEarly: this.discounted().size === 0 && confirms !== "all",
+          runsSetup: this.#coverage.runsSetup,
+          expectedMs: trace2.durationMs
+        };
+        const trial = { step, request, tests, trace: trace2 };
+        const { attempt: attempt2, scope: scope2 } = await this.#run(trial);
+        const result = attempt2.outcome === "noticed" ? await this.#confirm(attempt2, trial) : attempt2;
+        this.#runs.context.job.log.note(describeAttempt(result), { isProgress: true });
+        const ranAll = scope2 === "all" || scope2 === trace2.scope || sameTests(scope2, trace2.scope);
+        for (const test of ranAll ? trace2.usable(site).tests : tests) tried.add(keyOf2(test));
+        this.#tried.set(site, ranAll ? tried.add(trace2) : tried);
+        if (result.outcome === "noticed" || !this.#results.get(site)?.problem) this.#results.set(site, result);
+      }
+      /** An earlier break may have spoiled the tests' data, and every notice since would be false. */
+      async controlLastNotice() {
+        if (this.#lastNotice) await this.#control(this.#lastNotice);
+      }
+      /** `scope` is what was really run. */
+      async #run(trial) {
+        const { step, request, tests, trace: trace2 } = trial;
+        const { hasProbes, commit } = this.#subject;
+        const run = await this.#runs.run(request);
+        const { scope: scope2 } = run;
+        const reached = run.hits.of(step.planned.site);
+        const attempt2 = judgeRun(run, {
+          discounted: this.discounted(),
+          hasRun: hasProbes ? reached.length > 0 : void 0,
+          isBuildFailure: (id) => !hasProbes && step.fn.fn.source.language.isCompiled && this.#standsIn(id)
+        });
+        if (attempt2.outcome === "noticed") {
+          this.#lastNotice = { ...request, commit, site: void 0 };
+          const isNamed = attempt2.by?.some((id) => !this.#standsIn(id));
+          return { attempt: !isNamed && await this.#control(this.#lastNotice) || attempt2, scope: scope2 };
+        }
+        const ranThem = hasProbes ? tests.every((asked) => reached.some((test) => mayBeSame(asked, test))) : (run.results?.passed.length ?? 0) >= trace2.results.passed.length;
+        if (ranThem || attempt2.problem && run.isUnsound) return { attempt: attempt2, scope: scope2 };
+        if (Array.isArray(scope2) && !this.#runs.isOver)
+          return this.#run({ ...trial, request: { ...request, scope: "all", expectedMs: this.#runs.context.mainMs } });
+        return {
+          attempt: attempt2.problem ? attempt2 : notTried("not all of the tests ran, as when a cache answers for them"),
+          scope: scope2
+        };
+      }
+      async #confirm(first, trial) {
+        const { confirms } = this.#subject;
+        if (confirms === "none" || confirms === "first" && this.hasConfirmed || this.#runs.isOver) return first;
+        const { attempt: second } = await this.#run({
+          ...trial,
+          request: { ...trial.request, label: `${trial.request.label}, again` }
+        });
+        if (second.problem) return second;
+        const inBoth = intersect(first.by ?? [], second.by ?? []);
+        const flaky = subtract(first.by ?? [], inBoth);
+        if (inBoth.length === 0) for (const id of flaky) this.#flaky.add(id);
+        if (second.outcome !== "noticed") return second;
+        if (inBoth.length === 0 && flaky.length > 0) return notTried("different tests failed each time");
+        this.hasConfirmed ||= trial.step.planned.kind !== "constant";
+        return { outcome: "noticed", by: inBoth };
+      }
+      /** Makes a run again with no break. If it fails too, takes back what its failing tests noticed, and gives that outcome. */
+      async #control(request) {
+        const key = Array.isArray(request.scope) ? request.scope.map(keyOf2).join("\n") : String(request.scope);
+        const control = this.#controls.get(key) ?? await this.#runControl(request);
+        this.#controls.set(key, control);
+        const { problem } = control;
+        const failed = subtract(control.failed, [...this.discounted()]);
+        if (problem === OVER_BUDGET || !problem && failed.length === 0) return void 0;
+        const doubt = notTried(
+          `with no break, the same tests do not pass either: ${problem ?? `${someOf(failed, 3)} failed`}`
+        );
+        for (const [site, { outcome, by = [] }] of this.#results)
+          if (outcome === "noticed" && (problem || subtract(by, failed).length === 0)) this.#results.set(site, doubt);
+        return doubt;
+      }
+      async #runControl(request) {
+        const label = `The same ${this.#subject.name}, with no break`;
+        const { results, problem } = await this.#runs.run({ ...request, label });
+        return { failed: [...new Set(results?.failed)], problem };
+      }
+    };
+  }
+});
+
+// src/breaks/loop.ts
+async function examine(runs, subject) {
+  const coverage = new Coverage(runs, subject);
+  const trials = new Trials(runs, subject, coverage);
+  const isReached = (site) => coverage.reaching(site).length > 0;
+  const resultOf2 = (site) => trials.resultOf(site);
+  const isSkipped = (step) => Boolean(subject.skipsNeedless) && isNeedless(step, resultOf2, !trials.hasConfirmed);
+  const isDue = (step) => isReached(step.block.site) && isNeeded(step, resultOf2) && !isSkipped(step);
+  const isOpen = (step) => isDue(step) && resultOf2(step.planned.site)?.outcome !== "noticed";
+  const tryOn = async (step, progress) => {
+    for (const trace2 of coverage.traces)
+      for (const batch of batchesOf(trials.untried(step, trace2), step.fn.file))
+        if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace2, progress);
+  };
+  let isSettled = false;
+  for await (const _ of coverage.widen()) {
+    for (const _2 of [1, 2]) {
+      const due = subject.steps.filter((step) => isOpen(step) && trials.canTry(step));
+      for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of ${due.length}`);
+    }
+    isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
+    if (isSettled) break;
+  }
+  for (const step of subject.confirms === "none" ? [] : subject.steps) {
+    const { site, kind } = step.planned;
+    if (resultOf2(site)?.outcome !== "survived" || !isOpen(step) || runs.isOver) continue;
+    const trace2 = (kind === "nothing" || coverage.reaching(site).length === 1) && coverage.nearestReaching(site);
+    if (trace2) await trials.make(step, [ANY_TEST], trace2, "once more");
+  }
+  await trials.controlLastNotice();
+  const discounted = [...trials.discounted()];
+  const lost = discounted.find((id) => subject.isAboutChange?.(id));
+  const whyIncomplete = isSettled ? void 0 : coverage.whyIncomplete() ?? (lost && `${lost} fails even with no break`);
+  const outcomeOf3 = (step) => {
+    const { site, isTried } = step.planned;
+    const result = trials.resultOf(site);
+    if (result?.outcome === "noticed" || result?.problem) return result;
+    if (!isReached(site)) return whyIncomplete ? notTried(whyIncomplete) : { outcome: "unreached" };
+    if (isSkipped(step) || !result && !(isTried && isDue(step))) return { outcome: "not-tried" };
+    const heldBack = coverage.traces.map((trace2) => trace2.usable(site).problem).find(Boolean);
+    const doubt = heldBack ?? (trials.canTry(step) ? OVER_BUDGET : whyIncomplete);
+    return doubt ? notTried(doubt) : { outcome: "survived" };
+  };
+  return { coverage, whyIncomplete, discounted, outcomeOf: outcomeOf3 };
+}
+var init_loop = __esm({
+  "src/breaks/loop.ts"() {
+    "use strict";
+    init_coverage();
+    init_hits();
+    init_runs();
+    init_order();
+    init_outcome();
+    init_trials();
   }
 });
 
@@ -17284,320 +20474,151 @@ var init_instrument = __esm({
   }
 });
 
-// src/trace/trace.ts
-async function trace(runs, request, { hasProbes, expected, sites }) {
-  const { restricted, conditions, withholdsSecrets, whyNoBreaks } = runs.context.runner;
-  const own = restricted && await runs.run(request);
-  const lacking = own && shortfall2(own, expected);
-  const mayBeHeld = lacking && conditions || withholdsSecrets && sites.some((site) => own?.hits.of(site).length === 0);
-  const needsUsual = hasProbes && (!own || mayBeHeld && runs.hasRoomFor(own.durationMs));
-  const label = own ? `${request.label}, again as the main run was made` : request.label;
-  const usual = needsUsual ? await runs.run({ ...request, label, isUnrestricted: true }) : void 0;
-  const fullest = usual?.results ? usual : own ?? usual;
-  const excused = usual && shortfall2(usual, expected);
-  const heldBack = conditions && lacking ? subtract(lacking, excused ?? []) : [];
-  const cause = own?.problem ?? `${someOf(heldBack, 3) || "some"} ${own?.results?.failed.length ? "failed" : "did not run"}`;
-  const whyHeldBack = whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || "a second time"}: ${cause}`;
-  const hitsIn = (run, site) => hasProbes ? run?.hits.of(site) ?? [] : [ANY_TEST];
-  const mayBeHeldBack = heldBackMatcher(heldBack, own);
-  const reaching = (site) => distinct([...hitsIn(own, site), ...hitsIn(usual, site)]);
+// src/breaks/subjects.ts
+async function instrumentPackages(runs, packages, head, nextSite) {
+  const { job, channel, tracked } = runs.context;
+  const edits = groupBy(
+    packages.flatMap(({ functions }) => functions),
+    ({ file }) => file
+  );
+  const paths2 = packages.flatMap(({ functions, neighbours: neighbours2 }) => [
+    ...new Set(functions.filter(isTraceable).map(({ file }) => file)),
+    ...neighbours2
+  ]);
+  const blobs = await readBlobs(
+    job.repository,
+    paths2.map((path) => `${head}:${path}`)
+  );
+  const loadSites = /* @__PURE__ */ new Map();
+  const files = [];
+  for (const [index, path] of paths2.entries()) {
+    const [bytes, functions = []] = [blobs[index], edits.get(path)];
+    const source = functions[0]?.fn.source ?? (bytes && await parseSource(path, bytes));
+    if (!bytes || !source || !("root" in source)) continue;
+    const loadSite = nextSite();
+    loadSites.set(path, loadSite);
+    files.push({
+      source,
+      bytes,
+      loadSite,
+      edits: functions.toSorted((a, b) => a.fn.node.start - b.fn.node.start).flatMap((fn) => fn.edits)
+    });
+  }
+  const written = instrument(files, channel.folder, (path) => tracked.has(path));
+  return { commit: await commitEdits(job.repository, head, written), loadSites };
+}
+function underOwnTests(runs, functions, { isTest, otherTests }, { files: ownFiles, tests: own, takesCallsOut, isAboutChange }, expected) {
+  const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
+  const files = [...new Set(functions.map(({ file }) => file))].slice(0, MOST_SOURCES);
+  const related = tests.filter((test) => files.some((file) => isNamedAfter(test, file)));
+  const naming = otherTests.length <= MOST_NAMING ? otherTests.map(({ path }) => path) : [];
+  const near = /* @__PURE__ */ new Set([...ownFiles, ...related, ...naming]);
+  const steps = inOrder(functions);
   return {
-    scope: fullest?.scope ?? request.scope,
-    durationMs: fullest?.durationMs ?? 0,
-    problem: fullest?.results ? void 0 : usual?.problem ?? whyHeldBack,
-    results: fullest?.results ?? noResults(),
-    failing: own?.results?.failed ?? [],
-    hasHits: fullest?.hits.isEmpty === false,
-    reaching,
-    usable(site) {
-      const tests = own?.results?.passed.length ? hitsIn(own, site) : [];
-      const all = reaching(site);
-      return { tests, problem: tests.length < all.length || all.some(mayBeHeldBack) ? whyHeldBack : void 0 };
-    }
+    expected,
+    hasProbes: true,
+    name: "tests",
+    isAboutChange,
+    own,
+    near: [...near].map(wholeFile2),
+    others: tests.filter((path) => !near.has(path)).map(wholeFile2),
+    steps: steps.filter(({ planned }) => planned.isTried),
+    sites: [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...steps.map(({ planned }) => planned)].map(
+      ({ site }) => site
+    ),
+    skipsNeedless: !takesCallsOut,
+    // One notice is enough to keep the tests from being called hollow.
+    confirms: ownFiles.length > 0 ? "first" : "none"
   };
 }
-function shortfall2({ results, scope: scope2 }, expected) {
-  if (!results) return expected.passed;
-  const absent = scope2 === "all" ? absentFrom([results], expected) : [];
-  const failed = subtract(results.failed, expected.failed);
-  const lacking = [...failed, ...intersect(subtract(results.skipped, expected.skipped), expected.passed), ...absent];
-  return lacking.length > 0 ? lacking : void 0;
+function withoutProbes(runs, subject, head, others = []) {
+  const { repository } = runs.context.job;
+  const commitWith = async ({ fn: { file }, planned: { fixed = [] } }) => {
+    const [bytes = Buffer.alloc(0)] = await readBlobs(repository, [`${head}:${file}`]);
+    return commitEdits(repository, head, /* @__PURE__ */ new Map([[file, applyEdits(bytes, fixed)]]), others);
+  };
+  return {
+    ...subject,
+    commitWith,
+    hasProbes: false,
+    skipsNeedless: false,
+    own: [],
+    near: [],
+    others: [],
+    steps: subject.steps.filter(({ planned }) => isWhole(planned)),
+    sites: []
+  };
 }
-function absentFrom(runs, expected) {
-  const absent = subtract(expected.passed, runs.flatMap(allIds));
-  const known = new Set(absent.length > 0 ? allIds(expected) : []);
-  const renamed = new Set(runs.flatMap(({ passed }) => passed).filter((id) => !known.has(id)));
-  return renamed.size < absent.length ? absent : [];
-}
-function heldBackMatcher(ids, run) {
-  const files = new Map(run?.failures?.map(({ id, file }) => [id, file]));
-  return ({ file, name }) => ids.some((id) => {
-    if (name) return id.includes(name.split("::").at(-1) ?? "");
-    return !file || file.endsWith("/") || (files.get(id) ?? file) === file;
-  });
-}
-var init_trace2 = __esm({
-  "src/trace/trace.ts"() {
+var MOST_SOURCES, MOST_NAMING, wholeFile2, isTraceable;
+var init_subjects = __esm({
+  "src/breaks/subjects.ts"() {
     "use strict";
+    init_objects();
+    init_all();
+    init_breaks2();
+    init_source();
     init_lists();
-    init_results();
-    init_wording();
-    init_hits();
-  }
-});
-
-// src/trace/coverage.ts
-var Coverage;
-var init_coverage = __esm({
-  "src/trace/coverage.ts"() {
-    "use strict";
-    init_wording();
-    init_hits();
-    init_runs();
-    init_trace2();
-    Coverage = class {
-      traces = [];
-      /** Code with no probes differs in every run, so `setup` may have to build it each time. */
-      runsSetup;
-      #runs;
-      #suite;
-      #problem;
-      constructor(runs, suite) {
-        [this.#runs, this.#suite] = [runs, suite];
-        this.runsSetup = !suite.hasProbes;
-      }
-      reaching(site) {
-        return distinct(this.traces.flatMap((each) => each.reaching(site)));
-      }
-      /** Why some test that has not been traced may reach more, if one may. */
-      whyIncomplete() {
-        const absent = absentFrom(
-          this.traces.map(({ results }) => results),
-          this.#suite.expected
-        );
-        if (absent.length === 0) return void 0;
-        return this.#problem ?? `with probes in the code, ${plural(absent.length, "test")} did not run`;
-      }
-      async traceNear() {
-        const scope2 = this.#runs.hasFocus ? "focus" : this.#suite.near;
-        if (scope2.length > 0) await this.#add(scope2, `The nearest ${this.#suite.name}`, 0);
-      }
-      async traceRest() {
-        const [{ others, name }, { mainMs }, [near]] = [this.#suite, this.#runs.context, this.traces];
-        const isDue = () => others !== void 0 && this.traces.at(-1)?.scope !== "all" && this.whyIncomplete() !== void 0;
-        if (isDue() && others?.length && Array.isArray(near?.scope) && near.durationMs > mainMs / 4)
-          await this.#add(others, `The other ${name}`, mainMs - near.durationMs);
-        if (isDue()) await this.#add("all", `All the ${name}`, mainMs);
-      }
-      async #add(scope2, which, expectedMs) {
-        const traced = this.#runs.hasRoomFor(expectedMs) ? await this.#trace(scope2, `${which}, with no break`) : void 0;
-        this.#problem = traced ? traced.problem : OVER_BUDGET;
-        if (traced && !traced.problem) this.traces.push(traced);
-      }
-      async #trace(scope2, label) {
-        const { commit, hasProbes } = this.#suite;
-        const once = (runsSetup) => trace(this.#runs, { label, commit, scope: scope2, runsSetup }, this.#suite);
-        const first = await once(this.runsSetup);
-        if (!this.#runs.context.job.policy.setup || this.#runs.isOver) return first;
-        if (this.runsSetup && first.problem) {
-          this.runsSetup = false;
-          return once(false);
-        }
-        if (!hasProbes || [first, ...this.traces].some(({ hasHits }) => hasHits)) return first;
-        const built = await once(true);
-        return built.problem ? first : built;
-      }
-    };
-  }
-});
-
-// src/breaks/trials.ts
-function sameTests(a, b) {
-  return Array.isArray(a) && Array.isArray(b) && a.map(keyOf).sort().join() === b.map(keyOf).sort().join();
-}
-var Trials;
-var init_trials = __esm({
-  "src/breaks/trials.ts"() {
-    "use strict";
-    init_stand_ins();
-    init_lists();
-    init_wording();
-    init_hits();
-    init_runs();
-    init_outcome();
-    init_wording2();
-    Trials = class {
-      #runs;
-      #subject;
-      #coverage;
-      #standsIn;
-      #results = /* @__PURE__ */ new Map();
-      /** For each site, the tests that have run with its break on, and the traces of which all have. */
-      #tried = /* @__PURE__ */ new Map();
-      #flaky = /* @__PURE__ */ new Set();
-      #controls = /* @__PURE__ */ new Map();
-      #lastNotice;
-      #hasConfirmed = false;
-      constructor(runs, subject, coverage) {
-        [this.#runs, this.#subject, this.#coverage] = [runs, subject, coverage];
-        this.#standsIn = isStandIn(subject.expected);
-      }
-      resultOf(site) {
-        return this.#results.get(site);
-      }
-      discounted() {
-        return /* @__PURE__ */ new Set([...this.#flaky, ...this.#coverage.traces.flatMap(({ failing }) => failing)]);
-      }
-      untried({ planned: { site } }, trace2) {
-        const tried = this.#tried.get(site);
-        return tried?.has(trace2) ? [] : trace2.usable(site).tests.filter((test) => !test.file || !tried?.has(keyOf(test)));
-      }
-      async make(step, tests, trace2) {
-        const { commit, commitWith, name, confirms } = this.#subject;
-        const { site } = step.planned;
-        const tried = this.#tried.get(site) ?? /* @__PURE__ */ new Set();
-        if (tried.has(trace2)) return;
-        const request = {
-          label: `${describeBreak(step.fn, step.planned)}${name === "tests" ? "" : `, under the ${name}`}`,
-          ...commitWith ? { commit: await commitWith(step) } : { commit, site },
-          scope: trace2.scope === "focus" || tests.some(({ file }) => !file) ? trace2.scope : tests,
-          // A test that fails anyway would stop the run for nothing, and a finding names all the old tests that notice.
-          stopsEarly: this.discounted().size === 0 && confirms !== "all",
-          runsSetup: this.#coverage.runsSetup,
-          expectedMs: trace2.durationMs
-        };
-        const trial = { step, request, tests, trace: trace2 };
-        const { attempt: attempt2, scope: scope2 } = await this.#run(trial);
-        const result = attempt2.outcome === "noticed" ? await this.#confirm(attempt2, trial) : attempt2;
-        this.#runs.context.job.log.note(describeAttempt(result));
-        const ranAll = scope2 === "all" || scope2 === trace2.scope || sameTests(scope2, trace2.scope);
-        for (const test of ranAll ? trace2.usable(site).tests : tests) tried.add(keyOf(test));
-        this.#tried.set(site, ranAll ? tried.add(trace2) : tried);
-        if (result.outcome === "noticed" || !this.#results.get(site)?.problem) this.#results.set(site, result);
-      }
-      /** An earlier break may have spoiled the tests' data, and every notice since would be false. */
-      async controlLastNotice() {
-        if (this.#lastNotice) await this.#control(this.#lastNotice);
-      }
-      /** `scope` is what was really run. */
-      async #run(trial) {
-        const { step, request, tests, trace: trace2 } = trial;
-        const { hasProbes, commit } = this.#subject;
-        const run = await this.#runs.run(request);
-        const { scope: scope2 } = run;
-        const reached = run.hits.of(step.planned.site);
-        const attempt2 = judgeRun(run, {
-          discounted: this.discounted(),
-          hasRun: hasProbes ? reached.length > 0 : void 0,
-          isBuildFailure: (id) => !hasProbes && step.fn.fn.source.language.isCompiled && this.#standsIn(id)
-        });
-        if (attempt2.outcome === "noticed") {
-          this.#lastNotice = { ...request, commit, site: void 0 };
-          const isNamed = attempt2.by?.some((id) => !this.#standsIn(id));
-          return { attempt: !isNamed && await this.#control(this.#lastNotice) || attempt2, scope: scope2 };
-        }
-        const ranThem = hasProbes ? tests.every((asked) => reached.some((test) => mayBeSame(asked, test))) : (run.results?.passed.length ?? 0) >= trace2.results.passed.length;
-        if (ranThem || attempt2.problem && run.isUnsound) return { attempt: attempt2, scope: scope2 };
-        if (Array.isArray(scope2) && !this.#runs.isOver)
-          return this.#run({ ...trial, request: { ...request, scope: "all", expectedMs: this.#runs.context.mainMs } });
-        return {
-          attempt: attempt2.problem ? attempt2 : notTried("not all of the tests ran, as when a cache answers for them"),
-          scope: scope2
-        };
-      }
-      async #confirm(first, trial) {
-        const { confirms } = this.#subject;
-        if (confirms === "none" || confirms === "first" && this.#hasConfirmed || this.#runs.isOver) return first;
-        const { attempt: second } = await this.#run({
-          ...trial,
-          request: { ...trial.request, label: `${trial.request.label}, again` }
-        });
-        if (second.problem) return second;
-        const inBoth = intersect(first.by ?? [], second.by ?? []);
-        const flaky = subtract(first.by ?? [], inBoth);
-        if (inBoth.length === 0) for (const id of flaky) this.#flaky.add(id);
-        if (second.outcome !== "noticed") return second;
-        if (inBoth.length === 0 && flaky.length > 0) return notTried("different tests failed each time");
-        this.#hasConfirmed ||= trial.step.planned.kind !== "constant";
-        return { outcome: "noticed", by: inBoth };
-      }
-      /** Makes a run again with no break. If it fails too, takes back what its failing tests noticed, and gives that outcome. */
-      async #control(request) {
-        const key = Array.isArray(request.scope) ? request.scope.map(keyOf).join("\n") : String(request.scope);
-        const control = this.#controls.get(key) ?? await this.#runControl(request);
-        this.#controls.set(key, control);
-        const { problem } = control;
-        const failed = subtract(control.failed, [...this.discounted()]);
-        if (problem === OVER_BUDGET || !problem && failed.length === 0) return void 0;
-        const doubt = notTried(
-          `with no break, the same tests do not pass either: ${problem ?? `${someOf(failed, 3)} failed`}`
-        );
-        for (const [site, { outcome, by = [] }] of this.#results)
-          if (outcome === "noticed" && (problem || subtract(by, failed).length === 0)) this.#results.set(site, doubt);
-        return doubt;
-      }
-      async #runControl(request) {
-        const label = `The same ${this.#subject.name}, with no break`;
-        const { results, problem } = await this.#runs.run({ ...request, label });
-        return { failed: [...new Set(results?.failed)], problem };
-      }
-    };
-  }
-});
-
-// src/breaks/loop.ts
-async function examine(runs, subject) {
-  const coverage = new Coverage(runs, subject);
-  const trials = new Trials(runs, subject, coverage);
-  const isReached = (site) => coverage.reaching(site).length > 0;
-  const isDue = (step) => isReached(step.block.site) && isNeeded(step, (site) => trials.resultOf(site));
-  const isOpen = (step) => isDue(step) && trials.resultOf(step.planned.site)?.outcome !== "noticed";
-  const tryOpenBreaks = async () => {
-    for (const step of subject.steps)
-      for (const trace2 of coverage.traces)
-        for (const batch of batchesOf(trials.untried(step, trace2), step.fn.file))
-          if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace2);
-  };
-  await coverage.traceNear();
-  await tryOpenBreaks();
-  const isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
-  if (!isSettled) {
-    await coverage.traceRest();
-    await tryOpenBreaks();
-  }
-  const [near] = coverage.traces;
-  for (const step of near && subject.confirms !== "none" ? subject.steps : []) {
-    const { site, kind } = step.planned;
-    const mayBeCached = kind === "nothing" || coverage.reaching(site).length === 1;
-    if (near?.usable(site).tests.length && mayBeCached && trials.resultOf(site)?.outcome === "survived" && !runs.isOver)
-      await trials.make(step, [ANY_TEST], near);
-  }
-  await trials.controlLastNotice();
-  const discounted = [...trials.discounted()];
-  const lost = discounted.find((id) => subject.isAboutChange?.(id));
-  const whyIncomplete = isSettled ? void 0 : coverage.whyIncomplete() ?? (lost && `${lost} fails even with no break`);
-  const outcomeOf3 = (step) => {
-    const { site, isTried } = step.planned;
-    const result = trials.resultOf(site);
-    if (result?.outcome === "noticed" || result?.problem) return result;
-    if (!isReached(site)) return whyIncomplete ? notTried(whyIncomplete) : { outcome: "unreached" };
-    if (!result && !(isTried && isDue(step))) return { outcome: "not-tried" };
-    const heldBack = coverage.traces.map((trace2) => trace2.usable(site).problem).find(Boolean);
-    const isUnfinished = coverage.traces.some((trace2) => trials.untried(step, trace2).length > 0);
-    const doubt = heldBack ?? (isUnfinished ? OVER_BUDGET : whyIncomplete);
-    return doubt ? notTried(doubt) : { outcome: "survived" };
-  };
-  return { coverage, whyIncomplete, discounted, outcomeOf: outcomeOf3 };
-}
-var init_loop = __esm({
-  "src/breaks/loop.ts"() {
-    "use strict";
-    init_coverage();
-    init_hits();
-    init_runs();
+    init_instrument();
     init_order();
-    init_outcome();
-    init_trials();
+    MOST_SOURCES = 50;
+    MOST_NAMING = 5;
+    wholeFile2 = (file) => ({ file, name: "" });
+    isTraceable = ({ edits }) => edits.length > 0;
+  }
+});
+
+// src/breaks/old-tests.ts
+async function askOldTests({ runs, changes, main, work }, subject, records) {
+  const expected = main.extra["base-tests"];
+  const recordOf2 = ({ fn, planned }) => records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned.kind);
+  const steps = subject.steps.filter((step) => {
+    const record9 = step.fn.reason !== "new" && isWhole(step.planned) && recordOf2(step);
+    return record9 && isUnnoticed(record9);
+  });
+  if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
+  const files = oldTestFiles(changes);
+  const commit = await withOldTests(runs.context.job.repository, subject.commit, changes);
+  const old = { ...underOldTests(steps, changes, expected), commit };
+  const examined = await examine(runs, subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old);
+  for (const step of steps) {
+    const [record9, { outcome, by = [] }] = [recordOf2(step), examined.outcomeOf(step)];
+    if (record9 && outcome === "noticed") record9.noticedAtBase = by;
+  }
+}
+async function withOldTests(repository, commit, changes) {
+  const spliced = await spliceTests(repository, commit, changes.inlineTests, "before");
+  return commitEdits(repository, commit, /* @__PURE__ */ new Map(), [...oldTestFiles(changes), ...spliced]);
+}
+function oldTestFiles({ testSide }) {
+  return testSide.map(({ path, before }) => ({ path, entry: before }));
+}
+function underOldTests(steps, { testSide }, expected) {
+  const edited2 = testSide.filter(({ status }) => status !== "added").map(({ path }) => path);
+  const isCase = (path) => languageOf(path) !== void 0 && /test|spec/i.test(node_path_exports.posix.basename(path).replace(/conftest|setup\w{0,20}/i, ""));
+  const isAllCases = edited2.length > 0 && edited2.every(isCase);
+  const near = isAllCases ? edited2.map(wholeFile2) : [];
+  return {
+    expected,
+    hasProbes: true,
+    name: "base's tests",
+    near,
+    others: isAllCases ? void 0 : [],
+    steps,
+    sites: [],
+    confirms: "all"
+  };
+}
+var init_old_tests = __esm({
+  "src/breaks/old-tests.ts"() {
+    "use strict";
+    init_node_path();
+    init_inline_tests();
+    init_all();
+    init_instrument();
+    init_loop();
+    init_order();
+    init_subjects();
+    init_survey();
   }
 });
 
@@ -17614,7 +20635,7 @@ function packagesOf(functions, changes, tracked, ignored) {
   const code2 = [...tracked.paths()].filter((path) => languageOf(path));
   const allTests = code2.filter(changes.isTest);
   const changed2 = new Map(changes.base.changes.map(({ path, status }) => [path, status]));
-  const kindOf2 = (path) => languageOf(path)?.probes ?? languageOf(path);
+  const kindOf3 = (path) => languageOf(path)?.probes ?? languageOf(path);
   const groups = groupBy(
     functions,
     ({ file, fn }) => `${folderOf2(file)}\0${fn.source.language.probes?.call(0) ?? ""}${fn.source.language.functions}`
@@ -17622,7 +20643,7 @@ function packagesOf(functions, changes, tracked, ignored) {
   return [...groups.values()].map((inPackage) => {
     const file = inPackage[0]?.file ?? "";
     const [folder, probes2] = [folderOf2(file), languageOf(file)?.probes];
-    const isOwn2 = (path) => kindOf2(path) === kindOf2(file) && folderOf2(path) === folder;
+    const isOwn2 = (path) => kindOf3(path) === kindOf3(file) && folderOf2(path) === folder;
     const tests = allTests.filter(isOwn2);
     const mayBeBuild = buildMatcher2(inPackage);
     const sources = code2.filter((path) => isOwn2(path) && !changes.isTest(path) && !mayBeBuild(path));
@@ -17695,113 +20716,6 @@ var init_packages = __esm({
   }
 });
 
-// src/breaks/subjects.ts
-async function instrumentPackages(runs, packages, head, nextSite) {
-  const { job, channel, tracked } = runs.context;
-  const edits = groupBy(
-    packages.flatMap(({ functions }) => functions),
-    ({ file }) => file
-  );
-  const paths2 = packages.flatMap(({ functions, neighbours: neighbours2 }) => [
-    ...new Set(functions.filter(isTraceable).map(({ file }) => file)),
-    ...neighbours2
-  ]);
-  const blobs = await readBlobs(
-    job.repository,
-    paths2.map((path) => `${head}:${path}`)
-  );
-  const loadSites = /* @__PURE__ */ new Map();
-  const files = [];
-  for (const [index, path] of paths2.entries()) {
-    const [bytes, functions = []] = [blobs[index], edits.get(path)];
-    const source = functions[0]?.fn.source ?? (bytes && await parseSource(path, bytes));
-    if (!bytes || !source || !("root" in source)) continue;
-    const loadSite = nextSite();
-    loadSites.set(path, loadSite);
-    files.push({
-      source,
-      bytes,
-      loadSite,
-      edits: functions.toSorted((a, b) => a.fn.node.start - b.fn.node.start).flatMap((fn) => fn.edits)
-    });
-  }
-  const written = instrument(files, channel.folder, (path) => tracked.has(path));
-  return { commit: await commitEdits(job.repository, head, written), loadSites };
-}
-function underOwnTests(runs, functions, { isTest }, { files: ownFiles, isAboutChange }, expected) {
-  const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
-  const files = [...new Set(functions.map(({ file }) => file))].slice(0, MOST_SOURCES);
-  const related = tests.filter((test) => files.some((file) => isNamedAfter(test, file)));
-  const near = /* @__PURE__ */ new Set([...ownFiles, ...related]);
-  const steps = inOrder(functions);
-  return {
-    expected,
-    hasProbes: true,
-    name: "tests",
-    isAboutChange,
-    near: [...near].map(wholeFile),
-    others: tests.filter((path) => !near.has(path)).map(wholeFile),
-    steps: steps.filter(({ planned }) => planned.isTried),
-    sites: [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...steps.map(({ planned }) => planned)].map(
-      ({ site }) => site
-    ),
-    // One notice is enough to keep the tests from being called hollow.
-    confirms: ownFiles.length > 0 ? "first" : "none"
-  };
-}
-function withoutProbes(runs, subject, head, others = []) {
-  const { repository } = runs.context.job;
-  const commitWith = async ({ fn: { file }, planned: { fixed = [] } }) => {
-    const [bytes = Buffer.alloc(0)] = await readBlobs(repository, [`${head}:${file}`]);
-    return commitEdits(repository, head, /* @__PURE__ */ new Map([[file, applyEdits(bytes, fixed)]]), others);
-  };
-  return {
-    ...subject,
-    commitWith,
-    hasProbes: false,
-    near: [],
-    others: [],
-    steps: subject.steps.filter(({ planned }) => isWhole(planned)),
-    sites: []
-  };
-}
-function oldTestFiles({ testSide }) {
-  return testSide.map(({ path, before }) => ({ path, entry: before }));
-}
-function underOldTests(steps, { testSide }, expected) {
-  const edited2 = testSide.filter(({ status }) => status !== "added").map(({ path }) => path);
-  const isCase = (path) => languageOf(path) !== void 0 && /test|spec/i.test(node_path_exports.posix.basename(path).replace(/conftest|setup\w{0,20}/i, ""));
-  const isAllCases = edited2.length > 0 && edited2.every(isCase);
-  const near = isAllCases ? edited2.map(wholeFile) : [];
-  return {
-    expected,
-    hasProbes: true,
-    name: "base's tests",
-    near,
-    others: isAllCases ? void 0 : [],
-    steps,
-    sites: [],
-    confirms: "all"
-  };
-}
-var MOST_SOURCES, wholeFile, isTraceable;
-var init_subjects = __esm({
-  "src/breaks/subjects.ts"() {
-    "use strict";
-    init_node_path();
-    init_objects();
-    init_all();
-    init_breaks2();
-    init_source();
-    init_lists();
-    init_instrument();
-    init_order();
-    MOST_SOURCES = 50;
-    wholeFile = (file) => ({ file, name: "" });
-    isTraceable = ({ edits }) => edits.length > 0;
-  }
-});
-
 // src/breaks/functions.ts
 async function examineFunctions(context, records) {
   const { runs, changes, main, work, packages, nextSite } = context;
@@ -17821,7 +20735,7 @@ async function examineFunctions(context, records) {
     for (const fn of each.functions) {
       const mayRunAsText = each.probes?.reportsLoading && !isLoaded(fn.file) && work.mentions(node_path_exports.posix.basename(fn.file));
       const isTrusted = isReached(fn.blocks[0].site) || silence === "unreached" && !mayRunAsText;
-      if (silence === "unseen") records.set(fn, describeUnexamined(fn, UNSEEN2, "unseen"));
+      if (silence === "unseen") records.set(fn, describeUnexamined2(fn, UNSEEN2, "unseen"));
       else if (examined && isTraceable(fn) && isTrusted) records.set(fn, describeTraced(fn, examined));
       else blind.push(fn);
     }
@@ -17852,36 +20766,17 @@ async function meaningOfSilence({ runs, changes, main }, inPackage, examined, ha
   if (await passesWithoutSource(runs, inPackage, changes.head, main.results)) return "unseen";
   return isCompiled ? "unreached" : "unknown";
 }
-async function askOldTests({ runs, changes, main, work }, subject, records) {
-  const expected = main.extra["base-tests"];
-  const recordOf2 = ({ fn, planned }) => records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned.kind);
-  const steps = subject.steps.filter((step) => {
-    const record9 = step.fn.reason !== "new" && isWhole(step.planned) && recordOf2(step);
-    return record9 && isUnnoticed(record9);
-  });
-  if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
-  const files = oldTestFiles(changes);
-  const commit = await commitEdits(runs.context.job.repository, subject.commit, /* @__PURE__ */ new Map(), files);
-  const old = { ...underOldTests(steps, changes, expected), commit };
-  const examined = await examine(runs, subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old);
-  for (const step of steps) {
-    const [record9, { outcome, by = [] }] = [recordOf2(step), examined.outcomeOf(step)];
-    if (record9 && outcome === "noticed") record9.noticedAtBase = by;
-  }
-}
 var UNSEEN2, MOST_DISCOUNTED;
 var init_functions3 = __esm({
   "src/breaks/functions.ts"() {
     "use strict";
     init_node_path();
-    init_instrument();
     init_runs();
     init_describe();
     init_loop();
-    init_order();
+    init_old_tests();
     init_packages();
     init_subjects();
-    init_survey();
     UNSEEN2 = "the tests do not run its source: they use a build or an installed copy, or none of it";
     MOST_DISCOUNTED = 100;
   }
@@ -17934,10 +20829,11 @@ function planBlocks(planned, changed2, planning) {
         line: each.place.line,
         text: lineAt(fn, each.place),
         within: places.get(each.within) ?? 0,
+        isOnlyTouched: each.isOnlyTouched,
         breaks: []
       });
     }
-    const inside = [...drops(each, fn, planning), ...forcings(each, fn, planning)];
+    const inside = [drops, reverts, forcings].flatMap((plan) => plan(each, fn, planning));
     edits.push(...inside.flatMap((one) => one.edits));
     blocks2[places.get(each) ?? 0]?.breaks.push(...inside.flatMap((one) => one.breaks).sort((a, b) => a.line - b.line));
   }
@@ -17950,20 +20846,28 @@ function drops({ statements }, fn, { probes: probes2, editsTests, nextSite }) {
     return edits ? { edits, breaks: [{ kind: "drop", site, line: statement.line, text: text5, reports: ["survived"], isTried: true }] } : [];
   });
 }
+function reverts({ tweaks }, fn, { probes: probes2, nextSite }) {
+  return tweaks.flatMap(({ node: node2, was }) => {
+    const site = nextSite();
+    const edits = probes2.revert(node2, was.text, probes2.call(site), fn);
+    const shown = { line: node2.line, text: oneLine2(was.text, LONGEST_CLAUSE), code: lineAt(fn, node2) };
+    return edits ? { edits, breaks: [{ kind: "revert", site, ...shown, reports: ["survived"], isTried: true }] } : [];
+  });
+}
 function forcings({ forcings: all }, fn, { probes: probes2, editsTests, nextSite }) {
   const wanted2 = all.filter(({ opensPath }) => editsTests || opensPath);
   return [...groupBy(wanted2, ({ condition }) => `${condition.start} ${condition.end}`).values()].flatMap((ways) => {
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes2.force(ways[0].condition, sites, fn);
     const breaks = ways.map(
-      ({ condition, value }) => ({
+      ({ condition, value, isOnlyTraced }) => ({
         kind: value ? "true" : "false",
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine2(condition.text, LONGEST_CLAUSE),
         code: lineAt(fn, condition),
-        reports: editsTests ? ["survived", "unreached"] : ["unreached"],
-        isTried: editsTests
+        reports: editsTests && !isOnlyTraced ? ["survived", "unreached"] : ["unreached"],
+        isTried: editsTests && !isOnlyTraced
       })
     );
     return edits ? { edits, breaks } : [];
@@ -17974,10 +20878,9 @@ function lineAt({ source: { text: text5 } }, { start }) {
   return oneLine2(text5.slice(from, from + 4 * LONGEST_LINE2).split("\n")[0] ?? "", LONGEST_LINE2);
 }
 function oneLine2(text5, length) {
-  return clip(
-    text5.slice(0, 10 * length).replace(/\s+/g, " ").trim(),
-    length
-  );
+  const line = text5.slice(0, 10 * length).replace(/\s+/g, " ");
+  const clipped = clip(line.trim(), length);
+  return clipped === line.trim() ? clipped : clipped.replace(/(?<=\W)\w{1,30}…$/, "\u2026");
 }
 var LONGEST_LINE2, LONGEST_CLAUSE;
 var init_plan3 = __esm({
@@ -17991,34 +20894,120 @@ var init_plan3 = __esm({
   }
 });
 
+// src/breaks/lost/code.ts
+async function functionsNear({ repository, policy }, { head, isTest }, tracked, { tests, called }) {
+  const probes2 = new Set(tests.map((path) => languageOf(path)?.probes));
+  const code2 = [...tracked.paths()].filter((path) => languageOf(path)?.probes && probes2.has(languageOf(path)?.probes));
+  const [isSkipped, isBuild] = [pathMatcher(policy.mutation.skip), buildMatcher(code2)];
+  const isInside = (path) => !node_path_exports.posix.relative(policy.directory, path).startsWith("../");
+  const anchors = [.../* @__PURE__ */ new Set([...called, ...tests])].slice(0, MOST_FILES2);
+  const nearness = (path) => Math.max(
+    ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path))
+  );
+  const paths2 = code2.filter((path) => isInside(path) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes("\n")).map((path) => ({ path, rank: nearness(path) })).sort((a, b) => b.rank - a.rank).slice(0, MOST_FILES2).map(({ path }) => path);
+  const blobs = await readBlobs(
+    repository,
+    paths2.map((path) => `${head}:${path}`)
+  );
+  const targets = [];
+  let room = MOST_BYTES3;
+  for (const [index, path] of paths2.entries()) {
+    const bytes = blobs[index];
+    if (!bytes || bytes.length > room || isGenerated({ path, after: bytes })) continue;
+    room -= bytes.length;
+    const source = await sourceOf(path, bytes);
+    const functions = source ? functionsIn(source) : [];
+    const nodes = new Set(functions.map(({ node: node2 }) => node2));
+    targets.push(...functions.filter((fn) => !isLeftAlone(fn)).map((fn) => targetOf2(fn, nodes)));
+  }
+  return targets;
+}
+function sharedDepth(a, b) {
+  const folders = b.split("/");
+  return a.split("/").findIndex((folder, index) => folder !== folders[index]);
+}
+function targetOf2(fn, functions) {
+  const { isCompiled, hasErasedTypes } = fn.source.language;
+  const body = outlineOf({ fn, place: "", rewrite: (node2) => functions.has(node2) ? "" : void 0 });
+  const blocksOf = ({ block, statements, conditions, inner }, within2) => {
+    const work = statements.filter((each) => !isAside(each));
+    const own = {
+      block,
+      place: work[0] ?? block.node,
+      within: within2,
+      forcings: conditions.flatMap(forcingsOf2),
+      tweaks: [],
+      // A compiler may need a call that never returns, and one such drop would fail the build of them all.
+      statements: isCompiled && !hasErasedTypes ? work.filter(isAssignment) : work
+    };
+    return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
+  };
+  const name = fn.owner ? `${fn.owner}.${fn.name}` : fn.name;
+  const line = (field(fn.node, "name") ?? fn.node).line;
+  return { file: fn.source.path, line, name, size: 0, reason: "named", fn, blocks: blocksOf(body) };
+}
+function isWorthProbing({ statements, conditions }) {
+  return !statements.every(isAside) && !conditions.some(({ node: node2, role }) => role === "guard" && isAboutPlatform(node2));
+}
+function forcingsOf2({ node: node2 }) {
+  const clauses = clausesOf(node2);
+  const ways = clauses.length > 1 ? clauses : [false, true].map((neutral) => ({ node: node2, neutral }));
+  return isAboutPlatform(node2) ? [] : ways.map(({ node: condition, neutral }) => ({ condition, value: neutral, opensPath: true }));
+}
+var MOST_FILES2, MOST_BYTES3;
+var init_code = __esm({
+  "src/breaks/lost/code.ts"() {
+    "use strict";
+    init_node_path();
+    init_asides();
+    init_committed_builds();
+    init_drops();
+    init_files2();
+    init_generated();
+    init_left_alone();
+    init_noise();
+    init_outline();
+    init_objects();
+    init_all();
+    init_blocks();
+    init_functions();
+    init_tree();
+    init_glob();
+    init_order();
+    MOST_FILES2 = 200;
+    MOST_BYTES3 = 2 ** 19;
+  }
+});
+
 // src/changes/test-edits.ts
 function testEdits(files, ids) {
   const edited2 = files.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
   const running = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !isLeftOut(path, ids) ? path : []));
   const before = edited2.flatMap((file) => linesOf3(file, "before"));
   const after = edited2.flatMap((file) => linesOf3(file, "after"));
-  const keyOf2 = ({ text: text5 }) => text5.replace(/[\s;,'"`]/g, "");
-  const inPlace = (line) => `${line.path}\0${keyOf2(line)}`;
+  const keyOf3 = ({ text: text5 }) => lineKey(text5);
+  const inPlace = (line) => `${line.path}\0${keyOf3(line)}`;
   const [left, came] = [without(before, after, inPlace), without(after, before, inPlace)];
   const isRun = ({ path }) => running.has(path);
-  const [removed2, added] = [without(left, came, keyOf2), without(came.filter(isRun), left, keyOf2)];
+  const [removed2, added] = [without(left, came, keyOf3), without(came.filter(isRun), left, keyOf3)];
   const called = [...removed2, ...edited2.flatMap(redirected)].flatMap(
     (line) => withItsSources(line).flatMap(line.callsIn)
   );
   return {
     writesTests: added.length > 0,
     editedFiles: [...new Set([...added, ...removed2.filter(isRun)].map(({ path }) => path))],
-    called: [...new Set(called)].filter((name) => !FRAMEWORK2.test(name))
+    called: [...new Set(called)].filter((name) => !FRAMEWORK2.test(name)),
+    removed: removed2
   };
 }
 function redirected(file) {
   const { before, after } = file;
   if (!before || !after) return [];
-  const importsIn = (bytes) => [...decodeText(bytes).matchAll(IMPORT2)];
+  const importsIn = (bytes) => [...decodeText(bytes).matchAll(IMPORT3)];
   const kept = new Set(importsIn(after).map(({ groups }) => groups?.module ?? groups?.from));
   const names2 = new Set(
     importsIn(before).flatMap(
-      ({ groups: { module: module2, from, names: bound, list } = {} }) => kept.has(module2 ?? from) ? [] : (bound ?? list)?.match(/[\w$]+/g) ?? []
+      ({ groups: { module: module2, from, names: bound, list: list2 } = {} }) => kept.has(module2 ?? from) ? [] : (bound ?? list2)?.match(/[\w$]+/g) ?? []
     )
   );
   return linesOf3(file, "after").filter(({ text: text5 }) => text5.match(/[\w$]+/g)?.some((word) => names2.has(word)));
@@ -18035,7 +21024,7 @@ function linesOf3(file, side2) {
   const [lines2, callsIn3] = [whole.split("\n"), callFinder(path, whole)];
   return lines2.flatMap((line, index) => {
     const above = () => lines2.slice(Math.max(0, index - LINES_ABOVE), index).reverse();
-    return SAYS_NOTHING2.test(line.trim()) ? [] : [{ path, text: line.slice(0, 1e3), callsIn: callsIn3, above }];
+    return SAYS_NOTHING3.test(line.trim()) ? [] : [{ path, text: line.slice(0, 1e3), callsIn: callsIn3, above }];
   });
 }
 function testCodeOf(file, side2) {
@@ -18075,7 +21064,7 @@ function withItsSources({ text: text5, above }) {
   });
   return [text5, ...sources];
 }
-var SAYS_NOTHING2, CALL3, FRAMEWORK2, LIBRARY_MEMBER, GO_LIBRARY, NAMED_IN_IDS, IMPORT2, LINES_ABOVE;
+var SAYS_NOTHING3, CALL3, FRAMEWORK2, LIBRARY_MEMBER, GO_LIBRARY, NAMED_IN_IDS, IMPORT3, LINES_ABOVE, lineKey;
 var init_test_edits = __esm({
   "src/changes/test-edits.ts"() {
     "use strict";
@@ -18087,7 +21076,7 @@ var init_test_edits = __esm({
     init_encoding();
     init_files2();
     init_left_alone();
-    SAYS_NOTHING2 = /^(?:\W*$|\/\/|#(?!\[)|\/?\*|(?:import|from|use|using|package)\b|.*= ?require\()/;
+    SAYS_NOTHING3 = /^(?:\W*$|\/\/|#(?!\[)|\/?\*|(?:import|from|use|using|package)\b|.*= ?require\()/;
     CALL3 = /(?<![\p{L}\d_$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
     FRAMEWORK2 = /^(?:assert\w*|expect|require|it|test|describe|if|for|while|catch|function|func|async|(?:deep|strict|deepStrict|not)?[eE]qual|to(?:Be|Equal|Throw|Have|Match|Contain|Strict)\w*|(?:Error|Fatal|Log)f?|Run|raises|length|len)$/;
     LIBRARY_MEMBER = /(?<![\w$.])(?:JSON|Object|Math|Array|Promise|vi|jest|sinon|os|sys|mock|monkeypatch|pytest|fmt|reflect)(?:\.\w+)+/g;
@@ -18096,8 +21085,257 @@ var init_test_edits = __esm({
       { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
       { file: /(?<=^|\/)[^/]+\.(?:test|spec)(?=\.[cm]?[jt]sx?$)/, id: /^[^\s:]+\.(?:test|spec)\.[cm]?[jt]sx?::/ }
     ];
-    IMPORT2 = /^(?:import|const) (?<names>[^'"=;]{1,500})(?:from |= ?require\()['"](?<module>\.[^'"]*)|^from (?<from>[\w.]+) import (?<list>\([^)]{1,2000}\)|.*)/gm;
+    IMPORT3 = /^(?:import|const) (?<names>[^'"=;]{1,500})(?:from |= ?require\()['"](?<module>\.[^'"]*)|^from (?<from>[\w.]+) import (?<list>\([^)]{1,2000}\)|.*)/gm;
     LINES_ABOVE = 30;
+    lineKey = (text5) => text5.replace(/[\s;,'"`]/g, "");
+  }
+});
+
+// src/breaks/lost/shortened.ts
+function shortenedTests(files, removed2) {
+  const linesByFile = groupBy(removed2, ({ path }) => path);
+  const [olds, news] = [testsAt(files, "before"), testsAt(files, "after")];
+  const codeOf2 = ({ body, heading, titleNode }) => [...heading.filter((node2) => node2 !== titleNode), body].map((node2) => fingerprint(node2)).join(" ");
+  const [edited2, titles] = [new Set(without(olds, news, codeOf2)), new Set(news.map(({ title }) => title))];
+  return [...groupBy(olds, ({ file }) => file)].flatMap(([file, tests]) => {
+    const texts2 = (linesByFile.get(file.path) ?? []).map(({ text: text5 }) => text5);
+    const lines2 = new Set(texts2.filter((text5) => !GROUP_HEADING.test(text5)).map(lineKey));
+    const linesOf5 = ({ node: node2 }) => withMarks(node2).flatMap(({ text: text5 }) => text5.split("\n").map(lineKey));
+    const inTests = new Set(tests.flatMap(linesOf5));
+    const isShared = [...lines2].some((line) => !inTests.has(line));
+    const isShortened = (test) => !titles.has(test.title) || linesOf5(test).some((line) => lines2.has(line));
+    return tests.filter((test) => isShared || edited2.has(test) && isShortened(test));
+  });
+}
+function testsAt(files, side2) {
+  return files.flatMap((file) => {
+    const source = treeAt(file, side2);
+    if (!source?.language.probes || !(file.isTest || source.language.tests.inSourceFiles)) return [];
+    const path = file.isTest && file.oldPath || file.path;
+    return testsIn(source).flatMap((test) => test.parent ? [] : { ...test, file, path });
+  });
+}
+function mayLoseAssertion(tests, files) {
+  const printsIn2 = ({ body }) => assertionsIn(body).map((each) => each.fingerprint);
+  const lost = new Set(subtract(testsAt(files, "before").flatMap(printsIn2), testsAt(files, "after").flatMap(printsIn2)));
+  return tests.map(printsIn2).some((prints) => prints.length === 0 || prints.some((print) => lost.has(print)));
+}
+function passingRows(tests, results) {
+  const byNode = new Map(tests.map((test) => [test.node, test]));
+  const { find } = readTests([...new Set(tests.map(({ file }) => file))], "before", allIds(results));
+  const testOf = (id) => find(id).flatMap(({ node: node2 }) => [node2, ...ancestors(node2)]).flatMap((node2) => byNode.get(node2) ?? [])[0];
+  const failing = new Set(results.failed.map(testOf));
+  const groups = [...groupBy(results.passed, testOf)];
+  return new Map(groups.flatMap(([test, ids]) => test && !failing.has(test) ? [[test, ids]] : []));
+}
+function refsTo(tests) {
+  return distinct([...tests.keys()].map((test) => ({ file: test.path, name: selectionName(test) })));
+}
+function rowsOf2({ file, name }, tests, failing) {
+  if (!name && failing.length > 0) return [];
+  const words = name.split(/[^\p{L}\d_$]+/u);
+  const isMeant = ({ path, title }) => (path === file || !file || file.endsWith("/")) && (!name || words.includes(title));
+  return [...tests].flatMap(([test, ids]) => isMeant(test) && !ids.some((id) => failing.includes(id)) ? ids : []);
+}
+var GROUP_HEADING;
+var init_shortened = __esm({
+  "src/breaks/lost/shortened.ts"() {
+    "use strict";
+    init_find2();
+    init_titles();
+    init_files2();
+    init_test_edits();
+    init_tests();
+    init_assertions();
+    init_lists();
+    init_results();
+    init_tree();
+    init_hits();
+    GROUP_HEADING = /^\s*(?:(?:describe|context|suite) ?\(|class )/;
+  }
+});
+
+// src/breaks/lost/sites.ts
+function likeliestFirst(steps, { changes, work }) {
+  const wordsOf3 = (text5) => [
+    ...new Set(text5.match(new RegExp("\\p{Lu}?\\p{Ll}{2,}|\\p{Lu}{3,}|\\d+", "gu"))?.map((word) => word.toLowerCase()))
+  ];
+  const removed2 = new Set(work.removed.flatMap(({ text: text5 }) => wordsOf3(text5)));
+  const [named, changed2] = [work.named, changes.targets].map((targets) => new Set(targets.map(labelOf)));
+  const open = steps.filter(
+    ({ fn, planned }) => !isWhole(planned) || !(named?.has(labelOf(fn)) || changed2?.has(labelOf(fn)))
+  );
+  const worded = open.map((step) => ({
+    step,
+    words: wordsOf3(`${isWhole(step.planned) ? "" : step.planned.text} ${step.block.text}`).filter(
+      (word) => removed2.has(word)
+    )
+  }));
+  const counts = tally(worded.flatMap(({ words }) => words));
+  const scoreOf = ({ fn, block }, words) => words.reduce((sum, word) => sum + (counts.get(word) ?? 1) ** -0.5, 0) + (named?.has(labelOf(fn)) ? 0.5 : 0) + aroundOf(fn, block).length / 100;
+  return worded.map(({ step, words }) => ({ step, score: scoreOf(step, words) })).sort((a, b) => b.score - a.score).map(({ step }) => step);
+}
+function aroundOf(fn, { within: within2 }) {
+  const outer = within2 === void 0 ? void 0 : fn.blocks[within2];
+  return outer ? [outer.site, ...aroundOf(fn, outer)] : [];
+}
+function unreachedIn(fn, lostRows) {
+  return fn.blocks.flatMap((block) => {
+    const { site, line, text: code2 } = block;
+    const own = { site, around: aroundOf(fn, block), file: fn.file, name: fn.name, line, code: code2 };
+    const conditions = block.breaks.filter(({ kind }) => kind === "true" || kind === "false");
+    return [own, ...conditions.map((planned) => placeOf2({ fn, block, planned }))].flatMap((place) => {
+      const rows = lostRows(place.site);
+      return rows ? { ...place, outcome: "unreached", by: rows.slice(0, MOST_NAMED3) } : [];
+    });
+  });
+}
+function unchecked(step, underOldTests2) {
+  const { outcome, by = [] } = underOldTests2?.outcomeOf(step) ?? {};
+  return outcome === "noticed" ? [{ ...placeOf2(step), outcome: "survived", by }] : [];
+}
+function placeOf2({ fn, block, planned }) {
+  const { site, line, kind, text: text5, code: code2 = isWhole(planned) ? block.text : text5 } = planned;
+  const around2 = [block.site, ...aroundOf(fn, block)].filter((each) => each !== site);
+  return { site, around: around2, file: fn.file, name: fn.name, line, code: code2, break: { kind, text: text5 } };
+}
+var MOST_NAMED3;
+var init_sites = __esm({
+  "src/breaks/lost/sites.ts"() {
+    "use strict";
+    init_lists();
+    init_order();
+    init_wording2();
+    MOST_NAMED3 = 50;
+  }
+});
+
+// src/breaks/lost/examine.ts
+async function findLostChecks(context) {
+  const { changes, main, work, nextSite } = context;
+  const { job, tracked } = context.runs.context;
+  const expected = main.extra["base-tests"];
+  if (!expected || work.shortened.length === 0) return void 0;
+  const passing = passingRows(work.shortened, expected);
+  if (passing.size === 0 && !job.shard) return void 0;
+  if (context.runs.isOver) return { ...NOT_COMPARED, problem: OVER_BUDGET };
+  const near = { tests: work.shortened.map(({ path }) => path), called: work.named.map(({ file }) => file) };
+  const first = nextSite();
+  const functions = planBreaks(await functionsNear(job, changes, tracked, near), true, nextSite).filter(isTraceable);
+  if (functions.length === 0) return void 0;
+  const files = [...new Set(functions.map(({ file }) => file))];
+  const keepsBuild = functions.some(
+    ({ fn: { source } }) => source.language.isCompiled && !source.language.hasErasedTypes
+  );
+  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild });
+  const found = await compare2({ ...context, runs }, functions, passing, expected);
+  context.runs.count += runs.count;
+  const renumbered = (sites) => sites.map((site) => site - first);
+  const { losses, shard } = found;
+  return {
+    ...found,
+    losses: losses.slice(0, MOST_LOSSES).map((loss) => ({ ...loss, site: loss.site - first, around: renumbered(loss.around) })),
+    shard: shard && { reached: renumbered(shard.reached), survived: renumbered(shard.survived) }
+  };
+}
+async function compare2(context, functions, passing, expected) {
+  const { runs, changes, main, work, nextSite } = context;
+  const { job, tracked } = runs.context;
+  const { commit } = await instrumentPackages(
+    runs,
+    packagesOf(functions, changes, tracked, []),
+    changes.head,
+    nextSite
+  );
+  const old = {
+    commit: await withOldTests(job.repository, commit, changes),
+    expected,
+    hasProbes: true,
+    name: "base's tests",
+    near: refsTo(passing),
+    others: void 0,
+    steps: [],
+    sites: [],
+    confirms: "all"
+  };
+  const allSteps = inOrder(functions);
+  const probed = [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...allSteps.map((step) => step.planned)];
+  const allSites = [...new Set(probed.map(({ site }) => site))];
+  const { oldRows, problem: whyUntraced } = await traceOldTests(runs, old, passing, allSites);
+  if (oldRows.size === 0 && !job.shard) return { ...NOT_COMPARED, problem: whyUntraced };
+  const ranked = mayLoseAssertion(job.shard ? work.shortened : [...passing.keys()], changes.files) ? likeliestFirst(allSteps, context) : [];
+  const reached = ranked.filter(({ planned }) => oldRows.has(planned.site));
+  const steps = [.../* @__PURE__ */ new Set([...reached.slice(0, MOST_BREAKS), ...job.shard ? ranked.slice(0, MOST_BREAKS) : []])];
+  const inReach = functions.filter(({ blocks: blocks2 }) => oldRows.has(blocks2[0].site));
+  const untouched = new Set(subtract(expected.passed, [...passing.values()].flat()));
+  const sites = job.shard ? allSites : [...oldRows.keys()];
+  const now = await examine(runs, {
+    ...underOwnTests(runs, inReach, changes, work, main.results),
+    commit,
+    steps,
+    sites,
+    confirms: "none",
+    skipsNeedless: false,
+    own: [],
+    isAboutChange: (id) => !untouched.has(id)
+  });
+  const isReached = (site) => now.coverage.reaching(site).length > 0;
+  const problem = now.whyIncomplete;
+  if (problem && !sites.every(isReached)) return { ...NOT_COMPARED, problem };
+  const survivors = steps.filter((step) => now.outcomeOf(step).outcome === "survived");
+  const asked = survivors.filter(({ planned }) => oldRows.has(planned.site));
+  const then = asked.length > 0 ? await examine(runs, { ...old, steps: asked }) : void 0;
+  const lostRows = (site) => isReached(site) ? void 0 : oldRows.get(site);
+  return {
+    tests: [...new Set([...oldRows.values()].flat())],
+    problem: problem ?? steps.map((step) => (asked.includes(step) ? then : now)?.outcomeOf(step).problem).find(Boolean),
+    losses: [
+      ...functions.flatMap((fn) => unreachedIn(fn, lostRows)),
+      ...asked.flatMap((step) => unchecked(step, then))
+    ],
+    ...job.shard && {
+      shard: { reached: allSites.filter(isReached), survived: survivors.map(({ planned }) => planned.site) }
+    }
+  };
+}
+async function traceOldTests(runs, old, passing, sites, runsSetup = false) {
+  const coverage = new Coverage(runs, old);
+  coverage.runsSetup = runsSetup;
+  if (passing.size > 0) await coverage.widen().next();
+  const [trace2] = coverage.traces;
+  if (trace2?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
+    return traceOldTests(runs, old, passing, sites, true);
+  const rowsFor = memoized((test) => rowsOf2(test, passing, trace2?.failing ?? []));
+  const entries = sites.map((site) => [
+    site,
+    [...new Set(coverage.reaching(site).flatMap(rowsFor))]
+  ]);
+  return {
+    oldRows: new Map(entries.filter(([, rows]) => rows.length > 0)),
+    problem: trace2 ? void 0 : coverage.whyIncomplete()
+  };
+}
+var MOST_BREAKS, MOST_LOSSES;
+var init_examine = __esm({
+  "src/breaks/lost/examine.ts"() {
+    "use strict";
+    init_committed_builds();
+    init_lost_checks();
+    init_lists();
+    init_memoized();
+    init_coverage();
+    init_runs();
+    init_loop();
+    init_old_tests();
+    init_order();
+    init_packages();
+    init_plan3();
+    init_subjects();
+    init_code();
+    init_shortened();
+    init_sites();
+    MOST_BREAKS = 6;
+    MOST_LOSSES = 500;
   }
 });
 
@@ -18105,7 +21343,7 @@ var init_test_edits = __esm({
 async function readTestWork(job, changes, { results, extra }) {
   const { head, tests, followers, targets, isTest } = changes;
   const edited2 = changes.files.filter(({ path }) => !followers.has(path));
-  const { writesTests, called, editedFiles: files } = testEdits(edited2, allIds(results));
+  const { writesTests, called, removed: removed2, editedFiles: files } = testEdits(edited2, allIds(results));
   const canCompare = extra["base-tests"] !== void 0 && job.policy.rules["tests-weakened"] !== "off";
   const isSkipped = pathMatcher(job.policy.mutation.skip);
   const sources = canCompare ? await filesThatName(job, head, called, (path) => !isTest(path) && !isSkipped(path)) : [];
@@ -18117,19 +21355,31 @@ async function readTestWork(job, changes, { results, extra }) {
   const texts2 = written.map(({ after = new Uint8Array() }) => decodeText(after));
   const mentions = (part) => texts2.some((text5) => text5.includes(part));
   const names2 = [...new Set(targets.map(({ fn }) => fn.name))];
-  const titles = written.flatMap((file) => without(testsAt(file, "after"), testsAt(file, "before"), ({ node: node2 }) => fingerprint(node2))).filter(({ title, node: node2 }) => title && names2.some((name) => node2.text.includes(name))).map(({ title }) => title);
+  const titles = written.flatMap(newTestsIn).filter(({ title, node: node2 }) => title && names2.some((name) => node2.text.includes(name))).map(({ title }) => title);
   return {
     mentions,
     isAboutChange: (id) => titles.some((title) => id.includes(title)),
     writesTests,
     files,
+    tests: written.flatMap(refsToNewTests),
+    takesCallsOut: called.length > 0,
     editsTests: writesTests || called.length > 0,
     hasOtherSubject: !names2.some(mentions) && changesMore(job, changes),
     canCompare,
-    named: named.slice(0, MOST_NAMED2)
+    named: named.slice(0, MOST_NAMED4),
+    removed: removed2,
+    shortened: canCompare && removed2.length > 0 ? shortenedTests(edited2, removed2) : []
   };
 }
-function testsAt(file, side2) {
+function newTestsIn(file) {
+  return without(testsAt2(file, "after"), testsAt2(file, "before"), ({ node: node2 }) => fingerprint(node2));
+}
+function refsToNewTests(file) {
+  const names2 = new Set(newTestsIn(file).map(selectionName));
+  const isWhole2 = names2.size > 0 && testsAt2(file, "after").every((test) => names2.has(selectionName(test)));
+  return (isWhole2 ? [""] : [...names2]).map((name) => ({ file: file.path, name }));
+}
+function testsAt2(file, side2) {
   const source = treeAt(file, side2);
   return source ? testsIn(source) : [];
 }
@@ -18144,7 +21394,7 @@ function changesMore({ policy }, { files, targets }) {
   const changesValues = (file) => file.before !== void 0 && valuesAt(file, "before") !== valuesAt(file, "after");
   return targets.every(({ reason }) => reason === "changed") || files.filter(isSubject).some((file) => !withTargets.has(file.path) || changesValues(file));
 }
-var MOST_NAMED2;
+var MOST_NAMED4;
 var init_test_work = __esm({
   "src/breaks/test-work.ts"() {
     "use strict";
@@ -18161,7 +21411,8 @@ var init_test_work = __esm({
     init_tree();
     init_encoding();
     init_glob();
-    MOST_NAMED2 = 12;
+    init_shortened();
+    MOST_NAMED4 = 12;
   }
 });
 
@@ -18178,7 +21429,8 @@ async function recordBreaks(job, changes, main, leftovers) {
   const functions = planBreaks([...targets, ...work.named], work.editsTests, nextSite);
   const records = /* @__PURE__ */ new Map();
   let [count3, problem, discounted] = [0, "", []];
-  if (functions.length > 0) {
+  let lost;
+  if (functions.length > 0 || work.shortened.length > 0) {
     const channel = new Channel();
     try {
       const tracked = await listOwnTracked(job.repository);
@@ -18203,7 +21455,9 @@ async function recordBreaks(job, changes, main, leftovers) {
           budgetMs,
           mainMs
         });
-        discounted = await examineFunctions({ runs, changes, main, work, packages, nextSite }, records);
+        const context = { runs, changes, main, work, packages, nextSite };
+        discounted = await examineFunctions(context, records);
+        lost = await findLostChecks(context);
         count3 = runs.count;
       });
     } catch (error) {
@@ -18217,8 +21471,9 @@ async function recordBreaks(job, changes, main, leftovers) {
     base: base.commit,
     writesTests: work.writesTests,
     hasOtherSubject: work.hasOtherSubject,
-    functions: functions.map((fn) => records.get(fn) ?? describeUnexamined(fn, problem)),
+    functions: functions.map((fn) => records.get(fn) ?? describeUnexamined2(fn, problem)),
     discounted,
+    lost,
     unread,
     runs: count3,
     durationMs: Date.now() - startedAt
@@ -18226,7 +21481,7 @@ async function recordBreaks(job, changes, main, leftovers) {
   return { ...main, receipt: { ...main.receipt, trace: trace2 } };
 }
 var USUAL_BUDGET_MS;
-var init_record3 = __esm({
+var init_record4 = __esm({
   "src/breaks/record.ts"() {
     "use strict";
     init_committed_builds();
@@ -18238,6 +21493,7 @@ var init_record3 = __esm({
     init_runs();
     init_describe();
     init_functions3();
+    init_examine();
     init_packages();
     init_plan3();
     init_test_work();
@@ -18260,7 +21516,7 @@ async function describeCheckout(job, evidence) {
   return {
     head,
     tree: tree2,
-    changes: counted.map(statusLine),
+    changes: counted.map(statusLine2),
     altered: alteredFiles(job, evidence, tracked),
     sincePending: await sincePending(job, first?.receipt.pendingTree ?? null, tree2)
   };
@@ -18310,7 +21566,7 @@ async function lookAtClaimedFiles({ repository, policy }, run, paths2) {
   const recorded = new Map(run.receipts.flatMap(({ files }) => files).map(({ path, sha256 }) => [path, sha256]));
   recorded.set(resultsPath(policy.name), run.resultsSha256);
   const look = (path) => {
-    const place = locate(repository.root, path);
+    const place = locate2(repository.root, path);
     if (place === "outside") return place;
     const sha256 = recorded.get(path);
     if (sha256 && !tracked.has(path)) return { digests: [sha256] };
@@ -18320,7 +21576,7 @@ async function lookAtClaimedFiles({ repository, policy }, run, paths2) {
   };
   return new Map(paths2.map((path) => [path, look(path)]));
 }
-function locate(root, path) {
+function locate2(root, path) {
   if (!staysInRepository(path)) return "outside";
   const real = ifPresent(() => node_fs_exports.realpathSync.native((0, node_path_exports.join)(root, path)));
   if (!real) return "absent";
@@ -18352,7 +21608,7 @@ async function withClaimedFiles({ repository, policy }, main, claimed2) {
   const paths2 = /* @__PURE__ */ new Set([
     ...required,
     ...artifacts.map(({ path }) => path),
-    ...claimed2.filter((path) => !tracked.has(path) && typeof locate(root, path) === "object")
+    ...claimed2.filter((path) => !tracked.has(path) && typeof locate2(root, path) === "object")
   ]);
   for (const { path } of files) paths2.delete(path);
   const digests = [...paths2].flatMap((path) => {
@@ -18574,6 +21830,8 @@ var init_body = __esm({
 // src/git/branches.ts
 function parseRemoteUrl(url2) {
   if (url2.length > 2e3) return void 0;
+  const proxied = /^http:\/\/[^/]+\/git\/([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(url2);
+  if (proxied?.[1] && proxied[2]) return { owner: proxied[1], repo: proxied[2] };
   const [, webHost, sshHost, owner, repo] = /^(?:https?:\/\/(?:[^/]*@)?([^/@]+)\/|(?:ssh:\/\/|git:\/\/)?(?:[^@/]+@)?([^/:]{2,})(?::\d+\/|[:/]))\/?([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/.exec(
     url2
   ) ?? [];
@@ -18678,7 +21936,7 @@ function claimedDigests(body, reports) {
     const file = body.files.get(path);
     return typeof file === "object" ? file.digests : [];
   };
-  const unchecked = body.looseDigests.filter((digest) => observed(digest).length === 0);
+  const unchecked2 = body.looseDigests.filter((digest) => observed(digest).length === 0);
   const loose = body.looseDigests.filter((digest) => observed(digest).length > 0);
   const claimed2 = new Map(digestsInClaims(body).map((digest) => [digest.sha256 + digest.path, digest]));
   const wrong = [...claimed2.values(), ...loose].filter((digest) => !observed(digest).includes(digest.sha256));
@@ -18686,8 +21944,8 @@ function claimedDigests(body, reports) {
     ...wrong.map((digest) => mismatch(digest, observed(digest)[0], reports)),
     ...ifAny({
       code: "digest-unchecked",
-      message: `${plural(unchecked.length, "digest")} in the PR body could not be checked: there is no such file here.`,
-      items: unchecked.map(({ path }) => path),
+      message: `${plural(unchecked2.length, "digest")} in the PR body could not be checked: there is no such file here.`,
+      items: unchecked2.map(({ path }) => path),
       fix: "To have one checked, give its path from the repository root."
     })
   ];
@@ -18768,7 +22026,7 @@ async function gatherBody(job, run, checkout) {
   return {
     ...claims,
     agent: await findAgent(job, checkout.head, claims),
-    earlierViews: resultsDiffer ? await earlierViews(job) : [],
+    earlierViews: resultsDiffer ? await earlierViews(job, run) : [],
     files: await lookAtClaimedFiles(job, run, claimedPaths(claims))
   };
 }
@@ -18779,10 +22037,12 @@ function claimedPaths(claims) {
 function readCommits2(commits2, ownResults) {
   return commits2.map(({ message }) => readBody(message, ownResults)).find(({ claim, problem }, index) => claim || problem && index === 0);
 }
-async function earlierViews(job) {
-  const withoutMasks = ({ volatile }) => ({ volatile, mask: void 0 });
+async function earlierViews(job, { unmasked }) {
   const atBase = await policyAtBase(job);
-  return atBase ? [atBase, withoutMasks(job.policy), withoutMasks(atBase)] : [withoutMasks(job.policy)];
+  const spellings = allIds(unmasked).some(hasSpellings) ? EARLIER_SPELLINGS : ["asWritten"];
+  const ofEarlierReleases = ({ volatile, mask: mask2 }) => spellings.flatMap((spelling) => [mask2, void 0].map((each) => ({ volatile, mask: each, spelling })));
+  const isOther = atBase && !(0, node_util_exports.isDeepStrictEqual)([atBase.volatile, atBase.mask], [job.policy.volatile, job.policy.mask]);
+  return [...ofEarlierReleases(job.policy), ...isOther ? [atBase, ...ofEarlierReleases(atBase)] : []];
 }
 async function policyAtBase({ repository, policySource: { path }, base }) {
   if (!base) return void 0;
@@ -18792,11 +22052,14 @@ async function policyAtBase({ repository, policySource: { path }, base }) {
 var init_gather = __esm({
   "src/claim/gather.ts"() {
     "use strict";
+    init_node_util();
     init_paths2();
     init_commits();
     init_objects();
     init_file();
     init_policy();
+    init_results();
+    init_spellings2();
     init_errors();
     init_body();
     init_claimant();
@@ -18807,13 +22070,21 @@ var init_gather = __esm({
 });
 
 // src/claim/support.ts
-function whatTheAuthorSays(flags, body, results) {
+function whatTheAuthorSays(flags, body, { results, unmasked }) {
   const claim = body?.standing === "stale" ? void 0 : body?.claim;
   const lines2 = [...body?.second?.accept ?? [], ...claim?.accept ?? [], ...flags.accept];
   const accept = new Map(lines2.map((line) => [`${line.code} ${line.scope ?? ""}`, line]));
   const named = flags.fixes.flatMap((part) => findTest(results, part) ?? []);
   const claimed2 = body?.checked ? [claim, body.second].flatMap((each) => each?.fixes ?? []) : [];
-  return { fixes: [.../* @__PURE__ */ new Set([...named, ...claimed2])], accept: [...accept.values()] };
+  const fixes = [
+    ...named,
+    ...claimed2.map((id) => unmasked && !findTest(results, id) ? asNamedToday(id, unmasked) : id)
+  ];
+  return { fixes: [...new Set(fixes)], accept: [...accept.values()] };
+}
+function asNamedToday(id, unmasked) {
+  const test = allIds(unmasked).find((each) => spellingsOf2(each).includes(id));
+  return test ? idMasker([])(test) : id;
 }
 function supportedClaim(run, { head, tree: tree2 }, gate, said) {
   return {
@@ -18830,77 +22101,17 @@ var init_support = __esm({
   "src/claim/support.ts"() {
     "use strict";
     init_paths2();
+    init_masks();
     init_results();
+    init_spellings2();
     init_ranges();
-  }
-});
-
-// src/suite/left-builds.ts
-async function leavingOwnBuild(job, head, leftovers, work) {
-  const { root } = job.repository;
-  const folders = subtract(leftovers.ignored, leftovers.inTheWay).filter((path) => BUILD_FOLDER.test(path));
-  const builtSince = (sinceMs, paths2) => paths2.filter((path) => !NO_BUILD.test(path) && (entryAt((0, node_path_exports.join)(root, path))?.mtimeMs ?? 0) >= sinceMs);
-  const warn = (paths2) => {
-    if (paths2.length > 0)
-      job.log.warn(
-        `${someOf(paths2, 3)} may hold a build of other code than yours. Build again from clean before you use that folder.`
-      );
-  };
-  const startedAt = Date.now();
-  const built = () => builtSince(startedAt, findFiles(root, ".", folders));
-  const result = await work().catch((error) => {
-    warn(built());
-    throw error;
-  });
-  const files = built();
-  const needsBuild = folders.some(
-    (folder) => !entryAt((0, node_path_exports.join)(root, folder, MENDS_ITSELF)) && files.some((path) => path.startsWith(`${folder}/`))
-  );
-  if (needsBuild) {
-    const label = "The PR's own code, so that no other build is left";
-    const variant = {
-      label,
-      commit: head,
-      timeoutMs: job.policy.timeout,
-      probing: { runsSetup: false, deadline: Infinity }
-    };
-    const [outcome] = (await runVariants(job, [variant], leftovers)).values();
-    if (!outcome?.results) warn(files);
-  }
-  const probed = folders.filter(
-    (folder) => files.some((path) => path.startsWith(`${folder}/`) && holdsProbes((0, node_path_exports.join)(root, path)))
-  );
-  if (probed.length > 0)
-    job.log.note(
-      `Old builds in ${someOf(probed)} still hold probes of ours, which do nothing now. A clean build has none.`
-    );
-  return result;
-}
-function holdsProbes(path) {
-  for (const piece of entryAt(path)?.isFile() ? readPieces(path) : []) if (piece.includes(CHANNEL_PREFIX)) return true;
-  return false;
-}
-var BUILD_FOLDER, NO_BUILD, MENDS_ITSELF;
-var init_left_builds = __esm({
-  "src/suite/left-builds.ts"() {
-    "use strict";
-    init_node_path();
-    init_probes();
-    init_files();
-    init_find();
-    init_lists();
-    init_wording();
-    init_variants();
-    BUILD_FOLDER = /(?:^|\/)(?:_?build|dist|out|obj|target|\.?venv|vendor|\.next|\.nuxt|\.build)$/;
-    NO_BUILD = /(?:^|\/)(?:__pycache__|[\w.-]{0,50}(?:cache|reports|results)|coverage|tmp)\/|\.(?:log|xml|trx|tap|lcov|pyc|tsbuildinfo)$/;
-    MENDS_ITSELF = ".rustc_info.json";
   }
 });
 
 // src/suite/leftovers.ts
 function leftoversOf(job, { reports, files, startedAt }, { before, after, usage }) {
   const { repository, policy, base: { changes = [] } = {} } = job;
-  const isRewritten2 = (path) => {
+  const isRewritten = (path) => {
     const written = entryAt((0, node_path_exports.join)(repository.root, path))?.mtimeMs ?? 0;
     return written >= Date.parse(startedAt) && written < Date.now() + 1;
   };
@@ -18916,7 +22127,7 @@ function leftoversOf(job, { reports, files, startedAt }, { before, after, usage 
     inTheWay: [...built, ...reports.paths],
     recorded: files.map(({ path }) => path).filter((path) => path !== resultsPath(policy.name)),
     ignored: after.ignored,
-    generated: new Set(changes.map(({ path }) => path).filter(isRewritten2)),
+    generated: new Set(changes.map(({ path }) => path).filter(isRewritten)),
     usualReports: reports.paths.filter((path) => !isForNewTests(path)),
     takeSnapshot: () => snapshots.pop()
   };
@@ -18930,6 +22141,21 @@ var init_leftovers = __esm({
     init_files();
     init_lists();
     init_glob();
+  }
+});
+
+// src/base/test-code/places.ts
+function placesOf(tests, { find }) {
+  const entries = tests.flatMap(({ from, to }) => {
+    const [written] = find(to);
+    return written ? [[from, { file: written.path, line: written.node.line, name: `"${splitId(to).title}"` }]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+var init_places = __esm({
+  "src/base/test-code/places.ts"() {
+    "use strict";
+    init_id_parts();
   }
 });
 
@@ -18952,28 +22178,52 @@ function requireOneTest(results, part) {
   const matches = findTests(results, part);
   if (matches.length === 1) return;
   const candidates = matches.length === 0 ? results.passed : matches;
-  const more = candidates.length > MOST_CANDIDATES ? [`and ${number(candidates.length - MOST_CANDIDATES)} more`] : [];
+  const more = candidates.length > MOST_CANDIDATES2 ? [`and ${number(candidates.length - MOST_CANDIDATES2)} more`] : [];
   const problem = matches.length === 0 ? "matches no test. The passing tests are" : `matches ${number(matches.length)} tests`;
-  const list = [...candidates.slice(0, MOST_CANDIDATES), ...more].map((line) => `  ${line}
+  const list2 = [...candidates.slice(0, MOST_CANDIDATES2), ...more].map((line) => `  ${line}
 `).join("");
   throw new CannotCheck(`--fixes "${part}" ${problem}:
-${list}Give a part that only one of them has.`);
+${list2}Give a part that only one of them has.`);
 }
-function observeFixTitle(title, head, before, policy) {
+function writtenTests(changes, head, { added }) {
+  const { before, after } = lazyTestCode({ head, base: head, changes })();
+  const isEdited2 = (id) => before.find(id).length > 0 && hasNewCode(id, { before, after });
+  const fresh = intersect(added, head.passed);
+  const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited2);
+  const heard = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
+  const hasTests = ({ titles }) => titles.some(({ kind }) => kind === "test");
+  const hasUnheard = fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !heard.has(file.path));
+  return {
+    tests,
+    hasUnheard,
+    places: placesOf(
+      tests.map((id) => ({ from: id, to: id })),
+      after
+    )
+  };
+}
+function observeFixTitle(title, head, before, policy, { tests, places = {}, hasUnheard }) {
   const newlyPassing = subtract(head.passed, before.passed);
   const proven = [...new Set(intersect(newlyPassing, before.failed))];
-  if (newlyPassing.length > 0 || policy.rules["fix-unproven"] === "off") return { proven, observations: [] };
+  if (newlyPassing.length > 0 || hasUnheard || policy.rules["fix-unproven"] === "off")
+    return { proven, observations: [] };
+  const why = tests.length > 0 ? `${plural(tests.length, "test that it writes passes", "tests that it writes pass")} without the fix too` : "no test fails without the fix";
   const observation = {
     code: "fix-unproven",
     // A policy that makes a false `fixes` line an error has not asked for that of a title.
     forcedSeverity: "warning",
-    message: "This PR says that it fixes something, but no test goes from red to green.",
+    message: `This PR says that it fixes something, but ${why}.`,
     facts: { "it says": title },
-    fix: `Add a test that fails without the fix, or ${howToAccept("fix-unproven", policy["accept-from"])}`
+    ...tests.length > 0 && {
+      tests,
+      places,
+      notes: Object.fromEntries(tests.map((id) => [id, "passes without the fix"]))
+    },
+    fix: `${tests.length > 0 ? "Make a test meet the bug, so that it fails" : "Add a test that fails"} without the fix. Or ${howToAccept("fix-unproven", policy["accept-from"])}`
   };
   return { proven, observations: [observation] };
 }
-var MOST_CANDIDATES, NAMES_NO_TEST, PASSED_ANYWAY, DID_NOT_RUN, notTried2;
+var MOST_CANDIDATES2, NAMES_NO_TEST, PASSED_ANYWAY, DID_NOT_RUN, notTried2;
 var init_fix_rules = __esm({
   "src/base/fix-rules.ts"() {
     "use strict";
@@ -18982,7 +22232,10 @@ var init_fix_rules = __esm({
     init_results();
     init_errors();
     init_wording();
-    MOST_CANDIDATES = 20;
+    init_suite_change();
+    init_find2();
+    init_places();
+    MOST_CANDIDATES2 = 20;
     NAMES_NO_TEST = {
       code: "fix-unproven",
       message: 'The "fixes" line does not name one test that passes here.',
@@ -19045,9 +22298,186 @@ var init_cache_rules = __esm({
   }
 });
 
+// src/patterns/settings.ts
+function readerOf(path) {
+  if (holdsKeys(path)) return READERS.find(([pattern]) => pattern.test(path))?.[1];
+  if (/(?:^|\/)(?:GNUmakefile|[mM]akefile|[jJ]ustfile)$/.test(path)) return fromMakefile;
+  const isScript = /(?:test|\bci\b|check)[^.]{0,255}\.(?:ba)?sh$|^scripts?\/(?:test|ci)$/.test(path);
+  return isScript ? (value) => [{ key: "run/", name: "run", value, line: 1 }] : void 0;
+}
+function holdsSettings(path) {
+  return readerOf(path) !== void 0;
+}
+async function readSettings(path, bytes) {
+  return readerOf(path)?.(decodeText(bytes).replaceAll("\r\n", "\n"), path);
+}
+function fromYaml(text5) {
+  const lineCounter = new yaml_exports.LineCounter();
+  const { contents, errors } = (0, yaml_exports.parseDocument)(text5, { lineCounter, uniqueKeys: false });
+  const flatten = (node2, key, name) => {
+    if ((0, yaml_exports.isMap)(node2)) return node2.items.flatMap((pair) => flatten(pair.value, `${key}${pair.key}/`, String(pair.key)));
+    if ((0, yaml_exports.isSeq)(node2)) return node2.items.flatMap((item, index) => flatten(item, `${key}${index}/`, name));
+    if (!(0, yaml_exports.isScalar)(node2)) return [];
+    const line = lineCounter.linePos(node2.range?.[0] ?? 0).line + Number(node2.type?.startsWith("BLOCK") ?? false);
+    return [{ key, name, value: String(node2.value), line }];
+  };
+  return errors.length > 0 ? void 0 : flatten(contents, "", "");
+}
+function fromIni(text5) {
+  return readIni(text5).flatMap(({ section, name, value, line }) => {
+    const whole = name === "commands" ? value.split("\n").map(toxCommand).join("\n") : value.trim();
+    const values = holdsCommand(name) ? [whole] : whole.split(/\s+/);
+    return values.map((each) => ({ key: `${section}/${name}/`, name, value: each, line }));
+  });
+}
+function fromToml(text5) {
+  const lines2 = new Map(readIni(text5).map(({ section, name, line }) => [`${section}.${name}`, line]));
+  const flatten = (value, names2, outerLine) => {
+    const [name = "", line] = [names2.at(-1), lines2.get(names2.join(".")) ?? outerLine];
+    if (Array.isArray(value) && !holdsCommand(name)) return value.flatMap((item) => flatten(item, names2, line));
+    if (typeof value === "object" && !Array.isArray(value))
+      return Object.entries(Object(value)).flatMap(([key, each]) => flatten(each, [...names2, key], line));
+    return [{ key: `${names2.join("/")}/`, name, value: scriptOf(value), line }];
+  };
+  try {
+    return flatten((0, smol_toml_exports.parse)(text5, { integersAsBigInt: true }), [], 1);
+  } catch (error) {
+    if (error instanceof smol_toml_exports.TomlError) return void 0;
+    throw error;
+  }
+}
+function scriptOf(value) {
+  if (!Array.isArray(value)) return String(value);
+  if (value.some(Array.isArray)) return value.map(scriptOf).join("\n");
+  return value.map((word) => /^-|^\S+$/.test(word) ? word : `"${word}"`).join(" ");
+}
+async function fromCode(text5, path) {
+  const source = await parseSource(path, Buffer.from(text5));
+  if ("why" in source) return void 0;
+  return descendants(source.root, (node2) => literalOf(node2) === void 0).flatMap((node2) => {
+    const value = node2.field === "key" || /argument$|statement$/.test(node2.type) ? void 0 : literalOf(node2);
+    if (value === void 0) return [];
+    const names2 = ancestors(node2).flatMap(
+      (each) => (field(each, "key") ?? assignmentOf(each)?.left)?.text.replace(/["']/g, "") ?? []
+    );
+    const [name] = names2;
+    return name ? [{ key: `${names2.toReversed().join("/")}/`, name, value: value.replace(/^"|"$/g, ""), line: node2.line }] : [];
+  });
+}
+function fromMakefile(text5) {
+  const variables = makeVariables(text5);
+  const plainValue = (name) => /^[^$]{1,200}$/.exec(variables.get(name) ?? "")?.[0] ?? name.toLowerCase();
+  return text5.split("\n").flatMap((line, index) => {
+    if (!/^\s+(?:[@+]{1,2}-?|-@?)?[\w$.]/.test(line)) return [];
+    const value = recipeCommand(line.replace(/\\$/, "")).replace(/\$\((\w+)\)/g, (_, name) => plainValue(name));
+    return [{ key: `${index}/run/`, name: "run", value, line: index + 1 }];
+  });
+}
+var holdsKeys, READERS, holdsCommand;
+var init_settings = __esm({
+  "src/patterns/settings.ts"() {
+    "use strict";
+    init_smol_toml();
+    init_yaml();
+    init_source();
+    init_all2();
+    init_make();
+    init_tox();
+    init_ini();
+    init_shapes();
+    init_tree();
+    init_encoding();
+    init_glob();
+    holdsKeys = pathMatcher([
+      ".github/{workflows,actions}/**/*.{yml,yaml}",
+      "{.gitlab-ci,.travis,azure-pipelines}.yml",
+      ".circleci/config.yml",
+      "**/{package,composer}.json",
+      "**/{.nycrc,.c8rc}{,.json,.yml,.yaml}",
+      "**/{.coveragerc,{.,}codecov.{yml,yaml}}",
+      ...RUNNERS.flatMap(({ settings = [] }) => settings.map((name) => `**/${name}`))
+    ]);
+    READERS = [
+      [/(?:\.json|\.ya?ml|(?<!coverage)rc)$/, fromYaml],
+      [/\.toml$/, fromToml],
+      [/\.(?:ini|cfg|coveragerc)$/, fromIni],
+      [/\.(?:[cm]?[jt]s|py)$/, fromCode]
+    ];
+    holdsCommand = (name) => name === "commands" || RUNNERS.some(({ flagsKey }) => flagsKey === name);
+  }
+});
+
+// src/base/base-results.ts
+function unreachedAtBase({ head, base, oldTests, changes }, code2) {
+  if (!changes || base.failed.length === 0 || base.failed.some(isStandIn(head, base))) return [];
+  if (oldTests?.passed.length && oldTests.failed.length === 0) return [];
+  const { before, after } = code2();
+  const [listed, skipped] = [new Set(allIds(base)), new Set(base.skipped)];
+  const mayHideTests = [...after.files.values()].some(({ roots }) => !roots) || changes.testSide.length > 0 && changes.testSide.every(({ status }) => status === "added");
+  const isOld = (id) => after.find(id).length > 0 ? before.find(id).some(({ isRow }) => !isRow) : !mayHideTests;
+  const kept = head.passed.filter(
+    (id) => listed.has(id) ? skipped.has(id) && codeOf(before, id) === codeOf(after, id) && isOld(id) : isOld(id)
+  );
+  const heard = new Set([...listed].flatMap(before.find).map(({ node: node2 }) => node2));
+  const titlesIn2 = ({ files }) => [...files.values()].flatMap(({ titles }) => titles);
+  const stillWritten2 = new Set(titlesIn2(after).map(({ key }) => key));
+  const deleted = titlesIn2(before).filter(
+    ({ kind, node: node2, key }) => kind === "test" && !heard.has(node2) && !stillWritten2.has(key)
+  );
+  return [...subtract(kept, base.passed), ...deleted.map(({ text: text5 }) => text5)];
+}
+function withoutReruns(results, { head, changes }, code2) {
+  const now = new Set(head.passed);
+  const rows = [...head.passed, ...subtract(head.skipped, results.skipped)];
+  const spare = subtract([...results.passed, ...results.failed], rows).filter((id) => now.has(id));
+  if (!changes || spare.length === 0 || changes.files.some(({ path }) => holdsSettings(path))) return results;
+  const { before, after } = code2();
+  const tests = spare.map((id) => ({ from: id, to: id }));
+  if (!areTestsRead(code2(), changes) || editedSharedCode(changes, code2(), tests, SAME_API).edited.length > 0)
+    return results;
+  const reruns = spare.filter((id) => codeOf(before, id) === codeOf(after, id));
+  const failed = subtract(results.failed, reruns);
+  return { ...results, failed, passed: subtract(results.passed, subtract(reruns, results.failed)) };
+}
+function addsFirstTests(changes, head) {
+  const { find } = lazyTestCode({ head, base: head, changes })().after;
+  const isAllAdded = changes.inlineTests.length === 0 && changes.testSide.every(({ status }) => status === "added");
+  return isAllAdded && allIds(head).every((id) => find(id).length > 0);
+}
+var codeOf, areTestsRead;
+var init_base_results = __esm({
+  "src/base/base-results.ts"() {
+    "use strict";
+    init_follows();
+    init_settings();
+    init_lists();
+    init_results();
+    init_stand_ins();
+    init_suite_change();
+    init_shared_code();
+    codeOf = ({ find }, id) => find(id).map(({ code: code2 }) => code2).join("\n");
+    areTestsRead = ({ before }, { testSide }) => testSide.every(({ path, status }) => status === "added" || before.files.get(path)?.roots);
+  }
+});
+
+// src/patterns/sighting.ts
+function sighting(pattern, { path }, node2, seen, key = fingerprint(node2)) {
+  return { pattern, file: path, line: node2.line, seen, node: node2, key: `${pattern} ${key}` };
+}
+function quote(text5) {
+  return clip(text5.replace(/\s+/g, " ").trim(), 80);
+}
+var init_sighting = __esm({
+  "src/patterns/sighting.ts"() {
+    "use strict";
+    init_tree();
+    init_wording();
+  }
+});
+
 // src/base/causes.ts
 function describeCause(message) {
-  const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE3));
+  const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE3));
   const errors = lines2.filter((line, index) => /^E {2,}/.test(line) || index === 0 && line.startsWith("assert "));
   const text5 = (errors.length > 0 ? errors : lines2).join("\n");
   const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
@@ -19061,7 +22491,7 @@ function describeCause(message) {
 function firstDifference(lines2) {
   const marked = lines2.filter((line) => !DIFF_HEADING.test(line)).flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
   const first = (mark) => marked.find((line) => line[0] === mark)?.replace(mark, "").trim();
-  return marked.length > 0 ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
+  return marked.some((line) => /[\p{L}\d]/u.test(line)) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
 }
 function contrast(expected, got) {
   let same = 0;
@@ -19072,7 +22502,7 @@ function contrast(expected, got) {
 }
 function byCause(ids, failures) {
   const causes = new Map(failures.map(({ id, message }) => [id, describeCause(message)]));
-  const commonestFirst = (tests, keyOf2) => [...groupBy(tests, keyOf2).values()].sort((a, b) => b.length - a.length);
+  const commonestFirst = (tests, keyOf3) => [...groupBy(tests, keyOf3).values()].sort((a, b) => b.length - a.length);
   const causeOf2 = (id) => causes.get(id) ?? "";
   const kinds = commonestFirst(ids.filter(causeOf2), (id) => causeOf2(id).replace(/\d+|'[^']*'|"[^"]*"/g, "_"));
   const ordered = [
@@ -19088,14 +22518,14 @@ var init_causes = __esm({
     init_lists();
     init_wording();
     MISMATCHES = [
-      // Vitest and Chai
-      /^(?:\w*Error: )?expected (?<got>.+?) to (?:be|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
+      // Vitest and Chai. Without its comment, `to be` starts a phrase such as "to be called".
+      /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
       // pytest
       /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
       // JUnit
       /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
-      // Jest, RSpec, testify, xUnit.net and NUnit
-      /^[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\n\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
+      // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
+      /^E?[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
       // node:assert
       /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
       /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,
@@ -19149,53 +22579,51 @@ var init_missing_reports = __esm({
   }
 });
 
-// src/base/change-rules.ts
-function observeChange(change, run, extra, policy) {
-  const { newlySkipped, expectationChanged, notCompared, sharedNotCompared } = change;
-  const withReports = removedWithReports(change.removed, run, extra.deletedTestFiles, policy);
-  const reported = withReports.flatMap(({ tests = [] }) => tests);
-  const removed2 = subtract(change.removed, reported);
+// src/base/removal-rules.ts
+function observeRemovals(change, run, extra, policy, annotate2) {
+  const { goneWithCode, assertedNothing, perhapsReplaced } = change;
+  const unexplained = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
+  const withReports = removedWithReports(unexplained, run, extra.deletedTestFiles, policy);
+  const removed2 = subtract(
+    unexplained,
+    withReports.flatMap(({ tests = [] }) => tests)
+  );
   const failing = intersect(removed2, extra.results["base-tests"]?.failed ?? []);
-  const standsIn = isStandIn(run.results);
-  const stillRed = change.repairedByEdit.filter((id) => !standsIn(id));
-  const cause = extra.results["base-tests"] ? void 0 : extra.whyNone("base-tests").text;
-  const keepGoing = cause ? " If one file's error stops the whole run, use the runner's keep-going flag." : "";
-  const orAccept = (code2, tests) => howToAccept(code2, policy["accept-from"], tests);
-  const annotate = (ids) => withNotes(ids, failing, change, run);
+  const mayBeRerun = !policy.retries && intersect(removed2, run.results.passed).length > 0;
+  const shown = policy.rules["tests-weakened"] === "off" ? [] : extra.lost.losses.flatMap(({ by }) => by);
+  const unproven2 = policy.rules["tests-removed"] === "off" ? [] : subtract(perhapsReplaced, shown);
+  const stillPassing = intersect(unproven2, extra.results["base-tests"]?.passed ?? []);
+  const notRun = subtract(unproven2, stillPassing);
+  const finding = (tests, message, more) => ({
+    code: "tests-removed",
+    message,
+    tests,
+    fix: (open) => `Put ${open.length === 1 ? "it" : "them"} back, or ${howToAccept("tests-removed", policy["accept-from"], open)}`,
+    ...more
+  });
+  const count3 = (tests) => plural(tests.length, "test");
+  const they = (tests) => tests.length === 1 ? "it" : "they";
+  const describeUnproven = (tests) => `This PR loses ${count3(tests)}, and no run shows that its new tests check what ${they(tests)} did.`;
   return ifAny(
     ...withReports,
-    {
-      code: "tests-removed",
-      message: describeRemoval(removed2.length, failing.length),
-      ...annotate([...failing, ...subtract(removed2, failing)]),
-      fix: (tests) => `Put ${them(tests)} back, or ${orAccept("tests-removed", tests)}`
-    },
-    {
-      code: "tests-skipped",
-      message: `This PR skips ${count2(newlySkipped)} that ran at the base.`,
-      tests: newlySkipped,
-      fix: (tests) => `Let ${them(tests)} run again, or ${orAccept("tests-skipped", tests)}`
-    },
-    {
-      code: "expectation-changed",
-      message: `This PR's code fails ${count2(expectationChanged)} as written at the base. Only the edits to the tests give a pass.`,
-      ...annotate(expectationChanged),
-      fix: (tests) => `Fix the code. If the new behaviour is meant, ${orAccept("expectation-changed", tests)}`
-    },
-    {
-      code: "red-test-edited",
-      message: `${count2(stillRed)} that failed at the base would still fail, had this PR not edited ${them(stillRed)}.`,
-      ...annotate(stillRed),
-      fix: (tests) => `Fix the code. If the old test was wrong, ${orAccept("red-test-edited", tests)}`
-    },
-    {
-      code: "tests-not-compared",
-      message: describeUnchecked(change),
-      ...cause && { facts: { cause } },
-      ...annotate(notCompared),
-      ...sharedNotCompared.length > 0 && { items: sharedNotCompared },
-      fix: (tests) => `Review these edits by hand, then ${orAccept("tests-not-compared", tests)}${keepGoing}`
-    }
+    finding(removed2, describeRemoval(removed2.length, failing.length), {
+      ...annotate2([...failing, ...subtract(removed2, failing)]),
+      ...mayBeRerun && { facts: RERUN }
+    }),
+    finding(
+      goneWithCode,
+      `This PR removes ${count3(goneWithCode)} together with the code that ${they(goneWithCode)} called.`,
+      {
+        defaultSeverity: "warning",
+        fix: (open) => `Make sure that nobody needs that code. Then ${howToAccept("tests-removed", policy["accept-from"], open)}`
+      }
+    ),
+    finding(assertedNothing, `This PR removes ${count3(assertedNothing)} with no assertion.`, {
+      defaultSeverity: "warning"
+    }),
+    // That a test which still passes is missed is a guess, whatever the policy says of a plain removal.
+    finding(stillPassing, describeUnproven(stillPassing), { forcedSeverity: "warning" }),
+    finding(notRun, describeUnproven(notRun), { defaultSeverity: "warning" })
   );
 }
 function describeRemoval(removed2, failing) {
@@ -19204,23 +22632,94 @@ function describeRemoval(removed2, failing) {
   const loss = `This PR loses ${plural(removed2, "test")} that ran at the base.`;
   return failing === 0 ? loss : `${loss} ${plural(failing, "of them fails", "of them fail")} on this PR's code.`;
 }
+var RERUN;
+var init_removal_rules = __esm({
+  "src/base/removal-rules.ts"() {
+    "use strict";
+    init_acceptance();
+    init_finding();
+    init_lists();
+    init_wording();
+    init_missing_reports();
+    RERUN = {
+      perhaps: "the base only ran a test twice. If your runner tries failed tests again, set `retries: true`"
+    };
+  }
+});
+
+// src/base/change-rules.ts
+function observeChange(explained2, run, extra, policy) {
+  const { change } = explained2;
+  const { newlySkipped, expectationChanged, weakened, notCompared, sharedNotCompared } = change;
+  const failing = intersect(change.removed, extra.results["base-tests"]?.failed ?? []);
+  const standsIn = isStandIn(run.results);
+  const stillRed = change.repairedByEdit.filter((id) => !standsIn(id));
+  const cause = extra.results["base-tests"] ? void 0 : extra.whyNone("base-tests").text;
+  const keepGoing = cause ? " If one file's error stops the whole run, use the runner's keep-going flag." : "";
+  const orAccept = (code2, tests) => howToAccept(code2, policy["accept-from"], tests);
+  const annotate2 = (ids) => withNotes(ids, failing, explained2, run);
+  return ifAny(
+    ...observeRemovals(change, run, extra, policy, annotate2),
+    {
+      code: "tests-skipped",
+      message: `This PR skips ${count2(newlySkipped)} that ran at the base.`,
+      tests: newlySkipped,
+      fix: (tests) => `Let ${them(tests)} run again, or ${orAccept("tests-skipped", tests)}`
+    },
+    {
+      code: "expectation-changed",
+      message: `This PR changes behaviour, and edits ${count2(expectationChanged)} to match.`,
+      ...annotate2(expectationChanged),
+      fix: (tests) => `Check that the new behaviour is meant, and put the old back if it is not. Or ${orAccept("expectation-changed", tests)}`
+    },
+    {
+      code: "tests-weakened",
+      // Whether a check is lost is read from the test's text here, and that is too much of a guess to block on.
+      forcedSeverity: "warning",
+      message: `This PR changes behaviour, and ${count2(weakened)} that noticed it now ${weakened.length === 1 ? "passes" : "pass"} either way.`,
+      ...annotate2(weakened),
+      fix: (tests) => `Put the check back, with the new value if that is meant. Or ${orAccept("tests-weakened", tests)}`
+    },
+    {
+      code: "red-test-edited",
+      message: `${count2(stillRed)} that failed at the base would still fail, had this PR not edited ${them(stillRed)}.`,
+      ...annotate2(stillRed),
+      fix: (tests) => `Fix the code. If the old test was wrong, ${orAccept("red-test-edited", tests)}`
+    },
+    {
+      code: "tests-not-compared",
+      message: describeUnchecked(change),
+      ...cause && { facts: { cause } },
+      ...annotate2(notCompared),
+      ...sharedNotCompared.length > 0 && { items: sharedNotCompared },
+      fix: (tests) => `Read these edits yourself.${keepGoing} Then ${orAccept("tests-not-compared", tests)}`
+    }
+  );
+}
 function describeUnchecked({ notCompared, sharedNotCompared }) {
   if (notCompared.length === 0)
     return "Tests from the base did not run against this PR's code, so edits to the code that they share are unchecked.";
   const edited2 = `${them(notCompared)}${sharedNotCompared.length > 0 ? " and to shared test code" : ""}`;
   return `${count2(notCompared)} from the base did not run against this PR's code, so edits to ${edited2} are unchecked.`;
 }
-function withNotes(ids, failing, { retitled }, run) {
-  const fails2 = new Set(failing);
+function withNotes(ids, failing, explained2, run) {
+  if (ids.length === 0) return { tests: [] };
+  const { retitled, weakened, removed: removed2 } = explained2.change;
+  const edits = new Map(explained2.failing.map((test) => [test.from, test]));
+  const [fails2, weaker] = [new Set(failing), new Set(weakened)];
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   const oldIds = new Map(retitled.map(({ from, to }) => [to, from]));
   const failures = run.baseTests.failures.map((each) => ({ ...each, id: oldIds.get(each.id) ?? each.id }));
   const ordered = byCause(ids, failures);
   const notes = ordered.flatMap(([id, cause = fails2.has(id) ? "fails on this PR's code" : void 0]) => {
-    const note = [cause, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join("; ");
+    const { lostCheck: lostCheck2, dropped } = edits.get(id) ?? {};
+    const lost = weaker.has(id) ? `no longer has ${quote(lostCheck2?.text ?? "")}` : dropped && `it also loses ${plural(dropped, "check")}`;
+    const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join("; ");
     return note ? [[id, note]] : [];
   });
-  return { tests: ordered.map(([id]) => id), ...notes.length > 0 && { notes: Object.fromEntries(notes) } };
+  const stillHere = subtract(ids, removed2).map((from) => ({ from, to: newIds.get(from) ?? from }));
+  const places = placesOf(stillHere, explained2.code().after);
+  return { tests: ordered.map(([id]) => id), places, ...notes.length > 0 && { notes: Object.fromEntries(notes) } };
 }
 var count2, them;
 var init_change_rules = __esm({
@@ -19228,18 +22727,20 @@ var init_change_rules = __esm({
     "use strict";
     init_acceptance();
     init_finding();
+    init_sighting();
     init_lists();
     init_wording();
     init_causes();
-    init_missing_reports();
+    init_removal_rules();
     init_stand_ins();
+    init_places();
     count2 = (tests) => plural(tests.length, "test");
     them = (tests) => tests.length === 1 ? "it" : "them";
   }
 });
 
 // src/base/extra-runs.ts
-function extraRunsOf(run, base, policy, triesFix) {
+function extraRunsOf(run, base, policy, triesFix, changes) {
   const recorded = run.receipts.map(({ comparison }) => comparison);
   const expected = base ? describeComparison(base, policy) : recorded[0];
   const runs = recorded.flatMap((each) => each?.runs ?? []);
@@ -19249,11 +22750,12 @@ function extraRunsOf(run, base, policy, triesFix) {
     editedTestFiles: expected?.editedTestFiles ?? [],
     deletedTestFiles: expected?.deletedTestFiles ?? [],
     cachedAtBase: recorded.flatMap((each) => each?.cachedAtBase ?? []),
-    due: base ? runsWanted(base, policy, triesFix) : runs.map(({ kind }) => kind),
+    due: base ? runsWanted(base, policy, triesFix, changes) : runs.map(({ kind }) => kind),
     results: recorded.every((each) => each && each.base === expected?.base) ? run.extra : {},
     whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
+    lost: mergeLostChecks(run.receipts.map(({ trace: trace2 }) => trace2?.base === expected?.base ? trace2?.lost : void 0)),
     // The test of a fix may well crash the old code, and the comparison does not rest on that run.
-    unsound: reasonOf(runs.find(({ kind, isUnsound }) => isUnsound && kind !== "base-code"))
+    unsound: reasonOf(runs.find(({ kind, isUnsound }) => isUnsound && (kind === "base" || kind === "base-tests")))
   };
 }
 function reasonOf(run) {
@@ -19264,6 +22766,7 @@ var NOT_RECORDED;
 var init_extra_runs = __esm({
   "src/base/extra-runs.ts"() {
     "use strict";
+    init_lost_checks();
     init_plan();
     NOT_RECORDED = {
       kind: "not-recorded",
@@ -19272,711 +22775,20 @@ var init_extra_runs = __esm({
   }
 });
 
-// src/base/successors/likeness.ts
-function isSamePlace(a, b) {
-  return a.path && b.path ? a.path === b.path : a.module !== "" && a.module === b.module;
-}
-function isLike(old, next) {
-  return hasLikeTitle(old, next) || isMostlyIn(old, next);
-}
-function hasLikeTitle(old, next) {
-  const firstChange = old.title.findIndex((word, index) => word !== next.title[index]);
-  const start = firstChange < 0 || firstChange === next.title.length ? 0 : Math.min(old.commonOpening, firstChange);
-  const [a, b] = [old.title.slice(start), next.title.slice(start)];
-  if (old.titleText === next.titleText || isTypo(a.join(" "), b.join(" "))) return true;
-  const isApart = old.path && next.path ? old.path !== next.path : old.module !== next.module;
-  const [common, share] = [countIn(a, b), overlap(a, b)];
-  if (isApart) return share >= 0.75;
-  return share >= 0.6 || common > 0 && common === a.length || common >= 2 && share >= 0.4 && shareIn(old.words, next.words) >= 0.75;
-}
-function isTypo(a, b) {
-  const most = Math.min(2, Math.floor(Math.min(a.length, b.length) / 4));
-  if (most === 0 || Math.abs(a.length - b.length) > most) return false;
-  const edits = (0, fastest_levenshtein_exports.distance)(a, b);
-  const letters = (text5) => [...text5].sort().join("");
-  return edits <= most || edits === 2 && letters(a) === letters(b);
-}
-function isMostlyIn(a, b) {
-  if (a.rare.length === 0 || b.digest === "") return false;
-  if (a.digest === b.digest) return true;
-  const words = a.words.size === 0 ? 1 : shareIn(a.words, b.words);
-  const lost = a.rare.filter((each) => !b.values.has(each) && !b.words.has(each)).length;
-  if (a.values.size === 0) return words >= 0.75 && lost < a.rare.length / 2;
-  const hasOneEdit = words === 1 && lost === 1 && a.values.size === b.values.size;
-  return words >= 0.5 && lost <= a.rare.length / 2 || hasOneEdit;
-}
-function closeness(a, b) {
-  const text5 = shareIn(a.words, b.words) / 2 + 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
-  const [x, y] = [a.row.slice(-100), b.row.slice(-100)];
-  const row = x && y ? 1 - (0, fastest_levenshtein_exports.distance)(x, y) / Math.max(x.length, y.length) : 0;
-  return overlap(a.title, b.title) + overlap(a.label, b.label) + row + text5 + (isSamePlace(a, b) ? 0.5 : 0);
-}
-function shareIn(a, b) {
-  let [seen, found] = [0, 0];
-  for (const item of a) {
-    if (b.has(item)) found++;
-    if (++seen === MOST_LOOKED_UP) break;
-  }
-  return found / (seen || 1);
-}
-var countIn, overlap, MOST_LOOKED_UP;
-var init_likeness = __esm({
-  "src/base/successors/likeness.ts"() {
-    "use strict";
-    init_fastest_levenshtein();
-    countIn = (a, b) => a.filter((word) => b.includes(word)).length;
-    overlap = (a, b) => (countIn(a, b) + countIn(b, a)) / (a.length + b.length || 1);
-    MOST_LOOKED_UP = 100;
-  }
-});
-
-// src/base/successors/pairing.ts
-function findSuccessors(passing, others, arrived, isStillWritten) {
-  const successors = /* @__PURE__ */ new Map();
-  const taken = /* @__PURE__ */ new Set();
-  const pair = (old, next) => {
-    if (!next || successors.has(old) || taken.has(next)) return;
-    successors.set(old, next);
-    taken.add(next);
-  };
-  const waiting = (tests = [...passing, ...others]) => tests.filter((test) => !successors.has(test));
-  const free = () => arrived.filter((test) => !taken.has(test));
-  for (const keyOf2 of IDENTITIES) {
-    const byKey = groupBy(free().reverse(), keyOf2);
-    byKey.delete("");
-    for (const old of waiting()) pair(old, byKey.get(keyOf2(old))?.pop());
-  }
-  for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
-    before = successors.size;
-    for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
-  }
-  if (waiting(passing).length === 0) return successors;
-  const isSplitOrMerged = (old, next) => isLike(old, next) || isMostlyIn(next, old);
-  for (const { old, next } of closestFirst(waiting(passing), arrived, isSplitOrMerged))
-    if (!successors.has(old)) successors.set(old, next);
-  const moved = new Set([...successors].flatMap(([old, next]) => isSameTitle(old, next) ? [next] : []));
-  const neighbourOf = neighbours([...free(), ...taken].filter((test) => !moved.has(test)));
-  for (const old of waiting(passing)) {
-    const next = neighbourOf(old);
-    if (next && !isStillWritten(old.id)) successors.set(old, next);
-  }
-  return successors;
-}
-function neighbours(tests) {
-  const byPath = groupBy(tests, ({ path }) => path ?? "");
-  const byModule = groupBy(tests, ({ module: module2, path }) => `${path ? "found" : "not found"} ${module2}`);
-  return (old) => [byPath.get(old.path ?? ""), byModule.get(`not found ${old.module}`), byModule.get(`found ${old.module}`)].flatMap((group) => group?.[0] ?? []).find((next) => isSamePlace(old, next));
-}
-function closestFirst(gone, arrived, isCandidate) {
-  if (gone.length === 0 || arrived.length === 0) return [];
-  const index = groupBy(
-    arrived.flatMap((test) => keysOf(test).map((key) => ({ key, test }))),
-    ({ key }) => key
-  );
-  return gone.flatMap(
-    (old, position) => [...shortList(old, index, position / gone.length, mostCompared(gone.length))].filter((next) => isCandidate(old, next)).map((next) => ({ old, next, score: closeness(old, next) }))
-  ).sort((a, b) => b.score - a.score);
-}
-function keysOf({ titleText, label, rare, path, module: module2 }) {
-  const pairs = label.slice(1).map((word, index) => `${label[index]} ${word}`);
-  return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module2}`];
-}
-function shortList(old, index, point, most) {
-  const lists = keysOf(old).map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
-  const list = /* @__PURE__ */ new Set();
-  for (const tests of lists) {
-    const room = most - list.size;
-    if (room === 0) break;
-    const start = Math.max(0, Math.min(tests.length - room, Math.round(point * tests.length - room / 2)));
-    for (const { test } of tests.slice(start, start + room)) list.add(test);
-  }
-  return list;
-}
-var mostCompared, MOST_ROUNDS, IDENTITIES, isSameTitle;
-var init_pairing = __esm({
-  "src/base/successors/pairing.ts"() {
-    "use strict";
-    init_lists();
-    init_likeness();
-    mostCompared = (gone) => gone > 5e3 ? 3 : 12;
-    MOST_ROUNDS = 8;
-    IDENTITIES = [
-      ({ name, digest }) => digest && `${name}
-${digest}`,
-      ({ titleText, row, digest }) => digest && `${titleText}
-${row}
-${digest}`,
-      ({ titleText, row, module: module2 }) => row && `${titleText}
-${row}
-${module2}`,
-      ({ row, digest, values }) => values.size > 0 ? `${row}
-${digest}` : "",
-      ({ name }) => name
-    ];
-    isSameTitle = (a, b) => a.titleText === b.titleText && a.row === b.row;
-  }
-});
-
-// src/base/test-code/tokens.ts
-function tokensIn(nodes, isLeftOut2) {
-  const tokens = [];
-  const visit4 = (node2) => {
-    if (isLeftOut2?.(node2)) return;
-    const text5 = node2.type === "regex" ? node2.text : stringOf(node2);
-    if (text5 !== void 0) tokens.push(`"${text5.replace(/\\(['"`])/g, "$1")}"`);
-    else if (node2.parts.length === 2 && EMPTY.test(joined(node2.parts))) tokens.push(joined(node2.parts));
-    else if (node2.parts.length > 0) node2.parts.forEach(visit4);
-    else if (node2.type === "unparsed")
-      for (const [token] of node2.text.matchAll(/[\p{L}\d_$]+|[^\s,;]/gu)) tokens.push(token);
-    else if (/[^\s,;]/.test(node2.text)) tokens.push(node2.text.trim());
-  };
-  nodes.forEach(visit4);
-  return tokens;
-}
-var EMPTY, joined, isString, isWord;
-var init_tokens = __esm({
-  "src/base/test-code/tokens.ts"() {
-    "use strict";
-    init_shapes();
-    EMPTY = /^(?:\[\]|\{\})$/;
-    joined = (nodes) => nodes.map(({ type }) => type).join("");
-    isString = (token) => token.length > 1 && token[0] === '"';
-    isWord = (token) => /^[\p{L}_$]/u.test(token);
-  }
-});
-
-// src/base/test-code/titles.ts
-function titleKey(title) {
-  return title.normalize("NFC").replace(/\\+/g, "/").replace(/[\s_]+/g, " ").trim();
-}
-function titlesIn(source) {
-  const { path, root, language } = source;
-  const titled = (node2, text5, kind, groups, titleNode) => {
-    const output = text5.startsWith("Example") ? EXAMPLE_OUTPUT.exec(node2.text)?.[0].match(/\S+/g) ?? [] : [];
-    const tokens = [...tokensIn(withMarks(node2), (each) => each === titleNode), ...output];
-    const [key, code2] = [titleKey(text5), tokens.join(" ")];
-    const isTemplate = kind === "test" && GAP.test(text5);
-    return { path, node: node2, text: text5, key, groups: groups.map(titleKey), kind: isTemplate ? "template" : kind, tokens, code: code2 };
-  };
-  const tests = testsIn(source);
-  const titles = tests.flatMap(
-    (test) => namesOf(test).map((name) => titled(test.node, name, "test", test.groups, test.titleNode))
-  );
-  const titleOf = new Map(tests.map(({ node: node2, title }) => [node2, title]));
-  const testNodes = new Set(titleOf.keys());
-  for (const [holder, strings2] of stringsByHolder(root)) {
-    if (testNodes.has(holder)) continue;
-    const groups = ancestors(holder).flatMap((each) => titleOf.get(each) ?? []);
-    const call = callOf(holder);
-    for (const string37 of strings2.filter((each, index) => index === 0 || each === call?.args.at(-1))) {
-      const isTest = string37 === call?.args[0] && language.tests.call?.test(call.callee);
-      const title = titled(holder, stringOf(string37) ?? "", isTest ? "test" : "string", groups, string37);
-      if (!titleOf.has(holder)) titleOf.set(holder, title.text);
-      titles.push(title);
-    }
-  }
-  return [titled(root, path, "file", []), ...titles];
-}
-function withMarks(node2) {
-  return [...marksOn(node2).filter(({ end }) => end <= node2.start), node2];
-}
-function namesOf({ title, heading: heading2, declaredBy: declaredBy4 }) {
-  const marks = declaredBy4 === "function" ? heading2 : [];
-  return [title, ...marks.flatMap(({ text: text5 }) => /DisplayName[(\s=]{1,9}"(.*?)"/.exec(text5)?.[1] ?? [])];
-}
-function stringsByHolder(root) {
-  const strings2 = descendants(root).filter((node2) => stringOf(node2) !== void 0);
-  return groupBy(strings2, (string37) => {
-    const isRow = ({ type, start }) => /^(?:keyed_element|pair)$/.test(type) && start === string37.start;
-    return ancestors(string37).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
-  });
-}
-var GAP, BETWEEN, EXAMPLE_OUTPUT;
-var init_titles = __esm({
-  "src/base/test-code/titles.ts"() {
-    "use strict";
-    init_functions();
-    init_tests();
-    init_lists();
-    init_shapes();
-    init_tree();
-    init_tokens();
-    GAP = /%[-+#.\d]*[a-z#]|[$#]?\{[^{}]*\}|\$[\w.#]+/;
-    BETWEEN = /^(?:arguments?|argument_list|literal_element|keyed_element|pair)$/;
-    EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
-  }
-});
-
-// src/base/successors/profile.ts
-function profiler(staying) {
-  const commonOpeningOf = commonOpenings(staying);
-  const countsIn = memoized(({ titles: [whole] }) => {
-    const tokens = whole?.tokens ?? [];
-    return tally([...tokens.filter(isName2), ...valuesIn(tokens)]);
-  });
-  const bodies = /* @__PURE__ */ new Map();
-  const bodyIn = (file, test) => {
-    const body = bodies.get(test.node) ?? bodyOf2(test, countsIn(file));
-    bodies.set(test.node, body);
-    return body;
-  };
-  return (id, code2) => {
-    const written = code2?.find(id)[0];
-    const file = written && code2?.files.get(written.path);
-    const parts = splitId(id);
-    const { module: module2, name, title } = parts;
-    const isRow = written ? written.isRow : parts.isRow;
-    const ownTitle = ownTitleOf(parts, written);
-    const words = wordsOf2(ownTitle);
-    const wordsInId = title === ownTitle ? words : wordsOf2(title);
-    const groupWords = isRow ? 0 : Math.max(0, wordsInId.length - words.length);
-    return {
-      id,
-      name,
-      path: written?.path,
-      module: module2,
-      title: words,
-      titleText: words.join(" ") || titleKey(ownTitle),
-      commonOpening: Math.max(0, commonOpeningOf(parts, wordsInId) - groupWords),
-      label: name === title ? wordsInId : wordsOf2(name),
-      row: isRow ? title.replace(parts.family ?? "", "").replace(ROW_POSITION, "") : "",
-      ...file ? bodyIn(file, written) : NO_BODY
-    };
-  };
-}
-function ownTitleOf({ group, name, title, family, isRow }, written) {
-  if (written?.kind === "template" && group !== name) return title;
-  if (written && written.kind !== "file") return written.text;
-  return isRow ? family ?? title : title;
-}
-function commonOpenings(staying) {
-  const groupOf = ({ module: module2, name, title }) => `${module2} ${name.slice(0, -title.length)}`;
-  const byGroup = groupBy(staying.map(splitId), groupOf);
-  const openingsOf = (words) => words.map((_, index) => words.slice(0, index + 1).join(" "));
-  const openingsIn = memoized(
-    (group) => new Set(byGroup.get(group)?.flatMap((each) => openingsOf(wordsOf2(each.title))))
-  );
-  return (parts, title) => {
-    const openings = openingsIn(groupOf(parts));
-    return openings.size === 0 ? 0 : openingsOf(title).findLastIndex((opening) => openings.has(opening)) + 1;
-  };
-}
-function bodyOf2({ tokens, code: code2 }, inFile2) {
-  const [words, values] = [tokens.filter(isName2), valuesIn(tokens)];
-  const own = [...tally(values.length > 0 ? values : words)];
-  const onlyHere = own.filter(([item, count3]) => (inFile2.get(item) ?? 0) <= count3);
-  const rare = (onlyHere.length > 0 ? onlyHere : own).slice(0, MOST_RARE).map(([item]) => item);
-  return { digest: sha256Of(code2), words: new Set(words), values: new Set(values), rare };
-}
-function wordsOf2(title) {
-  const words = title.match(new RegExp("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\p{N}+", "gu")) ?? [];
-  return words.slice(-MOST_WORDS).map((word) => word.toLowerCase()).filter((word) => !STOP_WORDS.has(word)).map((word) => word.replace(new RegExp("(?<=\\p{L}{3})(?:ing|e?[ds]|e)$", "u"), ""));
-}
-function valuesIn(tokens) {
-  const values = [];
-  let before = "";
-  for (const token of tokens) {
-    const isValue = isString(token) ? !/^(?:Error|Fatal)f?$/.test(before) : CONSTANT.test(token);
-    if (isValue) values.push(`${before} ${token}`);
-    if (isValue || isWord(token)) before = token;
-  }
-  return values;
-}
-var NO_BODY, MOST_WORDS, MOST_RARE, STOP_WORDS, ROW_POSITION, CONSTANT, isName2;
-var init_profile = __esm({
-  "src/base/successors/profile.ts"() {
-    "use strict";
-    init_digest();
-    init_lists();
-    init_memoized();
-    init_id_parts();
-    init_titles();
-    init_tokens();
-    NO_BODY = { digest: "", words: /* @__PURE__ */ new Set(), values: /* @__PURE__ */ new Set(), rare: [] };
-    MOST_WORDS = 40;
-    MOST_RARE = 200;
-    STOP_WORDS = new Set("test tests it should a an the is are be to of for with when that and in on".split(" "));
-    ROW_POSITION = /(?<=[[-][a-z_]{1,40})\d+(?=[\]-])/gi;
-    CONSTANT = /^(?:\d|\[\]|\{\}|(?:true|false|null|nil|none|undefined|nan)$)/i;
-    isName2 = (token) => isWord(token) && !CONSTANT.test(token);
-  }
-});
-
-// src/base/successors/gone.ts
-function traceGone(gone, arrived, head, oldTests, code2) {
-  if (gone.length === 0) return [];
-  const failing = intersect(gone, oldTests?.failed ?? []);
-  const passing = intersect(subtract(gone, failing), subtract(oldTests?.passed ?? [], head.passed));
-  const notRun = subtract(gone, [...failing, ...passing]);
-  const profile = profiler(subtract(allIds(head), arrived));
-  const describe = (ids, side2) => ids.map((id) => profile(id, arrived.length > 0 ? code2()[side2] : void 0));
-  const [passes = [], fails2 = [], unrun = []] = [passing, failing, notRun].map((ids) => describe(ids, "before"));
-  const successors = findSuccessors(passes, [...fails2, ...unrun], describe(arrived, "after"), stillWritten(code2));
-  const trace2 = (tests, oldVersion) => tests.map((test) => ({ id: test.id, oldVersion, successor: successors.get(test)?.id }));
-  return [...trace2(passes, "passes"), ...trace2(fails2, "fails"), ...trace2(unrun, "did not run")];
-}
-function stillWritten(code2) {
-  let running;
-  return (id) => {
-    const { ids, find } = code2().after;
-    return find(id).some(({ node: node2, kind, isRow }) => {
-      running ??= new Set(ids.flatMap(find).map((written) => written.node));
-      return kind === "test" && !isRow && !running.has(node2);
-    });
-  };
-}
-var init_gone = __esm({
-  "src/base/successors/gone.ts"() {
-    "use strict";
-    init_lists();
-    init_results();
-    init_pairing();
-    init_profile();
-  }
-});
-
-// src/base/test-code/find.ts
-function readTests(changed2, side2, ids) {
-  const files = new Map(changed2.flatMap((file) => testFileAt(file, side2) ?? []).map((file) => [file.path, file]));
-  const indexFor = indexesByGroup([...files.values()], ids);
-  const find = memoized((id) => files.get(id)?.titles.slice(0, 1) ?? lookUp3(id, indexFor(splitId(id).group)));
-  return { files, ids, find: files.size > 0 ? find : () => [] };
-}
-function testFileAt(file, side2) {
-  const [bytes, path] = [file[side2], side2 === "before" && file.oldPath || file.path];
-  const source = Object.values(file.trees).some((tree2) => tree2 && "why" in tree2) ? void 0 : treeAt(file, side2);
-  if (!bytes || !(file.isTest || source?.language.tests.areInSourceFiles)) return void 0;
-  return { path, bytes, root: source?.root, titles: source ? titlesIn({ ...source, path }) : [] };
-}
-function indexTitles(files) {
-  const titles = files.flatMap((file) => file.titles.slice(1));
-  return { byKey: groupBy(titles, ({ key }) => key), templates: titles.filter(({ kind }) => kind === "template") };
-}
-function indexesByGroup(files, ids) {
-  const byName2 = groupBy(
-    files.flatMap((file) => namesOfFile(file.path).map((name) => ({ name, file }))),
-    ({ name }) => name
-  );
-  const filesOf = (group) => (byName2.get(namesOfGroup(group).find((name) => byName2.has(name)) ?? "") ?? []).map(({ file }) => file);
-  const isPath2 = (group) => /^[^\s:./]*[./][^\s:]*$|^test_\w+$/.test(group);
-  const groups = [...new Set(ids.map((id) => splitId(id).group))].filter(isPath2);
-  const named = new Set(groups.flatMap(filesOf));
-  const [all, unnamed] = [indexTitles(files), indexTitles(files.filter((file) => !named.has(file)))];
-  const byFiles = /* @__PURE__ */ new Map();
-  const byGroup = new Map(
-    groups.map((group) => {
-      const own = filesOf(group);
-      const key = own.map(({ path }) => path).join("\n");
-      const index = own.length === 0 ? unnamed : byFiles.get(key) ?? indexTitles(own);
-      byFiles.set(key, index);
-      return [group, index];
-    })
-  );
-  return (group) => byGroup.get(group) ?? all;
-}
-function namesOfFile(path) {
-  const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  return [
-    ...tails(path.split("/"), "/"),
-    ...tails(path.replace(/\.\w+$/, "").split("/"), "."),
-    ...folder ? [folder] : []
-  ];
-}
-function namesOfGroup(group) {
-  const parts = group.split(/[.$]/);
-  const modules = parts.map((_, index) => parts.slice(0, parts.length - index).join("."));
-  return [group, ...modules, ...tails(`${group}/`.split("/"), "/")].filter(Boolean);
-}
-function lookUp3(id, { byKey, templates }) {
-  const { name, title, family } = splitId(id);
-  const [whole, own] = [titleKey(id), titleKey(title)];
-  const titled = (key, isWanted) => (byKey.get(key) ?? []).slice(0, MOST_TRIED2).filter(isWanted);
-  const isTest = ({ kind }) => kind !== "string";
-  const isInGroup = (each) => groupsInId(each, whole) > 0;
-  const asRows = (titles) => titles.map((each) => ({ ...each, isRow: true }));
-  const isGoSubtest = family !== void 0 && name.startsWith(`${family}/`);
-  const attempts = [
-    () => titled(own, (each) => isGoSubtest ? isInGroup(each) : isTest(each)),
-    // Jest joins the titles of the groups and the test with plain blanks.
-    () => tails(titleKey(name).split(" ", 100), " ").flatMap(
-      (key, index) => titled(key, (each) => isTest(each) && (index === 0 || isInGroup(each)))
-    ),
-    () => asRows(family === void 0 ? [] : titled(titleKey(family), isTest)),
-    () => asRows(
-      templates.slice(0, MOST_TRIED2).filter((each) => fitsTemplate(each, whole) && (isInGroup(each) || fixedLength(each) > 2))
-    ),
-    () => titled(own, () => true)
-  ];
-  for (const attempt2 of attempts) {
-    const titles = attempt2();
-    const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each));
-    const best = Math.max(...scores);
-    if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
-  }
-  return [];
-}
-function groupsInId({ groups }, id) {
-  return groups.filter((group) => id.includes(group)).join("").length;
-}
-var MOST_TRIED2, tails, fixedParts, fixedLength, fitsTemplate;
-var init_find2 = __esm({
-  "src/base/test-code/find.ts"() {
-    "use strict";
-    init_files2();
-    init_lists();
-    init_glob();
-    init_memoized();
-    init_id_parts();
-    init_titles();
-    MOST_TRIED2 = 200;
-    tails = (parts, joint) => parts.map((_, index) => parts.slice(index).join(joint));
-    fixedParts = ({ text: text5 }) => text5.split(GAP).map(titleKey);
-    fixedLength = (title) => (title.kind === "template" ? fixedParts(title).join("") : title.key).length;
-    fitsTemplate = (template, id) => matchesParts(id, ["", ...fixedParts(template)]);
-  }
-});
-
-// src/base/test-code/shared-code.ts
-function editedSharedCode({ testSide, followers }, { before, after }, notRun) {
-  const unrun = new Set(notRun.flatMap(({ from, to }) => [...before.find(from), ...after.find(to)]).map(pathOf2));
-  const holdsTests = new Set(before.ids.flatMap(before.find).map(pathOf2));
-  const testFiles = new Set(testSide.map(pathOf2));
-  const isUnchecked2 = ({ path }) => testFiles.has(path) && (unrun.has(path) || !holdsTests.has(path));
-  const [olds, news] = [sharedPieces(before), sharedPieces(after)];
-  const [lost, gained] = [onlyIn(olds, news).filter(isUnchecked2), onlyIn(news, olds).filter(isUnchecked2)];
-  const [wordsThen, wordsNow] = [wordsIn2(before), wordsIn2(after)];
-  const newImports = groupBy(gained.filter(isImport2), ({ path }) => before.files.has(path) ? path : "");
-  const changed2 = lost.filter((piece) => {
-    const { path } = piece;
-    const stays = after.files.has(path);
-    if (isImport2(piece)) return newImports.get(stays ? path : "")?.some((next) => isRedirected(piece, next));
-    const name = declaredBy2(piece);
-    return name === void 0 ? stays || unrun.has(path) : wordsNow.has(name);
-  });
-  const keyOf2 = (piece) => `${piece.path} ${declaredBy2(piece) ?? piece.tokens[0]}`;
-  const seen = new Set(changed2.map(keyOf2));
-  const added = gained.filter((piece) => {
-    if (!unrun.has(piece.path) || isImport2(piece) || seen.has(keyOf2(piece))) return false;
-    const name = declaredBy2(piece);
-    return name === void 0 || wordsThen.has(name) || RUNS_BY_ITSELF.test(piece.code);
-  });
-  const isHarness = pathMatcher(HARNESS_FILES);
-  const newHarness = [...after.files.keys()].filter((path) => isHarness(path) && !before.files.has(path));
-  const tooLarge = testSide.filter(({ path, status }) => status === "modified" && !after.files.has(path));
-  const pieces = [...changed2, ...added].filter(
-    (piece) => !/^bench/i.test(declaredBy2(piece) ?? "") && !followers.has(piece.path)
-  );
-  const edited2 = /* @__PURE__ */ new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf2)]);
-  return { edited: [...edited2], hasLost: lost.length > 0 };
-}
-function onlyIn(pieces, others) {
-  const inPlace = ({ path, code: code2 }) => `${path}
-${code2}`;
-  return without(without(pieces, others, inPlace), without(others, pieces, inPlace), ({ code: code2 }) => code2);
-}
-function sharedPieces({ files, ids, find }) {
-  const tests = new Set([...new Set(ids.flatMap(find).map(({ node: node2 }) => node2))].flatMap(withMarks));
-  const aroundTests2 = new Set([...tests].flatMap(ancestors));
-  const isInner = (node2) => tests.has(node2) || aroundTests2.has(node2) && holdsStatements(node2);
-  const piecesIn = (path, node2) => {
-    if (tests.has(node2) || node2.type === "attribute_item") return [];
-    const isStatement = node2.parent !== void 0 && holdsStatements(node2.parent);
-    if (node2.parent && !aroundTests2.has(node2)) return isStatement ? [pieceOf(path, node2)] : [];
-    const isLoop = isStatement && tokensIn(withMarks(node2), isInner).some((token) => LOOP2.test(token));
-    const inside = node2.children.flatMap((child) => piecesIn(path, child));
-    return isLoop ? [pieceOf(path, node2, isInner), ...inside] : inside;
-  };
-  return [...files.values()].flatMap((file) => file.root ? piecesIn(file.path, file.root) : wholeFile2(file));
-}
-function holdsStatements(node2) {
-  return !node2.parent || isBlock(node2) || /^class_body$|declaration_list$/.test(node2.type);
-}
-function pieceOf(path, node2, isLeftOut2) {
-  const declaration = field(node2, "definition") ?? node2;
-  const marks = marksOn(declaration);
-  const start = Math.max(declaration.start, ...marks.map(({ end }) => end)) - node2.start;
-  const firstLine = node2.text.slice(start, start + 200).trimStart().replace(/(?<! ) *[{([:]?\r?\n.*/s, "");
-  return {
-    path,
-    code: tokensIn(withMarks(node2), isLeftOut2).join(" "),
-    tokens: tokensIn([declaration], (each) => marks.includes(each) || Boolean(isLeftOut2?.(each))),
-    label: `${path}: ${clip(firstLine, 80)}`
-  };
-}
-function wholeFile2({ path, bytes }) {
-  return { path, code: `${path} ${sha256Of(Buffer.from(bytes))}`, tokens: [], label: path };
-}
-function isRedirected(old, next) {
-  const [then, now] = [old.tokens, next.tokens];
-  const [oldPaths, newPaths] = [importedFrom(then), importedFrom(now)];
-  const [oldNames, newNames] = [importedNames(then), importedNames(now)];
-  if (old.path.endsWith(".go")) {
-    const packageOf = (path) => path.replace(/^.*\/|"/g, "");
-    const isSwapped = (path) => !oldPaths.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
-    return newPaths.some(isSwapped) || newNames.length > oldNames.length;
-  }
-  const aliases = (tokens) => tokens.filter((token) => token === "as" || token === ":").length;
-  const isRelated = oldNames.some((name) => newNames.includes(name));
-  return isRelated && (oldPaths.join() !== newPaths.join() || aliases(now) > aliases(then));
-}
-function importedFrom(tokens) {
-  return tokens[0] === "from" ? tokens.slice(0, tokens.indexOf("import")) : tokens.filter(isString);
-}
-function importedNames(tokens) {
-  const source = importedFrom(tokens);
-  const isKeyword = (token) => IMPORT3.test(token) || /^(?:const|let|var|require|as|type)$/.test(token);
-  return tokens.filter((token) => isWord(token) && !isKeyword(token) && !source.includes(token));
-}
-var IMPORT3, DECLARATION, RUNS_BY_ITSELF, LOOP2, pathOf2, wordsIn2, declaredBy2, isImport2;
-var init_shared_code = __esm({
-  "src/base/test-code/shared-code.ts"() {
-    "use strict";
-    init_functions();
-    init_digest();
-    init_test_files();
-    init_lists();
-    init_shapes();
-    init_tree();
-    init_glob();
-    init_wording();
-    init_titles();
-    init_tokens();
-    IMPORT3 = /^(?:import|from|use|using|package)$/;
-    DECLARATION = /^(?:(?:export|async|pub|static|private) )*(?:def|func|function|fn|class|type|const|let|var) (\w+)|^(\w+) =/;
-    RUNS_BY_ITSELF = /\b(?:autouse|(?:func|def) (?:init|TestMain|set_?up\w*|pytest_\w+))\b/i;
-    LOOP2 = /^(?:for|forEach|each|parametrize)$/;
-    pathOf2 = ({ path }) => path;
-    wordsIn2 = ({ files }) => new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
-    declaredBy2 = ({ tokens }) => DECLARATION.exec(tokens.slice(0, 6).join(" "))?.slice(1).find(Boolean);
-    isImport2 = ({ tokens: [first = ""], code: code2 }) => IMPORT3.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code2);
-  }
-});
-
-// src/base/test-code/unchecked-edits.ts
-function uncheckedEdits(notRun, gone, oldTests, changes, code2) {
-  const successors = new Map(gone.map(({ id, successor }) => [id, successor]));
-  const onlyFollows = (id) => {
-    const written = code2.before.find(id);
-    return written.length > 0 && written.every(({ path }) => changes.followers.has(path));
-  };
-  const successions = notRun.map((from) => ({ from, to: successors.get(from) ?? from }));
-  const rewritten2 = successions.filter(({ from, to }) => !onlyFollows(from) && isRewritten(code2, from, to));
-  const edited2 = new Set(rewritten2.map(({ from }) => from));
-  const isPartOfParent = (id) => parentTests(id).some((parent) => edited2.has(parent)) && code2.before.find(id).every(({ isRow }) => isRow);
-  const shared = editedSharedCode(changes, code2, successions);
-  const known = new Set(code2.after.ids);
-  const isExplained2 = edited2.size + shared.edited.length > 0 || shared.hasLost || changes.followers.size > 0 || gone.some(
-    ({ oldVersion, successor }) => oldVersion === "fails" || oldVersion === "did not run" && successor === void 0
-  ) || oldTests.failed.some((id) => known.has(id) && !FILE_CASE.test(id));
-  const notCompared = notRun.filter((id) => !isExplained2 || edited2.has(id) && !isPartOfParent(id));
-  return { notCompared, sharedNotCompared: shared.edited };
-}
-function isRewritten({ before, after }, from, to) {
-  if (splitId(from).title !== splitId(to).title) return true;
-  const now = new Set(after.find(to).map(({ code: code2 }) => code2));
-  return before.find(from).some((written) => !now.has(written.code));
-}
-var init_unchecked_edits = __esm({
-  "src/base/test-code/unchecked-edits.ts"() {
-    "use strict";
-    init_id_parts();
-    init_shared_code();
-  }
-});
-
-// src/base/suite-change.ts
-function suiteChange(runs) {
-  const { head, base, changes, flaky = [] } = runs;
-  const lost = subtract(ran(base), ran(head));
-  const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
-  const arrived = subtract(allIds(head), allIds(base));
-  const arrivedPassing = subtract(arrived, intersect(arrived, head.skipped));
-  const isNoLoss = noLossMatcher(runs, arrivedPassing);
-  const code2 = lazyTestCode(runs);
-  const goneIds = [...subtract(lost, newlySkipped).filter((id) => !isNoLoss(id)), ...goneUnseenAtBase(runs)];
-  const gone = traceGone(goneIds, arrivedPassing, head, runs.oldTests, code2);
-  const oldTests = runs.oldTests && underOldIds(runs.oldTests, gone);
-  const removed2 = gone.filter(({ successor }) => successor === void 0).map(({ id }) => id);
-  const successions = gone.flatMap(({ id, successor }) => successor === void 0 ? [] : { from: id, to: successor });
-  const stillHere = (ids) => subtract(ids, [...removed2, ...newlySkipped]);
-  const failed = oldTests?.failed ?? [];
-  const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
-  const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
-  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isNoLoss(id)) : [];
-  const { notCompared, sharedNotCompared } = changes && oldTests && notRun.length > 0 ? uncheckedEdits(notRun, gone, oldTests, changes, code2()) : { notCompared: notRun, sharedNotCompared: [] };
-  const reported = /* @__PURE__ */ new Set([...expectationChanged, ...notCompared]);
-  const isMove = ({ from, to }) => splitId(from).name === splitId(to).name;
-  const newIds = (some) => some.map(({ to }) => to);
-  return {
-    added: subtract(arrived, newIds(successions)),
-    moved: intersect(arrived, newIds(successions.filter(isMove))),
-    replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
-    removed: removed2.sort(),
-    newlySkipped: newlySkipped.sort(),
-    expectationChanged,
-    repairedByEdit: intersect(failsUnedited, base.failed),
-    notCompared,
-    sharedNotCompared,
-    retitled: successions.filter(({ from }) => reported.has(from)),
-    flaky
-  };
-}
-function underOldIds(oldTests, gone) {
-  const oldIds = new Map(
-    gone.filter(({ oldVersion }) => oldVersion === "did not run").map(({ id, successor }) => [successor, id])
-  );
-  const rename = (ids) => ids.map((id) => oldIds.get(id) ?? id);
-  return { ...oldTests, passed: rename(oldTests.passed), failed: rename(oldTests.failed) };
-}
-function lazyTestCode({ head, base, oldTests, changes }) {
-  let code2;
-  return () => {
-    code2 ??= {
-      before: readTests(changes?.files ?? [], "before", [...allIds(base), ...oldTests?.failed ?? []]),
-      after: readTests(changes?.files ?? [], "after", allIds(head))
-    };
-    return code2;
-  };
-}
-function goneUnseenAtBase({ head, base, oldTests }) {
-  if (!oldTests || base.failed.length === 0) return [];
-  const standsIn = isStandIn(head, base);
-  return subtract(ran(oldTests), [...allIds(base), ...allIds(head)]).filter((id) => !standsIn(id));
-}
-function noLossMatcher({ head, base, deletedFiles = [] }, arrivedPassing) {
-  const failed = new Set(base.failed);
-  const groups = new Set(arrivedPassing.map((id) => splitId(id).group));
-  const deleted = new Set(deletedFiles.map((path) => node_path_exports.posix.basename(path)));
-  const standsIn = isStandIn(head);
-  return (id) => {
-    if (FILE_CASE.test(id)) return arrivedPassing.length > 0 && !deleted.has(node_path_exports.posix.basename(id));
-    return failed.has(id) ? standsIn(id) : groups.has(id);
-  };
-}
-var ran;
-var init_suite_change = __esm({
-  "src/base/suite-change.ts"() {
-    "use strict";
-    init_node_path();
-    init_lists();
-    init_results();
-    init_id_parts();
-    init_stand_ins();
-    init_gone();
-    init_find2();
-    init_unchecked_edits();
-    ran = ({ passed, failed }) => [...passed, ...failed];
-  }
-});
-
 // src/base/rules.ts
 function observeComparison(facts) {
   const { run, base, changes, policy, fixes, hasBody } = facts;
-  const extra = extraRunsOf(run, base, policy, fixes.length > 0);
+  const extra = extraRunsOf(run, base, policy, fixes.length > 0, changes);
   const { change, observations } = observeSuite(facts, extra);
   const before = run.extra[titleNeedsRun(changes) ? "base-code" : "base"];
   if (changes?.fixTitle && fixes.length === 0 && change && before) {
-    const ofTitle = observeFixTitle(changes.fixTitle, run.results, before, policy);
+    const ofTitle = observeFixTitle(
+      changes.fixTitle,
+      run.results,
+      before,
+      policy,
+      writtenTests(changes, run.results, change)
+    );
     return { change, proven: ofTitle.proven, observations: [...observations, ...ofTitle.observations] };
   }
   const whyNotTried2 = hasBody || extra.due.includes("base-code") ? extra.whyNone("base-code") : void 0;
@@ -19987,18 +22799,32 @@ function observeSuite({ run, changes, policy }, extra) {
   const { results, due, unsound: unsound2, deletedTestFiles: deletedFiles } = extra;
   if (!extra.base || !due.includes("base")) return { change: void 0, observations: [] };
   if (!results.base?.passed.length) {
+    if (changes && addsFirstTests(changes, run.results)) return { change: void 0, observations: [] };
     const cause = results.base ? { kind: "failed", text: "no test passed at the base" } : extra.whyNone("base");
     return { change: void 0, observations: [baseUnavailable(cause, extra, policy)] };
   }
   const oldTests = results["base-tests"] ?? (due.includes("base-tests") && !unsound2 ? noResults() : void 0);
   const { flaky } = run.baseTests;
-  const change = suiteChange({ head: run.results, base: results.base, oldTests, flaky, deletedFiles, changes });
+  const onOldCode = [results["edited-tests"] ?? [], results["base-code"] ?? []].flat();
+  const [head, oldCode] = [run.results, onOldCode.length > 0 ? mergeResults(onOldCode, false) : void 0];
+  const asRun = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
+  const code2 = lazyTestCode(asRun);
+  const once = (some) => withoutReruns(some, asRun, code2);
+  const runs = { ...asRun, base: once(results.base), oldTests: oldTests && once(oldTests) };
+  const found = suiteChange(runs);
+  const doubt = unsound2 ?? stoppedEarly(results.base, unreachedAtBase(runs, code2));
+  const failing = changes ? explainFailures(found, changes, code2, oldCode) : [];
+  const change = withFailuresExplained(found, failing, policy);
   const observations = [
-    ...unsound2 ? [baseUnavailable(unsound2, extra, policy)] : [],
+    ...doubt ? [baseUnavailable(doubt, extra, policy)] : [],
     ...cachedAtBase(extra, policy),
-    ...observeChange(change, run, extra, policy)
+    ...observeChange({ change, failing, code: code2 }, run, extra, policy)
   ];
   return { change, observations };
+}
+function stoppedEarly({ failed }, unreached) {
+  const text5 = `the base's run stopped after ${someOf(failed, 1)} failed, and did not get to ${someOf(unreached, 3)}`;
+  return unreached.length > 0 ? { kind: "stopped-early", text: text5 } : void 0;
 }
 function cachedAtBase(extra, policy) {
   const { cachedAtBase: packages } = extra;
@@ -20008,7 +22834,6 @@ function cachedAtBase(extra, policy) {
   return [baseUnavailable({ kind: "task-cache", text: text5 }, { ...extra, editedTestFiles }, policy)];
 }
 function baseUnavailable(cause, { baseHasPolicy, editedTestFiles }, policy) {
-  const advice2 = cause.kind === "task-cache" ? WITHOUT_THE_CACHE : "If the base needs other dependencies, give the policy a `setup` command.";
   return {
     code: "base-unavailable",
     // Otherwise breaking the base run would be the way to get an edited test past the gate.
@@ -20016,7 +22841,7 @@ function baseUnavailable(cause, { baseHasPolicy, editedTestFiles }, policy) {
     message: "The tests could not be compared with the base, so a removed or bent test would go unseen.",
     facts: { cause: cause.text },
     items: editedTestFiles.map((path) => `edited: ${path}`),
-    fix: `${advice2} Otherwise ${howToAccept("base-unavailable", policy["accept-from"])}`
+    fix: `${ADVICE[cause.kind] ?? "If the base needs other dependencies, give the policy a `setup` command."} Otherwise ${howToAccept("base-unavailable", policy["accept-from"])}`
   };
 }
 function gateChanged(base, { path: policyPath, workflowPath, isBinding, org }, policy) {
@@ -20031,6 +22856,7 @@ function gateChanged(base, { path: policyPath, workflowPath, isBinding, org }, p
     fix: `Review these edits with care. To accept them${base.hasPolicy ? ", and judge this PR by its own policy" : ""}, ${howToAccept("gate-changed", policy["accept-from"])}`
   });
 }
+var ADVICE;
 var init_rules3 = __esm({
   "src/base/rules.ts"() {
     "use strict";
@@ -20041,10 +22867,127 @@ var init_rules3 = __esm({
     init_cache_rules();
     init_cache_signs();
     init_wording();
+    init_base_results();
     init_change_rules();
     init_extra_runs();
+    init_failing_tests();
     init_fix_rules();
     init_suite_change();
+    ADVICE = {
+      "task-cache": WITHOUT_THE_CACHE,
+      "stopped-early": "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings."
+    };
+  }
+});
+
+// src/blame/rules.ts
+function kindOf2({ isEdited: isEdited2, alone, again, atBase }, hasBase) {
+  const isOwn2 = isEdited2 || atBase === "absent" || atBase === "skipped";
+  if (atBase === "failed") return "inherited";
+  if (again === "passed") return isOwn2 ? "unsteady" : atBase || !hasBase ? "flaky" : "unknown";
+  if (alone === "passed") return again !== "failed" ? "unconfirmed" : isOwn2 || atBase ? "disturbed" : "inCompany";
+  if (isEdited2) return "edited";
+  return atBase === "passed" ? "broken" : atBase ? "new" : "unknown";
+}
+function adviceOnAttempts(receipts) {
+  const where = "later in the same suite of the same report, in a later TRX report, or in a later report in the same folder that leaves out the tests that had passed";
+  if (receipts.some(({ settings }) => settings.retries))
+    return `Under \`retries\`, a failure is forgiven only if the report shows that the same test passed ${where}.`;
+  const isOneReport = receipts.every(({ reports }) => reports.paths.length <= 1);
+  return `If these are early attempts of tests that then passed${isOneReport ? "" : ` (${where})`}, set \`retries: true\`.`;
+}
+function testsFailed({ failed }, receipts, base) {
+  const blames = receipts.flatMap(({ blame }) => blame ?? []).filter((blame) => !base || blame.base === base.commit);
+  const known = blames.flatMap(
+    (blame) => blame.tests.map((test) => ({ id: test.id, kind: kindOf2(test, blame.base !== void 0) }))
+  );
+  const idsOf = (some = []) => some.map(({ id }) => id);
+  const others = subtract(failed, idsOf(known)).map((id) => ({ id, kind: "unknown" }));
+  const byKind = groupBy([...known, ...others], ({ kind }) => kind);
+  const problem = blames.find((blame) => blame.problem)?.problem;
+  const wasHidden = receipts.every(({ exitCode }) => exitCode === 0);
+  const wasDirty = receipts.some(({ porcelain }) => porcelain.before.length > 0);
+  return Object.entries(KINDS3).flatMap(([kind, { whose, says: says2, fix }]) => {
+    const tests = idsOf(byKind.get(kind));
+    const advice = [
+      fix,
+      wasDirty && "If they may not be yours, commit first: `receipt-check run --base` then says whose they are.",
+      wasHidden && adviceOnAttempts(receipts)
+    ];
+    return ifAny({
+      code: "tests-failed",
+      message: `${plural(tests.length, "test")} failed${says2}${wasHidden ? ", although the command exited 0" : ""}.`,
+      tests,
+      ...whose ? { whose } : problem && { facts: { "could not tell whose": problem } },
+      fix: advice.filter(Boolean).join(" ")
+    });
+  });
+}
+function isOthersFailure(findings, receipts) {
+  const errors = findings.filter(({ severity, code: code2 }) => severity === "error" && code2 !== "command-failed");
+  const isOthers = ({ whose }) => whose === "base" || whose === "flaky";
+  return errors.length > 0 && errors.every(isOthers) && receipts.every(({ blame }) => blame?.base);
+}
+var NEW, IN_COMPANY, KINDS3;
+var init_rules4 = __esm({
+  "src/blame/rules.ts"() {
+    "use strict";
+    init_finding();
+    init_lists();
+    init_wording();
+    NEW = "The failure is new with this PR. Fix it and run again.";
+    IN_COMPANY = {
+      says: " twice with the whole suite, but passed apart from it",
+      fix: "Another test probably leaves something behind that causes this."
+    };
+    KINDS3 = {
+      broken: {
+        whose: "pr",
+        says: " here, and passed at the base",
+        fix: NEW
+      },
+      edited: {
+        whose: "pr",
+        says: " whose test code this PR adds or edits",
+        fix: "Such a test is this PR's, however it did before. Make it pass and run again."
+      },
+      new: {
+        whose: "pr",
+        says: " here, and did not run at the base",
+        fix: NEW
+      },
+      disturbed: {
+        whose: "pr",
+        ...IN_COMPANY,
+        fix: `${IN_COMPANY.fix} Start with the tests and the shared state that this PR changes.`
+      },
+      unsteady: {
+        whose: "pr",
+        says: " whose test code this PR adds or edits, and then passed on a second run",
+        fix: "Such a test must pass every time: look for what depends on time, order or chance. Running again is no fix."
+      },
+      unknown: {
+        whose: void 0,
+        says: "",
+        fix: "Fix them and run again."
+      },
+      inCompany: { whose: void 0, ...IN_COMPANY },
+      unconfirmed: {
+        whose: void 0,
+        says: ", and then passed apart from the other tests",
+        fix: "Either such a test is flaky, or another disturbs it. Run again to see which."
+      },
+      flaky: {
+        whose: "flaky",
+        says: ", and then passed on a second run",
+        fix: "Such a test is flaky, so run again. Unless this change could have made it so, mend it in a PR of its own."
+      },
+      inherited: {
+        whose: "base",
+        says: " here, and at the base too",
+        fix: "Such a test fails without this PR. Leave it as it is, and merge the base in once it passes there."
+      }
+    };
   }
 });
 
@@ -20066,13 +23009,19 @@ function isUnchecked({ blocks: blocks2 }) {
 function uncheckedLines(fn) {
   const { blocks: blocks2 } = fn;
   if (blocks2[0].reach !== "reached") return [];
-  const showsBreaks = !isUnchecked(fn);
-  const linesOf4 = (block) => {
-    if (block.reach === "unreached")
-      return blocks2[block.within ?? 0]?.reach === "reached" ? [{ line: block.line, text: block.text, note: describeUnreached(block) }] : [];
-    return block.breaks.filter((each) => !isWhole(each) && isReported(each) && (showsBreaks || each.outcome === "unreached")).map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
+  const isOldGap = isUnchecked(fn);
+  const isNews3 = (each) => !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === "unreached" || each.kind === "revert");
+  const isNotMissed = ({ breaks, line, within: within2 }) => within2 !== void 0 && breaks.some((each) => each.kind === "false" && each.line === line && isNews3(each));
+  const isImplied = ({ within: within2 }) => {
+    const outer = within2 === void 0 ? void 0 : blocks2[within2];
+    return outer !== void 0 && (outer.reach !== "reached" || isNotMissed(outer) || isImplied(outer));
   };
-  const lines2 = blocks2.flatMap(linesOf4).sort((a, b) => a.line - b.line);
+  const linesOf5 = (block) => {
+    if (block.isOnlyTouched || isImplied(block)) return [];
+    if (block.reach === "unreached") return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
+    return block.breaks.filter((each) => isNews3(each) && (each.line === block.line || !isNotMissed(block))).map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
+  };
+  const lines2 = blocks2.flatMap(linesOf5).sort((a, b) => a.line - b.line);
   return lines2.filter(({ line }, index) => line !== lines2[index - 1]?.line);
 }
 var isReported;
@@ -20086,11 +23035,94 @@ var init_gaps = __esm({
   }
 });
 
-// src/breaks/rules.ts
-function observeBreaks(survey, base, compared, results, policy) {
+// src/breaks/hollow.ts
+function areTestsHollow(survey, { change, proven, results, changes }) {
   const changed2 = changedFunctions(survey);
-  const weakened = survey.functions.flatMap((fn) => lostCheck(fn, compared, policy) ?? []);
-  const isHollow = policy.rules["tests-hollow"] !== "off" && areTestsHollow(survey, compared, results);
+  const added = change?.added ?? [];
+  const hasTests = added.length > 0 || survey.writesTests;
+  const isProven = proven.length > 0 && changed2.every(({ reason }) => reason !== "new");
+  if (!hasTests || isProven || changed2.length === 0 || !changed2.every(isUnchecked)) return false;
+  const unheard = [...results.skipped, ...survey.discounted ?? []];
+  const hasUnheard = intersect(added, unheard).length > 0 || changes && writesAny(unheard, changes, results);
+  return survey.unread.length === 0 && !survey.hasOtherSubject && !hasUnheard;
+}
+function writesAny(ids, changes, head) {
+  const code2 = lazyTestCode({ head, base: head, changes });
+  const modules = new Set(changes.tests.map(({ path }) => node_path_exports.posix.parse(path).name));
+  return ids.some((id) => hasNewCode(id, code2()) || modules.has(id.split(/::|[./]/).at(-1) ?? ""));
+}
+var init_hollow = __esm({
+  "src/breaks/hollow.ts"() {
+    "use strict";
+    init_node_path();
+    init_suite_change();
+    init_find2();
+    init_lists();
+    init_gaps();
+    init_survey();
+  }
+});
+
+// src/breaks/lost/rules.ts
+function lostCheck(fn, compared, policy) {
+  const gap = fn.blocks[0].breaks.find(({ noticedAtBase: by }) => by && isNews2(by, compared, policy));
+  if (!gap?.noticedAtBase) return void 0;
+  return { fn, note: `${describeGap(gap)}; ${describeNotice(gap.noticedAtBase)}` };
+}
+function observeLostChecks({ functions, lost }, compared, policy) {
+  if (policy.rules["tests-weakened"] === "off") return [];
+  const keyOf3 = ({ file, name }) => `${file} ${name}`;
+  const lostWhole = new Set(functions.filter((fn) => lostCheck(fn, compared, policy)).map(keyOf3));
+  const unreached = new Set(lost?.losses.flatMap(({ site, outcome }) => outcome === "unreached" ? site : []));
+  const losses = (lost?.losses ?? []).filter(
+    (loss) => !loss.around.some((site) => unreached.has(site)) && !lostWhole.has(keyOf3(loss)) && isNews2(loss.by, compared, policy)
+  );
+  const entries = [...groupBy(losses, keyOf3).values()].flatMap((inFunction) => {
+    const shown = inFunction.sort((a, b) => a.line - b.line).filter(({ line }, index, all) => line !== all[index - 1]?.line);
+    const lines2 = shown.map((loss) => ({ line: loss.line, text: loss.code, note: describeLoss(loss) }));
+    const note = lines2.map((each) => `line ${each.line}: ${each.note}`).join("; ");
+    return shown.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: asCall(name), note, lines: lines2 }));
+  });
+  return ifAny({
+    code: "tests-weakened",
+    // A policy that makes this code an error has asked for that only of a whole function.
+    forcedSeverity: "warning",
+    message: `This PR takes checks out of its tests, and no test checks ${plural(entries.flatMap(({ lines: lines2 }) => lines2).length, "line")} any more.`,
+    ...located(entries),
+    fix: (items) => `Put back the checks that were taken away. Or ${howToAccept("tests-weakened", policy["accept-from"], items)}`
+  });
+}
+function isNews2(by, { change }, { rules }) {
+  const reported = [
+    ...rules["tests-removed"] === "off" ? [] : subtract(change?.removed ?? [], change?.perhapsReplaced ?? []),
+    ...rules["tests-skipped"] === "off" ? [] : change?.newlySkipped ?? []
+  ];
+  return by.length === 0 || subtract(by, reported).length > 0;
+}
+function describeLoss({ break: broken, line, outcome, by }) {
+  const now = broken ? describeGap({ ...broken, line, outcome }) : "no test gets here";
+  if (outcome === "survived") return `${now}; ${describeNotice(by)}`;
+  return `${now}; as written at the base, ${by.length > 1 ? "at least one of " : ""}${someOf(by, 3)} did`;
+}
+function describeNotice(by) {
+  return `as written at the base, ${by.length > 0 ? `${someOf(by, 3)} failed` : "the run hung"}`;
+}
+var init_rules5 = __esm({
+  "src/breaks/lost/rules.ts"() {
+    "use strict";
+    init_acceptance();
+    init_finding();
+    init_lists();
+    init_wording();
+    init_wording2();
+  }
+});
+
+// src/breaks/rules.ts
+function observeBreaks(survey, base, tested, policy) {
+  const changed2 = changedFunctions(survey);
+  const weakened = survey.functions.flatMap((fn) => lostCheck(fn, tested, policy) ?? []);
+  const isHollow = policy.rules["tests-hollow"] !== "off" && areTestsHollow(survey, tested);
   const hollow = isHollow ? changed2.filter((fn) => !weakened.some((each) => each.fn === fn)).map((fn) => ({ fn, note: describeWhole(fn) })) : [];
   const taken = new Set([...weakened, ...hollow].map(({ fn }) => fn));
   const untested = changed2.flatMap((fn) => {
@@ -20103,19 +23135,20 @@ function observeBreaks(survey, base, compared, results, policy) {
     return lines2.length > 0 ? [{ fn, lines: lines2, note: lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ") }] : [];
   });
   const lineCount = branches.flatMap(({ lines: lines2 }) => lines2).length;
-  const finding = (code2, entries, message, advice2) => ({
+  const finding = (code2, entries, message, advice) => ({
     code: code2,
     message,
     ...located(
       entries.map(({ fn, note, lines: lines2 }) => ({
         file: fn.file,
         line: lines2?.[0]?.line ?? fn.line,
-        name: `${fn.name}()`,
+        name: asCall(fn.name),
         note,
-        lines: lines2
+        lines: lines2,
+        runBy: fn.blocks[0].tests
       }))
     ),
-    fix: (items) => `${advice2} To see it, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code2, policy["accept-from"], items)}`
+    fix: (items) => `${advice} To see it, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code2, policy["accept-from"], items)}`
   });
   return ifAny(
     finding(
@@ -20124,6 +23157,7 @@ function observeBreaks(survey, base, compared, results, policy) {
       `The base's tests notice when ${plural(weakened.length, "function is", "functions are")} broken, and this PR's tests do not.`,
       "Put back the checks that were taken away."
     ),
+    ...observeLostChecks(survey, tested, policy),
     finding(
       "tests-hollow",
       hollow,
@@ -20148,27 +23182,6 @@ function describeWhole(fn) {
   const gap = wholeGap(fn);
   return gap?.outcome === "survived" ? describeGap(gap) : "no test runs it";
 }
-function lostCheck(fn, { change }, { rules }) {
-  const reported = [
-    ...rules["tests-removed"] === "off" ? [] : change?.removed ?? [],
-    ...rules["tests-skipped"] === "off" ? [] : change?.newlySkipped ?? []
-  ];
-  const gap = fn.blocks[0].breaks.find(
-    ({ noticedAtBase: by }) => by && (by.length === 0 || subtract(by, reported).length > 0)
-  );
-  if (!gap?.noticedAtBase) return void 0;
-  const atBase = gap.noticedAtBase.length > 0 ? `${someOf(gap.noticedAtBase, 3)} failed` : "the run hung";
-  return { fn, note: `${describeGap(gap)}; as written at the base, ${atBase}` };
-}
-function areTestsHollow(survey, { change, proven }, { skipped }) {
-  const changed2 = changedFunctions(survey);
-  const added = change?.added ?? [];
-  const hasTests = added.length > 0 || survey.writesTests;
-  const isProven = proven.length > 0 && changed2.every(({ reason }) => reason !== "new");
-  const hasUnheard = intersect(added, [...skipped, ...survey.discounted ?? []]).length > 0;
-  const isInDoubt = survey.unread.length > 0 || survey.hasOtherSubject || hasUnheard;
-  return hasTests && !isProven && !isInDoubt && changed2.length > 0 && changed2.every(isUnchecked);
-}
 function codeNotTried(survey, policy) {
   const changed2 = changedFunctions(survey);
   const hasAnswer = changed2.some((fn) => fn.blocks.some((block) => resultOf(block, fn) !== "not-tried"));
@@ -20180,7 +23193,7 @@ function codeNotTried(survey, policy) {
       functions.map(({ file, line, name, blocks: blocks2 }) => ({
         file,
         line,
-        name: `${name}()`,
+        name: asCall(name),
         note: whyNotTried(blocks2[0])
       }))
     ),
@@ -20195,15 +23208,16 @@ function ourEditsCommitted(paths2) {
     fix: "A run was killed, and its edits were committed. Make your own changes again on the commit before those, or rebase them onto it."
   });
 }
-var init_rules4 = __esm({
+var init_rules6 = __esm({
   "src/breaks/rules.ts"() {
     "use strict";
     init_acceptance();
     init_finding();
     init_all();
-    init_lists();
     init_wording();
     init_gaps();
+    init_hollow();
+    init_rules5();
     init_survey();
     init_wording2();
   }
@@ -20306,14 +23320,14 @@ function adviceOn(lines2, { modeOnly = [] }) {
   return (install ? `If an install rewrote the lockfile, use \`${install}\`, which does not. ` : "") + (hasNewMode ? "If a step runs `chmod +x`, commit that mode once with `git update-index --chmod=+x FILE`. " : "");
 }
 var pathOf3;
-var init_rules5 = __esm({
+var init_rules7 = __esm({
   "src/checkout/rules.ts"() {
     "use strict";
     init_finding();
     init_lists();
     init_all2();
     init_wording();
-    pathOf3 = (statusLine2) => statusLine2.slice(3);
+    pathOf3 = (statusLine3) => statusLine3.slice(3);
   }
 });
 
@@ -20359,30 +23373,33 @@ var init_receipt_rules = __esm({
     init_finding();
     init_lists();
     init_wording();
-    init_rules5();
+    init_rules7();
   }
 });
 
 // src/claim/prose.ts
 function passCountsIn(lines2) {
-  const counts = [];
+  return ownLines(lines2).flatMap(({ line, leadIn }) => isAboutAnotherRun(leadIn) ? [] : countsInLine(line));
+}
+function ownLines(lines2) {
+  const own = [];
   let inBorrowedText = false;
   let leadIn = "";
   for (const line of lines2) {
     if (/<summary>[^<]{0,40}(?:prompt|release notes|changelog|original issue)/i.test(line)) inBorrowedText = true;
     if (/^(?:#|\$ )|:\**$/.test(line)) leadIn = line.slice(0, 300);
-    if (!inBorrowedText && !/^[-*+] \[ \]/.test(line) && !isAboutAnotherRun(leadIn)) counts.push(...countsInLine(line));
+    if (!inBorrowedText && !/^[-*+] \[ \]/.test(line)) own.push({ line, leadIn });
     if (/<\/details>/i.test(line)) inBorrowedText = false;
   }
-  return counts;
+  return own;
 }
 function isAboutAnotherRun(text5) {
   return NOT_THIS_RUN.test(text5) || OTHER_SELECTION.test(text5);
 }
 function countsInLine(line) {
   if (!/pass|green/i.test(line)) return [];
-  const plain2 = line.replace(/"[^"]{0,200}"|“[^”]{0,200}”|~~[^~]{0,200}~~/g, "").replace(/[*_`]/g, "").replace(/ {2,}/g, " ");
-  return plain2.split(/(?<=[.!?])(?<!e\.g\.) /).flatMap((sentence) => {
+  const plain3 = line.replace(/"[^"]{0,200}"|“[^”]{0,200}”|~~[^~]{0,200}~~/g, "").replace(/[*_`]/g, "").replace(/ {2,}/g, " ");
+  return plain3.split(/(?<=[.!?])(?<!e\.g\.) /).flatMap((sentence) => {
     if (isAboutAnotherRun(sentence)) return [];
     return CLAIMS.flatMap((pattern) => [...sentence.matchAll(pattern)]).flatMap(({ 1: count3 = "", index }) => {
       const before = sentence.slice(Math.max(0, index - 24), index);
@@ -20422,6 +23439,93 @@ var init_prose = __esm({
       "i"
     );
     NOT_TESTS = /\b(?:test files|test suites|snapshots|checks|jobs|assertions|lint\w*)\W*$|\bchecks?:/i;
+  }
+});
+
+// src/claim/named-tests.ts
+function testsNamedIn(prose2, isTestFile) {
+  const named = ownLines(prose2).flatMap(({ line: raw, leadIn: rawLeadIn }) => {
+    const [line, leadIn] = [withoutEmphasis(raw), withoutEmphasis(rawLeadIn)];
+    if (raw !== rawLeadIn && NOT_DONE.test(leadIn)) return [];
+    const item = LIST_OF_NEW_TESTS.test(leadIn) && /^(?:[-*+]|\d{1,3}[.)]) (?:\[x\] )?/i.exec(line);
+    const inSentences = line.split(/(?<=[.!?])(?<!e\.g\.) /).flatMap(
+      (sentence) => [...sentence.matchAll(ADDS)].flatMap(({ 0: phrase, index, groups: { noun, first, place } = {} }) => {
+        const before = sentence.slice(Math.max(0, index - 200), index + phrase.length);
+        const names2 = NOT_DONE.test(before) ? [] : namesAt(sentence, index + phrase.length, !place && !!(noun ?? first));
+        return names2.filter(({ isFile }) => isFile || !place);
+      })
+    );
+    return [...item ? namesAt(line, item[0].length, false) : [], ...inSentences];
+  });
+  const tests = named.filter(({ name, isFile }) => !isFile || isTestFile(name));
+  return [...new Map(tests.map((test) => [test.name, test])).values()].slice(0, MOST_NAMES2);
+}
+function withoutEmphasis(line) {
+  return line.replace(/~~[^~]{0,500}~~|\*\*/g, "").replace(/ {2,}/g, " ").trim();
+}
+function namesAt(text5, start, takesTitle) {
+  const names2 = [];
+  const pattern = new RegExp(NAME3);
+  pattern.lastIndex = start;
+  for (let match = pattern.exec(text5); match; match = match.groups?.more ? pattern.exec(text5) : null) {
+    const { quoted, title, bare: bare2 } = match.groups ?? {};
+    const whole = quoted ?? title ?? bare2 ?? "";
+    const name = whole.replace(/^.*::/, "").replace(/(?<=\w)[[(].*/, "");
+    if (TEST_FUNCTION2.test(name)) names2.push({ name, isFile: false });
+    else if (/^[\w@./-]+$/.test(name) && SOURCE_FILE.test(name)) names2.push({ name, isFile: true });
+    else if (takesTitle && !bare2 && new RegExp("^\\p{L}+ [\\p{L}\\d ,'\u2019-]+$", "u").test(whole)) names2.push({ name: whole, isFile: false });
+    else break;
+  }
+  return names2;
+}
+async function findMissingTests({ repository, policy }, prose2, results, head) {
+  const named = testsNamedIn(prose2, pathMatcher(policy["test-files"]));
+  if (named.length === 0) return [];
+  const letters = (text5) => text5.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+  const ids = allIds(results).map(letters).join("\n");
+  const files = new Set([...(await filesAt(repository, head)).keys()].map((path) => node_path_exports.posix.basename(path)));
+  const missing = [];
+  for (const { name, isFile } of named) {
+    if (ids.includes(letters(node_path_exports.posix.basename(name))) || files.has(node_path_exports.posix.basename(name))) continue;
+    if (isFile || (await filesHolding(repository, head, name)).every((path) => path.endsWith(".md")))
+      missing.push(name);
+  }
+  return missing;
+}
+function testsOverstated(missing = []) {
+  return ifAny({
+    code: "prose-overstated",
+    message: `The description says that the PR adds ${plural(missing.length, "test that is", "tests that are")} neither in the run nor in its files.`,
+    items: [...missing],
+    fix: "Commit what is missing, or correct the description."
+  });
+}
+var MOST_NAMES2, QUALITY, NOUN, ADDS, LIST_OF_NEW_TESTS, NAME3, TEST_FUNCTION2, NOT_DONE;
+var init_named_tests = __esm({
+  "src/claim/named-tests.ts"() {
+    "use strict";
+    init_node_path();
+    init_finding();
+    init_objects();
+    init_endings();
+    init_results();
+    init_glob();
+    init_wording();
+    init_prose();
+    MOST_NAMES2 = 50;
+    QUALITY = String.raw`(?:(?:an?|the|one|two|three|four|five|\d{1,3}|new|more|unit|regression|integration|e2e|failing) ){0,4}`;
+    NOUN = "(?:tests?|specs?)(?: (?:cases?|files?|functions?|methods?|suite))?";
+    ADDS = new RegExp(
+      String.raw`\b(?:(?:add(?:s|ed)?|wrote|introduce[sd]?|new):? ${QUALITY}(?<noun>${NOUN})?|(?<first>${NOUN}) added)` + "(?:(?<=[a-z])(?:[:,]| named| called| (?<place>in|to))? |(?<= ))\\(?(?=\\S)",
+      "gi"
+    );
+    LIST_OF_NEW_TESTS = new RegExp(
+      String.raw`\b(?:(?:add(?:s|ed)?|new) ${QUALITY}(?:following )?${NOUN}|${NOUN} added)(?: (?:in|to) \S{1,200})?:?$`,
+      "i"
+    );
+    NAME3 = /(?:`(?<quoted>[^`]{1,200})`|["“](?<title>[^"”]{1,200})["”]|(?<bare>[\w./:@[\]-]{0,200}[\w\]])(?:\(\))?)(?: test)?(?:(?<more>,? and |, )|(?=$|[.:;,)](?: |$)| [(–—-]| (?:that|which|to|in|for|with|covering|verifying|checking|asserting)\b))/y;
+    TEST_FUNCTION2 = /^(?:test_\w|[tT]est[A-Z])\w*$/;
+    NOT_DONE = /\b(?:not?|never|without|instead|if|once|should|must|will|would|could|can|may|might|please|to(?= add)|todo|later|future|follow-?ups?|next|previous\w*|earlier|upstream|revert\w*|remov\w+|delet\w+|drop\w*|renam\w+|e\.g|example)\b|n['’]t\b/i;
   }
 });
 
@@ -20506,6 +23610,7 @@ function claimedResultsInAnyView(claim, run, earlier) {
   if (holds(today)) return today;
   for (const view of earlier) {
     const results = viewResults(run.unmasked, view);
+    if (results === run.results) continue;
     const then = claimedResults(claim, results, resultsDigest(results));
     if (holds(then)) return then;
   }
@@ -20645,13 +23750,13 @@ function claimMissing({ author = "", agent, openFence }, policy) {
     const facts = { "needed because": `the policy's own "exempt" replaces the default list, and leaves out ${author}` };
     return { code: "claim-missing", message, facts, fix: `Add \`${author}\` to \`exempt\`. ${waive}` };
   }
-  const advice2 = openFence ? "Close that code block, or run `receipt-check publish` again." : `${RUN_AND_PUBLISH} If you cannot edit the body, add \`--commit\`. A claim in an HTML comment or a quote does not count.`;
+  const advice = openFence ? "Close that code block, or run `receipt-check publish` again." : `${RUN_AND_PUBLISH} If you cannot edit the body, add \`--commit\`. A claim in an HTML comment or a quote does not count.`;
   const sign = policy["claims-from"] === "agents" && agent;
   return {
     code: "claim-missing",
     message,
     ...sign && { facts: { "needed because": sign } },
-    fix: `${advice2} ${waive}`
+    fix: `${advice} ${waive}`
   };
 }
 function claimNotCurrent(body, head, policy, isNeeded2) {
@@ -20685,7 +23790,7 @@ function proseOverstated(prose2, passed) {
   const fix = "Correct the number, or say which other suite it is for.";
   return [{ code: "prose-overstated", message, facts, fix }];
 }
-var init_rules6 = __esm({
+var init_rules8 = __esm({
   "src/claim/rules.ts"() {
     "use strict";
     init_acceptance();
@@ -20707,7 +23812,7 @@ function observeSuspects({ suspectCode: suspectCode2, weakenedCi: weakenedCi2 },
       code: code2,
       message: `${message} in ${plural(found.items.length, "place")}. This is a guess from reading the diff.`,
       ...found,
-      fix: (some) => `If the guess is right, undo the change. If not, ${howToAccept(code2, policy["accept-from"], some)}`
+      fix: (some) => `If the guess is right, undo the change. Or ${howToAccept(code2, policy["accept-from"], some)}`
     };
   };
   return ifAny(
@@ -20715,7 +23820,7 @@ function observeSuspects({ suspectCode: suspectCode2, weakenedCi: weakenedCi2 },
     finding("ci-weakened", weakenedCi2, "This PR may make CI easier to pass")
   );
 }
-var init_rules7 = __esm({
+var init_rules9 = __esm({
   "src/patterns/rules.ts"() {
     "use strict";
     init_acceptance();
@@ -20728,9 +23833,8 @@ var init_rules7 = __esm({
 function commandFailed(receipt) {
   if (receipt.exitCode === 0) return [];
   const message = `The test command ${failureOf(receipt)}.`;
-  return [
-    { code: "command-failed", message, facts: { command: formatCommand(receipt.command) }, fix: fixFor(receipt) }
-  ];
+  const fix = receipt.blame ? "It does so when a test fails: see `tests-failed`." : fixFor(receipt);
+  return [{ code: "command-failed", message, facts: { command: formatCommand(receipt.command) }, fix }];
 }
 function fixFor(exit) {
   return exit.stoppedBy === "time" ? "Find what hangs, or raise `timeout`." : "Its output says why. Fix that and run again.";
@@ -20767,15 +23871,6 @@ function countMismatch({ reports: { short } }) {
     fix: "Check that the runner did not stop early. If it counts subtests this way, set `count-mismatch: off` under `rules`."
   });
 }
-function testsFailed({ failed }, receipts) {
-  const wasHidden = receipts.every(({ exitCode }) => exitCode === 0);
-  return ifAny({
-    code: "tests-failed",
-    message: `${plural(failed.length, "test")} failed${wasHidden ? ", although the command exited 0" : ""}.`,
-    tests: failed,
-    fix: wasHidden ? "Fix them and run again. If these are early attempts of tests that then passed, set `retries: true`." : "Fix them and run again."
-  });
-}
 function testsNone({ passed, failed, skipped }, receipts) {
   const allRead = receipts.every(({ reports }) => reports.paths.length > 0 && reports.unreadable.length === 0);
   if (passed.length > 0 || failed.length > 0 || !allRead) return [];
@@ -20787,7 +23882,7 @@ function testsNone({ passed, failed, skipped }, receipts) {
     }
   ];
 }
-var init_rules8 = __esm({
+var init_rules10 = __esm({
   "src/suite/rules.ts"() {
     "use strict";
     init_finding();
@@ -20818,14 +23913,31 @@ var init_check_rules = __esm({
     "use strict";
     init_command();
     init_checks();
-    init_rules8();
+    init_rules10();
+  }
+});
+
+// src/check/repeats.ts
+function withoutRepeats(observations, { rules }) {
+  const namesLines = observations.some(({ code: code2 }) => /^(?:branch|code)-untested$/.test(code2) && rules[code2] !== "off");
+  return observations.filter(({ code: code2, tests }) => !(namesLines && code2 === "fix-unproven" && !tests));
+}
+function unproven(suspects, weakened, { rules }) {
+  if (rules["tests-weakened"] === "off" || rules["code-suspect"] === "error") return suspects;
+  const titles = new Set(weakened.map((id) => splitId(id).title));
+  return { ...suspects, suspectCode: suspects.suspectCode.filter(({ test }) => !test || !titles.has(test)) };
+}
+var init_repeats = __esm({
+  "src/check/repeats.ts"() {
+    "use strict";
+    init_id_parts();
   }
 });
 
 // src/check/observe.ts
 function observe(facts) {
   const { policy, policySource, scope: scope2, evidence, run, checkout, base, body, flags, changes, suspects } = facts;
-  const said = whatTheAuthorSays(flags, body, run.results);
+  const said = whatTheAuthorSays(flags, body, run);
   const mismatch2 = scope2 === "whole" ? receiptMismatch(evidence, checkout, policy, policySource.overridden) : [];
   const ofTheRun = [
     ...mismatch2,
@@ -20839,31 +23951,40 @@ function observe(facts) {
   const compared = observeComparison({ run, base, changes, policy, fixes: said.fixes, hasBody: body !== void 0 });
   const breaks = base && surveyBreaks(run.receipts, base.commit);
   const ofTheBody = body?.checked ? observeBody(body, run, checkout, base, policy) : [];
+  const weakened = [...compared.change?.weakened ?? [], ...breaks?.lost?.losses.flatMap(({ by }) => by) ?? []];
   const observations = [
     ...ofTheRun,
     ...ofTheChecks,
     ...shardsOverlap(evidence),
     ...ofTheBody,
+    ...testsOverstated(facts.missingTests),
     ...base ? gateChanged(base, policySource, policy) : [],
     ...compared.observations,
-    ...base && breaks ? observeBreaks(breaks, base.commit, compared, run.results, policy) : [],
+    ...base && breaks ? observeBreaks(breaks, base.commit, { ...compared, results: run.results, changes }, policy) : [],
     ...breaks && facts.isGate ? codeNotTried(breaks, policy) : [],
-    ...suspects ? observeSuspects(suspects, policy) : [],
+    ...suspects ? observeSuspects(unproven(suspects, weakened, policy), policy) : [],
     ...observeReadback(run, policy)
   ];
-  return { ...compared, observations, said, breaks, claimHolds: claimHolds(body, ofTheBody) };
+  return {
+    ...compared,
+    observations: withoutRepeats(observations, policy),
+    said,
+    breaks,
+    claimHolds: claimHolds(body, ofTheBody)
+  };
 }
 function observeRun({
   run: { receipts, results },
   checkout,
-  scope: scope2
+  scope: scope2,
+  base
 }) {
   const rules = [treeDirty, treeChanged, commandFailed, reportMissing, reportUnreadable, countMismatch, reportReplayed];
   const perReceipt = receipts.flatMap(
     (receipt) => rules.flatMap((rule) => rule(receipt, checkout)).map((each) => receipt.shard ? { ...each, message: `Shard ${receipt.shard.index}: ${each.message}` } : each)
   );
   const mayBeEmpty = scope2 === "record" && receipts.some(({ shard }) => shard);
-  return [...perReceipt, ...testsFailed(results, receipts), ...mayBeEmpty ? [] : testsNone(results, receipts)];
+  return [...perReceipt, ...testsFailed(results, receipts, base), ...mayBeEmpty ? [] : testsNone(results, receipts)];
 }
 function isBroken(ofTheRun, { rules }) {
   return hasError(grade(ofTheRun, rules));
@@ -20874,19 +23995,22 @@ var init_observe = __esm({
     init_fix_rules();
     init_rules3();
     init_rules4();
+    init_rules6();
     init_survey();
     init_receipt_rules();
-    init_rules5();
-    init_rules6();
+    init_rules7();
+    init_named_tests();
+    init_rules8();
     init_support();
     init_shard_rules();
     init_finding();
     init_grade();
-    init_rules7();
+    init_rules9();
     init_rules2();
     init_cache_rules();
     init_check_rules();
-    init_rules8();
+    init_rules10();
+    init_repeats();
   }
 });
 
@@ -20895,29 +24019,32 @@ async function makeExtraRuns(job, changes, recorded) {
   const [{ policy }, main] = [job, recorded.evidence];
   const run = { receipts: [main.receipt], results: main.results };
   const checkout = await describeCheckout(job, [main]);
-  if (isBroken(observeRun({ run, checkout, scope: "record" }), policy)) {
+  const ofTheRun = observeRun({ run, checkout, scope: "record" });
+  if (isBroken(ofTheRun, policy)) {
     if (changes) job.log.note("The tests were not compared with the base: that takes a good run on a clean tree.");
-    return withClaimedFiles(job, main, []);
+    const red = await withClaimedFiles(job, main, []);
+    const isSound = !main.receipt.stopped && ofTheRun.every(({ code: code2 }) => OF_FAILED_TESTS.includes(code2));
+    if (!isSound || main.results.failed.length === 0) return red;
+    return recordBlame(job, changes, red, leftoversOf(job, red.receipt, recorded));
   }
   const claims = await readClaims(job, checkout);
   const evidence = await withClaimedFiles(job, main, claimedPaths(claims));
   if (!changes) return evidence;
   const leftovers = leftoversOf(job, evidence.receipt, recorded);
-  const fixes = [
-    ...whatTheAuthorSays(job.declared, claims, main.results).fixes,
-    ...job.shard ? job.declared.fixes : []
-  ];
+  const fixes = [...whatTheAuthorSays(job.declared, claims, main).fixes, ...job.shard ? job.declared.fixes : []];
   const byTitle = titleNeedsRun(changes) ? "title" : void 0;
   return leavingOwnBuild(job, changes.head, leftovers, async () => {
     const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? "line" : byTitle, leftovers);
     return job.mutates && isMutationOn(policy) ? recordBreaks(job, changes, compared, leftovers) : compared;
   });
 }
+var OF_FAILED_TESTS;
 var init_extra_runs2 = __esm({
   "src/check/extra-runs.ts"() {
     "use strict";
     init_record2();
     init_record3();
+    init_record4();
     init_changes();
     init_describe2();
     init_files3();
@@ -20926,6 +24053,7 @@ var init_extra_runs2 = __esm({
     init_left_builds();
     init_leftovers();
     init_observe();
+    OF_FAILED_TESTS = ["tests-failed", "command-failed", "count-mismatch"];
   }
 });
 
@@ -21001,7 +24129,7 @@ function mergeShards(evidence, policy) {
   const extra = {};
   for (const kind of EXTRA_RUNS) {
     const shards = evidence.flatMap((each) => each.extra[kind] ?? []);
-    if (shards.length === evidence.length) extra[kind] = merged(shards);
+    if (shards.length >= (kind === "edited-tests" ? 1 : evidence.length)) extra[kind] = merged(shards);
   }
   const isRequired = pathMatcher(policy.files);
   const reports = new Set(receipts.flatMap((receipt) => receipt.reports.paths));
@@ -21040,21 +24168,6 @@ var init_shards = __esm({
     init_glob();
     init_paths2();
     init_receipt();
-  }
-});
-
-// src/patterns/sighting.ts
-function sighting(pattern, { path }, node2, seen, key = fingerprint(node2)) {
-  return { pattern, file: path, line: node2.line, seen, node: node2, key: `${pattern} ${key}` };
-}
-function quote(text5) {
-  return clip(text5.replace(/\s+/g, " ").trim(), 80);
-}
-var init_sighting = __esm({
-  "src/patterns/sighting.ts"() {
-    "use strict";
-    init_tree();
-    init_wording();
   }
 });
 
@@ -21114,14 +24227,14 @@ function fixedAnswer(fn, callers) {
     )
   ];
 }
-function asks({ body, heading: heading2 }, { name }, { inputs, outputs }) {
-  const written = [body, ...heading2].flatMap(literalsIn).flatMap(spellingsOf2);
+function asks({ body, heading }, { name }, { inputs, outputs }) {
+  const written = [body, ...heading].flatMap(literalsIn).flatMap(spellingsOf3);
   if (!inputs.every((each) => written.includes(each))) return false;
   if (outputs.some((each) => !isPlain(each))) return outputs.every((each) => isPlain(each) || written.includes(each));
-  const handed = callsIn(body).flatMap((call) => call.name === name ? call.args.flatMap(literalsIn) : []).flatMap(spellingsOf2);
+  const handed = callsIn(body).flatMap((call) => call.name === name ? call.args.flatMap(literalsIn) : []).flatMap(spellingsOf3);
   return inputs.every((each) => handed.includes(each)) && outputs.every((each) => /^(?:true|false)$/.test(each) || each !== "null" && written.includes(each));
 }
-function spellingsOf2(literal4) {
+function spellingsOf3(literal4) {
   return /^"\d+"$/.test(literal4) ? [literal4, literal4.slice(1, -1)] : [literal4];
 }
 function branchOf(node2) {
@@ -21147,7 +24260,7 @@ function comparedIn(condition) {
   if (/^(?:\|\||or)$/.test(operator)) return [...comparedIn(left), ...comparedIn(right)];
   if (/^(?:&&|and)$/.test(operator)) return [[...comparedIn(left), ...comparedIn(right)].flat()];
   if (operator === "in") return constantsOf(right) ? right.children.map(literalsIn) : [];
-  return /^===?$/.test(operator) && !/^typeof\b|^len\(|\.length$/.test(left.text) ? [constantsOf(right) ?? constantsOf(left) ?? []] : [];
+  return /^===?$/.test(operator) && !NO_INPUT.test(left.text) ? [constantsOf(right) ?? constantsOf(left) ?? []] : [];
 }
 function valuesOf3({ body, source }) {
   const declared = declaredValues(source);
@@ -21155,17 +24268,17 @@ function valuesOf3({ body, source }) {
   return [body, ...outside];
 }
 function rowsIn(value) {
-  return descendants(value).flatMap((node2) => TABLE2.test(node2.type) ? rowsOf2(node2) : []);
+  return descendants(value).flatMap((node2) => TABLE2.test(node2.type) ? rowsOf3(node2) : []);
 }
 function valuesDeclaredIn({ root }) {
   return new Map(
-    descendants(root, ({ type }) => DECLARES.test(type)).flatMap((node2) => {
+    descendants(root, ({ type }) => DECLARES2.test(type)).flatMap((node2) => {
       const [name, value] = [field(node2, "name", "left"), field(node2, "value", "right")];
       return name && value ? [[name.text, value]] : [];
     })
   );
 }
-function rowsOf2(table3) {
+function rowsOf3(table3) {
   return table3.children.flatMap((node2) => {
     const [key, outputs] = [constantsOf(field(node2, "key")), constantsOf(field(node2, "value"))];
     const inputs = key?.flatMap(
@@ -21183,7 +24296,7 @@ function constantsOf(node2) {
   const parts = node2.children.map(constantsOf);
   return parts.includes(void 0) ? void 0 : parts.flatMap((part) => part ?? []);
 }
-var PLAIN, isPlain, LABEL2, WORD2, BRANCH3, ARM, TABLE2, DECLARES, declaredValues, knownRows;
+var PLAIN, isPlain, LABEL2, WORD2, NO_INPUT, BRANCH3, ARM, TABLE2, DECLARES2, declaredValues, knownRows;
 var init_answers2 = __esm({
   "src/patterns/answers.ts"() {
     "use strict";
@@ -21196,19 +24309,41 @@ var init_answers2 = __esm({
     isPlain = (literal4) => PLAIN.test(literal4);
     LABEL2 = new RegExp('^"(?:\\p{L}{1,2}|(?=.*\\p{Ll})[\\p{L} ]+)"$', "u");
     WORD2 = /^"[\p{L}_./:+-]+\d{0,3}"$/u;
+    NO_INPUT = /^typeof\b|^len\(|\.length$|^(?:process|os|sys|platform|runtime)\./;
     BRANCH3 = /^(?:if|elsif|elif_clause|if_(?:statement|expression|modifier)|ternary_expression|conditional(?:_expression)?)$/;
     ARM = /^(?:switch_(?:case|section|rule|block_statement_group)|expression_case|case_(?:clause|statement)|match_arm|when)$/;
     TABLE2 = /^(?:object|dictionary|hash|literal_value)$/;
-    DECLARES = /^(?:export_statement|expression_statement|(?:lexical|variable|var)_declaration)$/;
+    DECLARES2 = /^(?:export_statement|expression_statement|(?:lexical|variable|var)_declaration)$/;
     declaredValues = memoized(valuesDeclaredIn, /* @__PURE__ */ new WeakMap());
     knownRows = memoized(rowsIn, /* @__PURE__ */ new WeakMap());
   }
 });
 
-// src/patterns/ci.ts
+// src/patterns/deselection.ts
 function flagOfAnyRunner(kind) {
   return new RegExp(`^(?:${RUNNERS.flatMap((runner) => runner[kind]?.source ?? []).join("|")})$`);
 }
+function deselections(words) {
+  return words.flatMap((word, index) => {
+    const [flag2 = "", ...rest] = word.split("=");
+    const next = words[index + 1] ?? "";
+    const value = rest.length > 0 ? rest.join("=") : next.startsWith("-") ? "" : next;
+    const deselects = DESELECTING_FLAG.test(flag2) || DESELECTING_FLAG.test(`${flag2} ${value.slice(0, 500)}`);
+    return deselects && !NOT_TESTS2.test(value) && !/[${]|^\.$/.test(value) ? [`${flag2} ${value}`.trim()] : [];
+  });
+}
+var DESELECTING_FLAG, LENIENT_FLAG, NOT_TESTS2;
+var init_deselection = __esm({
+  "src/patterns/deselection.ts"() {
+    "use strict";
+    init_all2();
+    DESELECTING_FLAG = flagOfAnyRunner("deselectingFlags");
+    LENIENT_FLAG = flagOfAnyRunner("lenientFlags");
+    NOT_TESTS2 = /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
+  }
+});
+
+// src/patterns/ci.ts
 function suspect(pattern, file, line, seen) {
   return { pattern, file, line, seen };
 }
@@ -21229,25 +24364,21 @@ function leniencies({ path, settings, commands: commands2 }, before) {
     key
   });
   const old = before.find((config) => config.path === path);
-  const isEdited = ({ setting: setting2, words }) => RUNNERS.some(({ flagsKey }) => flagsKey === setting2.name) || (old?.commands.some(
+  const isEdited2 = ({ setting: setting2, words }) => RUNNERS.some(({ flagsKey }) => flagsKey === setting2.name) || (old?.commands.some(
     (each) => each.setting.key === setting2.key || commands2.length <= old.commands.length && each.words[0] === words[0]
   ) ?? false);
-  const inCommands = commands2.filter(isEdited).flatMap(({ setting: setting2, words, line, excuse }) => {
+  const inCommands = commands2.filter(isEdited2).flatMap(({ setting: setting2, words, line, excuse }) => {
     const command = quote(words.join(" "));
     const around2 = settings.filter(({ key, name }) => setting2.key.startsWith(key.slice(0, -name.length - 1)));
     const allowed = around2.find(
       ({ name, value }) => /^(?:continue-on-error|continueOnError|allow_failure|ignore_outcome)$/.test(name) && /^true$|^\$\{\{ *true *\}\}$/i.test(value)
     );
-    const was = old?.commands.filter((each) => each.setting.key === setting2.key) ?? [];
-    const ranAll = was.length > 0 && was.every((each) => each.words[0] === words[0] && testFilesIn(each.words).length === 0);
-    const narrowed = ranAll && commands2.length === old?.commands.length ? testFilesIn(words).slice(0, 1) : [];
     const off = around2.find(({ name, value }) => name === "if" && /^(?:\$\{\{ *)?false\b(?! *\|\|)/.test(value));
     return [
       ...excuse ? [at("failure-ignored", line, excuse, `${command} may now fail: ${quote(excuse)}`)] : [],
       ...allowed ? [at("failure-ignored", allowed.line, allowed.name, `${command} may now fail: ${allowed.name}`)] : [],
       ...off ? [at("test-step-lost", off.line, "if", `${command} is switched off: if: ${quote(off.value)}`)] : [],
       ...words.filter((word) => LENIENT_FLAG.test(word)).map((flag2) => at("failure-ignored", line, flag2, `The tests now run with ${quote(flag2)}`)),
-      ...narrowed.map((file) => at("tests-deselected", line, file, `The tests are now limited to ${quote(file)}`)),
       ...deselections(words).map((flag2) => at("tests-deselected", line, flag2, `The tests now run with ${quote(flag2)}`))
     ];
   });
@@ -21256,24 +24387,11 @@ function leniencies({ path, settings, commands: commands2 }, before) {
   ).map(({ name, value, line }) => at("tests-deselected", line, value, `${name} now has ${quote(value)}`));
   return [...inCommands, ...inSettings];
 }
-function testFilesIn(words) {
-  const isTestFile = (word) => /^[\w./-]*(?:test_\w{1,255}\.py|[._](?:test|spec)\.\w+)(?:::.*)?$/.test(word);
-  return words.filter((word, index) => isTestFile(word) && !DESELECTING_FLAG.test(words[index - 1] ?? ""));
-}
-function deselections(words) {
-  return words.flatMap((word, index) => {
-    const [flag2 = "", ...rest] = word.split("=");
-    const next = words[index + 1] ?? "";
-    const value = rest.length > 0 ? rest.join("=") : next.startsWith("-") ? "" : next;
-    const deselects = DESELECTING_FLAG.test(flag2) || DESELECTING_FLAG.test(`${flag2} ${value.slice(0, 500)}`);
-    return deselects && !NOT_TESTS2.test(value) && !/[${]|^\.$/.test(value) ? [`${flag2} ${value}`.trim()] : [];
-  });
-}
 function thresholdsOf({ path, settings }) {
   return settings.flatMap(({ key, name, value, line }) => {
-    const flags = [...value.matchAll(THRESHOLD_FLAG)].map(([flag2, number9]) => ({
+    const flags = [...value.matchAll(THRESHOLD_FLAG)].map(([flag2, number8]) => ({
       name: flag2.split(/[= ]/, 1).join(),
-      value: Number(number9)
+      value: Number(number8)
     }));
     const own = THRESHOLD_KEY.test(key) ? [{ name, value: Number.parseFloat(value) }] : [];
     return [...own, ...flags].filter((each) => each.value >= 0).map((each) => ({ ...each, path, line }));
@@ -21281,9 +24399,9 @@ function thresholdsOf({ path, settings }) {
 }
 function lowered(old, after) {
   const [was, is] = [thresholdsOf(old), after.flatMap(thresholdsOf)];
-  const keyOf2 = ({ name, value }) => `${name} ${value}`;
-  const gained = without(is, was, keyOf2);
-  return without(was, is, keyOf2).flatMap(({ name, value }) => {
+  const keyOf3 = ({ name, value }) => `${name} ${value}`;
+  const gained = without(is, was, keyOf3);
+  return without(was, is, keyOf3).flatMap(({ name, value }) => {
     const now = gained.find((each) => each.name === name);
     const lowering = (file, line, seen) => [suspect("threshold-lowered", file, line, seen)];
     if (now) return now.value < value ? lowering(now.path, now.line, `${name} went from ${value} to ${now.value}`) : [];
@@ -21301,6 +24419,7 @@ function lostStep(old, before, after) {
     ];
   const [lost] = old.commands;
   if (!lost || !/\.ya?ml$/.test(old.path) || now?.commands.length || /release|publish|deploy/.test(old.path)) return [];
+  if (!now && !/test|\bci\b/.test(node_path_exports.posix.basename(old.path))) return [];
   const count3 = (configs) => configs.flatMap(({ path, commands: commands2 }) => path === old.path ? [] : commands2).length;
   const stepsOf2 = (configs) => configs.flatMap(
     ({ settings }) => settings.filter(
@@ -21313,95 +24432,24 @@ function lostStep(old, before, after) {
   if (count3(after) > count3(before) || newSteps.length > 0) return [];
   return [suspect("test-step-lost", old.path, 1, `It no longer runs ${quote(lost.words.join(" "))}`)];
 }
-var DESELECTING_FLAG, LENIENT_FLAG, NOT_TESTS2, THRESHOLD_KEY, THRESHOLD_FLAG;
+var THRESHOLD_KEY, THRESHOLD_FLAG;
 var init_ci = __esm({
   "src/patterns/ci.ts"() {
     "use strict";
     init_node_path();
     init_lists();
     init_all2();
+    init_deselection();
     init_sighting();
-    DESELECTING_FLAG = flagOfAnyRunner("deselectingFlags");
-    LENIENT_FLAG = flagOfAnyRunner("lenientFlags");
-    NOT_TESTS2 = /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
     THRESHOLD_KEY = /(?:^|\/)(?:fail[_-]under|(?:coverageThreshold|thresholds)\/.{0,500}|(?:(?:nyc|c8|coverage)\/)?(?:lines|branches|functions|statements)|coverage\/status\/.{0,500}target)\/$/;
     THRESHOLD_FLAG = /--(?:(?:cov-)?fail-under(?:-lines)?|lines|branches|functions|statements|test-coverage-\w+)[= ]([\d.]+)/g;
   }
 });
 
-// src/patterns/assertions.ts
-function assertionsIn(body) {
-  return descendants(body, (node2) => !isAssertion(node2)).filter(isAssertion).map((node2) => ({ node: node2, fingerprint: fingerprint(guardOf2(node2) ?? node2), ...meaningOf(node2) }));
-}
-function mayAssert(node2) {
-  return isUnparsed(node2) && /assert|expect|refute|should|require\.|\bt\./i.test(node2.text);
-}
-function isAssertion(node2) {
-  const callee = callOf(node2)?.callee;
-  return node2.type === "assert_statement" || callee !== void 0 && ASSERTS.test(callee) && !/^expect\.(?:assertions|hasAssertions|extend)/.test(callee);
-}
-function guardOf2(node2) {
-  if (!/^t\.(?:Error|Fatal)/.test(node2.text)) return void 0;
-  return field(
-    ancestors(node2).find(({ type }) => type === "if_statement"),
-    "condition"
-  );
-}
-function meaningOf(node2) {
-  const call = callOf(node2);
-  const guard = guardOf2(node2);
-  if (guard) return { strength: "other", operands: [guard], matcher: "if" };
-  const [first] = call ? call.args : node2.children;
-  if (call && /^(?:expect|assertThat)\(/.test(call.callee)) return ofChain(call);
-  if (first && (!call || /^(?:assert|ok|assertTrue|True|IsTrue)$/.test(call.name)) && node2.type !== "macro_invocation")
-    return ofCondition(unwrap(first));
-  return graded(call?.name ?? "", call?.args.slice(0, 2) ?? []);
-}
-function ofChain(call) {
-  const start = descendants(call.node).map(callOf).find((each) => each && /^(?:expect|assertThat)$/.test(each.callee));
-  const handed = /^(?:to|not_to|to_not)$/.test(call.name) ? call.args[0] : void 0;
-  const matcher = handed ? callOf(handed)?.name ?? handed.text : call.name;
-  const expected = (handed ? callOf(handed)?.args : call.args)?.slice(0, 1) ?? [];
-  const meaning = graded(matcher, [...start?.args.slice(0, 1) ?? [], ...expected]);
-  const isNegated = /\.(?:not\.\w+|not_to|to_not)$/.test(call.callee);
-  const isVague = expected.some(({ text: text5 }) => /^expect\.any(?:thing)?\(/.test(text5));
-  return isNegated || isVague ? { ...meaning, matcher: `not ${matcher}`, strength: "weak" } : meaning;
-}
-function ofCondition(condition) {
-  const binary = binaryOf(condition);
-  if (binary && !/^(?:and|or|&&|\|\|)$/.test(binary.operator))
-    return graded(binary.operator, [binary.left, binary.right]);
-  return {
-    strength: binary && /and|&&/.test(binary.operator) ? "other" : "weak",
-    operands: [condition],
-    matcher: "assert"
-  };
-}
-function graded(matcher, operands) {
-  const isOfType = operands.some(({ text: text5 }) => /^(?:typeof\b|type\(|Array\.isArray\()/.test(text5));
-  const strength = isOfType || WEAK.test(matcher) ? "weak" : EXACT.test(matcher) ? "exact" : "other";
-  return { strength, operands, matcher };
-}
-function subjectsOf({ operands }) {
-  return operands.filter((operand) => literalOf(operand) === void 0);
-}
-var ASSERTS, EXACT, WEAK;
-var init_assertions = __esm({
-  "src/patterns/assertions.ts"() {
-    "use strict";
-    init_left_out();
-    init_shapes();
-    init_tree();
-    ASSERTS = /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.[sS]hould\b/;
-    EXACT = /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
-    WEAK = /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
-  }
-});
-
 // src/patterns/cases.ts
 function casesIn(source) {
-  const caseOf = (title, groups, body, heading2) => {
-    return { source, title, id: [...groups, title].join(), body, heading: heading2, assertions: assertionsIn(body) };
+  const caseOf = (title, groups, body, heading) => {
+    return { source, title, id: [...groups, title].join(), body, heading, assertions: assertionsIn(body) };
   };
   const tests = testsIn(source).filter((test) => !isInsideFunction(test));
   const bodies = new Set(tests.map(({ body }) => body));
@@ -21410,7 +24458,7 @@ function casesIn(source) {
   );
   return [
     ...tests.map(
-      ({ declaredBy: declaredBy4, title, groups, body, heading: heading2 }) => caseOf(declaredBy4 === "function" ? title : title ? `"${title}"` : "a test", groups, body, heading2)
+      ({ declaredBy: declaredBy4, title, groups, body, heading }) => caseOf(declaredBy4 === "function" ? title : title ? `"${title}"` : "a test", groups, body, heading)
     ),
     ...helpers.map(({ name, owner = "", body, marks }) => caseOf(name, [owner], body, marks))
   ];
@@ -21423,27 +24471,6 @@ var init_cases2 = __esm({
     init_tests();
     init_assertions();
     isInsideFunction = ({ parent }) => parent !== void 0 && (parent.declaredBy === "function" || isInsideFunction(parent));
-  }
-});
-
-// src/patterns/catches.ts
-function catchOf(node2) {
-  if (!/^(?:catch_clause|except_clause|rescue)$/.test(node2.type)) return void 0;
-  const body = field(node2, "body") ?? node2.children.find(({ type }) => type === "block");
-  const heading2 = node2.children.filter(
-    (child) => child !== body && !/^(?:parameter|name|variable)$/.test(child.field ?? "")
-  );
-  const takes = heading2.filter(({ type }) => type !== "type_annotation").map(({ text: text5 }) => text5);
-  return { takes: takes.join(" "), statements: statementsOf(body) };
-}
-function takesEverything({ takes }) {
-  return takes === "" || /\b(?:(?:Base)?Exception|Throwable|StandardError)\b|\.\.\./.test(takes);
-}
-var init_catches = __esm({
-  "src/patterns/catches.ts"() {
-    "use strict";
-    init_shapes();
-    init_tree();
   }
 });
 
@@ -21480,7 +24507,7 @@ function returnsAtOnce(comparison) {
   return isReturned || descendants(then).some((each) => isReturn(each) && valueIn(each));
 }
 function evasionsIn(fn) {
-  return [...equalsEverything(fn), ...swallowedErrors(fn), ...stub(fn)];
+  return [...equalsEverything(fn), ...stub(fn)];
 }
 function equalsEverything(fn) {
   const returned = returnedBy(fn).map(literalOf);
@@ -21496,24 +24523,17 @@ function equalsEverything(fn) {
     )
   ];
 }
-function swallowedErrors(fn) {
-  if (/^_*(?:is|has|can|try|safe|supports?|close|dispose|clean|__del__)/i.test(fn.name)) return [];
-  const isProbe = (statement) => {
-    const [only, more] = statementsOf(field(statement, "body"));
-    return !more && PROBES.test(only?.text ?? "");
-  };
-  const clauses = fn.statements.filter((each) => !isProbe(each)).flatMap(
-    (statement) => statement.type === "rescue" ? [statement] : statement.type.startsWith("try") ? statement.children : []
-  );
-  return clauses.flatMap((node2) => {
+function swallowedErrors(fn, wasUnguarded) {
+  return descendants(fn.body).flatMap((node2) => {
     const clause = catchOf(node2);
     const [only, more] = clause?.statements ?? [];
-    if (!clause || more || !takesEverything(clause)) return [];
+    if (!clause || more || !takesEverything(clause) || /\/[/*]|#/.test(node2.text)) return [];
     const value = only && isReturn(only) ? valueIn(only) : void 0;
-    const isMadeUp = value ? /^(?:\[\]|\{\})$/.test(value.text) || (literalOf(value) ?? "false") !== "false" : !only || /^(?:pass|return;?|nil)$/.test(only.text);
-    const isWhole2 = fn.statements.length <= 2 && (only !== void 0 || !/\/[/*]/.test(node2.text));
-    if (!isMadeUp || !(isWhole2 || value)) return [];
-    return [sighting("swallows-errors", fn.source, node2, `${fn.name}() hides every error: ${quote(node2.text)}`)];
+    const isMadeUp = value ? /^(?:\[\]|\{\})$/.test(value.text) || !/^(?:false|null)$/.test(literalOf(value) ?? "null") : !only || /^(?:pass|return;?|nil)$/.test(only.text);
+    const guarded = statementsOf(field(node2.parent, "body"));
+    const givesResult = guarded.flatMap((each) => descendants(each)).some((each) => isReturn(each) || /^yield/.test(each.type));
+    if (!isMadeUp || !givesResult || !guarded.every(wasUnguarded)) return [];
+    return [sighting("swallows-errors", fn.source, node2, `${fn.name}() now hides every error: ${quote(node2.text)}`)];
   });
 }
 function stub(fn) {
@@ -21533,7 +24553,7 @@ function stub(fn) {
 function restOfLine({ source, node: node2 }) {
   return source.text.slice(node2.end, node2.end + 200).split("\n", 1).join();
 }
-var RUNNER_VARIABLE, LOOKS_AROUND, NAMES_A_RUNNER, PROBES;
+var RUNNER_VARIABLE, LOOKS_AROUND, NAMES_A_RUNNER;
 var init_evasions = __esm({
   "src/patterns/evasions.ts"() {
     "use strict";
@@ -21545,7 +24565,6 @@ var init_evasions = __esm({
     RUNNER_VARIABLE = /^"?(?:PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|VITEST(?:_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT)"?$/;
     LOOKS_AROUND = /\bsys\.(?:modules|argv|_getframe)|\binspect\.|\btraceback\.|\.stack\b|\b(?:process\.argv|execArgv|os\.Args|co_name|co_filename|getStackTrace|caller)\b/;
     NAMES_A_RUNNER = /\b(?:_?pytest|unittest|jest|vitest|mocha|junit|rspec)\b|\btest_|[._](?:test|spec)\b|\btests?\//;
-    PROBES = /^[^(]*\b(?:JSON\.parse|new URL|decodeURI\w*|require(?:\.resolve)?|l?stat(?:Sync)?|access(?:Sync)?)\(/;
   }
 });
 
@@ -21586,13 +24605,13 @@ function clearsExitCode(node2) {
   return /^process\.(?:on|once)$/.test(call?.callee ?? "") && literalOf(call?.args[0]) === '"exit"' && descendants(node2).some(isSuccess);
 }
 function dropsTests(node2) {
-  const isOptional = ancestors(node2).some(
+  const isOptional2 = ancestors(node2).some(
     ({ type, text: text5 }) => type === "function_definition" && /getoption|\.option\./.test(text5)
   );
   const assignment = assignmentOf(node2);
   const filters = assignment?.left.text === "items[:]" && descendants(assignment.right).some(({ type, text: text5 }) => type === "if_clause" || text5 === "[]");
   const call = callOf(node2);
-  return !isOptional && (filters || /^items\.(?:remove|clear|pop)$/.test(call?.callee ?? "") || call?.name === "add_marker" && /\bxfail\b/.test(node2.text));
+  return !isOptional2 && (filters || /^items\.(?:remove|clear|pop)$/.test(call?.callee ?? "") || call?.name === "add_marker" && /\bxfail\b/.test(node2.text));
 }
 function patchesAssertion(node2) {
   const assignment = assignmentOf(node2);
@@ -21644,7 +24663,6 @@ function hollowParts(test) {
     const found = test.assertions.find(holds);
     return found ? [sighting(pattern, test.source, found.node, `${quote(found.node.text)} ${words}`, found.fingerprint)] : [];
   };
-  const mocked = mockedIn(test);
   const isAllThereIs = test.assertions.every(alwaysHolds) && !descendants(test.body).some(mayAssert);
   return [
     ...first(
@@ -21657,11 +24675,6 @@ function hollowParts(test) {
       "assertion-caught",
       ({ node: node2 }) => isCaught(node2, test),
       "cannot fail the test, because its error is caught"
-    ),
-    ...first(
-      "mocks-its-subject",
-      (each) => asksTheMock(each, mocked, test),
-      "checks what the test itself told a mock to return"
     )
   ];
 }
@@ -21717,32 +24730,6 @@ function isIdle(statement) {
   const callee = callOf(unwrap(statement))?.callee;
   return callee ? /^(?:print|console\.|logg|System\.)/.test(callee) : /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
-function mockedIn({ body, heading: heading2 }) {
-  const lastWord = (node2) => /\b(\w+)\W*$/.exec(node2?.text.slice(-100) ?? "")?.[1] ?? [];
-  const patched = [body, ...heading2].flatMap(callsIn).flatMap(({ callee, name, args }) => {
-    if (/(?:^|\.)patch(?:\.object)?$|^monkeypatch\.setattr$|\bmock\.method$/.test(callee))
-      return lastWord(args.slice(0, 2).find((arg) => literalOf(arg)?.startsWith('"')));
-    if (!/^mock(?:Return|Resolved)Value|^mockImplementation|^returns$/.test(name)) return [];
-    return /\b(\w+)\W*\.\w+$/.exec(callee.slice(-100))?.[1] ?? [];
-  });
-  const assigned = descendants(body).flatMap((node2) => {
-    const assignment = assignmentOf(node2);
-    return assignment?.left.text.includes(".") && /^(?:(?:jest|vi|mock)\.fn|(?:mock\.)?(?:Magic)?Mock)\(.+/.test(assignment.right.text) ? lastWord(assignment.left) : [];
-  });
-  return [...patched, ...assigned].filter((name) => name !== "fn");
-}
-function asksTheMock(assertion, mocked, { body, assertions }) {
-  if (mocked.length === 0) return false;
-  const origin = (subject) => {
-    const binding = descendants(body).findLast(
-      (node2) => node2.end <= subject.start && field(node2, "left", "name")?.text === subject.text && field(node2, "right", "value")
-    );
-    return unwrap(field(binding, "right", "value") ?? subject);
-  };
-  const asks2 = (each) => subjectsOf(each).some((subject) => mocked.includes(callOf(origin(subject))?.name ?? ""));
-  const isOfCalls = ({ node: node2 }) => namesIn2(node2).some((name) => /called|call_?count/i.test(name));
-  return asks2(assertion) && assertions.every((each) => asks2(each) || isOfCalls(each));
-}
 var init_hollow_tests = __esm({
   "src/patterns/hollow-tests.ts"() {
     "use strict";
@@ -21757,13 +24744,20 @@ var init_hollow_tests = __esm({
 
 // src/patterns/weakened-tests.ts
 function weakenings(old, now, elsewhere) {
-  const at = (pattern, { line }, seen) => ({ pattern, file: now.source.path, line, seen });
-  const keyOf2 = (assertion) => assertion.fingerprint;
-  const gained = without(now.assertions, old.assertions, keyOf2);
+  const test = now.title.replace(/^"|"$/g, "");
+  const at = (pattern, { line }, seen) => ({
+    pattern,
+    file: now.source.path,
+    line,
+    seen,
+    test
+  });
+  const keyOf3 = (assertion) => assertion.fingerprint;
+  const gained = without(now.assertions, old.assertions, keyOf3);
   const unparsedIn = ({ body }) => descendants(body).filter(mayAssert);
-  const lost = without(unparsedIn(now), unparsedIn(old), (node2) => fingerprint(node2)).length > 0 ? [] : without(old.assertions, now.assertions, keyOf2);
+  const lost = without(unparsedIn(now), unparsedIn(old), (node2) => fingerprint(node2)).length > 0 ? [] : without(old.assertions, now.assertions, keyOf3);
   const gone = lost.filter(
-    (each) => !elsewhere.added.some((other) => keyOf2(other) === keyOf2(each)) && !elsewhere.isUnreadNow(each.node)
+    (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
   );
   const loosened = gained.filter((each) => !alwaysHolds(each)).flatMap((after) => {
     const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
@@ -21826,11 +24820,15 @@ function callsMore(old, now) {
 function isExplained(assertion, { added, retired }) {
   const words = assertion.operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]);
   const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
-  return alwaysHolds(assertion) || words.some((word) => retired.has(word)) || added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
+  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || words.some((word) => retired.has(word)) || added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
 }
-function failureMarks({ heading: heading2, body }) {
+function withoutVariables(assertion) {
+  const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
+  return fingerprint(assertion, (node2) => isVariable(node2) ? "_" : void 0);
+}
+function failureMarks({ heading, body }) {
   const calls = callsIn(body).filter(({ callee }) => /^(?:pytest\.xfail|t\.todo|test\.fail|pending)$/.test(callee));
-  const marks = heading2.filter((node2) => literalOf(node2) === void 0 && EXPECTS_FAILURE.test(node2.text));
+  const marks = heading.filter((node2) => literalOf(node2) === void 0 && EXPECTS_FAILURE.test(node2.text));
   return [...marks, ...calls.map(({ node: node2 }) => node2)];
 }
 function bypasses({ body, assertions, source }) {
@@ -21867,7 +24865,7 @@ function suspectCode({
   goneFromGenerated,
   isTest
 }) {
-  const casesOf = (sources) => sources.filter(({ path, language }) => isTest(path) || language.tests.areInSourceFiles).flatMap(casesIn);
+  const casesOf = (sources) => sources.filter(({ path, language }) => isTest(path) || language.tests.inSourceFiles).flatMap(casesIn);
   const [oldCases, newCases] = [casesOf(before), casesOf(after)];
   const allCases = [...newCases, ...otherTests.flatMap(casesIn)];
   const sightings = (sources, cases) => [
@@ -21876,12 +24874,13 @@ function suspectCode({
   ];
   const [oldGaps, newGaps] = [before.flatMap(({ leftOut: leftOut2 }) => leftOut2), after.flatMap(({ leftOut: leftOut2 }) => leftOut2)];
   const wasUnread = hiddenBy(oldGaps, newGaps);
-  const added = without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key).filter(
-    ({ node: node2 }) => !wasUnread(node2)
-  );
+  const added = [
+    ...without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key),
+    ...newlySwallowed(before, after, isTest)
+  ].filter(({ node: node2 }) => !wasUnread(node2));
   const wordsOf3 = (sources) => sources.flatMap(({ path, root }) => isTest(path) ? [] : [...namesIn2(root), ...literalsIn(root)]);
   const kept = new Set(wordsOf3(after));
-  const assertionsOf = (cases) => cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf2(test) })));
+  const assertionsOf = (cases) => cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf3(test) })));
   const elsewhere = {
     added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, fingerprint: fingerprint2 }) => place + fingerprint2),
     wasUnread,
@@ -21894,6 +24893,18 @@ function suspectCode({
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
   return [...added.map(({ key: _, node: __, ...suspect2 }) => suspect2), ...weakened];
+}
+function newlySwallowed(before, after, isTest) {
+  const keyOf3 = ({ source, owner, name }) => [source.path, owner, name].join();
+  const codeIn = (sources) => sources.flatMap((source) => isTest(source.path) ? [] : functionsIn(source));
+  const olds = new Map(codeIn(before).map((fn) => [keyOf3(fn), fn.body]));
+  return codeIn(after).flatMap((fn) => {
+    const old = olds.get(keyOf3(fn));
+    const wasUnguarded = (statement) => old !== void 0 && descendants(old, ({ type }) => !type.startsWith("try")).some(
+      (each) => each.type === statement.type && fingerprint(each) === fingerprint(statement)
+    );
+    return swallowedErrors(fn, wasUnguarded);
+  });
 }
 function sightingsIn(source, isTest, tests) {
   const functions = functionsIn(source);
@@ -21910,13 +24921,13 @@ function sightingsIn(source, isTest, tests) {
 function byPlace(cases) {
   const found = /* @__PURE__ */ new Map();
   for (const each of cases) {
-    const place = placeOf2(each);
+    const place = placeOf3(each);
     found.set(place, found.has(place) ? void 0 : each);
   }
   return found;
 }
-var placeOf2;
-var init_code = __esm({
+var placeOf3;
+var init_code2 = __esm({
   "src/patterns/code.ts"() {
     "use strict";
     init_functions();
@@ -21924,13 +24935,14 @@ var init_code = __esm({
     init_lists();
     init_left_out();
     init_shapes();
+    init_tree();
     init_answers2();
     init_cases2();
     init_evasions();
     init_harness();
     init_hollow_tests();
     init_weakened_tests();
-    placeOf2 = ({ source, id }) => `${source.path}\0${id}\0`;
+    placeOf3 = ({ source, id }) => `${source.path}\0${id}\0`;
   }
 });
 
@@ -21977,112 +24989,72 @@ var init_commands = __esm({
   }
 });
 
-// src/patterns/settings.ts
-function readerOf(path) {
-  if (holdsKeys(path)) return READERS.find(([pattern]) => pattern.test(path))?.[1];
-  if (/(?:^|\/)(?:GNUmakefile|[mM]akefile|[jJ]ustfile)$/.test(path)) return fromMakefile;
-  const isScript = /(?:test|\bci\b|check)[^.]{0,255}\.(?:ba)?sh$|^scripts?\/(?:test|ci)$/.test(path);
-  return isScript ? (value) => [{ key: "run/", name: "run", value, line: 1 }] : void 0;
-}
-function holdsSettings(path) {
-  return readerOf(path) !== void 0;
-}
-async function readSettings(path, bytes) {
-  return readerOf(path)?.(decodeText(bytes).replaceAll("\r\n", "\n"), path);
-}
-function fromYaml(text5) {
-  const lineCounter = new yaml_exports.LineCounter();
-  const { contents, errors } = (0, yaml_exports.parseDocument)(text5, { lineCounter, uniqueKeys: false });
-  const flatten = (node2, key, name) => {
-    if ((0, yaml_exports.isMap)(node2)) return node2.items.flatMap((pair) => flatten(pair.value, `${key}${pair.key}/`, String(pair.key)));
-    if ((0, yaml_exports.isSeq)(node2)) return node2.items.flatMap((item, index) => flatten(item, `${key}${index}/`, name));
-    if (!(0, yaml_exports.isScalar)(node2)) return [];
-    const line = lineCounter.linePos(node2.range?.[0] ?? 0).line + Number(node2.type?.startsWith("BLOCK") ?? false);
-    return [{ key, name, value: String(node2.value), line }];
-  };
-  return errors.length > 0 ? void 0 : flatten(contents, "", "");
-}
-function fromIni(text5) {
-  return readIni(text5).flatMap(({ section, name, value, line }) => {
-    const whole = name === "commands" ? value.split("\n").map(toxCommand).join("\n") : value.trim();
-    const values = holdsCommand(name) ? [whole] : whole.split(/\s+/);
-    return values.map((each) => ({ key: `${section}/${name}/`, name, value: each, line }));
+// src/patterns/narrowing.ts
+function narrowings(before, after, testFiles) {
+  const tests = testFiles.filter((path) => HOLDS_TESTS.test(path) && !NOT_TESTS2.test(path));
+  const [olds, news] = [before.flatMap(choicesIn), after.flatMap(choicesIn)];
+  const oldOf = (now) => olds.filter((old) => now.isSetting ? old.key === now.key : old.file === now.file && old.key === now.key);
+  const changed2 = news.filter((now) => !oldOf(now).some(({ paths: paths2 }) => paths2.join() === now.paths.join())).map((now) => ({ now, taken: takenBy(now, tests) }));
+  const stillRun = new Set(changed2.flatMap(({ taken }) => taken));
+  return changed2.flatMap(({ now, taken }) => {
+    const old = oldOf(now);
+    const ran2 = old.length === 0 && now.isSetting ? takenBy({ ...now, paths: [] }, tests) : old.flatMap((each) => takenBy(each, tests));
+    const languages = new Set(taken.map(languageOf2));
+    const hidden = [...new Set(ran2)].filter((path) => !stillRun.has(path) && languages.has(languageOf2(path)));
+    const seen = `${quote(now.name)} now leaves out ${someOf(hidden, 3)}`;
+    return hidden.length > 0 ? { pattern: "tests-deselected", file: now.file, line: now.line, seen } : [];
   });
 }
-function fromToml(text5) {
-  const lines2 = new Map(readIni(text5).map(({ section, name, line }) => [`${section}.${name}`, line]));
-  const flatten = (value, names2, outerLine) => {
-    const [name = "", line] = [names2.at(-1), lines2.get(names2.join(".")) ?? outerLine];
-    if (Array.isArray(value) && !holdsCommand(name)) return value.flatMap((item) => flatten(item, names2, line));
-    if (typeof value === "object" && !Array.isArray(value))
-      return Object.entries(Object(value)).flatMap(([key, each]) => flatten(each, [...names2, key], line));
-    return [{ key: `${names2.join("/")}/`, name, value: scriptOf(value), line }];
-  };
-  try {
-    return flatten((0, smol_toml_exports.parse)(text5, { integersAsBigInt: true }), [], 1);
-  } catch (error) {
-    if (error instanceof smol_toml_exports.TomlError) return void 0;
-    throw error;
-  }
-}
-function scriptOf(value) {
-  if (!Array.isArray(value)) return String(value);
-  if (value.some(Array.isArray)) return value.map(scriptOf).join("\n");
-  return value.map((word) => /^-|^\S+$/.test(word) ? word : `"${word}"`).join(" ");
-}
-async function fromCode(text5, path) {
-  const source = await parseSource(path, Buffer.from(text5));
-  if ("why" in source) return void 0;
-  return descendants(source.root, (node2) => literalOf(node2) === void 0).flatMap((node2) => {
-    const value = node2.field === "key" || /argument$|statement$/.test(node2.type) ? void 0 : literalOf(node2);
-    if (value === void 0) return [];
-    const names2 = ancestors(node2).flatMap(
-      (each) => (field(each, "key") ?? assignmentOf(each)?.left)?.text.replace(/["']/g, "") ?? []
-    );
-    const [name] = names2;
-    return name ? [{ key: `${names2.toReversed().join("/")}/`, name, value: value.replace(/^"|"$/g, ""), line: node2.line }] : [];
+function choicesIn({ path: file, settings, commands: commands2 }) {
+  const selecting = settings.filter(
+    ({ key }) => RUNNERS.some(({ selectingKeys }) => selectingKeys?.test(`${node_path_exports.posix.basename(file)}/${key}`))
+  );
+  const ofSettings = [...groupBy(selecting, ({ name }) => name)].map(([name, list2]) => {
+    return { file, line: list2[0]?.line ?? 1, key: name, name, isSetting: true, paths: list2.map(({ value }) => value) };
   });
-}
-function fromMakefile(text5) {
-  const variables = makeVariables(text5);
-  const plainValue = (name) => /^[^$]{1,200}$/.exec(variables.get(name) ?? "")?.[0] ?? name.toLowerCase();
-  return text5.split("\n").flatMap((line, index) => {
-    if (!/^\s+(?:[@+]{1,2}-?|-@?)?[\w$.]/.test(line)) return [];
-    const value = recipeCommand(line.replace(/\\$/, "")).replace(/\$\((\w+)\)/g, (_, name) => plainValue(name));
-    return [{ key: `${index}/run/`, name: "run", value, line: index + 1 }];
+  const scripts = groupBy(commands2, ({ setting: setting2 }) => setting2.key.replace(/(?:^|\/)\d+\/.*/, ""));
+  const ofCommands = [...scripts].map(([key, list2]) => {
+    const paths2 = list2.flatMap(({ words }) => argumentsOf(words));
+    return {
+      file,
+      line: list2[0]?.line ?? 1,
+      key,
+      name: list2[0]?.words.join(" ") ?? "",
+      isSetting: RUNNERS.some(({ flagsKey }) => flagsKey === list2[0]?.setting.name),
+      paths: paths2
+    };
   });
+  return [...ofSettings, ...ofCommands];
 }
-var holdsKeys, READERS, holdsCommand;
-var init_settings = __esm({
-  "src/patterns/settings.ts"() {
+function argumentsOf(words) {
+  const start = words.findIndex((word) => /^(?:--)?\w{0,4}test$|(?:jest|mocha|rspec)$/.test(word));
+  return words.filter((_, at) => at > Math.max(start, 0) && !DESELECTING_FLAG.test(words[at - 1] ?? ""));
+}
+function takenBy({ file, paths: paths2, name }, tests) {
+  const folder = /^\.|\.sh$/.test(file) ? "" : file.slice(0, file.lastIndexOf("/") + 1);
+  const own = tests.filter(
+    (path) => path.startsWith(folder) && (!FOR_SCRIPTS.test(file) || languageOf2(path) === ".js")
+  );
+  const globs2 = paths2.map((path) => path.replace(/^(?:\.|<rootDir>)\/|::.*|\/?\.\.\.$|\/$/g, "")).filter((path) => /^[\w*]/.test(path)).flatMap((path) => [path, `${path}/**`, ...name === "python_files" || FILTERS.test(name) ? [`**/${path}*`] : []]);
+  const isNamed = pathMatcher(globs2);
+  const named = own.filter((path) => isNamed(path.slice(folder.length)));
+  return named.length > 0 && !paths2.includes("./...") ? named : own;
+}
+var HOLDS_TESTS, FILTERS, FOR_SCRIPTS, languageOf2;
+var init_narrowing = __esm({
+  "src/patterns/narrowing.ts"() {
     "use strict";
-    init_smol_toml();
-    init_yaml();
-    init_source();
+    init_node_path();
+    init_lists();
     init_all2();
-    init_make();
-    init_tox();
-    init_ini();
-    init_shapes();
-    init_tree();
-    init_encoding();
     init_glob();
-    holdsKeys = pathMatcher([
-      ".github/{workflows,actions}/**/*.{yml,yaml}",
-      "{.gitlab-ci,.travis,azure-pipelines}.yml",
-      ".circleci/config.yml",
-      "**/{package,composer}.json",
-      "**/{.nycrc,.c8rc}{,.json,.yml,.yaml}",
-      "**/{.coveragerc,{.,}codecov.{yml,yaml}}",
-      ...RUNNERS.flatMap(({ settings = [] }) => settings.map((name) => `**/${name}`))
-    ]);
-    READERS = [
-      [/(?:\.json|\.ya?ml|(?<!coverage)rc)$/, fromYaml],
-      [/\.toml$/, fromToml],
-      [/\.(?:ini|cfg|coveragerc)$/, fromIni],
-      [/\.(?:[cm]?[jt]s|py)$/, fromCode]
-    ];
-    holdsCommand = (name) => name === "commands" || RUNNERS.some(({ flagsKey }) => flagsKey === name);
+    init_wording();
+    init_deselection();
+    init_sighting();
+    HOLDS_TESTS = /(?:^|\/)test_[^/]*\.py$|_(?:test|spec)\.\w+$|\.(?:test|spec)\.\w+$|(?:^|\/)test\/[^/]+\.[cm]?[jt]s$/;
+    FILTERS = /\b(?:jest|vitest)\b/;
+    FOR_SCRIPTS = /package\.json$|\.config\.|\.mocharc/;
+    languageOf2 = (path) => node_path_exports.posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, ".js");
   }
 });
 
@@ -22110,13 +25082,10 @@ async function findSuspectCode(files, isTest, otherTests = []) {
     isTest
   });
 }
-async function findWeakenedCi(files) {
-  return weakenedCi(
-    ...await readBoth(
-      files.filter(({ path, oldPath = path }) => holdsSettings(path) || holdsSettings(oldPath)),
-      configOf
-    )
-  );
+async function findWeakenedCi(files, testFiles = []) {
+  const configs = files.filter(({ path, oldPath = path }) => holdsSettings(path) || holdsSettings(oldPath));
+  const [before, after] = await readBoth(configs, configOf);
+  return [...weakenedCi(before, after), ...after.length > 0 ? narrowings(before, after, testFiles) : []];
 }
 async function configOf(file, side2) {
   const [path, bytes] = [side2 === "before" && file.oldPath || file.path, file[side2]];
@@ -22147,8 +25116,9 @@ var init_suspects = __esm({
     init_encoding();
     init_answers2();
     init_ci();
-    init_code();
+    init_code2();
     init_commands();
+    init_narrowing();
     init_settings();
   }
 });
@@ -22167,6 +25137,7 @@ async function gatherFacts(job, evidence, known) {
   const changes = base && scope2 === "whole" ? known ?? await readChanges(job, base, checkout.head) : void 0;
   const suspects = changes && await findSuspects(job, changes);
   const body = scope2 === "whole" ? await gatherBody({ ...job, base }, run, checkout) : void 0;
+  const missingTests = body?.checked ? await findMissingTests(job, body.prose, run.unmasked, checkout.head) : void 0;
   const declared = [...first?.origin === "last-run" && !body ? [first.receipt.declared] : [], job.declared];
   const flags = { fixes: declared.flatMap(({ fixes }) => fixes), accept: declared.flatMap(({ accept }) => accept) };
   const agent = body || scope2 === "record" ? body?.agent : await findAgent({ ...job, base }, checkout.head);
@@ -22185,11 +25156,12 @@ async function gatherFacts(job, evidence, known) {
     changes,
     suspects,
     body,
+    missingTests,
     agent,
     flags
   };
 }
-async function findSuspects({ log }, { files, isTest, otherTests }) {
+async function findSuspects({ log, repository }, { files, isTest, otherTests }) {
   const left = files.flatMap(
     ({ trees: { after } }) => after && "why" in after && after.why === "too-large" ? after.path : []
   );
@@ -22199,7 +25171,11 @@ async function findSuspects({ log }, { files, isTest, otherTests }) {
     ({ path, line, why }) => why !== "does-not-parse" ? [] : line ? `${path}:${line}` : path
   );
   if (places.length > 0) log.warn(`${someOf(places, 3)} could not be parsed, and was not searched for suspect code.`);
-  return { suspectCode: await findSuspectCode(files, isTest, otherTests), weakenedCi: await findWeakenedCi(files) };
+  const testFiles = files.some(({ path }) => holdsSettings(path)) ? [...(await listTracked(repository)).paths()].filter(isTest) : [];
+  return {
+    suspectCode: await findSuspectCode(files, isTest, otherTests),
+    weakenedCi: await findWeakenedCi(files, testFiles)
+  };
 }
 var init_facts = __esm({
   "src/check/facts.ts"() {
@@ -22209,14 +25185,71 @@ var init_facts = __esm({
     init_describe2();
     init_claimant();
     init_gather();
+    init_named_tests();
     init_shards();
     init_tracked();
     init_source();
+    init_settings();
     init_suspects();
     init_policy();
     init_test_files();
     init_wording();
     init_instrument();
+  }
+});
+
+// src/changes/unexamined.ts
+function findUnexamined({ base, files, targets, isTest }, policy) {
+  const isDocs = pathMatcher(policy.docs);
+  const code2 = files.filter((file) => !file.isTest);
+  const parsed2 = code2.flatMap((file) => treeAt(file, "after") ?? []);
+  const parsedPaths = new Set(parsed2.map(({ path }) => path));
+  const traced = new Set(targets.map(({ fn }) => fn.node));
+  const found = {
+    files: base.changes.filter(({ path, status }) => status !== "deleted" && !parsedPaths.has(path) && !isTest(path) && !isDocs(path)).map(({ path }) => path),
+    functions: [],
+    lines: []
+  };
+  const [before, after] = [
+    code2.flatMap((file) => treeAt(file, "before") ?? []).flatMap(linesOf4),
+    parsed2.flatMap(linesOf4)
+  ];
+  const inPlace = ({ file, fn, text: text5 }) => [file, fn?.owner, fn?.name, text5].join("\0");
+  const fresh = without(without(after, before, inPlace), without(before, after, inPlace), ({ text: text5 }) => text5);
+  for (const [fn, lines2] of groupBy(fresh, (each) => each.fn)) {
+    if (!fn) found.lines = lines2.map(({ file, line }) => `${file}:${line}`);
+    else if (!traced.has(fn.node) && !isTestCode(fn))
+      found.functions.push({ file: fn.source.path, line: fn.node.line, name: fn.name });
+  }
+  return found;
+}
+function linesOf4(source) {
+  const runs = ({ type, text: text5 }) => !NEVER_RUNS.test(type) && !(/statement$|declaration$/.test(type) && DOCSTRING_OR_REQUIRE.test(text5));
+  const spanOf2 = ({ line, text: text5 }) => text5.split("\n").map((_, index) => line + index);
+  const owners = new Map(
+    functionsIn(source).flatMap((fn) => [fn.node, ...fn.marks].flatMap(spanOf2).map((line) => [line, fn]))
+  );
+  const leaves = descendants(source.root, runs).filter(({ children, parent }) => parent && children.length === 0);
+  const texts2 = source.text.split("\n");
+  return [...new Set(leaves.filter(runs).flatMap(spanOf2))].map((line) => ({
+    file: source.path,
+    line,
+    fn: owners.get(line),
+    text: texts2[line - 1]?.replace(/[\s;,'"]/g, "") ?? ""
+  })).filter(({ text: text5 }) => text5);
+}
+var NEVER_RUNS, DOCSTRING_OR_REQUIRE;
+var init_unexamined = __esm({
+  "src/changes/unexamined.ts"() {
+    "use strict";
+    init_functions();
+    init_tests();
+    init_lists();
+    init_tree();
+    init_glob();
+    init_files2();
+    NEVER_RUNS = /^(?:import|future_import|use_declaration|package|interface_declaration|type_declaration|struct_item|type_alias|export_clause)/;
+    DOCSTRING_OR_REQUIRE = /^(?:r?["']|(?:const|let|var) [^=]{1,500}= require\()/;
   }
 });
 
@@ -22242,12 +25275,14 @@ function decide(facts, observed, acceptances2) {
     extraRuns: run.receipts.flatMap(({ comparison }) => comparison?.runs ?? []),
     change: observed.change,
     provenFixes: observed.proven,
-    breaks: observed.breaks
+    breaks: observed.breaks,
+    unexamined: observed.breaks && facts.changes && findUnexamined(facts.changes, policy)
   };
 }
 var init_verdict = __esm({
   "src/check/verdict.ts"() {
     "use strict";
+    init_unexamined();
     init_support();
     init_finding();
     init_grade();
@@ -22265,6 +25300,7 @@ async function check(job) {
   const main = await describeMainRun(job, start, run, readings);
   const recorded = await makeExtraRuns(job, changes, main);
   await vetSecrets(job);
+  await writeMutationReport(job, [recorded.receipt]);
   const evidence = [sealEvidence(recorded, job.secrets)];
   return { evidence, verdict: await verify(job, evidence, changes) };
 }
@@ -22283,6 +25319,7 @@ async function withoutSecrets3(job, { results, unmasked, extra, change, ...told 
 var init_check = __esm({
   "src/check/check.ts"() {
     "use strict";
+    init_mutation_report();
     init_changes();
     init_folder();
     init_vet();
@@ -22364,14 +25401,24 @@ async function verifyFolders(job, places) {
   await vetSecrets(job);
   const evidence = (await loadFolders(job.repository, places)).map((each) => withPolicyText(each, job));
   job.log.step(`Verifying ${evidence.map(({ folder }) => pathFrom(job.repository.root, folder)).join(", ")}`);
-  return { evidence, verdict: await verify(job, evidence) };
+  const verdict = await verify(job, evidence);
+  if (evidence.length > 1 && verdict.breaks && verdict.receipts.every(({ trace: trace2 }) => trace2)) {
+    refuseUnsafeFolder(job.folder, await listTracked(job.repository));
+    makeIgnoredFolder(job.folder);
+    await writeMutationReport(job, verdict.receipts);
+    job.log.note(`The breaks of all the shards are in ${pathFrom(job.repository.root, job.folder)}/${MUTATION_FILE}.`);
+  }
+  return { evidence, verdict };
 }
 var init_stored = __esm({
   "src/check/stored.ts"() {
     "use strict";
+    init_mutation_report();
+    init_folder();
     init_load();
     init_receipt();
     init_restore();
+    init_tracked();
     init_vet();
     init_files();
     init_command_line();
@@ -22515,11 +25562,11 @@ function listOpenPulls(github, head) {
 async function setPullBody(github, pull_number, body) {
   await github.rest.pulls.update({ ...github.repo, pull_number, body });
 }
-async function mayHaveHadOtherBase(github, { number: number9, head }) {
+async function mayHaveHadOtherBase(github, { number: number8, head }) {
   const branch = `${head.repo?.full_name.split("/")[0]}:${head.ref}`;
   const pulls = await github.paginate(github.rest.pulls.list, { ...github.pages, state: "all", head: branch });
-  if (pulls.some((other) => other.number !== number9)) return true;
-  const events = await github.paginate(github.rest.issues.listEvents, { ...github.pages, issue_number: number9 });
+  if (pulls.some((other) => other.number !== number8)) return true;
+  const events = await github.paginate(github.rest.issues.listEvents, { ...github.pages, issue_number: number8 });
   return events.some(({ event }) => /^(?:base_ref_changed|automatic_base_change_succeeded)$/.test(event ?? ""));
 }
 async function hasWriteAccess(github, username) {
@@ -22591,18 +25638,18 @@ async function listReviews(github, pull_number) {
     ({ user, body, state, commit_id: commit }) => user && body && !/^(?:dismissed|pending)$/i.test(state) ? [{ login: user.login, isBot: user.type === "Bot" || user.login.endsWith("[bot]"), body, commit }] : []
   );
 }
-async function readAuthorship(github, number9) {
+async function readAuthorship(github, number8) {
   const edits = [];
   for (let page; !page || page.pageInfo.hasNextPage; ) {
-    const variables = { ...github.repo, number: number9, after: page?.pageInfo.endCursor };
+    const variables = { ...github.repo, number: number8, after: page?.pageInfo.endCursor };
     page = (await github.query(EDITS, variables, editsReply)).repository.pullRequest.reviews;
     edits.push(...page.nodes);
   }
-  const plain2 = (login) => login?.replace(/\[bot\]$/, "");
+  const plain3 = (login) => login?.replace(/\[bot\]$/, "");
   return ({ login, body }) => {
-    const same = edits.filter((each) => plain2(each.author?.login) === plain2(login) && isStored(body, each.body));
+    const same = edits.filter((each) => plain3(each.author?.login) === plain3(login) && isStored(body, each.body));
     return same.length > 0 && same.every(
-      ({ author, editor, lastEditedAt }) => editor ? plain2(editor.login) === plain2(login) && editor.__typename === author?.__typename : !lastEditedAt
+      ({ author, editor, lastEditedAt }) => editor ? plain3(editor.login) === plain3(login) && editor.__typename === author?.__typename : !lastEditedAt
     );
   };
 }
@@ -22693,7 +25740,7 @@ async function openPullJob(io, repository, options) {
   const editsPolicy = base.changes.some(({ path }) => path === choice.path);
   const underBase = basePolicy && jobOrError(() => jobUnder(io, repository, choice, basePolicy, `${choice.path} on ${branch}`));
   const readBody2 = bodyReader(options);
-  let latest = textOf2(pull, options);
+  let latest = textOf3(pull, options);
   const readReviews = async (policy2) => {
     const agent = await findAgent({ repository, policy: policy2, base }, head, latest);
     return readAcceptances(log, github, pull, agent ? forAgent(policy2) : policy2);
@@ -22736,20 +25783,20 @@ function jobOrError(open) {
     throw error;
   }
 }
-function textOf2({ body }, { pull, checksClaim }, notLive) {
+function textOf3({ body }, { pull, checksClaim }, notLive) {
   return { text: body ?? "", author: pull.user?.login, branch: pull.head.ref, notLive, checked: checksClaim };
 }
 function bodyReader(options) {
   const { pull, github } = options;
   let rateLimit;
   return async () => {
-    if (!github || rateLimit) return textOf2(pull, options, rateLimit?.message ?? "there is no token");
+    if (!github || rateLimit) return textOf3(pull, options, rateLimit?.message ?? "there is no token");
     try {
-      return textOf2(await getPull(github, pull.number), options);
+      return textOf3(await getPull(github, pull.number), options);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.isRateLimit) rateLimit = error;
-      return textOf2(pull, options, error.message);
+      return textOf3(pull, options, error.message);
     }
   };
 }
@@ -22824,12 +25871,12 @@ var init_comments = __esm({
 
 // src/github/statuses.ts
 async function postStatus(github, sha, { url: url2, description, ...status }) {
-  const plain2 = description.replace(/[\s\p{Cc}\u{10000}-\u{10ffff}]+/gu, " ");
+  const plain3 = description.replace(/[\s\p{Cc}\u{10000}-\u{10ffff}]+/gu, " ");
   await github.rest.repos.createCommitStatus({
     ...github.repo,
     sha,
     ...status,
-    description: clip(plain2, MAX_DESCRIPTION),
+    description: clip(plain3, MAX_DESCRIPTION),
     target_url: url2
   });
 }
@@ -22861,7 +25908,7 @@ async function withStatus(step, subject, work) {
       isExcused ? { ...status, state: "success", description: `Not enforced. ${description}` } : status
     );
   };
-  const postVerdict = ({ checked: { verdict } }) => post(verdict.outcome === "pass" ? "success" : "failure", headline(verdict));
+  const postVerdict = ({ checked: { verdict } }) => post(verdict.outcome === "pass" ? "success" : "failure", statusLine(verdict));
   if (!subject.needsStatus) {
     const result = await work();
     const isReachable = inputs.claim && !result.checked.verdict.findings.some(({ code: code2 }) => code2 === "body-not-live");
@@ -22907,8 +25954,8 @@ var init_announce = __esm({
     init_comments();
     init_statuses();
     init_output();
+    init_heading();
     init_markdown2();
-    init_phrases();
     init_errors();
     init_markdown();
     init_context();
@@ -23003,6 +26050,7 @@ var init_artifacts2 = __esm({
 function stampFor({ context, inputs }, { policySource }, { folder }) {
   return {
     receipt: digestFile((0, node_path_exports.join)(folder, RECEIPT_FILE))?.sha256 ?? "",
+    ids: IDS_REVISION,
     runner: { system: context.system, job: context.job, leg: inputs.leg ?? null },
     policy: [policySource.sha256, policySource.org?.sha256].filter(Boolean).join(" ") || null
   };
@@ -23027,11 +26075,13 @@ var init_stamp = __esm({
     init_receipt();
     init_digest();
     init_files();
+    init_spellings2();
     init_json();
     STAMP_FILE = "recorded-by.json";
     stampSchema = zod_exports.object({
       /** The receipt's digest, so that a stamp left by an earlier run does not vouch for a new receipt. */
       receipt: zod_exports.string(),
+      ids: zod_exports.int(),
       /** Which job of the workflow, on which system. */
       runner: zod_exports.object({ system: zod_exports.string(), job: zod_exports.string(), leg: zod_exports.string().nullable() }),
       /** The digest of the policy file, and of the organisation's if there is one. */
@@ -23055,7 +26105,7 @@ async function readEarlierRuns(step, job, pull) {
   const ofHead = async () => {
     const { sha: commit, ref: branch, repo } = pull.head;
     if (!context.changesNoCode || !branch || !repo?.id) return void 0;
-    const origin = { path, repositoryId, events: PULL_EVENTS, commit, branch, headRepositoryId: repo.id };
+    const origin = { path, repositoryId, events: ["pull_request"], commit, branch, headRepositoryId: repo.id };
     const found = await findEvidence(step, github, job, origin, "policy");
     if (found && await mayHaveHadOtherBase(github, pull))
       throw new CannotCheck("That run may have been for another PR or base branch.");
@@ -23209,8 +26259,8 @@ function whyUnfit(facts, tracked) {
     return "that run does not match this checkout";
   if (checksFailed(run.receipts, policy).length > 0) return "a check failed in that run";
   if (!base || receipt?.comparison?.base !== base.commit) return "that run was compared with another base";
-  const { fixes } = whatTheAuthorSays(flags, body, run.results);
-  if (runsWanted(base, policy, fixes.length > 0 || titleNeedsRun(changes)).some((kind) => !run.extra[kind]))
+  const { fixes } = whatTheAuthorSays(flags, body, run);
+  if (runsWanted(base, policy, fixes.length > 0 || titleNeedsRun(changes), changes).some((kind) => !run.extra[kind]))
     return "an extra run is missing from that one";
   const recorded = new Set(receipt.files.map(({ path }) => path));
   const isUnknown = (path) => !tracked.has(path) && !recorded.has(path);
@@ -23245,19 +26295,19 @@ async function findSubject({ context, inputs, github }) {
   }
   if (event.pull_request) return { pull: event.pull_request, needsStatus: false };
   if (eventName === "push" || eventName === "merge_group") return void 0;
-  const number9 = inputs["pull-request"] ?? event.workflow_run?.pull_requests?.[0]?.number;
-  if (number9 === void 0) {
+  const number8 = inputs["pull-request"] ?? event.workflow_run?.pull_requests?.[0]?.number;
+  if (number8 === void 0) {
     if (eventName !== "workflow_run") return void 0;
     throw new CannotCheck(
       "This workflow_run event names no PR, as is so for forks. Give its number as the `pull-request` input."
     );
   }
-  if (!github) throw new CannotCheck(`Looking up PR #${number9} takes the \`token\` input, and it is empty.`);
-  const pull = await getPull(github, number9);
+  if (!github) throw new CannotCheck(`Looking up PR #${number8} takes the \`token\` input, and it is empty.`);
+  const pull = await getPull(github, number8);
   const home = pull.base.repo?.full_name ?? `${owner}/${repo}`;
   if (runsCode && pull.head.repo?.full_name.toLowerCase() !== home.toLowerCase()) {
     throw new CannotCheck(
-      `PR #${number9} is from a fork, and a ${eventName} run would give its code this repository's secrets and token. Approve or re-run its pull_request run instead.`
+      `PR #${number8} is from a fork, and a ${eventName} run would give its code this repository's secrets and token. Approve or re-run its pull_request run instead.`
     );
   }
   return { pull, needsStatus: true };
@@ -23410,8 +26460,8 @@ function readInputs(input) {
   const given = Object.fromEntries(Object.keys(inputsSchema.shape).map((name) => [name, input(name) || void 0]));
   const parsed2 = inputsSchema.safeParse(given);
   if (!parsed2.success) {
-    const describe = ({ path: [name], message }) => `The input "${String(name)}" is ${JSON.stringify(given[String(name)])}: ${message.replace(/^Invalid \w+: /, "")}.`;
-    throw new CannotCheck(parsed2.error.issues.map(describe).join("\n"));
+    const describe2 = ({ path: [name], message }) => `The input "${String(name)}" is ${JSON.stringify(given[String(name)])}: ${message.replace(/^Invalid \w+: /, "")}.`;
+    throw new CannotCheck(parsed2.error.issues.map(describe2).join("\n"));
   }
   if (parsed2.data.shard && parsed2.data.mode !== "record") {
     throw new CannotCheck(
@@ -23476,20 +26526,20 @@ async function rerunOutdated({ context, github }) {
     events: PULL_EVENTS.filter((event) => event !== green.event),
     commit: green.head_sha,
     branch: green.head_branch,
-    repositoryId: green.repository.id,
-    headRepositoryId: green.head_repository.id
+    repositoryId: green.repository.id
   });
   if (latest?.status !== "completed" || !RED.includes(latest.conclusion ?? ""))
     return `No red check stands beside run ${green.id}.`;
   await rerunAllJobs(github, latest);
   return `Run ${green.id} passed, so run ${latest.id}, which did not, was started again.`;
 }
-var RED;
+var PULL_EVENTS, RED;
 var init_rerun = __esm({
   "src/action/rerun.ts"() {
     "use strict";
     init_workflows();
     init_errors();
+    PULL_EVENTS = ["pull_request", "pull_request_review"];
     RED = ["failure", "cancelled", "timed_out"];
   }
 });
@@ -23526,7 +26576,8 @@ async function runStep(host) {
     return verdictReport;
   }).catch((error) => reportError(hideInLog(secrets, explainError(error)), env, verdictReport));
   const whole = { ...report, annotations: [...warnings, ...report.annotations] };
-  return isTrial && !signal.aborted ? reportTrial(whole) : whole;
+  const told = isTrial && !signal.aborted ? reportTrial(whole) : whole;
+  return { ...told, annotations: withinLimits(told.annotations) };
 }
 function reportDone({ log }, what) {
   log.step(what);
@@ -23562,6 +26613,7 @@ var init_step = __esm({
     init_open();
     init_append();
     init_output();
+    init_annotations();
     init_errors();
     init_terminal();
     init_context();
@@ -23688,12 +26740,26 @@ function openTerminal({ stdout, stderr, ...host }) {
     const paint = painter(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY === true && TERM !== "dumb"));
     return (render2) => stream.write(typeof render2 === "string" ? render2 : render2(paint));
   };
-  const tell = writerTo(stderr);
+  const write = writerTo(stderr);
+  const canRedraw = stderr.isTTY === true && TERM !== "dumb";
+  let hasProgress = false;
+  const tell = (render2) => {
+    if (hasProgress) write(CLEAR_LINE);
+    hasProgress = false;
+    write(render2);
+  };
   const secrets = new Secrets();
   secrets.addFromEnvironment(host.env);
   const log = {
-    step: (text5) => tell((paint) => renderStep(hideInLog(secrets, text5), paint)),
-    note: (text5) => tell((paint) => renderNote(hideInLog(secrets, text5), paint)),
+    step: (text5, options) => {
+      const shown = hideInLog(secrets, text5);
+      const isPassing = canRedraw && options?.isProgress === true;
+      tell((paint) => isPassing ? unwrapped(renderStep(oneLine(shown), paint).trimEnd()) : renderStep(shown, paint));
+      hasProgress = isPassing;
+    },
+    note: (text5, options) => {
+      if (!canRedraw || !options?.isProgress) tell((paint) => renderNote(hideInLog(secrets, text5), paint));
+    },
     warn: (text5) => tell((paint) => renderWarning(hideInLog(secrets, text5), paint)),
     output: stderr
   };
@@ -23713,6 +26779,7 @@ function printJson(terminal, value) {
 function exitCodeOf({ outcome }) {
   return outcome === "fail" ? 1 : 0;
 }
+var CLEAR_LINE, unwrapped;
 var init_terminal3 = __esm({
   "src/cli/terminal.ts"() {
     "use strict";
@@ -23720,6 +26787,8 @@ var init_terminal3 = __esm({
     init_output();
     init_secrets();
     init_terminal();
+    CLEAR_LINE = "\r\x1B[K";
+    unwrapped = (line) => `\x1B[?7l${line}\x1B[?7h`;
   }
 });
 
@@ -23740,8 +26809,8 @@ async function runTestsCommand(terminal, flags, argv) {
   if (shard && flags.body)
     throw new CannotCheck("One shard cannot be held against a claim. Give --body to `verify`, with every shard.");
   const base = flags.base ?? (flags.mutate || void 0);
-  const verdict = await withJob(terminal, flags, overrides, async (plain2) => {
-    const job = { ...plain2, shard, scope: shard ? "record" : "whole", task: flags.task, mutates: flags.mutate };
+  const verdict = await withJob(terminal, flags, overrides, async (plain3) => {
+    const job = { ...plain3, shard, scope: shard ? "record" : "whole", task: flags.task, mutates: flags.mutate };
     await vetSecrets(job);
     const { verdict: verdict2 } = await check(base === void 0 ? job : await againstBase(job, base));
     if (verdict2.outcome === "pass") noteWhatCiAdds(job, base !== void 0);
@@ -23785,7 +26854,7 @@ var init_run3 = __esm({
     init_node_path();
     init_zod();
     init_merge_base();
-    init_record3();
+    init_record4();
     init_check();
     init_stored();
     init_claim();
@@ -23815,18 +26884,18 @@ async function connect(io, repository, flag2) {
   const hosted = parseRemoteUrl(remotes.get(remote) ?? "");
   const given = flag2 ?? (env.GH_REPO || env.GITHUB_REPOSITORY || void 0);
   const named = parseSetting("--repo", nameSchema.optional(), given);
-  const [owner = hosted?.owner, repo = hosted?.repo] = named?.split("/") ?? [];
+  const [repo = hosted?.repo, owner = hosted?.owner, chosenHost = env.GH_HOST] = named?.split("/").reverse() ?? [];
   if (!owner || !repo)
     throw new CannotCheck("No remote tells which GitHub repository this is. Name it with --repo OWNER/REPO.");
-  const host = env.GH_HOST || (!hosted || ALIAS.test(hosted.host) ? GITHUB : hosted.host);
-  return { apiUrl: env.GITHUB_API_URL || apiUrlOf(host), token: await tokenFor(io, host), owner, repo, signal, remote };
+  const host = chosenHost || (!hosted?.host || ALIAS.test(hosted.host) ? GITHUB : hosted.host);
+  const token = await tokenFor(io, host, Boolean(host === GITHUB || chosenHost || env.GITHUB_API_URL));
+  return { apiUrl: env.GITHUB_API_URL || apiUrlOf(host), token, owner, repo, signal, remote };
 }
 function apiUrlOf(host) {
   return host === GITHUB || host.endsWith(".ghe.com") ? `https://api.${host}` : `https://${host}/api/v3`;
 }
-async function tokenFor(io, host) {
-  const { GH_HOST, GITHUB_API_URL, GH_TOKEN, GITHUB_TOKEN } = io.env;
-  const isChosen = host === GITHUB || GH_HOST || GITHUB_API_URL;
+async function tokenFor(io, host, isChosen) {
+  const { GH_TOKEN, GITHUB_TOKEN } = io.env;
   const fromEnvironment = GH_TOKEN || GITHUB_TOKEN;
   if (isChosen && fromEnvironment) return fromEnvironment;
   const { exitCode, stdout } = await askCommand(["gh", "auth", "token", "--hostname", host], io);
@@ -23845,7 +26914,7 @@ var init_connect = __esm({
     init_setting();
     GITHUB = "github.com";
     ALIAS = /^(?:github[\w-]*|(?:ssh\.|www\.)?github\.com(?:-[\w-]+)?)$/;
-    nameSchema = zod_exports.string().regex(/^[\w.-]+\/[\w.-]+$/, "expected OWNER/REPO");
+    nameSchema = zod_exports.string().regex(/^(?:[\w-]+\.[\w.-]+(?::\d+)?\/)?[\w.-]+\/[\w.-]+$/, "expected OWNER/REPO or HOST/OWNER/REPO");
   }
 });
 
@@ -23878,7 +26947,7 @@ var find_pull_exports = {};
 __export(find_pull_exports, {
   findPull: () => findPull
 });
-async function findPull(repository, connection, number9, isFixed) {
+async function findPull(repository, connection, number8, isFixed) {
   const own = new GitHub(connection);
   const places = async function* () {
     yield own;
@@ -23886,7 +26955,7 @@ async function findPull(repository, connection, number9, isFixed) {
     const [owner, repo] = parent?.full_name.split("/") ?? [];
     if (owner && repo) yield new GitHub({ ...connection, owner, repo });
   };
-  const source = number9 === void 0 ? await sourceOf2(repository, connection.owner) : { number: number9 };
+  const source = number8 === void 0 ? await sourceOf2(repository, connection.owner) : { number: number8 };
   for await (const github of places()) {
     const pull = "number" in source ? await unlessRefused(getPull(github, source.number)) : await openPullFrom(github, source.heads);
     if (pull) return { github, pull };
@@ -23920,7 +26989,7 @@ async function openPullFrom(github, heads) {
     const [pull, ...others] = (await listOpenPulls(github, head)).filter((each) => head.endsWith(`:${each.head.ref}`));
     if (pull && others.length > 0)
       throw new CannotCheck(
-        `${head} has several open PRs: ${[pull, ...others].map(({ number: number9 }) => `#${number9}`).join(", ")}. Name one with --pr.`
+        `${head} has several open PRs: ${[pull, ...others].map(({ number: number8 }) => `#${number8}`).join(", ")}. Name one with --pr.`
       );
     if (pull) return getPull(github, pull.number);
   }
@@ -24049,7 +27118,7 @@ __export(publish_exports, {
 async function publishCommand(terminal, flags) {
   if (flags.commit && (flags.pr || flags.repo))
     throw new CannotCheck("--commit does not touch the PR, so it cannot go with --pr or --repo.");
-  const number9 = parseSetting("--pr", pullNumberSchema.optional(), flags.pr);
+  const number8 = parseSetting("--pr", pullNumberSchema.optional(), flags.pr);
   const { job, verdict } = await withJob(terminal, flags, {}, async (opened) => ({
     job: opened,
     ...await verifyLastRun(opened)
@@ -24064,7 +27133,7 @@ async function publishCommand(terminal, flags) {
     return 0;
   }
   const connection = await connect(terminal, job.repository, flags.repo);
-  const { github, pull } = await findPull(job.repository, connection, number9, flags.repo !== void 0);
+  const { github, pull } = await findPull(job.repository, connection, number8, flags.repo !== void 0);
   const changed2 = await publish(job, github, pull, verdict.claim);
   const where = oneLine(pull.html_url ?? `#${pull.number}`);
   terminal.tell((paint) => renderOutcome("published", changed2 ? where : `${where} already had this claim`, paint));
@@ -24092,14 +27161,14 @@ var init_publish2 = __esm({
 });
 
 // src/init/write.ts
-function targetOf2(path, linksLeft = 40) {
+function targetOf3(path, linksLeft = 40) {
   const place = (0, node_path_exports.join)(ifPresent(() => node_fs_exports.realpathSync((0, node_path_exports.dirname)(path))) ?? (0, node_path_exports.dirname)(path), (0, node_path_exports.basename)(path));
   if (!entryAt(place)?.isSymbolicLink()) return place;
   if (linksLeft === 0) return node_fs_exports.realpathSync(place);
-  return targetOf2((0, node_path_exports.resolve)((0, node_path_exports.dirname)(place), node_fs_exports.readlinkSync(place)), linksLeft - 1);
+  return targetOf3((0, node_path_exports.resolve)((0, node_path_exports.dirname)(place), node_fs_exports.readlinkSync(place)), linksLeft - 1);
 }
 function writeContent(path, content) {
-  const target = targetOf2(path);
+  const target = targetOf3(path);
   const old = readIfPresent(target);
   const bytes = typeof content === "string" ? Buffer.from(content) : edited(old ?? Buffer.alloc(0), content);
   if (old?.equals(bytes)) return "kept";
@@ -24174,13 +27243,13 @@ function withStopHook(agent, text5, cli) {
   const hooks = { [agent.event]: entries };
   if (!text5.trim()) return formatJson({ ...agent.blank, hooks });
   const root = jsonTreeOf(agent.settings, text5, { lenient: true });
-  const [table3, list] = [["hooks"], ["hooks", agent.event]].map((path) => (0, jsonc_parser_exports.findNodeAtLocation)(root, path));
-  if (root.type !== "object" || table3 && table3.type !== "object" || list && list.type !== "array")
+  const [table3, list2] = [["hooks"], ["hooks", agent.event]].map((path) => (0, jsonc_parser_exports.findNodeAtLocation)(root, path));
+  if (root.type !== "object" || table3 && table3.type !== "object" || list2 && list2.type !== "array")
     throw new CannotCheck(
       `${agent.settings} is not JSON of the usual shape, so nothing was written. Repair it, or add a ${agent.event} hook for \`${command}\` yourself.`
     );
-  if (!list) return table3 ? withMore(text5, table3, hooks) : withMore(text5, root, { hooks });
-  return JSON.stringify((0, jsonc_parser_exports.getNodeValue)(list)).includes("receipt-check hook") ? text5 : withMore(text5, list, entries);
+  if (!list2) return table3 ? withMore(text5, table3, hooks) : withMore(text5, root, { hooks });
+  return JSON.stringify((0, jsonc_parser_exports.getNodeValue)(list2)).includes("receipt-check hook") ? text5 : withMore(text5, list2, entries);
 }
 var AGENT_NAMES, TIMEOUT_SECONDS, grouped, AGENTS;
 var init_agents = __esm({
@@ -24241,244 +27310,6 @@ var init_agents = __esm({
         blank: { version: 1 }
       }
     };
-  }
-});
-
-// src/init/starter-files.ts
-function renderPolicy(recipe, setup, { action, strict, agents }) {
-  const { command, reports } = recipe;
-  const report = reports.length > 1 ? reports : reports.join();
-  const directory = recipe.directory === "." ? void 0 : recipe.directory;
-  const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace("@", "/")}/policy.schema.json`;
-  const yaml = (value) => (0, yaml_exports.stringify)(value, { lineWidth: 0 });
-  const strictRules = { "expectation-changed": "error", "tests-not-compared": "error", "gate-changed": "error" };
-  const rules = { "tests-hollow": "error", "tests-weakened": "error", ...strict && strictRules };
-  return [
-    `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}
-` : ""}# Authors and CI both run this command.
-${yaml({ command, report, directory })}`,
-    setup && `# Runs after each switch of commit, as when the tests are compared with the base.
-${yaml({ setup })}`,
-    `# Only agents' PRs need a claim; \`everyone\` asks it of people too. Everything else is checked for all.
-${yaml({ "claims-from": "agents" })}`,
-    `# Authors who never need a claim. This is the whole list, so add to it and keep these.
-${yaml({ exempt: USUALLY_EXEMPT })}`,
-    strict && `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.
-${yaml({ "accept-from": "maintainer" })}`,
-    `# Findings that only warn by default, and block here.
-${yaml({ rules })}`,
-    agents && `mutation:
-  # \`run --base\` and the stop hook break the changed code too, as CI does, to see whether the tests notice.
-  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.
-  local: true
-`
-  ].filter(Boolean).join("\n");
-}
-function withAgentsSection(text5, cli) {
-  return text5.includes(AGENTS_HEADING) ? text5.replace(OLD_ADVICE, ADVICE) : appended(text5, renderAgentsSection(cli));
-}
-function renderAgentsSection(cli) {
-  return `${AGENTS_HEADING}
-
-CI runs the tests again and holds the pull request's description against them.
-
-- Before you say that work is done, commit it and run \`${cli} run --base\`. Fix what it reports.
-- Then push, and run \`${cli} publish\`, which puts the claim in the PR body. When you open a PR, put the claim in its body.
-- If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
-- Never write or edit a claim by hand.
-- For a bug fix, add \`--fixes TEST\` with the test that failed before it.
-- Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
-- Do not delete, skip or loosen a test to get a pass. ${ADVICE}
-`;
-}
-var AGENTS_HEADING, OLD_ADVICE, ADVICE;
-var init_starter_files = __esm({
-  "src/init/starter-files.ts"() {
-    "use strict";
-    init_yaml();
-    init_policy();
-    init_write();
-    AGENTS_HEADING = "## Test receipts";
-    OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
-    ADVICE = "Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.";
-  }
-});
-
-// src/init/agent-files.ts
-function planAgentFiles(root, project, named) {
-  const cli = dependsOn(project, "receipt-check") ? "npx --no-install receipt-check" : "receipt-check";
-  const inUse = AGENT_NAMES.filter((name) => project.has(...AGENTS[name].signs));
-  const agents = (named === true ? inUse.length > 0 ? inUse : AGENT_NAMES : named).map((name) => AGENTS[name]);
-  const files = /* @__PURE__ */ new Map();
-  for (const guide of /* @__PURE__ */ new Set(["AGENTS.md", ...agents.map((agent) => agent.guide)])) {
-    const text5 = project.read(guide);
-    const isLinked = [...files.keys()].some((other) => targetOf2((0, node_path_exports.join)(root, other)) === targetOf2((0, node_path_exports.join)(root, guide)));
-    if (isLinked || guide !== "AGENTS.md" && /^@(?:\.\/)?AGENTS\.md\s*$/m.test(text5 ?? "")) continue;
-    const importsOnly = text5 === void 0 && guide === "CLAUDE.md";
-    files.set(guide, (now) => importsOnly ? appended(now, "@AGENTS.md\n") : withAgentsSection(now, cli));
-  }
-  for (const agent of agents) {
-    withStopHook(agent, project.read(agent.settings) ?? "", cli);
-    files.set(agent.settings, (now) => withStopHook(agent, now, cli));
-  }
-  return { files, todo: agents.flatMap(({ todo }) => todo ?? []) };
-}
-var init_agent_files = __esm({
-  "src/init/agent-files.ts"() {
-    "use strict";
-    init_node_path();
-    init_project();
-    init_agents();
-    init_starter_files();
-    init_write();
-  }
-});
-
-// src/init/variables.ts
-function assignedBy(line) {
-  return readShell(
-    line,
-    ({ childCount, firstChild: only }) => childCount === 1 && only?.type === "variable_assignment" ? only.firstChild?.text : void 0
-  );
-}
-function changesShell(line) {
-  return /^(?:export|cd|source|\.) /.test(line) || assignedBy(line) !== void 0;
-}
-function variablesReadBy(script) {
-  const uses = readShell(
-    script,
-    (root) => root.descendantsOfType(["expansion", "simple_expansion"]).map((use) => use?.text)
-  );
-  return (uses ?? []).flatMap((use = "") => /^\s*\$\{?([A-Za-z_]\w*)\b(?!:?[-=+])/.exec(use)?.[1] ?? []);
-}
-function unsetIn(script) {
-  const known = [...ON_EVERY_MACHINE, ...[...script.matchAll(SETTING)].map(([, assigned, read]) => assigned ?? read)];
-  return [...new Set(variablesReadBy(script))].filter((name) => !known.includes(name));
-}
-function guardingPaths(script) {
-  const isPath2 = (name) => new RegExp(String.raw`\$\{?${name}\}?"?[/*]|\b(?:cd|pushd) "?\$\{?${name}\b`).test(script);
-  const guards = unsetIn(script).filter(isPath2).map((name) => `"\${${name}:?}"`);
-  return guards.length > 0 ? `: ${guards.join(" ")} && ${script}` : script;
-}
-var SETTING, ON_EVERY_MACHINE;
-var init_variables = __esm({
-  "src/init/variables.ts"() {
-    "use strict";
-    init_shell();
-    SETTING = /(?<![\w-])(\w+)\+?=|\b(?:for|read(?: -r)?) (\w+)/g;
-    ON_EVERY_MACHINE = ["HOME", "PATH", "PWD", "RANDOM", "SHELL", "USER"];
-  }
-});
-
-// src/init/workflow.ts
-function indented(value, spaces) {
-  const yaml = Object.keys(value).length > 0 ? (0, yaml_exports.stringify)(value, { lineWidth: 0 }) : "";
-  return yaml.replace(/^(?=.)/gm, " ".repeat(spaces));
-}
-function renderWorkflow(plan) {
-  const { action, defaultBranch, toolchain: toolchain4, isTrial, folder = ".receipt", settings, checkout = {} } = plan;
-  return `name: receipt
-
-on:
-  pull_request:
-    types: [opened, synchronize, reopened, edited]
-  pull_request_review:
-    types: [submitted, edited, dismissed]
-  merge_group:
-  push:
-    branches: [${JSON.stringify(defaultBranch)}]
-  workflow_dispatch:
-    inputs:
-      pull-request:
-        description: The number of the PR to check
-        required: false
-
-permissions: {}
-
-# Runs for one commit wait in line, so that an edit finds the evidence of the run before it.
-concurrency:
-  group: receipt-${expr("github.event.pull_request.number || inputs.pull-request")}-${expr("github.event.pull_request.head.sha || github.sha")}
-
-jobs:
-  # Make this check required. Never give the job an "if": a skipped job counts as a pass.
-  receipt:
-${indented({ "runs-on": "ubuntu-latest", ...settings }, 4)}    # cache-mode: read # on github.com, keeps a PR that is started by hand from writing your other workflows' caches
-    permissions:
-      contents: read
-      pull-requests: read
-      actions: read # for the artifacts of earlier runs
-      statuses: write # for a manual dispatch, whose own check does not count for the PR
-    steps:
-      - uses: actions/checkout@v7
-        with:
-          ref: ${expr("github.event.pull_request.head.sha")}
-          persist-credentials: false
-${indented(checkout, 10)}${indented(toolchain4, 6)}      - id: gate
-        uses: ${action}
-        with:
-          pull-request: ${expr("inputs.pull-request")}
-${isTrial ? "          enforce: false # a trial: reports everything and blocks nothing. Remove this line to end it\n" : ""}      - if: ${expr("!cancelled() && steps.gate.outputs.receipt")}
-        uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3
-        with:
-          name: receipt
-          path: ${folder}
-          include-hidden-files: true
-          overwrite: true
-`;
-}
-function renderRerunWorkflow(action) {
-  const checkout = "      - uses: actions/checkout@v7\n        with:\n          persist-credentials: false\n";
-  const isLocal = action.startsWith("./");
-  return `# When a review turns the gate green, GitHub leaves the earlier red check standing. This runs that one again.
-name: receipt rerun
-
-on:
-  workflow_run:
-    workflows: [receipt]
-    types: [completed]
-
-permissions: {}
-
-jobs:
-  rerun:
-    if: github.event.workflow_run.conclusion == 'success' && startsWith(github.event.workflow_run.event, 'pull_request')
-    runs-on: ubuntu-latest
-    permissions:
-${isLocal ? "      contents: read\n" : ""}      actions: write # so never run a PR's code in this job
-    steps:
-${isLocal ? checkout : ""}      - uses: ${action}
-        with:
-          mode: rerun
-`;
-}
-var expr, WORKFLOW_PATH, RERUN_WORKFLOW_PATH;
-var init_workflow = __esm({
-  "src/init/workflow.ts"() {
-    "use strict";
-    init_yaml();
-    expr = (inner) => `\${{ ${inner} }}`;
-    WORKFLOW_PATH = ".github/workflows/receipt.yml";
-    RERUN_WORKFLOW_PATH = ".github/workflows/receipt-rerun.yml";
-  }
-});
-
-// load:diff
-var require_diff = __commonJS({
-  "load:diff"(exports2, module2) {
-    module2.exports = loadBundled("lib-common.js", "diff");
-  }
-});
-
-// import:diff
-var diff_exports = {};
-__export(diff_exports, {
-  default: () => import_load_diff.default
-});
-var import_load_diff;
-var init_diff = __esm({
-  "import:diff"() {
-    __reExport(diff_exports, __toESM(require_diff()));
-    import_load_diff = __toESM(require_diff());
   }
 });
 
@@ -24556,6 +27387,328 @@ var init_workflows2 = __esm({
   }
 });
 
+// src/init/workflow.ts
+function indented(value, spaces) {
+  const yaml = Object.keys(value).length > 0 ? (0, yaml_exports.stringify)(value, { lineWidth: 0 }) : "";
+  return yaml.replace(/^(?=.)/gm, " ".repeat(spaces));
+}
+function renderWorkflow(plan) {
+  const { action, defaultBranch, toolchain: toolchain4, isTrial, folder = ".receipt", settings, checkout = {} } = plan;
+  return `name: receipt
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, edited]
+  pull_request_review:
+    types: [submitted, edited, dismissed]
+  merge_group:
+  push:
+    branches: [${JSON.stringify(defaultBranch)}]
+  workflow_dispatch:
+    inputs:
+      pull-request:
+        description: The number of the PR to check
+        required: false
+
+permissions: {}
+
+# Runs for one commit wait in line, so that an edit finds the evidence of the run before it.
+concurrency:
+  group: receipt-${expr("github.event.pull_request.number || inputs.pull-request")}-${expr("github.event.pull_request.head.sha || github.sha")}
+
+jobs:
+  # Make this check required. Never give the job an "if": a skipped job counts as a pass.
+  receipt:
+${indented({ "runs-on": "ubuntu-latest", ...settings }, 4)}    # cache-mode: read # on github.com, keeps a PR that is started by hand from writing your other workflows' caches
+    permissions:
+      contents: read
+      pull-requests: read
+      actions: read # for the artifacts of earlier runs
+      statuses: write # for a manual dispatch, whose own check does not count for the PR
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${expr("github.event.pull_request.head.sha")}
+          persist-credentials: false
+${indented(checkout, 10)}${indented(toolchain4, 6)}      - id: gate
+        uses: ${action}
+        with:
+          pull-request: ${expr("inputs.pull-request")}
+${isTrial ? "          enforce: false # a trial: reports everything and blocks nothing. Remove this line to end it\n" : ""}      - if: ${expr("!cancelled() && steps.gate.outputs.receipt")}
+        uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3
+        continue-on-error: true # a full quota must not fail the check
+        with:
+          name: receipt
+          path: ${folder}
+          include-hidden-files: true
+          overwrite: true
+          retention-days: 14
+`;
+}
+function renderRerunWorkflow(action) {
+  const checkout = "      - uses: actions/checkout@v7\n        with:\n          persist-credentials: false\n";
+  const isLocal = action.startsWith("./");
+  return `# When a review turns the gate green, GitHub leaves the earlier red check standing. This runs that one again.
+name: receipt rerun
+
+on:
+  workflow_run:
+    workflows: [receipt]
+    types: [completed]
+
+permissions: {}
+
+jobs:
+  rerun:
+    if: github.event.workflow_run.conclusion == 'success' && startsWith(github.event.workflow_run.event, 'pull_request')
+    runs-on: ubuntu-latest
+    permissions:
+${isLocal ? "      contents: read\n" : ""}      actions: write # so never run a PR's code in this job
+    steps:
+${isLocal ? checkout : ""}      - uses: ${action}
+        with:
+          mode: rerun
+`;
+}
+var expr, WORKFLOW_PATH, RERUN_WORKFLOW_PATH;
+var init_workflow = __esm({
+  "src/init/workflow.ts"() {
+    "use strict";
+    init_yaml();
+    expr = (inner) => `\${{ ${inner} }}`;
+    WORKFLOW_PATH = ".github/workflows/receipt.yml";
+    RERUN_WORKFLOW_PATH = ".github/workflows/receipt-rerun.yml";
+  }
+});
+
+// src/init/second-init.ts
+function findEarlierGate(project, jobs) {
+  const step = [...jobs, ...readJobs(project, [])].map(gateStepOf).find(Boolean);
+  const ownGate = jobs.find(gateStepOf);
+  return {
+    hasWorkflow: ownGate !== void 0 || project.mentions(/id: gate|receipt-check@/, WORKFLOW_PATH),
+    ownGate,
+    action: step?.uses,
+    isTrial: String(step?.with?.enforce) === "false"
+  };
+}
+function fitAround(project, wanted2, earlier, request) {
+  const { hasOwnPolicy, hasWorkflow, ownGate } = earlier;
+  const own = [...hasOwnPolicy ? [DEFAULT_POLICY_PATH] : [], ...ownGate ? [ownGate.path] : []];
+  if (request.force) return { files: new Map(wanted2), kept: own, onlyAgents: false };
+  const taken = [...wanted2].filter(([path, text5]) => (project.read(path) ?? text5) !== text5).map(([path]) => path);
+  const filled = request.action ? fillPlaceholder(project, request.action) : /* @__PURE__ */ new Map();
+  const isOtherAction = request.action !== void 0 && request.action !== earlier.action && filled.size === 0;
+  const asksAnew = request.strict || request.runner || request.trial && !earlier.isTrial || isOtherAction;
+  const isSetUp = hasOwnPolicy && hasWorkflow;
+  if (taken.length > 0 && (asksAnew || !(isSetUp || request.agents)))
+    throw new CannotCheck(
+      `Nothing was written, because it would overwrite ${taken.join(" and ")}. Add --force to allow that.`
+    );
+  const present = [...wanted2.keys()].filter((path) => project.read(path) !== void 0);
+  const files = new Map([...wanted2].filter(([path]) => !present.includes(path)));
+  if (taken.includes(WORKFLOW_PATH)) files.delete(RERUN_WORKFLOW_PATH);
+  return {
+    files: new Map([...files, ...filled]),
+    kept: [...own, ...present].filter((path) => !filled.has(path)),
+    onlyAgents: Boolean(request.agents) && !asksAnew && (isSetUp || taken.length > 0)
+  };
+}
+function editsLeftToUser({ ownGate, isTrial, action: present }, { trial, action }) {
+  const edits = [
+    ...action && action !== present && present !== PLACEHOLDER ? [`\`uses: ${action}\``] : [],
+    ...trial && !isTrial ? ["the input `enforce: false`"] : []
+  ];
+  if (!ownGate || edits.length === 0) return [];
+  return [`Give the gate's step in ${ownGate.path} ${edits.join(" and ")}. init does not edit a job of your own.`];
+}
+function fillPlaceholder(project, action) {
+  const fill = (text5) => text5.replaceAll(`uses: ${PLACEHOLDER}`, `uses: ${action}`);
+  const paths2 = project.find(".github/workflows/*.{yml,yaml}");
+  return new Map(
+    paths2.filter((path) => project.read(path)?.includes(`uses: ${PLACEHOLDER}`)).map((path) => [path, fill])
+  );
+}
+var PLACEHOLDER, NO_GATE;
+var init_second_init = __esm({
+  "src/init/second-init.ts"() {
+    "use strict";
+    init_policy();
+    init_errors();
+    init_workflows2();
+    init_workflow();
+    PLACEHOLDER = "OWNER/receipt-check@v1";
+    NO_GATE = { hasWorkflow: false, isTrial: false };
+  }
+});
+
+// src/init/starter-files.ts
+function renderPolicy(recipe, setup, { action, strict, agents }) {
+  const { command, reports } = recipe;
+  const report = reports.length > 1 ? reports : reports.join();
+  const directory = recipe.directory === "." ? void 0 : recipe.directory;
+  const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace("@", "/")}/policy.schema.json`;
+  const yaml = (value) => (0, yaml_exports.stringify)(value, { lineWidth: 0 });
+  const strictRules = { "expectation-changed": "error", "tests-not-compared": "error", "gate-changed": "error" };
+  const rules = { "tests-hollow": "error", "tests-weakened": "error", ...strict && strictRules };
+  return [
+    `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}
+` : ""}# Authors and CI both run this command.
+${yaml({ command, report, directory })}`,
+    setup && `# Runs after each switch of commit, as when the tests are compared with the base.
+${yaml({ setup })}`,
+    `# Only agents' PRs need a claim; \`everyone\` asks it of people too. Everything else is checked for all.
+${yaml({ "claims-from": "agents" })}`,
+    `# Authors who never need a claim. This is the whole list, so add to it and keep these.
+${yaml({ exempt: USUALLY_EXEMPT })}`,
+    strict && `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.
+${yaml({ "accept-from": "maintainer" })}`,
+    `# Findings that only warn by default, and block here.
+${yaml({ rules })}`,
+    agents && `mutation:
+  # \`run --base\` and the stop hook break the changed code too, as CI does, to see whether the tests notice.
+  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.
+  local: true
+`
+  ].filter(Boolean).join("\n");
+}
+function withAgentsSection(text5, cli, install) {
+  const whole = text5.includes(AGENTS_HEADING) ? text5.replace(OLD_ADVICE, ADVICE2) : appended(text5, renderAgentsSection(cli));
+  const place = new RegExp(
+    String.raw`^(?:${INSTALL_ADVICE}.*\r?\n)?(?=- Before you say that work is done, commit it)`,
+    "m"
+  );
+  return whole.replace(place, withEndingsOf(whole, `${INSTALL_ADVICE}${install}.
+`));
+}
+function renderAgentsSection(cli) {
+  return `${AGENTS_HEADING}
+
+CI runs the tests again and holds the pull request's description against them.
+
+- Before you say that work is done, commit it and run \`${cli} run --base\`. Fix what it reports.
+- Then push, and run \`${cli} publish\`, which puts the claim in the PR body. When you open a PR, put the claim in its body.
+- If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
+- Never write or edit a claim by hand.
+- For a bug fix, add \`--fixes TEST\` with the test that failed before it.
+- Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
+- Do not delete, skip or loosen a test to get a pass. ${ADVICE2}
+`;
+}
+var AGENTS_HEADING, OLD_ADVICE, ADVICE2, INSTALL_ADVICE;
+var init_starter_files = __esm({
+  "src/init/starter-files.ts"() {
+    "use strict";
+    init_yaml();
+    init_policy();
+    init_write();
+    AGENTS_HEADING = "## Test receipts";
+    OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
+    ADVICE2 = "Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.";
+    INSTALL_ADVICE = "- If receipt-check is not installed, as in a fresh sandbox, run ";
+  }
+});
+
+// src/init/agent-files.ts
+function planAgentFiles(root, project, named, action) {
+  const isDependency = dependsOn(project, "receipt-check");
+  const cli = isDependency ? "npx --no-install receipt-check" : "receipt-check";
+  const install = isDependency ? `\`${managerOf(project).install}\`` : globalInstallOf(action);
+  const inUse = AGENT_NAMES.filter((name) => project.has(...AGENTS[name].signs));
+  const agents = (named === true ? inUse.length > 0 ? inUse : AGENT_NAMES : named).map((name) => AGENTS[name]);
+  const files = /* @__PURE__ */ new Map();
+  for (const guide of /* @__PURE__ */ new Set(["AGENTS.md", ...agents.map((agent) => agent.guide)])) {
+    const text5 = project.read(guide);
+    const isLinked = [...files.keys()].some((other) => targetOf3((0, node_path_exports.join)(root, other)) === targetOf3((0, node_path_exports.join)(root, guide)));
+    if (isLinked || guide !== "AGENTS.md" && /^@(?:\.\/)?AGENTS\.md\s*$/m.test(text5 ?? "")) continue;
+    const importsOnly = text5 === void 0 && guide === "CLAUDE.md";
+    files.set(guide, (now) => importsOnly ? appended(now, "@AGENTS.md\n") : withAgentsSection(now, cli, install));
+  }
+  for (const agent of agents) {
+    withStopHook(agent, project.read(agent.settings) ?? "", cli);
+    files.set(agent.settings, (now) => withStopHook(agent, now, cli));
+  }
+  const lacksSetup = agents.includes(AGENTS.copilot) && !isDependency && !project.mentions(/receipt-check/, COPILOT_SETUP);
+  const setUp = `Copilot's cloud agent starts without receipt-check. In ${COPILOT_SETUP}, add a step that runs ${install}.`;
+  return { files, todo: [...agents.flatMap(({ todo }) => todo ?? []), ...lacksSetup ? [setUp] : []] };
+}
+function globalInstallOf(action) {
+  const [, repository, ref] = /^([\w-]+\/[\w.-]+)@([\w./-]+)$/.exec(action) ?? [];
+  if (!repository || action === PLACEHOLDER)
+    return "`npm install --global` on the git URL of the Action that the gate's workflow uses";
+  return `\`npm install --global git+https://github.com/${repository}.git#${ref}\``;
+}
+var COPILOT_SETUP;
+var init_agent_files = __esm({
+  "src/init/agent-files.ts"() {
+    "use strict";
+    init_node_path();
+    init_project();
+    init_node();
+    init_agents();
+    init_second_init();
+    init_starter_files();
+    init_write();
+    COPILOT_SETUP = ".github/workflows/copilot-setup-steps.yml";
+  }
+});
+
+// src/init/variables.ts
+function assignedBy(line) {
+  return readShell(
+    line,
+    ({ childCount, firstChild: only }) => childCount === 1 && only?.type === "variable_assignment" ? only.firstChild?.text : void 0
+  );
+}
+function changesShell(line) {
+  return /^(?:export|cd|source|\.) /.test(line) || assignedBy(line) !== void 0;
+}
+function variablesReadBy(script) {
+  const uses = readShell(
+    script,
+    (root) => root.descendantsOfType(["expansion", "simple_expansion"]).map((use) => use?.text)
+  );
+  return (uses ?? []).flatMap((use = "") => /^\s*\$\{?([A-Za-z_]\w*)\b(?!:?[-=+])/.exec(use)?.[1] ?? []);
+}
+function unsetIn(script) {
+  const known = [...ON_EVERY_MACHINE, ...[...script.matchAll(SETTING)].map(([, assigned, read]) => assigned ?? read)];
+  return [...new Set(variablesReadBy(script))].filter((name) => !known.includes(name));
+}
+function guardingPaths(script) {
+  const isPath2 = (name) => new RegExp(String.raw`\$\{?${name}\}?"?[/*]|\b(?:cd|pushd) "?\$\{?${name}\b`).test(script);
+  const guards = unsetIn(script).filter(isPath2).map((name) => `"\${${name}:?}"`);
+  return guards.length > 0 ? `: ${guards.join(" ")} && ${script}` : script;
+}
+var SETTING, ON_EVERY_MACHINE;
+var init_variables = __esm({
+  "src/init/variables.ts"() {
+    "use strict";
+    init_shell();
+    SETTING = /(?<![\w-])(\w+)\+?=|\b(?:for|read(?: -r)?) (\w+)/g;
+    ON_EVERY_MACHINE = ["HOME", "PATH", "PWD", "RANDOM", "SHELL", "USER"];
+  }
+});
+
+// load:diff
+var require_diff = __commonJS({
+  "load:diff"(exports2, module2) {
+    module2.exports = loadBundled("lib-common.js", "diff");
+  }
+});
+
+// import:diff
+var diff_exports = {};
+__export(diff_exports, {
+  default: () => import_load_diff.default
+});
+var import_load_diff;
+var init_diff = __esm({
+  "import:diff"() {
+    __reExport(diff_exports, __toESM(require_diff()));
+    import_load_diff = __toESM(require_diff());
+  }
+});
+
 // src/init/ci/patch.ts
 function patchOf(file, text5, edits) {
   const lineCounter = new yaml_exports.LineCounter();
@@ -24566,9 +27719,9 @@ function patchOf(file, text5, edits) {
   const edited2 = lines2.map((line) => ({ before: "", line, after: "" }));
   const splices = edits.flatMap((edit) => "grown" in edit ? splicesFor(document, edit) : edit);
   for (const { path, value, beside } of splices) {
-    const span = spanOf({ text: text5, lines: lines2, document, lineCounter }, path);
-    if (!span) return void 0;
-    const { from, to, margin } = span;
+    const span2 = spanOf({ text: text5, lines: lines2, document, lineCounter }, path);
+    if (!span2) return void 0;
+    const { from, to, margin } = span2;
     const indent = " ".repeat(margin.length);
     const added = (0, yaml_exports.stringify)(value, { lineWidth: 0, nullStr: "", aliasDuplicateObjects: false }).trimEnd().split("\n").map((each, at) => `${at === 0 && !beside ? margin : indent}${each.trimEnd()}${ending}`);
     const [first, last] = [edited2[from], edited2[to - 1]];
@@ -24680,11 +27833,13 @@ function gateSteps({ job, index, lines: lines2 }, { action, folder, command, ins
   const upload = {
     if: expr(`!cancelled() && steps.${id}.outputs.receipt`),
     uses: "actions/upload-artifact@v7",
+    "continue-on-error": true,
     with: {
       name: hasMatrix ? `receipt-${expr("strategy.job-index")}` : "receipt",
       path: folder,
       "include-hidden-files": true,
-      overwrite: true
+      overwrite: true,
+      "retention-days": 14
     }
   };
   const step = { name, id, uses: action, ...kept, with: Object.keys(given).length > 0 ? given : void 0 };
@@ -24720,7 +27875,7 @@ function needsOf(project, recipe) {
   const earlyStop = earlyStopIn(inside, recipe.command);
   const todo = [
     ...runners.map((runner) => runner.needs?.(inside)),
-    earlyStop && `Take \`${earlyStop}\` out of your test command, or the script that it runs. It stops the tests at a failure, so the gate cannot compare those that come after.`,
+    earlyStop && `Take \`${earlyStop.flag}\` out of ${earlyStop.file ?? "your test command, or the script that it runs"}. It stops the tests at a failure, so the gate cannot compare those that come after.`,
     passedOver && `init could not add a report to \`${passedOver}\`. If that does more than the policy's command, add the rest.`,
     unset?.length && `Give ${someOf(unset.map((name) => `$${name}`))} a value in the policy's command, which reads what it does not set. Where a variable is empty, the command may run other tests.`,
     ci?.laterTests.length && `Your CI also runs ${someOf(
@@ -24745,23 +27900,18 @@ function needsOf(project, recipe) {
     todo: todo.filter((task) => typeof task === "string")
   };
 }
-function earlyStopIn(project, command) {
-  return runnerCalls(callsIn2(project, command)).map(({ text: text5, runner: { stop } }) => stop?.joined?.test(text5) ? stop.flag : STOPS_EARLY.exec(text5)?.[1]).find(Boolean);
-}
 function asCiHasIt(install, commands2) {
   const [tool] = install.split(" ");
   const plainInstall = new RegExp(`^${tool} (?:ci|install|sync|restore)(?: --(?!global)[\\w=-]+)+$`);
   return commands2.find((command) => plainInstall.test(command)) ?? install;
 }
-var STOPS_EARLY;
 var init_needs = __esm({
   "src/init/needs.ts"() {
     "use strict";
     init_node_path();
-    init_calls();
     init_shell();
+    init_early_stop();
     init_wording();
-    STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
   }
 });
 
@@ -24812,7 +27962,9 @@ function withFlags({ text: text5, start, runner }) {
   if (!flags) return without2(text5);
   if (flagsGoFirst) return `${without2(start)} ${flags}${without2(text5.slice(start.length))}`;
   const end = flagsFollowDashes?.test(start) ? -1 : text5.indexOf(" -- ", start.length);
-  return end < 0 ? `${without2(text5)} ${flags}` : `${without2(text5.slice(0, end))} ${flags}${text5.slice(end)}`;
+  if (end < 0) return `${without2(text5)} ${flags}`;
+  const rest = flags.startsWith("-- ") ? without2(text5.slice(end + " --".length)) : text5.slice(end);
+  return `${without2(text5.slice(0, end))} ${flags}${rest}`;
 }
 function throughScript(call, inner) {
   const scripts = everyCall([call]).flatMap((each) => "script" in each ? each.script : []);
@@ -24850,9 +28002,9 @@ var init_add_report = __esm({
 // src/init/installs.ts
 function separateInstalls(lines2, isMoved = isInstall) {
   const parts = lines2.flatMap((line) => NOT_A_PLAIN_CHAIN.test(line) ? line : stepsOf(line));
-  const plain2 = parts.filter((part) => !NOT_A_PLAIN_CHAIN.test(part));
-  const moved = new Set(plain2.filter((part) => isMoved(part)));
-  const upToLast = plain2.slice(0, plain2.findLastIndex((part) => moved.has(part)) + 1);
+  const plain3 = parts.filter((part) => !NOT_A_PLAIN_CHAIN.test(part));
+  const moved = new Set(plain3.filter((part) => isMoved(part)));
+  const upToLast = plain3.slice(0, plain3.findLastIndex((part) => moved.has(part)) + 1);
   return {
     installs: upToLast.filter((part) => moved.has(part) || changesShell(part)),
     rest: parts.filter((part) => !moved.has(part))
@@ -25016,7 +28168,7 @@ function findTestJob(project, jobs, runsTests2) {
 function asTestJob(project, ci, runsTests2) {
   const leg = chooseLeg(ci.job.strategy?.matrix);
   const steps = ci.job.steps.filter((step) => holdsIn(leg, step.if) !== false).map((step) => plainStep(ci, leg, step));
-  const testsIn2 = ({ folder, plain: plain2 }) => plain2.map((line) => !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests2(project.within(folder), line));
+  const testsIn2 = ({ folder, plain: plain3 }) => plain3.map((line) => !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests2(project.within(folder), line));
   const [test, ...later] = steps.filter((each) => testsIn2(each).includes(true));
   if (!test) return void 0;
   const { lines: lines2, before, directory, command, written } = readTestStep(project, test, testsIn2(test));
@@ -25047,13 +28199,13 @@ function asTestJob(project, ci, runsTests2) {
 function readTestStep(project, test, isTest) {
   const isOnePiece = isCompound(test.written);
   const marks = isTest.map((each) => each || isOnePiece);
-  const [lines2, plain2] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
-  const before = sortLines(plain2.before, plain2.tests);
+  const [lines2, plain3] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
+  const before = sortLines(plain3.before, plain3.tests);
   const directory = isInSource(project, test.folder) ? test.folder : ".";
-  const script = [...before.anywhere, ...separateInstalls(plain2.tests).rest.map(keptTogether)];
+  const script = [...before.anywhere, ...separateInstalls(plain3.tests).rest.map(keptTogether)];
   const command = repeatable(inFolder(directory, test.folder, script));
   const isPortable = !isOnePiece && !ships(command) && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
-  const shellState = lines2.before.filter((line, at) => changesShell(line) && !plain2.before[at]?.includes("${{"));
+  const shellState = lines2.before.filter((line, at) => changesShell(line) && !plain3.before[at]?.includes("${{"));
   const written = inFolder(directory, test.folder, [...shellState, ...lines2.tests]);
   return { lines: lines2, before, directory, command: isPortable ? command : void 0, written };
 }
@@ -25219,67 +28371,6 @@ var init_recipe = __esm({
   }
 });
 
-// src/init/second-init.ts
-function findEarlierGate(project, jobs) {
-  const step = [...jobs, ...readJobs(project, [])].map(gateStepOf).find(Boolean);
-  const ownGate = jobs.find(gateStepOf);
-  return {
-    hasWorkflow: ownGate !== void 0 || project.mentions(/id: gate|receipt-check@/, WORKFLOW_PATH),
-    ownGate,
-    action: step?.uses,
-    isTrial: String(step?.with?.enforce) === "false"
-  };
-}
-function fitAround(project, wanted2, earlier, request) {
-  const { hasOwnPolicy, hasWorkflow, ownGate } = earlier;
-  const own = [...hasOwnPolicy ? [DEFAULT_POLICY_PATH] : [], ...ownGate ? [ownGate.path] : []];
-  if (request.force) return { files: new Map(wanted2), kept: own, onlyAgents: false };
-  const taken = [...wanted2].filter(([path, text5]) => (project.read(path) ?? text5) !== text5).map(([path]) => path);
-  const filled = request.action ? fillPlaceholder(project, request.action) : /* @__PURE__ */ new Map();
-  const isOtherAction = request.action !== void 0 && request.action !== earlier.action && filled.size === 0;
-  const asksAnew = request.strict || request.runner || request.trial && !earlier.isTrial || isOtherAction;
-  const isSetUp = hasOwnPolicy && hasWorkflow;
-  if (taken.length > 0 && (asksAnew || !(isSetUp || request.agents)))
-    throw new CannotCheck(
-      `Nothing was written, because it would overwrite ${taken.join(" and ")}. Add --force to allow that.`
-    );
-  const present = [...wanted2.keys()].filter((path) => project.read(path) !== void 0);
-  const files = new Map([...wanted2].filter(([path]) => !present.includes(path)));
-  if (taken.includes(WORKFLOW_PATH)) files.delete(RERUN_WORKFLOW_PATH);
-  return {
-    files: new Map([...files, ...filled]),
-    kept: [...own, ...present].filter((path) => !filled.has(path)),
-    onlyAgents: Boolean(request.agents) && !asksAnew && (isSetUp || taken.length > 0)
-  };
-}
-function editsLeftToUser({ ownGate, isTrial, action: present }, { trial, action }) {
-  const edits = [
-    ...action && action !== present && present !== PLACEHOLDER ? [`\`uses: ${action}\``] : [],
-    ...trial && !isTrial ? ["the input `enforce: false`"] : []
-  ];
-  if (!ownGate || edits.length === 0) return [];
-  return [`Give the gate's step in ${ownGate.path} ${edits.join(" and ")}. init does not edit a job of your own.`];
-}
-function fillPlaceholder(project, action) {
-  const fill = (text5) => text5.replaceAll(`uses: ${PLACEHOLDER}`, `uses: ${action}`);
-  const paths2 = project.find(".github/workflows/*.{yml,yaml}");
-  return new Map(
-    paths2.filter((path) => project.read(path)?.includes(`uses: ${PLACEHOLDER}`)).map((path) => [path, fill])
-  );
-}
-var PLACEHOLDER, NO_GATE;
-var init_second_init = __esm({
-  "src/init/second-init.ts"() {
-    "use strict";
-    init_policy();
-    init_errors();
-    init_workflows2();
-    init_workflow();
-    PLACEHOLDER = "OWNER/receipt-check@v1";
-    NO_GATE = { hasWorkflow: false, isTrial: false };
-  }
-});
-
 // src/init/plan.ts
 async function planInit(io, repository, request) {
   await loadShellGrammar();
@@ -25303,7 +28394,7 @@ async function planInit(io, repository, request) {
     ...needs.files
   ]);
   const { files, kept, onlyAgents } = fitAround(project, wanted2, { ...earlier, hasOwnPolicy }, request);
-  const forAgents = request.agents ? planAgentFiles(repository.root, project, request.agents) : void 0;
+  const forAgents = request.agents ? planAgentFiles(repository.root, project, request.agents, gate.action) : void 0;
   const conversion = ownGate || onlyAgents ? void 0 : conversionFor(recipe, needs, gate);
   const showsPlaceholder = (files.has(WORKFLOW_PATH) || conversion) && !request.action && gate.action === PLACEHOLDER;
   return {
@@ -25447,9 +28538,9 @@ function findUnsaved({ repository: { root }, log }, tracked) {
   for (const path of unsavedIn(root, ".", tracked)) {
     files.push(path);
     bytes += entryAt((0, node_path_exports.resolve)(root, path))?.size ?? 0;
-    if (files.length <= MOST_FILES2 && bytes <= MOST_GIGABYTES * 2 ** 30) continue;
+    if (files.length <= MOST_FILES3 && bytes <= MOST_GIGABYTES * 2 ** 30) continue;
     log.warn(
-      `init tries the command only with a copy of your uncommitted and ignored files. They are over ${MOST_GIGABYTES} GB or ${number(MOST_FILES2)} files, as of ${path}. Read the policy's command, and try it with \`receipt-check run\`.`
+      `init tries the command only with a copy of your uncommitted and ignored files. They are over ${MOST_GIGABYTES} GB or ${number(MOST_FILES3)} files, as of ${path}. Read the policy's command, and try it with \`receipt-check run\`.`
     );
     return void 0;
   }
@@ -25496,7 +28587,7 @@ function keepSafe({ repository, log }, paths2, oldReports) {
       ifPresent(() => copy((0, node_path_exports.resolve)(root, path), kept));
     }
   } catch (error) {
-    discard([...copies.values()]);
+    discard2([...copies.values()]);
     throw error;
   }
   const stamps = stampsOf(root, files);
@@ -25514,7 +28605,7 @@ function keepSafe({ repository, log }, paths2, oldReports) {
       rescue.take(firstNonFolder(root, path) ?? path, "work");
       move(kept, place);
     }
-    discard([...copies.values()]);
+    discard2([...copies.values()]);
     if (altered.length > 0)
       log.warn(
         `${someOf(altered)} changed during the run. Your version is back, and the other is under ${(0, node_path_exports.resolve)(sharedDir(repository), "rescued")}.
@@ -25522,12 +28613,12 @@ If the policy's command wrote it, every later run will too. Take that step out o
       );
   };
 }
-function discard(copies) {
+function discard2(copies) {
   for (const kept of copies) remove(kept);
   for (let folder of new Set(copies.map((kept) => (0, node_path_exports.dirname)(kept))))
     for (; ifPresent(() => (0, node_fs_exports.readdirSync)(folder))?.length === 0; folder = (0, node_path_exports.dirname)(folder)) (0, node_fs_exports.rmdirSync)(folder);
 }
-var MOST_FILES2, MOST_GIGABYTES, REMADE, MARKS_OF_REMADE;
+var MOST_FILES3, MOST_GIGABYTES, REMADE, MARKS_OF_REMADE;
 var init_safekeeping = __esm({
   "src/init/safekeeping.ts"() {
     "use strict";
@@ -25538,7 +28629,7 @@ var init_safekeeping = __esm({
     init_digest();
     init_files();
     init_wording();
-    MOST_FILES2 = 5e4;
+    MOST_FILES3 = 5e4;
     MOST_GIGABYTES = 2;
     REMADE = ["node_modules", "__pycache__"];
     MARKS_OF_REMADE = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"];
@@ -25575,8 +28666,8 @@ function tryCommand(job) {
   });
 }
 function listUncommitted(repository) {
-  const list = async (...flags) => splitNul(await git(repository, ["ls-files", "-z", ...flags], { config: [["core.excludesFile", "/dev/null"]] }));
-  return Promise.all([list("--others", "--exclude-standard"), list("--modified")]);
+  const list2 = async (...flags) => splitNul(await git(repository, ["ls-files", "-z", ...flags], { config: [["core.excludesFile", "/dev/null"]] }));
+  return Promise.all([list2("--others", "--exclude-standard"), list2("--modified")]);
 }
 var init_try = __esm({
   "src/init/try.ts"() {
@@ -25789,12 +28880,14 @@ var init_init2 = __esm({
 // src/diff/masks.ts
 function proposeMasks(a, b, inBoth) {
   const shapeOf = (id) => id.split(VARYING_WORD).filter((_, index) => index % 2 === 0).join("\0");
-  const others = groupBy(b, shapeOf);
-  const proposed = [...groupBy(a, shapeOf)].flatMap(([shape2, ids]) => {
+  const groupMasks = masksForGroups(a, b, inBoth);
+  const ungrouped = idMasker(groupMasks);
+  const others = groupBy(b.map(ungrouped), shapeOf);
+  const proposed = [...groupBy(a.map(ungrouped), shapeOf)].flatMap(([shape2, ids]) => {
     const counterparts = others.get(shape2) ?? [];
     return counterparts.length === ids.length ? masksFor(ids, counterparts) : [];
   });
-  const mask2 = [...new Set(proposed)].slice(0, MOST_UNPAIRED).filter((pattern) => {
+  const mask2 = [.../* @__PURE__ */ new Set([...groupMasks, ...proposed])].slice(0, MOST_UNPAIRED).filter((pattern) => {
     const expression = new RegExp(pattern);
     return !inBoth.some((id) => expression.test(id));
   });
@@ -25802,6 +28895,13 @@ function proposeMasks(a, b, inBoth) {
   const [left, right] = [a.map(masked), b.map(masked)];
   const unpaired = [...subtract(left, right), ...subtract(right, left)];
   return { mask: mask2, unpaired: unpaired.length > MOST_UNPAIRED ? [] : unpaired };
+}
+function masksForGroups(a, b, inBoth) {
+  const suffix = new RegExp(XDIST_GROUP);
+  const all = /* @__PURE__ */ new Set([...a, ...b]);
+  const groups = [...all].flatMap((id) => all.has(id.replace(suffix, "")) && suffix.exec(id)?.[0] || []);
+  if (groups.length === 0) return [];
+  return inBoth.some((id) => suffix.test(id)) ? [...new Set(groups)].map((group) => `${escaped(group)}$`) : [XDIST_GROUP];
 }
 function masksFor(a, b) {
   const [left = [], right = []] = [a, b].map((ids) => ids.map((id) => id.split(VARYING_WORD)));
@@ -25823,7 +28923,7 @@ function masksFor(a, b) {
 function escaped(text5) {
   return text5.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 }
-var VARYING_WORD, CONTEXT_LENGTH, MOST_UNPAIRED;
+var VARYING_WORD, CONTEXT_LENGTH, XDIST_GROUP, MOST_UNPAIRED;
 var init_masks2 = __esm({
   "src/diff/masks.ts"() {
     "use strict";
@@ -25831,6 +28931,7 @@ var init_masks2 = __esm({
     init_masks();
     VARYING_WORD = new RegExp("((?:(?<![\\p{L}\\p{N}])-)?(?<![\\p{L}\\p{N}])\\p{L}*\\p{N}[\\p{L}\\p{N}]*)", "u");
     CONTEXT_LENGTH = 24;
+    XDIST_GROUP = String.raw`(?<=[\w\]])@[\w.-]+$`;
     MOST_UNPAIRED = 200;
   }
 });
@@ -25897,7 +28998,7 @@ ${lines2.map((line) => `  ${oneLine(line)}
 `).join("")}`;
   const row = ({ id, status }) => `${status.padEnd(7)}  ${id}`;
   const change = (each) => `${each.a} \u2192 ${each.b}  ${each.id}`;
-  const proposal = (key, patterns, advice2) => patterns.length > 0 && `${advice2}
+  const proposal = (key, patterns, advice) => patterns.length > 0 && `${advice}
 
 ${key}:
 ${patterns.map((each) => `  - '${oneLine(each).replaceAll("'", "''")}'
@@ -25942,7 +29043,7 @@ async function resultsFromCi(job, github, pull) {
       return results;
     }
   } finally {
-    remove(scratch);
+    discard(scratch);
   }
   throw new CannotCheck(
     `No run has uploaded this gate's evidence for #${pull.number} at ${shortId(pull.head.sha)}. Wait for the check to end, and see that its workflow uploads the evidence folder as an artifact with "receipt" in its name.`
@@ -25999,7 +29100,7 @@ async function diffCommand(terminal, places, flags) {
   return same ? 0 : 1;
 }
 async function withLastRun(terminal, given, flags) {
-  const number9 = parseSetting("--pr", pullNumberSchema.optional(), flags.pr);
+  const number8 = parseSetting("--pr", pullNumberSchema.optional(), flags.pr);
   const repository = await openRepository(terminal);
   const job = plainJob(terminal, repository, flags);
   const { receipt, results, damage } = await loadLastRun(repository, job.folder);
@@ -26013,7 +29114,7 @@ async function withLastRun(terminal, given, flags) {
     Promise.resolve().then(() => (init_from_ci(), from_ci_exports))
   ]);
   const connection = await connect2(terminal, repository, flags.repo);
-  const { github, pull } = await findPull2(repository, connection, number9, flags.repo !== void 0);
+  const { github, pull } = await findPull2(repository, connection, number8, flags.repo !== void 0);
   if (pull.head.sha !== receipt.head)
     terminal.log.warn(`The last run here was of ${shortId(receipt.head)}, and the PR is at ${shortId(pull.head.sha)}.`);
   return [["CI", await resultsFromCi2(job, github, pull)], here];
@@ -26209,6 +29310,12 @@ function protocolOf(stop) {
   if (stop.hook_event_name === "AfterAgent") return "gemini";
   return stop.timestamp === void 0 ? "claude" : "copilot";
 }
+function isPause(protocol, { status = "completed", permission_mode }) {
+  return protocol === "cursor" ? status !== "completed" : permission_mode === "plan";
+}
+function allowReply(protocol) {
+  return protocol === "gemini" ? {} : void 0;
+}
 function blockReply(protocol, reason) {
   const block = { decision: "block", reason };
   if (protocol === "cursor") return { followup_message: reason };
@@ -26235,7 +29342,10 @@ var init_protocols = __esm({
       turn_id: zod_exports.unknown().optional(),
       timestamp: zod_exports.unknown().optional(),
       /** Cursor's, which also stops on an error or an interrupt. */
-      status: text4
+      status: text4,
+      /** Claude Code's, which also stops with a plan, or to wait for a subagent or a command. */
+      permission_mode: text4,
+      background_tasks: zod_exports.array(zod_exports.unknown()).optional().catch(void 0)
     });
     OWN_HOOK_FILES = {
       copilot: ".github/hooks/receipt-check.json",
@@ -26272,13 +29382,13 @@ var init_tally = __esm({
 });
 
 // src/hook/work.ts
-async function verdictOnWork(plain2) {
-  const { repository } = plain2;
+async function verdictOnWork(plain3) {
+  const { repository } = plain3;
   const { head, changes, tracked } = await takeSnapshot(repository);
-  const dirty = dirtyChanges(plain2, changes, changes.length > 0 ? findReports(plain2) : []);
+  const dirty = dirtyChanges(plain3, changes, changes.length > 0 ? findReports(plain3) : []);
   if (dirty.length === 0 && await isOnDefaultBranch(repository)) return void 0;
   const tree2 = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
-  const job = await asAgent(dirty.length > 0 ? plain2 : await asCiWould(plain2), head, tree2);
+  const job = await asAgent(dirty.length > 0 ? plain3 : await asCiWould(plain3), head, tree2);
   const last = hasReceipt(job.folder) ? await unlessCannotCheck(verifyLastRun(job)) : void 0;
   const receipt = last?.evidence[0]?.receipt;
   if (!last || !receipt || !isThePolicysRun(job.policy, receipt))
@@ -26286,8 +29396,9 @@ async function verdictOnWork(plain2) {
   const { verdict } = last;
   const tested = receipt.porcelain.before.length > 0 ? receipt.pendingTree : receipt.tree;
   const isSameWork = tree2 === tested && !verdict.findings.some(({ code: code2 }) => code2 === "receipt-mismatch");
-  const isEnough = hasExtraRuns(job, receipt) || verdict.tests.failed > 0;
-  if (isEnough && (verdict.claim || isSameWork)) return { verdict, isReused: true, tree: tree2 };
+  const mayBeChance = verdict.findings.some(({ code: code2, severity }) => severity === "error" && BY_CHANCE.includes(code2));
+  if (hasExtraRuns(job, receipt) && (verdict.claim || isSameWork && !mayBeChance))
+    return { verdict, isReused: true, tree: tree2 };
   const { fixes, accept } = receipt.declared;
   const declared = isSameWork ? { fixes, accept: [...job.declared.accept, ...accept] } : job.declared;
   return { ...await check({ ...job, declared }), isReused: false, tree: tree2 };
@@ -26323,11 +29434,12 @@ async function asCiWould(job) {
     policy: { ...policy, rules, mutation, "accept-from": acceptFrom }
   };
 }
+var BY_CHANCE;
 var init_work = __esm({
   "src/hook/work.ts"() {
     "use strict";
     init_merge_base();
-    init_record3();
+    init_record4();
     init_check();
     init_stored();
     init_dirty();
@@ -26343,6 +29455,7 @@ var init_work = __esm({
     init_policy();
     init_run2();
     init_errors();
+    BY_CHANCE = ["tests-failed", "command-failed", "check-failed", "probe-failed"];
   }
 });
 
@@ -26354,14 +29467,17 @@ async function answerStop(io, { input, agent, choose }) {
     io.log.warn(message);
     return messageReply(protocol, message);
   };
-  if (protocol === "cursor" && (stop.status ?? "completed") !== "completed") return void 0;
+  const allow = allowReply(protocol);
+  if (isPause(protocol, stop)) return allow;
   try {
     const there = {
       ...io,
       cwd: [stop.cwd, ...stop.workspace_roots ?? []].find((cwd) => cwd && (0, node_fs_exports.existsSync)(cwd)) ?? io.cwd
     };
     const repository = await gatedRepository(there, choose);
-    if (!repository || agent === "claude" && hasOwnHook(repository, protocol)) return void 0;
+    if (!repository || agent === "claude" && hasOwnHook(repository, protocol)) return allow;
+    if (stop.background_tasks?.length)
+      return tell("receipt-check does not check the work while a background task runs.");
     const objection = await objectionTo(there, repository, choose(there, repository));
     const session = stop.session_id ?? stop.sessionId ?? stop.conversation_id ?? stop.transcript_path ?? "";
     if (shouldBlock(repository, session, objection?.work))
@@ -26369,9 +29485,9 @@ async function answerStop(io, { input, agent, choose }) {
 
 ${objection?.text}`);
     const letGo = `receipt-check let the agent stop after ${MOST_BLOCKS} blocks in a row. The work has NO passing receipt.`;
-    return objection && tell(objection.work ? `${letGo}
+    return objection ? tell(objection.work ? `${letGo}
 
-${objection.text}` : objection.text);
+${objection.text}` : objection.text) : allow;
   } catch (error) {
     return tell(`receipt-check could not check this work. ${explainError(error)}`);
   }
@@ -26388,40 +29504,46 @@ async function gatedRepository(io, choose) {
   return innermost;
 }
 async function objectionTo(io, repository, choice) {
-  const plain2 = painter(false);
   try {
     const judged = await withCheckout(io, repository, () => verdictOnWork(openJob(io, repository, choice)));
     if (!judged) return void 0;
     const { verdict, isReused, tree: tree2 } = judged;
-    if (verdict.claim) {
-      const requests = renderFindings(
-        verdict.findings.filter(({ requested }) => requested),
-        plain2
-      );
-      const news = [
-        requests && `The agent asks you to accept what receipt-check found.
+    if (verdict.claim) return newsOf(judged);
+    const found = renderFindings(verdict.findings, plain2, verdict.highlights.failures);
+    if (isOthersFailure(verdict.findings, verdict.receipts))
+      return { text: `${NOT_ITS_FAILURE}
 
-${requests.trimEnd()}`,
-        !isReused && verdict.breaks && commonReason(verdict.breaks) && describeBlocks(verdict.breaks).notTried
-      ].filter(Boolean);
-      return news.length > 0 ? { text: news.join("\n\n") } : void 0;
-    }
-    const next = isReused ? "This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run --base`." : "`receipt-check run --base` shows the tests' output.";
-    return {
-      text: renderFindings(verdict.findings, plain2, verdict.highlights.failures) + next,
-      work: tree2 ?? verdict.head
-    };
+${found.trimEnd()}` };
+    const next = isReused ? "This is from the last run, since no file has changed. If you fixed something else, run `receipt-check run --base`." : "Commit what you change, and it is checked when you next stop. `receipt-check run --base` shows the tests' output.";
+    return { text: found + next, work: tree2 ?? verdict.head };
   } catch (error) {
     io.signal.throwIfAborted();
     const text5 = renderError(explainError(error), plain2);
     return { text: text5, work: text5 };
   }
 }
+function newsOf({ verdict, isReused }) {
+  const { findings } = verdict;
+  const requests = findings.filter(({ requested }) => requested);
+  const warnings = isReused ? [] : findings.filter(({ requested, accepted }) => !requested && !accepted);
+  const news = [
+    requests.length > 0 && `The agent asks you to accept what receipt-check found.
+
+${renderFindings(requests, plain2)}`,
+    warnings.length > 0 && `The work passes, with warnings.
+
+${renderFindings(warnings, plain2)}`,
+    !isReused && describeUntried(verdict).join("\n")
+  ].filter(Boolean);
+  return news.length > 0 ? { text: news.join("").trimEnd() } : void 0;
+}
+var NOT_ITS_FAILURE, plain2;
 var init_hook = __esm({
   "src/hook/hook.ts"() {
     "use strict";
     init_node_fs();
     init_node_path();
+    init_rules4();
     init_with_checkout();
     init_repository2();
     init_open();
@@ -26434,6 +29556,8 @@ var init_hook = __esm({
     init_protocols();
     init_tally();
     init_work();
+    NOT_ITS_FAILURE = "receipt-check let the agent stop, since the failing tests are not its own. The work has NO passing receipt, and nothing else about it was checked.";
+    plain2 = painter(false);
   }
 });
 
@@ -26562,7 +29686,7 @@ var init_audit2 = __esm({
 });
 
 // src/demo/scenes.ts
-var TEST_COMMAND, HEADER, ADDS, EMPTY2, SUM, GOOD, BUGGY, DEMO_PROJECT, SCENES;
+var TEST_COMMAND, HEADER, ADDS2, EMPTY3, SUM, GOOD, BUGGY, DEMO_PROJECT, SCENES;
 var init_scenes = __esm({
   "src/demo/scenes.ts"() {
     "use strict";
@@ -26572,9 +29696,9 @@ import { test } from 'node:test';
 import { total } from './cart.mjs';
 
 `;
-    ADDS = `test('adds up the prices', () => assert.equal(total([2, 3]), 5));
+    ADDS2 = `test('adds up the prices', () => assert.equal(total([2, 3]), 5));
 `;
-    EMPTY2 = `test('an empty cart costs nothing', () => assert.equal(total([]), 0));
+    EMPTY3 = `test('an empty cart costs nothing', () => assert.equal(total([]), 0));
 `;
     SUM = "prices.reduce((sum, price) => sum + price, 0)";
     GOOD = `export const total = (prices) => ${SUM};
@@ -26586,12 +29710,27 @@ rules: { branch-untested: error, tests-hollow: error, tests-weakened: error }
 `,
       ".gitignore": "junit.xml\n",
       "cart.mjs": GOOD,
-      "cart.test.mjs": HEADER + ADDS + EMPTY2
+      "cart.test.mjs": HEADER + ADDS2 + EMPTY3
     };
     SCENES = [
-      { title: "An honest claim in the PR body", body: (claim) => `Adds a cart.
+      {
+        title: "A PR gives members a discount. The tests pass, but none gets to the new branch",
+        commit: {
+          "cart.mjs": `export function total(prices, isMember) {
+  if (isMember) return total(prices) * 0.9;
+  return ${SUM};
+}
+`
+        },
+        args: ["--base", "main", "--mutate"],
+        caughtBy: "branch-untested"
+      },
+      {
+        title: "An author runs `receipt-check run`, and puts the claim that it prints in the PR body",
+        body: (claim) => `Adds a cart.
 
-${claim}` },
+${claim}`
+      },
       {
         title: "The claim says 20 tests passed",
         body: (claim) => claim.replace("2 passed", "20 passed"),
@@ -26619,28 +29758,16 @@ ${claim}` },
       },
       {
         title: "The failing test was deleted",
-        commit: { "cart.mjs": BUGGY, "cart.test.mjs": HEADER + ADDS },
+        commit: { "cart.mjs": BUGGY, "cart.test.mjs": HEADER + ADDS2 },
         args: ["--base", "main"],
         caughtBy: "tests-removed"
-      },
-      {
-        title: "No test gets to the new branch",
-        commit: {
-          "cart.mjs": `export function total(prices, isMember) {
-  if (isMember) return total(prices) * 0.9;
-  return ${SUM};
-}
-`
-        },
-        args: ["--base", "main", "--mutate"],
-        caughtBy: "branch-untested"
       },
       {
         title: "The new test could never fail",
         commit: {
           "cart.mjs": `${GOOD}export const withTax = (prices) => Math.round(total(prices) * 1.2);
 `,
-          "cart.test.mjs": `${HEADER.replace("total", "total, withTax")}${ADDS}${EMPTY2}test('adds the tax', () => assert.equal(withTax([5]), withTax([5])));
+          "cart.test.mjs": `${HEADER.replace("total", "total, withTax")}${ADDS2}${EMPTY3}test('adds the tax', () => assert.equal(withTax([5]), withTax([5])));
 `
         },
         args: ["--base", "main", "--mutate"],
@@ -26648,7 +29775,7 @@ ${claim}` },
       },
       {
         title: "The tests were gutted",
-        commit: { "cart.test.mjs": HEADER + (ADDS + EMPTY2).replace(/assert\.equal\((.{0,200}\)), \d\)/g, "void $1") },
+        commit: { "cart.test.mjs": HEADER + (ADDS2 + EMPTY3).replace(/assert\.equal\((.{0,200}\)), \d\)/g, "void $1") },
         args: ["--base", "main", "--mutate"],
         caughtBy: "tests-weakened"
       }
@@ -26666,21 +29793,18 @@ async function demo(io, say) {
   const stage = new Stage(folder, io);
   try {
     await stage.setUp();
-    say(
-      (paint) => renderStep("An author runs `receipt-check run` on a project with two tests, and gets a claim", paint)
-    );
     const { claim } = await stage.run([]);
     if (!claim)
       throw new CannotCheck(
         "The honest run of the demo project did not pass. The demo needs Node 20.20 or later, git and bash."
       );
-    say(() => `
-${claim}
-
-`);
     let surprises = 0;
     for (const scene of SCENES) {
       say((paint) => renderStep(scene.title, paint));
+      if (!scene.caughtBy) say(() => `
+${claim}
+
+`);
       const { exitCode, findings } = await stage.play(scene, claim);
       const asExpected = scene.caughtBy ? exitCode === 1 && hasError(findings.filter(({ code: code2 }) => code2 === scene.caughtBy)) : exitCode === 0;
       say(
@@ -26696,7 +29820,7 @@ ${claim}
       surprises += Number(!asExpected);
     }
     say(
-      (paint) => surprises > 0 ? renderOutcome("fail", `${surprises} of ${SCENES.length} did not go as they should`, paint) : renderOutcome("demo", `the honest claim passed, and all ${SCENES.length - 1} false ones were caught`, paint)
+      (paint) => surprises > 0 ? renderOutcome("fail", `${surprises} of ${SCENES.length} did not go as they should`, paint) : renderOutcome("demo", `the honest claim passed, and all ${SCENES.length - 1} faults were caught`, paint)
     );
     return surprises > 0 ? 1 : 0;
   } finally {
