@@ -13,14 +13,13 @@ import type { PullRequest } from '../github/pull-request.ts';
 import { mayHaveHadOtherBase } from '../github/pulls.ts';
 import { listRunsFrom, type RunOrigin } from '../github/workflows.ts';
 import type { Job } from '../job/job.ts';
-import { tracedResults } from '../reports/highlights.ts';
-import type { TracedResults } from '../results/by-report.ts';
+import type { Results } from '../results/results.ts';
 import { CannotCheck, errorMessage } from '../text/errors.ts';
 import { isRecordedAlike } from './stamp.ts';
 import type { Step } from './step.ts';
 
 interface EarlierRuns {
-  baseResults?: TracedResults | undefined;
+  baseResults?: Results | undefined;
   /** An earlier run's evidence for this very head. */
   saved?: Evidence | undefined;
 }
@@ -59,7 +58,7 @@ export async function readEarlierRuns(step: Step, job: Job, pull: PullRequest): 
 
   const atBase = await noteIfUnusable(job, "the base's results", ofBase());
   return {
-    baseResults: atBase && tracedResults(atBase),
+    baseResults: atBase?.results,
     saved: await noteIfUnusable(job, "this commit's evidence", ofHead()),
   };
 }

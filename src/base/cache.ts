@@ -9,19 +9,14 @@ import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { digestFile, sha256Of } from '../os/digest.ts';
 import { entryAt, ifPresent, namesIn, pathFrom, readIfPresent, remove, writeAtomically } from '../os/files.ts';
-import { tracedResults } from '../reports/highlights.ts';
-import { byReportSchema, type TracedResults } from '../results/by-report.ts';
-import { parseResults, resultsBytes } from '../results/results.ts';
+import { parseResults, type Results, resultsBytes } from '../results/results.ts';
 import { IDS_REVISION } from '../results/spellings.ts';
 import { CannotCheck, errorCode, explainError } from '../text/errors.ts';
-import { parseJson } from '../text/json.ts';
 import { plural } from '../text/wording.ts';
 
 const ENTRY = /^[0-9a-f]{40,64}-[0-9a-f]{16}\.txt\.gz$/;
 /** A marker that lies in the folder while a repository's code runs. */
 const IN_USE = /^in-use-[0-9a-f-]{36}$/;
-/** A line that starts with a tab may follow the results, to say which report held each. */
-const BY_REPORT = '\n\t';
 const MAX_ENTRIES = 40;
 const MAX_BYTES = 32 * 2 ** 20;
 
@@ -84,28 +79,24 @@ export async function guardingCache<T>({ cache, log }: Job, work: () => Promise<
 }
 
 /** A damaged entry is a miss, and so is any in a folder that another run has not finished with. */
-export function readCache(job: Job, commit: string): TracedResults | undefined {
+export function readCache(job: Job, commit: string): Results | undefined {
   try {
     if (!job.cache || namesLike(job.cache, IN_USE).length > 0) return undefined;
     const bytes = readIfPresent(entryPath(job.cache, job, commit));
-    if (!bytes) return undefined;
-    const [rows = '', reports] = gunzipSync(bytes).toString().split(BY_REPORT);
-    const results = parseResults(rows);
-    if ('badLine' in results) return undefined;
-    return reports ? { ...results, byReport: parseJson(reports, byReportSchema) } : results;
+    const results = bytes && parseResults(gunzipSync(bytes).toString());
+    return !results || 'badLine' in results ? undefined : results;
   } catch {
     return undefined;
   }
 }
 
 /** A cache is a convenience, so a folder that cannot be written only warns. */
-export function writeCache(job: Job, commit: string, results: TracedResults): void {
+export function writeCache(job: Job, commit: string, results: Results): void {
   const { cache } = job;
   if (!cache || results.passed.length === 0) return;
   try {
     makeFolder(cache);
-    const reports = Buffer.from(results.byReport ? `\t${JSON.stringify(job.secrets.hideIn(results.byReport))}` : '');
-    writeAtomically(entryPath(cache, job, commit), gzipSync(Buffer.concat([resultsBytes(results), reports])));
+    writeAtomically(entryPath(cache, job, commit), gzipSync(resultsBytes(results)));
     prune(cache);
   } catch (error) {
     job.log.warn(`The results could not be cached: ${explainError(error)}`);
@@ -114,7 +105,7 @@ export function writeCache(job: Job, commit: string, results: TracedResults): vo
 
 /** Leaves a commit's results for the PRs that will branch from it, if they are whole and truly that commit's. */
 export function cacheAsBase(job: Job, evidence: Evidence): void {
-  if (isWholeRun(evidence)) writeCache(job, evidence.receipt.head, tracedResults(evidence));
+  if (isWholeRun(evidence)) writeCache(job, evidence.receipt.head, evidence.results);
 }
 
 /** Whether a run ran to its end, on its commit and nothing else. A red one may have stopped at its first failure. */

@@ -7,7 +7,7 @@ import type { Base } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
 import { describeComparison, runsWanted } from './plan.ts';
 
-export interface ExtraRuns extends Required<Omit<Comparison, 'base' | 'runs'>> {
+export interface ExtraRuns extends Required<Omit<Comparison, 'base' | 'runs' | 'cachedAtBase'>> {
   /** The merge base. Undefined if there is none, as for a plain run. */
   base: string | undefined;
   due: ExtraRunKind[];
@@ -22,7 +22,7 @@ export interface ExtraRuns extends Required<Omit<Comparison, 'base' | 'runs'>> {
 
 /** Why an extra run has no results. Rules go by `kind`, and only show `text`. */
 export interface Reason {
-  kind: 'not-recorded' | 'task-cache' | 'stopped-early' | 'failed';
+  kind: 'not-recorded' | 'stopped-early' | 'failed';
   text: string;
 }
 
@@ -47,7 +47,6 @@ export function extraRunsOf(
     baseHasPolicy: expected?.baseHasPolicy ?? false,
     editedTestFiles: expected?.editedTestFiles ?? [],
     deletedTestFiles: expected?.deletedTestFiles ?? [],
-    cachedAtBase: recorded.flatMap((each) => each?.cachedAtBase ?? []),
     due: base ? runsWanted(base, policy, triesFix, changes) : runs.map(({ kind }) => kind),
     results: recorded.every((each) => each && each.base === expected?.base) ? run.extra : {},
     whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
@@ -59,5 +58,5 @@ export function extraRunsOf(
 
 function reasonOf(run: ExtraRun | undefined): Reason | undefined {
   if (!run?.problem) return undefined;
-  return { kind: run.cachedTasks ? 'task-cache' : 'failed', text: run.problem };
+  return { kind: 'failed', text: run.problem };
 }

@@ -8,7 +8,6 @@ import { makeCommit } from '../git/make-commit.ts';
 import { treeOf } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
 import { countResults, formatCounts } from '../results/results.ts';
-import { silentPackages } from '../suite/cache-signs.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { onlyFiles } from '../suite/some-tests.ts';
 import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
@@ -110,37 +109,27 @@ function resultsOf(made: RunsByKind): Evidence['extra'] {
 }
 
 function withComparison(job: Job, base: Base, main: Evidence, made: RunsByKind): Evidence {
-  const { base: atBase, 'base-tests': oldTests } = made;
-  const { paths } = main.receipt.reports;
+  const oldTests = made['base-tests'];
   makeIgnoredFolder(job.folder);
   const runs = EXTRA_RUNS.flatMap((kind) => (made[kind] ? [saveRun(job, kind, made[kind])] : []));
-  const silent = atBase?.reports ? silentPackages(atBase.reports, paths) : [];
-  const comparison = {
-    ...describeComparison(base, job.policy),
-    runs,
-    ...(silent.length > 0 && { cachedAtBase: silent }),
-  };
-  const written = new Set(paths);
-  const onlyAtBase = atBase?.results?.byReport?.filter(({ path }) => !written.has(path));
+  const comparison = { ...describeComparison(base, job.policy), runs };
   return {
     ...main,
     extra: resultsOf(made),
     baseTests: oldTests && { failures: oldTests.failures ?? [], flaky: oldTests.flaky ?? [] },
-    highlights: { ...main.highlights, onlyAtBase },
     receipt: { ...main.receipt, comparison },
   };
 }
 
 /** Puts a run's results into the evidence folder, and gives its entry for the receipt. */
 function saveRun({ log, folder }: Job, kind: ExtraRunKind, made: SourcedOutcome): ExtraRun {
-  const { source, results, problem, isUnsound, cachedTasks } = made;
+  const { source, results, problem, isUnsound } = made;
   const run: ExtraRun = {
     kind,
     source,
     durationMs: source === 'run' ? made.durationMs : 0,
     problem,
     isUnsound,
-    cachedTasks,
   };
   log.note(
     `${EXTRA_RUN_NAMES[kind]}: ${results ? formatCounts(countResults(results)) : problem} (${describeSource(run)})`,

@@ -6,7 +6,6 @@ import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { plural } from '../text/wording.ts';
 import type { ExtraRuns } from './extra-runs.ts';
-import { removedWithReports } from './missing-reports.ts';
 import type { SuiteChange } from './suite-change.ts';
 
 const RERUN = {
@@ -22,12 +21,7 @@ export function observeRemovals(
   annotate: (ids: string[]) => Pick<Observation, 'tests' | 'notes'>,
 ): Observation[] {
   const { goneWithCode, assertedNothing, perhapsReplaced } = change;
-  const unexplained = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
-  const withReports = removedWithReports(unexplained, run, extra.deletedTestFiles, policy);
-  const removed = subtract(
-    unexplained,
-    withReports.flatMap(({ tests = [] }) => tests),
-  );
+  const removed = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
   const failing = intersect(removed, extra.results['base-tests']?.failed ?? []);
   const mayBeRerun = !policy.retries && intersect(removed, run.results.passed).length > 0;
   // Where the runs show what is lost, `tests-weakened` says so.
@@ -49,7 +43,6 @@ export function observeRemovals(
   const describeUnproven = (tests: string[]): string =>
     `This PR loses ${count(tests)}, and no run shows that its new tests check what ${they(tests)} did.`;
   return ifAny(
-    ...withReports,
     finding(removed, describeRemoval(removed.length, failing.length), {
       ...annotate([...failing, ...subtract(removed, failing)]),
       ...(mayBeRerun && { facts: RERUN }),

@@ -5,8 +5,6 @@ import { ifAny, type Observation } from '../findings/finding.ts';
 import type { Base, PolicySource } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
 import { mergeResults, noResults, type Results } from '../results/results.ts';
-import { WITHOUT_THE_CACHE } from '../suite/cache-rules.ts';
-import { isInPackage } from '../suite/cache-signs.ts';
 import { someOf } from '../text/wording.ts';
 import { addsFirstTests, unreachedAtBase, withoutReruns } from './base-results.ts';
 import { observeChange } from './change-rules.ts';
@@ -77,7 +75,6 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const change = withFailuresExplained(found, failing, policy);
   const observations = [
     ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),
-    ...cachedAtBase(extra, policy),
     ...observeChange({ change, failing, code }, run, extra, policy),
   ];
   return { change, observations };
@@ -88,17 +85,7 @@ function stoppedEarly({ failed }: Results, unreached: readonly string[]): Reason
   return unreached.length > 0 ? { kind: 'stopped-early', text } : undefined;
 }
 
-/** The other packages are still compared, so only edits in these go unchecked. */
-function cachedAtBase(extra: ExtraRuns, policy: Policy): Observation[] {
-  const { cachedAtBase: packages } = extra;
-  if (packages.length === 0) return [];
-  const editedTestFiles = extra.editedTestFiles.filter((path) => packages.some((name) => isInPackage(path, name)));
-  const text = `at the base, a task cache left no report for ${someOf(packages)}`;
-  return [baseUnavailable({ kind: 'task-cache', text }, { ...extra, editedTestFiles }, policy)];
-}
-
 const ADVICE: Partial<Record<Reason['kind'], string>> = {
-  'task-cache': WITHOUT_THE_CACHE,
   'stopped-early':
     "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings.",
 };

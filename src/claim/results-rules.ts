@@ -13,7 +13,6 @@ import {
 } from '../results/results.ts';
 import { plural } from '../text/wording.ts';
 import { type Claim, type Digest, RUN_AND_PUBLISH } from './claim.ts';
-import { withMissingReports } from './missing-reports.ts';
 import { formatRanges, toRanges } from './ranges.ts';
 
 /** A claim that was made before the ids, `volatile` or `mask` changed is held against the results as they were seen then. */
@@ -27,7 +26,7 @@ export function claimedResultsInAnyView(claim: Claim, run: Run, earlier: readonl
     const then = claimedResults(claim, results, resultsDigest(results));
     if (holds(then)) return then;
   }
-  return today.map((mismatch) => withMissingReports(mismatch, claim, run));
+  return today;
 }
 
 /** Holds the claim's counts, skips and digest against this run's results. */

@@ -44,7 +44,7 @@ const reportsSchema = z.lazy(() =>
     replayed: z.array(z.object({ path: z.string(), written: z.string().optional() })).optional(),
     /** The test tasks that the command's output says were answered from a cache. */
     cachedTasks: strings.optional(),
-    /** Reports that were there before the run and are not now, if it wrote fewer than there were. */
+    /** Only in older receipts: reports that were there before the run, and not after. */
     notRewritten: strings.optional(),
   }),
 );
@@ -72,7 +72,7 @@ const extraRunSchema = z.lazy(() =>
     durationMs: z.number(),
     /** Why it gave no results. */
     problem: z.string().optional(),
-    /** The tasks that a cache answered for, if that is why it wrote no report. */
+    /** Only in older receipts: the tasks that a cache answered for, if it wrote no report. */
     cachedTasks: strings.optional(),
     /** It could not be made or believed: it was refused, disturbed or killed. */
     isUnsound: z.boolean().optional(),
@@ -91,7 +91,7 @@ const comparisonSchema = z.lazy(() =>
     editedTestFiles: strings,
     deletedTestFiles: strings,
     runs: z.array(extraRunSchema),
-    /** The packages for which a task cache left no report in the run of the base. */
+    /** Only in older receipts: the packages for which a task cache left no report at the base. */
     cachedAtBase: strings.optional(),
   }),
 );

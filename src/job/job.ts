@@ -9,7 +9,7 @@ import type { CommandOptions } from '../os/command.ts';
 import type { Io } from '../os/io.ts';
 import type { OrgPolicy } from '../policy/org.ts';
 import type { Policy } from '../policy/policy.ts';
-import type { TracedResults } from '../results/by-report.ts';
+import type { Results } from '../results/results.ts';
 
 /** One repository under one policy, and what a door asks of it. The whole pipeline takes just this. */
 export interface Job extends Io {
@@ -33,7 +33,7 @@ export interface Job extends Io {
   /** The PR's title. Without one, the commits' subjects stand for it. */
   title?: string | undefined;
   /** The base's results from an earlier run. A door reads them before any of the PR's code runs. */
-  baseResults?: TracedResults | undefined;
+  baseResults?: Results | undefined;
   /** A folder in which to keep the results of a run of the base. */
   cache?: string | undefined;
   /** These two are called as late as possible, so that an edit made during the run counts. */

@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { byReportSchema, type TracedResults } from '../results/by-report.ts';
-import type { Results } from '../results/results.ts';
 import { describeFailure, type Locate } from './failure.ts';
 import type { ReportRow } from './format.ts';
 
@@ -17,9 +15,6 @@ export type Failure = z.output<typeof failureSchema>;
 export const highlightsSchema = z.object({
   failures: z.array(failureSchema),
   flaky: z.array(z.string()),
-  byReport: byReportSchema.optional(),
-  /** The base's reports that this run did not write. */
-  onlyAtBase: byReportSchema.optional(),
 });
 
 export type Highlights = z.output<typeof highlightsSchema>;
@@ -50,12 +45,5 @@ export function mergeHighlights(all: readonly Highlights[]): Highlights {
   return {
     failures: all.flatMap((each) => each.failures),
     flaky: all.flatMap((each) => each.flaky),
-    byReport: all.flatMap((each) => each.byReport ?? []),
-    onlyAtBase: all.flatMap((each) => each.onlyAtBase ?? []),
   };
-}
-
-export function tracedResults(run: { results: Results; highlights: Highlights }): TracedResults {
-  const { byReport } = run.highlights;
-  return byReport ? { ...run.results, byReport } : run.results;
 }

@@ -1,6 +1,5 @@
 import { digestPieces, type FileDigest } from '../os/digest.ts';
 import { heapUse } from '../os/heap.ts';
-import { type ByReport, MOST_TESTS_BY_REPORT } from '../results/by-report.ts';
 import { noResults, type Results } from '../results/results.ts';
 import { withSpellings } from '../results/spellings.ts';
 import { idNormaliser } from '../results/test-id.ts';
@@ -35,8 +34,6 @@ export interface ReportsRead {
   short: { path: string; declared: number; held: number }[];
   /** What each report that could be read says of when and how it came about. */
   origins: { path: string; written: WrittenAt | undefined; isCached: boolean }[];
-  /** Only for several reports, and not for the largest suites. */
-  byReport?: ByReport | undefined;
 }
 
 /** Reads and hashes the reports in one pass. `root` is the repository's path where they were written. */
@@ -48,22 +45,17 @@ export function readReports(sources: readonly ReportSource[], root: string, loca
     unreadable: [],
     short: [],
     origins: [],
-    byReport: sources.length > 1 ? [] : undefined,
   };
   const idOfRow = rowNamer(root);
   const checkTestLimit = testLimit(sources);
-  let rows = 0;
   const add = (row: ReportRow): void => {
     checkTestLimit();
     const id = idOfRow(row);
     read.tests[row.status].push(id);
-    if (++rows > MOST_TESTS_BY_REPORT) read.byReport = undefined;
-    read.byReport?.at(-1)?.tests.push(id);
     highlight(read.highlights, id, row, locate);
   };
   for (const source of sources) {
     const { path } = source;
-    read.byReport?.push({ path, tests: [] });
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
     if (problem) read.unreadable.push({ path, reason: problem.message });

@@ -1,6 +1,5 @@
 import type { Receipt } from '../evidence/receipt.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
-import { someOf } from '../text/wording.ts';
 
 export const WITHOUT_THE_CACHE =
   'Turn the cache off for the test command: `--force` for turbo, `--skip-nx-cache` for nx, `--rerun` for Gradle, `-count=1` for Go.';
@@ -26,19 +25,4 @@ export function reportReplayed({
     ],
     fix: `${isAdmitted ? '' : 'Make the command run the tests, and not copy a report. '}${WITHOUT_THE_CACHE}`,
   });
-}
-
-/** Why whole reports may be missing from these runs, as a fact for a finding. */
-export function likelyCause(receipts: readonly Receipt[]): Record<string, string> {
-  const tasks = cachedTasksOf(receipts);
-  return {
-    'likely cause':
-      tasks.length > 0
-        ? `a task cache, which answered for ${someOf(tasks)}`
-        : 'a task cache, whose hits write no report',
-  };
-}
-
-export function cachedTasksOf(receipts: readonly Receipt[]): string[] {
-  return receipts.flatMap(({ reports }) => reports.cachedTasks ?? []);
 }

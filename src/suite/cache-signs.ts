@@ -52,18 +52,3 @@ export class CacheHits {
       if (task && this.tasks.size < MOST_SIGNS) this.tasks.add(clip(task, 200));
   }
 }
-
-/** The packages whose tests came from the cache and left no report, although they have one among `known`. */
-export function silentPackages({ paths, cachedTasks = [] }: Reports, known: readonly string[]): string[] {
-  const names = cachedTasks.flatMap(
-    (task) => /(?<![^:/])([^:/]+):(?:test|\w{1,100}Test)(?:[:_-][\w:-]{1,200})?$/.exec(task)?.[1] ?? [],
-  );
-  const hasReport = (name: string, reports: readonly string[]): boolean =>
-    reports.some((path) => isInPackage(path, name));
-  return [...new Set(names)].filter((name) => hasReport(name, known) && !hasReport(name, paths));
-}
-
-/** Goes by the name alone: a folder, or a file less its extension. */
-export function isInPackage(path: string, name: string): boolean {
-  return `/${path}`.includes(`/${name}/`) || `/${path}`.includes(`/${name}.`);
-}

@@ -16,7 +16,7 @@ import {
 import { filesOfLastRun } from '../evidence/load.ts';
 import { resultsPath } from '../evidence/paths.ts';
 import type { Readings } from '../evidence/readings.ts';
-import { type CheckRun, type Receipt, type Reports, settingsOf } from '../evidence/receipt.ts';
+import { type CheckRun, type Receipt, settingsOf } from '../evidence/receipt.ts';
 import { treeOf } from '../git/objects.ts';
 import {
   pendingTree,
@@ -31,12 +31,10 @@ import { vetSecrets } from '../job/vet.ts';
 import { digestFile, type FileDigest } from '../os/digest.ts';
 import { copy, entryAt, mirrored, move, remove, rewrittenSince, stampsOf } from '../os/files.ts';
 import type { Usage } from '../os/usage.ts';
-import { subtract } from '../results/lists.ts';
 import { countResults, findTest } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { plural } from '../text/wording.ts';
-import { MOST_SIGNS } from './cache-signs.ts';
 import { runChecks } from './checks.ts';
 import { hideSecretsInReports } from './hide-secrets.ts';
 import { type Bystanders, commandOf, findOldReports, runTests, type TestRun } from './run.ts';
@@ -140,11 +138,6 @@ async function putBackReports(job: Job, { reportFiles: reports, hasUnhidden }: T
   for (const path of disturbed) copy(kept(path), inTree(path));
 }
 
-/** Some runners name each report anew, so it takes fewer reports than before to show that any are missing. */
-function notRewritten(old: readonly string[], written: readonly string[]): Pick<Reports, 'notRewritten'> {
-  return written.length < old.length ? { notRewritten: subtract(old, written).slice(0, MOST_SIGNS) } : {};
-}
-
 /** The extra runs need to know which ignored files the main run added. */
 function lookAtTree({ repository }: Job): Promise<WholeSnapshot> {
   return takeSnapshot(repository, { listsIgnored: true });
@@ -191,7 +184,7 @@ export async function describeMainRun(job: Job, start: Start, run: MainRun, read
     tests: countResults(run.results),
     files: [...run.reportFiles, results],
     unmaskedSha256: unmasked && saveResults(join(folder, UNMASKED_FILE), unmasked).sha256,
-    reports: { ...run.reports, ...notRewritten(start.moved, run.reports.paths) },
+    reports: run.reports,
     ...(run.checks.length > 0 && { checks: run.checks }),
     settings: settingsOf(policy),
     overridden: job.policySource.overridden,

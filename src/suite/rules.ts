@@ -3,8 +3,8 @@ import { ifAny, type Observation } from '../findings/finding.ts';
 import { type Exit, failureOf } from '../os/command.ts';
 import type { Results } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
-import { number, plural } from '../text/wording.ts';
-import { likelyCause, WITHOUT_THE_CACHE } from './cache-rules.ts';
+import { number, plural, someOf } from '../text/wording.ts';
+import { WITHOUT_THE_CACHE } from './cache-rules.ts';
 
 export function commandFailed(receipt: Receipt): Observation[] {
   if (receipt.exitCode === 0) return [];
@@ -31,7 +31,7 @@ export function reportMissing(receipt: Receipt): Observation[] {
       facts: {
         'looked for': String(settings.report),
         in: String(settings.directory),
-        ...(reports.cachedTasks && likelyCause([receipt])),
+        ...(reports.cachedTasks && { 'from a task cache': someOf(reports.cachedTasks) }),
       },
       items: reports.passedOver.map(({ path, reason }) => `${path} ${reason}`),
       fix: reports.cachedTasks

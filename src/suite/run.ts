@@ -14,7 +14,6 @@ import { type Highlights, KEPT_FLAKY } from '../reports/highlights.ts';
 import { REPORT_LIMITS } from '../reports/limits.ts';
 import { looksLikeReport, type ReportSource, type ReportsRead, readReports } from '../reports/read.ts';
 import { withoutSecrets } from '../reports/secrets.ts';
-import { viewByReport } from '../results/by-report.ts';
 import { subtract } from '../results/lists.ts';
 import { idMasker, viewResults } from '../results/masks.ts';
 import { type Results, settleResults } from '../results/results.ts';
@@ -104,7 +103,7 @@ export async function runTests(
   const retried = retries && exit.exitCode === 0 ? findRetried(sources, job.repository.root, read.tests.failed) : [];
   const unmasked = settleResults(read.tests, retries, retried);
   const results = viewResults(unmasked, job.policy);
-  const highlights = settleHighlights(read, { results, unmasked }, job.policy);
+  const highlights = settleHighlights(read, unmasked, job.policy);
   const replayed = replayedReports(read.origins, startedAt).slice(0, MOST_SIGNS);
   const reports = {
     paths: read.files.map(({ path }) => path),
@@ -179,11 +178,7 @@ function readWithinLimit(job: Job, tracked: TrackedFiles, all: ReportSource[]): 
 }
 
 /** Brings the highlights into line with the results, after `retries`, `mask` and `volatile`. */
-function settleHighlights(
-  { tests, highlights, byReport }: ReportsRead,
-  { results, unmasked }: Pick<TestRun, 'results' | 'unmasked'>,
-  policy: Policy,
-): Highlights {
+function settleHighlights({ tests, highlights }: ReportsRead, unmasked: Results, policy: Policy): Highlights {
   const [failed, masked] = [new Set(unmasked.failed), idMasker(policy.mask)];
   // With `retries`, a failure that did not stay one was a flaky attempt.
   const recovered = tests.failed.filter((id) => !failed.has(id)).slice(0, KEPT_FLAKY);
@@ -191,7 +186,6 @@ function settleHighlights(
     ...highlights,
     failures: highlights.failures.filter(({ id }) => failed.has(id)).map((each) => ({ ...each, id: masked(each.id) })),
     flaky: [...new Set([...highlights.flaky, ...recovered].map(masked))],
-    byReport: byReport && results !== unmasked ? viewByReport(byReport, policy) : byReport,
   };
 }
 

@@ -8,9 +8,9 @@ import type { Job } from '../job/job.ts';
 import type { CommandOptions } from '../os/command.ts';
 import { remove } from '../os/files.ts';
 import { Meter } from '../os/usage.ts';
-import { type Failure, tracedResults } from '../reports/highlights.ts';
-import type { TracedResults } from '../results/by-report.ts';
+import type { Failure } from '../reports/highlights.ts';
 import { subtract } from '../results/lists.ts';
+import type { Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { whyNoResults, whyNotWhole } from './incomplete.ts';
 import type { Leftovers } from './leftovers.ts';
@@ -47,8 +47,8 @@ export type Surroundings = Pick<Job, 'policy' | 'env' | 'log'>;
 /** Results, or why there are none. */
 export type Outcome = Result & { durationMs: number };
 /** A run that ran out of time, or printed without end, has hung. */
-export type Result = (Found | NotFound) & { hasHung?: boolean; cachedTasks?: string[] | undefined };
-type Found = { results: TracedResults; reports?: Reports; failures?: Failure[]; problem?: never; isUnsound?: never };
+export type Result = (Found | NotFound) & { hasHung?: boolean };
+type Found = { results: Results; reports?: Reports; failures?: Failure[]; problem?: never; isUnsound?: never };
 /** `isUnsound` says that the run could not be made or believed, as opposed to the suite giving no report on that tree. */
 type NotFound = { results?: never; reports?: never; failures?: never; problem: string; isUnsound?: boolean };
 export type RunVariant = (variant: Variant) => Promise<Outcome>;
@@ -146,9 +146,8 @@ export function limitsOfSetup(
 export function outcomeOf(run: TestRun, usualReports?: readonly string[]): Result {
   const { stoppedBy, reports, highlights } = run;
   const problem = whyNoResults(run) ?? (usualReports && whyNotWhole(run, usualReports));
-  if (!problem) return { results: tracedResults(run), reports, failures: highlights.failures };
+  if (!problem) return { results: run.results, reports, failures: highlights.failures };
   // Memory and disk are measured over the whole machine, so another program may have taken them.
   if (stoppedBy === 'memory' || stoppedBy === 'disk') return unsound(problem);
-  const cachedTasks = !stoppedBy && reports.paths.length === 0 ? reports.cachedTasks : undefined;
-  return { problem, hasHung: stoppedBy === 'time' || stoppedBy === 'output', cachedTasks };
+  return { problem, hasHung: stoppedBy === 'time' || stoppedBy === 'output' };
 }

@@ -171,14 +171,6 @@ describe('the verdict', () => {
     expect(verdictOn({ run, base: baseWith(changes) }).found).toEqual(found);
   });
 
-  test.each([
-    ['packages/cart/test/a.js', 'error'],
-    ['packages/tax/test/a.js', 'warning'],
-  ])('where a task cache hid one package at the base, an edit of %s gives the level %s', (path, severity) => {
-    const run = ran({ base: GOOD, 'base-tests': GOOD }, { cachedAtBase: ['packages/cart'] });
-    expect(verdictOn({ run, base: baseWith({ [path]: 'modified' }) }).found).toEqual([`${severity} base-unavailable`]);
-  });
-
   test('gives the cause when a run gave nothing', () => {
     const run = ran(
       { base: GOOD },
