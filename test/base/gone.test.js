@@ -584,3 +584,18 @@ test('a Rust test is told from its namesake in another module', async () => {
   const { find } = readTests(files, 'after', ids);
   expect(ids.map((id) => find(id).map(({ path }) => path))).toEqual([['src/bytes.rs'], ['src/lib.rs']]);
 });
+
+test('two failing tests may become the rows of one', async () => {
+  const body = (args, text) => `    assert run(${args}) == "${text}"\n`;
+  const ids = ['test_a::test_folder[args0]', 'test_a::test_folder[args1]'];
+  const { removed, expectationChanged } = await changeOf({
+    before: {
+      'test_a.py': `def test_folder():\n${body('["a"]', 'old')}def test_many_paths():\n${body('["a/1", "a/2"]', 'older')}def test_last(): pass\n`,
+    },
+    after: { 'test_a.py': `@pytest.mark.parametrize("args", CASES)\ndef test_folder(args):\n${body('args', 'new')}` },
+    fails: ['test_a::test_folder', 'test_a::test_many_paths'],
+    head: ids,
+    oldCode: results({ failed: ids }),
+  });
+  expect([removed, expectationChanged.length]).toEqual([undefined, 2]);
+});

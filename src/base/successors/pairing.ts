@@ -48,9 +48,12 @@ export function findSuccessors(
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
   // If the old test does not pass on the new code, nor the new one on the old, one sign is enough. With no run it takes both.
+  // A test that has become a table may have taken its neighbours in as rows.
+  const tables = new Set([...successors].flatMap(([old, next]) => (next.row && !old.row ? next.titleText : [])));
   const signs = (old: Profile, next: Profile): number =>
     isSamePlace(old, next)
-      ? Number(old.below !== undefined && old.below === next.below) + Number(sharesTitleWords(old, next))
+      ? Number(old.below !== undefined && old.below === next.below) +
+        Number(sharesTitleWords(old, next) || tables.has(next.titleText))
       : 0;
   const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
   for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed, (a, b) => signs(a, b) > 0))
