@@ -50,6 +50,7 @@ export class Coverage {
 
   /** Why some test that has not been traced may reach more, if one may. */
   whyIncomplete(): string | undefined {
+    if (!this.#suite.others) return this.#problem;
     const absent = absentFrom(
       this.traces.map(({ results }) => results),
       this.#suite.expected,

@@ -86,6 +86,15 @@ test('a test that is written anew and checks the same is no loss', async () => {
   expect((await mutate(pull([ADDS, REFUSES], [ADDS, rewritten]).project)).codes).toEqual([]);
 });
 
+test('nor is it where a break survives under the old test too', async () => {
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: 'rules: {code-suspect: off}' });
+  const base = { ...files, ...CODE, 'cart.test.mjs': suite(ADDS), 'other.test.mjs': suite(REFUSES) };
+  const project = Project.create(base).branch({
+    'cart.test.mjs': suite(['sums up', 'assert.ok(cart.receipt([7]).sum === 7 && cart.total([1]) === 1)']),
+  });
+  expect([(await mutate(project)).codes, project.receipt.trace.lost.problem]).toEqual([[], undefined]);
+});
+
 test('a PR that only retitles and adds tests costs no trace', async () => {
   const { project } = pull([ADDS], [['sums up', ADDS[1]], REFUSES]);
   expect([(await mutate(project)).codes, project.receipt.trace.runs]).toEqual([[], 0]);
