@@ -10,7 +10,9 @@ import { notTried } from './outcome.ts';
 import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
 
 const MOST_TESTS_NAMED = 5;
-const FOR_ONE_PLATFORM = /(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[/_.-]/i;
+/** A folder that only has such a word in its name, as `pure_python_wasm` does, is built everywhere. */
+const FOR_ONE_PLATFORM =
+  /(?:^|\/)(?:windows|win32|darwin|macos|osx|ios|android|wasm)\/|(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[_.-][^/]*$/i;
 
 /** A folder adds nothing to the name of a test in it. */
 const nameOf = (test: TestRef): string => (test.file.endsWith('/') && test.name) || keyOf(test);

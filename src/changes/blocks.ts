@@ -81,8 +81,8 @@ function describe(edits: Edits, comparison: Comparison, within: ChangedBlock | u
   const [{ block, heading }, guard] = [outline, guardOf(outline.block)];
   const forcings = forcingsOf(edits, comparison);
   const isSkipped = forcings.some(({ condition, value }) => condition === guard && !value);
-  // An `else` is shown on its own line, and not at the condition that it is known by.
-  const start = guard ?? heading?.find(({ field }) => field !== 'condition');
+  // A branch is shown at its `if`, and an `else` on its own line, not at the condition that it is known by.
+  const start = guard ? block.node.parent : heading?.find(({ field }) => field !== 'condition');
   const place = (isNewWay && start) || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const changed = { block, place, within, forcings, tweaks, statements: dropsOf(edits, comparison, isSkipped) };
   return hasBreaks(changed) ? changed : { ...changed, forcings: lastResort(edits, comparison) };

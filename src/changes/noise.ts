@@ -38,6 +38,8 @@ export function isNoise(block: Block): boolean {
     )
       return true;
   }
+  // The `else` that leaves a part of some text out.
+  if (!guard && work.length === 1 && last && literalOf(assignmentOf(unwrap(last))?.right) === '""') return true;
   // A `catch` that logs and goes on.
   if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);

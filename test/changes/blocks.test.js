@@ -23,6 +23,9 @@ test('a new `else` is shown on its own line, not on the first of its chain', asy
   expect(await planOf('a.py', py(), py(...chain, 'else:', '  n = many(a)'))).toContain('block else:');
 });
 
+test('a new branch whose condition takes several lines is shown at its `if`', async () =>
+  expect(await planOf('a.py', py(), py('if (', '  a > 1', '):', '  n = many(a)'))).toContain('block if ('));
+
 const js = (...lines) => `function f(a, user) {\n  let n = g(a + 1);\n  ${lines.join('\n  ')}\n  return n;\n}\n`;
 const py = (...lines) => `def f(a, user):\n  n = g(a + 1)\n  ${lines.join('\n  ')}\n  return n\n`;
 
@@ -139,6 +142,7 @@ test.each([
   ['only gives up without a value', js(), js('if (!a) return [];')],
   ['only picks a word', js('h(a);'), js('h(a > 1 ? "s" : "");')],
   ['only has its number named', js('if (a) return 399;'), `const BASE = 399;\n${js('if (a) return BASE;')}`],
+  ['only leaves some text out', js('if (a) n = h(a);'), js('if (a) n = h(a);', 'else { n = ""; }')],
   ['only resets a variable', js(), js('user.cache = null;')],
 ])('a block that %s is left alone', async (_, before, after) =>
   expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),
