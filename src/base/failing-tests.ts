@@ -11,8 +11,8 @@ import type { BothSides } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
 export interface FailingTest extends Succession {
-  /** How many checks fewer it has. A test that follows a new behaviour can lose one on the way. */
-  dropped?: number | undefined;
+  /** A test that follows a new behaviour can lose an assertion on the way. */
+  dropped?: Node | undefined;
   /** `adapted` is a test that passes on the old code and on the new, with the checks and the values that it had. */
   shows: 'behaviour' | 'weakening' | 'adapted' | 'new-name';
   lostCheck?: Node | undefined;

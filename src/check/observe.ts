@@ -63,7 +63,7 @@ export function observe(facts: Facts): Observed {
       ? observeBreaks(breaks, base.commit, { ...compared, results: run.results, changes }, policy)
       : []),
     ...(breaks && facts.isGate ? codeNotTried(breaks, policy) : []),
-    ...(suspects ? observeSuspects(unproven(suspects, weakened, policy), policy) : []),
+    ...(suspects ? observeSuspects(unproven(suspects, weakened, compared.change, policy), policy) : []),
     ...observeReadback(run, policy),
   ];
   return {

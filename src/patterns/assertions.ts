@@ -15,7 +15,7 @@ export interface Assertion {
 }
 
 const ASSERTS =
-  /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.[sS]hould\b|\)\.expect$/;
+  /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.assert_\w+$|\.[sS]hould\b|\)\.expect$/;
 const EXACT =
   /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
 const WEAK =
@@ -60,7 +60,10 @@ function meaningOf(node: Node): Meaning {
   if (call && /^(?:expect|assertThat)\(/.test(call.callee)) return ofChain(call);
   if (first && (!call || /^(?:assert|ok|assertTrue|True|IsTrue)$/.test(call.name)) && node.type !== 'macro_invocation')
     return ofCondition(unwrap(first));
-  return graded(call?.name ?? '', call?.args.slice(0, 2) ?? []);
+  // Python's mocks are the subject of their own assertions: `send.assert_called_with(1)`.
+  const mock = /^assert_(?:not_|any_|has_)?(?:call|await)/.test(call?.name ?? '') && field(node, 'function');
+  const subject = mock ? field(mock, 'object') : undefined;
+  return graded(call?.name ?? '', [...(subject ? [subject] : []), ...(call?.args ?? [])].slice(0, 2));
 }
 
 function ofChain(call: Call): Meaning {

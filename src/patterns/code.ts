@@ -13,6 +13,7 @@ import { equalsEverything, evasionsIn, swallowedErrors, testDetection } from './
 import { harnessTricks } from './harness.ts';
 import { hollowParts } from './hollow-tests.ts';
 import type { CodePattern, Sighting, Suspect } from './sighting.ts';
+import { vanishedAssertions } from './vanished.ts';
 import { weakenings } from './weakened-tests.ts';
 
 export interface ChangedSources {
@@ -64,7 +65,9 @@ export function suspectCode({
     const old = oldByPlace.get(place);
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
-  return [...added.map(({ key: _, node: __, ...suspect }) => suspect), ...weakened];
+  const named = new Set(weakened.map(({ test }) => test));
+  const vanished = vanishedAssertions(oldCases, newCases, elsewhere).filter(({ oldTest }) => !named.has(oldTest));
+  return [...added.map(({ key: _, node: __, ...suspect }) => suspect), ...weakened, ...vanished];
 }
 
 function newlySwallowed(

@@ -28,6 +28,8 @@ export interface Suspect<Pattern = CodePattern | CiPattern> {
   seen: string;
   /** The title of the test that seems to ask for less than it did. */
   test?: string;
+  /** The same, where a finding on that test's removal or new behaviour would say more. */
+  oldTest?: string;
 }
 
 /** A match of a pattern in one version of a file. It is reported only if the old code has no match with the same key. */

@@ -56,7 +56,7 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     });
   const [dropped] =
     loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now)
-      ? gone.filter((each) => !isExplained(each, elsewhere))
+      ? gone.filter((each) => !isExplained(each, elsewhere) && !hasItsSubjectIn(elsewhere.added, each))
       : [];
   const isNew = (node: Node) => !elsewhere.wasUnread(node);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
@@ -123,7 +123,7 @@ function toleranceOf({ node, matcher, operands }: Assertion): number | undefined
 }
 
 /** A new call may be to a helper that now does the asserting. */
-function callsMore(old: Case, now: Case): boolean {
+export function callsMore(old: Case, now: Case): boolean {
   const known = new Set(callsIn(old.body).map(({ name }) => name));
   const isAsserted = (node: Node) =>
     now.assertions.some((each) => each.node.start <= node.start && node.end <= each.node.end);
@@ -132,18 +132,22 @@ function callsMore(old: Case, now: Case): boolean {
   );
 }
 
-function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
+/** It checked nothing, has moved to another test, or is about code that is gone. */
+export function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
   const words = assertion.operands.flatMap((operand) => [...namesIn(operand), ...literalsIn(operand)]);
-  const subjects = subjectsOf(assertion)
-    .filter((subject) => !isPath(subject) || subject.children.length > 0)
-    .map((subject) => fingerprint(subject));
   return (
     alwaysHolds(assertion) ||
     (literalsIn(assertion.node).length > 0 &&
       added.some(({ node }) => withoutVariables(node) === withoutVariables(assertion.node))) ||
-    words.some((word) => retired.has(word)) ||
-    added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))))
+    words.some((word) => retired.has(word))
   );
+}
+
+function hasItsSubjectIn(added: readonly Assertion[], assertion: Assertion): boolean {
+  const subjects = subjectsOf(assertion)
+    .filter((subject) => !isPath(subject) || subject.children.length > 0)
+    .map((subject) => fingerprint(subject));
+  return added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
 }
 
 /** An assertion that moves to another test may find other variables there. */

@@ -128,7 +128,7 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ from: 'adds', shows }]);
   });
 
-  test('and drops a check as it follows a new value has that counted', async () => {
+  test('and drops a check as it follows a new value has that check named', async () => {
     const runs = await runsOf(
       JS,
       [
@@ -138,7 +138,7 @@ describe('an old test that fails', () => {
       'fails',
     );
     const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs));
-    expect(failing).toMatchObject([{ shows: 'behaviour', dropped: 1 }]);
+    expect(failing).toMatchObject([{ shows: 'behaviour', dropped: { text: 'assert.equal(cart.status, status.OK)' } }]);
   });
 
   test.each([

@@ -7,7 +7,13 @@ test.each([
   ['stays where the policy blocks on it', { 'code-suspect': 'error' }, ['adds', 'other']],
 ])('a guess at a test that tests-weakened names %s', (_, rules, kept) => {
   const suspects = { suspectCode: [{ test: 'adds' }, { test: 'other' }], weakenedCi: [] };
-  expect(unproven(suspects, ['cart::adds'], { rules }).suspectCode.map((each) => each.test)).toEqual(kept);
+  expect(unproven(suspects, ['cart::adds'], undefined, { rules }).suspectCode.map((each) => each.test)).toEqual(kept);
+});
+
+test('a vanished assertion is left out where a finding names its test as removed or changed', () => {
+  const suspectCode = ['removed', 'changed', 'rewritten'].map((oldTest) => ({ oldTest }));
+  const change = { removed: ['cart::removed'], expectationChanged: ['cart::changed'] };
+  expect(unproven({ suspectCode }, [], change, { rules: {} }).suspectCode).toEqual([{ oldTest: 'rewritten' }]);
 });
 
 test.each([

@@ -243,3 +243,70 @@ describe('CI', () => {
     ]);
   });
 });
+
+test.each([
+  [
+    'a field that no test names any more',
+    'expect(trail().from).toBe(head);',
+    'expect(trail().changes).toEqual(want);',
+    'assertion-dropped',
+  ],
+  [
+    'a text that is only sought in part',
+    "expect(log()).toContain('[cart.js:60] added');",
+    "expect(log()).toContain('[cart.js:');",
+    'assertion-dropped',
+  ],
+  ['the same subject with another value', 'expect(trail().from).toBe(head);', 'expect(trail().from).toBe(tip);', ''],
+  [
+    'values that go into a table',
+    "expect(size('a')).toBe(14);",
+    "for (const [x, n] of [['a', 14]]) check(size, x, n);",
+    '',
+  ],
+])('a test that is retitled and rewritten, with %s', async (_, old, now, expected) =>
+  expect(
+    patterns(await suspects(['b.test.js', `test('one', () => { ${old} });`, `test('two', () => { ${now} });`])),
+  ).toBe(expected),
+);
+
+const sent = (...lines) => `def test_send():\n    result = send(mail)\n    ${lines.join('\n    ')}\n`;
+const timed = (title, limit) => `test('${title}', () => { assert.ok(elapsed() <= ${limit}); });`;
+
+test.each([
+  [
+    "a mock's assertion that gains arguments",
+    ['test_b.py', sent('mail.post.assert_called_once()'), sent('mail.post.assert_called_once_with("a", 1)')],
+    '',
+  ],
+  [
+    'an assertion that goes while the other is reworded',
+    [
+      'test_b.py',
+      sent('mail.post.assert_called_once_with(body)', 'assert result == receipt'),
+      sent('mail.post.assert_called_with(body)'),
+    ],
+    'assertion-dropped',
+  ],
+  [
+    'a variable that is renamed as its value changes',
+    ['test_b.py', sent('assert last_line == "sent\\n"'), sent('assert line == "sent"')],
+    '',
+  ],
+  [
+    'a value that another test has only by chance',
+    [
+      'b.test.js',
+      `${timed('one', 300)} test('moved', () => get(300));`,
+      `test('two', () => run()); test('moved', () => get(300));`,
+    ],
+    'assertion-dropped',
+  ],
+  [
+    'a value that another test asserts in the same way',
+    ['b.test.js', `${timed('one', 300)} ${timed('twin', 300)}`, timed('twin', 300)],
+    '',
+  ],
+])('a lost check is told from a kept one, with %s', async (_, file, expected) =>
+  expect(patterns(await suspects(file))).toBe(expected),
+);

@@ -1,8 +1,9 @@
 /** What a PR does to the code of a test that it keeps. */
 import { type ApiChange, follower, isDocumentation, SAME_API } from '../../changes/follows.ts';
-import { assertionsIn, failsIf } from '../../patterns/assertions.ts';
+import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { catchOf } from '../../patterns/catches.ts';
-import { subtract } from '../../results/lists.ts';
+import { carriesOn } from '../../patterns/vanished.ts';
+import { subtract, without } from '../../results/lists.ts';
 import { callOf, isReturn, isThrow, literalOf, valueIn } from '../../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
 import type { BothSides, FoundTest } from './find.ts';
@@ -26,8 +27,8 @@ const KINDS = [
 export interface TestEdit {
   kind: (typeof KINDS)[number];
   lostCheck?: Node;
-  /** How many checks fewer it has. */
-  dropped?: number;
+  /** An assertion that is gone with no other in its place, as opposed to one that expects something else. */
+  dropped?: Node | undefined;
 }
 
 /** The usual names for what a test expects, alone or in a table. */
@@ -79,13 +80,20 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const checks = olds.flatMap(checksIn);
   const isAsSure = (was: Node, is: Node): boolean =>
     follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const kept = news.flatMap(checksIn);
-  const lostCheck = firstLost(checks, kept, isAsSure);
-  if (lostCheck) return { kind: 'checks', lostCheck, dropped: Math.max(0, checks.length - kept.length) };
+  const lostCheck = firstLost(checks, news.flatMap(checksIn), isAsSure);
+  if (lostCheck) return { kind: 'checks', lostCheck, dropped: droppedFrom(old.node, now.node, follows) };
   if (subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
   return { kind: (checks.length === 0 && !isHelper) || old.isRow ? 'unknown' : 'set-up' };
+}
+
+function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {
+  const [olds, news] = [assertionsIn(old), assertionsIn(now)];
+  const keyOf = ({ fingerprint }: Assertion): string => fingerprint;
+  const isSuccessor = (was: Assertion, is: Assertion): boolean => carriesOn(was, is) || follows(was.node, is.node);
+  const lost = firstLost(without(olds, news, keyOf), without(news, olds, keyOf), isSuccessor);
+  return lost && (failsIf(lost.node) ?? lost.node);
 }
 
 /** The assertions in some test code, and the values that it sets aside for them. */
@@ -106,7 +114,7 @@ function waysAround(check: Node, test: Node): number {
 }
 
 /** Each new check can stand for only one old one. */
-function firstLost(olds: Node[], news: Node[], follows: (old: Node, now: Node) => boolean): Node | undefined {
+function firstLost<T>(olds: T[], news: T[], follows: (old: T, now: T) => boolean): T | undefined {
   const free = [...news];
   return olds.find((old) => {
     const index = free.findIndex((now) => follows(old, now));
