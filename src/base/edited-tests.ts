@@ -2,22 +2,20 @@
 import type { Changes } from '../changes/changes.ts';
 import { spliceTests } from '../changes/inline-tests.ts';
 import { makeCommit } from '../git/make-commit.ts';
-import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, noResults } from '../results/results.ts';
-import type { Leftovers } from '../suite/leftovers.ts';
 import { onlyFiles } from '../suite/some-tests.ts';
-import { type Outcome, runVariants } from '../suite/variants.ts';
+import type { Outcome } from '../suite/variants.ts';
 import { explainFailures, tellsWeakeningApart } from './failing-tests.ts';
+import type { Comparing } from './mixed-runs.ts';
 import { EXTRA_RUN_NAMES } from './plan.ts';
 import { lazyTestCode, type Runs, suiteChange } from './suite-change.ts';
 
 /** Nothing if no finding hangs on it. The run of all the PR's tests there, as for a fix, may have the answer already. */
 export async function runEditedTests(
-  job: Job,
+  { job, run }: Comparing,
   runs: Runs & { changes: Changes },
   timeoutMs: number,
-  leftovers: Leftovers,
 ): Promise<Outcome | undefined> {
   const { repository, policy } = job;
   if (!tellsWeakeningApart(policy)) return undefined;
@@ -44,6 +42,5 @@ export async function runEditedTests(
   const label = EXTRA_RUN_NAMES['edited-tests'];
   const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
   const whole = { label, commit, timeoutMs };
-  const variant = (isAllFound && (await onlyFiles(job, whole, [...wanted]))) || whole;
-  return (await runVariants(job, [variant], leftovers)).get(variant);
+  return run((isAllFound && (await onlyFiles(job, whole, [...wanted]))) || whole);
 }

@@ -7,23 +7,21 @@ import { EXTRA_RUNS, type ExtraRun, type ExtraRunKind } from '../evidence/receip
 import { makeCommit } from '../git/make-commit.ts';
 import { treeOf } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
-import { countResults, formatCounts } from '../results/results.ts';
+import { countResults, formatCounts, type Results } from '../results/results.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
-import { onlyFiles } from '../suite/some-tests.ts';
-import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
+import { inOneSwitch, type Outcome, oneByOne, type RunVariant, type Variant } from '../suite/variants.ts';
 import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
 import { runEditedTests } from './edited-tests.ts';
+import { type Comparing, runOldTests, runOnOldCode } from './mixed-runs.ts';
 import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
 import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
-import { filesOfOldTests, withUntouched } from './untouched-tests.ts';
 
-/** `whole` is the same run with all of its tests, if this one has only some. */
-type BaseVariant = Variant & { kind: ExtraRunKind; tree: string; whole?: Variant };
+type BaseVariant = Variant & { kind: ExtraRunKind; tree: string };
 
 /** An extra run's outcome, and whether it was run, cached or taken from another run of the same tree. */
-type SourcedOutcome = Outcome & { source: ExtraRun['source']; flaky?: string[] };
+type SourcedOutcome = Outcome & { source: ExtraRun['source']; variant?: Variant; flaky?: string[] };
 type RunsByKind = Partial<Record<ExtraRunKind, SourcedOutcome>>;
 
 /** Makes the extra runs that are due, and gives the main run's evidence with theirs added. */
@@ -34,74 +32,64 @@ export async function recordComparison(
   fix: FixSign,
   leftovers: Leftovers,
 ): Promise<Evidence> {
-  const { base } = changes;
+  const { base, head } = changes;
   const kinds = runsWanted(base, job.policy, fix !== undefined, changes);
   const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
-  const made = await runEachTreeOnce(job, variants, main, leftovers);
-  const oldTests = variants.find(({ kind }) => kind === 'base-tests');
-  const [some, atBase] = [made['base-tests'], made.base?.results];
-  let lastRun: Variant | undefined = oldTests;
-  if (oldTests?.whole && some?.source === 'run' && !some.isUnsound && !some.hasHung && atBase) {
-    const results = some.results && withUntouched(some.results, { base: atBase, head: main.results, changes });
-    // With no results, the command may just not run those files, and so have had nothing to report.
-    const all = results
-      ? { results, failures: some.failures ?? [], durationMs: some.durationMs }
-      : (await runVariants(job, [oldTests.whole], leftovers)).get(oldTests.whole);
-    made['base-tests'] = { ...(all ?? some), source: 'run' };
-    if (!results) lastRun = oldTests.whole;
-  }
-
-  const stale =
-    suggestsStaleBuild(resultsOf(made), main.results) && (await confirmStaleBuild(job, base, main, leftovers));
-  if (stale) for (const kind of kinds) made[kind] = { ...stale, source: made[kind]?.source ?? 'reused' };
+  const known = new Map([[main.receipt.tree, main.results]]);
+  if (job.baseResults && variants[0]?.kind === 'base') known.set(variants[0].tree, job.baseResults);
+  const compare = async (run: RunVariant): Promise<RunsByKind> => {
+    const comparing = { job, changes, main, run };
+    return followUp(comparing, await runEachTreeOnce(comparing, variants, known), fix);
+  };
+  // Each switch back runs `setup`, so all the runs share one.
+  const made = variants.every(({ tree }) => known.has(tree))
+    ? await compare(oneByOne(job, leftovers))
+    : await inOneSwitch(job, [base.commit, head], leftovers, compare);
 
   const fresh = made.base?.source === 'run' ? made.base : undefined;
   // A task that came from a cache may have left no report, and other PRs must not inherit that gap.
   if (fresh?.results && !fresh.reports?.cachedTasks) writeCache(job, base.commit, fresh.results);
-
-  const first = made['base-tests'];
-  if (lastRun && first && made.base?.results) {
-    const sides = { base: made.base.results, head: main.results };
-    const confirmed = await confirmFailures(job, lastRun, first, sides, leftovers);
-    if (confirmed) made['base-tests'] = { ...confirmed, source: 'run' };
-    const runs = { ...sides, oldTests: made['base-tests']?.results, oldCode: made['base-code']?.results, changes };
-    const timeoutMs = timeLimit('edited-tests', fix, job.policy, durationOf(main));
-    const edited = await runEditedTests(job, runs, timeoutMs, leftovers);
-    if (edited) made['edited-tests'] = { ...edited, source: 'run' };
-  }
   return withComparison(job, base, main, made);
 }
 
-/** Two kinds may have the same tree, the main run may have tested one, and the base's results may be at hand. */
+/** `known` has the results for the trees that need no run. A mix may also have the tree of the base, which goes first. */
 async function runEachTreeOnce(
-  job: Job,
+  comparing: Comparing,
   variants: readonly BaseVariant[],
-  main: Evidence,
-  leftovers: Leftovers,
+  known: ReadonlyMap<string, Results>,
 ): Promise<RunsByKind> {
-  const asItIs = variants.find(({ kind }) => kind === 'base');
-  const cached = asItIs && job.baseResults;
-  const known = new Map<string, Outcome>([[main.receipt.tree, { results: main.results, durationMs: 0 }]]);
-  if (cached) known.set(asItIs.tree, { results: cached, durationMs: 0 });
-  const toRun = variants.filter(
-    (variant) => !known.has(variant.tree) && variant === variants.find(({ tree }) => tree === variant.tree),
-  );
-  const oldTests = variants.find(({ kind }) => kind === 'base-tests');
-  // With no results from the base, its tests have nothing to be compared with.
-  if (asItIs && oldTests) oldTests.isDue = (outcomes) => !outcomes.get(asItIs)?.problem;
-  const outcomes = await runVariants(job, toRun, leftovers);
-  for (const variant of toRun) {
-    const outcome = outcomes.get(variant);
-    if (outcome) known.set(variant.tree, outcome);
-  }
-
   const made: RunsByKind = {};
   for (const variant of variants) {
-    const outcome = known.get(variant.tree);
-    const source = outcomes.has(variant) ? 'run' : variant === asItIs && cached ? 'cache' : 'reused';
-    if (outcome) made[variant.kind] = { ...outcome, source };
+    const { kind, tree } = variant;
+    const results = known.get(tree);
+    const source = kind === 'base' && comparing.job.baseResults ? 'cache' : 'reused';
+    if (results) made[kind] = { results, durationMs: 0, source, variant };
+    else if (kind === 'base') made.base = { ...(await comparing.run(variant)), source: 'run' };
+    else if (made.base && tree === variants[0]?.tree) made[kind] = { ...made.base, source, variant };
+    else if (kind === 'base-code')
+      made[kind] = { ...(await runOnOldCode(comparing, variant, made.base?.results)), source: 'run' };
+    // With no results from the base, its tests have nothing to be compared with.
+    else if (made.base?.results)
+      made[kind] = { ...(await runOldTests(comparing, variant, made.base.results)), source: 'run' };
   }
   return made;
+}
+
+/** Makes the runs that depend on how those turned out. */
+async function followUp(comparing: Comparing, made: RunsByKind, fix: FixSign): Promise<RunsByKind> {
+  const { job, changes, main, run } = comparing;
+  const stale =
+    suggestsStaleBuild(resultsOf(made), main.results) && (await confirmStaleBuild(job, changes.base, main, run));
+  if (stale) return Object.fromEntries(Object.entries(made).map(([kind, { source }]) => [kind, { ...stale, source }]));
+
+  const first = made['base-tests'];
+  if (!first?.variant || !made.base?.results) return made;
+  const sides = { base: made.base.results, head: main.results };
+  const confirmed = await confirmFailures(comparing, first.variant, first, sides);
+  const oldTests: SourcedOutcome = confirmed ? { ...confirmed, source: 'run' } : first;
+  const runs = { ...sides, oldTests: oldTests.results, oldCode: made['base-code']?.results, changes };
+  const edited = await runEditedTests(comparing, runs, timeLimit('edited-tests', fix, job.policy, durationOf(main)));
+  return { ...made, 'base-tests': oldTests, ...(edited && { 'edited-tests': { ...edited, source: 'run' } }) };
 }
 
 function resultsOf(made: RunsByKind): Evidence['extra'] {
@@ -162,8 +150,5 @@ async function planVariant(
   const tests = testSide.map((change) => ({ path: change.path, entry: change[side] }));
   const files = [...tests, ...(await spliceTests(repository, code, inlineTests, side))];
   const made = await makeCommit(repository, { parent: code, files, message: `receipt-check: ${label}` });
-  const whole = { kind, label, timeoutMs, ...made };
-  const paths = kind === 'base-tests' && filesOfOldTests(changes);
-  const some = paths && (await onlyFiles(job, whole, paths));
-  return some ? { ...whole, ...some, whole } : whole;
+  return { kind, label, timeoutMs, ...made };
 }

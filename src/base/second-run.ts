@@ -1,10 +1,9 @@
 /** One failure of an old test could be chance, so the base's tests run again before it is held against the PR. */
-import type { Job } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
-import type { Leftovers } from '../suite/leftovers.ts';
-import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
+import type { Outcome, Variant } from '../suite/variants.ts';
+import type { Comparing } from './mixed-runs.ts';
 import { isStandIn } from './stand-ins.ts';
 
 interface Sides {
@@ -14,17 +13,15 @@ interface Sides {
 
 /** `first` and a second run of `oldTests` as one outcome, or nothing if no finding would rest on a failure in `first`. */
 export async function confirmFailures(
-  job: Job,
+  { job, run }: Comparing,
   oldTests: Variant,
   first: Outcome,
   sides: Sides,
-  leftovers: Leftovers,
 ): Promise<(Outcome & { flaky: string[] }) | undefined> {
   if (!first.results || !needsSecondRun(first.results, sides, job.policy)) return undefined;
-  const again = { ...oldTests, label: `${oldTests.label}, again, to confirm a failure` };
-  const second = (await runVariants(job, [again], leftovers)).get(again);
-  const durationMs = first.durationMs + (second?.durationMs ?? 0);
-  if (!second?.results) return { ...first, durationMs, flaky: [] };
+  const second = await run({ ...oldTests, label: `${oldTests.label}, again, to confirm a failure` });
+  const durationMs = first.durationMs + second.durationMs;
+  if (!second.results) return { ...first, durationMs, flaky: [] };
   const failures = second.failures?.length ? second.failures : (first.failures ?? []);
   return { ...bestOfTwo(first.results, second.results), failures, durationMs };
 }

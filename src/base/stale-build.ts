@@ -11,8 +11,7 @@ import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Results, resultsDigest } from '../results/results.ts';
-import type { Leftovers } from '../suite/leftovers.ts';
-import { type Outcome, runVariants } from '../suite/variants.ts';
+import type { Outcome, RunVariant } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 
 const STALE_BUILD: Outcome = {
@@ -31,7 +30,7 @@ export async function confirmStaleBuild(
   job: Job,
   base: Base,
   main: Evidence,
-  leftovers: Leftovers,
+  run: RunVariant,
 ): Promise<Outcome | undefined> {
   const { repository, policy } = job;
   const { head } = main.receipt;
@@ -39,8 +38,8 @@ export async function confirmStaleBuild(
   const files = await sourceRemoved(job, head, () => true);
   const label = 'The tests without the source, to see whether they use it';
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
-  const [outcome] = (await runVariants(job, [{ label, ...made, timeoutMs: policy.timeout }], leftovers)).values();
-  return outcome?.results && resultsDigest(outcome.results) === resultsDigest(main.results) ? STALE_BUILD : undefined;
+  const { results } = await run({ label, ...made, timeoutMs: policy.timeout });
+  return results && resultsDigest(results) === resultsDigest(main.results) ? STALE_BUILD : undefined;
 }
 
 function sourceMatcher(policy: Policy): Matcher {

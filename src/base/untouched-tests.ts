@@ -1,4 +1,4 @@
-/** A test whose file and shared code the PR leaves alone has no old version to run: the main run has run it. */
+/** A test whose file and shared code the PR leaves alone has one version. The main run and the base's have run it. */
 import type { Changes } from '../changes/changes.ts';
 import { type Side, treeAt } from '../changes/files.ts';
 import { SAME_API } from '../changes/follows.ts';
@@ -9,23 +9,34 @@ import { lazyTestCode, type Runs } from './suite-change.ts';
 import { readTests } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
-/** The test files that the PR edits or deletes, unless it also edits something that other tests may rest on. */
-export function filesOfOldTests(changes: Changes): string[] | undefined {
+export interface Touched {
+  /** The changed test files that this side has. */
+  paths: string[];
+  /** The PR changes only tests in them, and nothing that their other tests may rest on. */
+  isOnlyTests: boolean;
+}
+
+/** Undefined if the PR edits something that the tests of other files may rest on. */
+export function touchedFiles(changes: Changes, side: Side): Touched | undefined {
   const { files, tests, testSide, inlineTests } = changes;
-  const read = (side: Side) => {
-    const sources = tests.flatMap((file) => treeAt(file, side) ?? []);
+  const read = (each: Side) => {
+    const sources = tests.flatMap((file) => treeAt(file, each) ?? []);
     return readTests(
       files,
-      side,
+      each,
       sources.flatMap(testsIn).map(({ title }) => title),
     );
   };
   const code = { before: read('before'), after: read('after') };
-  const holdsTests = new Set(code.before.ids.flatMap(code.before.find).map(({ path }) => path));
-  const paths = testSide.flatMap(({ path, status }) => (status === 'added' ? [] : path));
-  if (inlineTests.length > 0 || paths.length === 0 || !paths.every((path) => holdsTests.has(path))) return undefined;
+  const pathsAt = (each: Side): string[] =>
+    testSide.flatMap(({ path, status }) => (status === (each === 'before' ? 'added' : 'deleted') ? [] : path));
+  const allHoldTests = (each: Side): boolean =>
+    subtract(pathsAt(each), [...new Set(code[each].ids.flatMap(code[each].find).map(({ path }) => path))]).length === 0;
+  const paths = pathsAt(side);
+  if (inlineTests.length > 0 || paths.length === 0 || !allHoldTests('before') || !allHoldTests(side)) return undefined;
   const all = code.before.ids.map((id) => ({ from: id, to: id }));
-  return editedSharedCode(changes, code, all, SAME_API).edited.length === 0 ? paths : undefined;
+  const { edited, staysInGroups } = editedSharedCode(changes, code, all, SAME_API);
+  return staysInGroups ? { paths, isOnlyTests: edited.length === 0 } : undefined;
 }
 
 /**
@@ -39,4 +50,23 @@ export function withUntouched(oldTests: Results, runs: Runs): Results | undefine
   if (untouched.length < missing.length && oldTests.failed.length === 0) return undefined;
   const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
   return mergeResults([oldTests, { passed, failed: [], skipped }], false);
+}
+
+/** The same for a run of some of the PR's tests on the base's code, with the base's results for the others. */
+export function withUntouchedAtBase(
+  oldCode: Results,
+  { base, head }: Runs,
+  isTouched: (id: string) => boolean,
+): Results | undefined {
+  // A selection may pass the files that it empties, and skip the tests that it leaves out.
+  const passed = intersect(oldCode.passed, allIds(head));
+  const own = { passed, failed: oldCode.failed, skipped: oldCode.skipped.filter(isTouched) };
+  const missing = subtract(allIds(head), allIds(own));
+  const untouched = intersect(missing, allIds(base)).filter((id) => !isTouched(id));
+  if (untouched.length < missing.length && oldCode.failed.length === 0) return undefined;
+  const known = (ids: string[]): string[] => intersect(ids, untouched);
+  return mergeResults(
+    [own, { passed: known(base.passed), failed: known(base.failed), skipped: known(base.skipped) }],
+    false,
+  );
 }

@@ -15,7 +15,7 @@ import { allIds } from '../results/results.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { everyTest, onlyTests } from '../suite/some-tests.ts';
-import { type Outcome, runVariants, type Variant } from '../suite/variants.ts';
+import { type Outcome, oneByOne, runVariants, type Variant } from '../suite/variants.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
 import { editedTests } from './edited.ts';
@@ -139,6 +139,6 @@ async function whyNotItsOwn({ job, main, leftovers }: Inquiry, base: Base): Prom
   const isManifest = pathMatcher(INSTALLED_FROM);
   const manifest = job.policy.setup ? undefined : base.changes.find(({ path }) => isManifest(path));
   if (manifest) return `this PR changes ${manifest.path}, and there is no \`setup\` to install the base's packages`;
-  const isStale = await confirmStaleBuild(job, base, main, leftovers);
+  const isStale = await confirmStaleBuild(job, base, main, oneByOne(job, leftovers));
   return isStale && 'the results are the same without the source files. If the tests run a build, have `setup` make it';
 }

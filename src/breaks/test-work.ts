@@ -4,17 +4,16 @@ import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
 import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { findNamedTargets, type Target } from '../changes/functions.ts';
+import { newTestsIn, refsToNewTests } from '../changes/new-tests.ts';
 import { filesThatName } from '../changes/read.ts';
 import { type RemovedLine, testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { isFunction } from '../languages/functions.ts';
-import { selectionName, testsIn, type WrittenTest } from '../languages/tests.ts';
-import { without } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { literalOf } from '../syntax/shapes.ts';
-import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { descendants, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { type OldTest, shortenedTests } from './lost/shortened.ts';
@@ -23,7 +22,7 @@ export interface TestWork {
   /** It adds lines to tests that the command runs, in these files. */
   writesTests: boolean;
   files: string[];
-  /** The tests that it adds or edits there. A file with no other tests is asked for whole. */
+  /** The tests that it adds or edits there. */
   tests: TestRef[];
   takesCallsOut: boolean;
   /** It writes tests, or takes calls out of them. */
@@ -79,21 +78,6 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     removed,
     shortened: canCompare && removed.length > 0 ? shortenedTests(edited, removed) : [],
   };
-}
-
-function newTestsIn(file: ChangedFile): WrittenTest[] {
-  return without(testsAt(file, 'after'), testsAt(file, 'before'), ({ node }) => fingerprint(node));
-}
-
-function refsToNewTests(file: ChangedFile): TestRef[] {
-  const names = new Set(newTestsIn(file).map(selectionName));
-  const isWhole = names.size > 0 && testsAt(file, 'after').every((test) => names.has(selectionName(test)));
-  return (isWhole ? [''] : [...names]).map((name) => ({ file: file.path, name }));
-}
-
-function testsAt(file: ChangedFile, side: Side): WrittenTest[] {
-  const source = treeAt(file, side);
-  return source ? testsIn(source) : [];
 }
 
 /** Whether the PR does more than write functions: it only edits old ones, or changes other files, or values outside any function. */

@@ -7,7 +7,7 @@ import { writeAtomically } from '../os/files.ts';
 import { nowhere } from '../os/stream.ts';
 import { subtract } from '../results/lists.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
-import { type RunVariant, runVariants, unsound, withVariants } from '../suite/variants.ts';
+import { oneByOne, type RunVariant, withVariants } from '../suite/variants.ts';
 import { someOf } from '../text/wording.ts';
 import { ConfinedRuns } from './confined-runs.ts';
 import { choosePlace } from './place.ts';
@@ -56,13 +56,12 @@ export async function withBrokenCode(
     startAfresh: () => confined.throwAway(),
   });
   // The checkout is switched only for such a run, and what `setup` built in the sandbox is not there.
-  const outside: RunVariant = async (variant) => {
+  const outside: RunVariant = (variant) => {
     const probing = variant.probing && {
       ...variant.probing,
       runsSetup: variant.probing.runsSetup || confined.hasRunSetup,
     };
-    const [outcome] = (await runVariants(job, [{ ...variant, probing }], leftovers)).values();
-    return outcome ?? { ...unsound('it was not run'), durationMs: 0 };
+    return oneByOne(job, leftovers)({ ...variant, probing });
   };
   try {
     await work({ restricted, ...differences, unrestricted: { run: quietly(job, outside), pathOf } });

@@ -12,6 +12,9 @@ import { mayBeIn, openSuite, type Selection, type Suite, type SuiteSource, type 
 
 export type { Selection, TestRef };
 
+/** In a quicker suite, to start the runner once more costs more than the tests that it would leave out. */
+export const SLOW_SUITE_MS = 15_000;
+
 export interface Selector {
   /** At least these tests, and perhaps more. Undefined if no runner can be told to leave any out. */
   only(tests: readonly TestRef[], options?: { stopEarly?: boolean }): Promise<Selection | undefined>;

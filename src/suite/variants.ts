@@ -58,26 +58,39 @@ export type Outcomes = ReadonlyMap<Variant, Outcome>;
 export async function runVariants(job: Job, variants: readonly Variant[], leftovers: Leftovers): Promise<Outcomes> {
   const outcomes = new Map<Variant, Outcome>();
   if (variants.length === 0) return outcomes;
-  try {
-    await withVariants(job, [...new Set(variants.map(({ commit }) => commit))], leftovers, async (run) => {
-      for (const variant of variants)
-        if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, await run(variant));
-    });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    for (const variant of variants)
-      if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, { ...unsound(error.message), durationMs: 0 });
-  }
+  await inOneSwitch(job, [...new Set(variants.map(({ commit }) => commit))], leftovers, async (run) => {
+    for (const variant of variants) if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, await run(variant));
+  });
   return outcomes;
 }
 
-/** The same for `work` that picks each variant as it goes. `commits` must have all the submodules that the variants will. */
-export async function withVariants(
+/** Makes each run in a switch of its own. */
+export function oneByOne(job: Job, leftovers: Leftovers): RunVariant {
+  return (variant) => inOneSwitch(job, [variant.commit], leftovers, (run) => run(variant));
+}
+
+/** `withVariants`, but where the checkout allows no switch, each run says so. */
+export async function inOneSwitch<T>(
   job: Job,
   commits: readonly string[],
   leftovers: Leftovers,
-  work: (run: RunVariant) => Promise<void>,
-): Promise<void> {
+  work: (run: RunVariant) => Promise<T>,
+): Promise<T> {
+  try {
+    return await withVariants(job, commits, leftovers, work);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return work(async () => ({ ...unsound(error.message), durationMs: 0 }));
+  }
+}
+
+/** For `work` that picks each variant as it goes. `commits` must have all the submodules that the variants will. */
+export async function withVariants<T>(
+  job: Job,
+  commits: readonly string[],
+  leftovers: Leftovers,
+  work: (run: RunVariant) => Promise<T>,
+): Promise<T> {
   const { inTheWay: moveAside, recorded: preserve } = leftovers;
   const plan = {
     purpose: 'base',
@@ -87,7 +100,7 @@ export async function withVariants(
     runsSetup: true,
     freshSnapshot: leftovers.takeSnapshot(),
   } as const;
-  await Switch.make(job, plan, (checkout) =>
+  return Switch.make(job, plan, (checkout) =>
     work(async (variant) => {
       job.log.step(`Extra run: ${variant.label}`, { isProgress: variant.probing !== undefined });
       const start = Date.now();

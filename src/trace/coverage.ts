@@ -1,6 +1,6 @@
 /** Which tests reach each site, as far as the tests have been traced. */
 
-import type { TestRef } from '../runners/selection.ts';
+import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
 import { plural } from '../text/wording.ts';
 import { distinct, keyOf } from './hits.ts';
 import { OVER_BUDGET, type Runs, type Scope } from './runs.ts';
@@ -18,9 +18,6 @@ export interface Suite extends Traced {
   /** The rest, as far as it is known. Undefined if it is not to be run. */
   others: readonly TestRef[] | undefined;
 }
-
-/** In a quicker suite, to start the runner once more costs more than the tests that it would leave out. */
-const SLOW_SUITE_MS = 15_000;
 
 export class Coverage {
   readonly traces: Trace[] = [];

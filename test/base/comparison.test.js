@@ -53,13 +53,20 @@ describe('with node:test', () => {
 
   test.each([
     ['only the edited file', '', 1],
-    ['every file, where shared code is edited too', 'globalThis.tax = 0;\n', 2],
-  ])("of the base's tests, runs %s", async (_, shared, runs) => {
+    [
+      'only the edited file, where a group has code of its own',
+      "test.describe('tax', () => {\n  const tax = 0;\n  test.before(() => tax);\n  test('is nil', () => {});\n});\n",
+      1,
+    ],
+    ['every file, where shared code is edited too', 'globalThis.tax = 0;\n', 3],
+  ])("on the other commit's code, runs %s", async (_, shared, runs) => {
     const counts = "import fs from 'node:fs';\ntest('other', () => fs.appendFileSync('../runs', 'x'));\n";
     const change = { [source]: `${good}\n`, [tests]: healthy[tests] + shared + NODE_TEST.case('single', '[4]', 4) };
     const project = cartProject(NODE_TEST, { ...healthy, 'test/other.test.mjs': suite(counts) }, change);
-    const result = await project.run('--base', 'main');
-    expect(result.codes).toEqual([]);
+    const result = await project.run('--base', 'main', '--fixes', 'other');
+    expect(result.findings).toMatchObject([
+      { code: 'fix-unproven', message: expect.stringContaining('passes on the') },
+    ]);
     expect(result.stderr).toContain("The base's test files on the PR's code: 3 passed");
     // The base's own run is one more.
     expect(project.read('../runs')).toHaveLength(runs + 1);

@@ -5,7 +5,7 @@ import { marksOn } from '../../languages/functions.ts';
 import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';
 import { groupBy, without } from '../../results/lists.ts';
-import { isBlock } from '../../syntax/shapes.ts';
+import { callOf, isBlock } from '../../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';
 import { clip } from '../../text/wording.ts';
@@ -36,6 +36,8 @@ const LOOP = /^(?:for|forEach|each|parametrize)$/;
 export interface SharedEdits {
   /** How a finding names each edit that may change what the tests check. */
   edited: string[];
+  /** Each is inside a group, as a hook in a `describe` is, and so out of the reach of other files. */
+  staysInGroups: boolean;
   /** Some shared code is gone, even if nothing uses it any more. */
   hasLost: boolean;
   /** Some keeps up with a new name or parameter. */
@@ -96,6 +98,7 @@ export function editedSharedCode(
   const edited = new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf)]);
   return {
     edited: [...edited],
+    staysInGroups: pieces.every(isInGroup) && newHarness.length + tooLarge.length === 0,
     hasLost: lost.length > 0,
     hasFollowed: edits.some(({ kind }) => kind === 'follows'),
     mayDodge:
@@ -161,6 +164,7 @@ const wordsIn = ({ files }: TestCode): Set<string> =>
 const declaredBy = ({ tokens }: Piece): string | undefined =>
   DECLARATION.exec(tokens.slice(0, 6).join(' '))?.slice(1).find(Boolean);
 const headOf = (piece: Piece): string | undefined => declaredBy(piece) ?? piece.tokens[0];
+const isInGroup = ({ node }: Piece): boolean => node !== undefined && ancestors(node).some((each) => callOf(each));
 const isCode = (piece: Piece): piece is Piece & { node: Node } => piece.node !== undefined && !isImport(piece);
 const isImport = ({ tokens: [first = ''], code }: Piece): boolean =>
   IMPORT.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code);
