@@ -47,7 +47,7 @@ export async function initCommand(terminal: Terminal, flags: InitFlags): Promise
 
 function render({ runner, command, source, files, tried, conversion, todo }: InitReport, paint: Paint): string[] {
   return [
-    `Found ${paint('bold', runner)}: ${oneLine(command)}`,
+    `Found ${paint('bold', runner)}: ${command.split('\n').map(oneLine).join('\n    ')}`,
     paint('dim', `  from ${oneLine(source)}`),
     '',
     ...files.map(

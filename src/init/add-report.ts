@@ -18,64 +18,70 @@ export interface Reporting {
   command: string;
   /** The paths or globs of its reports. */
   reports: string[];
+  /** The paths that its reports may take, from the repository root. */
+  taken: string[];
+  /** A workspace's command gave way to a list of today's packages. */
+  listsPackages: boolean;
 }
 
-export interface Place {
-  /** Where the command runs, from the repository root. */
-  directory: string;
-  /** Whether a committed file has this path, which a report must then not take. */
-  isTracked(path: string): boolean;
-}
+/** Whether a committed file or another report has this path from the repository root. */
+type IsTaken = (path: string) => boolean;
 
 /** It would open a browser at the end of every run. */
 const SHOWS_PAGE = / && (?:go tool cover -html[= ]\S+|(?:xdg-)?open \S+\.html)(?=$| && )/g;
 
 /** Undefined if a runner is behind a script that neither passes anything on nor can be written out. */
-export function addReport(text: string, calls: readonly Call[], place: Place): Reporting | undefined {
-  const reports = nameReports(runnerCalls(calls), place);
+export function addReport(text: string, calls: readonly Call[], isUsed: IsTaken): Reporting | undefined {
+  const { reports, taken } = nameReports(calls, isUsed);
   const exports = new Set<string>();
-  let isPossible = true;
+  let [isPossible, listsPackages] = [true, false];
 
-  const reporting = (command: string, call: RunnerCall): string =>
+  const reporting = (command: string, outer: Call, call: RunnerCall): string =>
     withEnvAndPipe(command, call.runner)
-      .replaceAll('{report}', reports.get(call) ?? '')
-      .replaceAll('{reporter}', posix.relative(place.directory, call.runner.reporter?.path ?? '.'));
+      .replaceAll('{report}', () => `${('script' in outer && outer.script.reportFolder) || ''}${reports.get(call)}`)
+      .replaceAll('{reporter}', posix.relative(outer.project.directory, call.runner.reporter?.path ?? '.'));
 
   const rewrite = (call: Call): string => {
     const [first, ...others] = runnerCalls([call]);
     if (!first) return call.text;
-    if (!('calls' in call)) return reporting(withFlags(first), first);
-    const kept = others.length === 0 && throughScript(call, first);
-    if (kept) return reporting(kept, first);
+    if (!('calls' in call)) return reporting(withFlags(first), call, first);
+    const kept = call.script.runsInEachPackage
+      ? throughWorkspace(call, first)
+      : others.length === 0 && throughScript(call, first);
+    if (kept) return reporting(kept, call, first);
     if (call.script.isOutline) {
       isPossible = false;
       return call.text;
     }
-    const { body, after = '' } = call.script;
+    const { before = '', body, after = '', runsInEachPackage = false } = call.script;
+    listsPackages ||= runsInEachPackage && others.length > 0;
     for (const command of exportsFor(call)) exports.add(command);
-    return enclosed(inTurn([rewritten(body, call.calls, rewrite), after]));
+    return enclosed(inTurn([before, rewritten(body, call.calls, rewrite), after]));
   };
 
   const command = rewritten(text, calls, rewrite).replace(SHOWS_PAGE, '');
-  const changesFolder = everyCall(calls).some(
-    (call) => /^cd /.test(call.text) || ('script' in call && call.script.runsInEachPackage),
-  );
+  const changesFolder = everyCall(calls).some((call) => /^(?:cd|pushd) /.test(call.text));
   const globs = [...reports.values()].map((path) => (changesFolder && !path.includes('*') ? `**/${path}` : path));
-  return isPossible ? { command: [...exports, command].join(' && '), reports: [...new Set(globs)] } : undefined;
+  if (!isPossible) return undefined;
+  return { command: [...exports, command].join(' && '), reports: [...new Set(globs)], taken, listsPackages };
 }
 
 /** Each run gets a file of its own, or it would overwrite the report of the one before. */
-function nameReports(calls: readonly RunnerCall[], { isTracked }: Place): Map<RunnerCall, string> {
-  const names = new Map<RunnerCall, string>();
-  for (const call of calls) {
-    const { report } = call.runner;
+function nameReports(calls: readonly Call[], isUsed: IsTaken): { reports: Map<RunnerCall, string>; taken: string[] } {
+  const [reports, taken] = [new Map<RunnerCall, string>(), [] as string[]];
+  for (const call of runnerCalls(calls)) {
+    const { report, pipe } = call.runner;
+    // A report that is printed may be saved by any script on the way.
+    const writers = pipe ? everyCall(calls).filter((each) => runnerCalls([each]).includes(call)) : [call];
+    const pathsOf = (name: string): string[] => writers.map(({ project }) => posix.join(project.directory, name));
     const isTaken = (name: string): boolean =>
-      !name.includes('*') && (isTracked(name) || [...names.values()].includes(name));
+      !name.includes('*') && pathsOf(name).some((path) => isUsed(path) || taken.includes(path));
     let name = report;
     for (let count = 2; isTaken(name); count++) name = report.replace(/(?=\.\w+$)/, `-${count}`);
-    names.set(call, name);
+    reports.set(call, name);
+    taken.push(...pathsOf(name));
   }
-  return names;
+  return { reports, taken };
 }
 
 function withEnvAndPipe(command: string, { env, pipe }: Runner): string {
@@ -94,11 +100,28 @@ function withFlags({ text, start, runner }: RunnerCall): string {
   return `${without(text.slice(0, end))} ${flags}${rest}`;
 }
 
+/** A package that is added later is then tested too. Undefined if the packages cannot all take the same flags. */
+function throughWorkspace(call: ScriptCall, { runner }: RunnerCall): string | undefined {
+  const { flags, flagsGoFirst, pipe, env } = runner;
+  // Printed reports would run into each other, and turbo keeps variables from its tasks.
+  if (!flags || flagsGoFirst || pipe || env || runnerCalls([call]).some(mayNotEnd)) return undefined;
+  return withFlagsAtEnd({ ...call, text: call.script.afresh ?? call.text }, flagsFor(call, runner));
+}
+
+/** The flags, less any that a script gives already: Vitest refuses a second `--run`. */
+function flagsFor(call: ScriptCall, { flags = '' }: Runner): string {
+  const given = runnerCalls([call]).flatMap(({ words }) => words);
+  return given.includes('--run') ? flags.replace('--run ', '') : flags;
+}
+
+const mayNotEnd = (call: RunnerCall): boolean => clashes({ ...call, text: call.text.replace(/ --run(?!\S)/, '') });
+
 /** The call of a script, with the runner's flags handed through it. Undefined if the script must be written out instead. */
 function throughScript(call: ScriptCall, inner: RunnerCall): string | undefined {
   const scripts = everyCall([call]).flatMap((each) => ('script' in each ? each.script : []));
   const isOutline = scripts.some((script) => script.isOutline);
-  if (scripts.some((script) => hidesReport(script, inner)) || (clashes(inner) && !isOutline)) return undefined;
+  if (scripts.some((script) => script.afresh || hidesReport(script, inner)) || (clashes(inner) && !isOutline))
+    return undefined;
   const { flags, flagsVariable, flagsGoFirst, pipe, env } = inner.runner;
   // `cargo test` can do without its flag, which only keeps it going after a target has failed.
   if (!flags || (pipe && flagsGoFirst && !flagsVariable)) return call.text;

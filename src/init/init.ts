@@ -1,22 +1,21 @@
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { notIgnored } from '../git/branches.ts';
 import type { Repository } from '../git/repository.ts';
-import { git } from '../git/run.ts';
 import type { Job } from '../job/job.ts';
 import { jobUnder } from '../job/open.ts';
 import type { Io } from '../os/io.ts';
 import { DEFAULT_POLICY_PATH } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
 import { countResults } from '../results/results.ts';
-import { projectAt } from '../runners/project.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { someOf } from '../text/wording.ts';
+import { aboutLeftovers, linesToIgnore, patternForOutput, withLines } from './ignore.ts';
 import { type InitRequest, type Plan, planInit } from './plan.ts';
-import { findDeclared, problemsOf } from './readiness.ts';
+import { aboutTestsNotRun, problemsOf } from './readiness.ts';
 import { unknownRunner } from './recipe.ts';
 import { type Tried, tryCommand } from './try.ts';
 import { WORKFLOW_PATH } from './workflow.ts';
-import { appended, type Content, type Outcome, writeContent } from './write.ts';
+import { type Content, type Outcome, writeContent } from './write.ts';
 
 export interface InitReport {
   runner: string;
@@ -48,17 +47,18 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
     if (!files.has(path)) files.set(path, outcome);
   };
   for (const [path, content] of plan.files) write(path, content);
-  const lines = await linesToIgnore(repository, plan);
-  if (lines.length > 0)
-    write('.gitignore', (text) => {
-      const missing = subtract(lines, text.split(/\r?\n/));
-      return missing.length > 0 ? appended(text, `${missing.join('\n')}\n`) : text;
-    });
+  const ignore = async (leaves: string[]): Promise<void> => {
+    const lines = await linesToIgnore(repository, leaves, recipe.directory);
+    if (lines.length > 0) write('.gitignore', (text) => withLines(text, lines));
+  };
+  await ignore(plan.leaves);
   // The files are there first, so that a linter in the command sees them, as it will in every later run.
   if (request.tries && !plan.onlyAgents) tried ??= await tryCommand(job);
 
-  const project = projectAt(io, root, recipe.directory);
-  const problems = tried ? problemsOf(tried, findDeclared(project, recipe.runners), recipe.reports) : [];
+  await ignore([...new Set(tried?.left.flatMap(patternForOutput))]);
+
+  const left = await notIgnored(repository, tried?.left ?? []);
+  const problems = tried ? [...problemsOf(tried, recipe, plan.testFiles), ...aboutLeftovers(left)] : [];
   return {
     runner: recipe.runners.map(({ name }) => name).join(' and ') || 'a command',
     command: recipe.command,
@@ -68,7 +68,7 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
     conversion: plan.conversion,
     todo: [
       ...plan.todo,
-      ...aboutLeftovers(await notIgnored(repository, tried?.left ?? [])),
+      ...(plan.onlyAgents ? [] : aboutTestsNotRun(recipe, plan.testFiles, tried)),
       ...(await aboutHiddenFiles(repository, files)),
       ...(tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan)),
     ],
@@ -86,26 +86,6 @@ function jobToTry(io: Io, repository: Repository, policy: string, timeout: numbe
   };
 }
 
-/** A pattern such as `build/` must not hide a source folder of that name, so it is then tied to the command's folder. */
-async function linesToIgnore(repository: Repository, { leaves, recipe }: Plan): Promise<string[]> {
-  const lines: string[] = [];
-  for (const leaf of await notIgnored(repository, leaves))
-    for (const line of [leaf, posix.join('/', recipe.directory, leaf)]) {
-      if (await git(repository, ['ls-files', '--cached', '--ignored', `--exclude=${line}`])) continue;
-      // An edit sees the file byte for byte.
-      lines.push(Buffer.from(line).toString('latin1'));
-      break;
-    }
-  return lines;
-}
-
-/** What appeared may be output, a first snapshot or a person's new work. Only they can tell. */
-function aboutLeftovers(left: readonly string[]): string[] {
-  return left.length > 0
-    ? [`${someOf(left)} appeared during the run. Commit what belongs to the project, and add the rest to .gitignore.`]
-    : [];
-}
-
 /** A `.gitignore` with `.*` in it would leave the whole gate out of the commit. */
 async function aboutHiddenFiles(repository: Repository, files: ReadonlyMap<string, Outcome>): Promise<string[]> {
   const written = [...files.keys()].filter((path) => files.get(path) === 'written');
@@ -114,8 +94,8 @@ async function aboutHiddenFiles(repository: Repository, files: ReadonlyMap<strin
   return hidden.length > 0 ? [`Your .gitignore hides files that must be committed. Run: ${add}`] : [];
 }
 
-function repairs({ recipe: { ci }, installs }: Plan, { run }: Tried): string[] {
-  const services = Object.keys(Object(ci?.settings.services));
+function repairs({ recipe: { parts }, installs }: Plan, { run }: Tried): string[] {
+  const services = [...new Set(parts.flatMap(({ ci }) => Object.keys(Object(ci?.settings.services))))];
   const hints = [
     installs.length > 0 &&
       `init installs nothing. See whether the tests need this first: ${someOf(installs.map((line) => `\`${line}\``))}.`,

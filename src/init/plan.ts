@@ -14,9 +14,11 @@ import type { AgentName } from './agents.ts';
 import { convertJob, type Gate } from './ci/convert.ts';
 import { type CiJob, readJobs } from './ci/workflows.ts';
 import { type Needs, needsOf } from './needs.ts';
-import { findRecipe, printingRecipe, type Recipe, recipeOfPolicy, type Sources, unknownRunner } from './recipe.ts';
+import type { Sources } from './part.ts';
+import { findRecipe, printingRecipe, type Recipe, recipeOfPolicy, unknownRunner } from './recipe.ts';
 import { editsLeftToUser, findEarlierGate, fitAround, NO_GATE, PLACEHOLDER } from './second-init.ts';
 import { renderPolicy } from './starter-files.ts';
+import { findTestFiles, type TestFile } from './test-files.ts';
 import { RERUN_WORKFLOW_PATH, renderRerunWorkflow, renderWorkflow, WORKFLOW_PATH } from './workflow.ts';
 import type { Content } from './write.ts';
 
@@ -35,6 +37,7 @@ export interface InitRequest {
 
 export interface Plan {
   recipe: Recipe;
+  testFiles: TestFile[];
   policy: string;
   /** What to write, by path, and the files of the user's that stay in their place. */
   files: Map<string, Content>;
@@ -59,7 +62,9 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   await loadShellGrammar();
   const project = projectAt(io, repository.root);
   const jobs = readJobs(project, [WORKFLOW_PATH, RERUN_WORKFLOW_PATH]);
-  const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked: await listTracked(repository) }, request);
+  const tracked = await listTracked(repository);
+  const testFiles = findTestFiles(project, tracked);
+  const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked, testFiles }, request);
   const hasOwnPolicy = ownPolicy !== undefined;
   const needs = needsOf(project, recipe);
   const policy = ownPolicy ?? renderPolicy(recipe, needs.setup, request);
@@ -76,7 +81,7 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
     ...(hasOwnPolicy ? [] : [[DEFAULT_POLICY_PATH, policy] as const]),
     ...(ownGate
       ? []
-      : workflowsFor(gate, recipe, toolchainFor(recipe, needs, setup), await findDefaultBranch(repository))),
+      : workflowsFor(gate, needs, toolchainFor(recipe, needs, setup), await findDefaultBranch(repository))),
     ...needs.files,
   ]);
   const { files, kept, onlyAgents } = fitAround(project, wanted, { ...earlier, hasOwnPolicy }, request);
@@ -86,6 +91,7 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   const showsPlaceholder = (files.has(WORKFLOW_PATH) || conversion) && !request.action && gate.action === PLACEHOLDER;
   return {
     recipe,
+    testFiles,
     policy,
     files: new Map([...files, ...(forAgents?.files ?? [])]),
     kept,
@@ -118,18 +124,18 @@ async function chooseRecipe(sources: Sources, request: InitRequest): Promise<{ r
   const guess = printingRecipe(sources);
   const recipe = found ?? (request.tries ? guess : undefined);
   if (recipe) return { recipe };
-  throw unknownRunner(`No test runner was recognised ${guess ? `in ${guess.source}` : 'at the repository root'}.`);
+  throw unknownRunner(`No test runner was recognised ${guess ? `in ${guess.source}` : 'in this repository'}.`);
 }
 
 /** With no CI to copy from, a `setup` of the user's own has to run before the gate too. */
-function toolchainFor({ ci, directory }: Recipe, needs: Needs, setup: string | undefined): WorkflowStep[] {
-  const hasOwnSetup = !ci && setup && setup !== needs.setup;
+function toolchainFor({ parts, directory }: Recipe, needs: Needs, setup: string | undefined): WorkflowStep[] {
+  const hasOwnSetup = !parts.some(({ ci }) => ci) && setup && setup !== needs.setup;
   return hasOwnSetup ? [...needs.steps, { run: setup, 'working-directory': directory }] : needs.steps;
 }
 
 function workflowsFor(
   gate: Gate,
-  { ci }: Recipe,
+  { settings, checkout }: Needs,
   toolchain: WorkflowStep[],
   defaultBranch: string,
 ): [string, string][] {
@@ -137,8 +143,8 @@ function workflowsFor(
     ...gate,
     defaultBranch,
     toolchain,
-    settings: ci?.settings,
-    checkout: ci?.checkout,
+    settings,
+    checkout,
   });
   return [
     [WORKFLOW_PATH, workflow],
@@ -146,7 +152,9 @@ function workflowsFor(
   ];
 }
 
-function conversionFor({ ci, legCommand }: Recipe, { beforeGate }: Needs, gate: Gate): Plan['conversion'] {
+/** Only a step that the policy's whole command stands for can become the gate. */
+function conversionFor({ parts, legCommand }: Recipe, { beforeGate }: Needs, gate: Gate): Plan['conversion'] {
+  const ci = parts.length === 1 && parts[0]?.isCis ? parts[0].ci : undefined;
   const patch = ci && convertJob(ci, { ...gate, command: legCommand, installs: beforeGate });
   return patch ? { job: ci.id, patch } : undefined;
 }

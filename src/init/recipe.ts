@@ -1,44 +1,30 @@
-/** Works out how this project runs its tests: by its CI, or else by its scripts, or else by the signs of a runner. */
+/** Works out how this project runs its tests, as one command. */
 import { posix } from 'node:path';
-import type { TrackedFiles } from '../git/tracked.ts';
 import type { Policy } from '../policy/policy.ts';
 import { RUNNERS } from '../runners/all.ts';
-import { callsIn, everyCall, ownTestCommands, runnersIn } from '../runners/commands/calls.ts';
+import { callsIn, ownTestCommands, runnerCalls, runnersIn } from '../runners/commands/calls.ts';
 import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
-import { addReport } from './add-report.ts';
-import { findTestJob, type TestJob } from './ci/test-job.ts';
-import type { CiJob } from './ci/workflows.ts';
-import { installsDependencies, separateInstalls } from './installs.ts';
-import { guardingPaths, unsetIn } from './variables.ts';
+import { chooseParts, usualOf } from './choose.ts';
+import { otherTestCommands } from './ci/other-tests.ts';
+import { findTestJobs, inFolder } from './ci/test-job.ts';
+import { type Part, partFor, type Sources } from './part.ts';
+import type { TestFile } from './test-files.ts';
 
-export interface Recipe {
+export interface Recipe extends Pick<Part, 'command' | 'reports' | 'directory' | 'source'> {
+  parts: Part[];
   /** Empty if the command starts none that is known. */
   runners: Runner[];
-  command: string;
-  reports: string[];
-  directory: string;
-  /** Where the command came from, to finish "from ...". */
-  source: string;
-  ci: TestJob | undefined;
   /** The command with the expressions of CI's matrix left in, if it has any. */
   legCommand?: string | undefined;
-  /** The command is taken from tox or nox, so CI's own steps do not install what it needs. */
-  replacesTox?: boolean;
-  /** The installs of a script that was written out, which the command leaves to the workflow. */
-  installs?: string[];
   /** A test command of the project's that could not be used. */
   passedOver?: string | undefined;
-  /** The variables that the command reads, and that did not come along with it. */
-  unset?: string[];
-}
-
-export interface Sources {
-  project: Project;
-  jobs: CiJob[];
-  tracked: TrackedFiles;
+  /** CI's test commands that are not part of it. */
+  otherTests?: string[];
+  /** The test files that no part takes in. */
+  leftOut?: TestFile[];
 }
 
 const runnersOf = (project: Project, command: string, among = RUNNERS): Runner[] =>
@@ -46,65 +32,49 @@ const runnersOf = (project: Project, command: string, among = RUNNERS): Runner[]
 
 /** Undefined if the project shows no runner that is known. */
 export async function findRecipe(sources: Sources, named: string | undefined): Promise<Recipe | undefined> {
-  const { project, jobs } = sources;
+  const { project, jobs, testFiles } = sources;
   const wanted = RUNNERS.filter(({ name }) => !named || name === named);
-  if (wanted.length === 0) throw unknownRunner(`"${named}" is not a runner that init knows.`);
-  const ci = findTestJob(project, jobs, (inside, line) => runnersOf(inside, line, wanted).length > 0);
-  const build = (text: string, source: string, directory = '.'): Recipe | undefined =>
-    recipeFor(sources, wanted, text, { source, directory, ci });
+  const [runner] = wanted;
+  if (!runner) throw unknownRunner(`"${named}" is not a runner that init knows.`);
+  const steps = findTestJobs(project, jobs, (inside, line) => runnersOf(inside, line, wanted).length > 0);
+  const parts = await chooseParts(sources, wanted, steps);
+  const first = parts[0] ?? (named && partFor(sources, wanted, await usualOf(runner, project)));
+  if (!first) return undefined;
 
-  const fromCi = ci?.command && build(ci.command, `the job "${ci.id}" in ${ci.path}`, ci.directory);
-  if (fromCi) {
-    const leg = /\bmatrix\./.test(ci.written) ? build(ci.written, '', ci.directory) : undefined;
-    return { ...fromCi, legCommand: leg?.command };
-  }
-  const own = ownTestCommands(project);
-  for (const command of own) {
-    const recipe = build(command, `\`${command}\``);
-    if (recipe) return recipe;
-  }
-  const passedOver = ci?.lines.tests.join(' && ') ?? own[0];
-  const runner =
-    runnersOf(project, passedOver ?? '', wanted)[0] ?? wanted.find((each) => named || each.isUsedBy(project));
-  const usual = runner && build(await runner.usual(project), "the project's files");
-  return usual && { ...usual, passedOver };
-}
-
-/** Undefined if the command starts none of these runners, or no report can be added to it. */
-function recipeFor(
-  { project, tracked }: Sources,
-  among: Runner[],
-  text: string,
-  origin: Pick<Recipe, 'source' | 'directory' | 'ci'>,
-): Recipe | undefined {
-  const { directory, ci } = origin;
-  const inside = project.within(directory);
-  const calls = callsIn(inside, text, among);
-  const runners = runnersIn(calls);
-  const place = { directory, isTracked: (path: string) => tracked.has(posix.join(directory, path)) };
-  const reporting = runners.length > 0 ? addReport(text, calls, place) : undefined;
-  if (!reporting) return undefined;
-  const { installs, rest } = separateInstalls([reporting.command], installsDependencies);
-  const preparation = ci?.directory === directory ? ci.preparation : [];
-  const command = guardingPaths(withVariables(inside, runners, [...preparation, rest.join(' && ')]));
+  const { ci, directory, source } = first;
+  const isFromCi = ci !== undefined && first.isCis === true;
+  const varies = isFromCi && /\bmatrix\./.test(ci.written);
+  const reached = new Set([first, ...parts].flatMap(({ reach }) => reach));
+  const [own] = ownTestCommands(project);
+  const isOwnUsed = isFromCi || (directory === '.' && source.startsWith('`')) || own?.match(/--workspaces|-r run/);
   return {
-    ...origin,
-    runners,
-    command,
-    installs,
-    reports: reporting.reports,
-    unset: unsetIn(command),
-    replacesTox: everyCall(calls).some((call) => 'script' in call && call.script.isIsolated),
+    ...joined(first, parts.slice(1)),
+    legCommand: varies ? partFor(sources, wanted, { text: ci.written, directory, source, ci })?.command : undefined,
+    passedOver: isOwnUsed ? undefined : own,
+    otherTests: otherTestCommands(
+      jobs,
+      steps,
+      parts.flatMap((part) => (part.isCis && part.ci) || []),
+    ),
+    leftOut: testFiles.filter((file) => !reached.has(file)),
   };
 }
 
-/** The steps as one command, after the variables that the runners need and the steps do not set. */
-function withVariables(project: Project, runners: readonly Runner[], steps: readonly string[]): string {
-  const exports = runners
-    .flatMap((runner) => runner.toolchain.variable?.(project) || [])
-    .filter(({ name }) => !steps.join().includes(`${name}=`))
-    .map(({ name, value }) => `export ${name}=${value}`);
-  return [...new Set(exports), ...steps].join(' && ');
+/** Each part runs even if an earlier one has failed, or the gate could not compare the tests that come after. */
+function joined(first: Part, others: Part[]): Recipe {
+  const parts = [first, ...others];
+  const runners = [...new Set(parts.flatMap(({ runs }) => runs.map(({ runner }) => runner)))];
+  const { command, reports, directory, source } = first;
+  if (others.length === 0) return { command, reports, directory, source, parts, runners };
+  const lines = parts.map((part) => `( ${inFolder('.', part.directory, [part.command])} ) || status=1`);
+  return {
+    parts,
+    runners,
+    command: ['status=0', ...lines, 'exit $status'].join('\n'),
+    reports: [...new Set(parts.flatMap((part) => part.reports.map((report) => posix.join(part.directory, report))))],
+    directory: '.',
+    source: [...new Set(parts.map((part) => part.source))].join(', '),
+  };
 }
 
 /** The project's own command, in the hope that it prints TAP. Only a run can tell. */
@@ -112,14 +82,8 @@ export function printingRecipe({ project }: Sources): Recipe | undefined {
   const [own] = ownTestCommands(project);
   if (!own) return undefined;
   const report = 'test-report.tap';
-  return {
-    runners: [],
-    command: `${own} | tee ${report}`,
-    reports: [report],
-    directory: '.',
-    source: `\`${own}\``,
-    ci: undefined,
-  };
+  const command = `${own} | tee ${report}`;
+  return joined({ command, reports: [report], directory: '.', source: `\`${own}\``, runs: [], reach: [] }, []);
 }
 
 /** For a policy that is already there. Its command is never changed, and is read only for the tools that it needs. */
@@ -127,18 +91,19 @@ export function recipeOfPolicy({ project, jobs }: Sources, policy: Policy, path:
   const { directory, report: reports } = policy;
   const command = formatCommand(policy.command ?? '');
   const inside = project.within(directory);
-  const named = runnersOf(inside, command);
-  const runners = named.length > 0 ? named : RUNNERS.filter((runner) => runner.isUsedBy(inside)).slice(0, 1);
-  const isAlike = (runner: Runner): boolean => runners.some((each) => each.toolchain === runner.toolchain);
+  const named = runnerCalls(callsIn(inside, command));
+  const used = RUNNERS.filter((runner) => runner.isUsedBy(inside)).slice(0, 1);
+  const runs = named.length > 0 ? named : used.map((runner) => ({ runner, project: inside }));
+  const isAlike = ({ toolchain }: Runner): boolean => runs.some(({ runner }) => runner.toolchain === toolchain);
   // Where the runner is known, a part of the command that does not start it is only a build or the like.
   const isPartOfIt = (line: string): boolean => named.length === 0 && command.includes(line);
-  const ci = findTestJob(
+  const [ci] = findTestJobs(
     project,
     jobs,
     (folder, line) =>
       isPartOfIt(line) || ownTestCommands(folder).includes(line) || runnersOf(folder, line).some(isAlike),
   );
-  return { runners, command, reports, directory, source: path, ci };
+  return joined({ command, reports, directory, source: path, ci, isCis: true, runs, reach: [] }, []);
 }
 
 export function unknownRunner(reason: string): CannotCheck {

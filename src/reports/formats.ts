@@ -5,6 +5,7 @@ import { trx } from './dotnet/trx.ts';
 import { xunit } from './dotnet/xunit.ts';
 import { HEAD_BYTES, type ReportFormat } from './format.ts';
 import { goTest } from './go/go.ts';
+import { jestJson } from './jest/jest.ts';
 import { junit } from './junit/junit.ts';
 import { tap } from './tap/tap.ts';
 import { testng } from './testng/testng.ts';
@@ -12,7 +13,7 @@ import { LineSplitter } from './text/lines.ts';
 import { rootElementOf } from './xml/root.ts';
 
 /** The formats that are read. A file is in the first one that recognises it. */
-const FORMATS: ReportFormat[] = [junit, trx, nunit3, nunit2, xunit, testng, goTest, ctrf, cargoTest, tap];
+const FORMATS: ReportFormat[] = [junit, trx, nunit3, nunit2, xunit, testng, goTest, jestJson, ctrf, cargoTest, tap];
 
 /** As much as the first piece of a file. */
 const RECOGNISED_WITHIN_BYTES = 64 * 1024;

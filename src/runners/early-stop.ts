@@ -1,6 +1,6 @@
 /** A break is settled by its first failing test, and most runners can be told to stop there. */
 import { succeeded, tryGit } from '../git/run.ts';
-import { type Call, callsIn, rewritten, runnerCalls, withFlagsAtEnd } from './commands/calls.ts';
+import { type Call, callsIn, everyCall, rewritten, runnerCalls, withFlagsAtEnd } from './commands/calls.ts';
 import { readIni } from './ini.ts';
 import type { Project } from './project.ts';
 import type { EarlyStop, Runner } from './runner.ts';
@@ -50,7 +50,10 @@ export async function earlyStopOf(
     const last = runnerCalls([call]).at(-1);
     const stop = last?.runner.stop;
     // Some runners refuse a flag that is given twice.
-    if (!stop || env[stop.variable ?? ''] || last.text.includes(` ${stop.flag.split('=')[0]}`)) return call.text;
+    // A flag would also change the keys of a task runner's cache.
+    const isCached = everyCall([call]).some((each) => 'script' in each && each.script.before !== undefined);
+    if (!stop || isCached || env[stop.variable ?? ''] || last.text.includes(` ${stop.flag.split('=')[0]}`))
+      return call.text;
     return withFlagsAtEnd(call, stop.flag) ?? call.text;
   });
   return stopping === command.trim() ? { env } : { env, command: stopping };

@@ -7,10 +7,13 @@ import { readIfPresent } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import type { Io } from '../os/io.ts';
 import { decodeText } from '../text/encoding.ts';
+import { memoized } from '../text/memoized.ts';
 import { doesNotParse, jsonTreeOf } from './json.ts';
 
 /** The project in one folder, as far as detection needs it. */
 export interface Project {
+  /** From the repository root, which is `.`. */
+  directory: string;
   /** A file's text, or undefined if there is none. */
   read(path: string): string | undefined;
   /** A JSON file's value, or undefined if there is none. One that does not parse is an error. */
@@ -24,24 +27,38 @@ export interface Project {
   mentions(pattern: RegExp, ...globs: string[]): boolean;
   /** The first of these ways to start a program that works on this machine. */
   firstThatStarts(...commands: string[]): Promise<string | undefined>;
+  /** The same object for the same folder. */
   within(directory: string): Project;
+  /** This folder and each one above it, up to the repository root. */
+  upwards(): Project[];
 }
 
 const NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
 
+/** It remembers its searches, so make a new one after files are written. */
 export function projectAt(io: Io, root: string, directory = '.'): Project {
+  const at = memoized((folder: string): Project => folderOf(io, root, folder, at));
+  return at(plain(directory));
+}
+
+const plain = (path: string): string => posix.join(path, '.').replace(/\/$/, '');
+
+function folderOf(io: Io, root: string, directory: string, at: (directory: string) => Project): Project {
   const folder = join(root, directory);
   const read = (path: string): string | undefined => {
     const bytes = readIfPresent(join(folder, path));
     return bytes && decodeText(bytes);
   };
-  const find = (...globs: string[]): string[] =>
-    findFiles(folder, '.', globs).filter((path) => !NOT_ITS_OWN.test(path));
+  const search = memoized((globs: string) =>
+    findFiles(folder, '.', globs.split('\0')).filter((path) => !NOT_ITS_OWN.test(path)),
+  );
+  const find = (...globs: string[]): string[] => (globs.length > 0 ? search(globs.join('\0')) : []);
   return {
+    directory,
     read,
     json(path) {
       const text = read(path);
-      const lenient = path === 'deno.json';
+      const lenient = /^(?:deno|turbo|nx|project|lerna)\.json$/.test(path);
       return text === undefined ? undefined : getNodeValue(jsonTreeOf(posix.join(directory, path), text, { lenient }));
     },
     toml(path) {
@@ -60,12 +77,14 @@ export function projectAt(io: Io, root: string, directory = '.'): Project {
       for (const start of commands) if ((await askCommand(`${start} --version`, options)).exitCode === 0) return start;
       return undefined;
     },
-    within: (inner) => projectAt(io, root, posix.join(directory, inner)),
+    within: (inner) => at(plain(posix.join(directory, inner))),
+    upwards: () => [at(directory), ...(directory === '.' ? [] : at(posix.dirname(directory)).upwards())],
   };
 }
 
 const texts = z.record(z.string(), z.string()).catch({});
 const manifestSchema = z.object({
+  name: z.string().catch(''),
   scripts: texts,
   dependencies: texts,
   devDependencies: texts,

@@ -9,6 +9,10 @@ export interface Runner extends Recognition, Reporting, Weakening, Repeating {
   packages?: string[];
   /** The steps that it needs after those of its toolchain. */
   steps?(project: Project): WorkflowStep[];
+  /** How it starts, if it is an extra that a machine may lack and another runner can stand in for. */
+  program?: string;
+  /** Its tests drive a running application, so they are not what a gate is first set up with. */
+  needsBrowser?: boolean;
   /** What a run leaves in the tree, as .gitignore lines. */
   leaves?: string[];
 }
@@ -102,10 +106,21 @@ export interface Toolchain {
   install(project: Project, runner: Runner): Installation;
   /** Each lockfile's name, with the command that installs from it and leaves it alone. */
   lockfiles?: Record<string, string>;
-  /** A variable without which the command could test something other than the checkout. */
-  variable?(project: Project): { name: string; value: string } | false;
-  /** Where tests are and how one starts, to tell whether a run found about as many. */
+  /** The assignments without which a script could test something other than the checkout. It starts in `directory`. */
+  variables?(project: Project, command: { directory: string; script: string }): string[];
+  /** Where tests are and how one starts, with its name in a group, to tell whether a run found them. */
   tests?: { files: string[]; declaration: RegExp };
+  packages?: Packages;
+}
+
+/** How a repository is divided into packages. */
+export interface Packages {
+  /** Globs for the files that make a folder one. */
+  manifests: string[];
+  /** Whether a run in a package takes in the packages inside it. By default, those with no lockfile of their own. */
+  nested?: 'within' | 'apart';
+  /** Files that list dependencies, for a package that has no lockfile above it. */
+  requirements?: string[];
 }
 
 export interface Installation {

@@ -31,7 +31,9 @@ test.skipIf(process.platform !== 'linux').each([
     'does not confine',
   ],
 ])('with no safe place nothing is broken, and one line says why and what to do: %s', async (_, args, bwrap, cause) => {
-  const project = Project.cloneOf(Project.create(shop(PRUNES, 'mutation: {local: true}')).dir).branch(edited);
+  // The hook checks what CI does under any policy, such as one from before `init --agents`.
+  const policy = args[0] === 'hook' ? '' : 'mutation: {local: true}';
+  const project = Project.cloneOf(Project.create(shop(PRUNES, policy)).dir).branch(edited);
   project.write({ 'data/dev.sqlite': 'rows' });
   const { code, stdout, stderr } = await project.cli(args, { env: keptMachine(bwrap), input: '{}' });
   expect([code, project.read('data/dev.sqlite'), outcomes(project)]).toEqual([0, 'rows', ['not-tried']]);

@@ -197,6 +197,10 @@ test.each([
   ['runs only on a push', { on: 'push' }],
   ['also runs with secrets for forks', { on: ['pull_request', 'pull_request_target'] }],
   ['other workflows call', { on: ['pull_request', 'workflow_call'] }],
+  [
+    'passes over some PRs, whose required check would never come',
+    { on: { pull_request: { 'paths-ignore': ['*.md'] } } },
+  ],
   ['runs when a PR is closed', { on: { pull_request: { types: ['synchronize', 'closed'] } } }],
   ['may leave the test step early', { run: 'test -n "$MAIN" || exit 0\nnpm test\n./ship' }],
   ['cleans up in the folder of the tests', { run: 'cd .\nnpm test\nrm -r out' }],

@@ -27,7 +27,7 @@ test.each([
       "import { test } from 'vitest';\ntest('adds', () => {});\n",
     ),
   ],
-  ['jest', withPackages('jest', { jest: '30', 'jest-junit': '17' }, 'a.test.js', "test('adds', () => {});\n")],
+  ['jest', withPackages('jest', { jest: '30' }, 'a.test.js', "test('adds', () => {});\n")],
   ['mocha', withPackages('mocha', { mocha: '11' }, 'test/a.js', "it('adds', () => {});\n")],
   ['unittest', { 'tests/test_a.py': 'import unittest\nclass A(unittest.TestCase):\n    def test_a(self): pass\n' }],
   ['minitest', { 'test/a_test.rb': "require 'minitest/autorun'\ndescribe('cart') { it('adds') {} }\n" }],

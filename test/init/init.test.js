@@ -85,8 +85,8 @@ test.each([
 });
 
 test('says which reporter to install', async () => {
-  expect((await Project.create({ ...manifest('jest'), 'yarn.lock': '' }).cli(['init', '--no-try'])).stdout).toContain(
-    'yarn add -D jest-junit',
+  expect((await Project.create({ Gemfile: "gem 'rspec'" }).cli(['init', '--no-try'])).stdout).toContain(
+    'rspec_junit_formatter',
   );
 });
 

@@ -1,26 +1,8 @@
 import { expect, test } from 'vitest';
-import { TrackedFiles } from '../../src/git/tracked.ts';
-import { readJobs } from '../../src/init/ci/workflows.ts';
-import { needsOf } from '../../src/init/needs.ts';
-import { findRecipe } from '../../src/init/recipe.ts';
-import { loadShellGrammar } from '../../src/runners/commands/shell.ts';
-import { projectAt } from '../../src/runners/project.ts';
 import { pathMatcher } from '../../src/text/glob.ts';
 import { scratch, start } from '../support/process.js';
-import { Project } from '../support/project.js';
+import { recipeOf } from '../support/recipe.js';
 import { manifest } from '../support/starters.js';
-
-async function recipeOf(files, runner) {
-  await loadShellGrammar();
-  const project = projectAt({ env: {}, signal: new AbortController().signal }, new Project(scratch()).write(files).dir);
-  const tracked = new TrackedFiles(
-    Object.keys(files)
-      .map((path) => `H ${path}\0`)
-      .join(''),
-  );
-  const recipe = await findRecipe({ project, jobs: readJobs(project, []), tracked }, runner);
-  return recipe && { ...recipe, ...needsOf(project, recipe) };
-}
 
 const BIN = 'export PATH="$PWD/node_modules/.bin:$PATH"';
 const MOCHA = '--reporter xunit --reporter-option output=junit.xml';
@@ -64,7 +46,10 @@ test.each([
   ],
   [
     'workspaces',
-    { ...manifest('npm test --workspaces'), 'a/package.json': manifest('mocha')['package.json'] },
+    {
+      ...manifest('npm test --workspaces', { workspaces: ['*'] }),
+      'a/package.json': manifest('mocha')['package.json'],
+    },
     `${BIN} && npm test --workspaces -- ${MOCHA}`,
   ],
   [

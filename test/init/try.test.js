@@ -28,6 +28,44 @@ test('what appears during the run is named, and never ignored', async () => {
   expect(stdout).toContain('__snapshots__/, notes/new appeared during the run');
 });
 
+test('a log with the time in its name is ignored by a pattern, and any other new file keeps the policy from being ready', async () => {
+  const project = withCommand(`${COPY}; touch run-$(date +%s)$RANDOM.log`);
+  expect((await project.cli(['init'])).stdout).toContain('Commit these files');
+  expect(await project.commit().run()).toMatchObject({ code: 0, codes: [] });
+  const { stdout } = await withCommand(`${COPY}; touch run-$RANDOM.dat`).cli(['init']);
+  expect(stdout).toMatch(/not ready\.\n +run-\d+\.dat appeared/);
+});
+
+test('tests that load an ignored build get that build, so the gate passes in another clone', async () => {
+  const project = Project.create({
+    ...manifest('node --test', { scripts: { build: 'mkdir -p dist && cp sum.mjs dist' }, devDependencies: {} }),
+    '.gitignore': 'dist\n',
+    'sum.mjs': 'export {};\n',
+    'test/a.mjs': `import '../dist/sum.mjs';\n${NODE_PROJECT['sum.test.mjs']}`,
+  });
+  await project.write({ 'dist/sum.mjs': '' }).cli(['init', '--no-try']);
+  expect(await Project.cloneOf(project.commit().dir).run()).toMatchObject({ code: 0, tests: { passed: 1 } });
+});
+
+test('every app runs though one has failed, and a test that another app has too is missed when it goes', async () => {
+  const app = (name, text) => ({ [`${name}/package.json`]: '{}', [`${name}/a.test.mjs`]: text });
+  const adds = NODE_PROJECT['sum.test.mjs'];
+  const both = `${adds}test('takes', () => {});\n`;
+  const project = Project.create({ ...app('api', both), ...app('web', both) });
+  await project.cli(['init', '--no-try']);
+  project.commit().branch(app('api', `${adds}test('fails', () => { throw 1; });\n`));
+  expect(await project.run()).toMatchObject({ code: 1, tests: { passed: 3, failed: 1 } });
+  expect((await project.write(app('api', adds)).commit().run('--base', 'main')).codes.join()).toContain(
+    'tests-removed',
+  );
+});
+
+test("names the test files that the runner's own settings leave out", async () => {
+  const slow = NODE_PROJECT['sum.test.mjs'].replace('adds', 'waits');
+  const project = Project.create({ ...manifest('node --test *.test.mjs'), ...NODE_PROJECT, 'slow/a.test.mjs': slow });
+  expect((await project.cli(['init'])).stdout).toContain('leave out the tests in slow/ (1 file)');
+});
+
 test.skipIf(WINDOWS)('puts back ignored files, those behind a link and those of a repository inside', async () => {
   const mine = { '.env': 'KEY=mine\n', 'data/dev.sqlite': 'rows', '../shared.env': 'ours', 'inner/draft': 'new' };
   const command = `${COPY}; rm -r data; for f in .env linked.env inner/draft; do echo made > $f; done`;
@@ -85,7 +123,7 @@ test.each([
   ['files in place of tests', () => Project.create({ 'a.test.mjs': '' }), ['--runner', 'node:test'], 'lists files'],
   [
     'too few tests',
-    () => Project.create({ ...manifest('node --test a.test.mjs'), ...nodeTests }),
+    () => Project.create({ ...manifest('node --test a.test.*'), ...nodeTests }),
     [],
     '3 tests in 3 files',
   ],

@@ -29,7 +29,7 @@ test.each(RUNNERS.map((runner) => [runner.name, runner]))(
     const checkout = Project.create({ 'uv.lock': '', Rakefile: 'Rake::TestTask.new', 'test/a.rb': 'minitest' });
     const io = { cwd: checkout.dir, env: { ...BASE_ENV, GOFLAGS: '-v' }, signal: new AbortController().signal };
     const project = projectAt(io, checkout.dir);
-    const recipe = await findRecipe({ project, jobs: [], tracked: new TrackedFiles('') }, name);
+    const recipe = await findRecipe({ project, jobs: [], tracked: new TrackedFiles(''), testFiles: [] }, name);
     expect(recipe).toMatchObject({ runners: [runner], reports: [runner.report] });
     expect(needsOf(project, recipe).todo.join()).not.toContain('install your tools');
 

@@ -24,7 +24,7 @@ export const STARTERS = [
   [
     'jest with yarn',
     { ...manifest('jest --watchman=false', { scripts: { pretest: 'tsc' } }), 'yarn.lock': '' },
-    /^JEST_JUNIT_OUTPUT_FILE=junit.xml yarn test --rep/,
+    /^yarn test --watchAll=false --json /,
     'yarn install',
   ],
   [

@@ -51,9 +51,14 @@ export function convertJob(ci: TestJob, gate: Gate): string | undefined {
   return patchOf(ci.path, ci.text, edits);
 }
 
-/** On `closed`, a checkout of the head would take the place of the merged code. */
+/**
+ * On `closed`, a checkout of the head would take the place of the merged code. A PR that a filter of paths leaves out
+ * would wait for a required check for ever.
+ */
 function checksPullRequests(events: Record<string, unknown>): boolean {
-  const types = [table.parse(events.pull_request).types ?? 'synchronize'].flat();
+  const filters = table.parse(events.pull_request);
+  if ('paths' in filters || 'paths-ignore' in filters) return false;
+  const types = [filters.types ?? 'synchronize'].flat();
   const isOnEachPush = 'pull_request' in events && types.includes('synchronize') && !types.includes('closed');
   return isOnEachPush && Object.keys(events).every(isPlainEvent);
 }

@@ -26,6 +26,19 @@ export function chooseLeg(matrix: Record<string, unknown> = {}): Leg {
   return { ...Object.fromEntries(unset), ...onLinux.at(-1), ...leg };
 }
 
+/** That leg, and then those on Linux that differ from it in one way. A matrix may have one for each package. */
+export function legsOf(matrix: Record<string, unknown> = {}): Leg[] {
+  const { include, exclude: _, ...axes } = matrix;
+  const others = Object.entries(axes).flatMap(([name, values]) =>
+    Array.isArray(values) ? values.map((value) => chooseLeg({ ...matrix, [name]: [value] })) : [],
+  );
+  const listed = Object.keys(axes).length === 0 ? legs.parse(include) : [];
+  const chosen = chooseLeg(matrix);
+  const blank = Object.fromEntries(Object.keys(chosen).map((name) => [name, '']));
+  const all = [...others, ...listed.map((leg) => ({ ...blank, ...leg }))];
+  return [chosen, ...all.filter((leg) => !/windows|macos/i.test(JSON.stringify(leg)))];
+}
+
 function preferred(values: unknown[]): unknown {
   const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
   const newest = versions.sort((a, b) => String(a).localeCompare(String(b), 'en', { numeric: true })).at(-1);
@@ -42,7 +55,8 @@ function valueAt(leg: Leg, path: string): unknown {
 export function fillIn(value: unknown, leg: Leg, lost = new Set<string>()): unknown {
   if (typeof value === 'string') {
     const text = value.replace(EXPRESSION, (whole, inner: string) => {
-      const path = /^matrix\.([\w.-]+)$/.exec(inner.trim())?.[1];
+      const [, path, otherwise] = /^matrix\.([\w.-]+)(?: *\|\| *'([^']*)')?$/.exec(inner.trim()) ?? [];
+      if (path && otherwise !== undefined) return String(valueAt(leg, path) || otherwise);
       return path && path.replace(/\..*/, '') in leg ? String(valueAt(leg, path) ?? '') : whole;
     });
     return [...text.matchAll(EXPRESSION)].some(([, inner = '']) => NOT_PORTABLE.test(inner)) ? undefined : text;

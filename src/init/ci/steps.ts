@@ -10,7 +10,7 @@ export interface SortedLines {
 }
 
 const BUILDS =
-  /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen)\b|^make(?: all| -j ?\d*)*$/;
+  /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen|collectstatic|compilemessages)\b|^make(?: all| -j ?\d*)*$/;
 /** These never run on a person's machine, even as part of a build. */
 const NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
 /** Steps such as `generate:env` or `key:generate`, which would overwrite a person's own settings. */
@@ -25,6 +25,12 @@ export const NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
 const SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
 /** These build nothing, but a build may need them first. */
 const PREPARES = /^(?:export \w+=|cd |mkdir )/;
+
+/** Makes a file of settings from a committed example. */
+const COPIES_EXAMPLE =
+  /^(?:cp|mv) ([\w./-]{0,200}[./_-](?:example|sample|dist|template|test|ci)\b[\w.-]{0,50}) ([\w./-]{0,200}\w)$/;
+/** A value that stands in for a secret. */
+const PLACEHOLDER = /test|dummy|fake|secret|change|insecure|example/i;
 
 /** Its lines cannot be taken apart, or joined into one. */
 export function isCompound(lines: readonly string[]): boolean {
@@ -42,16 +48,20 @@ export function isOnlyLint(script: string): boolean {
   return ONLY_LINT.test(script.trim());
 }
 
-const builds = (command: string): boolean => BUILDS.test(command) && !PREPARES.test(command) && !assignedBy(command);
+export const builds = (command: string): boolean =>
+  BUILDS.test(command) && !PREPARES.test(command) && !assignedBy(command);
 
 function isForAnywhere(line: string): boolean {
-  return simpleCommands(line).every(
-    ({ text }) =>
-      (builds(text) || PREPARES.test(text)) &&
-      !NOT_FOR_HERE.test(text) &&
-      !(builds(text) && MAKES_SETTINGS.test(text)) &&
-      !NOT_FOR_TESTS.test(text) &&
-      !isInstall(text),
+  return (
+    COPIES_EXAMPLE.test(line) ||
+    simpleCommands(line).every(
+      ({ text }) =>
+        (builds(text) || PREPARES.test(text)) &&
+        !NOT_FOR_HERE.test(text) &&
+        !(builds(text) && MAKES_SETTINGS.test(text)) &&
+        !NOT_FOR_TESTS.test(text) &&
+        !isInstall(text),
+    )
   );
 }
 
@@ -60,9 +70,18 @@ function setsVariableOf(later: readonly string[], line: string): boolean {
   return name !== undefined && !NOT_FOR_HERE.test(line) && later.flatMap(variablesReadBy).includes(name);
 }
 
+/** The gate refuses a checkout in which a committed file has gone or has another mode. */
+export function keepingTree(script: string): string {
+  const kept = (line: string): string =>
+    line
+      .replace(COPIES_EXAMPLE, 'cp $1 $2')
+      .replace(/^chmod \+x \S*(?:gradle|mvn)w$/, '$& && git config core.fileMode false');
+  return script.split('\n').map(kept).join('\n');
+}
+
 /** CI starts from a fresh checkout, and a person does not. */
 export function repeatable(command: string): string {
-  return command.replace(/\bmkdir (?!-p)/g, 'mkdir -p ');
+  return command.replace(/\bmkdir (?!-p)/g, 'mkdir -p ').replace(COPIES_EXAMPLE, '(test -e $2 || cp $1 $2)');
 }
 
 /**
@@ -86,7 +105,10 @@ export function sortLines(lines: readonly string[], tests: readonly string[] = [
 /** Whether a step's lines for anywhere build something, or make a folder whose path is known outside CI. */
 export function preparesTests(anywhere: readonly string[], exports: readonly string[]): boolean {
   const makesFolder = anywhere.some((line) => line.startsWith('mkdir'));
-  return anywhere.some(builds) || (makesFolder && unsetIn([...exports, ...anywhere].join('\n')).length === 0);
+  return (
+    anywhere.some((line) => builds(line) || line.startsWith('(test -e ')) ||
+    (makesFolder && unsetIn([...exports, ...anywhere].join('\n')).length === 0)
+  );
 }
 
 /** Of the lines that only CI gets, those that a person may need to run: no message, and no piece of an `if` or a loop. */
@@ -99,9 +121,10 @@ export function exportsOf(env: Record<string, unknown>): string[] {
     .filter(
       ([name, value]) =>
         /^\w+$/.test(name) &&
-        !OF_THE_MACHINE.test(name) &&
-        !NAMES_A_SECRET.test(name) &&
-        !/\$|:\/\/|^\/|localhost/.test(String(value)),
+        (/^sqlite[\w+]*:\/\/(?!\/\/)[^$]*$/.test(String(value)) ||
+          (!OF_THE_MACHINE.test(name) &&
+            (!NAMES_A_SECRET.test(name) || PLACEHOLDER.test(String(value))) &&
+            !/\$|:\/\/|^\/|localhost/.test(String(value)))),
     )
     .map(([name, value]) => `${name}=${formatCommand([String(value ?? '')])}`);
   return words.length > 0 ? [`export ${words.join(' ')}`] : [];

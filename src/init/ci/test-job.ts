@@ -1,13 +1,14 @@
-/** Finds the job that already runs the tests, and what it does first. */
+/** Finds the steps that already run tests, and what their jobs do first. */
 import { posix } from 'node:path';
 import { enclosed, isInstall, linesOf } from '../../runners/commands/shell.ts';
 import type { Project } from '../../runners/project.ts';
-import type { WorkflowStep } from '../../runners/runner.ts';
 import { formatCommand } from '../../text/command-line.ts';
+import { memoized } from '../../text/memoized.ts';
 import { staysInRepository } from '../../text/paths.ts';
 import { separateInstalls } from '../installs.ts';
 import { changesShell } from '../variables.ts';
-import { chooseLeg, fillIn, fillInEntries, holdsIn, type Leg } from './leg.ts';
+import { type Carried, carryOver, isSafeOnAnyEvent } from './carry-over.ts';
+import { fillIn, holdsIn, type Leg, legsOf } from './leg.ts';
 import {
   exportsOf,
   isCompound,
@@ -25,7 +26,7 @@ import { type CiJob, eventsOf, isOwnCheckout, type Step } from './workflows.ts';
 /** The test step's lines: before the tests, the tests, and after them. */
 type Lines = Record<'before' | 'tests' | 'after', string[]>;
 
-export interface TestJob extends CiJob {
+export interface TestJob extends CiJob, Carried {
   /** The index of the test step, and its lines as they are written. */
   index: number;
   lines: Lines;
@@ -35,19 +36,12 @@ export interface TestJob extends CiJob {
   /** The same as CI has them, with its expressions left in. */
   written: string;
   /** What must run before the tests wherever they run: its plain variables, and its build steps. */
-  preparation: string[];
+  exports: string[];
+  builds: { folder: string; lines: string[] }[];
   /** Its other commands before the tests, which only the workflow gets. */
   ciOnly: string[];
   /** The installs on the test lines, which the command leaves out. */
   installs: string[];
-  /** Later steps that also run tests. */
-  laterTests: string[];
-  /** For the gate's workflow. */
-  steps: WorkflowStep[];
-  settings: Record<string, unknown>;
-  checkout: Record<string, unknown>;
-  /** What could not be carried over to it. */
-  lost: string[];
 }
 
 /** A step with its folder and its lines as they read outside CI. What cannot be filled in stays as it is. */
@@ -62,56 +56,78 @@ type RunsTests = (project: Project, line: string) => boolean;
 
 /** Tests that CI lets fail are not the ones to gate on. */
 const MAY_FAIL = /\|\| *(?:true|:|exit 0)$/;
-const CURRENT_UBUNTU = /^ubuntu-(?!1|20)/;
-const SIDELINE = /release|publish|deploy|nightly|miri|bench|fuzz|cover|docs|lint|e2e|msrv|sanit|windows|macos/i;
+const SIDELINE =
+  /release|publish|deploy|nightly|miri|bench|fuzz|docs|e2e|end-to-end|integration|browser|smoke|msrv|sanit|wasm|windows|macos/i;
+const VARIANT = /cover|lint|base|minim|lowest|oldest|without|subset|extra|slow/i;
 
-export function findTestJob(project: Project, jobs: readonly CiJob[], runsTests: RunsTests): TestJob | undefined {
-  const rank = ({ path, id, job, workflow, command }: TestJob): number =>
-    (SIDELINE.test(`${posix.basename(path)} ${id} ${job['runs-on']}`) ? 0 : 8) +
-    ('pull_request' in eventsOf(workflow) ? 4 : 0) +
-    (command ? 2 : 0) +
-    (/test/i.test(id) ? 1 : 0);
-  return jobs.flatMap((job) => asTestJob(project, job, runsTests) ?? []).sort((a, b) => rank(b) - rank(a))[0];
+/** Whether it is for something other than the everyday tests, or needs more than a person's machine has. */
+export function isSideline({ path, id, job, workflow, lines }: TestJob): boolean {
+  // A workflow that ships and also runs for PRs has the everyday tests in it.
+  const file = posix.basename(path).replace('pull_request' in eventsOf(workflow) ? /release|publish|deploy/ : /^$/, '');
+  const machine = String(job['runs-on']).replace(/\$\{\{.*/, '');
+  return /e2e|integration|browser|-bench|-fuzz/.test(lines.tests.join()) || SIDELINE.test(`${file} ${id} ${machine}`);
 }
 
-function asTestJob(project: Project, ci: CiJob, runsTests: RunsTests): TestJob | undefined {
-  const leg = chooseLeg(ci.job.strategy?.matrix);
+/** More is better. `plainness` only settles a tie. */
+export function rankOf(ci: TestJob): { fitness: number; plainness: number } {
+  const { path, id, workflow, command } = ci;
+  const isOnPullRequests = ['pull_request', 'workflow_call'].some((event) => event in eventsOf(workflow));
+  const name = `${posix.basename(path)} ${id}`;
+  return {
+    fitness: (isSideline(ci) ? 0 : 4) + (isOnPullRequests ? 2 : 0) + (command ? 1 : 0),
+    plainness: (VARIANT.test(name) ? 0 : 2000) + (/test/i.test(id) ? 1000 : 0) - name.length,
+  };
+}
+
+/** One for each test step, the best first. A step comes again for each leg of its matrix in which it runs something else. */
+export function findTestJobs(project: Project, jobs: readonly CiJob[], runsTests: RunsTests): TestJob[] {
+  const answers = memoized((folder: Project) => memoized((line: string) => runsTests(folder, line)));
+  const found = jobs.flatMap((job) => {
+    const all = legsOf(job.job.strategy?.matrix).flatMap((leg) =>
+      testStepsOf(project, job, leg, (folder, line) => answers(folder)(line)),
+    );
+    const keys = all.map(({ directory, command, index }) => `${directory} ${command ?? index}`);
+    return all.filter((_, at) => keys.indexOf(keys[at] ?? '') === at);
+  });
+  return found.sort((a, b) => rankOf(b).fitness - rankOf(a).fitness || rankOf(b).plainness - rankOf(a).plainness);
+}
+
+function testStepsOf(project: Project, ci: CiJob, leg: Leg, runsTests: RunsTests): TestJob[] {
   const steps = ci.job.steps.filter((step) => holdsIn(leg, step.if) !== false).map((step) => plainStep(ci, leg, step));
   const testsIn = ({ folder, plain }: PlainStep): boolean[] =>
-    plain.map((line) => !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests(project.within(folder), line));
-  const [test, ...later] = steps.filter((each) => testsIn(each).includes(true));
-  if (!test) return undefined;
-
-  const { lines, before, directory, command, written } = readTestStep(project, test, testsIn(test));
-  const setup = steps
-    .slice(0, steps.indexOf(test))
-    .filter(({ step }) => !isOwnCheckout(step) && !isOnlyLint(step.run ?? ''));
-  const earlier = setup
-    .filter(({ step }) => isSafeOnAnyEvent(step))
-    .map((each) => ({ ...each, ...sortLines(each.plain) }));
-  const env = envOf(ci, test.step);
-  const exports = exportsOf(env);
-  const builds = earlier
-    .filter(({ anywhere }) => preparesTests(anywhere, exports))
-    .map(({ folder, anywhere }) => enclosed(inFolder(directory, folder, anywhere)));
-  const { installs } = separateInstalls(lines.tests);
-  const beforeGate = setup.map(({ step }) => step);
-  const opening = { ...test.step, id: undefined, run: [...lines.before, ...installs].join('\n') };
-  if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
+    plain.map((line, at) => {
+      const moved = [...plain.slice(0, at).filter((earlier) => /^cd [^;&|]+$/.test(earlier)), line].join(' && ');
+      return !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests(project.within(folder), moved);
+    });
+  const tests = steps.filter((each) => testsIn(each).includes(true));
   const checkout = steps.map(({ step }) => step).find(isOwnCheckout);
-  return {
-    ...ci,
-    index: ci.job.steps.indexOf(test.step),
-    lines,
-    directory,
-    command,
-    written,
-    preparation: [...exports, ...builds],
-    ciOnly: [...[...earlier, before].flatMap(({ ciOnly }) => worthNaming(ciOnly)), ...installs.filter(isInstall)],
-    installs,
-    laterTests: [...new Set(later.map((step) => step.written.join(' && ')))],
-    ...carryOver(ci, leg, { steps: beforeGate, env, checkout }),
-  };
+  return tests.map((test) => {
+    const setup = steps
+      .slice(0, steps.indexOf(test))
+      .filter((each) => !tests.includes(each) && !isOwnCheckout(each.step) && !isOnlyLint(each.step.run ?? ''));
+    const { before, ...own } = readTestStep(project, test, testsIn(test));
+    const earlier = setup
+      .filter(({ step }) => isSafeOnAnyEvent(step))
+      .map((each) => ({ ...each, ...sortLines(each.plain) }));
+    const env = envOf(ci, test.step);
+    const exports = exportsOf(Object(fillIn(env, leg)));
+    const { installs } = separateInstalls(own.lines.tests);
+    const beforeGate = setup.map(({ step }) => step);
+    const opening = { ...test.step, id: undefined, run: [...own.lines.before, ...installs].join('\n') };
+    if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
+    return {
+      ...ci,
+      ...own,
+      index: ci.job.steps.indexOf(test.step),
+      exports,
+      builds: earlier
+        .filter(({ anywhere }) => preparesTests(anywhere, exports))
+        .map(({ folder, anywhere }) => ({ folder, lines: anywhere })),
+      ciOnly: [...[...earlier, before].flatMap(({ ciOnly }) => worthNaming(ciOnly)), ...installs.filter(isInstall)],
+      installs,
+      ...carryOver(ci, leg, { steps: beforeGate, env, checkout }),
+    };
+  });
 }
 
 /** The test step's lines, and the commands that they make. */
@@ -134,11 +150,6 @@ function readTestStep(
   return { lines, before, directory, command: isPortable ? command : undefined, written };
 }
 
-/** The gate's workflow has events of its own, so it gets no step that ships something or is only for some events. */
-function isSafeOnAnyEvent({ if: condition, run = '', uses = '' }: Step): boolean {
-  return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
-}
-
 function envOf({ workflow, job }: CiJob, step: Step): Record<string, unknown> {
   return { ...workflow.env, ...job.env, ...step.env };
 }
@@ -148,12 +159,12 @@ function plainStep(ci: CiJob, leg: Leg, step: Step): PlainStep {
     String(fillIn(text, leg) ?? text)
       .replace(/\$\{\{\s*github\.workspace\s*\}\}/g, '.')
       .replace(/\$\{\{\s*env\.(\w+)\s*\}\}/g, (whole, name) =>
-        NAMES_A_SECRET.test(name) ? whole : String(envOf(ci, step)[name] ?? whole),
+        NAMES_A_SECRET.test(name) ? whole : name in envOf(ci, step) ? String(envOf(ci, step)[name] ?? '') : whole,
       );
   const defaults = ci.job.defaults ?? ci.workflow.defaults;
   const folder = fill(step['working-directory'] ?? defaults?.run['working-directory'] ?? '.');
   const written = linesOf(step.run ?? '');
-  return { step, folder: posix.join(folder, '.'), plain: written.map(fill), written };
+  return { step, folder: posix.join(folder, '.').replace(/\/$/, ''), plain: written.map(fill), written };
 }
 
 function aroundTests(lines: string[], isTest: boolean[]): Lines {
@@ -172,31 +183,7 @@ function keptTogether(line: string): string {
 }
 
 /** One command that starts in `from`, and runs the script in `folder`. */
-function inFolder(from: string, folder: string, script: string[]): string {
+export function inFolder(from: string, folder: string, script: string[]): string {
   const way = posix.relative(from, folder);
   return [...(way ? [formatCommand(['cd', way])] : []), ...script].join(' && ');
-}
-
-/** What the gate's own workflow takes from the job, with the leg filled in. */
-function carryOver(
-  { workflow, job }: CiJob,
-  leg: Leg,
-  { steps, env, checkout }: { steps: Step[]; env: object; checkout: Step | undefined },
-): Pick<TestJob, 'steps' | 'settings' | 'checkout' | 'lost'> {
-  const lost = new Set<string>();
-  const carry = (table: object): Record<string, unknown> => fillInEntries(table, leg, lost);
-  const { services, container, defaults = workflow.defaults } = job;
-  const machine = fillIn(job['runs-on'], leg);
-  const runsOn = typeof machine === 'string' && CURRENT_UBUNTU.test(machine) ? machine : undefined;
-  const { submodules, lfs, 'fetch-depth': depth } = checkout?.with ?? {};
-  if (!steps.every(isSafeOnAnyEvent)) lost.add('run');
-  return {
-    steps: steps
-      .filter(isSafeOnAnyEvent)
-      .map((step) => carry({ ...step, name: undefined, if: holdsIn(leg, step.if) ? undefined : step.if }))
-      .filter(({ run, uses }) => run || uses),
-    settings: carry({ 'runs-on': runsOn, container, services, env, defaults }),
-    checkout: carry({ submodules, lfs, 'fetch-depth': depth }),
-    lost: [...lost].map((key) => (key === 'run' ? 'a step' : key)),
-  };
 }

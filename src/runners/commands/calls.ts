@@ -1,4 +1,6 @@
 /** Follows a command through the project's scripts, down to the test runners that it starts. */
+import { posix } from 'node:path';
+import { staysInRepository } from '../../text/paths.ts';
 import { RUNNERS } from '../all.ts';
 import type { Project } from '../project.ts';
 import type { Runner } from '../runner.ts';
@@ -6,43 +8,57 @@ import { makeTargets } from './make.ts';
 import { composerScripts, denoTasks, packageScripts } from './manifests.ts';
 import type { Script, ScriptFile } from './script.ts';
 import { assignmentsOf, linesOf, matchStart, type SimpleCommand, simpleCommands } from './shell.ts';
+import { taskRunners } from './tasks.ts';
 import { noxSessions, toxEnvironments } from './tox.ts';
+import { workspaceScripts } from './workspaces.ts';
 
 /** A script of the project's own, such as `./scripts/test.sh`. */
 const shellFiles: ScriptFile = {
   testCall: /(?:(?:ba)?sh \S{0,200})?(?<![a-z])tests?\.sh|(?:(?:ba)?sh \S{0,200})?(?<=scripts?\/)test/,
   testCommands: () => [],
   calledBy(project, command) {
-    const path = /^(?:(?:ba)?sh )?((?:\.\/)?(?:[\w-]+\/)*(?:[\w-]+\.sh|test))(?!\S)/.exec(command)?.[1];
+    const path =
+      /^(?:(?:uv|poetry|pdm|pipenv) run )?(?:(?:ba)?sh )?((?:\.\/)?(?:[\w-]+\/)*(?:[\w-]+\.sh|test))(?!\S)/.exec(
+        command,
+      )?.[1];
     const text = path && project.read(path);
-    return text ? { body: linesOf(text).join('\n'), isOutline: true } : undefined;
+    // A variable before a program's name only says where that is installed.
+    const lines = linesOf(text || '').map((line) => line.replace(/^\$\{\w+\}(?=\w)/, ''));
+    return text ? { body: lines.join('\n'), isOutline: true } : undefined;
   },
 };
 
 const SCRIPT_FILES = [
+  workspaceScripts,
   packageScripts,
   denoTasks,
   composerScripts,
   makeTargets,
+  taskRunners,
   toxEnvironments,
   noxSessions,
   shellFiles,
 ];
 /** Scripts can call each other in a circle. */
-const DEEPEST = 6;
+const DEEPEST = 8;
 
-export interface RunnerCall extends SimpleCommand {
+interface PlacedCommand extends SimpleCommand {
+  /** The folder in which it runs. */
+  project: Project;
+}
+
+export interface RunnerCall extends PlacedCommand {
   runner: Runner;
   /** The command up to the end of the runner's name. */
   start: string;
 }
 
-export interface ScriptCall extends SimpleCommand {
+export interface ScriptCall extends PlacedCommand {
   script: Script;
   calls: Call[];
 }
 
-export type Call = RunnerCall | ScriptCall | SimpleCommand;
+export type Call = RunnerCall | ScriptCall | PlacedCommand;
 
 /** Whether a command runs tests, going by its text alone. */
 export function looksLikeTests(command: string): boolean {
@@ -54,17 +70,20 @@ export function looksLikeTests(command: string): boolean {
 }
 
 export function ownTestCommands(project: Project): string[] {
-  return SCRIPT_FILES.flatMap((file) => file.testCommands(project));
+  // A script at the root says more than a workspace's layout does.
+  const files = [...SCRIPT_FILES.filter((file) => file !== workspaceScripts), workspaceScripts];
+  return files.flatMap((file) => file.testCommands(project));
 }
 
 /** A script's commands, each with the runner that it starts or the commands that it leads to. */
-export function callsIn(project: Project, text: string, runners = RUNNERS, callers: string[] = []): Call[] {
-  return simpleCommands(text).map((command): Call => {
-    if (callers.length > DEEPEST || callers.includes(command.text)) return command;
+export function callsIn(from: Project, text: string, runners = RUNNERS, callers: string[] = []): Call[] {
+  return placed(from, simpleCommands(text)).map((command): Call => {
+    const { project } = command;
+    const caller = `${project.directory} ${command.text}`;
+    if (callers.length > DEEPEST || callers.includes(caller)) return command;
     for (const file of SCRIPT_FILES) {
       const script = file.calledBy(project, command.text);
-      if (script)
-        return { ...command, script, calls: callsIn(project, script.body, runners, [...callers, command.text]) };
+      if (script) return { ...command, script, calls: callsIn(project, script.body, runners, [...callers, caller]) };
     }
     for (const key of ['starts', 'mayStart'] as const)
       for (const runner of runners) {
@@ -74,6 +93,22 @@ export function callsIn(project: Project, text: string, runners = RUNNERS, calle
           return { ...command, runner: runner.formIn?.(project) ?? runner, start };
       }
     return command;
+  });
+}
+
+/** Follows each `cd` to a folder that is named plainly. */
+function placed(start: Project, commands: readonly SimpleCommand[]): PlacedCommand[] {
+  let moves: { project: Project; until: number }[] = [];
+  return commands.map((command) => {
+    moves = moves.filter(({ until }) => until > command.at);
+    const project = moves.at(-1)?.project ?? start;
+    const [program = '', folder = ''] = command.words;
+    const isPlain =
+      /^[^$`~/*]+(?:\/[^$`*]*)?$/.test(folder) && staysInRepository(posix.join(project.directory, folder));
+    if (program === 'popd' || (program === 'cd' && folder === '-')) moves.pop();
+    else if (/^(?:cd|pushd)$/.test(program) && isPlain)
+      moves.push({ project: project.within(folder), until: command.shellEnd });
+    return { ...command, project };
   });
 }
 
@@ -103,14 +138,28 @@ export function rewritten(script: string, calls: readonly Call[], rewrite: (call
   return script.slice(0, calls[0]?.at) + parts.join('');
 }
 
-/** The call with flags at its end, if from there they reach a runner. */
+/** The call with flags at its end, if from there they reach one kind of runner. */
 export function withFlagsAtEnd(call: Call, flags: string): string | undefined {
-  const last = 'calls' in call ? call.calls.at(-1) : call;
+  if (!takesFlags(call)) return undefined;
+  return `${call.text}${'script' in call ? call.script.passesFlags : ''} ${flags}`;
+}
+
+function takesFlags(call: Call): boolean {
   // What follows `--` is for another program.
-  if (!last || !('runner' in last) || last.text.includes(' -- ')) return undefined;
-  if (!('calls' in call)) return `${call.text} ${flags}`;
-  const { body, passesFlags } = call.script;
-  return passesFlags !== undefined && body.trimEnd().endsWith(last.text)
-    ? `${call.text}${passesFlags} ${flags}`
-    : undefined;
+  if (!('calls' in call)) return 'runner' in call && !call.text.includes(' -- ');
+  const { body, passesFlags, runsInEachPackage } = call.script;
+  if (passesFlags === undefined) return false;
+  if (runsInEachPackage)
+    return (
+      runnersIn([call]).length === 1 &&
+      call.calls.every((each) => doesNothing(each) || (runnerCalls([each]).length === 1 && takesFlags(each)))
+    );
+  const last = call.calls.at(-1);
+  if (!last || !body.trimEnd().endsWith(last.text)) return false;
+  return !('script' in last && last.script.passesFlags) && takesFlags(last);
+}
+
+/** As a package with no tests yet does. */
+function doesNothing(call: Call): boolean {
+  return 'calls' in call ? call.calls.every(doesNothing) : /^(?:cd|echo|true)\b/.test(call.text);
 }

@@ -25,6 +25,8 @@ export const makeTargets: ScriptFile = {
       .map((target) => `make ${target}`),
   calledBy(project, command) {
     const words = matchStart(command, /make(?<words>(?: [\w./:-]+){1,20})$/)?.groups?.words;
+    const [, folder, rest] = /^ (?:-C|--directory) (\S+)( .*)/.exec(words ?? '') ?? [];
+    if (folder && makefileOf(project.within(folder))) return { body: `cd ${folder} && make${rest}` };
     if (!words || ANOTHER_MAKEFILE.test(words)) return undefined;
     const targets = words.split(' ').filter((word) => /^[a-z]/i.test(word));
     if (targets.length > 1) return { body: inTurn(targets.map((each) => `make ${each}`)) };

@@ -3,12 +3,11 @@ import picomatch from 'picomatch';
 import * as z from 'zod';
 import { manifestOf, type Project } from '../project.ts';
 import { managerOf } from '../toolchains/node.ts';
-import type { Script, ScriptFile } from './script.ts';
+import type { ScriptFile } from './script.ts';
 import { inTurn, matchStart } from './shell.ts';
 
 const CALL =
-  /(?<tool>npm|pnpm|yarn|bun(?= run)|node(?= --run))(?<options>(?: (?:-\S+|workspaces))*)(?: run(?:-script)?)?(?: -\S+)* (?<name>[\w:.-]+)(?<rest> .*)?/;
-const EVERY_WORKSPACE = / (?:--workspaces|-ws|-r|--recursive|workspaces)(?!\S)/;
+  /(?<tool>npm|pnpm|yarn|bun(?= run)|node(?= --run))(?: -\S+){0,9}(?: run(?:-script)?(?: -\S+){0,9})? (?<name>[\w:.-]+)(?<rest> .*)?/;
 const ON_THE_PATH = 'PATH="$PWD/node_modules/.bin:$PATH"';
 
 export const packageScripts: ScriptFile = {
@@ -17,7 +16,7 @@ export const packageScripts: ScriptFile = {
   testCommands(project) {
     const { scripts } = manifestOf(project);
     const { name: manager } = managerOf(project);
-    return ['test', 'test:unit', 'unit', 'test:ci']
+    return ['test', 'test:unit', 'test-unit', 'unit', 'test:ci']
       .filter((name) => scripts[name] && !scripts[name].includes('no test specified'))
       .map((name) => (name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`));
   },
@@ -25,11 +24,10 @@ export const packageScripts: ScriptFile = {
     const { scripts } = manifestOf(project);
     const several = matchStart(command, /(?:run-[sp]|npm-run-all)(?<names> .*)/)?.groups?.names;
     if (several) return { body: inTurn(scriptsNamed(several, scripts).map((name) => `npm run ${name}`)) };
-    const { tool, options = '', name: given = '', rest = '' } = matchStart(command, CALL)?.groups ?? {};
+    const { tool, name: given = '', rest = '' } = matchStart(command, CALL)?.groups ?? {};
     if (!tool) return undefined;
     const name = given === 't' ? 'test' : given;
     const dashes = (tool === 'npm' || tool === 'node') && !/ --(?!\S)/.test(rest) ? ' --' : '';
-    if (EVERY_WORKSPACE.test(options + rest)) return inWorkspaces(project, name, dashes);
     if (!Object.hasOwn(scripts, name)) return undefined;
     const [before = '', after] = ['pre', 'post'].map((when) =>
       scripts[when + name] ? `${tool} run ${when}${name}` : '',
@@ -42,14 +40,6 @@ export const packageScripts: ScriptFile = {
 function scriptsNamed(words: string, scripts: Record<string, string>): string[] {
   const patterns = (words.match(/[^\s'"]+/g) ?? []).filter((word) => !word.startsWith('-'));
   return patterns.flatMap((pattern) => Object.keys(scripts).filter((name) => picomatch.isMatch(name, pattern)));
-}
-
-/** The same flags go to every package, so one stands for all. */
-function inWorkspaces(project: Project, name: string, passesFlags: string): Script | undefined {
-  // A test's fixture may be broken on purpose.
-  const manifests = project.find('*/**/package.json', '!**/{test,tests,__tests__,fixtures,__fixtures__,testdata}/**');
-  const [body] = manifests.flatMap((path) => manifestOf(project, path).scripts[name] ?? []);
-  return body === undefined ? undefined : { body, passesFlags, isOutline: true, runsInEachPackage: true };
 }
 
 const commands = z.record(z.string(), z.union([z.string(), z.array(z.string())]).catch([])).catch({});

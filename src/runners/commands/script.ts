@@ -3,6 +3,8 @@ import type { Project } from '../project.ts';
 /** What a command such as `npm test` or `make check` runs in its turn. */
 export interface Script {
   body: string;
+  /** What runs before the body, such as the builds that a task runner knows it needs. */
+  before?: string | undefined;
   /** What runs after the body, such as `posttest`. */
   after?: string | undefined;
   /** What goes before flags for them to reach the end of the body. Undefined if they cannot. */
@@ -13,8 +15,14 @@ export interface Script {
   isIsolated?: boolean;
   /** The body is only an outline of what runs, and cannot be run by itself. */
   isOutline?: boolean;
-  /** Each package then gets a report. */
+  /** The program that reads it, if a machine that has the project installed may lack that. */
+  program?: string | undefined;
+  /** The body has a command for each package, and flags go to all of them. */
   runsInEachPackage?: boolean;
+  /** The call in a form that runs every package, whatever has changed, is cached or has failed. */
+  afresh?: string;
+  /** What goes before a report's name, so that each package gets its own. */
+  reportFolder?: string;
 }
 
 /** One kind of file in which projects keep their commands. */

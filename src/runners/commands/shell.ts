@@ -11,6 +11,8 @@ export interface SimpleCommand {
   words: string[];
   /** Where the outermost statement that holds it starts. */
   statementAt: number;
+  /** Where the innermost subshell that holds it ends, and with that the effect of a `cd`. */
+  shellEnd: number;
   /** What follows each `||` that its failure would reach. */
   fallbacks: string[];
 }
@@ -21,7 +23,7 @@ const MAX_DEPTH = 600;
 const LONGEST_COMMAND = 2000;
 const ASSIGNMENTS = String.raw`(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])* +)*`;
 /** Programs that start the one named later on their line. */
-const LAUNCHER = String.raw`(?:npx|bunx|cross-env|env|nyc|c8|istanbul|dotenv|xvfb-run|time|node|php|python[\d.]*|coverage|yarn|pnpm|(?:npm|bundle) exec|(?:uv|poetry|pipenv|pdm) run)`;
+const LAUNCHER = String.raw`(?:npx|bunx|cross-env|env|nyc|c8|istanbul|dotenv|xvfb-run|time|node|php|python[\d.]*|coverage|yarn|pnpm|(?:npm|bundle) exec|(?:uv|poetry|pipenv|pdm|pixi|hatch) run|uvx)`;
 const INSTALLS =
   /\b(?:(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|pipenv|pdm|bundle|gem|composer|go|cargo|dotnet|playwright|apt|apt-get|brew)(?: -\S+){0,20} (?:ci|i|install|add|sync|update|restore|get|mod download)(?!\S)|^yarn(?: -\S+)*$)/;
 
@@ -50,7 +52,7 @@ export function simpleCommands(script: string, { withNested = false } = {}): Sim
   const textOf = (node: Node, end = node.endIndex): string => script.slice(node.startIndex, end);
   const visit = (
     node: Node,
-    around: Pick<SimpleCommand, 'statementAt' | 'fallbacks'>,
+    around: Pick<SimpleCommand, 'statementAt' | 'shellEnd' | 'fallbacks'>,
     end: number,
     depth: number,
   ): SimpleCommand[] => {
@@ -62,14 +64,15 @@ export function simpleCommands(script: string, { withNested = false } = {}): Sim
       nodes.flatMap((child) => {
         const fallbacks = [...(child === first ? fallback : []), ...around.fallbacks];
         const statementAt = depth === 0 ? child.startIndex : around.statementAt;
-        return visit(child, { statementAt, fallbacks }, endOf(child, node, end), depth + 1);
+        const shellEnd = node.type === 'subshell' ? node.endIndex : around.shellEnd;
+        return visit(child, { statementAt, shellEnd, fallbacks }, endOf(child, node, end), depth + 1);
       });
     if (!COMMAND.test(node.type)) return inner(children);
     const isWord = ({ type }: Node): boolean => node.type === 'command' && !/assignment$|redirect$/.test(type);
     const words = children.filter(isWord).map((word) => textOf(word).replace(/["']/g, ''));
     return [{ ...around, text: textOf(node, end), at: node.startIndex, words }, ...(withNested ? inner(children) : [])];
   };
-  const start = { statementAt: 0, fallbacks: [] };
+  const start = { statementAt: 0, shellEnd: Infinity, fallbacks: [] };
   return readShell(script, (root) => !root.hasError && visit(root, start, 0, 0)) || guessCommands(script, 0);
 }
 
@@ -84,7 +87,7 @@ function endOf(node: Node, parent: Node, parentEnd: number): number {
 function guessCommands(text: string, offset: number): SimpleCommand[] {
   return [...text.matchAll(/[^\s;&|][^;&|\n]*/g)].map(({ 0: piece, index }) => {
     const at = offset + index;
-    return { text: piece.trimEnd(), at, words: [], statementAt: at, fallbacks: [] };
+    return { text: piece.trimEnd(), at, words: [], statementAt: at, shellEnd: Infinity, fallbacks: [] };
   });
 }
 
@@ -109,7 +112,7 @@ export function isInstall(command: string): boolean {
 /** Matches from the start of `command` to the end of `program`, if that is what it starts. */
 export function matchStart(command: string, program: RegExp): RegExpExecArray | null {
   if (command.length > LONGEST_COMMAND || isInstall(command)) return null;
-  const launch = String.raw`(?:(?:\S*/)?${LAUNCHER} (?:.*? )??)??(?:[^\s=]*/)?`;
+  const launch = String.raw`(?:(?:\S*/)?${LAUNCHER} (?:.*? )??)??(?:(?:ba)?sh (?=\S*(?:mvn|gradle)w ))?(?:[^\s=]*/)?`;
   return new RegExp(`^${ASSIGNMENTS}${launch}(?:${program.source})(?!\\S)`).exec(command);
 }
 
@@ -125,5 +128,7 @@ export function inTurn(scripts: readonly string[]): string {
 }
 
 export function enclosed(script: string): string {
-  return /;|\|\||\n|(?:^|&& )cd /.test(script) && !/^\([^()]*\)$/.test(script) ? `(${script})` : script;
+  if (!/;|\|\||\n|(?:^|&& )cd /.test(script) || /^\([^()]*\)$/.test(script)) return script;
+  // Two brackets together start a sum.
+  return script.startsWith('(') ? `( ${script} )` : `(${script})`;
 }

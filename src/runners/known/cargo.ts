@@ -52,8 +52,11 @@ function filtersFor([path, text]: [string, string]): string[] {
   return [...[moduleOf(path), ...inner].map((name) => `${name}::`), ...functions];
 }
 
+const DECLARATION = /^[ \t]*#\[(?:tokio::)?test\](?:\s{1,50}(?:async )?fn (\w+))?/gm;
+
 const toolchain: Toolchain = {
-  tests: { files: ['**/{src,tests}/**/*.rs', '!target/**'], declaration: /^[ \t]*#\[test\]/gm },
+  tests: { files: ['**/{src,tests}/**/*.rs', '!target/**'], declaration: DECLARATION },
+  packages: { manifests: ['Cargo.toml'], nested: 'within' },
   lockfiles: { 'Cargo.lock': 'cargo test --locked' },
   install: () => ({ steps: [], leaves: ['target/'] }),
 };
@@ -75,6 +78,7 @@ export const cargo: Runner = {
 
 export const nextest: Runner = {
   name: 'cargo-nextest',
+  program: 'cargo nextest',
   toolchain,
   starts: /cargo(?: \+\S+)? nextest run/,
   isUsedBy: (project) => project.mentions(/\[profile\.default\.junit\]/, '.config/nextest.toml'),

@@ -49,7 +49,8 @@ async function patternFor(tests: readonly TestRef[], files: string[], suite: Sui
 
 const SHARED = {
   toolchain: {
-    tests: { files: ['**/*_test.go'], declaration: /^func Test(?!Main\b)/gm },
+    tests: { files: ['**/*_test.go'], declaration: /^func (Test(?!Main\b)\w*)/gm },
+    packages: { manifests: ['go.mod'], nested: 'apart' },
     install: () => ({ steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable', cache: false } }] }),
   },
   deselectingFlags: /-run|-skip/,
@@ -67,7 +68,7 @@ const SHARED = {
 export const go: Runner = {
   ...SHARED,
   name: 'go',
-  starts: /go test/,
+  starts: /go test(?!.{0,500} -c(?!\S))/,
   isUsedBy: (project) => project.has('go.{mod,work}'),
   usual: () => 'go test ./...',
   report: 'test-report.jsonl',
@@ -82,6 +83,7 @@ export const go: Runner = {
 export const gotestsum: Runner = {
   ...SHARED,
   name: 'gotestsum',
+  program: 'gotestsum',
   starts: /gotestsum/,
   isUsedBy: () => false,
   usual: () => 'gotestsum -- -count=1 ./...',

@@ -30,7 +30,8 @@ export const gradle: Runner = {
   // Gradle 9.3.0 starts a name that it has shortened with `__`.
   report: '**/build/test-results/*/*TEST-*.xml',
   flags: '--continue --no-build-cache',
-  drops: / --build-cache(?!\S)/g,
+  // A scan would be published from each author's machine.
+  drops: / --(?:build-cache|scan|refresh-dependencies)(?!\S)/g,
   leaves: ['build/', '.gradle/'],
   deselectingFlags: /-x test/,
   cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,

@@ -1,18 +1,16 @@
 import { byLeavingOutScripts } from '../left-out.ts';
-import { dependsOn } from '../project.ts';
 import type { Runner } from '../runner.ts';
-import { managerOf, packaged } from '../toolchains/node.ts';
+import { packaged } from '../toolchains/node.ts';
 
 export const jest: Runner = {
   ...packaged('jest', 'jest.config.*'),
-  starts: /jest(?:\.js)?|(?:react-scripts|craco) test/,
-  report: 'junit.xml',
-  env: 'JEST_JUNIT_OUTPUT_FILE={report}',
-  flags: '--reporters=default --reporters=jest-junit',
-  drops: / --watch(?:All)?(?:=true)?(?!\S)| --reporters[= ]\S+/g,
+  starts: /jest(?:\.js)?|(?:react-scripts|react-app-rewired|craco) test/,
+  report: 'test-report.json',
+  // Outside CI, react-scripts watches unless it is told not to.
+  flags: '--watchAll=false --json --outputFile={report}',
+  drops: / --watch(?:All)?(?:=true)?(?!\S)| --(?:outputFile|shard)[= ]\S+/g,
   stop: { flag: '--bail=1' },
   selects: byLeavingOutScripts({ runsEmptyFiles: false }),
-  needs: (project) => !dependsOn(project, 'jest-junit') && `Install the reporter: ${managerOf(project).add} jest-junit`,
   deselectingFlags: /-t|--testNamePattern|--testPathIgnorePatterns/,
   selectingKeys: /\/(?:testMatch|roots)\//,
   deselectingKeys: /\/(?:testNamePattern|testPathIgnorePatterns)\//,

@@ -4,7 +4,7 @@ import { type Modules, unneededFiles } from '../left-out.ts';
 import type { Project } from '../project.ts';
 import type { Runner, Selects } from '../runner.ts';
 import { emptied, foldersOf, namesFile, type TestRef } from '../suite.ts';
-import { declaresPytest, PYTHON_TESTS, python, startOf } from '../toolchains/python.ts';
+import { declaresPytest, givesPytestDjango, PYTHON_TESTS, python, startOf } from '../toolchains/python.ts';
 
 /** unittest writes no report. This file does it, so that a project needs no new dependency. */
 const REPORTER = `"""Runs unittest's or Django's tests as usual, and also writes JUnit XML. From receipt-check.
@@ -143,6 +143,6 @@ export const django: Runner = {
   name: 'django',
   starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} (?:\S*manage\.py|-m django) test\b)`),
   mayStart: undefined,
-  isUsedBy: (project) => project.has('manage.py') && !declaresPytest(project),
+  isUsedBy: (project) => project.has('manage.py') && !givesPytestDjango(project),
   usual: async (project) => `${await startOf(project, 'python', 'python3')} manage.py test`,
 };

@@ -7,7 +7,8 @@ export const vitest: Runner = {
   starts: /vitest(?! bench)/,
   report: 'junit.xml',
   flags: '--run --reporter=default --reporter=junit --outputFile.junit={report}',
-  drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
+  drops:
+    / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit|--shard[= ]\S+)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
   stop: { flag: '--bail=1' },
   selects: byLeavingOutScripts({ runsEmptyFiles: false }),
   settings: ['{vitest,vite}.config.*'],

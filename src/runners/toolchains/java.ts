@@ -4,6 +4,7 @@ import { mayBeIn, namesFile, type Suite, type TestRef } from '../suite.ts';
 
 export const java: Toolchain = {
   tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^[ \t]*@Test\b/gm },
+  packages: { manifests: ['pom.xml', '{build,settings}.gradle{,.kts}'], nested: 'within' },
   install: () => ({
     steps: [{ uses: 'actions/setup-java@v5', with: { distribution: 'temurin', 'java-version': '21' } }],
   }),

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { dependsOn, manifestOf, type Project } from '../project.ts';
 import type { Runner, Toolchain, WorkflowStep } from '../runner.ts';
 
@@ -18,20 +19,19 @@ const MANAGERS = [
 /** Node 25 and later come without it. */
 const ENABLE_COREPACK = 'corepack enable || (npm install --global corepack && corepack enable)';
 
+/** A package of a workspace has the manager of the workspace's root. */
 export function managerOf(project: Project): typeof NPM {
-  const { packageManager } = manifestOf(project);
-  return (
-    MANAGERS.find(({ name }) => packageManager.startsWith(`${name}@`)) ??
-    MANAGERS.find(({ lock }) => project.has(`${lock}{,b}`)) ??
-    NPM
-  );
+  const named = (folder: Project) =>
+    MANAGERS.find(({ name }) => manifestOf(folder).packageManager.startsWith(`${name}@`)) ??
+    MANAGERS.find(({ lock }) => folder.has(`${lock}{,b}`));
+  return project.upwards().map(named).find(Boolean) ?? NPM;
 }
 
 export const SCRIPT_ENDINGS = ['js', 'mjs', 'cjs', 'jsx', 'ts', 'mts', 'cts', 'tsx'];
 const SOURCE = `{${SCRIPT_ENDINGS.join()}}`;
 export const SCRIPT_TESTS = {
   files: [`**/*[._-]{test,spec}.${SOURCE}`, `**/{test,tests,__tests__}/**/*.${SOURCE}`, `test{,-*}.${SOURCE}`],
-  declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\(/gm,
+  declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\((?:\s{0,50}['"`]([\w ,.-]{1,80}))?/gm,
 };
 export const RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
 
@@ -54,13 +54,15 @@ export const node: Toolchain = {
     [...MANAGERS, { ...NPM, lock: 'npm-shrinkwrap.json' }].map(({ lock, install }) => [lock, install]),
   ),
   tests: SCRIPT_TESTS,
+  packages: { manifests: ['package.json'] },
   install(project, runner) {
     const { dependencies, devDependencies } = manifestOf(project);
     const manager = managerOf(project);
     const unlocked = `${manager.name} install${manager === NPM ? ' --no-package-lock' : ''}`;
     const install = project.has(`${manager.lock}{,b}`) ? manager.install : unlocked;
-    const setup = Object.keys({ ...dependencies, ...devDependencies }).length > 0 ? install : undefined;
-    const [versionFile] = project.find('.nvmrc', '.node-version');
+    const hasDependencies = Object.keys({ ...dependencies, ...devDependencies }).length > 0;
+    const setup = hasDependencies || install !== unlocked ? install : undefined;
+    const [versionFile] = project.find('.nvmrc', '.node-version').map((path) => posix.join(project.directory, path));
     const steps: (WorkflowStep | false)[] = [
       {
         uses: 'actions/setup-node@v6',

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { toxNeeds } from '../commands/tox.ts';
 import type { Project } from '../project.ts';
 import type { Toolchain } from '../runner.ts';
@@ -6,17 +7,29 @@ const MANAGERS = [
   { name: 'uv', lock: 'uv.lock', install: 'uv sync --locked' },
   { name: 'poetry', lock: 'poetry.lock', install: 'poetry install' },
   { name: 'pipenv', lock: 'Pipfile.lock', install: 'pipenv sync --dev' },
+  { name: 'pdm', lock: 'pdm.lock', install: 'pdm sync' },
 ];
-const managerOf = (project: Project) => MANAGERS.find(({ lock }) => project.has(lock));
+const managerOf = (project: Project) =>
+  project.upwards().flatMap((folder) => MANAGERS.filter(({ lock }) => folder.has(lock)))[0];
+
+/** The folder of the project's virtual environment, from the repository root. */
+function environmentOf(project: Project): string | undefined {
+  const found = (folder: Project): string[] =>
+    ['.venv', 'venv', 'env'].flatMap((name) =>
+      folder.read(`${name}/pyvenv.cfg`) ? posix.join(folder.directory, name) : [],
+    );
+  return project.upwards().flatMap(found)[0];
+}
 
 export const PYTHON_TESTS = ['**/{test*,*_test}.py'];
-const REQUIREMENTS = '{requirements,requirements[-_]{dev,test,tests},{dev,test}[-_]requirements}.txt';
+const REQUIREMENTS = '{requirements,requirements{-,_,/}{dev,local,test,tests},{dev,test}[-_]requirements}.txt';
 const SETTINGS = ['{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}', REQUIREMENTS];
 
 /** The first of `ways` that starts here, unless a package manager starts it. */
 export async function startOf(project: Project, first: string, ...ways: string[]): Promise<string> {
   const manager = managerOf(project);
-  return manager ? `${manager.name} run ${first}` : ((await project.firstThatStarts(first, ...ways)) ?? first);
+  if (manager) return `${manager.name} run ${first}`;
+  return (!environmentOf(project) && (await project.firstThatStarts(first, ...ways))) || first;
 }
 
 /** unittest would pass over a plain function or a plain class in silence. */
@@ -24,26 +37,51 @@ const ONLY_FOR_PYTEST = /^(?:import|from) pytest|^(?:async )?def test|^class Tes
 
 export const declaresPytest = (project: Project): boolean =>
   project.has('pytest.{ini,toml}', '**/conftest.py') ||
-  project.mentions(/pytest/, ...SETTINGS) ||
+  project.upwards().some((folder) => folder.mentions(/pytest/, ...SETTINGS)) ||
   project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
+
+/** pytest can run a Django project's tests only if it is told of the settings. */
+export const givesPytestDjango = (project: Project): boolean =>
+  project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS) ||
+  project
+    .upwards()
+    .some((folder) => folder.mentions(/DJANGO_SETTINGS_MODULE|--ds\b/, ...SETTINGS, 'pytest.ini', 'conftest.py'));
+
+const extrasOf = (pyproject: Record<string, unknown>): string[] =>
+  groupForTests(Object(pyproject.project)['optional-dependencies']);
+
+/** By itself, uv installs only the root package and its `dev` group. */
+function moreForUv(pyproject: Record<string, unknown>): string[] {
+  const groups = groupForTests(pyproject['dependency-groups']).filter((name) => name !== 'dev');
+  return [
+    ...(Object(pyproject.tool).uv?.workspace ? ['--all-packages'] : []),
+    ...extrasOf(pyproject).map((name) => `--extra ${name}`),
+    ...groups.map((name) => `--group ${name}`),
+  ];
+}
 
 const groupForTests = (groups: unknown): string[] =>
   ['test', 'tests', 'testing', 'dev'].filter((name) => name in Object(groups)).slice(0, 1);
 
 export const python: Toolchain = {
   lockfiles: Object.fromEntries(MANAGERS.map(({ lock, install }) => [lock, install])),
-  // With the code under src/, Python would import an installed copy, which may be of any commit.
-  variable: (project) =>
-    !managerOf(project) &&
-    project.has('src/*/__init__.py') &&
-    !project.has('**/*.{c,cpp,pyx,rs}') && { name: 'PYTHONPATH', value: 'src' },
-  tests: { files: PYTHON_TESTS, declaration: /^[ \t]*(?:async )?def test/gm },
+  variables(project, { directory, script }) {
+    const environment = !/\b(?:uv|poetry|pipenv|pdm|pixi|hatch) run /.test(script) && environmentOf(project);
+    // With the code under src/, Python would import an installed copy, which may be of any commit.
+    const hasPlainSource = project.has('src/*/__init__.py') && !project.has('**/*.{c,cpp,pyx,rs}');
+    return [
+      ...(environment ? [`PATH="$PWD/${posix.relative(directory, environment)}/bin:$PATH"`] : []),
+      ...(hasPlainSource && !managerOf(project) && !script.includes('PYTHONPATH=') ? ['PYTHONPATH=src'] : []),
+    ];
+  },
+  tests: { files: PYTHON_TESTS, declaration: /^[ \t]*(?:async )?def (test\w*)/gm },
+  packages: { manifests: ['{pyproject.toml,setup.py,manage.py,Pipfile,requirements.txt}'], requirements: SETTINGS },
   install(project, runner) {
     const manager = managerOf(project);
     const pyproject = project.toml('pyproject.toml');
     const isPackage = project.has('setup.py') || 'project' in pyproject || 'build-system' in pyproject;
     const tox = toxNeeds(project);
-    const extras = [...new Set([...tox.extras, ...groupForTests(Object(pyproject.project)['optional-dependencies'])])];
+    const extras = [...new Set([...tox.extras, ...extrasOf(pyproject)])];
     const packages = new Set([
       ...(runner.packages ?? []),
       ...tox.packages,
@@ -53,15 +91,21 @@ export const python: Toolchain = {
     ]);
     const pip = packages.size > 0 ? [{ run: `python -m pip install ${[...packages].join(' ')}` }] : [];
     const version = project.has('.python-version')
-      ? { 'python-version-file': '.python-version' }
+      ? { 'python-version-file': posix.join(project.directory, '.python-version') }
       : { 'python-version': '3.x' };
+    const setup = manager && [manager.install, ...(manager.name === 'uv' ? moreForUv(pyproject) : [])].join(' ');
+    const environment = environmentOf(project) ?? (manager && '.venv');
     return {
       steps: [
         { uses: 'actions/setup-python@v6', with: version },
-        ...(manager ? [{ run: `pipx install ${manager.name} && ${manager.install}` }] : pip),
+        ...(manager ? [{ run: `pipx install ${manager.name} && ${setup}` }] : pip),
       ],
-      setup: manager?.install,
-      leaves: ['__pycache__/', ...(isPackage ? ['*.egg-info/'] : []), ...(manager ? ['.venv/'] : [])],
+      setup,
+      leaves: [
+        '__pycache__/',
+        ...(isPackage ? ['*.egg-info/'] : []),
+        ...(environment ? [`${posix.basename(environment)}/`] : []),
+      ],
     };
   },
 };

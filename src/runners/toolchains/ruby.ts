@@ -5,7 +5,8 @@ export const bundled = (project: Project): string => (project.has('Gemfile') ? '
 
 export const ruby: Toolchain = {
   lockfiles: { 'Gemfile.lock': 'BUNDLE_FROZEN=true bundle install' },
-  tests: { files: ['{test,spec}/**/*.rb'], declaration: /^[ \t]*(?:def test_|(?:it|test) ['"])/gm },
+  tests: { files: ['{test,spec}/**/*.rb'], declaration: /^[ \t]*(?:def (test_\w*)|(?:it|test) ['"](\w*))/gm },
+  packages: { manifests: ['Gemfile'] },
   install(project, { name, packages = [name] }) {
     const setup = project.has('Gemfile') ? 'bundle install' : undefined;
     const version = project.has('.ruby-version') ? '.ruby-version' : 'ruby';
