@@ -13,6 +13,7 @@ import type { Policy } from '../policy/policy.ts';
 import { type Results, resultsDigest } from '../results/results.ts';
 import type { Outcome, RunVariant } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
+import { isInside } from '../text/paths.ts';
 
 const STALE_BUILD: Outcome = {
   problem:
@@ -34,7 +35,8 @@ export async function confirmStaleBuild(
 ): Promise<Outcome | undefined> {
   const { repository, policy } = job;
   const { head } = main.receipt;
-  if (!base.changes.map(({ path }) => path).some(sourceMatcher(policy))) return undefined;
+  const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
+  if (!inside.some(sourceMatcher(policy))) return undefined;
   const files = await sourceRemoved(job, head, () => true);
   const label = 'The tests without the source, to see whether they use it';
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });

@@ -16,6 +16,7 @@ import { literalOf } from '../syntax/shapes.ts';
 import { descendants, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
 import { pathMatcher } from '../text/glob.ts';
+import { isInside } from '../text/paths.ts';
 import { type OldTest, shortenedTests } from './lost/shortened.ts';
 
 export interface TestWork {
@@ -50,7 +51,8 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
   const edited = changes.files.filter(({ path }) => !followers.has(path));
   const { writesTests, called, removed, editedFiles: files } = testEdits(edited, allIds(results));
   const canCompare = extra['base-tests'] !== undefined && job.policy.rules['tests-weakened'] !== 'off';
-  const isSkipped = pathMatcher(job.policy.mutation.skip);
+  const isListed = pathMatcher(job.policy.mutation.skip);
+  const isSkipped = (path: string): boolean => isListed(path) || !isInside(path, job.policy.directory);
   const sources = canCompare ? await filesThatName(job, head, called, (path) => !isTest(path) && !isSkipped(path)) : [];
   const changed = new Set(targets.map(({ file, line }) => `${file}:${line}`));
   const named = (await findNamedTargets(called, sources, tests)).filter(

@@ -1,5 +1,6 @@
 /** The PR, read once. All of it comes from git's objects, so reading it runs nothing and needs no switch. */
 
+import { posix } from 'node:path';
 import { listCommits } from '../git/commits.ts';
 import type { TreeChange } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
@@ -7,12 +8,14 @@ import type { Unread } from '../languages/source.ts';
 import type { Policy } from '../policy/policy.ts';
 import { HARNESS_FILES } from '../policy/test-files.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
+import { isInside } from '../text/paths.ts';
 import type { ChangedFile, FileBytes } from './files.ts';
 import { leadingSubject, saysItFixes } from './fix-title.ts';
 import { testsThatOnlyFollow } from './followers.ts';
 import { findTargets, type Target } from './functions.ts';
 import { withEditedInlineTests } from './inline-tests.ts';
 import { isChore } from './left-alone.ts';
+import { outsideMatcher } from './outside.ts';
 import { filesThatName, readFiles } from './read.ts';
 
 export interface Changes {
@@ -43,14 +46,23 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
   const { policy } = job;
   const testSide = testSideOf(base, policy);
   const testPaths = new Set(testSide.map(({ path }) => path));
-  const [isTestFile, isSkipped] = [pathMatcher(policy['test-files']), pathMatcher(policy.mutation.skip)];
+  const [isTestFile, isListed] = [pathMatcher(policy['test-files']), pathMatcher(policy.mutation.skip)];
   const isTest = (path: string): boolean => testPaths.has(path) || isTestFile(path);
-  const { files, tooLarge } = await readFiles(job, base, head, isTest);
+  const isOutside = outsideMatcher(policy);
+  const { files: all, tooLarge } = await readFiles(job, base, head, isTest);
+  // Code outside is still read, since the gate's tests may follow a rename in it.
+  const files = all.filter((file) => !file.isTest || testPaths.has(file.path));
+  const isSkipped = (path: string): boolean => isOutside(path) || isListed(path);
   const [tests, code] = [files.filter((file) => file.isTest), files.filter((file) => !file.isTest)];
 
   const found = await findTargets(code, tests);
   const names = found.targets.map(({ name }) => name.slice(name.lastIndexOf('.') + 1));
-  const otherTests = await filesThatName(job, head, names, (path) => isTest(path) && !testPaths.has(path));
+  const otherTests = await filesThatName(
+    job,
+    head,
+    names,
+    (path) => isTest(path) && !testPaths.has(path) && !isOutside(path),
+  );
   const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => (after ? { path, bytes: after } : []))];
   const chores = new Set(code.map(({ path }) => path).filter((path) => isChore(path, nearby)));
   const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
@@ -58,14 +70,19 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
   const followers = await testsThatOnlyFollow(tests, code);
   const title = targets.length > 0 ? await titleOf(job, base, head) : '';
   const fixTitle = saysItFixes(title) ? title : undefined;
-  const inlineTests = withEditedInlineTests(code);
+  const inlineTests = withEditedInlineTests(code.filter(({ path }) => !isOutside(path)));
   return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
 }
 
 /** The changes that are to the tests rather than to the code. Their paths alone tell. */
 export function testSideOf({ changes }: Base, policy: Policy): TreeChange[] {
   const [isTestFile, isHarness] = [pathMatcher(policy['test-files']), pathMatcher(HARNESS_FILES)];
-  return changes.filter(({ path, status }) => isTestFile(path) || (status === 'added' && isHarness(path)));
+  const isOutside = outsideMatcher(policy);
+  // A harness in a folder above, such as a conftest.py, is loaded too.
+  const isAbove = (path: string): boolean => isHarness(path) && isInside(policy.directory, posix.dirname(path));
+  return changes
+    .filter(({ path, status }) => isTestFile(path) || (status === 'added' && isHarness(path)))
+    .filter(({ path }) => !isOutside(path) || isAbove(path));
 }
 
 /** Where there is no PR to have a title, the commits' subjects stand for it. */

@@ -9,6 +9,7 @@ import { descendants, type Node } from '../syntax/tree.ts';
 import { pathMatcher } from '../text/glob.ts';
 import type { Changes } from './changes.ts';
 import { treeAt } from './files.ts';
+import { outsideMatcher } from './outside.ts';
 
 export interface Unexamined {
   /** Data, configuration, generated code, and code that could not be parsed. Tests and docs are not listed. */
@@ -32,15 +33,16 @@ const NEVER_RUNS =
 const DOCSTRING_OR_REQUIRE = /^(?:r?["']|(?:const|let|var) [^=]{1,500}= require\()/;
 
 export function findUnexamined({ base, files, targets, isTest }: Changes, policy: Policy): Unexamined {
-  const isDocs = pathMatcher(policy.docs);
-  const code = files.filter((file) => !file.isTest);
+  const [isDocs, isOutside] = [pathMatcher(policy.docs), outsideMatcher(policy)];
+  const code = files.filter((file) => !file.isTest && !isOutside(file.path));
   const parsed = code.flatMap((file) => treeAt(file, 'after') ?? []);
   const parsedPaths = new Set(parsed.map(({ path }) => path));
   const traced = new Set(targets.map(({ fn }) => fn.node));
   const found: Unexamined = {
     files: base.changes
       .filter(({ path, status }) => status !== 'deleted' && !parsedPaths.has(path) && !isTest(path) && !isDocs(path))
-      .map(({ path }) => path),
+      .map(({ path }) => path)
+      .filter((path) => !isOutside(path)),
     functions: [],
     lines: [],
   };

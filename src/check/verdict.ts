@@ -1,5 +1,6 @@
 import type { SuiteChange } from '../base/suite-change.ts';
 import type { BreakSurvey } from '../breaks/survey.ts';
+import { changesOutside } from '../changes/outside.ts';
 import { findUnexamined, type Unexamined } from '../changes/unexamined.ts';
 import type { Claim } from '../claim/claim.ts';
 import { supportedClaim } from '../claim/support.ts';
@@ -31,6 +32,8 @@ export interface Verdict extends Run {
   breaks: BreakSurvey | undefined;
   /** Only beside `breaks`, whose limits it gives. */
   unexamined: Unexamined | undefined;
+  /** The PR's changes outside the gate's `directory`, if it has any. */
+  outside: { directory: string; paths: string[] } | undefined;
 }
 
 /** Grades what was observed under the policy, and gives the verdict. */
@@ -42,6 +45,7 @@ export function decide(facts: Facts, observed: Observed, acceptances: readonly A
   // The claim carries an agent's requests to the PR, where a person can grant them.
   const hasClaim = scope === 'whole' && !hasError(findings.filter(({ requested }) => !requested));
   const outcome = hasError(findings) ? 'fail' : scope === 'whole' ? 'pass' : 'recorded';
+  const outside = facts.base ? changesOutside(facts.base, policy) : [];
   return {
     ...run,
     outcome,
@@ -58,5 +62,6 @@ export function decide(facts: Facts, observed: Observed, acceptances: readonly A
     provenFixes: observed.proven,
     breaks: observed.breaks,
     unexamined: observed.breaks && facts.changes && findUnexamined(facts.changes, policy),
+    outside: outside.length > 0 ? { directory: policy.directory, paths: outside } : undefined,
   };
 }

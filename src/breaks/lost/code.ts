@@ -1,6 +1,5 @@
 /** The code that a test may reach, changed or not, with a probe in every block. */
 
-import { posix } from 'node:path';
 import { isAside } from '../../changes/asides.ts';
 import type { ChangedBlock } from '../../changes/blocks.ts';
 import type { Changes } from '../../changes/changes.ts';
@@ -21,6 +20,7 @@ import { clausesOf } from '../../languages/blocks.ts';
 import { type Fn, functionsIn } from '../../languages/functions.ts';
 import { field, type Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';
+import { isInside } from '../../text/paths.ts';
 import { isNamedAfter } from '../order.ts';
 
 const MOST_FILES = 200;
@@ -36,14 +36,16 @@ export async function functionsNear(
   const probes = new Set(tests.map((path) => languageOf(path)?.probes));
   const code = [...tracked.paths()].filter((path) => languageOf(path)?.probes && probes.has(languageOf(path)?.probes));
   const [isSkipped, isBuild] = [pathMatcher(policy.mutation.skip), buildMatcher(code)];
-  const isInside = (path: string): boolean => !posix.relative(policy.directory, path).startsWith('../');
   const anchors = [...new Set([...called, ...tests])].slice(0, MOST_FILES);
   const nearness = (path: string): number =>
     Math.max(
       ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path)),
     );
   const paths = code
-    .filter((path) => isInside(path) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes('\n'))
+    .filter(
+      (path) =>
+        isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes('\n'),
+    )
     .map((path) => ({ path, rank: nearness(path) }))
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MOST_FILES)
