@@ -1,7 +1,7 @@
 /** Reuses evidence that earlier workflow runs uploaded. If it is missing or cannot be trusted, the tests run again. */
 
 import { join } from 'node:path';
-import { isWholeRun } from '../base/cache.ts';
+import { isOfEveryPackage, isWholeRun } from '../base/cache.ts';
 import { runsWanted } from '../base/plan.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import { loadFolders } from '../evidence/load.ts';
@@ -58,7 +58,7 @@ export async function readEarlierRuns(step: Step, job: Job, pull: PullRequest): 
 
   const atBase = await noteIfUnusable(job, "the base's results", ofBase());
   return {
-    baseResults: atBase?.results,
+    baseResults: atBase && isOfEveryPackage(atBase) ? atBase.results : undefined,
     saved: await noteIfUnusable(job, "this commit's evidence", ofHead()),
   };
 }

@@ -11,6 +11,7 @@ import { digestFile, sha256Of } from '../os/digest.ts';
 import { entryAt, ifPresent, namesIn, pathFrom, readIfPresent, remove, writeAtomically } from '../os/files.ts';
 import { parseResults, type Results, resultsBytes } from '../results/results.ts';
 import { IDS_REVISION } from '../results/spellings.ts';
+import { isNoneAffected } from '../suite/rules.ts';
 import { CannotCheck, errorCode, explainError } from '../text/errors.ts';
 import { plural } from '../text/wording.ts';
 
@@ -105,14 +106,18 @@ export function writeCache(job: Job, commit: string, results: Results): void {
 
 /** Leaves a commit's results for the PRs that will branch from it, if they are whole and truly that commit's. */
 export function cacheAsBase(job: Job, evidence: Evidence): void {
-  if (isWholeRun(evidence)) writeCache(job, evidence.receipt.head, evidence.results);
+  if (isWholeRun(evidence) && isOfEveryPackage(evidence)) writeCache(job, evidence.receipt.head, evidence.results);
 }
+
+/** A run of the packages that a commit affected says nothing of those that a PR will. */
+export const isOfEveryPackage = ({ receipt }: Evidence): boolean => !receipt.reports.affected;
 
 /** Whether a run ran to its end, on its commit and nothing else. A red one may have stopped at its first failure. */
 export function isWholeRun({ receipt, damage }: Evidence): boolean {
   const { head, headAfter, porcelain, exitCode, reports } = receipt;
   const isUndisturbed = head === headAfter && porcelain.before.length === 0 && porcelain.after.length === 0;
-  const isRead = reports.paths.length > 0 && reports.unreadable.length === 0 && damage.length === 0;
+  const hasReports = reports.paths.length > 0 || isNoneAffected([receipt]);
+  const isRead = hasReports && reports.unreadable.length === 0 && damage.length === 0;
   // A task that came from a cache may have left no report.
   return isUndisturbed && exitCode === 0 && isRead && !reports.cachedTasks;
 }

@@ -4,7 +4,7 @@ import { howToAccept } from '../findings/acceptance.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
-import { plural } from '../text/wording.ts';
+import { plural, someOf } from '../text/wording.ts';
 import type { ExtraRuns } from './extra-runs.ts';
 import type { SuiteChange } from './suite-change.ts';
 
@@ -24,6 +24,7 @@ export function observeRemovals(
   const removed = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
   const failing = intersect(removed, extra.results['base-tests']?.failed ?? []);
   const mayBeRerun = !policy.retries && intersect(removed, run.results.passed).length > 0;
+  const missed = [...new Set(run.receipts.flatMap(({ reports }) => reports.affected?.missed ?? []))];
   // Where the runs show what is lost, `tests-weakened` says so.
   const shown = policy.rules['tests-weakened'] === 'off' ? [] : extra.lost.losses.flatMap(({ by }) => by);
   const unproven = policy.rules['tests-removed'] === 'off' ? [] : subtract(perhapsReplaced, shown);
@@ -46,6 +47,9 @@ export function observeRemovals(
     finding(removed, describeRemoval(removed.length, failing.length), {
       ...annotate([...failing, ...subtract(removed, failing)]),
       ...(mayBeRerun && { facts: RERUN }),
+      ...(missed.length > 0 && {
+        facts: { cause: `the command leaves out ${someOf(missed)}, whose code this PR changes` },
+      }),
     }),
     finding(
       goneWithCode,

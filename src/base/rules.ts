@@ -55,7 +55,9 @@ export function observeComparison(facts: ComparisonFacts): Compared {
 function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRuns): Omit<Compared, 'proven'> {
   const { results, due, unsound, deletedTestFiles: deletedFiles } = extra;
   if (!extra.base || !due.includes('base')) return { change: undefined, observations: [] };
-  if (!results.base?.passed.length) {
+  // The packages that a PR affects may all be new, or have had no tests.
+  const hadNoTests = results.base?.failed.length === 0 && run.receipts.every(({ reports }) => reports.affected);
+  if (!results.base || (results.base.passed.length === 0 && !hadNoTests)) {
     if (changes && addsFirstTests(changes, run.results)) return { change: undefined, observations: [] };
     const cause: Reason = results.base ? { kind: 'failed', text: 'no test passed at the base' } : extra.whyNone('base');
     return { change: undefined, observations: [baseUnavailable(cause, extra, policy)] };

@@ -7,7 +7,7 @@ import { sealEvidence } from '../evidence/folder.ts';
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
 import { runAndReadBack } from '../readback/record.ts';
-import { describeMainRun, makeMainRun, prepareMainRun } from '../suite/main-run.ts';
+import { afterMainRun, describeMainRun, makeMainRun, prepareMainRun } from '../suite/main-run.ts';
 import { holdGrammars } from '../syntax/grammars.ts';
 import { gatherAcceptances } from './acceptances.ts';
 import { makeExtraRuns } from './extra-runs.ts';
@@ -27,7 +27,7 @@ export async function check(job: Job): Promise<Checked> {
   const changes = job.base && (await readChanges(job, job.base, start.before.head));
   const [run, readings] = await runAndReadBack(job, () => makeMainRun(job, start));
   const main = await describeMainRun(job, start, run, readings);
-  const recorded = await makeExtraRuns(job, changes, main);
+  const recorded = await makeExtraRuns(afterMainRun(job, main), changes, main);
   await vetSecrets(job);
   await writeMutationReport(job, [recorded.receipt]);
   const evidence = [sealEvidence(recorded, job.secrets)];

@@ -12,6 +12,7 @@ import type { Job } from '../job/job.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
 import { leftoversOf } from '../suite/leftovers.ts';
 import type { Recorded } from '../suite/main-run.ts';
+import { isNoneAffected } from '../suite/rules.ts';
 import { isBroken, observeRun } from './observe.ts';
 
 /** Any other finding says that the run itself went wrong, and then a second one would explain nothing. */
@@ -41,6 +42,7 @@ export async function makeExtraRuns(job: Job, changes: Changes | undefined, reco
   const byTitle = titleNeedsRun(changes) ? 'title' : undefined;
   return leavingOwnBuild(job, changes.head, leftovers, async () => {
     const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? 'line' : byTitle, leftovers);
-    return job.mutates && isMutationOn(policy) ? recordBreaks(job, changes, compared, leftovers) : compared;
+    const hasTests = !isNoneAffected([main.receipt]);
+    return job.mutates && hasTests && isMutationOn(policy) ? recordBreaks(job, changes, compared, leftovers) : compared;
   });
 }

@@ -31,6 +31,18 @@ export const shardTextSchema = z
   .transform((text) => ({ index: Number(text.split('/')[0]), total: Number(text.split('/')[1]) }))
   .pipe(shardSchema);
 
+const affectedSchema = z.lazy(() =>
+  z.object({
+    /** The packages whose tests the task runner said that it would run. */
+    packages: strings,
+    /** Those that it left out, although the PR changes their code. */
+    missed: strings,
+    /** It said that there are none, and the command runs no other tests. So no report was due. */
+    isNone: z.boolean(),
+  }),
+);
+export type Affected = z.output<typeof affectedSchema>;
+
 const reportsSchema = z.lazy(() =>
   z.object({
     /** The reports that this run wrote. */
@@ -44,6 +56,10 @@ const reportsSchema = z.lazy(() =>
     replayed: z.array(z.object({ path: z.string(), written: z.string().optional() })).optional(),
     /** The test tasks that the command's output says were answered from a cache. */
     cachedTasks: strings.optional(),
+    /** Such tasks in packages that the PR does not touch, where a replay is as good as a run. */
+    reusedTasks: strings.optional(),
+    /** Only if the command runs just the packages that a change affects. */
+    affected: affectedSchema.optional(),
     /** Only in older receipts: reports that were there before the run, and not after. */
     notRewritten: strings.optional(),
   }),

@@ -10,6 +10,7 @@ import type { Io } from '../os/io.ts';
 import type { OrgPolicy } from '../policy/org.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Results } from '../results/results.ts';
+import type { TaskScopes } from '../runners/tasks/task-runner.ts';
 
 /** One repository under one policy, and what a door asks of it. The whole pipeline takes just this. */
 export interface Job extends Io {
@@ -34,6 +35,8 @@ export interface Job extends Io {
   title?: string | undefined;
   /** The base's results from an earlier run. A door reads them before any of the PR's code runs. */
   baseResults?: Results | undefined;
+  /** Set once the main run is made: the packages that its task runners ran, and left out. */
+  taskScopes?: TaskScopes | undefined;
   /** A folder in which to keep the results of a run of the base. */
   cache?: string | undefined;
   /** These two are called as late as possible, so that an edit made during the run counts. */

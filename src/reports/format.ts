@@ -62,8 +62,8 @@ export interface ReportNotes {
   short?: { declared: number; held: number } | undefined;
   /** The latest of its own times. That may be when a suite started. */
   written?: WrittenAt | undefined;
-  /** The runner says that it answered from a cache, for some tests at least. */
-  isCached?: boolean;
+  /** The packages for which the runner says that it answered from a cache. */
+  cached?: string[];
 }
 
 /** Enough for a byte order mark or an XML declaration. */

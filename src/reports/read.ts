@@ -33,7 +33,7 @@ export interface ReportsRead {
   /** Reports that declare more tests than they hold. */
   short: { path: string; declared: number; held: number }[];
   /** What each report that could be read says of when and how it came about. */
-  origins: { path: string; written: WrittenAt | undefined; isCached: boolean }[];
+  origins: { path: string; written: WrittenAt | undefined; cached: string[] }[];
 }
 
 /** Reads and hashes the reports in one pass. `root` is the repository's path where they were written. */
@@ -59,7 +59,7 @@ export function readReports(sources: readonly ReportSource[], root: string, loca
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
     if (problem) read.unreadable.push({ path, reason: problem.message });
-    else read.origins.push({ path, written: notes.written, isCached: notes.isCached ?? false });
+    else read.origins.push({ path, written: notes.written, cached: notes.cached ?? [] });
     if (notes.short) read.short.push({ path, ...notes.short });
     if (problem instanceof TooManyTests) return { ...read, tests: noResults() };
   }

@@ -9,6 +9,7 @@ import { earlyStopOf } from './early-stop.ts';
 import { projectAt } from './project.ts';
 import type { Runner } from './runner.ts';
 import { mayBeIn, openSuite, type Selection, type Suite, type SuiteSource, type TestRef } from './suite.ts';
+import { inTheirPackages } from './tasks/only-packages.ts';
 
 export type { Selection, TestRef };
 
@@ -37,7 +38,7 @@ export async function selectorFor(source: SuiteSource): Promise<Selector> {
       const asked = runners.flatMap(({ selects }) => (selects && tests.some(mayBeIn(selects.files)) ? selects : []));
       const parts = await Promise.all([...new Set(asked)].map(({ only }) => only(tests, suite)));
       const made = parts.filter((part) => part !== undefined);
-      return made.length > 0 ? selection(made, options?.stopEarly) : undefined;
+      return made.length > 0 ? inTheirPackages(await selection(made, options?.stopEarly), tests, source) : undefined;
     },
   };
 }

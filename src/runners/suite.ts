@@ -13,6 +13,7 @@ import type { Policy } from '../policy/policy.ts';
 import { type Command, formatCommand } from '../text/command-line.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { type Call, runnerCalls } from './commands/calls.ts';
+import type { TaskScopes } from './tasks/task-runner.ts';
 
 export interface TestRef {
   /** A test file from the repository root, a folder ending in `/` (a Go package, a crate), or '' if unknown. */
@@ -34,6 +35,7 @@ export interface SuiteSource extends Io {
   repository: Repository;
   commit: string;
   policy: Pick<Policy, 'command' | 'directory' | 'test-files' | 'retries'>;
+  taskScopes?: TaskScopes | undefined;
 }
 
 export interface Suite {

@@ -1,22 +1,69 @@
 /** Signs that a task cache, and not the tests, gave a run its results. */
 
+import { posix } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Reports } from '../evidence/receipt.ts';
+import type { TrackedFiles } from '../git/tracked.ts';
+import type { Job } from '../job/job.ts';
 import type { ReportsRead } from '../reports/read.ts';
+import { subtract } from '../results/lists.ts';
 import { RUNNERS } from '../runners/all.ts';
+import { pathMatcher } from '../text/glob.ts';
 import { clip } from '../text/wording.ts';
+import type { PlannedTask } from './tasks/workspace.ts';
 
 /** Clocks differ, as between a container or a device and its host. */
 const CLOCK_SLACK_MS = 10 * 60_000;
 /** A time with no zone may have been taken as far west as UTC-12. */
 const ZONE_SLACK_MS = 12 * 3_600_000;
-export const MOST_SIGNS = 100;
+const MOST_SIGNS = 100;
+const MOST_TASKS = 2000;
 
-/** The reports that say that they come from a cache, or whose own time lies well before the run. */
+interface Signs {
+  origins: ReportsRead['origins'];
+  hits: CacheHits;
+  startedAt: string;
+  /** The test tasks that a task runner told of. */
+  tests: readonly PlannedTask[];
+  tracked: TrackedFiles;
+}
+
+/** What a cache answered for. That is no concern in a package that the PR does not touch, unless the policy forbids any. */
+export function signsOfCache(job: Job, signs: Signs): Pick<Reports, 'replayed' | 'cachedTasks' | 'reusedTasks'> {
+  const { origins, hits, startedAt, tests } = signs;
+  const cached = [...new Set([...hits.tasks, ...origins.flatMap((each) => each.cached)])].sort();
+  const mayReuse = job.policy.rules['report-replayed'] !== 'error';
+  const reusable = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
+  const told = new Map(tests.map((task) => [`${task.package}:${task.name}`, reusable.includes(task)]));
+  const byName = cached.filter((task) => mayReuse && !told.has(task) && isUntouched(task, job, signs.tracked));
+  const reused = cached.filter((task) => told.get(task) || byName.includes(task));
+  const isRestored = pathMatcher(reusable.flatMap(({ cache }) => cache?.outputs ?? []));
+  const replayed = replayedReports(origins, startedAt).filter(
+    ({ path }) => !isRestored(path) && !byName.some((task) => isInFolderOf(task, path)),
+  );
+  const others = subtract(cached, reused);
+  return {
+    ...(replayed.length > 0 && { replayed: replayed.slice(0, MOST_SIGNS) }),
+    ...(others.length > 0 && { cachedTasks: others.slice(0, MOST_SIGNS) }),
+    ...(reused.length > 0 && { reusedTasks: reused }),
+  };
+}
+
+/** Gradle and Go name a package after its folder: `:shop:cart:test`, `example.com/shop/cart`. */
+function isInFolderOf(task: string, path: string): boolean {
+  const names = task.split(':').slice(0, task.includes(':') ? -1 : 1);
+  return `/${path}`.includes(`/${posix.basename(names.at(-1) ?? '')}/`);
+}
+
+function isUntouched(task: string, { base }: Job, tracked: TrackedFiles): boolean {
+  const isIn = (path: string): boolean => isInFolderOf(task, path);
+  return !base?.changes.some(({ path }) => isIn(path)) && [...tracked.paths()].some(isIn);
+}
+
+/** The reports whose own time lies well before the run. */
 export function replayedReports(origins: ReportsRead['origins'], startedAt: string): NonNullable<Reports['replayed']> {
   const earliest = Date.parse(startedAt) - CLOCK_SLACK_MS;
-  return origins.flatMap(({ path, written, isCached }) => {
-    if (isCached) return [{ path }];
+  return origins.flatMap(({ path, written }) => {
     if (!written || written.milliseconds + (written.hasZone ? 0 : ZONE_SLACK_MS) >= earliest) return [];
     const time = new Date(written.milliseconds).toISOString().slice(0, 19);
     return [{ path, written: `${time}${written.hasZone ? 'Z' : ''}` }];
@@ -49,6 +96,6 @@ export class CacheHits {
     if (!WORDS.some((word) => bytes.includes(word))) return;
     const text = stripVTControlCharacters(bytes.toString());
     for (const [, task] of CACHE_HITS.flatMap((sign) => [...text.matchAll(sign)]))
-      if (task && this.tasks.size < MOST_SIGNS) this.tasks.add(clip(task, 200));
+      if (task && this.tasks.size < MOST_TASKS) this.tasks.add(clip(task, 200));
   }
 }

@@ -149,6 +149,7 @@ export interface Recorded {
   before: Snapshot;
   after: WholeSnapshot;
   usage: Usage;
+  taskScopes: TestRun['taskScopes'];
 }
 
 /** Looks at the tree again, and saves the results. The receipt is not written yet. */
@@ -206,5 +207,10 @@ export async function describeMainRun(job: Job, start: Start, run: MainRun, read
     highlights: run.highlights,
     damage: [],
   };
-  return { evidence, before, after, usage: run.usage };
+  return { evidence, before, after, usage: run.usage, taskScopes: run.taskScopes };
+}
+
+/** The job of the extra runs. Results that are stored for a commit are those of every package, or else of unknown ones. */
+export function afterMainRun(job: Job, { evidence, taskScopes }: Recorded): Job {
+  return { ...job, taskScopes, ...(evidence.receipt.reports.affected && { baseResults: undefined, cache: undefined }) };
 }

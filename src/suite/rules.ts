@@ -20,10 +20,15 @@ export function fixFor(exit: Exit): string {
     : 'Its output says why. Fix that and run again.';
 }
 
+/** Whether the task runner said of every shard that the change affects no package with tests. */
+export function isNoneAffected(receipts: readonly Receipt[]): boolean {
+  return receipts.length > 0 && receipts.every(({ reports }) => reports.affected?.isNone && reports.paths.length === 0);
+}
+
 export function reportMissing(receipt: Receipt): Observation[] {
   const { reports, settings, stopped } = receipt;
   // A command that never finished is the cause, and its missing report only the echo.
-  if (reports.paths.length > 0 || reports.unreadable.length > 0 || stopped) return [];
+  if (reports.paths.length > 0 || reports.unreadable.length > 0 || stopped || isNoneAffected([receipt])) return [];
   return [
     {
       code: 'report-missing',

@@ -20,9 +20,10 @@ import { type Results, settleResults } from '../results/results.ts';
 import type { Command } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { number } from '../text/wording.ts';
-import { CacheHits, MOST_SIGNS, replayedReports } from './cache-signs.ts';
+import { CacheHits, signsOfCache } from './cache-signs.ts';
 import { hideSecretsInReports } from './hide-secrets.ts';
 import { locator } from './locate.ts';
+import { planTasks, type TaskPlan } from './tasks/plan.ts';
 
 /** One run of the test command, with the reports that it wrote. */
 export interface TestRun extends Exit {
@@ -39,6 +40,7 @@ export interface TestRun extends Exit {
   /** A report that could not be rewritten still holds a secret on disk. It was read and hashed without it. */
   hasUnhidden: boolean;
   usage: Usage;
+  taskScopes: TaskPlan['scopes'];
 }
 
 /** The reports that the main run wrote, and what it took of the machine. */
@@ -79,8 +81,9 @@ export async function runTests(
 ): Promise<TestRun> {
   const { pathOf = (path) => path } = restraints;
   const root = pathOf(job.repository.root);
+  const plan = await planTasks(job, commandOf(job), restraints.limitedBy !== undefined);
   const startedAt = new Date().toISOString();
-  const { exit, hits, peak } = await runWatched(job, root, restraints);
+  const { exit, hits, peak } = await runWatched(job, plan, root, restraints);
   const finishedAt = new Date().toISOString();
 
   const globs = job.policy.report.map((glob) => (isAbsolute(glob) ? pathOf(glob) : glob));
@@ -104,14 +107,13 @@ export async function runTests(
   const unmasked = settleResults(read.tests, retries, retried);
   const results = viewResults(unmasked, job.policy);
   const highlights = settleHighlights(read, unmasked, job.policy);
-  const replayed = replayedReports(read.origins, startedAt).slice(0, MOST_SIGNS);
   const reports = {
     paths: read.files.map(({ path }) => path),
     unreadable: read.unreadable,
     short: read.short,
     passedOver,
-    ...(replayed.length > 0 && { replayed }),
-    ...(hits.tasks.size > 0 && { cachedTasks: [...hits.tasks].sort() }),
+    ...signsOfCache(job, { origins: read.origins, hits, startedAt, tests: plan.tests, tracked }),
+    ...(plan.affected && { affected: plan.affected }),
   };
   return {
     ...exit,
@@ -125,19 +127,22 @@ export async function runTests(
     written,
     hasUnhidden: withSecrets.size > 0,
     usage,
+    taskScopes: plan.scopes,
   };
 }
 
 /** `root` is where the run's writes to the checkout land. */
 async function runWatched(
   job: Job,
+  { command, env }: TaskPlan,
   root: string,
   { launcher, limitedBy }: Restraints,
 ): Promise<{ exit: Exit; hits: CacheHits; peak: Usage }> {
   const hits = new CacheHits();
   const meter = new Meter(root, limitedBy?.reports);
-  const exit = await runCommand(commandOf(job), {
+  const exit = await runCommand(command, {
     ...commandOptions(job),
+    env: { ...job.env, ...env },
     launcher,
     watch: (bytes) => {
       hits.add(bytes);

@@ -6,6 +6,7 @@ import type { FindingCode } from '../findings/codes.ts';
 import { hasError, type Severity } from '../findings/finding.ts';
 import { groupBy } from '../results/lists.ts';
 import { STATUSES } from '../results/results.ts';
+import { isNoneAffected } from '../suite/rules.ts';
 import { formatDuration } from '../text/duration.ts';
 import { clip, number, plural, shortId, someOf } from '../text/wording.ts';
 import { describeBlocks, describeUnexamined, describeUntried } from './breaks.ts';
@@ -19,6 +20,7 @@ export interface Answer {
 
 const QUESTIONS: ((verdict: Verdict) => Answer[])[] = [
   didTheyPass,
+  whatWasRun,
   didTheChecksPass,
   howTheSuiteChanged,
   wouldTheyNotice,
@@ -73,8 +75,21 @@ function didTheyPass(verdict: Verdict): Answer[] {
   const { tests, head, claimHolds } = verdict;
   const counts = STATUSES.filter((status) => tests[status] > 0).map((status) => `${number(tests[status])} ${status}`);
   const tested = `${shortId(head)}${severityOf(verdict, ['tree-dirty']) ? ' with uncommitted changes' : ''}`;
-  const text = `${counts.join(', ') || 'No test results'} on ${tested}${claimHolds ? ', as claimed' : ''}`;
-  return [{ level: severityOf(verdict, OF_THE_RUN) ?? 'good', text }];
+  const isNone = isNoneAffected(verdict.receipts);
+  const text = `${counts.join(', ') || (isNone ? 'No test ran' : 'No test results')} on ${tested}${claimHolds ? ', as claimed' : ''}`;
+  return [{ level: severityOf(verdict, OF_THE_RUN) ?? (isNone ? 'note' : 'good'), text }];
+}
+
+function whatWasRun({ receipts }: Verdict): Answer[] {
+  const named = (names: string[]): string => someOf([...new Set(names)].map(span), 3);
+  const packages = receipts.flatMap(({ reports }) => reports.affected?.packages ?? []);
+  const reused = receipts.flatMap(({ reports }) => reports.reusedTasks ?? []);
+  const lines = [
+    isNoneAffected(receipts) && 'The task runner finds no affected package that has tests',
+    packages.length > 0 && `Only the affected packages were tested: ${named(packages)}`,
+    reused.length > 0 && `Taken from the runner's cache: ${named(reused)}`,
+  ];
+  return lines.flatMap((text) => (text ? { level: 'note', text } : []));
 }
 
 function didTheChecksPass(verdict: Verdict): Answer[] {
@@ -98,13 +113,14 @@ function howTheSuiteChanged(verdict: Verdict): Answer[] {
     .map(([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`);
   if (severityOf(verdict, ['tests-weakened']))
     parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
-  if (told && parts.length === 0) return [];
+  if ((told || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
   const { removed, newlySkipped, weakened, adapted, notCompared, expectationChanged } = verdict.change;
   // A policy may turn a rule off, but that makes no tick of what it would have found.
   const isClean = [removed, newlySkipped, weakened, adapted, notCompared, told ? [] : expectationChanged].every(
     ({ length }) => length === 0,
   );
-  return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || 'The same tests as the base' }];
+  const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ''}`;
+  return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || same }];
 }
 
 /** What changed in the suite, gravest first. A kind with no test is left out. */
@@ -147,8 +163,21 @@ function whatBehavesOtherwise({ findings }: Verdict): Answer[] {
 
 function whatWasLeftOut(verdict: Verdict): Answer[] {
   const { otherGaps, reached } = describeBlocks(verdict);
-  const lines = [otherGaps, reached, ...describeUntried(verdict), describeUnexamined(verdict)];
+  const lines = [
+    otherGaps,
+    reached,
+    ...describeUntried(verdict),
+    describeUnexamined(verdict),
+    describeOutside(verdict),
+  ];
   return lines.flatMap((text) => (text ? { level: 'note', text } : []));
+}
+
+function describeOutside({ outside }: Verdict): string | undefined {
+  return (
+    outside &&
+    `Outside ${span(outside.directory)}, and so not this gate's to check: ${someOf(outside.paths.map(span), 3)}`
+  );
 }
 
 function whatIsFixed({ provenFixes: { length } }: Verdict): Answer[] {

@@ -2,6 +2,7 @@
 import type { Verdict } from '../check/verdict.ts';
 import type { Finding } from '../findings/finding.ts';
 import { formatCounts } from '../results/results.ts';
+import { isNoneAffected } from '../suite/rules.ts';
 import { clip, plural } from '../text/wording.ts';
 import type { Answer } from './answers.ts';
 import { describeBlocks } from './breaks.ts';
@@ -23,6 +24,7 @@ export function headingOf(verdict: Verdict): Heading {
     return { level, text: finding.accepted ? `Accepted: ${text}` : text, finding };
   }
   if (outcome === 'recorded') return { level: 'note', text: 'The run is recorded, to be verified' };
+  if (isNoneAffected(verdict.receipts)) return { level: 'good', text: 'No package with tests is affected' };
   if (highlights.flaky.length > 0)
     return {
       level: 'warning',

@@ -30,7 +30,7 @@ test.each([
   ['{"Time":"2026-12-25T07:00:00.000000123-05:00","Action":"pass","Package":"shop"}\n', true],
 ])('%s was written at noon', (report, hasZone) => {
   expect(read(report).origins).toEqual([
-    { path: 'report-0.xml', written: { milliseconds: NOON, hasZone }, isCached: false },
+    { path: 'report-0.xml', written: { milliseconds: NOON, hasZone }, cached: [] },
   ]);
 });
 
@@ -41,5 +41,5 @@ test.each([suites(), suites('1970-01-01T00:00:00'), suites('2026-13-45T12:00:00'
 
 test('Go says when it answered from its cache', () => {
   const { origins } = read([file('go-json/shop-a.jsonl'), file('go-json/shop-cached.jsonl')]);
-  expect(origins.map(({ isCached }) => isCached)).toEqual([false, true]);
+  expect(origins.map(({ cached }) => cached.length > 0)).toEqual([false, true]);
 });

@@ -6,7 +6,7 @@ describe("a report's own time", () => {
   const start = '2026-03-01T12:00:00.000Z';
   const isReplayed = (minutesEarlier, hasZone) => {
     const written = { milliseconds: Date.parse(start) - minutesEarlier * 60_000, hasZone };
-    return replayedReports([{ path: 'r', written, isCached: false }], start).length > 0;
+    return replayedReports([{ path: 'r', written }], start).length > 0;
   };
 
   test('may be a few minutes out, and with no zone as far as any zone is', () => {
@@ -56,4 +56,22 @@ test("a runner's output names its cached test tasks, wherever it is cut", () => 
       'ui:test',
     ]);
   }
+});
+
+test('a test that is deleted with a break is caught, where the command runs only the changed tests and a smoke test', async () => {
+  const testOf = (title, check) =>
+    `import assert from 'node:assert';\nimport test from 'node:test';\nimport { total } from './cart.mjs';\ntest('${title}', () => assert.ok(${check}));\n`;
+  const changed = '$(git diff --quiet main -- cart.mjs || ls cart*.test.mjs)';
+  const project = Project.create({
+    ...canned(
+      `command: node --test --test-reporter=junit --test-reporter-destination=junit.xml smoke.test.mjs ${changed}`,
+    ),
+    'cart.mjs': 'export function total(n) {\n  return n * 2;\n}\n',
+    'smoke.test.mjs': testOf('loads', 'total'),
+    'cart-sum.test.mjs': testOf('doubles', 'total(2) === 4'),
+    'cart-zero.test.mjs': testOf('keeps zero', 'total(0) === 0'),
+  }).branch({ 'cart.mjs': 'export function total(n) {\n  return n * 3;\n}\n', 'cart-sum.test.mjs': null });
+  const { code, findings, stderr } = await project.run('--base', 'main');
+  expect([code, findings]).toMatchObject([1, [{ code: 'tests-removed', tests: ['doubles'] }]]);
+  expect(stderr).not.toContain('added');
 });

@@ -44,7 +44,7 @@ class GoReader implements LineReader {
   /** The compiler's words, by what it was building. */
   readonly #builds = new Map<string, string>();
   readonly #written = new LatestTime();
-  #isCached = false;
+  readonly #cached: string[] = [];
   #strayText = '';
   #hasResult = false;
   #hasFailedBuild = false;
@@ -71,7 +71,7 @@ class GoReader implements LineReader {
     const [unfinished] = this.#open.keys();
     if (unfinished !== undefined) throw cutOff(`the package ${clip(unfinished, 100)} has no result`);
     if (!this.#hasResult || (this.#hasFailedBuild && !this.#hasFailedPackage)) throw cutOff('it ends with the build');
-    return { written: this.#written.value, isCached: this.#isCached };
+    return { written: this.#written.value, cached: this.#cached };
   }
 
   #add(event: GoEvent): void {
@@ -84,7 +84,7 @@ class GoReader implements LineReader {
     const state = this.#package(event.package);
     const status = STATUSES.get(action);
     if (!test) this.#written.add(event.time);
-    this.#isCached ||= !test && CACHED.test(output);
+    if (!test && CACHED.test(output)) this.#cached.push(clip(event.package, 200));
     if (status && test) this.#closeTest(event.package, test, status);
     else if (status) this.#closePackage(event.package, status, this.#builds.get(event.failedBuild));
     // A benchmark that passes never gets a result.

@@ -1,0 +1,50 @@
+/** A task runner starts a test runner in each package of a workspace. It may pick the packages by git, and keep a cache. */
+import type { Project } from '../project.ts';
+
+/** Arguments are shell words as they are written, up to any `--`. */
+export interface TaskRunner {
+  /** The files at the root of a workspace that uses it. */
+  settings: string[];
+  /** How a command that runs tasks with it starts. */
+  starts: RegExp;
+  /** The same arguments for every package. Undefined unless they ask for those that a change affects. */
+  forEveryPackage(args: readonly string[]): string[] | undefined;
+  leavingOut(args: readonly string[], packages: readonly string[]): string[];
+  /** The arguments with which it prints what it would run, and runs nothing. */
+  question(args: readonly string[]): string[];
+  /** Undefined if the text is no answer. `project` is the workspace. */
+  readAnswer(text: string, args: readonly string[], project: Project, root: string): Task[] | undefined;
+  /** Variables that turn its cache off, if it has one. */
+  uncached?: Record<string, string>;
+  /** Variables that keep it from asking a daemon, which learns of a switch of commits only some time later. */
+  withoutDaemon?: Record<string, string>;
+}
+
+export interface Task {
+  name: string;
+  package: string;
+  /** From the workspace's root, which is '.' itself. */
+  folder: string;
+  /** Undefined if it is never answered from the cache. */
+  cache?: TaskCache | undefined;
+}
+
+export interface TaskCache {
+  /** Globs for what a hit puts back, from the workspace's root. */
+  outputs: string[];
+  /** Whether a change in a package that this one depends on is a miss. */
+  seesDependencies: boolean;
+  /** Whether it would be a hit now, if the runner tells. */
+  isHit?: boolean;
+}
+
+/** What one call of a task runner did in the main run. */
+export interface CallScope {
+  /** The packages that it left out as unaffected. */
+  leftOut: string[];
+  /** All that have tests, with their folders from the repository's root. The base may lack one that `mayBeNew`. */
+  tested: { name: string; folder: string; mayBeNew: boolean }[];
+}
+
+/** For each of a command's task runners in turn, unless it could not tell. */
+export type TaskScopes = readonly (CallScope | undefined)[];

@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import * as z from 'zod';
+import { parseJson } from '../../text/json.ts';
+import { excluding, withoutSince } from './arguments.ts';
+import type { TaskRunner } from './task-runner.ts';
+
+const answerSchema = z.lazy(() =>
+  z.object({
+    tasks: z.array(
+      z.object({
+        taskId: z.string(),
+        task: z.string(),
+        package: z.string().default('//'),
+        directory: z.string().default(''),
+        command: z.string(),
+        dependencies: z.array(z.string()),
+        cache: z.object({ status: z.string() }),
+        resolvedTaskDefinition: z.object({
+          cache: z.boolean(),
+          outputs: z.array(z.string()),
+          dependsOn: z.array(z.string()),
+        }),
+      }),
+    ),
+  }),
+);
+
+export const turbo: TaskRunner = {
+  settings: ['turbo.json', 'turbo.jsonc'],
+  starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
+  forEveryPackage(args) {
+    const { filters, rest, hadSince } = withoutSince(args);
+    const others = rest.filter((word) => word !== '--affected');
+    return hadSince || others.length < rest.length ? [...others, ...filters] : undefined;
+  },
+  leavingOut: (args, packages) => [...args, ...excluding(packages)],
+  question: (args) => [...args, '--dry=json'],
+  readAnswer(text) {
+    const tasks = parseJson(text, answerSchema)?.tasks;
+    const byId = new Map(tasks?.map((task) => [task.taskId, task]));
+    /** A task's hash covers another package only through a `^` task that it waits for, perhaps by way of others. */
+    const seesDependencies = (id: string): boolean => {
+      const ids = new Set([id]);
+      for (const each of ids) for (const next of byId.get(each)?.dependencies ?? []) ids.add(next);
+      return [...ids].some((each) => byId.get(each)?.resolvedTaskDefinition.dependsOn.some((on) => on[0] === '^'));
+    };
+    return tasks
+      ?.filter(({ command }) => command !== '<NONEXISTENT>')
+      .map(({ taskId, task, package: name, directory, cache, resolvedTaskDefinition: definition }) => {
+        const folder = posix.normalize(directory.replaceAll('\\', '/'));
+        const outputs = definition.outputs.map((glob) =>
+          glob.replace(/^(!?)(.*)/, (_, not, path) => not + posix.join(folder, path)),
+        );
+        const kept = { outputs, seesDependencies: seesDependencies(taskId), isHit: cache.status === 'HIT' };
+        return { name: task, package: name, folder, cache: definition.cache ? kept : undefined };
+      });
+  },
+  uncached: { TURBO_FORCE: 'true' },
+  withoutDaemon: { TURBO_DAEMON: 'false' },
+};

@@ -1,0 +1,90 @@
+/** The workspace that is checked out, and what its task runner says that a command would run there. */
+import { join, posix } from 'node:path';
+import type { Job } from '../../job/job.ts';
+import { entryAt } from '../../os/files.ts';
+import { loadShellGrammar } from '../../runners/commands/shell.ts';
+import { projectAt } from '../../runners/project.ts';
+import { unquoted } from '../../runners/tasks/arguments.ts';
+import {
+  askTaskRunners,
+  readTaskCommand,
+  TASK_RUNNERS,
+  type TaskCall,
+  type TaskCommand,
+} from '../../runners/tasks/calls.ts';
+import type { Task, TaskRunner } from '../../runners/tasks/task-runner.ts';
+import { CannotCheck } from '../../text/errors.ts';
+import { isInside } from '../../text/paths.ts';
+
+const NO_TESTS = /^(?:build|compile|lint|format|type-?check|check-types|types)\b/;
+
+export interface Workspace extends Required<Pick<TaskRunner, 'uncached' | 'withoutDaemon'>> {
+  job: Job;
+  folder: string;
+  command: TaskCommand;
+}
+
+/** Its folder and its outputs are from the repository's root. */
+export interface PlannedTask extends Task {
+  isTest: boolean;
+  /** The PR changes a file in its package. */
+  isTouched: boolean;
+}
+
+export type Answer = PlannedTask[] | 'not-reached' | 'no-answer';
+
+/** Undefined if the project has no task runner. */
+export async function openWorkspace(job: Job, text: string): Promise<Workspace | undefined> {
+  const [{ root }, { directory }] = [job.repository, job.policy];
+  const usedIn = (folder: string): TaskRunner[] =>
+    TASK_RUNNERS.filter(({ settings }) => settings.some((name) => entryAt(join(root, folder, name))));
+  const folder = usedIn(directory).length > 0 ? directory : '.';
+  const runners = usedIn(folder);
+  if (runners.length === 0) return undefined;
+  const variables = (key: 'uncached' | 'withoutDaemon') => Object.assign({}, ...runners.map((runner) => runner[key]));
+  const workspace = { job, folder, uncached: variables('uncached'), withoutDaemon: variables('withoutDaemon') };
+  await loadShellGrammar();
+  try {
+    return { ...workspace, command: readTaskCommand(projectAt(job, root, directory), text) };
+  } catch (error) {
+    // A manifest that does not parse is for the command to complain of.
+    if (!(error instanceof CannotCheck)) throw error;
+    return { ...workspace, command: { text, calls: [], tasks: [], hasOtherTests: false } };
+  }
+}
+
+/** What each of these calls would run, given these arguments. */
+export async function ask(workspace: Workspace, asked: Map<TaskCall, string[]>): Promise<Map<TaskCall, Answer>> {
+  if (asked.size === 0) return new Map();
+  const { job, folder, command, withoutDaemon } = workspace;
+  const { root } = job.repository;
+  const io = { cwd: join(root, job.policy.directory), env: { ...job.env, ...withoutDaemon }, signal: job.signal };
+  const texts = await askTaskRunners(io, command, asked);
+  const answerOf = (call: TaskCall, args: string[]): Answer => {
+    const text = texts.get(call);
+    if (text === undefined) return 'not-reached';
+    const tasks = call.runner.readAnswer(text, args, projectAt(job, root, folder), join(root, folder));
+    return tasks?.map((task) => planned(task, args, workspace)) ?? 'no-answer';
+  };
+  return new Map([...asked].map(([call, args]) => [call, answerOf(call, args)]));
+}
+
+function planned(task: Task, args: readonly string[], { job, folder: top }: Workspace): PlannedTask {
+  const { name, cache } = task;
+  const folder = posix.join(top, task.folder);
+  const fromRoot = (glob: string): string => (top === '.' ? glob : glob.replace(/^!?/, (not) => `${not}${top}/`));
+  const words = args.flatMap((word) => unquoted(word).split(/[=,#]/));
+  const isAskedFor = words.some((word) => word === name || word.endsWith(`:${name}`));
+  return {
+    ...task,
+    folder,
+    cache: cache && { ...cache, outputs: cache.outputs.map(fromRoot) },
+    isTest: name.startsWith('test') || (isAskedFor && !NO_TESTS.test(name)),
+    isTouched: job.base?.changes.some(({ path }) => isInside(path, folder)) ?? false,
+  };
+}
+
+export const testsIn = (answers: Iterable<Answer>): PlannedTask[] =>
+  [...answers].flatMap((answer) => (Array.isArray(answer) ? answer.filter(({ isTest }) => isTest) : []));
+
+export const packagesOf = (tasks: readonly Task[]): string[] => [...new Set(tasks.map((task) => task.package))].sort();

@@ -1,0 +1,97 @@
+import { describe, expect, test } from 'vitest';
+import { core, json, packageOf, rootManifest, testsOf, Workspace } from '../support/workspace.js';
+
+const FREE_POSTAGE = {
+  'packages/core/index.js': core('  if (sum > 50) return 0;\n  if (sum < 0) return 9;\n'),
+  'packages/cart/test/cart.test.js': testsOf({ 'adds postage': 'total(10), 15', 'is free': 'total(60), 60' }),
+};
+const ONE_TEST_LESS = { 'packages/core/test/core.test.js': testsOf({ doubles: 'double(2), 4' }) };
+const removed = (result) => result.findings.flatMap(({ code, tests }) => (code === 'tests-removed' ? tests : []));
+
+describe.each([
+  ['turbo', 'turbo run test --affected'],
+  ['nx', 'nx affected -t test --base main --exclude docs,site'],
+  ['pnpm', 'pnpm --filter "...[main]" test'],
+])('where %s runs only the affected packages', (_, script) => {
+  test('a change in one package is compared, traced and broken through the tests of another', async () => {
+    const workspace = Workspace.with(script);
+    const result = await workspace.check(FREE_POSTAGE, '--mutate');
+    expect(result.findings, result.stderr).toMatchObject([
+      { code: 'branch-untested', items: ['packages/core/index.js:6 postage()'] },
+    ]);
+    expect(result.stderr).toContain('The tests notice a break in 2 of 3 changed blocks');
+    expect(workspace.receipt.reports.affected.packages).toEqual(['@shop/cart', '@shop/core']);
+    expect(workspace.read('.receipt/base.txt')).not.toContain('has a title');
+    expect(workspace.read('.receipt/base-tests.txt')).toBe(workspace.read('.receipt/base.txt'));
+  });
+
+  test("a PR that affects none passes, and a deleted package's tests are missed", async () => {
+    const workspace = Workspace.with(script);
+    const docs = await workspace.check({ 'README.md': 'A shop.\n' }, '--mutate');
+    expect([docs.code, docs.codes], docs.stderr).toEqual([0, []]);
+    expect(docs.stderr).toContain('No package with tests is affected');
+    expect(await workspace.against(docs.claim)).toMatchObject({ code: 0, codes: [] });
+    expect(removed(await workspace.check({ 'packages/ui': null }))).toEqual(['has a title']);
+  });
+});
+
+describe('under a filter on what has changed', () => {
+  const script = 'turbo run test --filter=...[main]';
+
+  test("one PR's results for the base are not taken for another's", async () => {
+    const workspace = Workspace.with(script);
+    const added = await workspace.check(packageOf('tax', 'export const RATE = 20;\n', { 'has a rate': 'RATE, 20' }));
+    expect([added.code, added.codes], added.stderr).toEqual([0, []]);
+    expect((await workspace.check({ 'packages/ui/index.js': 'export const TITLE = `Shop`;\n' })).codes).toEqual([]);
+    expect(removed(await workspace.check(ONE_TEST_LESS))).toEqual(['doubles nothing']);
+  });
+
+  test('a PR cannot make it say that nothing is affected', async () => {
+    const result = await Workspace.with(script).check({
+      'package.json': rootManifest({ check: 'turbo run test --filter=[HEAD]' }),
+      'packages/core/index.js': core('  return 0;\n'),
+    });
+    expect([result.code, result.finding('tests-removed')], result.stderr).toMatchObject([
+      1,
+      { facts: { cause: 'the command leaves out @shop/core, whose code this PR changes' } },
+    ]);
+  });
+
+  test('an affected package that writes no report is an error, whatever it prints', async () => {
+    const scripts = { test: 'echo No tasks were executed as part of this run.' };
+    const files = { 'packages/ui/package.json': json({ name: '@shop/ui', scripts }) };
+    expect((await Workspace.with(script).check(files)).errors).toEqual(['report-missing']);
+  });
+});
+
+describe("turbo's cache", () => {
+  const warmed = async (files) => {
+    const workspace = Workspace.with('turbo run test', files);
+    await workspace.run();
+    return workspace;
+  };
+
+  test('answers for a package that the PR does not touch, and for no other', async () => {
+    const workspace = await warmed();
+    const first = await workspace.check(ONE_TEST_LESS);
+    expect([first.codes, first.tests.passed], first.stderr).toEqual([['tests-removed'], 3]);
+    expect(workspace.receipt.reports.reusedTasks).toEqual(['@shop/ui:test']);
+    expect((await workspace.run('--base', 'main')).stderr).toContain('it would answer for @shop/core');
+    expect(workspace.receipt.reports).not.toHaveProperty('cachedTasks');
+  });
+
+  test.each([
+    ['would lose a report', { dependsOn: ['^test'] }, { 'README.md': '' }, []],
+    [
+      'would miss a change in a dependency',
+      { outputs: ['junit.xml'] },
+      { 'packages/core/index.js': core('  return 0;\n') },
+      ['adds postage'],
+    ],
+  ])('is off where it %s', async (_, task, change, failed) => {
+    const workspace = await warmed({ 'turbo.json': json({ tasks: { test: task } }) });
+    const result = await workspace.commit(change).run();
+    expect(result.finding('tests-failed')?.tests ?? [], result.stderr).toEqual(failed);
+    expect(result.tests.passed + result.tests.failed).toBe(4);
+  });
+});
