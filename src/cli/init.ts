@@ -47,7 +47,7 @@ export async function initCommand(terminal: Terminal, flags: InitFlags): Promise
 
 function render({ runner, command, source, files, tried, conversion, todo }: InitReport, paint: Paint): string[] {
   return [
-    `Found ${paint('bold', runner)}: ${command.split('\n').map(oneLine).join('\n    ')}`,
+    `Found ${paint('bold', runner)}: ${command.includes('\n') ? ['', ...command.split('\n').map(oneLine)].join('\n    ') : oneLine(command)}`,
     paint('dim', `  from ${oneLine(source)}`),
     '',
     ...files.map(

@@ -44,7 +44,7 @@ export function addReport(text: string, calls: readonly Call[], isUsed: IsTaken)
   const rewrite = (call: Call): string => {
     const [first, ...others] = runnerCalls([call]);
     if (!first) return call.text;
-    if (!('calls' in call)) return reporting(withFlags(first), call, first);
+    if (!('calls' in call)) return reporting(startable(withFlags(first), first), call, first);
     const kept = call.script.runsInEachPackage
       ? throughWorkspace(call, first)
       : others.length === 0 && throughScript(call, first);
@@ -54,7 +54,7 @@ export function addReport(text: string, calls: readonly Call[], isUsed: IsTaken)
       return call.text;
     }
     const { before = '', body, after = '', runsInEachPackage = false } = call.script;
-    listsPackages ||= runsInEachPackage && others.length > 0;
+    listsPackages ||= runsInEachPackage && call.calls.filter(({ words }) => words[0] === 'cd').length > 1;
     for (const command of exportsFor(call)) exports.add(command);
     return enclosed(inTurn([before, rewritten(body, call.calls, rewrite), after]));
   };
@@ -82,6 +82,13 @@ function nameReports(calls: readonly Call[], isUsed: IsTaken): { reports: Map<Ru
     taken.push(...pathsOf(name));
   }
   return { reports, taken };
+}
+
+/** A wrapper that was committed on Windows is not executable, and making it so would change the tree. */
+function startable(command: string, { project }: RunnerCall): string {
+  const wrapper = /^\.\/(?:mvn|gradle)w(?= )/.exec(command)?.[0];
+  const isPlainText = wrapper && project.read(wrapper)?.startsWith('#!') && !((project.modeOf(wrapper) ?? 0) & 0o100);
+  return isPlainText ? `bash ${command}` : command;
 }
 
 function withEnvAndPipe(command: string, { env, pipe }: Runner): string {

@@ -1,8 +1,9 @@
 /** Chooses commands that between them run the project's tests once: CI's, then its scripts, then each package's own. */
 import { groupBy } from '../results/lists.ts';
 import { callsIn, ownTestCommands, runnersIn } from '../runners/commands/calls.ts';
+import { workspaceScripts } from '../runners/commands/workspaces.ts';
 import { manifestOf, type Project } from '../runners/project.ts';
-import type { Runner, Toolchain } from '../runners/runner.ts';
+import type { Runner } from '../runners/runner.ts';
 import { node } from '../runners/toolchains/node.ts';
 import { memoized } from '../text/memoized.ts';
 import { isSideline, rankOf, type TestJob } from './ci/test-job.ts';
@@ -13,7 +14,12 @@ import { installRootOf, type TestFile } from './test-files.ts';
 const ASIDE =
   /(?:^|[/_-])(?:examples?|samples?|demos?|templates?|docs?|e2e|integration|bench\w*|fuzz|tools|hack)(?:$|\/)/;
 
-const needsBrowser = ({ runs }: Part): boolean => runs.every(({ runner }) => runner.needsBrowser);
+/** The test files that one toolchain has in one package. */
+type Package = [TestFile, ...TestFile[]];
+
+/** CI's step is taken whole if it has other tests too. */
+const needsBrowser = ({ runs, isCis }: Part): boolean =>
+  runs[isCis ? 'every' : 'some'](({ runner }) => runner.needsBrowser);
 
 /** The parts that have been chosen so far. No two of them run the same test file. */
 class Choice {
@@ -46,57 +52,70 @@ class Choice {
 export async function chooseParts(sources: Sources, among: Runner[], steps: readonly TestJob[]): Promise<Part[]> {
   const { project, testFiles } = sources;
   const choice = new Choice(sources, among);
-  const { parts, covered } = choice;
-  const starts = memoized((program: string) => project.firstThatStarts(program));
-  const worksHere = async (part: Part): Promise<boolean> =>
-    !needsBrowser(part) &&
-    !part.runs.some(({ runner, project: folder }) => runner.program && runner.needs?.(folder)) &&
-    (await Promise.all((part.programs ?? []).map(starts))).every(Boolean);
-
+  const worksHere = checkOfThisMachine(project);
   const fromCi = rankedCandidates(sources, among, steps);
   for (const candidate of fromCi)
     if (candidate.ci && !isSideline(candidate.ci)) await choice.takeFirst([candidate], worksHere);
-  const byCi = [...parts];
+
   // A job whose own command could not be used still shows how the machine is made ready.
-  const jobFor = ({ directory }: Project): TestJob | undefined =>
-    steps.find((step) => byCi.length === 0 && step.directory === directory && !isSideline(step));
-  if (parts.length === 0) await choice.takeFirst(ownCommands(project, jobFor(project)), worksHere);
+  const unused = choice.parts.length === 0 ? steps.filter((step) => !isSideline(step)) : [];
+  const jobFor = ({ directory }: Project) => unused.find((step) => step.directory === directory);
+  const own = ownCommands(project, jobFor(project));
+  if (choice.parts.length === 0) await choice.takeFirst(own, (part) => !isOnlyAList(part, project) && worksHere(part));
 
   for (const files of packagesIn(testFiles)) {
-    const [{ home, toolchain }] = files;
-    const folder = home ?? project;
-    if (files.some((file) => covered.has(file)) || ASIDE.test(folder.directory) || (!home && parts.length > 0))
-      continue;
-    // Tests that CI does not run may not pass. They are taken if they need no other install, or are most of the project's.
-    if (byCi.length > 0 && !byCi.some((part) => installs(part, folder, toolchain)) && files.length <= covered.size)
-      continue;
+    if (!isWorthAdding(files, choice)) continue;
+    const [{ home = project, toolchain }] = files;
     const kin = among.filter((runner) => runner.toolchain.tests === toolchain.tests);
     // Behind a script such as `ng test`, a runner needs settings that it does not get by itself.
-    const hasOwnWay = parts.length > 0 && toolchain === node && 'test' in manifestOf(folder).scripts;
-    const usual = hasOwnWay ? [] : await usualCommands(folder, kin, jobFor(folder));
+    const hasOwnWay = choice.parts.length > 0 && toolchain === node && 'test' in manifestOf(home).scripts;
     await choice.takeFirst(
-      [...ownCommands(folder, jobFor(folder)), ...usual],
-      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && worksHere(part),
+      [...ownCommands(home, jobFor(home)), ...(hasOwnWay ? [] : await usualCommands(home, kin, jobFor(home)))],
+      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && !isOnlyAList(part, home) && worksHere(part),
     );
   }
-  if (parts.length > 0) return parts;
 
-  const rest = [
-    ...fromCi,
-    ...ownCommands(project, jobFor(project)),
-    ...(await usualCommands(project, among, jobFor(project))),
-  ];
-  await choice.takeFirst(rest, (part) => !needsBrowser(part));
-  if (parts.length === 0) await choice.takeFirst(rest, () => true);
-  return parts;
+  if (choice.parts.length === 0) {
+    const rest = [...fromCi, ...own, ...(await usualCommands(project, among, jobFor(project)))];
+    await choice.takeFirst(rest, (part) => !needsBrowser(part));
+    if (choice.parts.length === 0) await choice.takeFirst(rest, () => true);
+  }
+  const installed = choice.parts.filter((part) => part.isCis || part.runs.every(isInstalled));
+  return installed.length > 0 ? installed : choice.parts;
 }
 
-/** Whether the package is installed along with one whose tests the part runs. */
-function installs({ runs }: Part, folder: Project, toolchain: Toolchain): boolean {
-  const root = installRootOf(folder, toolchain);
-  return runs.some(
-    ({ runner, project }) => runner.toolchain === toolchain && installRootOf(project, toolchain) === root,
+/** Whether a part needs nothing more than the project's own install, or finds the rest here. */
+function checkOfThisMachine(root: Project): (part: Part) => Promise<boolean> {
+  const starts = memoized((program: string) => root.firstThatStarts(program));
+  return async (part) =>
+    !needsBrowser(part) &&
+    !part.runs.some(({ runner, project }) => runner.program && runner.needs?.(project)) &&
+    (await Promise.all((part.programs ?? []).map(starts))).every(Boolean);
+}
+
+/** A workspace's command that the project never wrote, and that cannot be kept, does worse than a part for each package. */
+function isOnlyAList({ listsPackages, text }: Part, folder: Project): boolean {
+  return listsPackages === true && workspaceScripts.testCommands(folder).includes(text);
+}
+
+/** Tests that CI does not run may not pass. They are taken if they need no other install, or are most of the project's. */
+function isWorthAdding(files: Package, { parts, covered }: Choice): boolean {
+  const [{ home, toolchain }] = files;
+  if (!home) return parts.length === 0;
+  if (ASIDE.test(home.directory) || files.some((file) => covered.has(file))) return false;
+  const byCi = parts.filter(({ isCis }) => isCis).flatMap(({ runs }) => runs);
+  const root = installRootOf(home, toolchain);
+  return (
+    byCi.length === 0 ||
+    files.length > covered.size ||
+    byCi.some(({ runner, project }) => runner.toolchain === toolchain && installRootOf(project, toolchain) === root)
   );
+}
+
+/** A frontend that this machine never installed is not part of the everyday tests. */
+function isInstalled({ runner, project }: Part['runs'][number]): boolean {
+  if (runner.toolchain !== node || !node.install(project, runner).setup) return true;
+  return project.upwards().some((folder) => folder.modeOf('node_modules') ?? folder.modeOf('.pnp.cjs'));
 }
 
 /** Of two jobs that are alike, the one that runs more tests. */
@@ -131,11 +150,11 @@ export async function usualOf(runner: Runner, folder: Project, ci?: TestJob): Pr
   return { text: await runner.usual(folder), directory: folder.directory, source: "the project's files", ci };
 }
 
-/** The test files of each package. A package comes before those inside it, and files with no package come last. */
-function packagesIn(files: readonly TestFile[]): [TestFile, ...TestFile[]][] {
-  const depthOf = ([{ home }]: [TestFile, ...TestFile[]]): number => home?.upwards().length ?? 1000;
+/** A package comes before those inside it, and files with no package come last. */
+function packagesIn(files: readonly TestFile[]): Package[] {
+  const depthOf = ([{ home }]: Package): number => home?.upwards().length ?? 1000;
   return [...groupBy(files, ({ toolchain }) => toolchain).values()]
     .flatMap((kin) => [...groupBy(kin, ({ home }) => home).values()])
-    .filter((group): group is [TestFile, ...TestFile[]] => group.length > 0)
+    .filter((group): group is Package => group.length > 0)
     .sort((a, b) => depthOf(a) - depthOf(b));
 }

@@ -8,7 +8,7 @@ import { someOf } from '../text/wording.ts';
 import { appended } from './write.ts';
 
 const OUTPUT =
-  /\.(?:log|out|lcov|coverprofile|tsbuildinfo)$|^(?:\.?coverage(?:\.(?:xml|txt|json|html))?|lcov\.info|(?:coverage|htmlcov|dist|\.(?:nyc_output|turbo|nx|next|swc|hypothesis))\/)$/;
+  /\.(?:log|lcov|cov|coverprofile|tsbuildinfo)$|^(?:\.coverage|(?:c|cover|coverage|profile)\.(?:out|xml|txt|json|html)|lcov\.info|(?:coverage|htmlcov|test-results|dist|\.(?:nyc_output|turbo|nx|next|swc|hypothesis))\/)$/;
 
 /** The line for something new that is surely a run's output, if it is. A number in its name may be another next time. */
 export function patternForOutput(path: string): string[] {

@@ -96,10 +96,15 @@ async function aboutHiddenFiles(repository: Repository, files: ReadonlyMap<strin
 
 function repairs({ recipe: { parts }, installs }: Plan, { run }: Tried): string[] {
   const services = [...new Set(parts.flatMap(({ ci }) => Object.keys(Object(ci?.settings.services))))];
+  const variables = parts.flatMap(({ ci, command }) =>
+    Object.keys(Object(ci?.settings.env)).filter((name) => !command.includes(`${name}=`)),
+  );
   const hints = [
     installs.length > 0 &&
       `init installs nothing. See whether the tests need this first: ${someOf(installs.map((line) => `\`${line}\``))}.`,
     services.length > 0 && `In CI the tests have ${someOf(services)} running. Start the same here.`,
+    variables.length > 0 &&
+      `CI also sets ${someOf([...new Set(variables)], 10)}. See whether the tests need a value here.`,
   ];
   return [
     ...(run.exitCode === 0 ? [] : hints.filter((hint) => hint !== false)),

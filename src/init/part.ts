@@ -34,7 +34,7 @@ export interface Candidate {
   isCis?: boolean;
 }
 
-export interface Part extends Omit<Candidate, 'text'> {
+export interface Part extends Candidate {
   command: string;
   reports: string[];
   /** Each runner that it starts, with its folder. */
@@ -60,10 +60,10 @@ export interface Part extends Omit<Candidate, 'text'> {
 export function partFor(
   sources: Sources,
   among: Runner[],
-  { text, ...origin }: Candidate,
+  origin: Candidate,
   earlier: readonly Part[] = [],
 ): Part | undefined {
-  const { directory, ci } = origin;
+  const { text, directory, ci } = origin;
   const calls = callsIn(sources.project.within(directory), text, among);
   const runs = runnerCalls(calls);
   const done = new Set(earlier.flatMap((part) => part.done ?? []));

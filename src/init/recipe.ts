@@ -1,8 +1,10 @@
 /** Works out how this project runs its tests, as one command. */
 import { posix } from 'node:path';
 import type { Policy } from '../policy/policy.ts';
+import { subtract } from '../results/lists.ts';
 import { RUNNERS } from '../runners/all.ts';
 import { callsIn, ownTestCommands, runnerCalls, runnersIn } from '../runners/commands/calls.ts';
+import { workspaceScripts } from '../runners/commands/workspaces.ts';
 import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
 import { formatCommand } from '../text/command-line.ts';
@@ -45,12 +47,12 @@ export async function findRecipe(sources: Sources, named: string | undefined): P
   const isFromCi = ci !== undefined && first.isCis === true;
   const varies = isFromCi && /\bmatrix\./.test(ci.written);
   const reached = new Set([first, ...parts].flatMap(({ reach }) => reach));
-  const [own] = ownTestCommands(project);
-  const isOwnUsed = isFromCi || (directory === '.' && source.startsWith('`')) || own?.match(/--workspaces|-r run/);
+  const own = subtract(ownTestCommands(project), workspaceScripts.testCommands(project));
+  const isOwnUsed = isFromCi || parts.some((part) => part.directory === '.' && own.includes(part.text));
   return {
     ...joined(first, parts.slice(1)),
     legCommand: varies ? partFor(sources, wanted, { text: ci.written, directory, source, ci })?.command : undefined,
-    passedOver: isOwnUsed ? undefined : own,
+    passedOver: isOwnUsed ? undefined : own[0],
     otherTests: otherTestCommands(
       jobs,
       steps,
@@ -83,7 +85,10 @@ export function printingRecipe({ project }: Sources): Recipe | undefined {
   if (!own) return undefined;
   const report = 'test-report.tap';
   const command = `${own} | tee ${report}`;
-  return joined({ command, reports: [report], directory: '.', source: `\`${own}\``, runs: [], reach: [] }, []);
+  return joined(
+    { text: own, command, reports: [report], directory: '.', source: `\`${own}\``, runs: [], reach: [] },
+    [],
+  );
 }
 
 /** For a policy that is already there. Its command is never changed, and is read only for the tools that it needs. */
@@ -103,7 +108,7 @@ export function recipeOfPolicy({ project, jobs }: Sources, policy: Policy, path:
     (folder, line) =>
       isPartOfIt(line) || ownTestCommands(folder).includes(line) || runnersOf(folder, line).some(isAlike),
   );
-  return joined({ command, reports, directory, source: path, ci, isCis: true, runs, reach: [] }, []);
+  return joined({ text: command, command, reports, directory, source: path, ci, isCis: true, runs, reach: [] }, []);
 }
 
 export function unknownRunner(reason: string): CannotCheck {

@@ -3,7 +3,7 @@ import { getNodeValue } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 import * as z from 'zod';
 import { askCommand } from '../os/command.ts';
-import { readIfPresent } from '../os/files.ts';
+import { entryAt, readIfPresent } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import type { Io } from '../os/io.ts';
 import { decodeText } from '../text/encoding.ts';
@@ -23,6 +23,8 @@ export interface Project {
   /** The project's own files that match one of the globs. */
   find(...globs: string[]): string[];
   has(...globs: string[]): boolean;
+  /** The mode of a file or a folder, even one that is not the project's own. Undefined if there is none. */
+  modeOf(path: string): number | undefined;
   /** Whether a file that matches holds this text. */
   mentions(pattern: RegExp, ...globs: string[]): boolean;
   /** The first of these ways to start a program that works on this machine. */
@@ -71,6 +73,7 @@ function folderOf(io: Io, root: string, directory: string, at: (directory: strin
     },
     find,
     has: (...globs) => find(...globs).length > 0,
+    modeOf: (path) => entryAt(join(folder, path))?.mode,
     mentions: (pattern, ...globs) => find(...globs).some((path) => pattern.test(read(path) ?? '')),
     async firstThatStarts(...commands) {
       const options = { cwd: folder, env: { ...io.env, PYTHONDONTWRITEBYTECODE: '1' }, signal: io.signal };

@@ -40,6 +40,11 @@ test.each([
   ],
   ['pnpm with no script at the root', workspace(undefined), `pnpm --no-bail -r run test ${VITEST}`],
   [
+    'pnpm with no script at the root and two runners',
+    workspace(undefined, ['vitest', 'jest']),
+    inTurn(`cd packages/a && pnpm test ${VITEST}`, `cd packages/b && pnpm test ${JEST}`),
+  ],
+  [
     'a package that another loads as a build',
     {
       ...workspace(undefined),
@@ -126,6 +131,11 @@ test("apps side by side get each job's steps in its own folder, and settings fro
 test.each([
   ['an example', { ...goModule('a'), ...goModule('examples/b') }, 'examples/'],
   ['browser tests', { ...goModule('api'), ...jsPackage('web', 'playwright test') }, 'web/'],
+  [
+    'a frontend that is not installed',
+    { ...goModule('api'), ...jsPackage('web', 'jest', { devDependencies: { jest: '30' } }) },
+    'web/',
+  ],
   ['a runner that is not known', { ...goModule('api'), ...jsPackage('web', 'ng test') }, 'web/'],
   [
     'a package that CI neither installs nor tests',

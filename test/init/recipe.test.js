@@ -10,7 +10,7 @@ const PYTEST = '--junitxml=junit.xml --continue-on-collection-errors';
 const ci = (...steps) => ({
   '.github/workflows/ci.yml': JSON.stringify({
     on: 'push',
-    jobs: { test: { steps: steps.map((run) => (run.run ? run : { run })) } },
+    jobs: { test: { steps: steps.map((run) => (typeof run === 'string' ? { run } : run)) } },
   }),
 });
 
@@ -175,6 +175,16 @@ test.each([
     'an install inside quotes',
     ci('sh -c "true && pip install mock" && pytest -k "a && b"'),
     `pytest -k "a && b" ${PYTEST}`,
+  ],
+  [
+    'an Action that only runs cargo',
+    ci({ uses: 'actions-rs/cargo@v1', with: { command: 'test', args: '--all-features' } }),
+    'cargo test --no-fail-fast --all-features 2>&1 | tee test-report.txt',
+  ],
+  [
+    'a wrapper that is not executable',
+    { mvnw: '#!/bin/sh', ...ci('chmod +x mvnw', './mvnw verify') },
+    'bash ./mvnw verify',
   ],
   ['tests that CI lets fail', ci('pytest\npytest flaky || true'), `pytest ${PYTEST}`],
   ['a CI step that installs the runner', ci('python -m pip install pytest\npytest -x'), `pytest -x ${PYTEST}`],

@@ -160,6 +160,13 @@ test.each([
   ],
   ['pytest', 'python3 -m pytest', modules(), A_MODULE, 1],
   [
+    'pytest in each of two packages',
+    'python3 -m pytest tests && python3 -m pytest other',
+    { ...modules(), 'other/test_c.py': testCase('c1') },
+    A_MODULE,
+    1,
+  ],
+  [
     'pytest through tox',
     'python3 -m tox',
     {

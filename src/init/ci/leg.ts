@@ -43,7 +43,9 @@ function preferred(values: unknown[]): unknown {
   const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
   const newest = versions.sort((a, b) => String(a).localeCompare(String(b), 'en', { numeric: true })).at(-1);
   return (
-    values.find((value) => /ubuntu|^stable$/.test(JSON.stringify(value).replaceAll('"', ''))) ?? newest ?? values[0]
+    values.find((value) => /ubuntu|^stable$|^sqlite/.test(JSON.stringify(value).replaceAll('"', ''))) ??
+    newest ??
+    values[0]
   );
 }
 

@@ -6,11 +6,14 @@ import type { CiJob } from './workflows.ts';
 
 const STARTS_TASKS =
   /^(?:\w+=\S* )*(?:sudo )?(?:npm|npx|pnpm|yarn|bunx?|make|just|task|docker\S*|(?:ba)?sh|uvx?|poetry|pipenv|hatch|pdm|pixi|python\S*|gulp|grunt|cargo|go|ng|bazel\S*|[\w.]*\/\S+) /;
-const NAMES_TESTS = /(?<![a-z])(?:(?:py)?tests?|e2e|cypress|coverage|xtask)(?![a-z])/;
+const NAMES_TESTS = /(?<![a-z])(?:(?:py|vi|nex)?tests?|e2e|cypress|coverage|llvm-cov|tarpaulin|xtask)(?![a-z])/;
+const RUNS_NONE = /\b(?:go (?:tool cover|build)|coverage (?:report|xml|html|combine)|curl)\b/;
 
 function mayRunTests(line: string): boolean {
   return simpleCommands(line).some(
-    ({ text }) => looksLikeTests(text) || (STARTS_TASKS.test(`${text} `) && NAMES_TESTS.test(text) && !isInstall(text)),
+    ({ text }) =>
+      looksLikeTests(text) ||
+      (STARTS_TASKS.test(`${text} `) && NAMES_TESTS.test(text) && !isInstall(text) && !RUNS_NONE.test(text)),
   );
 }
 

@@ -61,7 +61,8 @@ const SIDELINE =
 const VARIANT = /cover|lint|base|minim|lowest|oldest|without|subset|extra|slow/i;
 
 /** Whether it is for something other than the everyday tests, or needs more than a person's machine has. */
-export function isSideline({ path, id, job, workflow, lines }: TestJob): boolean {
+export function isSideline({ path, id, job, workflow, index, lines }: TestJob): boolean {
+  if ([job, job.steps[index]].some((each) => each?.['continue-on-error'] === true)) return true;
   // A workflow that ships and also runs for PRs has the everyday tests in it.
   const file = posix.basename(path).replace('pull_request' in eventsOf(workflow) ? /release|publish|deploy/ : /^$/, '');
   const machine = String(job['runs-on']).replace(/\$\{\{.*/, '');
@@ -70,12 +71,12 @@ export function isSideline({ path, id, job, workflow, lines }: TestJob): boolean
 
 /** More is better. `plainness` only settles a tie. */
 export function rankOf(ci: TestJob): { fitness: number; plainness: number } {
-  const { path, id, workflow, command } = ci;
+  const { path, id, job, workflow, command } = ci;
   const isOnPullRequests = ['pull_request', 'workflow_call'].some((event) => event in eventsOf(workflow));
   const name = `${posix.basename(path)} ${id}`;
   return {
     fitness: (isSideline(ci) ? 0 : 4) + (isOnPullRequests ? 2 : 0) + (command ? 1 : 0),
-    plainness: (VARIANT.test(name) ? 0 : 2000) + (/test/i.test(id) ? 1000 : 0) - name.length,
+    plainness: (VARIANT.test(name) || job.services ? 0 : 2000) + (/test/i.test(id) ? 1000 : 0) - name.length,
   };
 }
 

@@ -18,7 +18,7 @@ const stepSchema = z.looseObject({
   'working-directory': z.string().optional(),
 });
 const jobSchema = z.looseObject({
-  steps: z.array(stepSchema).catch([]),
+  steps: z.array(stepSchema.transform(asRun)).catch([]),
   strategy: z.object({ matrix: optionalTable }).optional().catch(undefined),
   env: optionalTable,
   defaults,
@@ -26,6 +26,17 @@ const jobSchema = z.looseObject({
 const workflowSchema = z.looseObject({ jobs: z.record(z.string(), jobSchema), env: optionalTable, defaults });
 
 export type Step = z.output<typeof stepSchema>;
+
+/** An Action that only runs a command, as that command. */
+function asRun(step: Step): Step {
+  const { uses = '', with: given = {}, ...rest } = step;
+  const isGradle = /^gradle\/(?:gradle-build-action|actions\/setup-gradle)@/.test(uses);
+  if (isGradle && given.arguments && !given['gradle-version'])
+    return { ...rest, run: `./gradlew ${String(given.arguments).replace(/\s+/g, ' ').trim()}` };
+  if (uses.startsWith('actions-rs/cargo@') && !given['use-cross'])
+    return { ...rest, run: ['cargo', given.command, given.args].filter(Boolean).join(' ') };
+  return step;
+}
 
 /** Whether it checks out this repository, which an expression may name, and not another one that the tests need. */
 export function isOwnCheckout(step: Step): boolean {

@@ -69,6 +69,12 @@ class _ReceiptCheckSelection:
 
         items[:] = filter(is_wanted, items)
 
+    def pytest_sessionfinish(self, session, exitstatus):
+        # The command may run pytest in each package, and one that is asked for no test has not failed.
+        plugins = session.config.pluginmanager.list_name_plugin()
+        if exitstatus == 5 and not any(plugin.wanted for name, plugin in plugins if name.endswith(":selection")):
+            session.exitstatus = 0
+
 
 def pytest_plugin_registered(manager):
     if not manager.has_plugin(__file__ + ":selection"):
