@@ -7,6 +7,7 @@ import { ledger } from './cases/ledger.mjs';
 import { checkout, instant } from './cases/overhead.mjs';
 import { formats, junit, larger } from './cases/reports.mjs';
 import { blocks, budget, confinement, memory } from './cases/trace.mjs';
+import { fix } from './cases/whole-check.mjs';
 
 const CASES = {
   junit,
@@ -22,6 +23,7 @@ const CASES = {
   blocks,
   budget,
   confinement,
+  fix,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES);
 const unknown = names.find((name) => !Object.hasOwn(CASES, name));

@@ -7,16 +7,17 @@ import { allIds, noResults } from '../results/results.ts';
 import { onlyFiles } from '../suite/some-tests.ts';
 import type { Outcome } from '../suite/variants.ts';
 import { explainFailures, tellsWeakeningApart } from './failing-tests.ts';
-import type { Comparing } from './mixed-runs.ts';
+import { type Comparing, runWrittenTests } from './mixed-runs.ts';
 import { EXTRA_RUN_NAMES } from './plan.ts';
 import { lazyTestCode, type Runs, suiteChange } from './suite-change.ts';
 
 /** Nothing if no finding hangs on it. The run of all the PR's tests there, as for a fix, may have the answer already. */
 export async function runEditedTests(
-  { job, run }: Comparing,
+  comparing: Comparing,
   runs: Runs & { changes: Changes },
   timeoutMs: number,
 ): Promise<Outcome | undefined> {
+  const { job, run } = comparing;
   const { repository, policy } = job;
   if (!tellsWeakeningApart(policy)) return undefined;
   const { base, testSide, inlineTests } = runs.changes;
@@ -42,5 +43,8 @@ export async function runEditedTests(
   const label = EXTRA_RUN_NAMES['edited-tests'];
   const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
   const whole = { label, commit, timeoutMs };
+  const written = isAllFound ? await runWrittenTests(comparing, whole, [...wanted]) : undefined;
+  const { passed = [], failed = [] } = written?.results ?? {};
+  if (subtract(open, [...passed, ...failed]).length === 0) return written;
   return run((isAllFound && (await onlyFiles(job, whole, [...wanted]))) || whole);
 }

@@ -36,8 +36,7 @@ export async function runOnOldCode(comparing: Comparing, whole: Variant, base?: 
   if (!some) return { ...(await run(whole)), variant: whole };
   const runs = { base, head: main.results, changes };
   const code = lazyTestCode(runs)();
-  const isFewer = touched.isOnlyTests && durationOf(main) >= SLOW_SUITE_MS;
-  const written = isFewer ? await runWrittenTests(comparing, whole) : undefined;
+  const written = touched.isOnlyTests ? await runWrittenTests(comparing, whole, touched.paths) : undefined;
   const results = written?.results && withUntouchedAtBase(written.results, runs, (id) => hasNewCode(id, code));
   if (written && results) return { results, durationMs: written.durationMs, variant: written.variant };
   return runSomeOrAll(comparing, some, whole, (own) =>
@@ -61,12 +60,17 @@ async function runSomeOrAll(
   return { ...(await run(whole)), variant: whole };
 }
 
-/** Only the tests that the PR adds or edits. Undefined if one may have failed for want of the tests before it. */
-async function runWrittenTests(
+/**
+ * In a slow suite, runs only the tests that the PR adds to these files or edits there. Undefined if one may have failed
+ * for want of the tests before it.
+ */
+export async function runWrittenTests(
   { job, changes, main, run }: Comparing,
   whole: Variant,
+  paths: readonly string[],
 ): Promise<MixedOutcome | undefined> {
-  const tests = changes.tests.flatMap(refsToNewTests);
+  if (job.shard || durationOf(main) < SLOW_SUITE_MS) return undefined;
+  const tests = changes.tests.filter(({ path }) => paths.includes(path)).flatMap(refsToNewTests);
   const variant = tests.some(({ name }) => name) && (await onlyTests(job, whole, tests));
   if (!variant) return undefined;
   const outcome = await run(variant);

@@ -75,7 +75,7 @@ export function underOwnTests(
   runs: Runs,
   functions: readonly PlannedFunction[],
   { isTest, otherTests }: Changes,
-  { files: ownFiles, tests: own, takesCallsOut, isAboutChange }: TestWork,
+  { files: ownFiles, tests: own, takesCallsOut, isAboutChange, failsOnOldCode }: TestWork,
   expected: Results,
 ): Omit<Subject, 'commit'> {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
@@ -99,6 +99,7 @@ export function underOwnTests(
     skipsNeedless: !takesCallsOut,
     // One notice is enough to keep the tests from being called hollow.
     confirms: ownFiles.length > 0 ? 'first' : 'none',
+    isProven: failsOnOldCode && ownFiles.length > 0 && functions.every(({ reason }) => reason !== 'new'),
   };
 }
 

@@ -10,6 +10,7 @@ import { type RemovedLine, testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { isFunction } from '../languages/functions.ts';
+import { intersect } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { literalOf } from '../syntax/shapes.ts';
@@ -34,6 +35,8 @@ export interface TestWork {
   mentions(text: string): boolean;
   /** Whether this is the id of a test that it writes, and that names a changed function. */
   isAboutChange(id: string): boolean;
+  /** One of its tests fails on the base's code, as that of a fix should. */
+  failsOnOldCode: boolean;
   /** The base's tests ran on the PR's code, so what they notice can be told. */
   canCompare: boolean;
   /** The unchanged functions that the lines which it takes out of tests call. */
@@ -75,6 +78,7 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     takesCallsOut: called.length > 0,
     editsTests: writesTests || called.length > 0,
     hasOtherSubject: !names.some(mentions) && changesMore(job, changes),
+    failsOnOldCode: intersect(extra['base-code']?.failed ?? [], results.passed).length > 0,
     canCompare,
     named: named.slice(0, MOST_NAMED),
     removed,

@@ -17,6 +17,8 @@ export interface Breaking {
   commitWith?: ((step: Step) => Promise<string>) | undefined;
   /** Which notices a blocking finding may hang on. They are tried twice, in case a test is flaky. */
   confirms: 'none' | 'first' | 'all';
+  /** A test has failed on the old code, which shows as well as a second try that the tests are not hollow. */
+  isProven?: boolean;
 }
 
 interface Trial {
@@ -33,7 +35,7 @@ interface Control {
 }
 
 export class Trials {
-  /** Some break has been noticed twice, so the tests are not hollow. */
+  /** Some break has been noticed beyond doubt, so the tests are not hollow. */
   hasConfirmed = false;
   readonly #runs: Runs;
   readonly #subject: Suite & Breaking;
@@ -87,14 +89,14 @@ export class Trials {
     const result = attempt.outcome === 'noticed' ? await this.#confirm(attempt, trial) : attempt;
     this.#runs.context.job.log.note(describeAttempt(result), { isProgress: true });
 
-    const ranAll = scope === 'all' || scope === trace.scope || sameTests(scope, trace.scope);
+    const ranAll = scope === 'all' || sameTests(scope, trace.scope);
     for (const test of ranAll ? trace.usable(site).tests : tests) tried.add(keyOf(test));
     this.#tried.set(site, ranAll ? tried.add(trace) : tried);
     // Tests that could not try it leave a doubt that only a notice takes away.
     if (result.outcome === 'noticed' || !this.#results.get(site)?.problem) this.#results.set(site, result);
   }
 
-  /** An earlier break may have spoiled the tests' data, and every notice since would be false. */
+  /** The tests may fail when they are picked out, or an earlier break may have spoiled their data. */
   async controlLastNotice(): Promise<void> {
     if (this.#lastNotice) await this.#control(this.#lastNotice);
   }
@@ -103,6 +105,7 @@ export class Trials {
   async #run(trial: Trial): Promise<{ attempt: Attempt; scope: Scope }> {
     const { step, request, tests, trace } = trial;
     const { hasProbes, commit } = this.#subject;
+    const { isUnspoiled } = this.#runs;
     const run = await this.#runs.run(request);
     const { scope } = run;
     const reached = run.hits.of(step.planned.site);
@@ -112,11 +115,16 @@ export class Trials {
       isBuildFailure: (id) => !hasProbes && step.fn.fn.source.language.isCompiled && this.#standsIn(id),
     });
     if (attempt.outcome === 'noticed') {
-      this.#lastNotice = { ...request, commit, site: undefined };
+      const control = { ...request, commit, site: undefined };
+      // The trace is a control already, if it ran the same tests on the same data.
+      if (!(hasProbes && isUnspoiled && sameTests(scope, trace.scope))) this.#lastNotice = control;
       // With no test to name, the selection itself may be what hangs or does not load.
       const isNamed = attempt.by?.some((id) => !this.#standsIn(id));
-      return { attempt: (!isNamed && (await this.#control(this.#lastNotice))) || attempt, scope };
+      return { attempt: (!isNamed && (await this.#control(control))) || attempt, scope };
     }
+    // So is a later run of the same tests that passes.
+    if (attempt.outcome === 'survived' && this.#lastNotice && sameTests(scope, this.#lastNotice.scope))
+      this.#lastNotice = undefined;
     const ranThem = hasProbes
       ? tests.every((asked) => reached.some((test) => mayBeSame(asked, test)))
       : (run.results?.passed.length ?? 0) >= trace.results.passed.length;
@@ -131,7 +139,8 @@ export class Trials {
   }
 
   async #confirm(first: Attempt, trial: Trial): Promise<Attempt> {
-    const { confirms } = this.#subject;
+    const { confirms, isProven = false } = this.#subject;
+    this.hasConfirmed ||= isProven;
     if (confirms === 'none' || (confirms === 'first' && this.hasConfirmed) || this.#runs.isOver) return first;
     const { attempt: second } = await this.#run({
       ...trial,
@@ -172,5 +181,6 @@ export class Trials {
 }
 
 function sameTests(a: Scope, b: Scope): boolean {
-  return Array.isArray(a) && Array.isArray(b) && a.map(keyOf).sort().join() === b.map(keyOf).sort().join();
+  if (typeof a === 'string' || typeof b === 'string') return a === b;
+  return a.map(keyOf).sort().join() === b.map(keyOf).sort().join();
 }

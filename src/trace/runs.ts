@@ -91,6 +91,11 @@ export class Runs {
     return Date.now() >= this.#endsAt;
   }
 
+  /** Whether the next run starts with nothing that a break has written. */
+  get isUnspoiled(): boolean {
+    return !this.#keepsBuild && this.context.runner.restricted?.startAfresh !== undefined;
+  }
+
   /** Whether a run of this length can still be made. */
   hasRoomFor(ms: number): boolean {
     return Date.now() + ms < this.#endsAt + GRACE_MS;

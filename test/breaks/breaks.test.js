@@ -266,6 +266,16 @@ describe('what it costs', () => {
     expect(tried.map(({ name }) => name)).toEqual(['withTax']);
   });
 
+  test('a notice is not tried twice where a test has proved the fix', async () => {
+    const project = Project.create(shop({ policy: ONLY_BREAKS }).files).branch({
+      'cart.mjs': TOTAL.replace(', 0)', ', 0) || null'),
+      'cart.test.mjs': suite([ADDS, 'assert.strictEqual(cart.total([]), null)']),
+    });
+    const { stderr } = await project.run('--base', 'main', '--mutate', '--fixes', 'case 1');
+    expect(stderr).toMatch(CHECKED);
+    expect(stderr).not.toContain(', again');
+  });
+
   test('a PR with no changed function costs no run', async () => {
     const { files, runs } = shop({ policy: ONLY_BREAKS });
     expect([

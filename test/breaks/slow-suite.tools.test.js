@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ADDS, mutate, NODE, shop, suite, TAXED } from '../support/cart.js';
+import { ADDS, mutate, NODE, shop, suite, TAXED, TOTAL } from '../support/cart.js';
 import { scratch } from '../support/process.js';
 import { Project } from '../support/project.js';
 
@@ -25,4 +25,21 @@ test.concurrent.each([
   expect((await mutate(project)).codes).toEqual(codes);
   expect(project.receipt.trace.functions[0].blocks[0].breaks[0].outcome).toBe(codes[0] ? 'survived' : 'noticed');
   expect(readFileSync(log, 'utf8').length).toBeLessThanOrEqual(mostRunsOfOldTest);
+});
+
+test.concurrent.each([
+  ['proves it with no old test run', 'assert.equal(cart.total([]), 1)', [], 1],
+  ['does not prove it by failing without an old test', 'assert.equal(globalThis.net, 5)', ['fix-unproven'], 2],
+])('in a slow suite, the new test of a fix %s', async (_, check, codes, runsOfOldTest) => {
+  const log = join(scratch(), 'log');
+  const old = `globalThis.net = 5; const fs = await import('node:fs');
+  fs.appendFileSync('${log}', '.'); if (fs.statSync('${log}').size === 1) await new Promise((done) => setTimeout(done, 15_000))`;
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: 'rules: {code-suspect: off}' });
+  const project = Project.create({ ...files, 'cart.test.mjs': suite([old]) }).branch({
+    'cart.mjs': TOTAL.replace(', 0)', ', 1)'),
+    'cart.test.mjs': suite([old, check]),
+  });
+  expect((await project.run('--base', 'main', '--fixes', 'case 1')).codes).toEqual(codes);
+  // The base and the base's tests make two more.
+  expect(readFileSync(log, 'utf8').length).toBe(runsOfOldTest + 2);
 });
