@@ -44,7 +44,7 @@ export async function runEditedTests(
   const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
   const whole = { label, commit, timeoutMs };
   const written = isAllFound ? await runWrittenTests(comparing, whole, [...wanted]) : undefined;
-  const { passed = [], failed = [] } = written?.results ?? {};
-  if (subtract(open, [...passed, ...failed]).length === 0) return written;
+  const ran = written?.results ? [...written.results.passed, ...written.results.failed] : open;
+  if (written && subtract(open, ran).length === 0) return written;
   return run((isAllFound && (await onlyFiles(job, whole, [...wanted]))) || whole);
 }

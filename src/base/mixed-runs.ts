@@ -4,7 +4,7 @@ import { refsToNewTests } from '../changes/new-tests.ts';
 import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { subtract } from '../results/lists.ts';
-import type { Results } from '../results/results.ts';
+import { allIds, type Results } from '../results/results.ts';
 import { SLOW_SUITE_MS } from '../runners/selection.ts';
 import { onlyFiles, onlyTests } from '../suite/some-tests.ts';
 import type { Outcome, RunVariant, Variant } from '../suite/variants.ts';
@@ -37,8 +37,9 @@ export async function runOnOldCode(comparing: Comparing, whole: Variant, base?: 
   const runs = { base, head: main.results, changes };
   const code = lazyTestCode(runs)();
   const written = touched.isOnlyTests ? await runWrittenTests(comparing, whole, touched.paths) : undefined;
-  const results = written?.results && withUntouchedAtBase(written.results, runs, (id) => hasNewCode(id, code));
-  if (written && results) return { results, durationMs: written.durationMs, variant: written.variant };
+  if (written && !written.results) return written;
+  const results = written && withUntouchedAtBase(written.results, runs, (id) => hasNewCode(id, code));
+  if (results && subtract(allIds(main.results), allIds(results)).length === 0) return { ...written, results };
   return runSomeOrAll(comparing, some, whole, (own) =>
     withUntouchedAtBase(own, runs, (id) => code.after.find(id).length > 0),
   );
@@ -74,6 +75,7 @@ export async function runWrittenTests(
   const variant = tests.some(({ name }) => name) && (await onlyTests(job, whole, tests));
   if (!variant) return undefined;
   const outcome = await run(variant);
+  if (outcome.isUnsound || outcome.hasHung) return { ...outcome, variant };
   const failed = outcome.results?.failed;
   // A row for a file that did not load does not say which of the other tests would have run.
   if (!failed || subtract(failed, main.results.passed).length > 0) return undefined;

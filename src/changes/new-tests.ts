@@ -7,7 +7,10 @@ import { fingerprint } from '../syntax/tree.ts';
 import { type ChangedFile, type Side, treeAt } from './files.ts';
 
 export function newTestsIn(file: ChangedFile): WrittenTest[] {
-  return without(testsAt(file, 'after'), testsAt(file, 'before'), ({ node }) => fingerprint(node));
+  // A decorator stands outside its test, and may hold a table with a new row.
+  const codeOf = ({ node, heading }: WrittenTest): string =>
+    [...heading, node].map((each) => fingerprint(each)).join(' ');
+  return without(testsAt(file, 'after'), testsAt(file, 'before'), codeOf);
 }
 
 /** A file with no other tests is asked for whole. */
