@@ -20,7 +20,7 @@ export function refsToNewTests(file: ChangedFile): TestRef[] {
   return (isWhole ? [''] : [...names]).map((name) => ({ file: file.path, name }));
 }
 
-function testsAt(file: ChangedFile, side: Side): WrittenTest[] {
+function testsAt(file: ChangedFile, side: Side): readonly WrittenTest[] {
   const source = treeAt(file, side);
   return source ? testsIn(source) : [];
 }

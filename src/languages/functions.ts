@@ -30,7 +30,9 @@ const MARK = /^(?:decorator|attribute_item|attribute_list|annotation|marker_anno
  * Every named function, however deeply nested. An anonymous function is a part of the function around it.
  * At the top level, a callback with a block for its body counts as a function of its own.
  */
-export function functionsIn(source: Source): Fn[] {
+export const functionsIn = memoized(findFunctions, new WeakMap());
+
+function findFunctions(source: Source): readonly Fn[] {
   const found = new Map<Node, Fn>();
   // A class or file of a thousand functions is searched for its marks only once.
   const marksOf = memoized(marksOn);

@@ -1,6 +1,7 @@
 /** Finds the tests of a parsed file, as its language says that they are written. */
 import { binaryOf, type Call, callOf, stringOf } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
+import { memoized } from '../text/memoized.ts';
 import { type Fn, functionsIn, isFunction, isOwner } from './functions.ts';
 import type { Source } from './source.ts';
 
@@ -25,7 +26,9 @@ type Declared = Omit<WrittenTest, 'parent'>;
 const GROUP = /(?:^|\.)[fx]?(?:describe|context|suite|feature)\b/i;
 
 /** In the order of the text. */
-export function testsIn(source: Source): WrittenTest[] {
+export const testsIn = memoized(findTests, new WeakMap());
+
+function findTests(source: Source): readonly WrittenTest[] {
   const { isTest } = source.language.tests;
   const functions = new Map((isTest ? functionsIn(source).filter(isTest) : []).map((fn) => [fn.node, fn]));
   const found = new Map<Node, WrittenTest>();

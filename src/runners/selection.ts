@@ -28,9 +28,11 @@ export async function selectorFor(source: SuiteSource): Promise<Selector> {
   const { calls, runners } = await recognise(source);
   const suite = await openSuite(source, calls);
   const uncached = await Promise.all(runners.map((runner) => runner.uncached?.(suite) ?? {}));
-  const stop = await earlyStopOf(source, runners, calls);
-  const selection = (parts: Partial<Selection>[], stopEarly = false): Promise<Selection> =>
-    combine(suite, runners, [...uncached, ...parts, stopEarly ? stop : {}]);
+  let stop: Partial<Selection> | undefined;
+  const selection = async (parts: Partial<Selection>[], stopEarly = false): Promise<Selection> => {
+    if (stopEarly) stop ??= await earlyStopOf(source, runners, calls);
+    return combine(suite, runners, [...uncached, ...parts, (stopEarly && stop) || {}]);
+  };
   return {
     all: (options) => selection([], options?.stopEarly),
     async only(tests, options) {

@@ -17,7 +17,7 @@ export interface TestFile {
   /** Its test code, if it was parsed: all of a test file, and some items of a source file. */
   roots: Node[] | undefined;
   /** The first stands for the whole file. */
-  titles: Title[];
+  titles: readonly Title[];
 }
 
 /** The changed files that may hold tests, as they are in one commit. */
@@ -57,7 +57,7 @@ function testFileAt(file: ChangedFile, side: Side): TestFile | undefined {
   const source = Object.values(file.trees).some((tree) => tree && 'why' in tree) ? undefined : treeAt(file, side);
   if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return undefined;
   const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
-  return { path, bytes, roots, titles: source ? titlesIn({ ...source, path }) : [] };
+  return { path, bytes, roots, titles: source ? titlesIn(source.path === path ? source : { ...source, path }) : [] };
 }
 
 function indexTitles(files: readonly TestFile[]): TitleIndex {

@@ -5,6 +5,7 @@ import { testsIn, type WrittenTest } from '../../languages/tests.ts';
 import { groupBy } from '../../results/lists.ts';
 import { callOf, stringOf } from '../../syntax/shapes.ts';
 import { ancestors, descendants, type Node } from '../../syntax/tree.ts';
+import { memoized } from '../../text/memoized.ts';
 import { tokensIn } from './tokens.ts';
 
 export interface Title {
@@ -38,7 +39,10 @@ export function titleKey(title: string): string {
     .trim();
 }
 
-export function titlesIn(source: Source): Title[] {
+/** Many rules ask for them, and a long test file takes a tenth of a second. */
+export const titlesIn = memoized(findTitles, new WeakMap());
+
+function findTitles(source: Source): readonly Title[] {
   const { path, root, language } = source;
   const titled = (node: Node, text: string, kind: Title['kind'], groups: string[], titleNode?: Node): Title => {
     const output = text.startsWith('Example') ? (EXAMPLE_OUTPUT.exec(node.text)?.[0].match(/\S+/g) ?? []) : [];
