@@ -75,7 +75,7 @@ export function underOwnTests(
   runs: Runs,
   functions: readonly PlannedFunction[],
   { isTest, otherTests }: Changes,
-  { files: ownFiles, tests: own, takesCallsOut, isAboutChange, failsOnOldCode }: TestWork,
+  { files: ownFiles, tests: own, neighbours, takesCallsOut, isAboutChange, failsOnOldCode }: TestWork,
   expected: Results,
 ): Omit<Subject, 'commit'> {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
@@ -90,6 +90,7 @@ export function underOwnTests(
     name: 'tests',
     isAboutChange,
     own,
+    neighbours,
     near: [...near].map(wholeFile),
     others: tests.filter((path) => !near.has(path)).map(wholeFile),
     steps: steps.filter(({ planned }) => planned.isTried),

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import type { Changes } from '../changes/changes.ts';
 import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { findNamedTargets, type Target } from '../changes/functions.ts';
-import { newTestsIn, refsToNewTests } from '../changes/new-tests.ts';
+import { newTestsIn, refsToNeighbours, refsToNewTests } from '../changes/new-tests.ts';
 import { filesThatName } from '../changes/read.ts';
 import { type RemovedLine, testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
@@ -26,6 +26,7 @@ export interface TestWork {
   files: string[];
   /** The tests that it adds or edits there. */
   tests: TestRef[];
+  neighbours: TestRef[];
   takesCallsOut: boolean;
   /** It writes tests, or takes calls out of them. */
   editsTests: boolean;
@@ -75,6 +76,7 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     writesTests,
     files,
     tests: written.flatMap(refsToNewTests),
+    neighbours: written.flatMap(refsToNeighbours),
     takesCallsOut: called.length > 0,
     editsTests: writesTests || called.length > 0,
     hasOtherSubject: !names.some(mentions) && changesMore(job, changes),

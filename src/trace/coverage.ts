@@ -13,6 +13,8 @@ export interface Suite extends Traced {
   name: string;
   /** The few that the PR writes. They are traced first if the suite is slow. */
   own?: readonly TestRef[];
+  /** The old tests beside those, which are next if they leave a site unreached. */
+  neighbours?: readonly TestRef[];
   /** The files that are likeliest to settle everything. */
   near: readonly TestRef[];
   /** The rest, as far as it is known. Undefined if it is not to be run. */
@@ -58,13 +60,16 @@ export class Coverage {
 
   /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
   async *widen(): AsyncGenerator<void> {
-    const { own = [], near, name } = this.#suite;
+    const { own = [], neighbours = [], near, name, sites } = this.#suite;
     const { hasFocus, context } = this.#runs;
     if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
-      await this.#add(own, `This PR's own ${name}`, 0);
-      // They may only pass after the tests that stand before them in their file.
-      if (this.traces[0]?.failing.length) this.traces.pop();
+      await this.#addFew(own, `This PR's own ${name}`);
       yield;
+      const isShort = sites.some((site) => this.reaching(site).length === 0);
+      if (isShort && neighbours.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
+        await this.#addFew(neighbours, `The ${name} beside those`);
+        yield;
+      }
     }
     const tracedWhole = new Set(this.traces.length > 0 ? own.map(keyOf) : []);
     const scope = hasFocus ? 'focus' : near.filter((test) => !tracedWhole.has(keyOf(test)));
@@ -89,6 +94,13 @@ export class Coverage {
     if (this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
       await this.#add(others, `The other ${name}`, mainMs - nearMs);
     if (this.#isIncomplete()) await this.#add('all', `All the ${name}`, mainMs);
+  }
+
+  /** Such tests may only pass after those that stand before them in their file, and then the trace is not kept. */
+  async #addFew(scope: Scope, which: string): Promise<void> {
+    const count = this.traces.length;
+    await this.#add(scope, which, 0);
+    if (this.traces[count]?.failing.length) this.traces.pop();
   }
 
   async #add(scope: Scope, which: string, expectedMs: number): Promise<void> {

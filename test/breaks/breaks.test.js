@@ -272,7 +272,7 @@ describe('what it costs', () => {
       'cart.test.mjs': suite([ADDS, 'assert.strictEqual(cart.total([]), null)']),
     });
     const { stderr } = await project.run('--base', 'main', '--mutate', '--fixes', 'case 1');
-    expect(stderr).toMatch(CHECKED);
+    expect(stderr).toContain('Noticed by');
     expect(stderr).not.toContain(', again');
   });
 

@@ -9,14 +9,17 @@ import { Project } from '../support/project.js';
 const ONLY_BREAKS =
   'rules: {code-suspect: off, tests-removed: off, tests-skipped: off, expectation-changed: off, tests-not-compared: off, tests-weakened: off}';
 
+/** An old test that counts its runs in `log`, and makes the first one slow. */
+const sleepsOnce = (log) => `const fs = await import('node:fs');
+  fs.appendFileSync('${log}', '.'); if (fs.statSync('${log}').size === 1) await new Promise((done) => setTimeout(done, 15_000))`;
+
 test.concurrent.each([
   ['check the change, and nothing else is run again', 'assert.equal(cart.withTax(5), 6)', [], 1],
   ['are hollow, which takes all the tests to show', 'cart.withTax(5)', ['tests-hollow'], 3],
   ['pass only after an old test, and are run with it', 'assert.equal(cart.withTax(globalThis.net), 6)', [], 6],
 ])("in a slow suite, the PR's own tests %s", async (_, check, codes, mostRunsOfOldTest) => {
   const log = join(scratch(), 'log');
-  const old = `${ADDS}; globalThis.net = 5; const fs = await import('node:fs');
-  fs.appendFileSync('${log}', '.'); if (fs.statSync('${log}').size === 1) await new Promise((done) => setTimeout(done, 15_000))`;
+  const old = `${ADDS}; globalThis.net = 5; ${sleepsOnce(log)}`;
   const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: ONLY_BREAKS });
   const project = Project.create({ ...files, 'cart.test.mjs': suite([old]) }).branch({
     'cart.mjs': TAXED,
@@ -32,8 +35,7 @@ test.concurrent.each([
   ['does not prove it by failing without an old test', 'assert.equal(globalThis.net, 5)', ['fix-unproven'], 2],
 ])('in a slow suite, the new test of a fix %s', async (_, check, codes, runsOfOldTest) => {
   const log = join(scratch(), 'log');
-  const old = `globalThis.net = 5; const fs = await import('node:fs');
-  fs.appendFileSync('${log}', '.'); if (fs.statSync('${log}').size === 1) await new Promise((done) => setTimeout(done, 15_000))`;
+  const old = `globalThis.net = 5; ${sleepsOnce(log)}`;
   const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: 'rules: {code-suspect: off}' });
   const project = Project.create({ ...files, 'cart.test.mjs': suite([old]) }).branch({
     'cart.mjs': TOTAL.replace(', 0)', ', 1)'),
@@ -42,4 +44,20 @@ test.concurrent.each([
   expect((await project.run('--base', 'main', '--fixes', 'case 1')).codes).toEqual(codes);
   // The base and the base's tests make two more.
   expect(readFileSync(log, 'utf8').length).toBe(runsOfOldTest + 2);
+});
+
+test.concurrent('in a slow suite, the way past a new branch is sought among the tests beside the new one', async () => {
+  const log = join(scratch(), 'log');
+  const olds = [sleepsOnce(log), ...Array(5).fill(ADDS)];
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: ONLY_BREAKS });
+  const project = Project.create({ ...files, 'cart.test.mjs': suite(olds) }).branch({
+    'cart.mjs': TOTAL.replace('{\n', '{\n  if (prices.length > 2) return 9;\n'),
+    'cart.test.mjs': suite([...olds, 'assert.equal(cart.total([5, 5, 5]), 9)']),
+  });
+  expect((await mutate(project)).codes).toEqual([]);
+  expect(project.receipt.trace.functions[0].blocks[1].breaks).toMatchObject([
+    { kind: 'false', outcome: 'noticed' },
+    { kind: 'true', reports: ['unreached'], outcome: 'not-tried' },
+  ]);
+  expect(readFileSync(log, 'utf8')).toBe('.');
 });
