@@ -73,12 +73,13 @@ export function partFor(
 
   const reach = [...new Set(runs.flatMap((run) => reachedBy(run, sources.testFiles)))];
   const fromCi = ci?.directory === directory ? ci : { exports: [], builds: [] };
-  const isBuilt = fromCi.builds.some(({ lines }) => lines.some(builds)) || everyCall(calls).some(makesBuild);
+  const ciBuilds = fromCi.builds.filter(({ folder, lines }) => !changesMachine(sources.project.within(folder), lines));
+  const isBuilt = ciBuilds.some(({ lines }) => lines.some(builds)) || everyCall(calls).some(makesBuild);
   const packages = isBuilt ? [] : packagesToBuild(sources, reach, ci);
   const own = packages
     .filter(hasBuild)
     .map((home) => ({ folder: home.directory, lines: [`${managerOf(home).name} run build`] }));
-  const steps = [...fromCi.builds, ...own].filter(({ folder, lines }) => !done.has(inFolder('.', folder, lines)));
+  const steps = [...ciBuilds, ...own].filter(({ folder, lines }) => !done.has(inFolder('.', folder, lines)));
   const { installs, rest } = separateInstalls([reporting.command], installsDependencies);
   const script = [
     ...fromCi.exports,
@@ -102,6 +103,13 @@ export function partFor(
     ),
     replacesTox: everyCall(calls).some((call) => 'script' in call && call.script.isIsolated),
   };
+}
+
+/** A target such as `make build-deps` only sounds like a build. */
+function changesMachine(folder: Project, lines: readonly string[]): boolean {
+  return everyCall(callsIn(folder, lines.join('\n'))).some(({ text }) =>
+    /\b(?:sudo|apt|apt-get|brew|docker) /.test(text),
+  );
 }
 
 const hasBuild = (home: Project): boolean => 'build' in manifestOf(home).scripts;

@@ -186,6 +186,14 @@ test.each([
     { mvnw: '#!/bin/sh', ...ci('chmod +x mvnw', './mvnw verify') },
     'bash ./mvnw verify',
   ],
+  [
+    'a target that only sounds like a build, and one that is given a variable',
+    {
+      Makefile: 'build-deps:\n\tsudo apt-get install sqlite3\nunit:\n\tpytest $(FLAGS)\n',
+      ...ci({ run: 'make build-deps' }, { run: 'make unit FLAGS="-m fast"', env: { UV_PYTHON: '3.14' } }),
+    },
+    `PYTEST_ADDOPTS="\${PYTEST_ADDOPTS-} ${PYTEST}" make unit FLAGS="-m fast"`,
+  ],
   ['tests that CI lets fail', ci('pytest\npytest flaky || true'), `pytest ${PYTEST}`],
   ['a CI step that installs the runner', ci('python -m pip install pytest\npytest -x'), `pytest -x ${PYTEST}`],
   [

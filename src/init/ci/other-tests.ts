@@ -24,7 +24,7 @@ export function otherTestCommands(
   taken: readonly TestJob[],
 ): string[] {
   const commandOf = ({ directory, command, lines }: TestJob): string =>
-    inFolder('.', directory, [command ?? lines.tests.join(' && ')]);
+    inFolder('.', directory, [command ?? lines.tests.join(' && ')]).replace(/ --shard[= ]\S+/, '');
   const [known, done] = [new Set(steps.map(({ job, index }) => job.steps[index])), new Set(taken.map(commandOf))];
   const unknown = jobs
     .filter(({ path }) => !/release|publish|deploy/.test(path))

@@ -20,7 +20,8 @@ const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build)\b/;
 const ONLY_LINT =
   /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
 /** These say where a service or a tool is on CI's machine. */
-const OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^CC$|^CXX$/;
+const OF_THE_MACHINE =
+  /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
 export const NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
 const SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
 /** These build nothing, but a build may need them first. */

@@ -3,6 +3,7 @@ import type { Project } from '../project.ts';
 import type { ScriptFile } from './script.ts';
 import { inTurn, linesOf, matchStart, withLinesJoined } from './shell.ts';
 
+const CALL = /make(?<words>(?: [\w./:-]+){1,20})(?<variables>(?: \w{1,100}=(?:"[^"]*"|[^\s"]*)){0,20})$/;
 const ANOTHER_MAKEFILE = / (?:-[a-z]*[Cf]|--(?:directory|file|makefile))/;
 
 const makefileOf = (project: Project): string =>
@@ -24,12 +25,12 @@ export const makeTargets: ScriptFile = {
       .filter((target) => ruleFor(makefileOf(project), target))
       .map((target) => `make ${target}`),
   calledBy(project, command) {
-    const words = matchStart(command, /make(?<words>(?: [\w./:-]+){1,20})$/)?.groups?.words;
+    const { words, variables = '' } = matchStart(command, CALL)?.groups ?? {};
     const [, folder, rest] = /^ (?:-C|--directory) (\S+)( .*)/.exec(words ?? '') ?? [];
-    if (folder && makefileOf(project.within(folder))) return { body: `cd ${folder} && make${rest}` };
+    if (folder && makefileOf(project.within(folder))) return { body: `cd ${folder} && make${rest}${variables}` };
     if (!words || ANOTHER_MAKEFILE.test(words)) return undefined;
     const targets = words.split(' ').filter((word) => /^[a-z]/i.test(word));
-    if (targets.length > 1) return { body: inTurn(targets.map((each) => `make ${each}`)) };
+    if (targets.length > 1) return { body: inTurn(targets.map((each) => `make ${each}${variables}`)) };
     const makefile = makefileOf(project);
     const rule = targets[0] && ruleFor(makefile, targets[0]);
     if (!rule) return undefined;
@@ -44,7 +45,8 @@ export const makeTargets: ScriptFile = {
       ([, name, value = '']) => `${name}="${expand(value.trim()).replace(/["`\\]/g, '\\$&')}"`,
     );
     const env = exported.join(' ');
-    return { body: forShell(body), env: forShell(env), isOutline: /\$/.test((body + env).replaceAll('$$', '')) };
+    const isOutline = variables !== '' || /\$/.test((body + env).replaceAll('$$', ''));
+    return { body: forShell(body), env: forShell(env), isOutline };
   },
 };
 
