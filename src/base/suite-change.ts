@@ -80,9 +80,11 @@ export function suiteChange(runs: Runs): SuiteChange {
   const reported = new Set([...expectationChanged, ...notCompared]);
   const excused = (why: GoneTest['excuse']): string[] => gone.flatMap(({ id, excuse }) => (excuse === why ? id : []));
   const isMove = ({ from, to }: Succession): boolean => splitId(from).name === splitId(to).name;
+  // If the base's run left tests out, one that it lacks may be old. Then only those in the PR's own files are new.
+  const isBaseWhole = runs.base.failed.length > 0 || base.passed.length === runs.base.passed.length;
   const newIds = (some: Succession[]): string[] => some.map(({ to }) => to);
   return {
-    added: subtract(arrived, newIds(successions)),
+    added: subtract(arrived, newIds(successions)).filter((id) => isBaseWhole || code().after.find(id).length > 0),
     moved: intersect(arrived, newIds(successions.filter(isMove))),
     replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
     removed: removed.sort(),

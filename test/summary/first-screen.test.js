@@ -93,6 +93,7 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
     startedAt: '2030-01-01T00:00:00Z',
     finishedAt: '2030-01-01T00:00:10Z',
     exitCode: 0,
+    reports: {},
     trace: { durationMs: 3000 },
   };
   const verdict = verdictWith({
