@@ -10,7 +10,7 @@ import { onlyFiles, onlyTests } from '../suite/some-tests.ts';
 import type { Outcome, RunVariant, Variant } from '../suite/variants.ts';
 import { lazyTestCode } from './suite-change.ts';
 import { hasNewCode } from './test-code/find.ts';
-import { touchedFiles, withUntouched, withUntouchedAtBase } from './untouched-tests.ts';
+import { isWrittenIn, touchedFiles, withUntouched, withUntouchedAtBase } from './untouched-tests.ts';
 
 export interface Comparing {
   job: Job;
@@ -41,7 +41,7 @@ export async function runOnOldCode(comparing: Comparing, whole: Variant, base?: 
   const results = written && withUntouchedAtBase(written.results, runs, (id) => hasNewCode(id, code));
   if (results && subtract(allIds(main.results), allIds(results)).length === 0) return { ...written, results };
   return runSomeOrAll(comparing, some, whole, (own) =>
-    withUntouchedAtBase(own, runs, (id) => code.after.find(id).length > 0),
+    withUntouchedAtBase(own, runs, (id) => isWrittenIn(code.after, id)),
   );
 }
 

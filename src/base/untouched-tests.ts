@@ -5,8 +5,9 @@ import { SAME_API } from '../changes/follows.ts';
 import { testsIn } from '../languages/tests.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, mergeResults, type Results } from '../results/results.ts';
+import { parentTests } from './id-parts.ts';
 import { lazyTestCode, type Runs } from './suite-change.ts';
-import { readTests } from './test-code/find.ts';
+import { readTests, type TestCode } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
 export interface Touched {
@@ -46,7 +47,7 @@ export function touchedFiles(changes: Changes, side: Side): Touched | undefined 
 export function withUntouched(oldTests: Results, runs: Runs): Results | undefined {
   const [{ base, head }, { before }] = [runs, lazyTestCode(runs)()];
   const missing = subtract(allIds(base), allIds(oldTests));
-  const untouched = missing.filter((id) => before.find(id).length === 0);
+  const untouched = missing.filter((id) => !isWrittenIn(before, id));
   if (untouched.length < missing.length && oldTests.failed.length === 0) return undefined;
   const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
   return mergeResults([oldTests, { passed, failed: [], skipped }], false);
@@ -69,4 +70,10 @@ export function withUntouchedAtBase(
     [own, { passed: known(base.passed), failed: known(base.failed), skipped: known(base.skipped) }],
     false,
   );
+}
+
+/** Whether a changed file holds this test. A Go subtest of another file may share its title with any string there. */
+export function isWrittenIn({ find }: TestCode, id: string): boolean {
+  const [outermost = id] = parentTests(id);
+  return find(id).some(({ kind }) => kind !== 'string' || find(outermost).length > 0);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { unreachedAtBase, withoutReruns } from '../../src/base/base-results.ts';
 import { lazyTestCode } from '../../src/base/suite-change.ts';
+import { withUntouched } from '../../src/base/untouched-tests.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 import { results } from '../support/facts.js';
 
@@ -59,4 +60,12 @@ test('a namesake that the PR skips is no second row', async () => {
   const [runs, code] = await runsOf({ base: { passed: ['b', 'b'] }, head: ['b'] });
   runs.head.skipped = ['b'];
   expect(withoutReruns(runs.base, runs, code).passed).toEqual(['b', 'b']);
+});
+
+test('a Go subtest of another file is untouched, though an edited file has a string like its title', async () => {
+  const source = (port) => `package net\n\nfunc TestPort(t *testing.T) {\n\tcheck(t, join("localhost", ${port}))\n}\n`;
+  const ids = ['net::TestPort', 'net::TestResolve', 'net::TestResolve/localhost'];
+  const [runs] = await runsOf({ base: { passed: ids }, head: ids, edits: { 'port_test.go': [source(1), source(2)] } });
+  expect(withUntouched(results({ passed: ['net::TestPort'] }), runs).passed).toEqual(ids);
+  expect(withUntouched(results({ passed: ['net::TestResolve'] }), runs)).toBeUndefined();
 });
