@@ -71,7 +71,12 @@ test.each([
       'apps/a/a.spec.ts': "it('adds', () => {});",
       ...ci({ test: steps('npx nx affected -t test --base=main') }),
     },
-    `npx nx run-many -t test --skip-nx-cache ${JEST.replace('test-report', '"$$PWD"/{projectRoot}/test-report')}`,
+    `NX_NO_CLOUD=true npx nx run-many -t test --skip-nx-cache ${JEST.replace('test-report', '{projectRoot}/$&')}`,
+  ],
+  [
+    "nx with the packages' own scripts, which run in their own folders",
+    { ...workspace(undefined, ['jest', 'jest']), 'nx.json': '{}' },
+    `NX_NO_CLOUD=true pnpm exec nx run-many -t test --skip-nx-cache ${JEST}`,
   ],
   [
     'uv',

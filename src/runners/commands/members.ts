@@ -11,6 +11,8 @@ export interface Member {
   name: string;
   project: Project;
   command: string;
+  /** An executor of nx's does that work instead, from the workspace's root. */
+  hasExecutor?: boolean;
 }
 
 const globs = z.array(z.string()).catch([]);
@@ -72,7 +74,7 @@ export function nxProjects(root: Project, task: string, byScript: (project: Proj
     const signs = executor || (hasPlugins ? project.find('{jest,vite,vitest}.config.*').join() : '');
     const runner = /jest/.test(signs) ? 'jest' : /vite/.test(signs) && 'vitest';
     if (runner && project.has(...SCRIPT_TESTS.files))
-      return { name, project, command: `${managerOf(project).exec} ${runner}` };
+      return { name, project, command: `${managerOf(project).exec} ${runner}`, hasExecutor: executor !== '' };
     const own = command ?? options?.command;
     return typeof own === 'string' ? { name, project: root.within(String(options?.cwd ?? '.')), command: own } : [];
   });

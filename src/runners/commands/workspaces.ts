@@ -134,15 +134,17 @@ function byNx(project: Project, root: Project, start: string, words: string, req
     return target ? ` run-many -t ${target}` : ' run-many';
   });
   const needsBuild = /"\^?build"/.test(JSON.stringify(Object(root.json('nx.json')).targetDefaults?.test ?? {}));
-  // Its executor for Vitest does not take Vitest's own flags.
-  const takesFlags = tasks.length === 1 && !members.some(({ command }) => command.endsWith(' vitest'));
+  // Only an executor's flags may name the project's folder, and only Jest's takes its runner's own flags.
+  const byExecutor = members.filter(({ hasExecutor }) => hasExecutor);
+  const isAlike =
+    byExecutor.length === 0 || members.every(({ hasExecutor, command }) => hasExecutor && command.endsWith(' jest'));
   return {
     body: inEach(project, members),
     before: needsBuild ? `${start} run-many -t build` : '',
-    passesFlags: takesFlags ? '' : undefined,
+    passesFlags: tasks.length === 1 && isAlike ? '' : undefined,
     runsInEachPackage: true,
-    afresh: start + withFlags(whole, '--skip-nx-cache'),
-    // Its executors all run at the root.
-    reportFolder: members.every((member) => member.project === root) ? '' : '"$PWD"/{projectRoot}/',
+    // With no cache, Nx Cloud would only be sent a record of each author's runs.
+    afresh: `NX_NO_CLOUD=true ${start}${withFlags(whole, '--skip-nx-cache')}`,
+    reportFolder: byExecutor.length > 0 ? '{projectRoot}/' : '',
   };
 }
