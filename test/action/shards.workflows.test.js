@@ -68,17 +68,27 @@ const extraRuns = (run) =>
 const findingsOf = (run) =>
   Object.fromEntries(JSON.parse(run.output('findings')).map(({ code, tests, items }) => [code, tests ?? items]));
 
-test('an honest fix passes with every kind of extra run, although only one shard notices each break', async () => {
+test('an honest fix passes, a block that one shard checks is checked, and one that none does is reported once', async () => {
   const { hub, runs } = await openPull(
     {
       'ship.js': 'export function postage(price) {\n  return price >= 50 ? 0 : 4;\n}\n',
       'ship.test.js': tests('ship', { ...SHIP, 'is free from 50': 'expect(ship.postage(50)).toBe(0)' }),
-      'cart.js': 'export function total(prices) {\n  return prices.reduce((sum, price) => price + sum, 0);\n}\n',
+      'cart.js':
+        'export function total(prices) {\n  if (prices.length > 99) return -1;\n  return prices.reduce((sum, price) => price + sum, 0);\n}\n',
     },
     'Fix the postage at 50',
   );
   const opened = await onPull(hub, 'pull_request', 'opened');
-  expect([opened.code, opened.output('verdict'), findingsOf(opened)], opened.log).toEqual([0, 'pass', {}]);
+  expect([opened.code, opened.output('verdict'), findingsOf(opened)], opened.log).toEqual([
+    0,
+    'pass',
+    { 'branch-untested': ['cart.js:2 total()'] },
+  ]);
+  const warnings = ['record', 'receipt'].map((job) =>
+    opened.commands('warning', job).map(({ kvPairs }) => `${kvPairs.file}:${kvPairs.line}`),
+  );
+  expect(warnings).toEqual([[], ['cart.js:2']]);
+  expect(hub.api.comments[0].body).toContain('The tests notice a break in 2 of 3 changed blocks');
   expect(hub.api.comments[0].body).toContain('1 test is red without this fix');
   expect(extraRuns(opened)).toEqual(Array(3).fill(['base: run', 'base-tests: run', 'base-code: run']));
   const shardsThatNotice = (name) =>

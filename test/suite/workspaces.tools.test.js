@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { scratch } from '../support/process.js';
 import { core, json, packageOf, rootManifest, testsOf, Workspace } from '../support/workspace.js';
 
 const FREE_POSTAGE = {
@@ -78,6 +81,20 @@ describe("turbo's cache", () => {
     expect(workspace.receipt.reports.reusedTasks).toEqual(['@shop/ui:test']);
     expect((await workspace.run('--base', 'main')).stderr).toContain('it would answer for @shop/core');
     expect(workspace.receipt.reports).not.toHaveProperty('cachedTasks');
+  });
+
+  test('keeps the builds of other packages through the trace and the breaks', async () => {
+    const tally = join(scratch(), 'builds');
+    const manifest = JSON.parse(packageOf('core', '', {})['packages/core/package.json']);
+    const workspace = Workspace.with('turbo run test --affected', {
+      'turbo.json': json({ tasks: { build: { dependsOn: ['^build'] }, test: { dependsOn: ['^build'] } } }),
+      'packages/core/package.json': json({ ...manifest, scripts: { ...manifest.scripts, build: `echo >> ${tally}` } }),
+    });
+    const cart = workspace.read('packages/cart/index.js').replace('sum + postage(sum)', 'postage(sum) + sum');
+    await workspace.branch({ 'packages/cart/index.js': cart }).run();
+    const { stderr } = await workspace.run('--base', 'main', '--mutate');
+    expect(stderr).toContain('Noticed by adds postage');
+    expect(readFileSync(tally, 'utf8')).toBe('\n');
   });
 
   test.each([

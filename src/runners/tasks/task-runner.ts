@@ -16,6 +16,14 @@ export interface TaskRunner {
   readAnswer(text: string, args: readonly string[], project: Project, root: string): Task[] | undefined;
   /** Variables that turn its cache off, if it has one. */
   uncached?: Record<string, string>;
+  /**
+   * Turns it off for all but builds, by settings that are to be written to `path`. With `readsOnly`, nothing is added to
+   * the cache. Undefined if these arguments rule that out.
+   */
+  cachingOnlyBuilds?(
+    project: Project,
+    options: { args: readonly string[]; path: string; readsOnly: boolean },
+  ): { settings: string; env: Record<string, string> } | undefined;
   /** Variables that keep it from asking a daemon, which learns of a switch of commits only some time later. */
   withoutDaemon?: Record<string, string>;
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { parseJson } from '../../text/json.ts';
+import { formatJson, parseJson } from '../../text/json.ts';
 import { excluding, withoutSince } from './arguments.ts';
 import type { TaskRunner } from './task-runner.ts';
 
@@ -24,6 +25,11 @@ const answerSchema = z.lazy(() =>
     ),
   }),
 );
+
+const settingsSchema = z.lazy(() => z.looseObject({ tasks: z.record(z.string(), z.looseObject({})) }));
+
+const BUILD = /(?:^|#)(?:build|compile)\b/;
+const SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read-only|root-turbo-json)(?:=|$)/;
 
 export const turbo: TaskRunner = {
   settings: ['turbo.json', 'turbo.jsonc'],
@@ -56,5 +62,16 @@ export const turbo: TaskRunner = {
       });
   },
   uncached: { TURBO_FORCE: 'true' },
-  withoutDaemon: { TURBO_DAEMON: 'false' },
+  cachingOnlyBuilds(project, { args, path, readsOnly }) {
+    const own = settingsSchema.safeParse(parse(project.read('turbo.json') ?? project.read('turbo.jsonc') ?? '')).data;
+    if (!own || args.some((word) => SETS_THE_CACHE.test(word))) return undefined;
+    const tasks = Object.entries(own.tasks).map(([name, task]) => [
+      name,
+      BUILD.test(name) ? task : { ...task, cache: false },
+    ]);
+    return {
+      settings: formatJson({ ...own, tasks: Object.fromEntries(tasks) }),
+      env: { TURBO_ROOT_TURBO_JSON: path, ...(readsOnly && { TURBO_CACHE: 'local:r,remote:r' }) },
+    };
+  },
 };

@@ -1,11 +1,48 @@
 /** A task cache stays on only where a hit is as good as a run. */
-import { posix } from 'node:path';
+
+import { join, posix } from 'node:path';
+import { isWritable, writeAtomically } from '../../os/files.ts';
 import type { Policy } from '../../policy/policy.ts';
+import { projectAt } from '../../runners/project.ts';
+import type { TaskCall } from '../../runners/tasks/calls.ts';
 import { pathMatcher, splitGlobs } from '../../text/glob.ts';
-import type { PlannedTask } from './workspace.ts';
+import { type Answer, ask, type PlannedTask, testsIn, type Workspace } from './workspace.ts';
+
+/** Whether the tests of a run with no probes may come from the cache. */
+export function mayUseCache({ job }: Workspace, answers: readonly Answer[], isMain: boolean): boolean {
+  if (answers.length === 0 || !answers.every(Array.isArray)) return false;
+  const why = whyNoCache(testsIn(answers), job.policy, isMain);
+  if (why && isMain) job.log.note(`No test is taken from the task cache, because ${why}.`);
+  return !why;
+}
+
+/**
+ * The variables under which every test really runs. Builds may still come from the cache, if the task runner confirms
+ * that no test will. A build with probes may have run a break, so a run that `isProbing` adds nothing to the cache.
+ */
+export async function withoutCachedTests(
+  workspace: Workspace,
+  calls: Map<TaskCall, string[]>,
+  isProbing: boolean,
+): Promise<Record<string, string>> {
+  const { job, folder, uncached } = workspace;
+  const { root, stateDir, gitDir } = job.repository;
+  const [runner, ...others] = new Set([...calls.keys()].map((call) => call.runner).filter((each) => each.uncached));
+  const path = join(stateDir, 'task-settings.json');
+  const options = { args: [...calls.values()].flat(), path, readsOnly: isProbing };
+  const partly = others.length === 0 && runner?.cachingOnlyBuilds?.(projectAt(job, root, folder), options);
+  if (!runner || !partly || !isWritable(gitDir)) return uncached;
+  writeAtomically(path, partly.settings);
+  const answers = [
+    ...(await ask({ ...workspace, job: { ...job, env: { ...job.env, ...partly.env } } }, calls)).values(),
+  ];
+  if (!answers.every(Array.isArray) || testsIn(answers).some(({ cache }) => cache)) return uncached;
+  const ofOthers = Object.entries(uncached).filter(([name]) => !runner.uncached?.[name]);
+  return { ...Object.fromEntries(ofOthers), ...partly.env };
+}
 
 /** Why these test tasks must run without the cache, if they must. The PR's own packages always run in the main run. */
-export function whyNoCache(tests: readonly PlannedTask[], policy: Policy, isMain: boolean): string | undefined {
+function whyNoCache(tests: readonly PlannedTask[], policy: Policy, isMain: boolean): string | undefined {
   for (const { name, package: owner, cache, isTouched } of tests) {
     if (!cache) continue;
     const task = `the ${name} task of ${owner}`;

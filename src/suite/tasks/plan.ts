@@ -4,7 +4,7 @@ import type { Job } from '../../job/job.ts';
 import { type TaskCall, withArguments } from '../../runners/tasks/calls.ts';
 import type { TaskScopes } from '../../runners/tasks/task-runner.ts';
 import { type Command, formatCommand } from '../../text/command-line.ts';
-import { whyNoCache } from './cache.ts';
+import { mayUseCache, withoutCachedTests } from './cache.ts';
 import { surveyPackages, withinScopes } from './left-out.ts';
 import { type Answer, ask, openWorkspace, type PlannedTask, packagesOf, testsIn, type Workspace } from './workspace.ts';
 
@@ -24,20 +24,23 @@ const NOT_ASKED =
 
 const picksByGit = ({ runner, args }: TaskCall): boolean => runner.forEveryPackage(args) !== undefined;
 
-/** A break is switched on outside the tree, where no cache looks. So a run that `isProbing` gets none. */
+/** A break is switched on outside the tree, where no cache looks. So in a run that `isProbing`, every test really runs. */
 export async function planTasks(job: Job, given: Command, isProbing: boolean): Promise<TaskPlan> {
   const asGiven = { command: given, env: {}, tests: [], scopes: [] };
   const workspace = await openWorkspace(job, formatCommand(given));
   if (!workspace) return asGiven;
-  const { command, uncached, withoutDaemon } = workspace;
+  const { command, withoutDaemon } = workspace;
   const changed = withinScopes(command.tasks, job.taskScopes);
   const plan = { ...asGiven, ...(changed.size > 0 && { command: withArguments(command, changed) }) };
-  if (isProbing) return { ...plan, env: { ...withoutDaemon, ...uncached } };
+  const calls = new Map(command.tasks.map((call) => [call, changed.get(call) ?? call.args]));
+  if (isProbing) return { ...plan, env: { ...withoutDaemon, ...(await withoutCachedTests(workspace, calls, true)) } };
 
-  const answers = await ask(workspace, new Map(command.tasks.map((call) => [call, changed.get(call) ?? call.args])));
+  const answers = await ask(workspace, calls);
   const tests = testsIn(answers.values());
   const isMain = job.taskScopes === undefined;
-  const env = { ...(!isMain && withoutDaemon), ...(!mayUseCache(job, [...answers.values()], isMain) && uncached) };
+  const uncached =
+    !mayUseCache(workspace, [...answers.values()], isMain) && (await withoutCachedTests(workspace, calls, false));
+  const env = { ...(!isMain && withoutDaemon), ...uncached };
   const picking = command.tasks.filter(picksByGit);
   const affected = { packages: packagesOf(tests), missed: [], isNone: runsNoTests(workspace, [...answers.values()]) };
   // At the base, a call that is left as it is finds nothing affected, which says nothing of the base's tests.
@@ -52,13 +55,6 @@ export async function planTasks(job: Job, given: Command, isProbing: boolean): P
   // A mistyped task is in no package either.
   const isNone = affected.isNone && scopes.some((scope) => scope?.tested.length);
   return { ...plan, env, tests, scopes, affected: { ...affected, missed, isNone } };
-}
-
-function mayUseCache({ policy, log }: Job, answers: readonly Answer[], isMain: boolean): boolean {
-  if (answers.length === 0 || !answers.every(Array.isArray)) return false;
-  const why = whyNoCache(testsIn(answers), policy, isMain);
-  if (why && isMain) log.note(`The task cache is off for this run, because ${why}.`);
-  return !why;
 }
 
 /** It is the task runner's own answer, given before any test has run. What a run prints could be a test's. */
