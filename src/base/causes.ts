@@ -18,13 +18,18 @@ const MISMATCHES = [
   // Go, by convention. A quoted value may itself hold these words.
   /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
   /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
-  /^.*\b(?:want|expected):? (?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+  /^.*\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
   // Rust and PHPUnit
   /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
   /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m,
 ];
-/** pytest's error line, a line that a Go test logged, and otherwise the first that says anything. */
-const SUMMARIES = [/^E +(\S.*)$/m, /^ +\w+\.go:\d+: (\S.*)$/m, /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m];
+/** pytest's error line or testify's, a line that a Go test logged, and otherwise the first that says anything. */
+const SUMMARIES = [
+  /^E +(\S.*)$/m,
+  /\tError: +\t(\S.*)$/m,
+  /^ +\w+\.go:\d+: (\S.*)$/m,
+  /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m,
+];
 const DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
 /** A value that the runner shortened, or only named. Its diff says more. */
 const CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
@@ -37,6 +42,7 @@ export function describeCause(message: string): string | undefined {
   // A Go test may start what it logs on the next line.
   const lines = message
     .replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, '$1 ')
+    .replace(/(\tError: +\t.{1,200}:)\n\s*/, '$1 ')
     // An object's address differs between tests that fail alike.
     .replace(/ at 0x[\da-f]+/g, '')
     .split(/\r?\n/)

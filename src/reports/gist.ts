@@ -17,14 +17,14 @@ const WRAPPED = [
   /^(?:test failure\n)?Traceback \(most recent call last\):\n(?: .*\n)+(\w.*)/, // unittest
 ];
 
-/** node:test prints its own error around the test's, whose message is the summary. */
+/** node:test prints its own error around the test's, whose message is the summary. Node 20 escapes its quotes twice. */
 const NODE_WRAPPER = /^\[?Error(?: \[ERR_TEST_FAILURE\]: |: .*\] \{)/;
 
 const LONGEST_CAUSE = 300;
 
 /** A failure's summary and text as one message, whose first line says what went wrong. */
 export function failureMessage(summary: string, text: string): string {
-  if (summary && NODE_WRAPPER.test(text)) return `${summary}\n${text}`;
+  if (summary && NODE_WRAPPER.test(text)) return `${summary.replaceAll('&quot;', '"')}\n${text}`;
   // pytest's text has the summary too, but below the test's source.
   const at = text.indexOf(summary);
   const message = at >= 0 && !text.slice(0, at).includes('\n') ? text : `${summary}\n${text}`.trim();

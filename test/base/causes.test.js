@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { byCause, describeCause } from '../../src/base/causes.ts';
+import { failureMessage } from '../../src/reports/gist.ts';
 
 test.each([
   ['Vitest', 'AssertionError: expected 6 to be 4 // Object.is equality\n\n- Expected\n+ Received\n\n- 4\n+ 6'],
@@ -40,3 +41,14 @@ test('orders tests by cause, the commonest first', () => {
   const failures = Object.entries(messages).map(([id, message]) => ({ id, message }));
   expect(byCause([...'abcde'], failures).map(([id]) => id)).toEqual([...'bedac']);
 });
+
+test.each([
+  ['An error is expected but got nil.', 'An error is expected but got nil.'],
+  ['Received unexpected error:\n        \t            \tno such file', 'Received unexpected error: no such file'],
+])("reads testify's %j, and not its trace", (error, cause) => {
+  const message = `    a_test.go:4: \n        \tError Trace:\t/shop/a_test.go:4\n        \tError:      \t${error}\n        \tTest:       \tTestA`;
+  expect(describeCause(message)).toBe(cause);
+});
+
+test("Node 20's twice escaped quotes are shown as quotes", () =>
+  expect(describeCause(failureMessage('no &quot;a&quot;', '[Error [ERR_TEST_FAILURE]: no "a"] {'))).toBe('no "a"'));
