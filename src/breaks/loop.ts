@@ -11,6 +11,8 @@ export interface Subject extends Suite, Breaking {
   steps: readonly Step[];
   /** False if it is asked of every function whether the tests check it at all. */
   skipsNeedless?: boolean;
+  /** What no test reaches is the surer answer, so no break may use up the budget before that is known. */
+  tracesFirst?: boolean;
   /** Tells the tests that the PR writes for its changed code. If one fails with no break, no other can answer for it. */
   isAboutChange?(id: string): boolean;
 }
@@ -42,6 +44,7 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
 
   let isSettled = false;
   for await (const _ of coverage.widen()) {
+    if (subject.tracesFirst && !subject.sites.every(isReached) && coverage.whyIncomplete()) continue;
     // A break that survives can make another needed, which then has its turn in a second round.
     for (const _ of [1, 2]) {
       const due = subject.steps.filter((step) => isOpen(step) && trials.canTry(step));

@@ -53,6 +53,8 @@ export async function recordBreaks(
       const files = [...new Set(functions.map(({ file }) => file))];
       const mainMs = durationOf(main);
       const budgetMs = job.policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;
+      // Breaks that hang must not leave the shortened tests untraced.
+      const keptMs = work.shortened.length > 0 ? Math.min(budgetMs / 3, 2 * mainMs + 5000) : 0;
       const keepsBuild = functions.some(
         ({ fn }) => fn.source.language.isCompiled && !fn.source.language.hasErasedTypes,
       );
@@ -67,12 +69,12 @@ export async function recordBreaks(
           builds: buildsOf(files),
           keepsBuild,
           startedAt,
-          budgetMs,
+          budgetMs: budgetMs - keptMs,
           mainMs,
         });
         const context = { runs, changes, main, work, packages, nextSite };
         discounted = await examineFunctions(context, records);
-        lost = await findLostChecks(context);
+        lost = await findLostChecks(context, budgetMs);
         count = runs.count;
       });
     } catch (error) {

@@ -52,6 +52,15 @@ test('the only test of an error path is missed, though another is retitled and a
   expect([(await project.verify()).findings, runs().length]).toMatchObject([[LOST_THROW], count]);
 });
 
+test('its reach is settled before its breaks can use up the budget', async () => {
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test') });
+  const base = { ...files, ...CODE, 'cart.test.mjs': suite(ADDS, REFUSES), 'other.test.mjs': suite(['idles']) };
+  const project = Project.create(base).branch({ 'cart.test.mjs': suite(ADDS, ['refuses', 'cart.total([1])']) });
+  const { findings, stderr } = await mutate(project);
+  expect(findings).toContainEqual(expect.objectContaining(LOST_THROW));
+  expect(stderr.slice(stderr.indexOf("The nearest base's tests"))).toMatch(/^(?:(?!break 1 of).)*The other tests/s);
+});
+
 test.skipIf(WINDOWS)('where no break may run, the trace still shows that loss', async () => {
   const { project } = pull([ADDS, REFUSES], [['sums up', ADDS[1]]]);
   const tools = new Project(scratch()).write({ bwrap: '#!/bin/sh\nexit 1\n' });

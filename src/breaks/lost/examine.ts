@@ -22,16 +22,16 @@ import { likeliestFirst, unchecked, unreachedIn } from './sites.ts';
 const MOST_BREAKS = 6;
 const MOST_LOSSES = 500;
 
-/** Makes its own runs, within the same budget, and adds them to the count. */
-export async function findLostChecks(context: Context): Promise<LostChecks | undefined> {
+/** Makes its own runs, in what is left of the whole budget, and adds them to the count. */
+export async function findLostChecks(context: Context, budgetMs: number): Promise<LostChecks | undefined> {
   const { changes, main, work, nextSite } = context;
-  const { job, tracked } = context.runs.context;
+  const { job, tracked, startedAt } = context.runs.context;
   const expected = main.extra['base-tests'];
   if (!expected || work.shortened.length === 0) return undefined;
   const passing = passingRows(work.shortened, expected);
   // Another shard may have those tests, and then needs to know what this one reaches.
   if (passing.size === 0 && !job.shard) return undefined;
-  if (context.runs.isOver) return { ...NOT_COMPARED, problem: OVER_BUDGET };
+  if (Date.now() >= startedAt + budgetMs) return { ...NOT_COMPARED, problem: OVER_BUDGET };
 
   const near = { tests: work.shortened.map(({ path }) => path), called: work.named.map(({ file }) => file) };
   const first = nextSite();
@@ -41,7 +41,7 @@ export async function findLostChecks(context: Context): Promise<LostChecks | und
   const keepsBuild = functions.some(
     ({ fn: { source } }) => source.language.isCompiled && !source.language.hasErasedTypes,
   );
-  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild });
+  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild, budgetMs });
   const found = await compare({ ...context, runs }, functions, passing, expected);
   context.runs.count += runs.count;
 
@@ -103,6 +103,7 @@ async function compare(
     sites,
     confirms: 'none',
     skipsNeedless: false,
+    tracesFirst: true,
     own: [],
     isAboutChange: (id) => !untouched.has(id),
   });
