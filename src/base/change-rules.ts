@@ -99,7 +99,7 @@ function withNotes(ids: string[], failing: string[], explained: Explained, run: 
   const ordered = byCause(ids, failures);
   const notes = ordered.flatMap(([id, cause = fails.has(id) ? "fails on this PR's code" : undefined]) => {
     const { lostCheck, dropped } = edits.get(id) ?? {};
-    const gone = weaker.has(id) ? lostCheck : dropped;
+    const gone = dropped ?? (weaker.has(id) ? lostCheck : undefined);
     const lost = gone && `no longer has ${quote(gone.text)}`;
     const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
     return note ? [[id, note]] : [];

@@ -63,7 +63,9 @@ function meaningOf(node: Node): Meaning {
   // Python's mocks are the subject of their own assertions: `send.assert_called_with(1)`.
   const mock = /^assert_(?:not_|any_|has_)?(?:call|await)/.test(call?.name ?? '') && field(node, 'function');
   const subject = mock ? field(mock, 'object') : undefined;
-  return graded(call?.name ?? '', [...(subject ? [subject] : []), ...(call?.args ?? [])].slice(0, 2));
+  // testify takes the test's context first.
+  const args = call?.args.slice(/^(?:assert|require)\.[A-Z]/.test(call.callee) && first?.text === 't' ? 1 : 0) ?? [];
+  return graded(call?.name ?? '', [...(subject ? [subject] : []), ...args].slice(0, 2));
 }
 
 function ofChain(call: Call): Meaning {

@@ -17,11 +17,16 @@ const wordsOf = ({ operands }: Assertion): string[] => [
 
 /** Whether a new assertion is about the same thing as an old one, whatever it now expects. */
 export function carriesOn(old: Assertion, now: Assertion): boolean {
-  const [words, shared] = [wordsOf(old), new Set(wordsOf(now))];
-  const subjects = new Set(subjectsOf(now).map((each) => fingerprint(each)));
+  const shared = new Set(wordsOf(now));
+  const sharesHalf = (words: string[]): boolean => 2 * words.filter((word) => shared.has(word)).length >= words.length;
+  const [subjects, values] = [
+    new Set(subjectsOf(now).map((each) => fingerprint(each))),
+    old.operands.flatMap(literalsIn),
+  ];
   return (
     subjectsOf(old).some((each) => subjects.has(fingerprint(each))) ||
-    2 * words.filter((word) => shared.has(word)).length >= words.length
+    sharesHalf(wordsOf(old)) ||
+    (values.length > 1 && sharesHalf(values))
   );
 }
 

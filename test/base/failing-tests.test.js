@@ -141,6 +141,17 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ shows: 'behaviour', dropped: { text: 'assert.equal(cart.status, status.OK)' } }]);
   });
 
+  test('but not a check that moves to a test of its own', async () => {
+    const status = 'assert.equal(cart.status';
+    const edits = [
+      ['), 5)', '), 6)'],
+      [status, `});\ntest('is open', () => {\n${status}`],
+    ];
+    const runs = await runsOf(JS, edits, 'fails');
+    const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs));
+    expect(failing).toMatchObject([{ shows: 'behaviour', dropped: undefined }]);
+  });
+
   test.each([
     ['by default', {}, ['behaviour'], ['weakening'], ['adapted']],
     ['with tests-weakened off', { 'tests-weakened': 'off' }, ['behaviour', 'weakening'], [], ['adapted']],

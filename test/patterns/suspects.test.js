@@ -289,6 +289,16 @@ test.each([
     'assertion-dropped',
   ],
   [
+    'a key that is read from elsewhere',
+    [
+      'test_b.py',
+      sent('assert result', 'assert message["channel"] == "#a"'),
+      sent('assert result').replace('send(', 'post(') +
+        sent('assert call.json["channel"] == "#b"').replace('test_send', 'test_to'),
+    ],
+    '',
+  ],
+  [
     'a variable that is renamed as its value changes',
     ['test_b.py', sent('assert last_line == "sent\\n"'), sent('assert line == "sent"')],
     '',

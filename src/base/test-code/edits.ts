@@ -3,9 +3,10 @@ import { type ApiChange, follower, isDocumentation, SAME_API } from '../../chang
 import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { catchOf } from '../../patterns/catches.ts';
 import { carriesOn } from '../../patterns/vanished.ts';
-import { subtract, without } from '../../results/lists.ts';
-import { callOf, isReturn, isThrow, literalOf, valueIn } from '../../syntax/shapes.ts';
+import { subtract, tally, without } from '../../results/lists.ts';
+import { callOf, isReturn, isThrow, literalOf, literalsIn, valueIn } from '../../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
+import { memoized } from '../../text/memoized.ts';
 import type { BothSides, FoundTest } from './find.ts';
 import { EXAMPLE_OUTPUT, withMarks } from './titles.ts';
 
@@ -80,7 +81,7 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const checks = olds.flatMap(checksIn);
   const isAsSure = (was: Node, is: Node): boolean =>
     follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const lostCheck = firstLost(checks, news.flatMap(checksIn), isAsSure);
+  const [lostCheck] = lostOf(checks, news.flatMap(checksIn), isAsSure);
   if (lostCheck) return { kind: 'checks', lostCheck, dropped: droppedFrom(old.node, now.node, follows) };
   if (subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
@@ -89,12 +90,22 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
 }
 
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {
-  const [olds, news] = [assertionsIn(old), assertionsIn(now)];
   const keyOf = ({ fingerprint }: Assertion): string => fingerprint;
+  const onlyIn = (a: Node, b: Node): Assertion[] => without(assertionsIn(a), assertionsIn(b), keyOf);
   const isSuccessor = (was: Assertion, is: Assertion): boolean => carriesOn(was, is) || follows(was.node, is.node);
-  const lost = firstLost(without(olds, news, keyOf), without(news, olds, keyOf), isSuccessor);
+  const unmatched = lostOf(onlyIn(old, now), onlyIn(now, old), isSuccessor);
+  // One that has moved to another test is still in the file.
+  const countIn = (test: Node, { fingerprint }: Assertion): number =>
+    assertedInFile(ancestors(test).at(-1) ?? test).get(fingerprint) ?? 0;
+  const gone = unmatched.filter((each) => countIn(now, each) < countIn(old, each));
+  const lost = gone.find(({ operands }) => operands.some((each) => literalsIn(each).length > 0)) ?? gone[0];
   return lost && (failsIf(lost.node) ?? lost.node);
 }
+
+const assertedInFile = memoized(
+  (root: Node) => tally(assertionsIn(root).map(({ fingerprint }) => fingerprint)),
+  new WeakMap(),
+);
 
 /** The assertions in some test code, and the values that it sets aside for them. */
 function checksIn(root: Node): Node[] {
@@ -114,9 +125,9 @@ function waysAround(check: Node, test: Node): number {
 }
 
 /** Each new check can stand for only one old one. */
-function firstLost<T>(olds: T[], news: T[], follows: (old: T, now: T) => boolean): T | undefined {
+function lostOf<T>(olds: T[], news: T[], follows: (old: T, now: T) => boolean): T[] {
   const free = [...news];
-  return olds.find((old) => {
+  return olds.filter((old) => {
     const index = free.findIndex((now) => follows(old, now));
     return index < 0 || free.splice(index, 1).length === 0;
   });
