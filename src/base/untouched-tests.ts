@@ -61,7 +61,9 @@ export function withUntouchedAtBase(
 ): Results | undefined {
   // A selection may pass the files that it empties, and skip the tests that it leaves out.
   const passed = intersect(oldCode.passed, allIds(head));
-  const own = { passed, failed: oldCode.failed, skipped: oldCode.skipped.filter(isTouched) };
+  const skippedAnyway = new Set(head.skipped);
+  const skipped = oldCode.skipped.filter((id) => isTouched(id) || skippedAnyway.has(id));
+  const own = { passed, failed: oldCode.failed, skipped };
   const missing = subtract(allIds(head), allIds(own));
   const untouched = intersect(missing, allIds(base)).filter((id) => !isTouched(id));
   if (untouched.length < missing.length && oldCode.failed.length === 0) return undefined;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { unreachedAtBase, withoutReruns } from '../../src/base/base-results.ts';
 import { lazyTestCode } from '../../src/base/suite-change.ts';
-import { withUntouched } from '../../src/base/untouched-tests.ts';
+import { withUntouched, withUntouchedAtBase } from '../../src/base/untouched-tests.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 import { results } from '../support/facts.js';
 
@@ -68,4 +68,16 @@ test('a Go subtest of another file is untouched, though an edited file has a str
   const [runs] = await runsOf({ base: { passed: ids }, head: ids, edits: { 'port_test.go': [source(1), source(2)] } });
   expect(withUntouched(results({ passed: ['net::TestPort'] }), runs).passed).toEqual(ids);
   expect(withUntouched(results({ passed: ['net::TestResolve'] }), runs)).toBeUndefined();
+});
+
+test("on the old code, the base's results stand in for untouched tests, and for no new one", () => {
+  const base = results({ passed: ['a'], failed: ['b'] });
+  const runs = { base, head: results({ passed: [...'abc'], skipped: ['for another system'] }) };
+  const complete = (own) => withUntouchedAtBase(results(own), runs, (id) => id === 'c');
+  expect(complete({ passed: ['c', 'emptied.test.js'], skipped: ['a', 'for another system'] })).toEqual({
+    passed: ['a', 'c'],
+    failed: ['b'],
+    skipped: ['for another system'],
+  });
+  expect(complete({ skipped: ['for another system'] })).toBeUndefined();
 });
