@@ -150,7 +150,7 @@ function groupsInId({ groups }: Title, id: string): number {
 
 /** In Rust a file is a module, and is named in the ids of its tests, unless it is the crate's root. */
 function moduleInId({ path }: Title, id: string): number {
-  const module = /(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
+  const module = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
   if (module === 'lib' || module === 'main') return 1;
   return module && id.split('::').includes(module) ? 2 : 0;
 }
