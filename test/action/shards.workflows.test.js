@@ -71,7 +71,7 @@ const findingsOf = (run) =>
 test('an honest fix passes, a block that one shard checks is checked, and one that none does is reported once', async () => {
   const { hub, runs } = await openPull(
     {
-      'ship.js': 'export function postage(price) {\n  return price >= 50 ? 0 : 4;\n}\n',
+      'ship.js': 'export function postage(price) {\n  if (price === 50) return 0;\n  return price > 50 ? 0 : 4;\n}\n',
       'ship.test.js': tests('ship', { ...SHIP, 'is free from 50': 'expect(ship.postage(50)).toBe(0)' }),
       'cart.js':
         'export function total(prices) {\n  if (prices.length > 99) return -1;\n  return prices.reduce((sum, price) => price + sum, 0);\n}\n',
@@ -88,7 +88,7 @@ test('an honest fix passes, a block that one shard checks is checked, and one th
     opened.commands('warning', job).map(({ kvPairs }) => `${kvPairs.file}:${kvPairs.line}`),
   );
   expect(warnings).toEqual([[], ['cart.js:2']]);
-  expect(hub.api.comments[0].body).toContain('The tests notice a break in 2 of 3 changed blocks');
+  expect(hub.api.comments[0].body).toContain('The tests notice a break in 2 of 4 changed blocks');
   expect(hub.api.comments[0].body).toContain('1 test is red without this fix');
   expect(extraRuns(opened)).toEqual(Array(3).fill(['base: run', 'base-tests: run', 'base-code: run']));
   const shardsThatNotice = (name) =>

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../support/process.js';
+import { POLICY } from '../support/project.js';
 import { core, json, packageOf, rootManifest, testsOf, Workspace } from '../support/workspace.js';
 
 const FREE_POSTAGE = {
@@ -47,6 +48,12 @@ describe('under a filter on what has changed', () => {
     expect([added.code, added.codes], added.stderr).toEqual([0, []]);
     expect((await workspace.check({ 'packages/ui/index.js': 'export const TITLE = `Shop`;\n' })).codes).toEqual([]);
     expect(removed(await workspace.check(ONE_TEST_LESS))).toEqual(['doubles nothing']);
+  });
+
+  test("the filter may follow the name of pnpm's script", async () => {
+    const policy = 'command: pnpm test --filter=...[main]\nreport: packages/*/junit.xml\n';
+    const files = { [POLICY]: policy, 'package.json': rootManifest({ test: 'turbo run test' }) };
+    expect(removed(await Workspace.with('', files).check(ONE_TEST_LESS))).toEqual(['doubles nothing']);
   });
 
   test('a PR cannot make it say that nothing is affected', async () => {

@@ -20,7 +20,8 @@ function scriptOf(args: readonly string[]): string | undefined {
 
 export const pnpm: TaskRunner = {
   settings: ['pnpm-workspace.yaml'],
-  starts: /pnpm(?=(?: \S{1,200}){0,4}? ["']?(?:--filter|-F|--recursive|-r)\b)/,
+  // What follows a script's name is for that script.
+  starts: /pnpm(?=(?: run| -\S{1,200}){0,6}? ["']?(?:--filter|-F|--recursive|-r)\b)/,
   forEveryPackage(args) {
     const { filters, rest, hadSince } = withoutSince(args);
     return hadSince ? [...filters, ...rest] : undefined;
