@@ -68,6 +68,9 @@ export const workspaceScripts: ScriptFile = {
     if (words === undefined) return undefined;
     const { tasks, filters, folder, isForAll } = requestIn(words, tool || manager);
     if (manager && !folder && !isForAll && filters.length === 0) return undefined;
+    // pnpm hands whatever follows a script's name to that script.
+    const first = manager === 'pnpm' && /^(?: run)? ([\w:.-]+)/.exec(words)?.[1];
+    if (first && Object.hasOwn(manifestOf(project).scripts, first)) return undefined;
     const start = command.slice(0, -words.length);
     const root = workspaceOf(project) ?? project;
     if (tool === 'nx') return byNx(project, root, start, words, { tasks, filters, isForAll });
