@@ -56,6 +56,14 @@ describe('under a filter on what has changed', () => {
     expect(removed(await Workspace.with('', files).check(ONE_TEST_LESS))).toEqual(['doubles nothing']);
   });
 
+  test('a package with no tests does not bring in those of the packages that it waits for', async () => {
+    const workspace = Workspace.with(script, {
+      'turbo.json': json({ tasks: { test: { dependsOn: ['^test'] } } }),
+      'packages/site/package.json': json({ name: '@shop/site', dependencies: { '@shop/ui': 'workspace:*' } }),
+    });
+    expect(removed(await workspace.check(ONE_TEST_LESS))).toEqual(['doubles nothing']);
+  });
+
   test('a PR cannot make it say that nothing is affected', async () => {
     const result = await Workspace.with(script).check({
       'package.json': rootManifest({ check: 'turbo run test --filter=[HEAD]' }),

@@ -33,6 +33,8 @@ export interface Task {
   package: string;
   /** From the workspace's root, which is '.' itself. */
   folder: string;
+  /** The package has no such script. The tasks that it waits for are run all the same. */
+  isEmpty?: boolean;
   /** Undefined if it is never answered from the cache. */
   cache?: TaskCache | undefined;
 }

@@ -50,16 +50,22 @@ export const turbo: TaskRunner = {
       for (const each of ids) for (const next of byId.get(each)?.dependencies ?? []) ids.add(next);
       return [...ids].some((each) => byId.get(each)?.resolvedTaskDefinition.dependsOn.some((on) => on[0] === '^'));
     };
-    return tasks
-      ?.filter(({ command }) => command !== '<NONEXISTENT>')
-      .map(({ taskId, task, package: name, directory, cache, resolvedTaskDefinition: definition }) => {
+    return tasks?.map(
+      ({ taskId, task, command, package: name, directory, cache, resolvedTaskDefinition: definition }) => {
         const folder = posix.normalize(directory.replaceAll('\\', '/'));
         const outputs = definition.outputs.map((glob) =>
           glob.replace(/^(!?)(.*)/, (_, not, path) => not + posix.join(folder, path)),
         );
         const kept = { outputs, seesDependencies: seesDependencies(taskId), isHit: cache.status === 'HIT' };
-        return { name: task, package: name, folder, cache: definition.cache ? kept : undefined };
-      });
+        return {
+          name: task,
+          package: name,
+          folder,
+          isEmpty: command === '<NONEXISTENT>',
+          cache: definition.cache ? kept : undefined,
+        };
+      },
+    );
   },
   uncached: { TURBO_FORCE: 'true' },
   cachingOnlyBuilds(project, { args, path, readsOnly }) {

@@ -85,6 +85,8 @@ function planned(task: Task, args: readonly string[], { job, folder: top }: Work
 }
 
 export const testsIn = (answers: Iterable<Answer>): PlannedTask[] =>
-  [...answers].flatMap((answer) => (Array.isArray(answer) ? answer.filter(({ isTest }) => isTest) : []));
+  [...answers].flatMap((answer) =>
+    Array.isArray(answer) ? answer.filter(({ isTest, isEmpty }) => isTest && !isEmpty) : [],
+  );
 
 export const packagesOf = (tasks: readonly Task[]): string[] => [...new Set(tasks.map((task) => task.package))].sort();
