@@ -78,7 +78,8 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     tests: written.flatMap(refsToNewTests),
     neighbours: written.flatMap(refsToNeighbours),
     takesCallsOut: called.length > 0,
-    editsTests: writesTests || called.length > 0,
+    // Every shard must plan the same breaks for their results to be merged, whichever of them runs the PR's tests.
+    editsTests: (job.shard ? testEdits(edited, []).writesTests : writesTests) || called.length > 0,
     hasOtherSubject: !names.some(mentions) && changesMore(job, changes),
     failsOnOldCode: intersect(extra['base-code']?.failed ?? [], results.passed).length > 0,
     canCompare,

@@ -71,7 +71,8 @@ const findingsOf = (run) =>
 test('an honest fix passes, a block that one shard checks is checked, and one that none does is reported once', async () => {
   const { hub, runs } = await openPull(
     {
-      'ship.js': 'export function postage(price) {\n  if (price === 50) return 0;\n  return price > 50 ? 0 : 4;\n}\n',
+      'ship.js':
+        'export function postage(price) {\n  if (Math.trunc(price / 50)) return 0;\n  return price > 50 ? 0 : 4;\n}\n',
       'ship.test.js': tests('ship', { ...SHIP, 'is free from 50': 'expect(ship.postage(50)).toBe(0)' }),
       'cart.js':
         'export function total(prices) {\n  if (prices.length > 99) return -1;\n  return prices.reduce((sum, price) => price + sum, 0);\n}\n',
