@@ -105,6 +105,9 @@ function copy(
     parts.push(part);
     if (cursor.nodeIsNamed) children.push(part);
   } while (cursor.gotoNextSibling());
+  // A statement with no semicolon takes in the comment after it, where nothing that we append would be code.
+  const codeEnd = parts.at(-1)?.end ?? end;
+  if (parent && codeEnd < end && cursor.endIndex === end) [node.end, node.text] = [codeEnd, text.slice(start, codeEnd)];
   cursor.gotoParent();
   // A list that has grown keeps room for 16 more, which would double the size of a tree.
   node.parts = [...parts];

@@ -14,8 +14,9 @@ export function price(n) {
 function tight(a, b){return!a&&b>1}
 function dangling(a, b) {
   let x = 0
-  if (a) if (b) x = 1; else x = 2
-  else if (b) x++
+  if (a) if (b) x = 1; else x = 2 // no semicolon
+  else if (b) x++ // nor here
+  x *= 3 // nor here
   outer: for (const i of [1, 2]) for (;;) continue outer
   do x += 1; while (x < 3)
   ;[a, b] = [b, a]
