@@ -3,7 +3,7 @@
 import { without } from '../results/lists.ts';
 import { literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, failsIf, subjectsOf } from './assertions.ts';
+import { type Assertion, failsIf, mayAssert, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
 import { callsMore, type Elsewhere, isExplained } from './weakened-tests.ts';
@@ -42,14 +42,15 @@ export function vanishedAssertions(
   const gone = new Set(without(assertionsOf(olds), assertionsOf(news), (each) => each.fingerprint));
   if (gone.size === 0 || Math.max(gone.size, added.length) > MOST_COMPARED) return [];
   const isUnnamed = unnamedIn(olds, news);
-  const paths = new Set(news.map(({ source }) => source.path));
+  // An assertion may have been rewritten in a way that the grammar cannot read.
+  const paths = new Set(news.flatMap(({ source }) => (source.leftOut.some(mayAssert) ? [] : source.path)));
   return olds.flatMap((test) => {
     const {
       source: { path },
       title,
       assertions,
     } = test;
-    const missing = assertions.filter((each) => gone.has(each) && !elsewhere.isUnreadNow(each.node));
+    const missing = assertions.filter((each) => gone.has(each));
     if (missing.length === 0 || !paths.has(path)) return [];
     const now = news.find((each) => each.source.path === path && each.title === title);
     const isShorter = !now || now.assertions.length < assertions.length;
