@@ -6,7 +6,7 @@ import { allIds, noResults, type Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
 import { ANY_TEST, distinct, type Hits } from './hits.ts';
-import type { Ran, Request, Runs, Scope } from './runs.ts';
+import { OVER_BUDGET, type Ran, type Request, type Runs, type Scope } from './runs.ts';
 
 export interface Trace {
   scope: Scope;
@@ -48,8 +48,8 @@ export async function trace(runs: Runs, request: Request, { hasProbes, expected,
   const heldBack = conditions && lacking ? subtract(lacking, excused ?? []) : [];
   const cause =
     own?.problem ?? `${someOf(heldBack, 3) || 'some'} ${own?.results?.failed.length ? 'failed' : 'did not run'}`;
-  const whyHeldBack =
-    whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
+  const whyFailed = `even with no break, the tests do not pass ${conditions || 'a second time'}: ${cause}`;
+  const whyHeldBack = whyNoBreaks ?? (cause === OVER_BUDGET ? cause : whyFailed);
   // Only the hits are kept of each run, since a large suite's results take much memory.
   const [ownHits, usualHits, ownScope] = [own?.hits, usual?.hits, own?.scope];
   const canNotice = Boolean(own?.results?.passed.length);

@@ -61,6 +61,13 @@ test('its reach is settled before its breaks can use up the budget', async () =>
   expect(stderr.slice(stderr.indexOf("The nearest base's tests"))).toMatch(/^(?:(?!break 1 of).)*The other tests/s);
 });
 
+test('an old test that fails with probes in the code is said not to be tried', async () => {
+  const readsCode = ['is short', "assert.ok(!cart.receipt.toString().includes('_rc' + '_'))"];
+  const { project } = pull([ADDS, readsCode], [ADDS, ['is short', 'assert.ok(true)']]);
+  await mutate(project);
+  expect(project.receipt.trace.lost.problem).toBe('with probes in the code, is short failed');
+});
+
 test.skipIf(WINDOWS)('where no break may run, the trace still shows that loss', async () => {
   const { project } = pull([ADDS, REFUSES], [['sums up', ADDS[1]]]);
   const tools = new Project(scratch()).write({ bwrap: '#!/bin/sh\nexit 1\n' });

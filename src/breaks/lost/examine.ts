@@ -6,6 +6,7 @@ import { subtract } from '../../results/lists.ts';
 import type { Results } from '../../results/results.ts';
 import type { TestRef } from '../../runners/selection.ts';
 import { memoized } from '../../text/memoized.ts';
+import { someOf } from '../../text/wording.ts';
 import { Coverage } from '../../trace/coverage.ts';
 import { OVER_BUDGET, Runs } from '../../trace/runs.ts';
 import type { Context } from '../context.ts';
@@ -150,6 +151,8 @@ async function traceOldTests(
   ]);
   return {
     oldRows: new Map(entries.filter(([, rows]) => rows.length > 0)),
-    problem: trace ? undefined : coverage.whyIncomplete(),
+    problem: trace?.failing[0]
+      ? `with probes in the code, ${someOf(trace.failing, 3)} failed`
+      : coverage.whyIncomplete(),
   };
 }
