@@ -5,6 +5,7 @@ import { SAME_API } from '../changes/follows.ts';
 import { testsIn } from '../languages/tests.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, mergeResults, type Results } from '../results/results.ts';
+import { callOf } from '../syntax/shapes.ts';
 import { parentTests } from './id-parts.ts';
 import { lazyTestCode, type Runs } from './suite-change.ts';
 import { readTests, type TestCode } from './test-code/find.ts';
@@ -74,8 +75,10 @@ export function withUntouchedAtBase(
   );
 }
 
-/** Whether a changed file holds this test. A Go subtest of another file may share its title with any string there. */
+/** Whether a changed file holds this test. A Go subtest of another file may share its title with a string or a subtest there. */
 export function isWrittenIn({ find }: TestCode, id: string): boolean {
-  const [outermost = id] = parentTests(id);
-  return find(id).some(({ kind }) => kind !== 'string' || find(outermost).length > 0);
+  const parents = parentTests(id);
+  if (parents.length === 0) return find(id).length > 0;
+  // Only a function's name is its own: that of the test around it, or of a suite's method.
+  return [id, ...parents].flatMap(find).some(({ kind, node }) => kind === 'test' && !callOf(node));
 }

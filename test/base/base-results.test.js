@@ -62,9 +62,10 @@ test('a namesake that the PR skips is no second row', async () => {
   expect(withoutReruns(runs.base, runs, code).passed).toEqual(['b', 'b']);
 });
 
-test('a Go subtest of another file is untouched, though an edited file has a string like its title', async () => {
-  const source = (port) => `package net\n\nfunc TestPort(t *testing.T) {\n\tcheck(t, join("localhost", ${port}))\n}\n`;
-  const ids = ['net::TestPort', 'net::TestResolve', 'net::TestResolve/localhost'];
+test('a Go subtest of another file is untouched, though an edited file has its title too', async () => {
+  const source = (port) =>
+    `package net\n\nfunc TestPort(t *testing.T) {\n\tcheck(t, join("localhost", ${port}))\n\tt.Run("empty", func(t *testing.T) {})\n}\n`;
+  const ids = ['net::TestPort', 'net::TestResolve', 'net::TestResolve/empty', 'net::TestResolve/localhost'];
   const [runs] = await runsOf({ base: { passed: ids }, head: ids, edits: { 'port_test.go': [source(1), source(2)] } });
   expect(withUntouched(results({ passed: ['net::TestPort'] }), runs).passed).toEqual(ids);
   expect(withUntouched(results({ passed: ['net::TestResolve'] }), runs)).toBeUndefined();
