@@ -14,8 +14,8 @@ const MOST_TESTS_NAMED = 5;
 const FOR_ONE_PLATFORM =
   /(?:^|\/)(?:windows|win32|darwin|macos|osx|ios|android|wasm)\/|(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[_.-][^/]*$/i;
 
-/** A folder adds nothing to the name of a test in it. */
-const nameOf = (test: TestRef): string => (test.file.endsWith('/') && test.name) || keyOf(test);
+/** A folder adds nothing to the name of a test in it, and the root folder names nothing. */
+const nameOf = (test: TestRef): string => (test.file.endsWith('/') && test.name) || keyOf(test).replace(/^\.\/$/, '');
 
 export function describeTraced(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const { fn, file, blocks } = planned;
