@@ -599,3 +599,17 @@ test('two failing tests may become the rows of one', async () => {
   });
   expect([removed, expectationChanged.length]).toEqual([undefined, 2]);
 });
+
+test.each([
+  ['only warns where it is joined by a new test', 'def test_a_number_is_read():\n    assert read("7") == 7\n', true],
+  ['blocks where no test is new', '', false],
+])('a test that is lost as its neighbour moves to another file %s', async (_, rewritten, isExcused) => {
+  const kept = 'def test_empty():\n    assert read("") is None\n';
+  const { removed, perhapsReplaced } = await changeOf({
+    before: { 'test_app.py': `${kept}def test_int():\n    value = read(SIZE)\n    assert value == 12345\n` },
+    after: { 'test_app.py': '', 'test_env.py': kept + rewritten },
+    unrun: ['test_app::test_empty', 'test_app::test_int'],
+    head: ['test_env::test_empty', ...(rewritten ? ['test_env::test_a_number_is_read'] : [])],
+  });
+  expect([removed, perhapsReplaced]).toEqual([['test_app::test_int'], isExcused ? removed : undefined]);
+});

@@ -57,6 +57,12 @@ export function traceGone(
   const checkingNeighbourOf = neighbours(
     fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)),
   );
+  // Tests that leave their file together may be rewritten in the new one.
+  const taken = new Set(successors.values());
+  const unpairedBeside = neighbours(news.filter((test) => !taken.has(test)));
+  const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
+  const hasNewNeighbour = (test: Profile): boolean =>
+    (neighbourOf(test) ?? unpairedBeside(newHomes.get(test.module) ?? test)) !== undefined;
   const missed = lost.losses.flatMap(({ by }) => by);
   // Where some break was not tried, that no loss was found does not show that there is none.
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
@@ -79,7 +85,7 @@ export function traceGone(
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
     const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;
-    return isKnown && neighbourOf(test) ? 'has new neighbours' : undefined;
+    return isKnown && hasNewNeighbour(test) ? 'has new neighbours' : undefined;
   };
   return [
     ...passes.map((test) => trace(test, 'passes')),
