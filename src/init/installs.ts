@@ -36,3 +36,12 @@ function stepsOf(line: string): string[] {
 export function installsDependencies(command: string): boolean {
   return isInstall(command) && !/ ['"]?\.(?![\w.])/.test(command);
 }
+
+/** A call of uv that does not say what to do with the lock file. */
+const UV_THAT_LOCKS =
+  /\buv (?:run|sync)(?!\S)(?![^&;|\n]{0,500} --(?:frozen|locked|no-sync|no-project|upgrade|resolution))/g;
+
+/** By itself, uv rewrites a lock file that is out of date or was made with other settings. */
+export function keepingUvLock(script: string): string {
+  return script.replace(UV_THAT_LOCKS, '$& --frozen');
+}

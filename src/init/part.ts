@@ -11,7 +11,7 @@ import { builtDependencies, builtForOwnTests } from './builds.ts';
 import { builds } from './ci/steps.ts';
 import { inFolder, type TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
-import { installsDependencies, separateInstalls } from './installs.ts';
+import { installsDependencies, keepingUvLock, separateInstalls } from './installs.ts';
 import { reachedBy, type TestFile } from './test-files.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
 
@@ -52,6 +52,8 @@ export interface Part extends Candidate {
   /** The packages whose tests load a build that nothing here makes. */
   unbuilt?: string[];
   listsPackages?: boolean;
+  /** uv has a committed lock file here, which nothing else keeps it from rewriting. */
+  freezesUv?: boolean;
   /** The programs that it starts and that installing the project does not bring. */
   programs?: string[];
 }
@@ -87,9 +89,11 @@ export function partFor(
     ...rest,
   ];
   const command = guardingPaths([...exportsFor(runs, directory, script.join()), ...script].join(' && '));
+  const freezesUv = runs.every((run) => hasUvLock(run.project, sources.tracked)) && !Object(ci?.settings.env).UV_LOCKED;
   return {
     ...origin,
-    command,
+    command: freezesUv ? keepingUvLock(command) : command,
+    freezesUv,
     reports: reporting.reports,
     runs,
     reach,
@@ -104,6 +108,9 @@ export function partFor(
     replacesTox: everyCall(calls).some((call) => 'script' in call && call.script.isIsolated),
   };
 }
+
+const hasUvLock = (folder: Project, tracked: TrackedFiles): boolean =>
+  folder.upwards().some(({ directory }) => tracked.has(posix.join(directory, 'uv.lock')));
 
 /** A target such as `make build-deps` only sounds like a build. */
 function changesMachine(folder: Project, lines: readonly string[]): boolean {

@@ -63,7 +63,7 @@ export function problemsOf({ run, changed }: Tried, recipe: Recipe, testFiles: r
 
   if (changed.length > 0)
     problems.push(
-      `The command changed ${someOf(changed)}, which git tracks. Commit that, or list it under \`ignore\` in the policy.`,
+      `The command changed ${someOf(changed)}, which git tracks. Your version is back, but every run would change it again. Take that step out of the command, bring the file up to date and commit it, or list it under \`ignore\` in the policy.`,
     );
   const unbuilt = recipe.parts.flatMap((part) => part.unbuilt ?? []);
   if (unbuilt.length > 0)

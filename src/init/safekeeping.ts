@@ -3,7 +3,9 @@ import { accessSync, constants, mkdirSync, readdirSync, realpathSync, rmdirSync,
 import { dirname, posix, resolve } from 'node:path';
 import { Rescue } from '../checkout/rescue.ts';
 import { sharedDir } from '../checkout/storage.ts';
-import type { TrackedFiles } from '../git/tracked.ts';
+import type { Repository } from '../git/repository.ts';
+import { git, joinNul, splitNul } from '../git/run.ts';
+import { openSubmodules, type TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { digestFile } from '../os/digest.ts';
 import {
@@ -18,6 +20,7 @@ import {
   rewrittenSince,
   stampsOf,
 } from '../os/files.ts';
+import { subtract } from '../results/lists.ts';
 import { number, someOf } from '../text/wording.ts';
 
 const MOST_FILES = 50_000;
@@ -120,6 +123,40 @@ export function keepSafe({ repository, log }: Job, paths: string[], oldReports: 
           "If the policy's command wrote it, every later run will too. Take that step out of the command if the file is your own.",
       );
   };
+}
+
+/** The tracked files that differ from the index or have gone, in submodules too. */
+export async function listModified(repository: Repository): Promise<string[]> {
+  const submodules = await openSubmodules(repository);
+  const own = splitNul(await git(repository, ['ls-files', '-z', '--modified']));
+  const paths = own.filter((path) => !submodules.has(path));
+  for (const [folder, inner] of submodules)
+    for (const path of await listModified(inner)) paths.push(`${folder}/${path}`);
+  return [...new Set(paths)];
+}
+
+/** Brings back from git the tracked files that were not among `modified` and now are. Gives their paths. */
+export async function restoreCommitted({ repository, log }: Job, modified: readonly string[]): Promise<string[]> {
+  const changed = subtract(await listModified(repository), modified);
+  const rescue = new Rescue(repository);
+  // It may be a person's edit, made during the run.
+  for (const path of changed) rescue.take(firstNonFolder(repository.root, path) ?? path, 'work');
+  await checkOut(repository, changed);
+  rescue.report(log, 'To put your version back');
+  return changed;
+}
+
+async function checkOut(repository: Repository, paths: string[]): Promise<void> {
+  let own = paths;
+  for (const [folder, inner] of await openSubmodules(repository)) {
+    const inside = paths.filter((path) => path.startsWith(`${folder}/`));
+    own = subtract(own, inside);
+    await checkOut(
+      inner,
+      inside.map((path) => posix.relative(folder, path)),
+    );
+  }
+  if (own.length > 0) await git(repository, ['checkout-index', '-z', '--stdin'], { input: joinNul(own) });
 }
 
 /** Deletes the copies, and the folders that this leaves empty. */

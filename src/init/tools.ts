@@ -3,6 +3,7 @@ import { groupBy } from '../results/lists.ts';
 import { enclosed, inTurn, isInstall } from '../runners/commands/shell.ts';
 import type { Installation, WorkflowStep } from '../runners/runner.ts';
 import { inFolder, type TestJob } from './ci/test-job.ts';
+import { keepingUvLock } from './installs.ts';
 import type { Part } from './part.ts';
 import type { Recipe } from './recipe.ts';
 import { installRootOf } from './test-files.ts';
@@ -35,10 +36,10 @@ export function toolsFor({ parts, directory }: Recipe): Tools {
   const fromScripts = parts.flatMap(({ installs = [] }) => installs);
   // One job's default folder is not another's.
   const isShared = parts.length > 1;
-  const folderOf = ({ settings }: TestJob) => (isShared ? Object(settings.defaults).run?.['working-directory'] : '.');
+  const folderOf = ({ ci }: Part) => (isShared ? Object(ci?.settings.defaults).run?.['working-directory'] : '.');
   return {
     steps: distinct([
-      ...jobs.flatMap((job) => job.steps.map((step) => placed(step, folderOf(job)))),
+      ...parts.flatMap((part) => stepsOfJob(part).map((step) => placed(step, folderOf(part)))),
       ...lacking,
       ...parts.flatMap((part) =>
         part.installs?.length ? [placed({ run: part.installs.join('\n') }, part.directory)] : [],
@@ -65,6 +66,10 @@ export function toolsFor({ parts, directory }: Recipe): Tools {
   };
 }
 
+function stepsOfJob({ ci, freezesUv }: Part): WorkflowStep[] {
+  return (ci?.steps ?? []).map((step) => (freezesUv && step.run ? { ...step, run: keepingUvLock(step.run) } : step));
+}
+
 /** One for each toolchain and each folder with dependencies of its own. Its steps are those that no job of CI's has. */
 function installationsFor(parts: readonly Part[]): (Installation & { folder: string })[] {
   const runs = parts.flatMap((part) =>
@@ -84,7 +89,7 @@ function installationsFor(parts: readonly Part[]): (Installation & { folder: str
       steps: usual
         .filter(({ run }) => !part.ci || (part.replacesTox && run))
         .map((step) => placed(step, root.directory)),
-      setup: setup && asCiHasIt(setup, part.ci?.ciOnly ?? []),
+      setup: setup && keepingUvLock(asCiHasIt(setup, part.ci?.ciOnly ?? [])),
       leaves,
     };
   });

@@ -9,13 +9,14 @@ import type { Job } from '../job/job.ts';
 import { parentsOfPath } from '../os/files.ts';
 import { commandOf, findOldReports, findReports, runTests, type TestRun } from '../suite/run.ts';
 import { formatCommand } from '../text/command-line.ts';
-import { findUnsaved, keepSafe } from './safekeeping.ts';
+import { pathMatcher } from '../text/glob.ts';
+import { findUnsaved, keepSafe, listModified, restoreCommitted } from './safekeeping.ts';
 
 export interface Tried {
   run: TestRun;
   /** The files that appeared. A folder that is wholly new is one entry, which ends in a slash. */
   left: string[];
-  /** The committed files that it changed. */
+  /** The committed files that it changed, less those that the policy ignores. All are back as they were. */
   changed: string[];
 }
 
@@ -24,7 +25,7 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
   const { repository, log } = job;
   return withCheckout(job, repository, async () => {
     const tracked = await listTracked(repository);
-    const [untracked, modified] = await listUncommitted(repository);
+    const [untracked, modified] = await Promise.all([listUntracked(repository), listModified(repository)]);
     const { old, bystanders } = findOldReports(job, tracked);
     const hidden = tracked.flagged().map(({ path }) => path);
     const unsaved = findUnsaved(job, tracked);
@@ -32,26 +33,27 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     const putBack = keepSafe(job, [...unsaved, ...untracked, ...modified, ...hidden, ...findReports(job)], old);
     log.step(`Trying ${formatCommand(commandOf(job))}`);
     let run: TestRun | undefined;
+    let changed: string[];
     try {
       run = await runTests(job, tracked, bystanders);
     } finally {
       await endDaemons(job, repository, job.children);
       putBack(run?.written ?? []);
+      changed = await restoreCommitted(job, modified);
     }
-    const [untrackedNow, modifiedNow] = await listUncommitted(repository);
     const known = new Set([...untracked, ...tracked.paths()].flatMap((path) => [...parentsOfPath(path), path]));
     const outermostNew = (path: string): string => {
       const folder = parentsOfPath(path).find((parent) => !known.has(parent));
       return folder ? `${folder}/` : path;
     };
-    const left = untrackedNow.filter((path) => !known.has(path)).map(outermostNew);
-    return { run, left: [...new Set(left)], changed: modifiedNow.filter((path) => !modified.includes(path)) };
+    const left = (await listUntracked(repository)).filter((path) => !known.has(path)).map(outermostNew);
+    const isIgnored = pathMatcher(job.policy.ignore);
+    return { run, left: [...new Set(left)], changed: changed.filter((path) => !isIgnored(path)) };
   });
 }
 
 /** Unlike a status, this needs no first commit. A person's global excludes do not travel to CI, so they are left out. */
-function listUncommitted(repository: Repository): Promise<[untracked: string[], modified: string[]]> {
-  const list = async (...flags: string[]): Promise<string[]> =>
-    splitNul(await git(repository, ['ls-files', '-z', ...flags], { config: [['core.excludesFile', '/dev/null']] }));
-  return Promise.all([list('--others', '--exclude-standard'), list('--modified')]);
+async function listUntracked(repository: Repository): Promise<string[]> {
+  const flags = ['-z', '--others', '--exclude-standard'];
+  return splitNul(await git(repository, ['ls-files', ...flags], { config: [['core.excludesFile', '/dev/null']] }));
 }

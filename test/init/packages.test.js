@@ -81,7 +81,7 @@ test.each([
   [
     'uv',
     { 'uv.lock': '', 'pyproject.toml': '[tool.uv.workspace]', ...pyPackage('api'), ...pyPackage('core') },
-    inTurn(...['api', 'core'].map((name) => `cd ${name} && uv run python -m pytest ${PYTEST}`)),
+    inTurn(...['api', 'core'].map((name) => `cd ${name} && uv run --frozen python -m pytest ${PYTEST}`)),
   ],
   ['Go modules, one inside the other', { ...goModule('.'), ...goModule('sdk') }, inTurn(GO, `cd sdk && ${GO}`)],
   [

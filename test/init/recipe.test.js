@@ -210,7 +210,7 @@ test.each([
   expect((await recipeOf(files)).command).toBe(command),
 );
 
-const UNITTEST = 'uv run python .github/junit_unittest.py junit.xml -m unittest discover';
+const UNITTEST = 'uv run --frozen python .github/junit_unittest.py junit.xml -m unittest discover';
 const TAPE = manifest(undefined, { devDependencies: { tape: '5' } });
 
 test.each([
@@ -230,7 +230,7 @@ test.each([
   [
     'unittest beside a class that only pytest runs',
     { 'uv.lock': '', 'tests/test_a.py': 'import unittest\nclass TestCart:\n    def test_a(self): pass' },
-    `uv run python -m pytest ${PYTEST}`,
+    `uv run --frozen python -m pytest ${PYTEST}`,
   ],
   ['unittest in a package', { 'uv.lock': '', 'tests/test_a.py': 'import unittest', 'tests/__init__.py': '' }, UNITTEST],
   [
@@ -358,6 +358,18 @@ test("installs in the workflow pyproject.toml's group for tests", async () => {
     Makefile: 'test:\n\tpytest\n',
   };
   expect((await recipeOf(files)).steps.at(-1)).toEqual({ run: 'python -m pip install pytest --group test' });
+});
+
+test.each([
+  ['is committed', { 'uv.lock': '' }, 'uv run', 'uv run --frozen', 'uv sync --frozen --all-extras'],
+  ['CI wants up to date', { 'uv.lock': '' }, 'uv run --locked', 'uv run --locked', 'uv sync --frozen --all-extras'],
+  ['is not there', {}, 'uv run', 'uv run', undefined],
+])('uv rewrites no lock file: one that %s', async (_, lock, start, kept, setup) => {
+  expect(await recipeOf({ ...lock, ...ci('uv sync --all-extras', `${start} pytest`) })).toMatchObject({
+    command: `${kept} pytest ${PYTEST}`,
+    setup,
+    steps: [{ run: setup ?? 'uv sync --all-extras' }],
+  });
 });
 
 test('installs after a switch of commit as CI does', async () => {

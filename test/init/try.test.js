@@ -99,6 +99,15 @@ test("puts back the user's report and uncommitted files, whatever the command do
   expect(stderr).toContain('app.txt changed during the run');
 });
 
+test('puts back committed files, and names those that the policy does not ignore', async () => {
+  const committed = { 'app.txt': 'one\n', 'deps/go.sum': 'sums\n', stamp: 'then\n' };
+  const project = withCommand(`${COPY}; echo two | tee app.txt stamp; rm -r deps\nignore: [stamp]`, committed);
+  const { stdout, stderr } = await project.cli(['init']);
+  expect(Object.keys(committed).map((path) => project.read(path))).toEqual(Object.values(committed));
+  expect(stdout).toContain('changed app.txt, deps/go.sum, which git tracks. Your version is back');
+  expect(stderr).toContain('app.txt, stamp had to be moved');
+});
+
 test.each(['--assume-unchanged', '--skip-worktree'])('puts back an edit that %s hides from git', async (flag) => {
   const project = withCommand(`${COPY}; echo formatted > app.txt`);
   project.git('update-index', flag, 'app.txt');

@@ -43,8 +43,8 @@ export const STARTERS = [
   [
     'pytest with uv',
     { 'pyproject.toml': '[tool.pytest.ini_options]', 'uv.lock': '' },
-    /^uv run python -m pytest/,
-    'uv sync --locked',
+    /^uv run --frozen python -m pytest/,
+    'uv sync --frozen',
   ],
   [
     'pytest with poetry',
@@ -95,7 +95,7 @@ export const STARTERS = [
   [
     'Django',
     { 'manage.py': '', 'uv.lock': '' },
-    /^uv run python .github\/junit_unittest.py junit.xml manage.py test$/,
+    /^uv run --frozen python .github\/junit_unittest.py junit.xml manage.py test$/,
     'uv sync',
   ],
 ];

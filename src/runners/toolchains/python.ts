@@ -4,7 +4,7 @@ import type { Project } from '../project.ts';
 import type { Toolchain } from '../runner.ts';
 
 const MANAGERS = [
-  { name: 'uv', lock: 'uv.lock', install: 'uv sync --locked' },
+  { name: 'uv', lock: 'uv.lock', install: 'uv sync --frozen' },
   { name: 'poetry', lock: 'poetry.lock', install: 'poetry install' },
   { name: 'pipenv', lock: 'Pipfile.lock', install: 'pipenv sync --dev' },
   { name: 'pdm', lock: 'pdm.lock', install: 'pdm sync' },
