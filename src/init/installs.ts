@@ -1,5 +1,7 @@
 /** An install changes the machine, so it goes in a step of the workflow and not in the command that authors run. */
+import { callsIn, everyCall } from '../runners/commands/calls.ts';
 import { isInstall, simpleCommands } from '../runners/commands/shell.ts';
+import type { Project } from '../runners/project.ts';
 import { changesShell } from './variables.ts';
 
 export interface Separated {
@@ -35,6 +37,18 @@ function stepsOf(line: string): string[] {
 /** An install of the project itself, such as `go install ./cmd/tool`, is a build that each commit needs afresh. */
 export function installsDependencies(command: string): boolean {
   return isInstall(command) && !/ ['"]?\.(?![\w.])/.test(command);
+}
+
+const REWRITES_SOURCE =
+  /^(?:go (?:fmt|mod tidy(?!.* -diff))|(?:gofmt|gofumpt|goimports)(?=.* -w)|(?:npx )?prettier(?=.* --write))(?!\S)/;
+
+/** Whether all that it does is tidy committed files, as `make fmt` does. The tests do not need that. */
+export function onlyTidies(folder: Project, command: string): boolean {
+  const texts = everyCall(callsIn(folder, command)).flatMap((call) => ('calls' in call ? [] : call.text));
+  return (
+    texts.some((text) => REWRITES_SOURCE.test(text)) &&
+    texts.every((text) => REWRITES_SOURCE.test(text) || /^echo |^rm (?:-f )?go\.sum$/.test(text))
+  );
 }
 
 /** A call of uv that does not say what to do with the lock file. */

@@ -36,7 +36,7 @@ function todoForPart({ runs, ci, unset = [], listsPackages }: Part): unknown[] {
     listsPackages &&
       "The packages do not all take the same flags, so the policy's command lists them. When you add a package, add it there too.",
     ci?.lost.length &&
-      `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}, for publishing, or for using a secret, a value or an event of that workflow's. Add what the tests need.`,
+      `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}. init copies nothing that publishes, or that depends on that workflow's secrets, events, inputs or other jobs. Add what the tests need.`,
     !ci && runs.length === 0 && 'Add the steps that install your tools to the workflow, before the gate.',
   ];
 }

@@ -11,7 +11,7 @@ import { builtDependencies, builtForOwnTests } from './builds.ts';
 import { builds } from './ci/steps.ts';
 import { inFolder, type TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
-import { installsDependencies, keepingUvLock, separateInstalls } from './installs.ts';
+import { installsDependencies, keepingUvLock, onlyTidies, separateInstalls } from './installs.ts';
 import { reachedBy, type TestFile } from './test-files.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
 
@@ -45,7 +45,7 @@ export interface Part extends Candidate {
   done?: string[];
   /** The command is taken from tox or nox, so CI's own steps do not install what it needs. */
   replacesTox?: boolean;
-  /** The installs of a script that was written out, which the command leaves to the workflow. */
+  /** The installs and formatters of a script that was written out, which the command leaves to the workflow. */
   installs?: string[];
   /** The variables that the command reads, and that did not come along with it. */
   unset?: string[];
@@ -57,6 +57,9 @@ export interface Part extends Candidate {
   /** The programs that it starts and that installing the project does not bring. */
   programs?: string[];
 }
+
+/** A loop that enters one folder after another, as over a repository's Go modules. */
+const VISITS_FOLDERS = /\b(?:foreach|for) .{0,300}\bcd ["']?\$/s;
 
 /** Undefined if the command starts none of these runners, or no report can be added to it. */
 export function partFor(
@@ -73,7 +76,8 @@ export function partFor(
   const reporting = runs.length > 0 ? addReport(text, calls, isTaken) : undefined;
   if (!reporting) return undefined;
 
-  const reach = [...new Set(runs.flatMap((run) => reachedBy(run, sources.testFiles)))];
+  const isLoop = everyCall(calls).some((call) => 'script' in call && VISITS_FOLDERS.test(call.script.body));
+  const reach = [...new Set(runs.flatMap((run) => reachedBy(run, sources.testFiles, isLoop)))];
   const fromCi = ci?.directory === directory ? ci : { exports: [], builds: [] };
   const ciBuilds = fromCi.builds.filter(({ folder, lines }) => !changesMachine(sources.project.within(folder), lines));
   const isBuilt = ciBuilds.some(({ lines }) => lines.some(builds)) || everyCall(calls).some(makesBuild);
@@ -82,7 +86,9 @@ export function partFor(
     .filter(hasBuild)
     .map((home) => ({ folder: home.directory, lines: [`${managerOf(home).name} run build`] }));
   const steps = [...ciBuilds, ...own].filter(({ folder, lines }) => !done.has(inFolder('.', folder, lines)));
-  const { installs, rest } = separateInstalls([reporting.command], installsDependencies);
+  const isForCi = (step: string): boolean =>
+    installsDependencies(step) || onlyTidies(sources.project.within(directory), step);
+  const { installs, rest } = separateInstalls([reporting.command], isForCi);
   const script = [
     ...fromCi.exports,
     ...steps.map(({ folder, lines }) => enclosed(inFolder(directory, folder, lines))),

@@ -53,11 +53,7 @@ export async function findRecipe(sources: Sources, named: string | undefined): P
     ...joined(first, parts.slice(1)),
     legCommand: varies ? partFor(sources, wanted, { text: ci.written, directory, source, ci })?.command : undefined,
     passedOver: isOwnUsed ? undefined : own[0],
-    otherTests: otherTestCommands(
-      jobs,
-      steps,
-      parts.flatMap((part) => (part.isCis && part.ci) || []),
-    ),
+    otherTests: otherTestCommands(sources, steps, parts),
     leftOut: testFiles.filter((file) => !reached.has(file)),
   };
 }

@@ -17,6 +17,10 @@ export interface TestFile {
   home: Project | undefined;
   /** For each of its tests, the start of the name, or else the name of the file. */
   names: string[];
+  /** What a report may call it instead. */
+  titles: string[];
+  /** Only some systems build it, so a run need not. */
+  isConditional: boolean;
 }
 
 const NO_TESTS = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
@@ -29,11 +33,20 @@ export function findTestFiles(project: Project, tracked: TrackedFiles): TestFile
     const toolchain = kin.find(({ packages }) => packages) ?? kin[0];
     if (!tests || !toolchain) return [];
     return paths.filter(pathMatcher(tests.files)).flatMap((path) => {
-      const declared = [...(project.read(path) ?? '').matchAll(tests.declaration)];
+      const text = project.read(path) ?? '';
+      const declared = [...text.matchAll(tests.declaration)];
       const names = declared.map(([, ...groups]) => groups.find(Boolean)?.trim() || posix.parse(path).name);
-      return names.length > 0
-        ? { path, toolchain, names, home: homeOf(project.within(posix.dirname(path)), toolchain) }
-        : [];
+      if (names.length === 0) return [];
+      const titles = (tests.title && text.match(tests.title)) || [];
+      const isConditional = tests.conditional?.test(`${path}\n${text}`) ?? false;
+      return {
+        path,
+        toolchain,
+        names,
+        titles,
+        isConditional,
+        home: homeOf(project.within(posix.dirname(path)), toolchain),
+      };
     });
   });
 }
@@ -52,12 +65,17 @@ export function installRootOf(folder: Project, toolchain: Toolchain): Project {
 
 export const isUnder = (path: string, folder: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
-/** Going by the runner's folder and the paths on its line. Its settings may narrow that further. */
-export function reachedBy({ runner, project, text, start }: RunnerCall, files: readonly TestFile[]): TestFile[] {
+/** Going by the runner's folder and the paths on its line. Its settings may narrow that further. In a loop, any package may be reached. */
+export function reachedBy(
+  { runner, project, text, start }: RunnerCall,
+  files: readonly TestFile[],
+  isLoop: boolean,
+): TestFile[] {
   const { directory } = project;
   const own = files.filter(
     ({ path, toolchain }) => toolchain.tests === runner.toolchain.tests && isUnder(path, directory),
   );
+  if (isLoop) return own;
   const words = text.slice(start.length).match(/[^\s'"]+/g) ?? [];
   const paths = words.map((word) => posix.join(directory, word.replace(/\/(?:\.\.\.|\*.{0,200})?$/, '')));
   const named = own.filter(({ path }) => paths.some((each) => isUnder(path, each)));
@@ -78,7 +96,8 @@ function standsApart(home: Project, { packages, lockfiles = {} }: Toolchain): bo
 /** The files most of whose first tests are in no id of a run. */
 export function missingFrom(ids: readonly string[], files: readonly TestFile[]): TestFile[] {
   const text = ids.join('\n');
-  return files.filter(({ names }) => {
+  return files.filter(({ names, titles, isConditional }) => {
+    if (isConditional || titles.some((title) => text.includes(title))) return false;
     const sample = names.slice(0, 5);
     return sample.filter((name) => text.includes(name)).length * 2 < sample.length;
   });

@@ -26,13 +26,18 @@ const distinct = <T>(items: readonly T[]): T[] => [
   ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
 ];
 const runsOf = (steps: readonly WorkflowStep[]): string[] => steps.flatMap(({ run }) => run ?? []);
+const actionOf = ({ uses }: WorkflowStep): string => String(uses).replace(/@.*/, '');
 const placed = (step: WorkflowStep, folder: unknown = '.'): WorkflowStep =>
   step.run && folder !== '.' ? { 'working-directory': folder, ...step } : step;
 
 export function toolsFor({ parts, directory }: Recipe): Tools {
   const jobs = parts.flatMap(({ ci }) => ci ?? []);
   const installations = installationsFor(parts);
-  const lacking = installations.flatMap(({ steps }) => steps);
+  // A second step that sets up the same tool would override CI's version of it.
+  const actions = new Set(jobs.flatMap(({ steps }) => steps.map(actionOf)));
+  const lacking = installations
+    .flatMap(({ steps }) => steps)
+    .filter((step) => !step.uses || !actions.has(actionOf(step)));
   const fromScripts = parts.flatMap(({ installs = [] }) => installs);
   // One job's default folder is not another's.
   const isShared = parts.length > 1;

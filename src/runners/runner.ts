@@ -109,7 +109,14 @@ export interface Toolchain {
   /** The assignments without which a script could test something other than the checkout. It starts in `directory`. */
   variables?(project: Project, command: { directory: string; script: string }): string[];
   /** Where tests are and how one starts, with its name in a group, to tell whether a run found them. */
-  tests?: { files: string[]; declaration: RegExp };
+  tests?: {
+    files: string[];
+    declaration: RegExp;
+    /** The titles that a report may have in place of the names. */
+    title?: RegExp;
+    /** Tells a file that only some systems build, from its path and, on the lines below, its text. */
+    conditional?: RegExp;
+  };
   packages?: Packages;
 }
 

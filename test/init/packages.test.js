@@ -151,6 +151,19 @@ test.each([
   expect((await recipeOf(files)).notRun).toContain(`in ${place} (1 file)`),
 );
 
+test('a target that loops over the modules runs each of them once', async () => {
+  const Makefile = 'DIRS = . exp\ntest:\n\t@$(foreach dir,$(DIRS),(cd $(dir) && go test ./...) &&) true\n';
+  const { command } = await recipeOf({ Makefile, 'go.mod': '', 'a_test.go': 'func TestA(', ...goModule('exp') });
+  expect(command).toBe(`GOFLAGS="\${GOFLAGS-} -json -count=1" make test | tee test-report.jsonl`);
+});
+
+test("a module that CI does not test keeps CI's version of Go", async () => {
+  const setUp = { uses: 'actions/setup-go@v5', with: { 'go-version': '1.26' } };
+  const job = { steps: [setUp, { run: 'cd a && go test $RUNNER_TEMP' }] };
+  const recipe = await recipeOf({ 'go.mod': '', 'a_test.go': 'func TestA(', ...goModule('b'), ...ci({ test: job }) });
+  expect([recipe.parts.length, recipe.steps]).toEqual([2, [setUp]]);
+});
+
 test('names the tests that CI starts in a way that it cannot read', async () => {
   const files = { ...goModule('api'), ...ci({ test: steps('mkdir test', 'docker compose run web pytest') }) };
   expect((await recipeOf(files)).todo).toEqual([expect.stringContaining('also runs `docker compose run web pytest`.')]);

@@ -194,6 +194,16 @@ test.each([
     },
     `PYTEST_ADDOPTS="\${PYTEST_ADDOPTS-} ${PYTEST}" make unit FLAGS="-m fast"`,
   ],
+  [
+    'builds for other systems',
+    ci('go run build.go --goos windows\nGOOS=darwin make build', 'go test ./...'),
+    'go test -json -count=1 ./... | tee test-report.jsonl',
+  ],
+  [
+    "Django's script, started by its path",
+    ci({ run: 'uv run ./manage.py test', env: { DJANGO_SETTINGS_MODULE: 'shop.test' } }),
+    'export DJANGO_SETTINGS_MODULE=shop.test && uv run python .github/junit_unittest.py junit.xml ./manage.py test',
+  ],
   ['tests that CI lets fail', ci('pytest\npytest flaky || true'), `pytest ${PYTEST}`],
   ['a CI step that installs the runner', ci('python -m pip install pytest\npytest -x'), `pytest -x ${PYTEST}`],
   [
@@ -369,6 +379,36 @@ test.each([
     command: `${kept} pytest ${PYTEST}`,
     setup,
     steps: [{ run: setup ?? 'uv sync --all-extras' }],
+  });
+});
+
+test('targets that only rewrite committed files leave the command for the workflow', async () => {
+  const Makefile =
+    'test: tidy fmt vet\n\tgo test\ntidy:\n\trm -f go.sum; go mod tidy\nfmt:\n\tgo fmt\nvet:\n\tgo vet\n';
+  expect(await recipeOf({ Makefile, ...ci('make test') })).toMatchObject({
+    command: 'make vet && go test -json -count=1 | tee test-report.jsonl',
+    beforeGate: ['make tidy', 'make fmt'],
+  });
+});
+
+test.each([
+  ['pytest --cov=. --cov-report=xml', false],
+  ['cargo test --no-run', false],
+  ['mvn clean test-compile -B', false],
+  ['./scripts/e2e.sh down', false],
+  ['pytest -m slow', true],
+  ['SLOW=1 pytest', true],
+])('beside `pytest -v`, whether `%s` is named as other tests is %s', async (other, isNamed) => {
+  expect((await recipeOf({ ...ci('pytest -v', other), 'scripts/e2e.sh': 'npx playwright test' })).otherTests).toEqual(
+    isNamed ? [other] : [],
+  );
+});
+
+test('a Rust toolchain that another job chooses gives way to the stable one', async () => {
+  const step = { uses: 'dtolnay/rust-toolchain@master', with: { toolchain: `\${{ needs.meta.outputs.msrv }}` } };
+  expect(await recipeOf(ci(step, 'cargo test'))).toMatchObject({
+    steps: [{ with: { toolchain: 'stable' } }],
+    todo: [],
   });
 });
 

@@ -66,6 +66,17 @@ test("names the test files that the runner's own settings leave out", async () =
   expect((await project.cli(['init'])).stdout).toContain('leave out the tests in slow/ (1 file)');
 });
 
+test('does not miss tests that ran under a title, or that are for another system', async () => {
+  const project = Project.create({
+    ...canned(),
+    'src/test/CartTests.java': '@DisplayName("shop")\nclass CartTests {\n@Test void a() {} }',
+    'sink_windows_test.go': 'func TestSink(',
+    'pipe_test.go': '//go:build darwin\nfunc TestPipe(',
+    'slow_test.go': 'func TestSlow(',
+  });
+  expect((await project.cli(['init'])).stdout).toContain('leave out the tests in slow_test.go (1 file)');
+});
+
 test.skipIf(WINDOWS)('puts back ignored files, those behind a link and those of a repository inside', async () => {
   const mine = { '.env': 'KEY=mine\n', 'data/dev.sqlite': 'rows', '../shared.env': 'ours', 'inner/draft': 'new' };
   const command = `${COPY}; rm -r data; for f in .env linked.env inner/draft; do echo made > $f; done`;

@@ -19,6 +19,11 @@ export function isSafeOnAnyEvent({ if: condition, run = '', uses = '' }: Step): 
   return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
 }
 
+/** Rust's actions fail without this input, so one that cannot be carried over gives way to the stable release. */
+function withToolchain(inputs: Step['with'], leg: Leg): Step['with'] {
+  return inputs?.toolchain && fillIn(inputs.toolchain, leg) === undefined ? { ...inputs, toolchain: 'stable' } : inputs;
+}
+
 export function carryOver(
   { workflow, job }: CiJob,
   leg: Leg,
@@ -38,6 +43,7 @@ export function carryOver(
         carry({
           ...step,
           name: undefined,
+          with: withToolchain(step.with, leg),
           run: step.run && keepingTree(step.run),
           if: holdsIn(leg, step.if) ? undefined : step.if,
         }),

@@ -16,7 +16,7 @@ const NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$
 /** Steps such as `generate:env` or `key:generate`, which would overwrite a person's own settings. */
 const MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
 /** The tests need nothing that these build, or else their runner builds it. */
-const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build)\b/;
+const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
 const ONLY_LINT =
   /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
 /** These say where a service or a tool is on CI's machine. */

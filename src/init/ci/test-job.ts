@@ -165,8 +165,17 @@ function plainStep(ci: CiJob, leg: Leg, step: Step): PlainStep {
   const defaults = ci.job.defaults ?? ci.workflow.defaults;
   const folder = fill(step['working-directory'] ?? defaults?.run['working-directory'] ?? '.');
   const written = linesOf(step.run ?? '');
-  return { step, folder: posix.join(folder, '.').replace(/\/$/, ''), plain: written.map(fill), written };
+  return {
+    step,
+    folder: posix.join(folder, '.').replace(/\/$/, ''),
+    plain: written.map(fill).map(throughPython),
+    written,
+  };
 }
+
+/** Django's reporter goes between Python and the script. */
+const throughPython = (line: string): string =>
+  line.replace(/(?<=^|&& |\b(?:uv|poetry|pipenv|pdm) run )\.\/manage\.py test\b/, 'python $&');
 
 function aroundTests(lines: string[], isTest: boolean[]): Lines {
   const [from, to] = [isTest.indexOf(true), isTest.lastIndexOf(true) + 1];

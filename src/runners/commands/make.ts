@@ -77,9 +77,11 @@ export function makeVariables(makefile: string): Map<string, string> {
   return values;
 }
 
-/** Whether it may be set in a way that is not read here: by another makefile, under a condition, or for one target. */
+/** Whether it may be set in a way that is not read here: by another makefile, under a condition, in a loop, or for one target. */
 function mayBeSet(makefile: string, name: string): boolean {
-  return new RegExp(String.raw`^ *[-s]?include |\b${name}[ \t]*[:?+!]*=|\bdefine ${name}\b`, 'm').test(makefile);
+  return new RegExp(String.raw`^ *[-s]?include |\b${name}[ \t]*[:?+!]*=|\b(?:define|foreach) ${name}\b`, 'm').test(
+    makefile,
+  );
 }
 
 /**

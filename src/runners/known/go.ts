@@ -3,6 +3,8 @@ import { folderOf, LONGEST_LIST, mayBeIn, namesFile, removed, type Suite, type T
 
 const TEST_FILE = /_test\.go$/;
 const TEST_FUNCTION = /(?<=^func )(?!TestMain\b)(?:Test|Example|Fuzz)[\p{L}\d_]*/gmu;
+const SYSTEM = '(?:windows|darwin|linux|unix|[a-z]+bsd|solaris|plan9|js|wasm|amd64|arm64|arm|386)';
+const FOR_SOME_SYSTEMS = new RegExp(String.raw`^.*_${SYSTEM}_test\.go\n|\n//go:build .*\b${SYSTEM}\b`);
 
 /** `-run` picks the tests. The other packages lose their test files, or each would still be linked and started. */
 const byName: Selects = {
@@ -49,7 +51,7 @@ async function patternFor(tests: readonly TestRef[], files: string[], suite: Sui
 
 const SHARED = {
   toolchain: {
-    tests: { files: ['**/*_test.go'], declaration: /^func (Test(?!Main\b)\w*)/gm },
+    tests: { files: ['**/*_test.go'], declaration: /^func (Test(?!Main\b)\w*)/gm, conditional: FOR_SOME_SYSTEMS },
     packages: { manifests: ['go.mod'], nested: 'apart' },
     install: () => ({ steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable', cache: false } }] }),
   },

@@ -3,7 +3,11 @@ import type { Toolchain } from '../runner.ts';
 import { mayBeIn, namesFile, type Suite, type TestRef } from '../suite.ts';
 
 export const java: Toolchain = {
-  tests: { files: ['**/src/test/**/*.{java,kt}'], declaration: /^[ \t]*@Test\b/gm },
+  tests: {
+    files: ['**/src/test/**/*.{java,kt}'],
+    declaration: /^[ \t]*@Test\b/gm,
+    title: /(?<=@DisplayName\(")[^"\\\n]+/g,
+  },
   packages: { manifests: ['pom.xml', '{build,settings}.gradle{,.kts}'], nested: 'within' },
   install: () => ({
     steps: [{ uses: 'actions/setup-java@v5', with: { distribution: 'temurin', 'java-version': '21' } }],
