@@ -481,12 +481,12 @@ function patternFor(unit) {
   return `${/\w/.test(unit) ? "" : "\\\\{0,7}"}(?:${spellingsOf(unit)})`;
 }
 function startsOf(values) {
-  const plain3 = ([unit = "", ...rest], isFirst = false) => {
+  const plain4 = ([unit = "", ...rest], isFirst = false) => {
     if (!/^[!-[\]-~]$/.test(unit)) return isFirst ? patternFor(unit) : "(?:[^!-~]|[&%\\\\+])";
-    const onward = `\\x${hex(unit.charCodeAt(0), 2)}${rest.length > 0 ? plain3(rest) : ""}`;
+    const onward = `\\x${hex(unit.charCodeAt(0), 2)}${rest.length > 0 ? plain4(rest) : ""}`;
     return isFirst ? onward : `(?:${onward}|[&%\\\\])`;
   };
-  const starts = values.map((units) => plain3(units.slice(0, 8), true)).join("|");
+  const starts = values.map((units) => plain4(units.slice(0, 8), true)).join("|");
   const escaped2 = [...new Set(values.map(([first = ""]) => patternFor(first)))].join("|");
   const at = (index) => values.map((units) => `\\u${hex(units[index]?.charCodeAt(0) ?? 0, 4)}`).join("");
   return `[${at(0)}](?=[${at(1)}&%\\\\+]|[^!-~])(?<=(?=${starts})[^])|[&%\\\\\\x80-\\uffff](?<=(?=${escaped2})[^])`;
@@ -1306,6 +1306,26 @@ var init_results = __esm({
   }
 });
 
+// load:node:child_process
+var require_node_child_process = __commonJS({
+  "load:node:child_process"(exports2, module2) {
+    module2.exports = require("node:child_process");
+  }
+});
+
+// import:node:child_process
+var node_child_process_exports = {};
+__export(node_child_process_exports, {
+  default: () => import_load_node_child_process.default
+});
+var import_load_node_child_process;
+var init_node_child_process = __esm({
+  "import:node:child_process"() {
+    __reExport(node_child_process_exports, __toESM(require_node_child_process()));
+    import_load_node_child_process = __toESM(require_node_child_process());
+  }
+});
+
 // load:zod
 var require_zod = __commonJS({
   "load:zod"(exports2, module2) {
@@ -1350,6 +1370,376 @@ var init_duration = __esm({
       )
     );
     durationSchema = budgetSchema.refine((ms) => ms > 0, "expected more than no time at all");
+  }
+});
+
+// src/os/children.ts
+function processIds() {
+  return process.platform === "linux" ? (0, node_fs_exports.readdirSync)("/proc").map(Number).filter(Number.isInteger) : [];
+}
+async function endGroup(pid, signal, graceMs = GRACE_MS) {
+  const killAt = Date.now() + graceMs;
+  signalGroup(pid, signal);
+  while (Date.now() < killAt && signalGroup(pid, 0)) await (0, promises_exports2.setTimeout)(20);
+  signalGroup(pid, "SIGKILL");
+}
+function signalGroup(pid, name) {
+  if (!WINDOWS2) return send(-pid, name);
+  if (name) (0, node_child_process_exports.spawnSync)("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
+  return false;
+}
+function send(pid, name) {
+  try {
+    return process.kill(pid, name);
+  } catch {
+    return false;
+  }
+}
+function ifWeDie(script, argument) {
+  if (WINDOWS2) return () => {
+  };
+  const guard = (0, node_child_process_exports.spawn)("/bin/sh", ["-c", `read -r word || ${script}`, argument], {
+    stdio: ["pipe", "ignore", "ignore"],
+    detached: true,
+    cwd: "/"
+  });
+  guard.on("error", () => {
+  }).unref();
+  guard.stdin.on("error", () => {
+  });
+  return () => guard.stdin.end("done\n");
+}
+var WINDOWS2, GRACE_MS, HURRIED_GRACE_MS, Children, killGroupIfWeDie, removeIfWeDie;
+var init_children = __esm({
+  "src/os/children.ts"() {
+    "use strict";
+    init_node_child_process();
+    init_node_crypto();
+    init_node_fs();
+    init_promises2();
+    WINDOWS2 = process.platform === "win32";
+    GRACE_MS = 2e3;
+    HURRIED_GRACE_MS = 200;
+    Children = class {
+      /** Goes into each command's environment. On Linux it finds a daemon that has left its process group. */
+      marker;
+      /** No command of the job ran before this time. */
+      startedAt = Date.now();
+      #groups = /* @__PURE__ */ new Set();
+      /** With a killed job's marker, they are that job's. */
+      constructor(marker = `RECEIPT_CHECK_RUN_${(0, node_crypto_exports.randomUUID)().slice(0, 8)}`) {
+        this.marker = marker;
+      }
+      /** Call it when a command has exited. */
+      noteLeftovers(pid) {
+        if (signalGroup(pid, 0)) this.#groups.add(pid);
+      }
+      /** The ids of those that are still running. A process group's is negative. */
+      alive() {
+        return [...[...this.#groups].map((pid) => -pid), ...this.#marked()].filter((pid) => send(pid, 0));
+      }
+      /** Asks them to end, and kills those that do not. After `signal` there is little time to wait. Says if there were any. */
+      async endAll(signal) {
+        const startedAt = Date.now();
+        const isPatient = () => Date.now() - startedAt < (signal.aborted ? HURRIED_GRACE_MS : GRACE_MS);
+        let pids = this.alive();
+        const hadAny = pids.length > 0;
+        for (const pid of pids) send(pid, "SIGTERM");
+        for (; pids.length > 0 && isPatient(); pids = this.alive()) await (0, promises_exports2.setTimeout)(20);
+        for (const pid of pids) send(pid, "SIGKILL");
+        this.#groups.clear();
+        return hadAny;
+      }
+      #marked() {
+        const hasMarker = (pid) => {
+          try {
+            return (0, node_fs_exports.readFileSync)(`/proc/${pid}/environ`).includes(this.marker);
+          } catch {
+            return false;
+          }
+        };
+        return processIds().filter(hasMarker);
+      }
+    };
+    killGroupIfWeDie = (pid) => ifWeDie('kill -s KILL -- "-$0"', String(pid));
+    removeIfWeDie = (folder) => ifWeDie('rm -rf -- "$0"', folder);
+  }
+});
+
+// src/os/stream.ts
+async function readUpTo(stream, most) {
+  const pieces = [];
+  let size2 = 0;
+  for await (const piece of stream) {
+    pieces.push(piece);
+    size2 += piece.length;
+    if (size2 > most) break;
+  }
+  return Buffer.concat(pieces);
+}
+var nowhere;
+var init_stream = __esm({
+  "src/os/stream.ts"() {
+    "use strict";
+    init_node_stream();
+    nowhere = () => new node_stream_exports.Writable({ write: (_bytes, _encoding, done) => done() });
+  }
+});
+
+// load:cross-spawn
+var require_cross_spawn = __commonJS({
+  "load:cross-spawn"(exports2, module2) {
+    module2.exports = loadBundled("lib-common.js", "cross-spawn");
+  }
+});
+
+// import:cross-spawn
+var cross_spawn_exports = {};
+__export(cross_spawn_exports, {
+  default: () => import_load_cross_spawn.default
+});
+var import_load_cross_spawn;
+var init_cross_spawn = __esm({
+  "import:cross-spawn"() {
+    __reExport(cross_spawn_exports, __toESM(require_cross_spawn()));
+    import_load_cross_spawn = __toESM(require_cross_spawn());
+  }
+});
+
+// src/os/command.ts
+function failureOf({ exitCode, stopped }) {
+  return stopped ?? (exitCode === 0 ? void 0 : `exited with code ${exitCode}`);
+}
+async function runCommand(command, options) {
+  const { cwd, signal, output, stdout, watch, children, launcher = [] } = options;
+  signal.throwIfAborted();
+  if (!(0, node_fs_exports.existsSync)(cwd)) return { exitCode: null, stopped: "could not start: its directory does not exist" };
+  const { argv, env } = typeof command === "string" ? inBash(command, options.args) : { argv: command, env: {} };
+  const [program2 = "", ...args] = [...launcher, ...argv];
+  const start = WINDOWS3 ? (await Promise.resolve().then(() => (init_cross_spawn(), cross_spawn_exports))).default : node_child_process_exports.spawn;
+  const sink = "isTTY" in output && output.isTTY ? output : "pipe";
+  const child = start(program2, args, {
+    cwd,
+    env: { ...options.env, ...env, PWD: cwd, ...children && { [children.marker]: "1" } },
+    stdio: ["ignore", stdout ? "pipe" : sink, sink],
+    detached: !WINDOWS3
+  });
+  if (stdout) child.stdout?.on("data", stdout);
+  if (watch) for (const stream of [child.stdout, child.stderr]) stream?.on("data", watch);
+  const flushes = [stdout ? null : child.stdout, child.stderr].map((stream) => stream && relay(child, stream, options));
+  const exit = await supervise(child, program2, options);
+  for (const flush of flushes) flush?.();
+  signal.throwIfAborted();
+  return exit;
+}
+async function askCommand(command, { cwd, env, signal }) {
+  const pieces = [];
+  const stdout = (bytes) => void pieces.push(bytes);
+  const exit = await runCommand(command, { cwd, env, signal, timeoutMs: ASK_TIMEOUT_MS, output: nowhere(), stdout });
+  return { ...exit, stdout: Buffer.concat(pieces).toString() };
+}
+function relay(child, stream, { output, secrets }) {
+  const filter = secrets && new OutputFilter(secrets);
+  const events = ["drain", "close", "error"];
+  let allowance = 0;
+  const resume = () => void stream.resume();
+  child.once("exit", () => {
+    allowance = LAST_OUTPUT_BYTES;
+    resume();
+  });
+  stream.on("data", (bytes) => {
+    allowance -= bytes.length;
+    output.write(filter?.write(bytes) ?? bytes);
+    if (output.writableNeedDrain && !output.errored && allowance < 0) stream.pause();
+  });
+  for (const event of events) output.on(event, resume);
+  stream.once("close", () => {
+    for (const event of events) output.off(event, resume);
+  });
+  return () => filter && output.write(filter.end());
+}
+async function supervise(child, program2, options) {
+  const exited = exitOf(child, program2);
+  if (child.pid === void 0) return exited;
+  const closed = new Promise((resolve27) => child.once("close", resolve27));
+  const release = killGroupIfWeDie(child.pid);
+  const ended = new AbortController();
+  const stop = await Promise.race([exited.then(() => void 0), reasonToStop(options, ended.signal)]);
+  ended.abort();
+  if (stop) await endGroup(child.pid, options.signal.reason?.signal ?? "SIGTERM", options.graceMs);
+  else options.children?.noteLeftovers(child.pid);
+  const exit = await exited;
+  await lastOutput(child, closed);
+  release();
+  return stop ? { exitCode: null, ...stop } : exit;
+}
+function exitOf(child, program2) {
+  return new Promise((resolve27) => {
+    child.once("error", (error) => {
+      const cause = errorCode(error) === "ENOENT" ? `${program2} was not found` : error.message;
+      resolve27({ exitCode: null, stopped: `could not start: ${cause}` });
+    });
+    child.once(
+      "exit",
+      (exitCode, name) => resolve27(name ? { exitCode, stopped: `was killed by ${name}`, stoppedBy: "signal" } : { exitCode, stopped: null })
+    );
+  });
+}
+function reasonToStop({ signal, timeoutMs, whyStop }, ended) {
+  const deadline = performance.now() + timeoutMs;
+  return new Promise((resolve27) => {
+    const look = () => {
+      const stop = whyStop?.();
+      if (stop) resolve27(stop);
+      else if (performance.now() >= deadline)
+        resolve27({ stopped: `timed out after ${formatDuration(timeoutMs)}`, stoppedBy: "time" });
+    };
+    const timer = setInterval(look, Math.min(WATCH_MS, timeoutMs));
+    ended.addEventListener("abort", () => clearInterval(timer));
+    signal.addEventListener("abort", () => resolve27({ stopped: "was interrupted" }), { signal: ended });
+  });
+}
+async function lastOutput(child, closed) {
+  await Promise.race([closed, (0, promises_exports2.setTimeout)(DRAIN_MS, void 0, { ref: false }).then(() => new Promise(setImmediate))]);
+  child.stdout?.destroy();
+  child.stderr?.destroy();
+}
+function inBash(script, args = [], isWindows = WINDOWS3) {
+  const flags = ["--noprofile", "--norc", "-eo", "pipefail", "-c"];
+  if (!isWindows) return { argv: ["bash", ...flags, script, "bash", ...args], env: {} };
+  const loader = 'eval "unset RECEIPT_CHECK_SCRIPT; $RECEIPT_CHECK_SCRIPT"';
+  return { argv: [gitBash(), ...flags, loader, "bash", ...args], env: { RECEIPT_CHECK_SCRIPT: script } };
+}
+function gitBash() {
+  const besideGit = (process.env.PATH ?? "").split(node_path_exports.delimiter).filter((folder) => (0, node_fs_exports.existsSync)((0, node_path_exports.join)(folder, "git.exe"))).flatMap((folder) => [(0, node_path_exports.join)(folder, "../bin/bash.exe"), (0, node_path_exports.join)(folder, "../../bin/bash.exe")]);
+  return besideGit.find(node_fs_exports.existsSync) ?? "bash";
+}
+var STOP_CAUSES, WINDOWS3, DRAIN_MS, LAST_OUTPUT_BYTES, WATCH_MS, ASK_TIMEOUT_MS;
+var init_command = __esm({
+  "src/os/command.ts"() {
+    "use strict";
+    init_node_child_process();
+    init_node_fs();
+    init_node_path();
+    init_promises2();
+    init_output();
+    init_duration();
+    init_errors();
+    init_children();
+    init_stream();
+    STOP_CAUSES = ["signal", "time", "memory", "disk", "output"];
+    WINDOWS3 = process.platform === "win32";
+    DRAIN_MS = 200;
+    LAST_OUTPUT_BYTES = 2 ** 20;
+    WATCH_MS = 100;
+    ASK_TIMEOUT_MS = 12e4;
+  }
+});
+
+// src/text/command-line.ts
+function formatCommand(command) {
+  if (typeof command === "string") return command.trim();
+  return command.map((word) => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+}
+var init_command_line = __esm({
+  "src/text/command-line.ts"() {
+    "use strict";
+  }
+});
+
+// src/suite/cache-rules.ts
+function reportReplayed({
+  reports: { paths: paths2, replayed = [], cachedTasks = [] },
+  startedAt
+}) {
+  if (paths2.length === 0) return [];
+  const isAdmitted = cachedTasks.length > 0 || replayed.some(({ written }) => !written);
+  return ifAny({
+    code: "report-replayed",
+    message: isAdmitted ? "The runner answered from a cache, so some tests did not run." : "A report is older than this run, so its tests may not have run.",
+    ...!isAdmitted && { facts: { "run started": startedAt } },
+    items: [
+      ...replayed.map(
+        ({ path, written }) => written ? `${path} is dated ${written}` : `${path} holds cached results`
+      ),
+      ...cachedTasks.map((task) => `${task} came from the cache`)
+    ],
+    fix: `${isAdmitted ? "" : "Make the command run the tests, and not copy a report. "}${WITHOUT_THE_CACHE}`
+  });
+}
+var WITHOUT_THE_CACHE;
+var init_cache_rules = __esm({
+  "src/suite/cache-rules.ts"() {
+    "use strict";
+    init_finding();
+    WITHOUT_THE_CACHE = "Turn the cache off for the test command: `--force` for turbo, `--skip-nx-cache` for nx, `--rerun` for Gradle, `-count=1` for Go.";
+  }
+});
+
+// src/suite/rules.ts
+function commandFailed(receipt) {
+  if (receipt.exitCode === 0) return [];
+  const message = `The test command ${failureOf(receipt)}.`;
+  const fix = receipt.blame ? "It does so when a test fails: see `tests-failed`." : fixFor(receipt);
+  return [{ code: "command-failed", message, facts: { command: formatCommand(receipt.command) }, fix }];
+}
+function fixFor(exit) {
+  return exit.stoppedBy === "time" ? "Find what hangs, or raise `timeout`." : "Its output says why. Fix that and run again.";
+}
+function isNoneAffected(receipts) {
+  return receipts.length > 0 && receipts.every(({ reports }) => reports.affected?.isNone && reports.paths.length === 0);
+}
+function reportMissing(receipt) {
+  const { reports, settings, stopped } = receipt;
+  if (reports.paths.length > 0 || reports.unreadable.length > 0 || stopped || isNoneAffected([receipt])) return [];
+  return [
+    {
+      code: "report-missing",
+      message: "This run wrote no test report.",
+      facts: {
+        "looked for": String(settings.report),
+        in: String(settings.directory),
+        ...reports.cachedTasks && { "from a task cache": someOf(reports.cachedTasks) }
+      },
+      items: reports.passedOver.map(({ path, reason }) => `${path} ${reason}`),
+      fix: reports.cachedTasks ? WITHOUT_THE_CACHE : "Make the command write a test report there, or point `report` at where it does. `receipt-check init` sets up the common runners."
+    }
+  ];
+}
+function reportUnreadable({ reports: { unreadable } }) {
+  if (unreadable.length === 0) return [];
+  const [first, ...others] = unreadable.map(({ path, reason }) => `${path} ${reason}.`);
+  const message = `The report ${first}`;
+  const fix = "Let the runner finish and write a whole report, and keep `report` from matching anything else.";
+  return [{ code: "report-unreadable", message, items: others, fix }];
+}
+function countMismatch({ reports: { short } }) {
+  return ifAny({
+    code: "count-mismatch",
+    message: `More tests are declared than listed in ${plural(short.length, "report")}. Only the listed ones count.`,
+    items: short.map(({ path, declared, held }) => `${path} declares ${number(declared)} and holds ${number(held)}`),
+    fix: "Check that the runner did not stop early. If it counts subtests this way, set `count-mismatch: off` under `rules`."
+  });
+}
+function testsNone({ passed, failed, skipped }, receipts) {
+  const allRead = receipts.every(({ reports }) => reports.paths.length > 0 && reports.unreadable.length === 0);
+  if (passed.length > 0 || failed.length > 0 || !allRead) return [];
+  return [
+    {
+      code: "tests-none",
+      message: skipped.length > 0 ? `No test passed: ${number(skipped.length)} skipped, and none ran.` : "No test ran.",
+      fix: "Check the command's filters, the conditions that skip tests, and the policy's `volatile`."
+    }
+  ];
+}
+var init_rules = __esm({
+  "src/suite/rules.ts"() {
+    "use strict";
+    init_finding();
+    init_command();
+    init_command_line();
+    init_wording();
+    init_cache_rules();
   }
 });
 
@@ -1592,11 +1982,11 @@ async function readCommits(repository, names2) {
     repository,
     names2.map((name) => peeled(name, "commit"))
   );
-  return objects.map((object29) => {
-    if (!object29) return void 0;
-    const [header = ""] = object29.bytes.toString().split("\n\n", 1);
+  return objects.map((object31) => {
+    if (!object31) return void 0;
+    const [header = ""] = object31.bytes.toString().split("\n\n", 1);
     const [tree2 = "", ...parents] = header.match(/(?<=^(?:tree|parent) )\w+$/gm) ?? [];
-    const commit = { id: object29.id, tree: tree2, parents };
+    const commit = { id: object31.id, tree: tree2, parents };
     cached.set(commit.id, commit);
     return commit;
   });
@@ -1627,7 +2017,7 @@ async function readObjects(repository, names2) {
   });
 }
 async function readBlobs(repository, names2) {
-  return (await readObjects(repository, names2)).map((object29) => object29?.type === "blob" ? object29.bytes : void 0);
+  return (await readObjects(repository, names2)).map((object31) => object31?.type === "blob" ? object31.bytes : void 0);
 }
 async function describeObjects(repository, names2) {
   if (names2.length === 0) return [];
@@ -1785,22 +2175,22 @@ function inOrder(functions) {
   const stepsOf2 = (fn, block) => {
     const inside = block.breaks.filter((each) => !isWhole(each));
     const ranks = { nothing: fn.reason === "new" ? 0.5 : 1.5, constant: Infinity };
-    const rankOf = (planned) => planned.kind === "nothing" || planned.kind === "constant" ? ranks[planned.kind] : inside.indexOf(planned);
-    return block.breaks.map((planned) => ({ fn, block, planned, rank: rankOf(planned) }));
+    const rankOf2 = (planned2) => planned2.kind === "nothing" || planned2.kind === "constant" ? ranks[planned2.kind] : inside.indexOf(planned2);
+    return block.breaks.map((planned2) => ({ fn, block, planned: planned2, rank: rankOf2(planned2) }));
   };
   return functions.flatMap((fn) => fn.blocks.flatMap((block) => stepsOf2(fn, block))).sort((a, b) => a.rank - b.rank || 0);
 }
-function isNeeded({ fn: { blocks: blocks2 }, planned }, resultOf2) {
-  if (!isWhole(planned)) return true;
+function isNeeded({ fn: { blocks: blocks2 }, planned: planned2 }, resultOf2) {
+  if (!isWhole(planned2)) return true;
   const [nothing] = blocks2[0].breaks;
-  if (planned.kind === "constant" && nothing && resultOf2(nothing.site)?.outcome === "survived") return false;
+  if (planned2.kind === "constant" && nothing && resultOf2(nothing.site)?.outcome === "survived") return false;
   return !blocks2.some(
     ({ breaks }) => breaks.some((each) => !isWhole(each) && resultOf2(each.site)?.outcome === "noticed")
   );
 }
-function isNeedless({ fn, planned }, resultOf2, mayBeHollow) {
-  if (!isWhole(planned) || planned.reports.length > 0 || fn.reason === "new") return false;
-  if (planned.kind === "constant") return true;
+function isNeedless({ fn, planned: planned2 }, resultOf2, mayBeHollow) {
+  if (!isWhole(planned2) || planned2.reports.length > 0 || fn.reason === "new") return false;
+  if (planned2.kind === "constant") return true;
   const inside = fn.blocks.flatMap(({ breaks }) => breaks.filter((each) => !isWhole(each)));
   return !mayBeHollow && !inside.some(({ site }) => resultOf2(site)?.outcome === "survived");
 }
@@ -1913,9 +2303,9 @@ function outcomeIn(block, place) {
 function mergeBreak(first, all) {
   const withOutcome = (outcome) => all.find((each) => each?.outcome === outcome);
   const missing = all.includes(void 0) ? { ...first, outcome: "not-tried" } : void 0;
-  const merged = withOutcome("noticed") ?? withOutcome("not-tried") ?? missing ?? withOutcome("survived") ?? first;
+  const merged2 = withOutcome("noticed") ?? withOutcome("not-tried") ?? missing ?? withOutcome("survived") ?? first;
   const atBase = all.flatMap((each) => each?.noticedAtBase ? [each.noticedAtBase] : []);
-  return { ...merged, noticedAtBase: isUnnoticed(merged) && atBase.length > 0 ? atBase.flat() : void 0 };
+  return { ...merged2, noticedAtBase: isUnnoticed(merged2) && atBase.length > 0 ? atBase.flat() : void 0 };
 }
 function isUnnoticed({ outcome }) {
   return outcome === "survived" || outcome === "unreached";
@@ -2135,8 +2525,20 @@ function didTheyPass(verdict) {
   const { tests, head, claimHolds: claimHolds2 } = verdict;
   const counts = STATUSES.filter((status) => tests[status] > 0).map((status) => `${number(tests[status])} ${status}`);
   const tested = `${shortId(head)}${severityOf(verdict, ["tree-dirty"]) ? " with uncommitted changes" : ""}`;
-  const text5 = `${counts.join(", ") || "No test results"} on ${tested}${claimHolds2 ? ", as claimed" : ""}`;
-  return [{ level: severityOf(verdict, OF_THE_RUN) ?? "good", text: text5 }];
+  const isNone = isNoneAffected(verdict.receipts);
+  const text5 = `${counts.join(", ") || (isNone ? "No test ran" : "No test results")} on ${tested}${claimHolds2 ? ", as claimed" : ""}`;
+  return [{ level: severityOf(verdict, OF_THE_RUN) ?? (isNone ? "note" : "good"), text: text5 }];
+}
+function whatWasRun({ receipts }) {
+  const named = (names2) => someOf([...new Set(names2)].map(span), 3);
+  const packages = receipts.flatMap(({ reports }) => reports.affected?.packages ?? []);
+  const reused = receipts.flatMap(({ reports }) => reports.reusedTasks ?? []);
+  const lines2 = [
+    isNoneAffected(receipts) && "The task runner finds no affected package that has tests",
+    packages.length > 0 && `Only the affected packages were tested: ${named(packages)}`,
+    reused.length > 0 && `Taken from the runner's cache: ${named(reused)}`
+  ];
+  return lines2.flatMap((text5) => text5 ? { level: "note", text: text5 } : []);
 }
 function didTheChecksPass(verdict) {
   const checks = verdict.receipts.flatMap((receipt) => receipt.checks ?? []);
@@ -2155,12 +2557,13 @@ function howTheSuiteChanged(verdict) {
   const parts = changeRows(verdict).filter(([, ids]) => ids !== told).map(([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`);
   if (severityOf(verdict, ["tests-weakened"]))
     parts.push(`${parts.length > 0 ? "and the" : "The"} tests check less than at the base`);
-  if (told && parts.length === 0) return [];
+  if ((told || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
   const { removed: removed2, newlySkipped, weakened, adapted, notCompared, expectationChanged } = verdict.change;
   const isClean = [removed2, newlySkipped, weakened, adapted, notCompared, told ? [] : expectationChanged].every(
     ({ length }) => length === 0
   );
-  return [{ level: severity ?? (isClean ? "good" : "note"), text: parts.join(", ") || "The same tests as the base" }];
+  const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ""}`;
+  return [{ level: severity ?? (isClean ? "good" : "note"), text: parts.join(", ") || same }];
 }
 function changeRows({ change }) {
   if (!change) return [];
@@ -2197,8 +2600,17 @@ function whatBehavesOtherwise({ findings }) {
 }
 function whatWasLeftOut(verdict) {
   const { otherGaps, reached } = describeBlocks(verdict);
-  const lines2 = [otherGaps, reached, ...describeUntried(verdict), describeUnexamined(verdict)];
+  const lines2 = [
+    otherGaps,
+    reached,
+    ...describeUntried(verdict),
+    describeUnexamined(verdict),
+    describeOutside(verdict)
+  ];
   return lines2.flatMap((text5) => text5 ? { level: "note", text: text5 } : []);
+}
+function describeOutside({ outside }) {
+  return outside && `Outside ${span(outside.directory)}, and so not this gate's to check: ${someOf(outside.paths.map(span), 3)}`;
 }
 function whatIsFixed({ provenFixes: { length } }) {
   const text5 = `${plural(length, "test is", "tests are")} red without this fix, and green with it`;
@@ -2225,14 +2637,14 @@ function whatIsRequested({ findings }) {
 }
 function describeCost({ receipts, extraRuns: extraRuns2 }) {
   const sum = (times2) => times2.reduce((all, each) => all + each, 0);
-  const plain3 = sum(receipts.map((receipt) => durationOf({ receipt })));
+  const plain4 = sum(receipts.map((receipt) => durationOf({ receipt })));
   const extra = sum([
     ...extraRuns2.map(({ source, durationMs }) => source === "run" ? durationMs : 0),
     ...receipts.map(({ trace: trace2 }) => trace2?.durationMs ?? 0)
   ]);
-  const times = 1 + extra / plain3;
+  const times = 1 + extra / plain4;
   if (!Number.isFinite(times) || times < 1.05) return void 0;
-  return `${formatDuration(plain3 + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
+  return `${formatDuration(plain4 + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
 }
 var QUESTIONS, MOST_NEWS, OF_THE_RUN, OF_THE_SUITE, OF_THE_READBACK;
 var init_answers = __esm({
@@ -2242,12 +2654,14 @@ var init_answers = __esm({
     init_finding();
     init_lists();
     init_results();
+    init_rules();
     init_duration();
     init_wording();
     init_breaks();
     init_phrases();
     QUESTIONS = [
       didTheyPass,
+      whatWasRun,
       didTheChecksPass,
       howTheSuiteChanged,
       wouldTheyNotice,
@@ -2300,6 +2714,7 @@ function headingOf(verdict) {
     return { level: level2, text: finding.accepted ? `Accepted: ${text5}` : text5, finding };
   }
   if (outcome === "recorded") return { level: "note", text: "The run is recorded, to be verified" };
+  if (isNoneAffected(verdict.receipts)) return { level: "good", text: "No package with tests is affected" };
   if (highlights.flaky.length > 0)
     return {
       level: "warning",
@@ -2316,6 +2731,7 @@ var init_heading = __esm({
   "src/summary/heading.ts"() {
     "use strict";
     init_results();
+    init_rules();
     init_wording();
     init_breaks();
     init_phrases();
@@ -2410,9 +2826,11 @@ function staysInRepository(path) {
   if (/^(\/|[a-z]:)/i.test(path) || path.includes("\0")) return false;
   return path.split(/[\\/]/).every((segment) => segment !== ".." && !/^(\.git[. ]*|git~1)$/i.test(segment));
 }
+var isInside;
 var init_paths = __esm({
   "src/text/paths.ts"() {
     "use strict";
+    isInside = (path, folder) => folder === "." || path.startsWith(`${folder}/`);
   }
 });
 
@@ -2426,13 +2844,13 @@ function hasClosedBraces(glob) {
   const unescaped = glob.replace(/\\./g, "");
   return unescaped.split("{").length === unescaped.split("}").length;
 }
-function pathMatcher(globs2) {
-  const [included = [], excluded = []] = splitGlobs(globs2).map((list2) => list2.map(globMatcher));
+function pathMatcher(globs3) {
+  const [included = [], excluded = []] = splitGlobs(globs3).map((list2) => list2.map(globMatcher));
   return (path) => included.some((matches) => matches(path)) && !excluded.some((matches) => matches(path));
 }
-function splitGlobs(globs2) {
-  const excluded = globs2.filter((glob) => glob.startsWith("!"));
-  return [globs2.filter((glob) => !excluded.includes(glob)), excluded.map((glob) => glob.slice(1).replace(/^\.\//, ""))];
+function splitGlobs(globs3) {
+  const excluded = globs3.filter((glob) => glob.startsWith("!"));
+  return [globs3.filter((glob) => !excluded.includes(glob)), excluded.map((glob) => glob.slice(1).replace(/^\.\//, ""))];
 }
 function globMatcher(glob) {
   if (/\{[^}]{0,1000}\/|\([^)]{0,1000}\//.test(glob)) return (0, import_load_picomatch.default)([glob, `${glob}/**`], OPTIONS);
@@ -2497,10 +2915,10 @@ var init_glob = __esm({
 });
 
 // src/policy/test-files.ts
-function refuseMisreadTestFiles(globs2, directory, paths2) {
-  const isTest = pathMatcher(globs2);
+function refuseMisreadTestFiles(globs3, directory, paths2) {
+  const isTest = pathMatcher(globs3);
   const missed = paths2.filter((path) => !isTest(path));
-  for (const glob of globs2.filter((each) => !each.startsWith("!"))) {
+  for (const glob of globs3.filter((each) => !each.startsWith("!"))) {
     const words = glob.split(/[\s,;]+/).filter((word) => /\w/.test(word));
     const elsewhere = [`${directory}/${glob}`, `**/${glob}`, glob.replace(".*", "**/*")].map((each) => [each]);
     const readings = [words.length > 1 ? words : [], ...missed.length === paths2.length ? elsewhere : []];
@@ -2723,7 +3141,7 @@ var init_shapes = __esm({
 });
 
 // src/languages/functions.ts
-function functionsIn(source) {
+function findFunctions(source) {
   const found = /* @__PURE__ */ new Map();
   const marksOf = memoized(marksOn);
   for (const node2 of descendants(source.root)) {
@@ -2807,7 +3225,7 @@ function isPreamble({ language }, statement, index) {
   if (statement.type !== "expression_statement" || unwrap(statement).type !== "string") return false;
   return !language.hasDocstrings || index === 0;
 }
-var BINDER, SEE_THROUGH, OWNER, MARK;
+var BINDER, SEE_THROUGH, OWNER, MARK, functionsIn;
 var init_functions = __esm({
   "src/languages/functions.ts"() {
     "use strict";
@@ -2818,6 +3236,7 @@ var init_functions = __esm({
     SEE_THROUGH = /^(?:parenthesized_expression|as_expression|satisfies_expression|expression_list|literal_element)$/;
     OWNER = /^(?:(?:abstract_)?class|struct|enum|record|interface|trait|impl|module)(?:_declaration|_definition|_item|_specifier)?$/;
     MARK = /^(?:decorator|attribute_item|attribute_list|annotation|marker_annotation)$/;
+    functionsIn = memoized(findFunctions, /* @__PURE__ */ new WeakMap());
   }
 });
 
@@ -4300,6 +4719,8 @@ function copy2(cursor, text5, rows, parent, depth) {
     parts.push(part);
     if (cursor.nodeIsNamed) children.push(part);
   } while (cursor.gotoNextSibling());
+  const codeEnd = parts.at(-1)?.end ?? end;
+  if (parent && codeEnd < end && cursor.endIndex === end) [node2.end, node2.text] = [codeEnd, text5.slice(start, codeEnd)];
   cursor.gotoParent();
   node2.parts = [...parts];
   node2.children = children.length === parts.length ? node2.parts : [...children];
@@ -4415,7 +4836,7 @@ var init_followers = __esm({
 });
 
 // src/languages/tests.ts
-function testsIn(source) {
+function findTests2(source) {
   const { isTest } = source.language.tests;
   const functions = new Map((isTest ? functionsIn(source).filter(isTest) : []).map((fn) => [fn.node, fn]));
   const found = /* @__PURE__ */ new Map();
@@ -4469,14 +4890,16 @@ function groupsAround(node2, limit) {
     return stringOf(first) ?? (GROUP.test(callee) ? first.text : []);
   });
 }
-var GROUP;
+var GROUP, testsIn;
 var init_tests = __esm({
   "src/languages/tests.ts"() {
     "use strict";
     init_shapes();
     init_tree();
+    init_memoized();
     init_functions();
     GROUP = /(?:^|\.)[fx]?(?:describe|context|suite|feature)\b/i;
+    testsIn = memoized(findTests2, /* @__PURE__ */ new WeakMap());
   }
 });
 
@@ -4664,6 +5087,7 @@ function isNoise(block) {
     if (isAbsent ? givesUp(last) || fillsIn(last, guard) : binaryOf(guard)?.operator === "not in" && fillsIn(last, guard))
       return true;
   }
+  if (!guard && work.length === 1 && last && literalOf(assignmentOf(unwrap(last))?.right) === '""') return true;
   if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
 }
@@ -5045,7 +5469,7 @@ function describe(edits, comparison, within2) {
   const [{ block, heading }, guard] = [outline2, guardOf(outline2.block)];
   const forcings2 = forcingsOf(edits, comparison);
   const isSkipped = forcings2.some(({ condition, value }) => condition === guard && !value);
-  const start = guard ?? heading?.find(({ field: field2 }) => field2 !== "condition");
+  const start = guard ? block.node.parent : heading?.find(({ field: field2 }) => field2 !== "condition");
   const place = isNewWay && start || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const changed2 = { block, place, within: within2, forcings: forcings2, tweaks, statements: dropsOf(edits, comparison, isSkipped) };
   return hasBreaks(changed2) ? changed2 : { ...changed2, forcings: lastResort(edits, comparison) };
@@ -5238,13 +5662,13 @@ var init_words = __esm({
         this.#standIns = standIns;
         const oldNames = new Set(before.map(({ fn }) => fn.name));
         this.#helpers = new Map(after.flatMap((each) => oldNames.has(each.fn.name) ? [] : [[each.fn.name, each]]));
-        const wordsOf3 = (compared) => {
+        const wordsOf5 = (compared) => {
           const words = compared.fn.statements.flatMap((each) => this.in(each, compared));
           return words.filter((word) => word !== EACH).concat(words.includes(EACH) ? EACH : []);
         };
         const [was, is] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-        for (const each of before) was.set(each.place, [...was.get(each.place) ?? [], ...wordsOf3(each)]);
-        for (const each of after) is.set(each.place, [...is.get(each.place) ?? [], ...wordsOf3(each)]);
+        for (const each of before) was.set(each.place, [...was.get(each.place) ?? [], ...wordsOf5(each)]);
+        for (const each of after) is.set(each.place, [...is.get(each.place) ?? [], ...wordsOf5(each)]);
         const surplus = new Set(subtract([...is.values()].flat(), [...was.values()].flat()));
         for (const each of after) {
           const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
@@ -5672,6 +6096,27 @@ var init_inline_tests = __esm({
   }
 });
 
+// src/changes/outside.ts
+function outsideMatcher(policy) {
+  const { directory, command = "", setup = "", "test-files": globs3 } = policy;
+  const reachesOut = /(?<![\w.])\.\.(?!\.)/.test(`${formatCommand(command)} ${setup}`);
+  const isOwnTest = pathMatcher(reachesOut || globs3.join() !== TEST_FILES.join() ? globs3 : []);
+  return (path) => !isInside(path, directory) && !isOwnTest(path);
+}
+function changesOutside({ changes }, policy) {
+  const [isOutside, isDocs] = [outsideMatcher(policy), pathMatcher(policy.docs)];
+  return changes.map(({ path }) => path).filter((path) => isOutside(path) && !isDocs(path));
+}
+var init_outside = __esm({
+  "src/changes/outside.ts"() {
+    "use strict";
+    init_test_files();
+    init_command_line();
+    init_glob();
+    init_paths();
+  }
+});
+
 // src/changes/read.ts
 async function readFiles(job, base, head, isTest) {
   const { repository } = job;
@@ -5719,11 +6164,11 @@ async function parseFiles(files) {
   const parsed2 = [];
   for (const file of files) {
     const { path, oldPath = path, before, after } = file;
-    const parse3 = async (parsedAs, bytes) => {
+    const parse4 = async (parsedAs, bytes) => {
       if (!bytes || !written.has(file)) return void 0;
       return fitting.has(file) ? { ...await parseSource(parsedAs, bytes), path } : { path, why: "too-large" };
     };
-    parsed2.push({ ...file, trees: { before: await parse3(oldPath, before), after: await parse3(path, after) } });
+    parsed2.push({ ...file, trees: { before: await parse4(oldPath, before), after: await parse4(path, after) } });
   }
   return parsed2;
 }
@@ -5769,13 +6214,21 @@ async function readChanges(job, base, head) {
   const { policy } = job;
   const testSide = testSideOf(base, policy);
   const testPaths = new Set(testSide.map(({ path }) => path));
-  const [isTestFile, isSkipped] = [pathMatcher(policy["test-files"]), pathMatcher(policy.mutation.skip)];
+  const [isTestFile, isListed] = [pathMatcher(policy["test-files"]), pathMatcher(policy.mutation.skip)];
   const isTest = (path) => testPaths.has(path) || isTestFile(path);
-  const { files, tooLarge } = await readFiles(job, base, head, isTest);
+  const isOutside = outsideMatcher(policy);
+  const { files: all, tooLarge } = await readFiles(job, base, head, isTest);
+  const files = all.filter((file) => !file.isTest || testPaths.has(file.path));
+  const isSkipped = (path) => isOutside(path) || isListed(path);
   const [tests, code2] = [files.filter((file) => file.isTest), files.filter((file) => !file.isTest)];
   const found = await findTargets(code2, tests);
   const names2 = found.targets.map(({ name }) => name.slice(name.lastIndexOf(".") + 1));
-  const otherTests = await filesThatName(job, head, names2, (path) => isTest(path) && !testPaths.has(path));
+  const otherTests = await filesThatName(
+    job,
+    head,
+    names2,
+    (path) => isTest(path) && !testPaths.has(path) && !isOutside(path)
+  );
   const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => after ? { path, bytes: after } : [])];
   const chores = new Set(code2.map(({ path }) => path).filter((path) => isChore(path, nearby)));
   const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
@@ -5783,12 +6236,14 @@ async function readChanges(job, base, head) {
   const followers = await testsThatOnlyFollow(tests, code2);
   const title = targets.length > 0 ? await titleOf(job, base, head) : "";
   const fixTitle = saysItFixes(title) ? title : void 0;
-  const inlineTests = withEditedInlineTests(code2);
+  const inlineTests = withEditedInlineTests(code2.filter(({ path }) => !isOutside(path)));
   return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
 }
 function testSideOf({ changes }, policy) {
   const [isTestFile, isHarness] = [pathMatcher(policy["test-files"]), pathMatcher(HARNESS_FILES)];
-  return changes.filter(({ path, status }) => isTestFile(path) || status === "added" && isHarness(path));
+  const isOutside = outsideMatcher(policy);
+  const isAbove = (path) => isHarness(path) && isInside(policy.directory, node_path_exports.posix.dirname(path));
+  return changes.filter(({ path, status }) => isTestFile(path) || status === "added" && isHarness(path)).filter(({ path }) => !isOutside(path) || isAbove(path));
 }
 async function titleOf({ repository, title }, base, head) {
   return title ?? leadingSubject((await listCommits(repository, head, base.commit)).map(({ message }) => message));
@@ -5799,14 +6254,17 @@ function titleNeedsRun(changes) {
 var init_changes = __esm({
   "src/changes/changes.ts"() {
     "use strict";
+    init_node_path();
     init_commits();
     init_test_files();
     init_glob();
+    init_paths();
     init_fix_title();
     init_followers();
     init_functions2();
     init_inline_tests();
     init_left_alone();
+    init_outside();
     init_read();
   }
 });
@@ -5889,300 +6347,6 @@ var init_codes = __esm({
   }
 });
 
-// load:node:child_process
-var require_node_child_process = __commonJS({
-  "load:node:child_process"(exports2, module2) {
-    module2.exports = require("node:child_process");
-  }
-});
-
-// import:node:child_process
-var node_child_process_exports = {};
-__export(node_child_process_exports, {
-  default: () => import_load_node_child_process.default
-});
-var import_load_node_child_process;
-var init_node_child_process = __esm({
-  "import:node:child_process"() {
-    __reExport(node_child_process_exports, __toESM(require_node_child_process()));
-    import_load_node_child_process = __toESM(require_node_child_process());
-  }
-});
-
-// src/os/children.ts
-function processIds() {
-  return process.platform === "linux" ? (0, node_fs_exports.readdirSync)("/proc").map(Number).filter(Number.isInteger) : [];
-}
-async function endGroup(pid, signal, graceMs = GRACE_MS) {
-  const killAt = Date.now() + graceMs;
-  signalGroup(pid, signal);
-  while (Date.now() < killAt && signalGroup(pid, 0)) await (0, promises_exports2.setTimeout)(20);
-  signalGroup(pid, "SIGKILL");
-}
-function signalGroup(pid, name) {
-  if (!WINDOWS2) return send(-pid, name);
-  if (name) (0, node_child_process_exports.spawnSync)("taskkill", ["/pid", String(pid), "/t", "/f"], { stdio: "ignore" });
-  return false;
-}
-function send(pid, name) {
-  try {
-    return process.kill(pid, name);
-  } catch {
-    return false;
-  }
-}
-function ifWeDie(script, argument) {
-  if (WINDOWS2) return () => {
-  };
-  const guard = (0, node_child_process_exports.spawn)("/bin/sh", ["-c", `read -r word || ${script}`, argument], {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-    cwd: "/"
-  });
-  guard.on("error", () => {
-  }).unref();
-  guard.stdin.on("error", () => {
-  });
-  return () => guard.stdin.end("done\n");
-}
-var WINDOWS2, GRACE_MS, HURRIED_GRACE_MS, Children, killGroupIfWeDie, removeIfWeDie;
-var init_children = __esm({
-  "src/os/children.ts"() {
-    "use strict";
-    init_node_child_process();
-    init_node_crypto();
-    init_node_fs();
-    init_promises2();
-    WINDOWS2 = process.platform === "win32";
-    GRACE_MS = 2e3;
-    HURRIED_GRACE_MS = 200;
-    Children = class {
-      /** Goes into each command's environment. On Linux it finds a daemon that has left its process group. */
-      marker;
-      /** No command of the job ran before this time. */
-      startedAt = Date.now();
-      #groups = /* @__PURE__ */ new Set();
-      /** With a killed job's marker, they are that job's. */
-      constructor(marker = `RECEIPT_CHECK_RUN_${(0, node_crypto_exports.randomUUID)().slice(0, 8)}`) {
-        this.marker = marker;
-      }
-      /** Call it when a command has exited. */
-      noteLeftovers(pid) {
-        if (signalGroup(pid, 0)) this.#groups.add(pid);
-      }
-      /** The ids of those that are still running. A process group's is negative. */
-      alive() {
-        return [...[...this.#groups].map((pid) => -pid), ...this.#marked()].filter((pid) => send(pid, 0));
-      }
-      /** Asks them to end, and kills those that do not. After `signal` there is little time to wait. Says if there were any. */
-      async endAll(signal) {
-        const startedAt = Date.now();
-        const isPatient = () => Date.now() - startedAt < (signal.aborted ? HURRIED_GRACE_MS : GRACE_MS);
-        let pids = this.alive();
-        const hadAny = pids.length > 0;
-        for (const pid of pids) send(pid, "SIGTERM");
-        for (; pids.length > 0 && isPatient(); pids = this.alive()) await (0, promises_exports2.setTimeout)(20);
-        for (const pid of pids) send(pid, "SIGKILL");
-        this.#groups.clear();
-        return hadAny;
-      }
-      #marked() {
-        const hasMarker = (pid) => {
-          try {
-            return (0, node_fs_exports.readFileSync)(`/proc/${pid}/environ`).includes(this.marker);
-          } catch {
-            return false;
-          }
-        };
-        return processIds().filter(hasMarker);
-      }
-    };
-    killGroupIfWeDie = (pid) => ifWeDie('kill -s KILL -- "-$0"', String(pid));
-    removeIfWeDie = (folder) => ifWeDie('rm -rf -- "$0"', folder);
-  }
-});
-
-// src/os/stream.ts
-async function readUpTo(stream, most) {
-  const pieces = [];
-  let size2 = 0;
-  for await (const piece of stream) {
-    pieces.push(piece);
-    size2 += piece.length;
-    if (size2 > most) break;
-  }
-  return Buffer.concat(pieces);
-}
-var nowhere;
-var init_stream = __esm({
-  "src/os/stream.ts"() {
-    "use strict";
-    init_node_stream();
-    nowhere = () => new node_stream_exports.Writable({ write: (_bytes, _encoding, done) => done() });
-  }
-});
-
-// load:cross-spawn
-var require_cross_spawn = __commonJS({
-  "load:cross-spawn"(exports2, module2) {
-    module2.exports = loadBundled("lib-common.js", "cross-spawn");
-  }
-});
-
-// import:cross-spawn
-var cross_spawn_exports = {};
-__export(cross_spawn_exports, {
-  default: () => import_load_cross_spawn.default
-});
-var import_load_cross_spawn;
-var init_cross_spawn = __esm({
-  "import:cross-spawn"() {
-    __reExport(cross_spawn_exports, __toESM(require_cross_spawn()));
-    import_load_cross_spawn = __toESM(require_cross_spawn());
-  }
-});
-
-// src/os/command.ts
-function failureOf({ exitCode, stopped }) {
-  return stopped ?? (exitCode === 0 ? void 0 : `exited with code ${exitCode}`);
-}
-async function runCommand(command, options) {
-  const { cwd, signal, output, stdout, watch, children, launcher = [] } = options;
-  signal.throwIfAborted();
-  if (!(0, node_fs_exports.existsSync)(cwd)) return { exitCode: null, stopped: "could not start: its directory does not exist" };
-  const { argv, env } = typeof command === "string" ? inBash(command, options.args) : { argv: command, env: {} };
-  const [program2 = "", ...args] = [...launcher, ...argv];
-  const start = WINDOWS3 ? (await Promise.resolve().then(() => (init_cross_spawn(), cross_spawn_exports))).default : node_child_process_exports.spawn;
-  const sink = "isTTY" in output && output.isTTY ? output : "pipe";
-  const child = start(program2, args, {
-    cwd,
-    env: { ...options.env, ...env, PWD: cwd, ...children && { [children.marker]: "1" } },
-    stdio: ["ignore", stdout ? "pipe" : sink, sink],
-    detached: !WINDOWS3
-  });
-  if (stdout) child.stdout?.on("data", stdout);
-  if (watch) for (const stream of [child.stdout, child.stderr]) stream?.on("data", watch);
-  const flushes = [stdout ? null : child.stdout, child.stderr].map((stream) => stream && relay(child, stream, options));
-  const exit = await supervise(child, program2, options);
-  for (const flush of flushes) flush?.();
-  signal.throwIfAborted();
-  return exit;
-}
-async function askCommand(command, { cwd, env, signal }) {
-  const pieces = [];
-  const stdout = (bytes) => void pieces.push(bytes);
-  const exit = await runCommand(command, { cwd, env, signal, timeoutMs: ASK_TIMEOUT_MS, output: nowhere(), stdout });
-  return { ...exit, stdout: Buffer.concat(pieces).toString() };
-}
-function relay(child, stream, { output, secrets }) {
-  const filter = secrets && new OutputFilter(secrets);
-  const events = ["drain", "close", "error"];
-  let allowance = 0;
-  const resume = () => void stream.resume();
-  child.once("exit", () => {
-    allowance = LAST_OUTPUT_BYTES;
-    resume();
-  });
-  stream.on("data", (bytes) => {
-    allowance -= bytes.length;
-    output.write(filter?.write(bytes) ?? bytes);
-    if (output.writableNeedDrain && !output.errored && allowance < 0) stream.pause();
-  });
-  for (const event of events) output.on(event, resume);
-  stream.once("close", () => {
-    for (const event of events) output.off(event, resume);
-  });
-  return () => filter && output.write(filter.end());
-}
-async function supervise(child, program2, options) {
-  const exited = exitOf(child, program2);
-  if (child.pid === void 0) return exited;
-  const closed = new Promise((resolve27) => child.once("close", resolve27));
-  const release = killGroupIfWeDie(child.pid);
-  const ended = new AbortController();
-  const stop = await Promise.race([exited.then(() => void 0), reasonToStop(options, ended.signal)]);
-  ended.abort();
-  if (stop) await endGroup(child.pid, options.signal.reason?.signal ?? "SIGTERM", options.graceMs);
-  else options.children?.noteLeftovers(child.pid);
-  const exit = await exited;
-  await lastOutput(child, closed);
-  release();
-  return stop ? { exitCode: null, ...stop } : exit;
-}
-function exitOf(child, program2) {
-  return new Promise((resolve27) => {
-    child.once("error", (error) => {
-      const cause = errorCode(error) === "ENOENT" ? `${program2} was not found` : error.message;
-      resolve27({ exitCode: null, stopped: `could not start: ${cause}` });
-    });
-    child.once(
-      "exit",
-      (exitCode, name) => resolve27(name ? { exitCode, stopped: `was killed by ${name}`, stoppedBy: "signal" } : { exitCode, stopped: null })
-    );
-  });
-}
-function reasonToStop({ signal, timeoutMs, whyStop }, ended) {
-  const deadline = performance.now() + timeoutMs;
-  return new Promise((resolve27) => {
-    const look = () => {
-      const stop = whyStop?.();
-      if (stop) resolve27(stop);
-      else if (performance.now() >= deadline)
-        resolve27({ stopped: `timed out after ${formatDuration(timeoutMs)}`, stoppedBy: "time" });
-    };
-    const timer = setInterval(look, Math.min(WATCH_MS, timeoutMs));
-    ended.addEventListener("abort", () => clearInterval(timer));
-    signal.addEventListener("abort", () => resolve27({ stopped: "was interrupted" }), { signal: ended });
-  });
-}
-async function lastOutput(child, closed) {
-  await Promise.race([closed, (0, promises_exports2.setTimeout)(DRAIN_MS, void 0, { ref: false }).then(() => new Promise(setImmediate))]);
-  child.stdout?.destroy();
-  child.stderr?.destroy();
-}
-function inBash(script, args = [], isWindows = WINDOWS3) {
-  const flags = ["--noprofile", "--norc", "-eo", "pipefail", "-c"];
-  if (!isWindows) return { argv: ["bash", ...flags, script, "bash", ...args], env: {} };
-  const loader = 'eval "unset RECEIPT_CHECK_SCRIPT; $RECEIPT_CHECK_SCRIPT"';
-  return { argv: [gitBash(), ...flags, loader, "bash", ...args], env: { RECEIPT_CHECK_SCRIPT: script } };
-}
-function gitBash() {
-  const besideGit = (process.env.PATH ?? "").split(node_path_exports.delimiter).filter((folder) => (0, node_fs_exports.existsSync)((0, node_path_exports.join)(folder, "git.exe"))).flatMap((folder) => [(0, node_path_exports.join)(folder, "../bin/bash.exe"), (0, node_path_exports.join)(folder, "../../bin/bash.exe")]);
-  return besideGit.find(node_fs_exports.existsSync) ?? "bash";
-}
-var STOP_CAUSES, WINDOWS3, DRAIN_MS, LAST_OUTPUT_BYTES, WATCH_MS, ASK_TIMEOUT_MS;
-var init_command = __esm({
-  "src/os/command.ts"() {
-    "use strict";
-    init_node_child_process();
-    init_node_fs();
-    init_node_path();
-    init_promises2();
-    init_output();
-    init_duration();
-    init_errors();
-    init_children();
-    init_stream();
-    STOP_CAUSES = ["signal", "time", "memory", "disk", "output"];
-    WINDOWS3 = process.platform === "win32";
-    DRAIN_MS = 200;
-    LAST_OUTPUT_BYTES = 2 ** 20;
-    WATCH_MS = 100;
-    ASK_TIMEOUT_MS = 12e4;
-  }
-});
-
-// src/text/command-line.ts
-function formatCommand(command) {
-  if (typeof command === "string") return command.trim();
-  return command.map((word) => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`).join(" ");
-}
-var init_command_line = __esm({
-  "src/text/command-line.ts"() {
-    "use strict";
-  }
-});
-
 // src/evidence/blame.ts
 var blameSchema;
 var init_blame = __esm({
@@ -6216,11 +6380,11 @@ var init_blame = __esm({
 // src/evidence/readings.ts
 function describeContent(content) {
   const { bytes, format, depth, width, height, frames, distinctFrames, title, opening } = content;
-  const distinct2 = distinctFrames === void 0 ? "" : ` (${distinctFrames} distinct)`;
+  const distinct3 = distinctFrames === void 0 ? "" : ` (${distinctFrames} distinct)`;
   return [
     bytes === 0 ? "0 bytes" : `${byteSize(bytes)} of ${format}`,
     width && `${width}\xD7${height}`,
-    frames && (frames > 1 || format === "GIF") && `${plural(frames, "frame")}${distinct2}`,
+    frames && (frames > 1 || format === "GIF") && `${plural(frames, "frame")}${distinct3}`,
     title ? `titled '${title}'` : opening && `starting '${opening}'`,
     depth === "header" && "only its signature and header were checked",
     depth === "none" && bytes > 0 && "only hashed"
@@ -6385,7 +6549,7 @@ function parseReceipt(text5, source) {
 function isThePolicysRun(policy, { command, overridden }) {
   return !policy.command || formatCommand(command) === formatCommand(policy.command) && !overridden.includes("report");
 }
-var sha256Schema, countsSchema, strings, fileSchema, MAX_SHARDS, shardSchema, shardTextSchema, reportsSchema, exitShape, checkRunSchema, EXTRA_RUNS, extraRunSchema, comparisonSchema, acceptances, receiptSchema;
+var sha256Schema, countsSchema, strings, fileSchema, MAX_SHARDS, shardSchema, shardTextSchema, affectedSchema, reportsSchema, exitShape, checkRunSchema, EXTRA_RUNS, extraRunSchema, comparisonSchema, acceptances, receiptSchema;
 var init_receipt = __esm({
   "src/evidence/receipt.ts"() {
     "use strict";
@@ -6408,6 +6572,16 @@ var init_receipt = __esm({
     MAX_SHARDS = 1e4;
     shardSchema = zod_exports.object({ index: zod_exports.int().min(1), total: zod_exports.int().max(MAX_SHARDS) }).refine(({ index, total }) => index <= total, "expected I/N with I from 1 to N");
     shardTextSchema = zod_exports.string().regex(/^[1-9]\d*\/[1-9]\d*$/, "expected I/N with I from 1 to N, such as 2/4").transform((text5) => ({ index: Number(text5.split("/")[0]), total: Number(text5.split("/")[1]) })).pipe(shardSchema);
+    affectedSchema = zod_exports.lazy(
+      () => zod_exports.object({
+        /** The packages whose tests the task runner said that it would run. */
+        packages: strings,
+        /** Those that it left out, although the PR changes their code. */
+        missed: strings,
+        /** It said that there are none, and the command runs no other tests. So no report was due. */
+        isNone: zod_exports.boolean()
+      })
+    );
     reportsSchema = zod_exports.lazy(
       () => zod_exports.object({
         /** The reports that this run wrote. */
@@ -6421,7 +6595,11 @@ var init_receipt = __esm({
         replayed: zod_exports.array(zod_exports.object({ path: zod_exports.string(), written: zod_exports.string().optional() })).optional(),
         /** The test tasks that the command's output says were answered from a cache. */
         cachedTasks: strings.optional(),
-        /** Reports that were there before the run and are not now, if it wrote fewer than there were. */
+        /** Such tasks in packages that the PR does not touch, where a replay is as good as a run. */
+        reusedTasks: strings.optional(),
+        /** Only if the command runs just the packages that a change affects. */
+        affected: affectedSchema.optional(),
+        /** Only in older receipts: reports that were there before the run, and not after. */
         notRewritten: strings.optional()
       })
     );
@@ -6441,7 +6619,7 @@ var init_receipt = __esm({
         durationMs: zod_exports.number(),
         /** Why it gave no results. */
         problem: zod_exports.string().optional(),
-        /** The tasks that a cache answered for, if that is why it wrote no report. */
+        /** Only in older receipts: the tasks that a cache answered for, if it wrote no report. */
         cachedTasks: strings.optional(),
         /** It could not be made or believed: it was refused, disturbed or killed. */
         isUnsound: zod_exports.boolean().optional(),
@@ -6458,7 +6636,7 @@ var init_receipt = __esm({
         editedTestFiles: strings,
         deletedTestFiles: strings,
         runs: zod_exports.array(extraRunSchema),
-        /** The packages for which a task cache left no report in the run of the base. */
+        /** Only in older receipts: the packages for which a task cache left no report at the base. */
         cachedAtBase: strings.optional()
       })
     );
@@ -6793,9 +6971,9 @@ var init_terminal2 = __esm({
 });
 
 // src/audit/render.ts
-function scope({ checked: { open, merged, pushes }, branch }) {
+function scope({ checked: { open, merged: merged2, pushes }, branch }) {
   const ledger = pushes === null ? "the ledger is not in use" : `${plural(pushes, "push", "pushes")} held against the ledger`;
-  return `${plural(open, "open PR")}, ${plural(merged, "PR")} lately merged into ${branch}; ${ledger}`;
+  return `${plural(open, "open PR")}, ${plural(merged2, "PR")} lately merged into ${branch}; ${ledger}`;
 }
 function renderAudit(report, paint) {
   return `
@@ -6996,8 +7174,8 @@ var init_annotations = __esm({
 function parseAcceptance(text5, where) {
   const line = text5.replace(/[\s\p{Cc}]+/gu, " ").trim();
   const [, name = "", rest = ""] = /^([\w-]*) ?(.*)/s.exec(line) ?? [];
-  const [scoped = "", quoted] = /^"(.*?)(?<!\\)"(?= ?[:=])/.exec(rest) ?? /^["“](.*?)(?:(?<!\\)"|”)(?= ?[:=])/.exec(rest) ?? [];
-  const scope2 = quoted?.replaceAll('\\"', '"').replaceAll("\\", "/");
+  const [scoped = "", quoted2] = /^"(.*?)(?<!\\)"(?= ?[:=])/.exec(rest) ?? /^["“](.*?)(?:(?<!\\)"|”)(?= ?[:=])/.exec(rest) ?? [];
+  const scope2 = quoted2?.replaceAll('\\"', '"').replaceAll("\\", "/");
   const reason = rest.slice(scoped.length).replace(/^ ?[:=]? ?/, "");
   const inClaims = FINDING_CODES.filter((each) => FINDINGS[each].acceptIn === "claim");
   const inReviews = FINDING_CODES.filter((each) => FINDINGS[each].acceptIn);
@@ -8104,7 +8282,7 @@ async function fetchLedger(repository, refs) {
 }
 async function mapBlobs(repository, names2, read) {
   const objects = await describeObjects(repository, names2);
-  const sizes = new Map(objects.flatMap((object29) => object29?.type === "blob" ? [[object29.id, object29.size]] : []));
+  const sizes = new Map(objects.flatMap((object31) => object31?.type === "blob" ? [[object31.id, object31.size]] : []));
   const batches = [];
   let room = 0;
   for (const [id, size2] of sizes) {
@@ -8120,7 +8298,7 @@ async function mapBlobs(repository, names2, read) {
     for (const [index, bytes] of (await readBlobs(repository, batch)).entries())
       if (bytes) values.set(batch[index], read(bytes));
   }
-  return objects.map((object29) => values.get(object29?.id));
+  return objects.map((object31) => values.get(object31?.id));
 }
 var APPEND_ATTEMPTS, BATCH_BYTES;
 var init_refs = __esm({
@@ -8212,8 +8390,8 @@ async function findOrCreate(find, create2) {
   }
 }
 function isStored(sent, stored) {
-  const plain3 = (text5) => text5.replaceAll("\r\n", "\n").trim();
-  return plain3(sent) === plain3(stored ?? "");
+  const plain4 = (text5) => text5.replaceAll("\r\n", "\n").trim();
+  return plain4(sent) === plain4(stored ?? "");
 }
 var ATTEMPTS;
 var init_writing = __esm({
@@ -8298,8 +8476,8 @@ function describeStall({ pull: { number: number8, gate, hasConflicts, isFork }, 
 function minuteOf(time) {
   return `${new Date(time).toISOString().slice(0, 16)}Z`;
 }
-function gateBypassed(merged) {
-  const items = merged.flatMap(({ number: number8, head, gate }) => {
+function gateBypassed(merged2) {
+  const items = merged2.flatMap(({ number: number8, head, gate }) => {
     const start = `#${number8} at ${shortId(head)}: the gate`;
     if (gate.length === 0) return `${start} had not run`;
     const unmet = gate.find(({ state }) => state !== "passed");
@@ -8357,7 +8535,7 @@ function gateNotRequired({ checks, workflows, isComplete }, settings, branch) {
     }
   ];
 }
-var init_rules = __esm({
+var init_rules2 = __esm({
   "src/audit/rules.ts"() {
     "use strict";
     init_finding();
@@ -8413,7 +8591,7 @@ var init_follow_up = __esm({
     init_workflows();
     init_markdown();
     init_render();
-    init_rules();
+    init_rules2();
     TRIED = /^<!-- tried: ([0-9a-f ]*) -->$/m;
     MOST_TRIED = 1e3;
     abbreviated = (head) => head.slice(0, 12);
@@ -8584,13 +8762,13 @@ async function audit(job, github, settings) {
   const { default_branch: branch } = await getRepository(github);
   const since = Math.max(now - settings.lookbackMs, await workflowCreated(github, settings.workflow) ?? 0);
   const open = await listOpenWithGate(github, settings.check);
-  const merged = await listMergedWithGate(github, settings.check, branch, since);
+  const merged2 = await listMergedWithGate(github, settings.check, branch, since);
   const protection = await readProtection(github, branch);
   const ledger = await auditLedger(job, github, settings, { branch, since });
   const stalls = findStalls(open, settings, now);
   const observations = [
     ...gateStalled(stalls, settings),
-    ...gateBypassed(merged),
+    ...gateBypassed(merged2),
     ...ledger?.observations ?? [],
     ...gateNotRequired(protection, settings, branch)
   ];
@@ -8599,7 +8777,7 @@ async function audit(job, github, settings) {
     outcome: hasError(findings) ? "fail" : "pass",
     findings,
     branch,
-    checked: { open: open.length, merged: merged.length, pushes: ledger?.pushes ?? null }
+    checked: { open: open.length, merged: merged2.length, pushes: ledger?.pushes ?? null }
   };
   if (!settings.keepsIssue) return report;
   const isWatched = findings.some(({ code: code2 }) => code2 === "gate-stalled");
@@ -8624,7 +8802,7 @@ var init_audit = __esm({
     init_read2();
     init_follow_up();
     init_pulls();
-    init_rules();
+    init_rules2();
   }
 });
 
@@ -9300,8 +9478,8 @@ var init_tracked = __esm({
         return this.#paths;
       }
       hasAnyUnder(folder) {
-        const isInside = (path) => path === folder || path.startsWith(`${folder}/`);
-        return this.#listing.includes(` ${folder}`) && [...this.paths()].some(isInside);
+        const isInside2 = (path) => path === folder || path.startsWith(`${folder}/`);
+        return this.#listing.includes(` ${folder}`) && [...this.paths()].some(isInside2);
       }
       /** The files that `git status` has been told not to look at. */
       flagged() {
@@ -9340,241 +9518,6 @@ var init_spellings2 = __esm({
     "use strict";
     EARLIER_SPELLINGS = ["asWritten", "node26", "node20", "node22"];
     IDS_REVISION = 2;
-  }
-});
-
-// src/results/masks.ts
-function idMasker(own, spelling) {
-  const cuts = own.map((pattern) => new RegExp(pattern, "g"));
-  return (unmasked) => {
-    const id = spelt(unmasked, spelling);
-    const builtIn = MAY_VARY.test(id) ? BUILT_IN.reduce((text5, [pattern, by]) => text5.replace(pattern, by), id) : id;
-    const cut = cuts.reduce((text5, pattern) => text5.replace(pattern, ""), builtIn);
-    return !spelling && MAY_BE_TIMED.test(cut) ? cut.replace(DURATION, "<duration>") : cut;
-  };
-}
-function viewResults(results, { volatile, mask: mask2, spelling }) {
-  const masked = mask2 ? idMasker(mask2, spelling) : (id) => spelt(id, spelling);
-  const matches = idMatcher(volatile);
-  const isVolatile = (id) => (spelling ? [spelt(id, spelling)] : spellingsOf2(id)).some((each) => matches(each));
-  const seen = noResults();
-  let isSame = true;
-  for (const status of STATUSES) {
-    for (const id of results[status]) {
-      const name = masked(id);
-      const isLeftOut2 = volatile.length > 0 && status !== "failed" && (isVolatile(id) || matches(name));
-      if (!isLeftOut2) seen[status].push(name);
-      isSame &&= !isLeftOut2 && name === id;
-    }
-  }
-  if (isSame) return results;
-  for (const status of STATUSES) seen[status].sort();
-  return seen;
-}
-var ZONE, DAY2, BROWSER, BUILT_IN, MAY_VARY, AMOUNT, MAY_BE_TIMED, DURATION;
-var init_masks = __esm({
-  "src/results/masks.ts"() {
-    "use strict";
-    init_glob();
-    init_results();
-    init_spellings2();
-    ZONE = String.raw`(?:[+-]\d\d:?\d\d|UTC|GMT)`;
-    DAY2 = String.raw`(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} \d\d`;
-    BROWSER = "(?:Chrome|Chromium|HeadlessChrome|Firefox|Safari|Edge|Opera|Electron|PhantomJS|WebKit|IE)";
-    BUILT_IN = [
-      // fast-check
-      [/(?<=\(with seed=)-?\d+(?=\))/g, "<seed>"],
-      // The JVM numbers the classes that it makes in the order in which they are needed.
-      [/(?<=\$\$Lambda)(?:\$\d+)?(?:\/(?:<addr>|\d+))?/g, ""],
-      [/(?<=\$Proxy)\d+|(?<=\$(?:MockitoMock|HibernateProxy|ByteBuddy)\$)\w+|(?<=CGLIB\$\$)[0-9a-f]+/g, ""],
-      // Mockito, and Python's unittest.mock
-      [/(?<=Mock for [\w$]{1,200}, hashCode: )-?\d+|(?<=Mock [^<>]{0,200}id=')\d+(?='>)/g, "<addr>"],
-      // The zone after a time, as Ruby, Go and Java print it
-      [
-        new RegExp(
-          String.raw`(?<=<time>)(?:[ _]${ZONE}(?:[ _](?:[A-Z]{3,5}|[+-]\d\d)(?![A-Za-z\d]))?(?:[ _]m=[+-][\d.]+)?|\[\w+(?:/[\w+-]+)+\])`,
-          "g"
-        ),
-        ""
-      ],
-      // A Date, as JavaScript and Java print it
-      [
-        new RegExp(
-          String.raw`${DAY2} (?:\d{4} \d\d:\d\d:\d\d GMT[+-]\d{4}(?: \([^)]{1,60}\))?|\d\d:\d\d:\d\d [A-Z]{3,5} \d{4})`,
-          "g"
-        ),
-        "<time>"
-      ],
-      // Karma starts each class with the browser's version and system. Its name stays.
-      [
-        new RegExp(
-          String.raw`(?<=^(?:Mobile[ _])?${BROWSER}(?:[ _]?(?:Headless|Mobile))?)[ _]\d[\d._]*[ _]\([^)]{1,60}\)`,
-          "g"
-        ),
-        ""
-      ],
-      // Rust's doc tests, and RSpec's examples that have no description, are named by their line.
-      [/(?<=\.rs(?:::| - ).{0,300}) ?\(line \d+\)|(?<=example at \S{1,300}_spec\.rb):\d+/g, ""],
-      // A port that the system handed out
-      [/(?<=(?:localhost|127\.0\.0\.1|\[::1\]):)(?:3[3-9]|[45]\d|6[0-4])\d{3}(?!\d)/g, "<port>"],
-      // GoogleTest prints a parameter that it cannot describe as its bytes, pointers included.
-      [/(?<=\d-byte object <)[0-9A-F .-]+(?=>)/g, "<addr>"]
-    ];
-    MAY_VARY = /[$]|seed=|Mock |<time>|:\d\d|\d[ _]\(|\(line |\.rb:|-byte /;
-    AMOUNT = String.raw`\d{1,9}(?:(?:\.\d{1,20})? ?(?:[nuµμm]s|milliseconds)|\.\d{1,20} ?(?:s|secs?|seconds))`;
-    MAY_BE_TIMED = /\d ?(?:[nuµμm]?s\b|sec|milli)/;
-    DURATION = new RegExp(
-      String.raw`(?<=\b(?:took|elapsed|duration|time)[:=] ?|\b(?:took|elapsed) )${AMOUNT}\b|(?<=[ (]in | [-–—] | [([])${AMOUNT}(?=[)\].]?(?:$|::))`,
-      "g"
-    );
-  }
-});
-
-// src/results/by-report.ts
-function viewByReport(reports, view) {
-  return reports.map(({ path, tests }) => ({
-    path,
-    tests: viewResults({ ...noResults(), passed: tests }, view).passed
-  }));
-}
-var byReportSchema, MOST_TESTS_BY_REPORT;
-var init_by_report = __esm({
-  "src/results/by-report.ts"() {
-    "use strict";
-    init_zod();
-    init_masks();
-    init_results();
-    byReportSchema = zod_exports.array(zod_exports.object({ path: zod_exports.string(), tests: zod_exports.array(zod_exports.string()) }));
-    MOST_TESTS_BY_REPORT = 5e4;
-  }
-});
-
-// src/reports/gist.ts
-function failureMessage(summary, text5) {
-  if (summary && NODE_WRAPPER.test(text5)) return `${summary}
-${text5}`;
-  const at = text5.indexOf(summary);
-  const message = at >= 0 && !text5.slice(0, at).includes("\n") ? text5 : `${summary}
-${text5}`.trim();
-  const cause = causeOf(message);
-  return !cause || message.startsWith(cause) ? message : `${cause.slice(0, LONGEST_CAUSE)}
-${message}`;
-}
-function causeOf(message) {
-  const wrapped = WRAPPED.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
-  if (wrapped) return wrapped;
-  const lines2 = message.split("\n").map((line) => line.trim());
-  const [first, second] = lines2.filter((line) => line && !PREAMBLES.some((preamble) => preamble.test(line)));
-  return first?.endsWith(":") && second && !second.startsWith("at ") ? `${first} ${second}` : first;
-}
-var PREAMBLES, WRAPPED, NODE_WRAPPER, LONGEST_CAUSE;
-var init_gist = __esm({
-  "src/reports/gist.ts"() {
-    "use strict";
-    PREAMBLES = [
-      /^(?:failed|(?:(?:test|collection|build) )?(?:failure|error))[!:]?$/i,
-      /^\d+ (?:failure|error)s?, see stacktrace/,
-      // Dart
-      /^(?:=== (?:RUN|PAUSE|CONT|NAME) |--- FAIL: |# \S+(?: \[\S+\])?$)/,
-      // Go
-      /^\(?(?:in test file|from function) /,
-      // bats
-      /^[\w\\]+::\w+(?: with data set .*)?$/,
-      // PHPUnit
-      /^(?:\[[^\]]*\] › )?\S+\.[cm]?[jt]sx?:\d+:\d+ /,
-      // Playwright
-      /^\S+:\d+$/
-      // googletest
-    ];
-    WRAPPED = [
-      /^\{"message":"(?:[^"\\]|\\.)*","stack":"((?:[^"\\]|\\[^n])+)/,
-      // jest-junit, for a hook
-      /^collection failure\n(?:.*\n)*E {3}(\w.*)/,
-      // pytest
-      /^thread '.*' (?:\(\d+\) )?panicked at \S+:\n\s*(.+)/m,
-      // Rust
-      /^(?:test failure\n)?Traceback \(most recent call last\):\n(?: .*\n)+(\w.*)/
-      // unittest
-    ];
-    NODE_WRAPPER = /^\[?Error(?: \[ERR_TEST_FAILURE\]: |: .*\] \{)/;
-    LONGEST_CAUSE = 300;
-  }
-});
-
-// src/reports/failure.ts
-function describeFailure(id, failure, locate3) {
-  const [summary = "", text5 = "", named] = [failure?.summary, failure?.text, failure?.file].map(
-    (value) => (0, node_util_exports.stripVTControlCharacters)(value ?? "").trim()
-  );
-  const message = failureMessage(summary, text5);
-  const file = named ? locate3(named) : void 0;
-  const places = [...`${text5}
-${summary}`.matchAll(PLACE)].flatMap(([, path = "", line2]) => {
-    const located2 = locate3(path);
-    return located2 ? [{ file: located2, line: Number(line2) }] : [];
-  });
-  const place = places.find((candidate) => !file || candidate.file === file);
-  const line = failure?.line;
-  return { id, message, ...place ?? (file ? { file, ...line && { line } } : {}) };
-}
-var PLACE;
-var init_failure = __esm({
-  "src/reports/failure.ts"() {
-    "use strict";
-    init_node_util();
-    init_gist();
-    PLACE = /(?<![^\s("'[])([^\s("'[]{1,300}\.\w{1,10})(?::|"?, line |:line )(\d{1,7})/g;
-  }
-});
-
-// src/reports/highlights.ts
-function noHighlights() {
-  return { failures: [], flaky: [] };
-}
-function roomForFailures({ failures }) {
-  return KEPT_FAILURES - failures.length;
-}
-function highlight(highlights, id, row, locate3) {
-  const { failures, flaky } = highlights;
-  const { status } = row;
-  if (status === "failed" && roomForFailures(highlights) > 0)
-    failures.push(describeFailure(id, row.failure?.(), locate3));
-  if (status === "passed" && row.isFlaky && flaky.length < KEPT_FLAKY) flaky.push(id);
-}
-function mergeHighlights(all) {
-  return {
-    failures: all.flatMap((each) => each.failures),
-    flaky: all.flatMap((each) => each.flaky),
-    byReport: all.flatMap((each) => each.byReport ?? []),
-    onlyAtBase: all.flatMap((each) => each.onlyAtBase ?? [])
-  };
-}
-function tracedResults(run) {
-  const { byReport } = run.highlights;
-  return byReport ? { ...run.results, byReport } : run.results;
-}
-var failureSchema2, highlightsSchema, KEPT_FAILURES, KEPT_FLAKY;
-var init_highlights = __esm({
-  "src/reports/highlights.ts"() {
-    "use strict";
-    init_zod();
-    init_by_report();
-    init_failure();
-    failureSchema2 = zod_exports.object({
-      id: zod_exports.string(),
-      message: zod_exports.string(),
-      file: zod_exports.string().optional(),
-      line: zod_exports.int().optional()
-    });
-    highlightsSchema = zod_exports.object({
-      failures: zod_exports.array(failureSchema2),
-      flaky: zod_exports.array(zod_exports.string()),
-      byReport: byReportSchema.optional(),
-      /** The base's reports that this run did not write. */
-      onlyAtBase: byReportSchema.optional()
-    });
-    KEPT_FAILURES = 50;
-    KEPT_FLAKY = 100;
   }
 });
 
@@ -9627,11 +9570,8 @@ function readCache(job, commit) {
   try {
     if (!job.cache || namesLike(job.cache, IN_USE).length > 0) return void 0;
     const bytes = readIfPresent(entryPath(job.cache, job, commit));
-    if (!bytes) return void 0;
-    const [rows = "", reports] = (0, node_zlib_exports.gunzipSync)(bytes).toString().split(BY_REPORT);
-    const results = parseResults(rows);
-    if ("badLine" in results) return void 0;
-    return reports ? { ...results, byReport: parseJson(reports, byReportSchema) } : results;
+    const results = bytes && parseResults((0, node_zlib_exports.gunzipSync)(bytes).toString());
+    return !results || "badLine" in results ? void 0 : results;
   } catch {
     return void 0;
   }
@@ -9641,20 +9581,20 @@ function writeCache(job, commit, results) {
   if (!cache || results.passed.length === 0) return;
   try {
     makeFolder(cache);
-    const reports = Buffer.from(results.byReport ? `	${JSON.stringify(job.secrets.hideIn(results.byReport))}` : "");
-    writeAtomically(entryPath(cache, job, commit), (0, node_zlib_exports.gzipSync)(Buffer.concat([resultsBytes(results), reports])));
+    writeAtomically(entryPath(cache, job, commit), (0, node_zlib_exports.gzipSync)(resultsBytes(results)));
     prune(cache);
   } catch (error) {
     job.log.warn(`The results could not be cached: ${explainError(error)}`);
   }
 }
 function cacheAsBase(job, evidence) {
-  if (isWholeRun(evidence)) writeCache(job, evidence.receipt.head, tracedResults(evidence));
+  if (isWholeRun(evidence) && isOfEveryPackage(evidence)) writeCache(job, evidence.receipt.head, evidence.results);
 }
 function isWholeRun({ receipt, damage }) {
   const { head, headAfter, porcelain, exitCode, reports } = receipt;
   const isUndisturbed = head === headAfter && porcelain.before.length === 0 && porcelain.after.length === 0;
-  const isRead = reports.paths.length > 0 && reports.unreadable.length === 0 && damage.length === 0;
+  const hasReports = reports.paths.length > 0 || isNoneAffected([receipt]);
+  const isRead = hasReports && reports.unreadable.length === 0 && damage.length === 0;
   return isUndisturbed && exitCode === 0 && isRead && !reports.cachedTasks;
 }
 function prune(cache) {
@@ -9665,7 +9605,7 @@ function prune(cache) {
     if (index >= MAX_ENTRIES || index > 0 && bytes > MAX_BYTES2) remove(path);
   }
 }
-var ENTRY, IN_USE, BY_REPORT, MAX_ENTRIES, MAX_BYTES2;
+var ENTRY, IN_USE, MAX_ENTRIES, MAX_BYTES2, isOfEveryPackage;
 var init_cache2 = __esm({
   "src/base/cache.ts"() {
     "use strict";
@@ -9678,18 +9618,16 @@ var init_cache2 = __esm({
     init_tracked();
     init_digest();
     init_files();
-    init_highlights();
-    init_by_report();
     init_results();
     init_spellings2();
+    init_rules();
     init_errors();
-    init_json();
     init_wording();
     ENTRY = /^[0-9a-f]{40,64}-[0-9a-f]{16}\.txt\.gz$/;
     IN_USE = /^in-use-[0-9a-f-]{36}$/;
-    BY_REPORT = "\n	";
     MAX_ENTRIES = 40;
     MAX_BYTES2 = 32 * 2 ** 20;
+    isOfEveryPackage = ({ receipt }) => !receipt.reports.affected;
   }
 });
 
@@ -9849,9 +9787,9 @@ var init_tinyglobby = __esm({
 });
 
 // src/os/find.ts
-function findFiles(root, directory, globs2, { opensFolders = true } = {}) {
+function findFiles(root, directory, globs3, { opensFolders = true } = {}) {
   const cwd = (0, node_path_exports.join)(root, directory);
-  const [included, excluded] = splitGlobs(globs2);
+  const [included, excluded] = splitGlobs(globs3);
   const search = (from, glob) => (0, tinyglobby_exports.globSync)(glob, {
     cwd: from,
     dot: true,
@@ -10004,8 +9942,8 @@ function observeProbes(probes2, readings) {
     ];
   });
 }
-function filesUnmatched(globs2) {
-  return globs2.map((glob) => ({
+function filesUnmatched(globs3) {
+  return globs3.map((glob) => ({
     code: "artifact-missing",
     defaultSeverity: "warning",
     message: `No file matches ${glob}, from the policy's "files".`,
@@ -10013,7 +9951,7 @@ function filesUnmatched(globs2) {
   }));
 }
 var REGENERATE;
-var init_rules2 = __esm({
+var init_rules3 = __esm({
   "src/readback/rules.ts"() {
     "use strict";
     init_readings();
@@ -10776,7 +10714,7 @@ var init_artifacts = __esm({
     init_digest();
     init_find();
     init_output();
-    init_rules2();
+    init_rules3();
     init_write_watch();
   }
 });
@@ -10881,7 +10819,7 @@ var init_probes2 = __esm({
     init_output();
     init_http();
     init_limits();
-    init_rules2();
+    init_rules3();
     DEFAULT_TIMEOUT_MS = 3e4;
     LONGEST_PAUSE_MS = 5e3;
   }
@@ -10902,6 +10840,125 @@ var init_record = __esm({
     init_job();
     init_artifacts();
     init_probes2();
+  }
+});
+
+// src/reports/gist.ts
+function failureMessage(summary, text5) {
+  if (summary && NODE_WRAPPER.test(text5)) return `${summary.replaceAll("&quot;", '"')}
+${text5}`;
+  const at = text5.indexOf(summary);
+  const message = at >= 0 && !text5.slice(0, at).includes("\n") ? text5 : `${summary}
+${text5}`.trim();
+  const cause = causeOf(message);
+  return !cause || message.startsWith(cause) ? message : `${cause.slice(0, LONGEST_CAUSE)}
+${message}`;
+}
+function causeOf(message) {
+  const wrapped = WRAPPED.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
+  if (wrapped) return wrapped;
+  const lines2 = message.split("\n").map((line) => line.trim());
+  const [first, second] = lines2.filter((line) => line && !PREAMBLES.some((preamble) => preamble.test(line)));
+  return first?.endsWith(":") && second && !second.startsWith("at ") ? `${first} ${second}` : first;
+}
+var PREAMBLES, WRAPPED, NODE_WRAPPER, LONGEST_CAUSE;
+var init_gist = __esm({
+  "src/reports/gist.ts"() {
+    "use strict";
+    PREAMBLES = [
+      /^(?:failed|(?:(?:test|collection|build) )?(?:failure|error))[!:]?$/i,
+      /^\d+ (?:failure|error)s?, see stacktrace/,
+      // Dart
+      /^(?:=== (?:RUN|PAUSE|CONT|NAME) |--- FAIL: |# \S+(?: \[\S+\])?$)/,
+      // Go
+      /^\(?(?:in test file|from function) /,
+      // bats
+      /^[\w\\]+::\w+(?: with data set .*)?$/,
+      // PHPUnit
+      /^(?:\[[^\]]*\] › )?\S+\.[cm]?[jt]sx?:\d+:\d+ /,
+      // Playwright
+      /^\S+:\d+$/
+      // googletest
+    ];
+    WRAPPED = [
+      /^\{"message":"(?:[^"\\]|\\.)*","stack":"((?:[^"\\]|\\[^n])+)/,
+      // jest-junit, for a hook
+      /^collection failure\n(?:.*\n)*E {3}(\w.*)/,
+      // pytest
+      /^thread '.*' (?:\(\d+\) )?panicked at \S+:\n\s*(.+)/m,
+      // Rust
+      /^(?:test failure\n)?Traceback \(most recent call last\):\n(?: .*\n)+(\w.*)/
+      // unittest
+    ];
+    NODE_WRAPPER = /^\[?Error(?: \[ERR_TEST_FAILURE\]: |: .*\] \{)/;
+    LONGEST_CAUSE = 300;
+  }
+});
+
+// src/reports/failure.ts
+function describeFailure(id, failure, locate3) {
+  const [summary = "", text5 = "", named] = [failure?.summary, failure?.text, failure?.file].map(
+    (value) => (0, node_util_exports.stripVTControlCharacters)(value ?? "").trim()
+  );
+  const message = failureMessage(summary, text5);
+  const file = named ? locate3(named) : void 0;
+  const places = [...`${text5}
+${summary}`.matchAll(PLACE)].flatMap(([, path = "", line2]) => {
+    const located2 = locate3(path);
+    return located2 ? [{ file: located2, line: Number(line2) }] : [];
+  });
+  const place = places.find((candidate) => !file || candidate.file === file);
+  const line = failure?.line;
+  return { id, message, ...place ?? (file ? { file, ...line && { line } } : {}) };
+}
+var PLACE;
+var init_failure = __esm({
+  "src/reports/failure.ts"() {
+    "use strict";
+    init_node_util();
+    init_gist();
+    PLACE = /(?<![^\s("'[])([^\s("'[]{1,300}\.\w{1,10})(?::|"?, line |:line )(\d{1,7})/g;
+  }
+});
+
+// src/reports/highlights.ts
+function noHighlights() {
+  return { failures: [], flaky: [] };
+}
+function roomForFailures({ failures }) {
+  return KEPT_FAILURES - failures.length;
+}
+function highlight(highlights, id, row, locate3) {
+  const { failures, flaky } = highlights;
+  const { status } = row;
+  if (status === "failed" && roomForFailures(highlights) > 0)
+    failures.push(describeFailure(id, row.failure?.(), locate3));
+  if (status === "passed" && row.isFlaky && flaky.length < KEPT_FLAKY) flaky.push(id);
+}
+function mergeHighlights(all) {
+  return {
+    failures: all.flatMap((each) => each.failures),
+    flaky: all.flatMap((each) => each.flaky)
+  };
+}
+var failureSchema2, highlightsSchema, KEPT_FAILURES, KEPT_FLAKY;
+var init_highlights = __esm({
+  "src/reports/highlights.ts"() {
+    "use strict";
+    init_zod();
+    init_failure();
+    failureSchema2 = zod_exports.object({
+      id: zod_exports.string(),
+      message: zod_exports.string(),
+      file: zod_exports.string().optional(),
+      line: zod_exports.int().optional()
+    });
+    highlightsSchema = zod_exports.object({
+      failures: zod_exports.array(failureSchema2),
+      flaky: zod_exports.array(zod_exports.string())
+    });
+    KEPT_FAILURES = 50;
+    KEPT_FLAKY = 100;
   }
 });
 
@@ -11030,9 +11087,9 @@ var init_dirty = __esm({
 async function checkOut(repository, to, { cwd, mustFinish }) {
   const flags = ["--no-overwrite-ignore", "--no-guess", "--ignore-other-worktrees"];
   const args = ["checkout", ...flags, ...to.branch ? [to.branch] : ["--detach", to.commit], "--"];
-  const isInside = cwd !== repository.root && (0, node_fs_exports.existsSync)(cwd) && (await findRepository({ ...repository, cwd }))?.root === repository.root;
+  const isInside2 = cwd !== repository.root && (0, node_fs_exports.existsSync)(cwd) && (await findRepository({ ...repository, cwd }))?.root === repository.root;
   const options = { env: { GIT_REFLOG_ACTION: "receipt-check" }, signal: void 0, mustFinish };
-  const result = await tryRemote(isInside ? { ...repository, root: cwd } : repository, args, options);
+  const result = await tryRemote(isInside2 ? { ...repository, root: cwd } : repository, args, options);
   const isIncomplete = /^(?:error: |warning: unable to unlink)/m.test(result.stderr);
   succeeded(isIncomplete ? { ...result, code: 1 } : result, args);
 }
@@ -11365,1962 +11422,6 @@ var init_status = __esm({
     init_run();
     init_scratch_index();
     init_tracked();
-  }
-});
-
-// load:jsonc-parser
-var require_jsonc_parser = __commonJS({
-  "load:jsonc-parser"(exports2, module2) {
-    module2.exports = loadBundled("lib-common.js", "jsonc-parser");
-  }
-});
-
-// import:jsonc-parser
-var jsonc_parser_exports = {};
-__export(jsonc_parser_exports, {
-  default: () => import_load_jsonc_parser.default
-});
-var import_load_jsonc_parser;
-var init_jsonc_parser = __esm({
-  "import:jsonc-parser"() {
-    __reExport(jsonc_parser_exports, __toESM(require_jsonc_parser()));
-    import_load_jsonc_parser = __toESM(require_jsonc_parser());
-  }
-});
-
-// load:smol-toml
-var require_smol_toml = __commonJS({
-  "load:smol-toml"(exports2, module2) {
-    module2.exports = loadBundled("lib-common.js", "smol-toml");
-  }
-});
-
-// import:smol-toml
-var smol_toml_exports = {};
-__export(smol_toml_exports, {
-  default: () => import_load_smol_toml.default
-});
-var import_load_smol_toml;
-var init_smol_toml = __esm({
-  "import:smol-toml"() {
-    __reExport(smol_toml_exports, __toESM(require_smol_toml()));
-    import_load_smol_toml = __toESM(require_smol_toml());
-  }
-});
-
-// src/runners/json.ts
-function doesNotParse(path, before, reason) {
-  const line = before.split("\n").length;
-  return new CannotCheck(`${path}:${line} does not parse (${reason}). Repair it, and run init again.`);
-}
-function jsonTreeOf(path, text5, { lenient = false } = {}) {
-  const errors = [];
-  const tree2 = (0, jsonc_parser_exports.parseTree)(text5, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
-  if (tree2 && errors.length === 0) return tree2;
-  const [first] = errors;
-  const reason = first ? (0, jsonc_parser_exports.printParseErrorCode)(first.error).replace(/\B(?=[A-Z])/g, " ") : "empty";
-  throw doesNotParse(path, text5.slice(0, first?.offset), `it is not JSON: ${reason.toLowerCase()}`);
-}
-var init_json3 = __esm({
-  "src/runners/json.ts"() {
-    "use strict";
-    init_jsonc_parser();
-    init_errors();
-  }
-});
-
-// src/runners/project.ts
-function projectAt(io, root, directory = ".") {
-  const folder = (0, node_path_exports.join)(root, directory);
-  const read = (path) => {
-    const bytes = readIfPresent((0, node_path_exports.join)(folder, path));
-    return bytes && decodeText(bytes);
-  };
-  const find = (...globs2) => findFiles(folder, ".", globs2).filter((path) => !NOT_ITS_OWN.test(path));
-  return {
-    read,
-    json(path) {
-      const text5 = read(path);
-      const lenient = path === "deno.json";
-      return text5 === void 0 ? void 0 : (0, jsonc_parser_exports.getNodeValue)(jsonTreeOf(node_path_exports.posix.join(directory, path), text5, { lenient }));
-    },
-    toml(path) {
-      try {
-        return (0, smol_toml_exports.parse)(read(path) ?? "", { integersAsBigInt: true });
-      } catch (error) {
-        if (!(error instanceof smol_toml_exports.TomlError)) throw error;
-        throw doesNotParse(node_path_exports.posix.join(directory, path), "\n".repeat(error.line - 1), "it is not TOML");
-      }
-    },
-    find,
-    has: (...globs2) => find(...globs2).length > 0,
-    mentions: (pattern, ...globs2) => find(...globs2).some((path) => pattern.test(read(path) ?? "")),
-    async firstThatStarts(...commands2) {
-      const options = { cwd: folder, env: { ...io.env, PYTHONDONTWRITEBYTECODE: "1" }, signal: io.signal };
-      for (const start of commands2) if ((await askCommand(`${start} --version`, options)).exitCode === 0) return start;
-      return void 0;
-    },
-    within: (inner) => projectAt(io, root, node_path_exports.posix.join(directory, inner))
-  };
-}
-function manifestOf(project, path = "package.json") {
-  return manifestSchema.parse({ ...Object(project.json(path)) });
-}
-function dependsOn(project, name) {
-  const { dependencies, devDependencies } = manifestOf(project);
-  return name in dependencies || name in devDependencies;
-}
-var NOT_ITS_OWN, texts, manifestSchema;
-var init_project = __esm({
-  "src/runners/project.ts"() {
-    "use strict";
-    init_node_path();
-    init_jsonc_parser();
-    init_smol_toml();
-    init_zod();
-    init_command();
-    init_files();
-    init_find();
-    init_encoding();
-    init_json3();
-    NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
-    texts = zod_exports.record(zod_exports.string(), zod_exports.string()).catch({});
-    manifestSchema = zod_exports.object({
-      scripts: texts,
-      dependencies: texts,
-      devDependencies: texts,
-      packageManager: zod_exports.string().catch("")
-    });
-  }
-});
-
-// src/runners/toolchains/node.ts
-function managerOf(project) {
-  const { packageManager } = manifestOf(project);
-  return MANAGERS.find(({ name }) => packageManager.startsWith(`${name}@`)) ?? MANAGERS.find(({ lock: lock2 }) => project.has(`${lock2}{,b}`)) ?? NPM;
-}
-function packaged(name, ...settings) {
-  return {
-    name,
-    toolchain: node,
-    settings,
-    isUsedBy: (project) => dependsOn(project, name) || project.has(...settings),
-    usual: (project) => `${managerOf(project).exec} ${name}`
-  };
-}
-var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, node;
-var init_node = __esm({
-  "src/runners/toolchains/node.ts"() {
-    "use strict";
-    init_project();
-    NPM = { name: "npm", lock: "package-lock.json", exec: "npx", add: "npm install -D", install: "npm ci" };
-    MANAGERS = [
-      {
-        name: "pnpm",
-        lock: "pnpm-lock.yaml",
-        exec: "pnpm exec",
-        add: "pnpm add -D",
-        install: "pnpm install --frozen-lockfile"
-      },
-      { name: "yarn", lock: "yarn.lock", exec: "yarn", add: "yarn add -D", install: "yarn install --frozen-lockfile" },
-      { name: "bun", lock: "bun.lock", exec: "bunx", add: "bun add -d", install: "bun install --frozen-lockfile" },
-      NPM
-    ];
-    ENABLE_COREPACK = "corepack enable || (npm install --global corepack && corepack enable)";
-    SCRIPT_ENDINGS = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"];
-    SOURCE2 = `{${SCRIPT_ENDINGS.join()}}`;
-    SCRIPT_TESTS = {
-      files: [`**/*[._-]{test,spec}.${SOURCE2}`, `**/{test,tests,__tests__}/**/*.${SOURCE2}`, `test{,-*}.${SOURCE2}`],
-      declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\(/gm
-    };
-    RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
-    testsImport = (project, name) => project.mentions(new RegExp(`(?:from |require\\()['"]${name}['"]`), ...SCRIPT_TESTS.files);
-    node = {
-      lockfiles: Object.fromEntries(
-        [...MANAGERS, { ...NPM, lock: "npm-shrinkwrap.json" }].map(({ lock: lock2, install }) => [lock2, install])
-      ),
-      tests: SCRIPT_TESTS,
-      install(project, runner) {
-        const { dependencies, devDependencies } = manifestOf(project);
-        const manager = managerOf(project);
-        const unlocked = `${manager.name} install${manager === NPM ? " --no-package-lock" : ""}`;
-        const install = project.has(`${manager.lock}{,b}`) ? manager.install : unlocked;
-        const setup = Object.keys({ ...dependencies, ...devDependencies }).length > 0 ? install : void 0;
-        const [versionFile] = project.find(".nvmrc", ".node-version");
-        const steps = [
-          {
-            uses: "actions/setup-node@v6",
-            with: {
-              ...versionFile ? { "node-version-file": versionFile } : { "node-version": "24" },
-              // A PR can write its own cache. And with no lockfile, the step would fail.
-              "package-manager-cache": false
-            }
-          },
-          [manager.name, runner.name].includes("bun") && { uses: "oven-sh/setup-bun@v2" },
-          ["pnpm", "yarn"].includes(manager.name) && { run: ENABLE_COREPACK },
-          setup !== void 0 && { run: setup }
-        ];
-        return {
-          steps: steps.filter((step) => step !== false),
-          setup,
-          leaves: project.has("package.json") ? ["node_modules/"] : []
-        };
-      }
-    };
-  }
-});
-
-// src/runners/known/ava.ts
-var ava;
-var init_ava = __esm({
-  "src/runners/known/ava.ts"() {
-    "use strict";
-    init_node();
-    ava = {
-      ...packaged("ava", "ava.config.*"),
-      starts: /ava/,
-      report: "test-report.tap",
-      flags: "--tap",
-      pipe: "| tee",
-      drops: / (?:--watch|-w|--verbose|-v|--tap|-t)(?!\S)/g
-    };
-  }
-});
-
-// src/runners/known/bun.ts
-var bun;
-var init_bun = __esm({
-  "src/runners/known/bun.ts"() {
-    "use strict";
-    init_node();
-    bun = {
-      name: "bun",
-      toolchain: node,
-      starts: /bun test/,
-      isUsedBy: (project) => testsImport(project, "bun:test"),
-      usual: () => "bun test",
-      report: "junit.xml",
-      flags: "--reporter=junit --reporter-outfile={report}",
-      drops: / --watch(?!\S)| --reporter(?:-outfile)?[= ]\S+/g
-    };
-  }
-});
-
-// src/runners/commands/shell.ts
-async function loadShellGrammar() {
-  parser = await parserFor(SHELL_GRAMMAR);
-}
-function readShell(script, read) {
-  if (!parser) throw new Error("The bash grammar is not loaded.");
-  const text5 = script.replace(/\$\{\{.{0,500}?\}\}/g, (expression) => "%".repeat(expression.length));
-  const tree2 = text5.length > MAX_BYTES ? null : tryParse(parser, text5);
-  try {
-    return tree2 ? read(tree2.rootNode) : void 0;
-  } finally {
-    tree2?.delete();
-  }
-}
-function simpleCommands(script, { withNested = false } = {}) {
-  const textOf4 = (node2, end = node2.endIndex) => script.slice(node2.startIndex, end);
-  const visit4 = (node2, around2, end, depth) => {
-    if (node2.type === "heredoc_body" || depth > MAX_DEPTH2) return guessCommands(textOf4(node2), node2.startIndex);
-    const children = node2.namedChildren.filter((child) => child !== null);
-    const [first, second] = children;
-    const fallback = node2.type === "list" && node2.child(1)?.type === "||" && second ? [textOf4(second)] : [];
-    const inner = (nodes) => nodes.flatMap((child) => {
-      const fallbacks = [...child === first ? fallback : [], ...around2.fallbacks];
-      const statementAt = depth === 0 ? child.startIndex : around2.statementAt;
-      return visit4(child, { statementAt, fallbacks }, endOf(child, node2, end), depth + 1);
-    });
-    if (!COMMAND.test(node2.type)) return inner(children);
-    const isWord2 = ({ type }) => node2.type === "command" && !/assignment$|redirect$/.test(type);
-    const words = children.filter(isWord2).map((word) => textOf4(word).replace(/["']/g, ""));
-    return [{ ...around2, text: textOf4(node2, end), at: node2.startIndex, words }, ...withNested ? inner(children) : []];
-  };
-  const start = { statementAt: 0, fallbacks: [] };
-  return readShell(script, (root) => !root.hasError && visit4(root, start, 0, 0)) || guessCommands(script, 0);
-}
-function endOf(node2, parent, parentEnd) {
-  if (parent.type === "redirected_statement" && node2.startIndex === parent.startIndex)
-    return parent.lastChild?.type === "heredoc_redirect" ? node2.endIndex : parent.endIndex;
-  return /^(?:list|pipeline)$/.test(parent.type) && node2.endIndex === parent.endIndex ? parentEnd : node2.endIndex;
-}
-function guessCommands(text5, offset) {
-  return [...text5.matchAll(/[^\s;&|][^;&|\n]*/g)].map(({ 0: piece, index }) => {
-    const at = offset + index;
-    return { text: piece.trimEnd(), at, words: [], statementAt: at, fallbacks: [] };
-  });
-}
-function linesOf2(script) {
-  const commentAt = (line) => readShell(line, (root) => root.descendantsOfType("comment")[0]?.startIndex);
-  return withLinesJoined(script).split("\n").map((line) => line.slice(0, commentAt(line)).trim()).filter(Boolean);
-}
-function withLinesJoined(script) {
-  return script.replace(/(?:(?<![ \t])[ \t]+)?\\\r?\n\s*/g, " ");
-}
-function isInstall(command) {
-  return INSTALLS.test(command);
-}
-function matchStart(command, program2) {
-  if (command.length > LONGEST_COMMAND || isInstall(command)) return null;
-  const launch = String.raw`(?:(?:\S*/)?${LAUNCHER} (?:.*? )??)??(?:[^\s=]*/)?`;
-  return new RegExp(`^${ASSIGNMENTS}${launch}(?:${program2.source})(?!\\S)`).exec(command);
-}
-function assignmentsOf(command) {
-  return new RegExp(`^${ASSIGNMENTS}`).exec(command.replace(/^(?:cross-env|env) /, ""))?.[0].trim() ?? "";
-}
-function inTurn(scripts) {
-  const present = scripts.filter(Boolean);
-  return present.map((script) => present.length > 1 ? enclosed(script) : script).join(" && ");
-}
-function enclosed(script) {
-  return /;|\|\||\n|(?:^|&& )cd /.test(script) && !/^\([^()]*\)$/.test(script) ? `(${script})` : script;
-}
-var COMMAND, MAX_DEPTH2, LONGEST_COMMAND, ASSIGNMENTS, LAUNCHER, INSTALLS, parser;
-var init_shell = __esm({
-  "src/runners/commands/shell.ts"() {
-    "use strict";
-    init_grammars();
-    init_parse();
-    COMMAND = /^(?:(?:declaration_|unset_|test_)?command|variable_assignments?)$/;
-    MAX_DEPTH2 = 600;
-    LONGEST_COMMAND = 2e3;
-    ASSIGNMENTS = String.raw`(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])* +)*`;
-    LAUNCHER = String.raw`(?:npx|bunx|cross-env|env|nyc|c8|istanbul|dotenv|xvfb-run|time|node|php|python[\d.]*|coverage|yarn|pnpm|(?:npm|bundle) exec|(?:uv|poetry|pipenv|pdm) run)`;
-    INSTALLS = /\b(?:(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|pipenv|pdm|bundle|gem|composer|go|cargo|dotnet|playwright|apt|apt-get|brew)(?: -\S+){0,20} (?:ci|i|install|add|sync|update|restore|get|mod download)(?!\S)|^yarn(?: -\S+)*$)/;
-  }
-});
-
-// src/runners/commands/make.ts
-function recipeCommand(line) {
-  const command = line.replace(/^[\s@+-]+/, "");
-  return /^[\s@+]*-/.test(line) ? `${command} || true` : command;
-}
-function ruleFor(makefile, target) {
-  const rules = [
-    ...makefile.matchAll(/^([^\s:=#][^:=\n]*):(?!:?=)([^=#\n]*)(?:#.*)?$((?:\n(?:\t.*|#.*|)$)*)/gm)
-  ].filter(([, targets = ""]) => targets.trim().split(/\s+/).includes(target));
-  if (rules.length === 0) return void 0;
-  const heads = rules.map(([, , head = ""]) => head.split(/;(.*)/));
-  return {
-    prerequisites: heads.map(([prerequisites]) => prerequisites).join(" "),
-    recipe: rules.map(([, , , recipe], index) => `${heads[index]?.[1] ?? ""}${recipe}`).join("\n")
-  };
-}
-function makeVariables(makefile) {
-  const values = /* @__PURE__ */ new Map([
-    ["MAKE", "make"],
-    ["CURDIR", "$$PWD"],
-    ["PWD", "$$PWD"],
-    ["PATH", "$$PATH"]
-  ]);
-  for (const [, name = "", operator, value = ""] of makefile.matchAll(
-    /^(?:export )?(\w+)[ \t]*([:?+]?)=[ \t]*([^#\n]*)/gm
-  ))
-    if (name !== "PATH") values.set(name, `${operator === "+" ? values.get(name) ?? "" : ""} ${value}`.trim());
-  return values;
-}
-function mayBeSet(makefile, name) {
-  return new RegExp(String.raw`^ *[-s]?include |\b${name}[ \t]*[:?+!]*=|\bdefine ${name}\b`, "m").test(makefile);
-}
-function expander(makefile) {
-  const values = makeVariables(makefile);
-  const expand = (text5, depth = 0) => depth > 5 ? text5 : text5.replace(/(?<!\$)\$[({](\w+)[)}](?=([/*]?))/g, (use, name, path) => {
-    const value = values.get(name);
-    if (value !== void 0) return expand(value, depth + 1);
-    return path || mayBeSet(makefile, name) ? use : "";
-  });
-  return (text5) => expand(text5);
-}
-var ANOTHER_MAKEFILE, makefileOf, forShell, makeTargets;
-var init_make = __esm({
-  "src/runners/commands/make.ts"() {
-    "use strict";
-    init_shell();
-    ANOTHER_MAKEFILE = / (?:-[a-z]*[Cf]|--(?:directory|file|makefile))/;
-    makefileOf = (project) => withLinesJoined(["GNUmakefile", "makefile", "Makefile"].map(project.read).find(Boolean) ?? "").replaceAll("\r", "");
-    forShell = (text5) => text5.replaceAll("$$", "$");
-    makeTargets = {
-      testCall: /make(?: [\w./:-]+){0,9}? (?:tests|check|(?:test|verify)(?![a-z])\S*)/,
-      testCommands: (project) => ["test", "tests", "check"].filter((target) => ruleFor(makefileOf(project), target)).map((target) => `make ${target}`),
-      calledBy(project, command) {
-        const words = matchStart(command, /make(?<words>(?: [\w./:-]+){1,20})$/)?.groups?.words;
-        if (!words || ANOTHER_MAKEFILE.test(words)) return void 0;
-        const targets = words.split(" ").filter((word) => /^[a-z]/i.test(word));
-        if (targets.length > 1) return { body: inTurn(targets.map((each) => `make ${each}`)) };
-        const makefile = makefileOf(project);
-        const rule = targets[0] && ruleFor(makefile, targets[0]);
-        if (!rule) return void 0;
-        const expand = expander(makefile);
-        const first = expand(rule.prerequisites).split(/[\s|]+/).filter(Boolean).map((each) => `make ${each}`);
-        const lines2 = linesOf2(rule.recipe).map((line) => expand(recipeCommand(line)).trim());
-        const body = inTurn([...first, ...lines2]);
-        const exported = [...makefile.matchAll(/^export (\w+) *[:?]?= *([^#\n]*)/gm)].map(
-          ([, name, value = ""]) => `${name}="${expand(value.trim()).replace(/["`\\]/g, "\\$&")}"`
-        );
-        const env = exported.join(" ");
-        return { body: forShell(body), env: forShell(env), isOutline: /\$/.test((body + env).replaceAll("$$", "")) };
-      }
-    };
-  }
-});
-
-// src/runners/commands/manifests.ts
-function scriptsNamed(words, scripts) {
-  const patterns = (words.match(/[^\s'"]+/g) ?? []).filter((word) => !word.startsWith("-"));
-  return patterns.flatMap((pattern) => Object.keys(scripts).filter((name) => import_load_picomatch.default.isMatch(name, pattern)));
-}
-function inWorkspaces(project, name, passesFlags) {
-  const manifests = project.find("*/**/package.json", "!**/{test,tests,__tests__,fixtures,__fixtures__,testdata}/**");
-  const [body] = manifests.flatMap((path) => manifestOf(project, path).scripts[name] ?? []);
-  return body === void 0 ? void 0 : { body, passesFlags, isOutline: true, runsInEachPackage: true };
-}
-function composerLine(line, flags) {
-  if (line.startsWith("@putenv ")) return line.replace("@putenv", "export");
-  const [, name, own = ""] = /^@(?!php |composer )(\S+)(.*)/.exec(line) ?? [];
-  return name ? `composer ${name}${(own || flags) && " --"}${own}${flags}` : line.replace(/^@/, "") + flags;
-}
-var CALL2, EVERY_WORKSPACE, ON_THE_PATH, packageScripts, commands, tableIn, denoTasks, composerScripts;
-var init_manifests = __esm({
-  "src/runners/commands/manifests.ts"() {
-    "use strict";
-    init_picomatch();
-    init_zod();
-    init_project();
-    init_node();
-    init_shell();
-    CALL2 = /(?<tool>npm|pnpm|yarn|bun(?= run)|node(?= --run))(?<options>(?: (?:-\S+|workspaces))*)(?: run(?:-script)?)?(?: -\S+)* (?<name>[\w:.-]+)(?<rest> .*)?/;
-    EVERY_WORKSPACE = / (?:--workspaces|-ws|-r|--recursive|workspaces)(?!\S)/;
-    ON_THE_PATH = 'PATH="$PWD/node_modules/.bin:$PATH"';
-    packageScripts = {
-      testCall: /(?:(?:npm|pnpm|yarn|bun|node)(?: -\S+| run| run-script| workspaces){0,9}|run-[sp]|npm-run-all) (?:t|unit|(?:test|verify)(?![a-z])\S*)/,
-      testCommands(project) {
-        const { scripts } = manifestOf(project);
-        const { name: manager } = managerOf(project);
-        return ["test", "test:unit", "unit", "test:ci"].filter((name) => scripts[name] && !scripts[name].includes("no test specified")).map((name) => name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`);
-      },
-      calledBy(project, command) {
-        const { scripts } = manifestOf(project);
-        const several = matchStart(command, /(?:run-[sp]|npm-run-all)(?<names> .*)/)?.groups?.names;
-        if (several) return { body: inTurn(scriptsNamed(several, scripts).map((name2) => `npm run ${name2}`)) };
-        const { tool, options = "", name: given = "", rest = "" } = matchStart(command, CALL2)?.groups ?? {};
-        if (!tool) return void 0;
-        const name = given === "t" ? "test" : given;
-        const dashes = (tool === "npm" || tool === "node") && !/ --(?!\S)/.test(rest) ? " --" : "";
-        if (EVERY_WORKSPACE.test(options + rest)) return inWorkspaces(project, name, dashes);
-        if (!Object.hasOwn(scripts, name)) return void 0;
-        const [before = "", after] = ["pre", "post"].map(
-          (when) => scripts[when + name] ? `${tool} run ${when}${name}` : ""
-        );
-        const flags = tool === "npm" ? / --( .*)/.exec(rest)?.[1] ?? "" : rest.replace(/^ --(?!\S)/, "");
-        return { body: inTurn([before, scripts[name] + flags]), after, passesFlags: dashes, env: ON_THE_PATH };
-      }
-    };
-    commands = zod_exports.record(zod_exports.string(), zod_exports.union([zod_exports.string(), zod_exports.array(zod_exports.string())]).catch([])).catch({});
-    tableIn = (project, path, key) => new Map(Object.entries(commands.parse(Object(project.json(path))[key])));
-    denoTasks = {
-      testCall: /deno task test(?![a-z])\S*/,
-      testCommands: (project) => tableIn(project, "deno.json", "tasks").has("test") ? ["deno task test"] : [],
-      calledBy(project, command) {
-        const name = matchStart(command, /deno task (?<name>\S+)/)?.groups?.name;
-        const body = name && tableIn(project, "deno.json", "tasks").get(name);
-        return typeof body === "string" ? { body, passesFlags: "" } : void 0;
-      }
-    };
-    composerScripts = {
-      testCall: /composer(?: -\S+| run| run-script){0,9} (?:test|verify)(?![a-z])\S*/,
-      testCommands: (project) => tableIn(project, "composer.json", "scripts").has("test") ? ["composer test"] : [],
-      calledBy(project, command) {
-        const name = matchStart(command, /composer(?: run(?:-script)?)? (?<name>\S+)/)?.groups?.name;
-        const script = name && tableIn(project, "composer.json", "scripts").get(name);
-        if (!script) return void 0;
-        const flags = / --( .*)/.exec(command)?.[1] ?? "";
-        const lines2 = [script].flat().filter((line) => !/^\S+::/.test(line)).map((line) => composerLine(line, flags));
-        const dashes = flags ? "" : " --";
-        const passesFlags = lines2.length === 1 ? dashes : void 0;
-        return { body: inTurn(lines2), passesFlags, env: 'PATH="$PWD/vendor/bin:$PATH"' };
-      }
-    };
-  }
-});
-
-// src/runners/ini.ts
-function readIni(text5) {
-  const entries = [];
-  let section = "";
-  for (const [index, whole] of text5.split(/\r?\n/).entries()) {
-    const line = /^\s*;/.test(whole) ? "" : whole.replace(/(?:^|\s)#.*/, "");
-    const heading = /^\[([^\]]+)\]/.exec(line)?.[1];
-    const [, name, value = ""] = /^([\w.-]+)\s*=(.*)/.exec(line) ?? [];
-    const last = entries.at(-1);
-    if (heading) section = heading;
-    else if (name) entries.push({ section, name, value, line: index + 1 });
-    else if (last) last.value += `
-${line}`;
-  }
-  return entries;
-}
-var init_ini = __esm({
-  "src/runners/ini.ts"() {
-    "use strict";
-  }
-});
-
-// src/runners/commands/tox.ts
-function filledIn(line) {
-  return line.replace(/\{(?:toxinidir|tox_root)\}/g, ".").replace(/\{env_?python\}/g, "python").replace(/\{env_?bin_?dir\}\//g, "").replace(/\{env:\w+:([^{}]*)\}/g, "$1").replace(/\{posargs:?([^{}]*)\}/g, "$1").replace(/ (?:-\S+ )?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, "").trim();
-}
-function toxCommand(line) {
-  return filledIn(line).replace(/^- *(.*)/, "$1 || true");
-}
-function setting(project, ...names2) {
-  const entries = readIni(project.read("tox.ini") ?? "").filter(({ section }) => section === "testenv");
-  return names2.flatMap((name) => linesOf2(entries.find((entry) => entry.name === name)?.value ?? "")).filter((line) => !/^[\w!,{}.-]+: /.test(line)).map(filledIn);
-}
-function toxNeeds(project) {
-  const packages = setting(project, "deps").filter((line) => !line.includes("{"));
-  return {
-    packages: packages.map((line) => line.startsWith("-") ? line.replace(/^-r ?/, "-r ") : formatCommand([line])),
-    extras: setting(project, "extras").flatMap((line) => line.split(/, */))
-  };
-}
-function isolated(project, lines2, settings = []) {
-  const path = `PYTHONPATH=${project.has("src/**/*.py") ? "src" : "."}`;
-  return { body: inTurn(lines2), env: [path, ...settings].join(" "), isIsolated: true };
-}
-var toxEnvironments, noxSessions;
-var init_tox = __esm({
-  "src/runners/commands/tox.ts"() {
-    "use strict";
-    init_command_line();
-    init_ini();
-    init_shell();
-    toxEnvironments = {
-      testCall: /tox/,
-      testCommands: (project) => project.has("tox.ini") ? ["tox"] : [],
-      calledBy(project, command) {
-        if (!matchStart(command, /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/)) return void 0;
-        const settings = setting(project, "setenv", "set_env").flatMap((line) => {
-          const [, name, value = ""] = /^(\w+) *= *(?! )([^{]+)$/.exec(line) ?? [];
-          return name ? `${name}=${formatCommand([value])}` : [];
-        });
-        return isolated(project, setting(project, "commands_pre", "commands").map(toxCommand), settings);
-      }
-    };
-    noxSessions = {
-      testCall: /nox/,
-      testCommands: (project) => project.has("noxfile.py") ? ["nox"] : [],
-      calledBy(project, command) {
-        if (!matchStart(command, /nox/)) return void 0;
-        const name = / (?:-s|-e|--sessions?)[ =]['"]?(\w+)/.exec(command)?.[1] ?? "(?:unit_?)?tests?|unit";
-        const session = new RegExp(String.raw`^def (?:${name})\(.*?(?=^[^\s)]|(?!.))`, "ms").exec(
-          project.read("noxfile.py") ?? ""
-        );
-        const runs = [...(session?.[0] ?? "").matchAll(/session\.run\(((?:\s*(?:"[^"]*"|'[^']*'),?)+)/g)];
-        const lines2 = runs.map(
-          ([, words = ""]) => formatCommand([...words.matchAll(/"[^"]*"|'[^']*'/g)].map(([word]) => word.slice(1, -1)))
-        );
-        return isolated(project, lines2);
-      }
-    };
-  }
-});
-
-// src/runners/commands/calls.ts
-function looksLikeTests(command) {
-  const starts = [
-    ...SCRIPT_FILES.map(({ testCall }) => testCall),
-    ...RUNNERS.flatMap(({ starts: starts2, mayStart }) => [starts2, mayStart ?? []].flat())
-  ];
-  return starts.some((program2) => matchStart(command, program2));
-}
-function ownTestCommands(project) {
-  return SCRIPT_FILES.flatMap((file) => file.testCommands(project));
-}
-function callsIn2(project, text5, runners = RUNNERS, callers = []) {
-  return simpleCommands(text5).map((command) => {
-    if (callers.length > DEEPEST || callers.includes(command.text)) return command;
-    for (const file of SCRIPT_FILES) {
-      const script = file.calledBy(project, command.text);
-      if (script)
-        return { ...command, script, calls: callsIn2(project, script.body, runners, [...callers, command.text]) };
-    }
-    for (const key of ["starts", "mayStart"])
-      for (const runner of runners) {
-        const start = runner[key] && matchStart(command.text, runner[key])?.[0];
-        const onlyAsks = / (?:--version|--help|--collect-only)(?!\S)/.test(command.text);
-        if (start && !onlyAsks && (key === "starts" || runner.isUsedBy(project)))
-          return { ...command, runner: runner.formIn?.(project) ?? runner, start };
-      }
-    return command;
-  });
-}
-function everyCall(calls) {
-  return calls.flatMap((call) => "calls" in call ? [call, ...everyCall(call.calls)] : call);
-}
-function runnerCalls(calls) {
-  return everyCall(calls).filter((call) => "runner" in call);
-}
-function exportsFor({ script, text: text5 }) {
-  return [script.env, assignmentsOf(text5)].filter(Boolean).map((words) => `export ${words}`);
-}
-function runnersIn(calls) {
-  return [...new Set(runnerCalls(calls).map(({ runner }) => runner))];
-}
-function rewritten(script, calls, rewrite2) {
-  const parts = calls.map(
-    (call, index) => rewrite2(call) + script.slice(call.at + call.text.length, calls[index + 1]?.at)
-  );
-  return script.slice(0, calls[0]?.at) + parts.join("");
-}
-function withFlagsAtEnd(call, flags) {
-  const last = "calls" in call ? call.calls.at(-1) : call;
-  if (!last || !("runner" in last) || last.text.includes(" -- ")) return void 0;
-  if (!("calls" in call)) return `${call.text} ${flags}`;
-  const { body, passesFlags } = call.script;
-  return passesFlags !== void 0 && body.trimEnd().endsWith(last.text) ? `${call.text}${passesFlags} ${flags}` : void 0;
-}
-var shellFiles, SCRIPT_FILES, DEEPEST;
-var init_calls = __esm({
-  "src/runners/commands/calls.ts"() {
-    "use strict";
-    init_all2();
-    init_make();
-    init_manifests();
-    init_shell();
-    init_tox();
-    shellFiles = {
-      testCall: /(?:(?:ba)?sh \S{0,200})?(?<![a-z])tests?\.sh|(?:(?:ba)?sh \S{0,200})?(?<=scripts?\/)test/,
-      testCommands: () => [],
-      calledBy(project, command) {
-        const path = /^(?:(?:ba)?sh )?((?:\.\/)?(?:[\w-]+\/)*(?:[\w-]+\.sh|test))(?!\S)/.exec(command)?.[1];
-        const text5 = path && project.read(path);
-        return text5 ? { body: linesOf2(text5).join("\n"), isOutline: true } : void 0;
-      }
-    };
-    SCRIPT_FILES = [
-      packageScripts,
-      denoTasks,
-      composerScripts,
-      makeTargets,
-      toxEnvironments,
-      noxSessions,
-      shellFiles
-    ];
-    DEEPEST = 6;
-  }
-});
-
-// src/runners/suite.ts
-async function openSuite(source, calls) {
-  const { repository, commit, policy, env, signal } = source;
-  const folder = policy.directory === "." ? "" : `${policy.directory}/`;
-  const modes = new Map([...await filesAt(repository, commit)].filter(([, mode]) => mode.startsWith("100")));
-  const isTest = pathMatcher(policy["test-files"]);
-  const [blobs, answers] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-  const load2 = async (paths2) => {
-    const unread = paths2.filter((path) => modes.has(path) && !blobs.has(path) && !path.includes("\n"));
-    const names2 = unread.map((path) => `${commit}:${path}`);
-    for (const [index, bytes] of (await readBlobs(repository, names2)).entries()) blobs.set(unread[index] ?? "", bytes);
-  };
-  return {
-    folder,
-    modes,
-    env,
-    testFiles: [...modes.keys()].filter((path) => path.startsWith(folder) && isTest(path)),
-    words: runnerCalls(calls).flatMap(({ text: text5 }) => text5.replace(/["']/g, "").split(/\s+/)),
-    async read(paths2) {
-      await load2(paths2);
-      return new Map(paths2.filter((path) => blobs.get(path)).map((path) => [path, String(blobs.get(path))]));
-    },
-    async append(path, text5) {
-      await load2([path]);
-      const bytes = Buffer.concat([blobs.get(path) ?? Buffer.alloc(0), Buffer.from(`
-${text5}`)]);
-      return { path, mode: modes.get(path) ?? "100644", bytes };
-    },
-    async edit(path, editsOf) {
-      await load2([path]);
-      const bytes = blobs.get(path) ?? Buffer.alloc(0);
-      const source2 = await parseSource(path, bytes);
-      const edits = "root" in source2 ? editsOf(source2) : [];
-      return edits[0] && { path, mode: modes.get(path) ?? "100644", bytes: applyEdits(bytes, edits) };
-    },
-    async ask(command) {
-      const [key, cwd] = [formatCommand(command), (0, node_path_exports.join)(repository.root, folder)];
-      const answer2 = answers.get(key) ?? (await askCommand(command, { cwd, env, signal })).stdout.trim();
-      answers.set(key, answer2);
-      return answer2;
-    }
-  };
-}
-function mayBeIn(files) {
-  return (test) => !namesFile(test) || files.test(test.file);
-}
-var LONGEST_LIST, removed, emptied, folderOf, foldersOf, namesFile;
-var init_suite = __esm({
-  "src/runners/suite.ts"() {
-    "use strict";
-    init_node_path();
-    init_objects();
-    init_breaks2();
-    init_source();
-    init_command();
-    init_files();
-    init_command_line();
-    init_glob();
-    init_calls();
-    LONGEST_LIST = 6e3;
-    removed = (path) => ({ path, entry: "000000" });
-    emptied = (path) => ({ path, mode: "100644", bytes: Buffer.alloc(0) });
-    folderOf = (path) => path === "./" ? "" : path.slice(0, path.lastIndexOf("/") + 1);
-    foldersOf = (path) => ["", ...parentsOfPath(path).map((folder) => `${folder}/`)];
-    namesFile = ({ file }) => file !== "" && !file.endsWith("/");
-  }
-});
-
-// src/runners/known/cargo.ts
-function moduleOf(path) {
-  const name = /\/(?:mod|main|lib)\.rs$/.test(path) ? node_path_exports.posix.basename(folderOf(path)) : node_path_exports.posix.basename(path, ".rs");
-  return name.replace(/\W/g, "_");
-}
-function filtersFor([path, text5]) {
-  const inner = /(?:^|\/)src\/(?:lib|main|bin\/[^/]+)\.rs$/.test(path) ? text5.match(/(?<=\bmod )\w+(?= \{)/g) ?? [] : [];
-  const functions = [...text5.matchAll(/#\[[\w:]{0,40}test[^{}]{0,500}?\bfn (\w+)/g)].map(([, name = ""]) => name);
-  return [...[moduleOf(path), ...inner].map((name) => `${name}::`), ...functions];
-}
-var SOURCE3, EVALUATES_SCRIPT, byTargetRunner, toolchain, cargo, nextest;
-var init_cargo = __esm({
-  "src/runners/known/cargo.ts"() {
-    "use strict";
-    init_node_path();
-    init_suite();
-    SOURCE3 = /\.rs$/;
-    EVALUATES_SCRIPT = `bash -c eval\${IFS}"$RECEIPT_CHECK_CARGO"`;
-    byTargetRunner = {
-      files: SOURCE3,
-      async only(tests, suite) {
-        const own = tests.filter(mayBeIn(SOURCE3));
-        if (own.some((test) => test.name ? !/^[\w:]+$/.test(test.name) : !namesFile(test))) return void 0;
-        const host = /^host: (\S+)/m.exec(await suite.ask(["rustc", "-vV"]))?.[1];
-        const variable = `CARGO_TARGET_${host?.toUpperCase().replace(/\W/g, "_")}_RUNNER`;
-        const settings = await suite.read(
-          [...suite.modes.keys()].filter((path) => /\.cargo\/config(?:\.toml)?$/.test(path))
-        );
-        if (!host || suite.env[variable] || /runner|rustdocflags/.test([...settings.values()].join())) return void 0;
-        const files = await suite.read(own.filter(({ name }) => !name).map(({ file }) => file));
-        const filters = [...own.map(({ name }) => name), ...[...files].flatMap(filtersFor)].filter(Boolean);
-        const programs = [...files.keys()].filter((path) => /(?:^|\/)tests\//.test(path)).map((path) => `|*deps?${moduleOf(path)}-*`);
-        const script = `case $0 in ''${programs.join("")}) ;; *deps[/\\\\]*) set -- "$@" ${[...new Set(filters)].join(" ")} ;; esac; exec "$0" "$@"`;
-        const examples = ["no-such-example", ...[...files.keys()].map((path) => node_path_exports.posix.basename(path))];
-        const RUSTDOCFLAGS = [...new Set(examples)].map((name) => `--test-args=${name}`).join(" ");
-        if (script.length > LONGEST_LIST) return void 0;
-        return { env: { [variable]: EVALUATES_SCRIPT, RECEIPT_CHECK_CARGO: script, RUSTDOCFLAGS } };
-      }
-    };
-    toolchain = {
-      tests: { files: ["**/{src,tests}/**/*.rs", "!target/**"], declaration: /^[ \t]*#\[test\]/gm },
-      lockfiles: { "Cargo.lock": "cargo test --locked" },
-      install: () => ({ steps: [], leaves: ["target/"] })
-    };
-    cargo = {
-      name: "cargo",
-      toolchain,
-      starts: /cargo(?: \+\S+)? test(?!.* --no-run)/,
-      isUsedBy: (project) => project.has("Cargo.toml"),
-      usual: () => "cargo test --workspace",
-      report: "test-report.txt",
-      flags: "--no-fail-fast",
-      flagsGoFirst: true,
-      selects: byTargetRunner,
-      pipe: "2>&1 | tee",
-      drops: / (?:--quiet|-q|--no-fail-fast|--nocapture)(?!\S)/g,
-      deselectingFlags: /--skip|--exclude/
-    };
-    nextest = {
-      name: "cargo-nextest",
-      toolchain,
-      starts: /cargo(?: \+\S+)? nextest run/,
-      isUsedBy: (project) => project.mentions(/\[profile\.default\.junit\]/, ".config/nextest.toml"),
-      usual: () => "cargo nextest run --workspace",
-      report: "target/nextest/*/*.xml",
-      flags: "--no-fail-fast",
-      flagsGoFirst: true,
-      drops: / --(?:no-)?fail-fast(?!\S)/g,
-      needs: (project) => !project.mentions(/\[profile\.\w+\.junit\]/, ".config/nextest.toml") && 'Turn the report on in .config/nextest.toml: [profile.default.junit] with path = "junit.xml"',
-      steps: () => [{ uses: "taiki-e/install-action@v2", with: { tool: "cargo-nextest" } }]
-    };
-  }
-});
-
-// src/runners/known/ctest.ts
-var ctest;
-var init_ctest = __esm({
-  "src/runners/known/ctest.ts"() {
-    "use strict";
-    ctest = {
-      name: "ctest",
-      toolchain: { install: () => ({ steps: [], leaves: ["/build/"] }) },
-      starts: /ctest/,
-      isUsedBy: (project) => project.has("CMakeLists.txt") && project.mentions(/enable_testing|include\s*\(\s*CTest|add_test/i, "**/CMakeLists.txt"),
-      usual: () => "cmake -S . -B build && cmake --build build && ctest --test-dir build --output-on-failure",
-      report: "junit.xml",
-      // A relative path would land in the build folder.
-      flags: '--output-junit "$PWD/{report}"',
-      drops: / --output-junit \S+/g
-    };
-  }
-});
-
-// src/runners/known/deno.ts
-var deno;
-var init_deno = __esm({
-  "src/runners/known/deno.ts"() {
-    "use strict";
-    init_node();
-    deno = {
-      name: "deno",
-      toolchain: { tests: SCRIPT_TESTS, install: () => ({ steps: [{ uses: "denoland/setup-deno@v2" }] }) },
-      starts: /deno test/,
-      isUsedBy: (project) => project.has("deno.json{,c}") && project.mentions(/Deno\.test|@std\/testing/, ...SCRIPT_TESTS.files),
-      usual: () => "deno test",
-      report: "junit.xml",
-      flags: "--junit-path={report}",
-      drops: / --watch(?!\S)| --junit-path[= ]\S+/g
-    };
-  }
-});
-
-// src/runners/known/dotnet.ts
-function choosesPlatform(project) {
-  return project.mentions(/"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i, "global.json");
-}
-function platformForms(dashes) {
-  const needs = (project) => !project.mentions(/Extensions\.TrxReport|MSTest\.Sdk|"MSTest"|TUnit/i, SETTINGS2) && "Add the package Microsoft.Testing.Extensions.TrxReport to each test project.";
-  return {
-    xunit: { ...dotnet, flags: `${dashes}--report-xunit-trx` },
-    others: { ...dotnet, flags: `${dashes}--report-trx`, needs }
-  };
-}
-var PROJECTS, IS_FOR_TESTS, SETTINGS2, toolchain2, dotnet, ON_PLATFORM, THROUGH_VSTEST;
-var init_dotnet = __esm({
-  "src/runners/known/dotnet.ts"() {
-    "use strict";
-    init_command_line();
-    PROJECTS = "**/*.{cs,fs,vb}proj";
-    IS_FOR_TESTS = /Microsoft\.NET\.Test\.Sdk|MSTest|xunit|NUnit|TUnit|IsTestProject/i;
-    SETTINGS2 = "**/{*.{cs,fs,vb}proj,Directory.*.{props,targets}}";
-    toolchain2 = {
-      tests: { files: ["**/*Test{,s}.cs"], declaration: /^[ \t]*\[(?:Fact|Theory|Test|TestMethod)\b/gm },
-      install: (project) => ({
-        steps: [
-          {
-            uses: "actions/setup-dotnet@v5",
-            with: project.has("global.json") ? { "global-json-file": "global.json" } : { "dotnet-version": "10.x" }
-          }
-        ],
-        setup: project.has("*.{sln,slnx,csproj,fsproj,vbproj}") ? "dotnet restore" : void 0,
-        leaves: ["TestResults/", "obj/"]
-      })
-    };
-    dotnet = {
-      name: "dotnet",
-      toolchain: toolchain2,
-      starts: /dotnet test/,
-      isUsedBy: (project) => project.has("*.sln{,x}") || project.mentions(IS_FOR_TESTS, PROJECTS),
-      usual(project) {
-        if (project.find("*.{sln,slnx,csproj,fsproj,vbproj}").length === 1) return "dotnet test";
-        const tests = project.find(PROJECTS).filter((path) => IS_FOR_TESTS.test(project.read(path) ?? ""));
-        const start = ["dotnet", "test", ...choosesPlatform(project) ? ["--project"] : []];
-        return tests.map((path) => formatCommand([...start, path])).join(" && ") || "dotnet test";
-      },
-      formIn(project) {
-        const isBridged = project.mentions(/<TestingPlatformDotnetTestSupport>\s*true/i, SETTINGS2);
-        if (!choosesPlatform(project) && !isBridged) return dotnet;
-        const forms = choosesPlatform(project) ? ON_PLATFORM : THROUGH_VSTEST;
-        return project.mentions(/xunit\.v3/i, SETTINGS2) ? forms.xunit : forms.others;
-      },
-      report: "**/TestResults/*.trx",
-      flags: "--logger trx",
-      drops: / (?:--logger|-l)[ :=](?:"trx[^"]*"|'trx[^']*'|trx\S*)| --report-(?:xunit-)?trx(?!\S)| --results-directory[ =](?:"[^"]*"|\S+)/g
-    };
-    ON_PLATFORM = platformForms("");
-    THROUGH_VSTEST = platformForms("-- ");
-  }
-});
-
-// src/runners/known/go.ts
-async function patternFor2(tests, files, suite) {
-  const texts2 = await suite.read(files);
-  const declared = new Map([...texts2].map(([path, text5]) => [path, [...text5.match(TEST_FUNCTION) ?? []]]));
-  const known = new Set([...declared.values()].flat());
-  const names2 = /* @__PURE__ */ new Set();
-  const wholePackages = /* @__PURE__ */ new Set();
-  for (const test of tests) {
-    const inFile2 = namesFile(test) && declared.get(test.file) || [];
-    const standsAlone = inFile2.length > 0 && !/^func \([^)\n]*\) Test/m.test(texts2.get(test.file) ?? "");
-    if (known.has(test.name)) names2.add(test.name);
-    else if (test.name === "" && standsAlone) for (const name of inFile2) names2.add(name);
-    else if (test.file === "") return void 0;
-    else wholePackages.add(folderOf(test.file));
-  }
-  for (const [path, inFile2] of declared)
-    if (wholePackages.has(folderOf(path))) for (const name of inFile2) names2.add(name);
-  const pattern = `^(${[...names2].join("|")})$`;
-  const startsGoTest = [...texts2.values()].some((text5) => /"go",\s*"test"/.test(text5));
-  return pattern.length > LONGEST_LIST || startsGoTest ? void 0 : pattern;
-}
-var TEST_FILE, TEST_FUNCTION, byName, SHARED, go2, gotestsum;
-var init_go2 = __esm({
-  "src/runners/known/go.ts"() {
-    "use strict";
-    init_suite();
-    TEST_FILE = /_test\.go$/;
-    TEST_FUNCTION = /(?<=^func )(?!TestMain\b)(?:Test|Example|Fuzz)[\p{L}\d_]*/gmu;
-    byName = {
-      files: TEST_FILE,
-      async only(tests, suite) {
-        const own = tests.filter(mayBeIn(TEST_FILE));
-        const packages = new Set(own.map(({ file }) => folderOf(file)));
-        const isKnown = own.every(({ file }) => file !== "");
-        const sources = [...suite.modes.keys()].filter((path) => path.endsWith(".go"));
-        const testFiles = sources.filter((path) => TEST_FILE.test(path));
-        const withCode = new Set(sources.filter((path) => !TEST_FILE.test(path)).map(folderOf));
-        const isNeeded2 = (path) => !isKnown || packages.has(folderOf(path));
-        const gone = testFiles.filter(
-          (path) => !isNeeded2(path) && withCode.has(folderOf(path)) && !/(?:^|\/)testdata\//.test(path)
-        );
-        const pattern = await patternFor2(own, testFiles.filter(isNeeded2), suite);
-        return { files: gone.map(removed), ...pattern && { env: { GOFLAGS: `-run=${pattern}` } } };
-      }
-    };
-    SHARED = {
-      toolchain: {
-        tests: { files: ["**/*_test.go"], declaration: /^func Test(?!Main\b)/gm },
-        install: () => ({ steps: [{ uses: "actions/setup-go@v6", with: { "go-version": "stable", cache: false } }] })
-      },
-      deselectingFlags: /-run|-skip/,
-      stop: {
-        flag: "-failfast",
-        variable: "GOFLAGS",
-        saved: ["go", "env", "GOFLAGS"],
-        inheritedBy: { endings: ["go"], pattern: /"os.exec"|execabs|StartProcess|syscall\.(Fork)?Exec|testscript|icmd/ }
-      },
-      selects: byName,
-      uncached: () => ({ env: { GOFLAGS: "-count=1" } }),
-      cacheHit: /^(?:ok|✓)[ \t]{2,}([\w.~/-]+)[ \t]+\(cached\)/gm
-    };
-    go2 = {
-      ...SHARED,
-      name: "go",
-      starts: /go test/,
-      isUsedBy: (project) => project.has("go.{mod,work}"),
-      usual: () => "go test ./...",
-      report: "test-report.jsonl",
-      flags: "-json -count=1",
-      flagsGoFirst: true,
-      flagsVariable: "GOFLAGS",
-      // With -json, `go vet` exits 0 whatever it finds, and `go list` prints something else.
-      disturbs: /\bgo (?!test\b)|lint|staticcheck/,
-      pipe: "| tee"
-    };
-    gotestsum = {
-      ...SHARED,
-      name: "gotestsum",
-      starts: /gotestsum/,
-      isUsedBy: () => false,
-      usual: () => "gotestsum -- -count=1 ./...",
-      report: "junit.xml",
-      env: "GOTESTSUM_JUNITFILE={report}",
-      drops: / --junitfile[= ]\S+| --watch(?!\S)/g,
-      steps: () => [{ run: "go install gotest.tools/gotestsum@latest" }]
-    };
-  }
-});
-
-// src/runners/toolchains/java.ts
-async function methodsByClass(tests, suite) {
-  const own = tests.filter(mayBeIn(JAVA_SOURCE));
-  if (!own.every((test) => namesFile(test) && suite.modes.has(test.file))) return void 0;
-  const texts2 = await suite.read(
-    [...suite.testFiles, ...own.map(({ file }) => file)].filter((path) => JAVA_SOURCE.test(path))
-  );
-  const classesIn = (path) => [
-    node_path_exports.posix.parse(path).name,
-    ...texts2.get(path)?.match(/(?<=^(?:[a-z]{1,9} ){0,3}class )\w+/gm) ?? []
-  ];
-  const parents = [...texts2].map(([path, text5]) => ({
-    path,
-    names: new Set(
-      text5.match(/\bclass [^{;]{0,500}/g)?.join().match(/\w+/g)
-    )
-  }));
-  const methods = /* @__PURE__ */ new Map();
-  for (const file of new Set(own.map((test) => test.file))) {
-    const names2 = own.filter((test) => test.file === file).map(({ name }) => /(?<=^|::)\w+$/.exec(name)?.[0] ?? "");
-    const classes = new Set(classesIn(file));
-    for (const name of classes) {
-      methods.set(name, /* @__PURE__ */ new Set([...methods.get(name) ?? [], ...names2]));
-      for (const { path } of parents.filter((each) => each.names.has(name)))
-        for (const heir of classesIn(path)) classes.add(heir);
-    }
-  }
-  return [...methods.keys()].every((name) => /^\w+$/.test(name)) ? methods : void 0;
-}
-var java2, JAVA_SOURCE;
-var init_java2 = __esm({
-  "src/runners/toolchains/java.ts"() {
-    "use strict";
-    init_node_path();
-    init_suite();
-    java2 = {
-      tests: { files: ["**/src/test/**/*.{java,kt}"], declaration: /^[ \t]*@Test\b/gm },
-      install: () => ({
-        steps: [{ uses: "actions/setup-java@v5", with: { distribution: "temurin", "java-version": "21" } }]
-      })
-    };
-    JAVA_SOURCE = /\.(?:java|kt|groovy|scala)$/;
-  }
-});
-
-// src/runners/known/gradle.ts
-var VARIABLE, SCRIPT_PATH, SCRIPT, program, gradle, android;
-var init_gradle = __esm({
-  "src/runners/known/gradle.ts"() {
-    "use strict";
-    init_suite();
-    init_java2();
-    VARIABLE = "RECEIPT_CHECK_GRADLE";
-    SCRIPT_PATH = ".receipt-check.gradle";
-    SCRIPT = `def words = (System.getenv('${VARIABLE}') ?: '').tokenize()
-gradle.allprojects { project ->
-    project.tasks.withType(Test).configureEach { task ->
-        task.outputs.upToDateWhen { false }
-        task.outputs.cacheIf { false }
-        if (words.contains('--fail-fast')) task.failFast = true
-        task.filter.failOnNoMatchingTests = false
-        (words - '--fail-fast').each { task.filter.includeTestsMatching(it) }
-    }
-}
-`;
-    program = (project) => project.has("gradlew") ? "./gradlew" : "gradle";
-    gradle = {
-      name: "gradle",
-      toolchain: java2,
-      starts: /gradlew?(?!.{0,500} -x test| .{0,500}\bpublish)(?= (?:.{0,500}[ :])?(?:test|check|build)(?!\S))/,
-      isUsedBy: (project) => project.has("{build,settings}.gradle{,.kts}"),
-      usual: (project) => `${program(project)} cleanTest test`,
-      // Gradle 9.3.0 starts a name that it has shortened with `__`.
-      report: "**/build/test-results/*/*TEST-*.xml",
-      flags: "--continue --no-build-cache",
-      drops: / --build-cache(?!\S)/g,
-      leaves: ["build/", ".gradle/"],
-      deselectingFlags: /-x test/,
-      cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
-      stop: { flag: "--fail-fast", variable: VARIABLE },
-      selects: {
-        files: JAVA_SOURCE,
-        async only(tests, suite) {
-          const patterns = [...await methodsByClass(tests, suite) ?? []].flatMap(([name, methods]) => [...methods].map((method) => `*${name}*${method && `.${method}*`}`)).join(" ");
-          return patterns && patterns.length <= LONGEST_LIST ? { env: { [VARIABLE]: patterns } } : void 0;
-        }
-      },
-      async uncached(suite) {
-        const candidates = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
-        const entry = candidates.map((name) => suite.folder + name).find((path) => suite.modes.has(path));
-        if (!entry) return {};
-        const applies = entry.endsWith(".kts") ? `apply(from = "${SCRIPT_PATH}")
-` : `apply from: '${SCRIPT_PATH}'
-`;
-        return { files: [await suite.append(entry, applies), await suite.append(suite.folder + SCRIPT_PATH, SCRIPT)] };
-      }
-    };
-    android = {
-      ...gradle,
-      name: "android",
-      starts: /gradlew?(?= .{0,500}\btest\w{0,100}UnitTest\b)/,
-      isUsedBy: (project) => project.has("{build,settings}.gradle{,.kts}") && project.has("**/src/main/AndroidManifest.xml"),
-      // Plain `test` runs every test once for each build variant.
-      usual: (project) => `${program(project)} testDebugUnitTest`
-    };
-  }
-});
-
-// src/runners/switched-off.ts
-async function withOnly(tests, suite) {
-  const files = [];
-  for (const [path, asked] of groupBy(tests, ({ file }) => file)) {
-    const names2 = new Set(asked.map(({ name }) => name));
-    const edited2 = names2.has("") ? void 0 : await suite.edit(path, (source) => switchOffOthers(source, names2));
-    if (edited2) files.push(edited2);
-  }
-  return files;
-}
-function switchOffOthers(source, names2) {
-  const tests = testsIn(source).filter(({ parent }) => !parent);
-  const wanted2 = tests.filter((test) => names2.has(selectionName(test)));
-  if (new Set(wanted2.map(selectionName)).size < names2.size) return [];
-  const kept = new Set(wanted2.flatMap(({ node: node2 }) => ancestors(node2)));
-  const statements = tests.flatMap(
-    ({ node: node2 }) => ancestors(node2).findLast((each) => !kept.has(each) && isCall(each)) ?? []
-  );
-  return [...new Set(statements)].map(({ start }) => insert(start, "false && "));
-}
-var isCall;
-var init_switched_off = __esm({
-  "src/runners/switched-off.ts"() {
-    "use strict";
-    init_spelling();
-    init_tests();
-    init_lists();
-    init_shapes();
-    init_tree();
-    isCall = (node2) => node2.type === "expression_statement" && callOf(unwrap(node2)) !== void 0;
-  }
-});
-
-// src/runners/left-out.ts
-async function unneededFiles(tests, suite, modules, alsoKept = []) {
-  const own = tests.filter(mayBeIn(modules.files));
-  if (own.some((test) => test.file === "" || namesFile(test) && !suite.modes.has(test.file))) return void 0;
-  const asked = /* @__PURE__ */ new Set([...own.map(({ file }) => file), ...alsoKept]);
-  const texts2 = await suite.read([...suite.testFiles, ...asked].filter((path) => modules.files.test(path)));
-  const byName2 = /* @__PURE__ */ new Map();
-  const kept = /* @__PURE__ */ new Set();
-  for (const [path, text5] of texts2)
-    if ([path, ...foldersOf(path)].some((each) => asked.has(each)) || !modules.declaresTests.test(text5)) kept.add(path);
-    else for (const name of modules.names(path)) byName2.set(name, byName2.get(name)?.concat(path) ?? [path]);
-  for (const path of kept)
-    for (const name of modules.imports(path, texts2.get(path) ?? "")) {
-      for (const imported of byName2.get(name) ?? []) kept.add(imported);
-      byName2.delete(name);
-    }
-  return [...texts2.keys()].filter((path) => !kept.has(path));
-}
-function byLeavingOutScripts({ runsEmptyFiles }) {
-  return {
-    files: SCRIPT2,
-    async only(tests, suite) {
-      const unneeded = await unneededFiles(tests, suite, SCRIPTS);
-      if (!unneeded) return void 0;
-      const needed = await lastOfTheirGroups(unneeded, suite);
-      const gone = runsEmptyFiles ? unneeded : await unneededFiles(tests, suite, SCRIPTS, needed) ?? [];
-      const snapshots = gone.map((path) => `${folderOf(path)}__snapshots__/${node_path_exports.posix.basename(path)}.snap`);
-      const files = [...gone, ...snapshots.filter((path) => suite.modes.has(path))];
-      const leftOut2 = files.map((path) => needed.includes(path) ? emptied(path) : removed(path));
-      return { files: [...leftOut2, ...await withOnly(tests.filter(mayBeIn(SCRIPT2)), suite)] };
-    }
-  };
-}
-async function lastOfTheirGroups(unneeded, suite) {
-  const texts2 = await suite.read(suite.testFiles.filter((path) => SCRIPT2.test(path)));
-  const smallestFirst = [...texts2].filter(([, text5]) => SCRIPTS.declaresTests.test(text5)).sort(([, a], [, b]) => a.length - b.length).map(([path]) => path);
-  const named = [...new Set(suite.words)].filter((word) => /^\.?\/?[\w*]/.test(word)).map((word) => pathMatcher([`**/${word.replace(/^\.\//, "")}`]));
-  const groups = /* @__PURE__ */ new Map();
-  const isUnneeded = new Set(unneeded);
-  for (const path of smallestFirst) {
-    const home = foldersOf(path).findLast((folder) => suite.modes.has(`${folder}package.json`));
-    for (const group of [`${home}`, ...named.flatMap((matches, index) => matches(path) ? `${home} ${index}` : [])])
-      if (!isUnneeded.has(path)) groups.set(group, void 0);
-      else if (!groups.has(group)) groups.set(group, path);
-  }
-  return [...groups.values()].filter((path) => path !== void 0);
-}
-var SCRIPT2, withoutEnding, SCRIPTS;
-var init_left_out2 = __esm({
-  "src/runners/left-out.ts"() {
-    "use strict";
-    init_node_path();
-    init_glob();
-    init_suite();
-    init_switched_off();
-    SCRIPT2 = /\.[cm]?[jt]sx?$/;
-    withoutEnding = (path) => path.replace(SCRIPT2, "").replace(/\/index$/, "");
-    SCRIPTS = {
-      files: SCRIPT2,
-      declaresTests: /^[ \t]*(?:await )?(?:test|it|describe|suite)(?:\.(?!extend)\w+){0,3}[(`]/m,
-      // Any path in quotes counts. An alias such as `@/` may stand for any folder, so only the file's name is known.
-      imports: (path, text5) => [...text5.matchAll(/['"`]([\w@#~.-]{1,100}\/[^'"`\s]{0,300})['"`]/g)].map(
-        ([, name = ""]) => name.startsWith(".") ? `/${withoutEnding(node_path_exports.posix.join(folderOf(path), name))}` : node_path_exports.posix.basename(withoutEnding(name))
-      ),
-      names: (path) => [`/${withoutEnding(path)}`, node_path_exports.posix.basename(withoutEnding(path))]
-    };
-  }
-});
-
-// src/runners/known/jest.ts
-var jest;
-var init_jest = __esm({
-  "src/runners/known/jest.ts"() {
-    "use strict";
-    init_left_out2();
-    init_project();
-    init_node();
-    jest = {
-      ...packaged("jest", "jest.config.*"),
-      starts: /jest(?:\.js)?|(?:react-scripts|craco) test/,
-      report: "junit.xml",
-      env: "JEST_JUNIT_OUTPUT_FILE={report}",
-      flags: "--reporters=default --reporters=jest-junit",
-      drops: / --watch(?:All)?(?:=true)?(?!\S)| --reporters[= ]\S+/g,
-      stop: { flag: "--bail=1" },
-      selects: byLeavingOutScripts({ runsEmptyFiles: false }),
-      needs: (project) => !dependsOn(project, "jest-junit") && `Install the reporter: ${managerOf(project).add} jest-junit`,
-      deselectingFlags: /-t|--testNamePattern|--testPathIgnorePatterns/,
-      selectingKeys: /\/(?:testMatch|roots)\//,
-      deselectingKeys: /\/(?:testNamePattern|testPathIgnorePatterns)\//,
-      lenientFlags: /--passWithNoTests|--updateSnapshot/
-    };
-  }
-});
-
-// src/runners/known/maven.ts
-var MAY_FIND_NONE, byProperties, maven;
-var init_maven = __esm({
-  "src/runners/known/maven.ts"() {
-    "use strict";
-    init_suite();
-    init_java2();
-    MAY_FIND_NONE = [
-      "failIfNoTests",
-      "surefire.failIfNoSpecifiedTests",
-      "failsafe.failIfNoSpecifiedTests",
-      "it.failIfNoSpecifiedTests"
-    ];
-    byProperties = {
-      files: JAVA_SOURCE,
-      async only(tests, suite) {
-        const classes = await methodsByClass(tests, suite);
-        if (!classes) return void 0;
-        const poms = await suite.read([...suite.modes.keys()].filter((path) => /(?:^|\/)pom\.xml$/.test(path)));
-        const takesMethods = [...poms.values()].some((text5) => /junit-jupiter|spring-boot-starter-parent/.test(text5));
-        const patterns = [...classes].map(
-          ([name, methods]) => methods.has("") || !takesMethods ? `${name}*` : `${name}*#${[...methods].join("*+")}*`
-        );
-        const isForFailsafe = (pattern) => /^IT[A-Z]|IT(?:Case)?\*(?:#|$)/.test(pattern);
-        const properties = [
-          `test=${patterns.filter((pattern) => !isForFailsafe(pattern)).join() || "NoSuchClass"}`,
-          `it.test=${patterns.filter(isForFailsafe).join() || "NoSuchClass"}`,
-          ...MAY_FIND_NONE.map((name) => `${name}=false`)
-        ];
-        const MAVEN_OPTS = properties.map((property) => `-D${property}`).join(" ");
-        return MAVEN_OPTS.length > LONGEST_LIST ? void 0 : { env: { MAVEN_OPTS } };
-      }
-    };
-    maven = {
-      name: "maven",
-      toolchain: java2,
-      starts: /mvnw?(?!.{0,500} -D(?:skipTests|maven\.test\.skip)| .{0,500}\bdeploy\b)(?= (?:.{0,500} )?(?:test|verify|package|install)(?!\S))/,
-      isUsedBy: (project) => project.has("pom.xml"),
-      usual: (project) => `${project.has("mvnw") ? "./mvnw" : "mvn"} --batch-mode --fail-at-end test`,
-      report: "**/target/{surefire,failsafe}-reports/TEST-*.xml",
-      leaves: ["target/"],
-      stop: { flag: "-Dsurefire.skipAfterFailureCount=1", variable: "MAVEN_OPTS" },
-      selects: byProperties,
-      deselectingFlags: /-DskipTests|-Dmaven\.test\.skip/,
-      lenientFlags: /-Dmaven\.test\.failure\.ignore.*/
-    };
-  }
-});
-
-// src/runners/toolchains/ruby.ts
-var bundled, ruby2;
-var init_ruby2 = __esm({
-  "src/runners/toolchains/ruby.ts"() {
-    "use strict";
-    bundled = (project) => project.has("Gemfile") ? "bundle exec " : "";
-    ruby2 = {
-      lockfiles: { "Gemfile.lock": "BUNDLE_FROZEN=true bundle install" },
-      tests: { files: ["{test,spec}/**/*.rb"], declaration: /^[ \t]*(?:def test_|(?:it|test) ['"])/gm },
-      install(project, { name, packages = [name] }) {
-        const setup = project.has("Gemfile") ? "bundle install" : void 0;
-        const version = project.has(".ruby-version") ? ".ruby-version" : "ruby";
-        return {
-          steps: [
-            { uses: "ruby/setup-ruby@v1", with: { "ruby-version": version } },
-            { run: setup ?? `gem install ${packages.join(" ")}` }
-          ],
-          setup
-        };
-      }
-    };
-  }
-});
-
-// src/runners/known/minitest.ts
-var REPORTER, minitest;
-var init_minitest = __esm({
-  "src/runners/known/minitest.ts"() {
-    "use strict";
-    init_ruby2();
-    REPORTER = String.raw`# frozen_string_literal: true
-
-# Makes minitest also write JUnit XML, to $JUNIT_REPORT. From receipt-check.
-module JunitReport
-  PATH = File.expand_path(ENV.fetch('JUNIT_REPORT', 'junit.xml'))
-
-  def record(result)
-    outcome = result.skipped? ? 'skipped' : 'failure'
-    body = result.passed? ? '' : "<#{outcome}>#{result.failure.message.scrub.encode(xml: :text)}</#{outcome}>"
-    # The numbers in a spec's names change whenever one is added before it.
-    name = result.name.sub(/\Atest_\d{4}_/, '').encode(xml: :attr)
-    junit_cases << "<testcase classname=#{result.klass.to_s.encode(xml: :attr)} name=#{name}>#{body}</testcase>\n"
-    super
-  end
-
-  def report
-    File.write(PATH, "<testsuite name=\"minitest\">\n#{junit_cases.join}</testsuite>\n")
-    super
-  end
-
-  def junit_cases
-    @junit_cases ||= []
-  end
-end
-
-# This file is loaded before Bundler has chosen a version of minitest, so it waits for the class.
-TracePoint.new(:end) do |point|
-  next unless Module.instance_method(:name).bind(point.self).call == 'Minitest::CompositeReporter'
-
-  point.self.prepend(JunitReport)
-  point.disable
-end.enable
-`;
-    minitest = {
-      name: "minitest",
-      toolchain: ruby2,
-      starts: /rails test/,
-      mayStart: /rake(?= (?:test|spec)$|$)|ruby(?= .{0,500}(?:test|spec))/,
-      isUsedBy: (project) => project.mentions(/minitest|rails\/test_help/, "{test,spec}/**/*.rb"),
-      usual(project) {
-        if (project.has("bin/rails")) return "bin/rails test";
-        if (project.mentions(/TestTask/, "Rakefile")) return `${bundled(project)}rake test`;
-        return `${bundled(project)}ruby -Ilib -Itest -e 'Dir["{test,spec}/**/{test_*,*_test,*_spec}.rb"].sort.each { |file| require "./#{file}" }'`;
-      },
-      report: "junit.xml",
-      env: `JUNIT_REPORT={report} RUBYLIB="$PWD/$(dirname {reporter})\${RUBYLIB:+:$RUBYLIB}" RUBYOPT="\${RUBYOPT-} -rtest_junit"`,
-      reporter: { path: ".github/test_junit.rb", text: REPORTER }
-    };
-  }
-});
-
-// src/runners/known/mocha.ts
-var mocha;
-var init_mocha = __esm({
-  "src/runners/known/mocha.ts"() {
-    "use strict";
-    init_left_out2();
-    init_node();
-    mocha = {
-      ...packaged("mocha", ".mocharc*"),
-      starts: /_?mocha/,
-      report: "junit.xml",
-      flags: "--reporter xunit --reporter-option output={report}",
-      drops: / (?:--watch|-w)(?!\S)/g,
-      stop: {
-        flag: "--bail",
-        variable: "MOCHA_OPTIONS",
-        inheritedBy: {
-          endings: SCRIPT_ENDINGS,
-          pattern: /child_process|execa|shelljs|cross-spawn|tinyexec|["']zx["']|mocha.(bin|lib.cli)/
-        }
-      },
-      selects: byLeavingOutScripts({ runsEmptyFiles: true }),
-      // As in `istanbul cover _mocha -- FLAGS`.
-      flagsFollowDashes: /_mocha$/,
-      deselectingFlags: /--(?:ignore|exclude|grep|invert)/,
-      selectingKeys: /(?:\/mocha|\.mocharc[.a-z]{0,6})\/spec\//,
-      deselectingKeys: /\/mocha\/(?:ignore|exclude)\/|\.mocharc[.a-z]{0,6}\/(?:ignore|exclude|grep)\//
-    };
-  }
-});
-
-// src/runners/known/node-test.ts
-var nodeTest;
-var init_node_test = __esm({
-  "src/runners/known/node-test.ts"() {
-    "use strict";
-    init_left_out2();
-    init_node();
-    nodeTest = {
-      name: "node:test",
-      toolchain: node,
-      starts: /(?:node|tsx)(?: \S+){0,8}? --test/,
-      mayStart: RUNS_A_FILE,
-      isUsedBy: (project) => testsImport(project, "node:test"),
-      usual: () => "node --test",
-      report: "junit.xml",
-      flags: "--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination={report}",
-      // Node takes whatever follows a file name for another file.
-      flagsGoFirst: true,
-      flagsVariable: "NODE_OPTIONS",
-      selects: byLeavingOutScripts({ runsEmptyFiles: true }),
-      drops: / --watch(?!\S)| --test-reporter(?:-destination)?[= ]\S+/g,
-      deselectingFlags: /--test-(?:skip|name)-pattern/
-    };
-  }
-});
-
-// src/runners/known/phpunit.ts
-var CONFIG, toolchain3, phpunit, pest;
-var init_phpunit = __esm({
-  "src/runners/known/phpunit.ts"() {
-    "use strict";
-    CONFIG = "phpunit{,.dist}.xml{,.dist}";
-    toolchain3 = {
-      lockfiles: { "composer.lock": "composer install" },
-      tests: { files: ["**/*Test.php"], declaration: /function test|^(?:test|it)\(/gm },
-      install(project) {
-        const setup = project.has("composer.json") ? "composer install --no-interaction" : void 0;
-        return {
-          steps: [
-            { uses: "shivammathur/setup-php@v2", with: { tools: setup ? "composer" : "phpunit" } },
-            ...setup ? [{ run: setup }] : []
-          ],
-          setup,
-          leaves: [".phpunit.result.cache", ".phpunit.cache/", ...setup ? ["vendor/"] : []]
-        };
-      }
-    };
-    phpunit = {
-      name: "phpunit",
-      toolchain: toolchain3,
-      starts: /(?:simple-)?phpunit|artisan test/,
-      isUsedBy: (project) => project.has(CONFIG) || project.mentions(/phpunit/, "composer.json"),
-      usual: (project) => `${project.has("composer.json") ? "vendor/bin/" : ""}phpunit${project.has(CONFIG) ? "" : " tests"}`,
-      report: "junit.xml",
-      flags: "--log-junit {report}",
-      drops: / --log-junit[= ]\S+/g,
-      deselectingFlags: /--exclude-group/
-    };
-    pest = {
-      ...phpunit,
-      name: "pest",
-      starts: /pest/,
-      isUsedBy: (project) => project.mentions(/"pestphp\/pest"/, "composer.json"),
-      usual: () => "vendor/bin/pest"
-    };
-  }
-});
-
-// src/runners/known/playwright.ts
-var playwright;
-var init_playwright = __esm({
-  "src/runners/known/playwright.ts"() {
-    "use strict";
-    init_project();
-    init_node();
-    playwright = {
-      name: "playwright",
-      toolchain: node,
-      starts: /playwright test/,
-      isUsedBy: (project) => dependsOn(project, "@playwright/test") || project.has("playwright.config.*"),
-      usual: (project) => `${managerOf(project).exec} playwright test`,
-      report: "junit.xml",
-      env: "PLAYWRIGHT_JUNIT_OUTPUT_FILE={report}",
-      flags: "--reporter=list,junit",
-      drops: / --ui(?!\S)/g,
-      leaves: ["test-results/"],
-      steps: (project) => [{ run: `${managerOf(project).exec} playwright install --with-deps` }],
-      settings: ["playwright.config.*"],
-      deselectingFlags: /--grep|--grep-invert/,
-      deselectingKeys: /\/(?:testIgnore|grepInvert)\//,
-      lenientFlags: /--pass-with-no-tests/
-    };
-  }
-});
-
-// src/runners/toolchains/python.ts
-async function startOf(project, first, ...ways) {
-  const manager = managerOf2(project);
-  return manager ? `${manager.name} run ${first}` : await project.firstThatStarts(first, ...ways) ?? first;
-}
-var MANAGERS2, managerOf2, PYTHON_TESTS, REQUIREMENTS, SETTINGS3, ONLY_FOR_PYTEST, declaresPytest, groupForTests, python2;
-var init_python2 = __esm({
-  "src/runners/toolchains/python.ts"() {
-    "use strict";
-    init_tox();
-    MANAGERS2 = [
-      { name: "uv", lock: "uv.lock", install: "uv sync --locked" },
-      { name: "poetry", lock: "poetry.lock", install: "poetry install" },
-      { name: "pipenv", lock: "Pipfile.lock", install: "pipenv sync --dev" }
-    ];
-    managerOf2 = (project) => MANAGERS2.find(({ lock: lock2 }) => project.has(lock2));
-    PYTHON_TESTS = ["**/{test*,*_test}.py"];
-    REQUIREMENTS = "{requirements,requirements[-_]{dev,test,tests},{dev,test}[-_]requirements}.txt";
-    SETTINGS3 = ["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", REQUIREMENTS];
-    ONLY_FOR_PYTEST = /^(?:import|from) pytest|^(?:async )?def test|^class Test(?!\w{0,100}(?:Mixin|Base))\w*:/m;
-    declaresPytest = (project) => project.has("pytest.{ini,toml}", "**/conftest.py") || project.mentions(/pytest/, ...SETTINGS3) || project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
-    groupForTests = (groups) => ["test", "tests", "testing", "dev"].filter((name) => name in Object(groups)).slice(0, 1);
-    python2 = {
-      lockfiles: Object.fromEntries(MANAGERS2.map(({ lock: lock2, install }) => [lock2, install])),
-      // With the code under src/, Python would import an installed copy, which may be of any commit.
-      variable: (project) => !managerOf2(project) && project.has("src/*/__init__.py") && !project.has("**/*.{c,cpp,pyx,rs}") && { name: "PYTHONPATH", value: "src" },
-      tests: { files: PYTHON_TESTS, declaration: /^[ \t]*(?:async )?def test/gm },
-      install(project, runner) {
-        const manager = managerOf2(project);
-        const pyproject = project.toml("pyproject.toml");
-        const isPackage = project.has("setup.py") || "project" in pyproject || "build-system" in pyproject;
-        const tox = toxNeeds(project);
-        const extras = [.../* @__PURE__ */ new Set([...tox.extras, ...groupForTests(Object(pyproject.project)["optional-dependencies"])])];
-        const packages = /* @__PURE__ */ new Set([
-          ...runner.packages ?? [],
-          ...tox.packages,
-          ...project.find(REQUIREMENTS).map((path) => `-r ${path}`),
-          ...groupForTests(pyproject["dependency-groups"]).map((group) => `--group ${group}`),
-          ...isPackage ? [extras.length > 0 ? `-e '.[${extras.join(",")}]'` : "-e ."] : []
-        ]);
-        const pip = packages.size > 0 ? [{ run: `python -m pip install ${[...packages].join(" ")}` }] : [];
-        const version = project.has(".python-version") ? { "python-version-file": ".python-version" } : { "python-version": "3.x" };
-        return {
-          steps: [
-            { uses: "actions/setup-python@v6", with: version },
-            ...manager ? [{ run: `pipx install ${manager.name} && ${manager.install}` }] : pip
-          ],
-          setup: manager?.install,
-          leaves: ["__pycache__/", ...isPackage ? ["*.egg-info/"] : [], ...manager ? [".venv/"] : []]
-        };
-      }
-    };
-  }
-});
-
-// src/runners/known/pytest.ts
-function selectionPlugin(wanted2) {
-  return `
-class _ReceiptCheckSelection:
-    wanted = ${JSON.stringify(wanted2)}
-
-    def names_in(self, node):
-        import os
-
-        here = os.path.dirname(os.path.realpath(__file__)) + os.sep
-        path = os.path.realpath(str(getattr(node, "path", None) or node.fspath))
-        if not path.startswith(here):
-            return [""]
-        path = path[len(here) :].replace(os.sep, "/")
-        places = [path, ""] + [path[: at + 1] for at, letter in enumerate(path) if letter == "/"]
-        return [name for place in places for name in self.wanted.get(place, [])]
-
-    def pytest_make_collect_report(self, collector):
-        import pytest
-        from _pytest.reports import CollectReport
-
-        if isinstance(collector, pytest.File) and not isinstance(collector, pytest.Package):
-            if not self.names_in(collector):
-                return CollectReport(collector.nodeid, "passed", None, [])
-
-    def pytest_collection_modifyitems(self, items):
-        def is_wanted(item):
-            name = item.nodeid.partition("::")[2].split("[")[0].split("@")[0]
-            return not {"", name, name.split("::")[0]}.isdisjoint(self.names_in(item))
-
-        items[:] = filter(is_wanted, items)
-
-
-def pytest_plugin_registered(manager):
-    if not manager.has_plugin(__file__ + ":selection"):
-        manager.register(_ReceiptCheckSelection(), __file__ + ":selection")
-`;
-}
-async function byConftest(tests, suite) {
-  if (tests.some(({ file }) => file === "")) return void 0;
-  const files = suite.testFiles.filter((path) => /(?:^|\/)(?:conftest|test_[^/]*|[^/]*_test|tests)\.py$/.test(path));
-  const folders = new Set(files.map(folderOf));
-  const outermost = [...folders].filter((folder) => foldersOf(folder).find((each) => folders.has(each)) === folder);
-  const conftests = await suite.read(outermost.map((folder) => `${folder}conftest.py`));
-  if (outermost.length === 0 || [...conftests.values()].some((text5) => text5.includes("pytest_plugin_registered")))
-    return void 0;
-  const plugins = outermost.map((folder) => {
-    const own = tests.filter(({ file }) => file.startsWith(folder) || foldersOf(folder).includes(file));
-    const byPlace2 = groupBy(own, ({ file }) => file.slice(folder.length));
-    const wanted2 = [...byPlace2].map(([place, there]) => [place, there.map(({ name }) => name)]);
-    return suite.append(`${folder}conftest.py`, selectionPlugin(Object.fromEntries(wanted2)));
-  });
-  return { files: await Promise.all(plugins) };
-}
-var pytest;
-var init_pytest = __esm({
-  "src/runners/known/pytest.ts"() {
-    "use strict";
-    init_lists();
-    init_suite();
-    init_python2();
-    pytest = {
-      name: "pytest",
-      toolchain: python2,
-      starts: /py\.?test/,
-      isUsedBy: (project) => declaresPytest(project) || project.has("**/{test_*,*_test}.py"),
-      // `python -m` puts the project on the import path, and so does the last form.
-      usual: (project) => startOf(project, "python -m pytest", "python3 -m pytest", "PYTHONPATH=. pytest"),
-      report: "junit.xml",
-      flags: "--junitxml={report} --continue-on-collection-errors",
-      flagsVariable: "PYTEST_ADDOPTS",
-      drops: / --junit-?xml[= ]\S+/g,
-      stop: {
-        flag: "-x",
-        joined: / -[lqsv]*x[a-z]*(?!\S)/,
-        variable: "PYTEST_ADDOPTS",
-        inheritedBy: {
-          endings: ["py"],
-          pattern: /subprocess|os\.(system|popen|spawn|exec)|pexpect|plumbum|(import|from) sh( |$)|pytester|testdir|pytest\.(console_)?main|from pytest import .{0,200}main/m
-        }
-      },
-      selects: { files: /\.py$/, only: byConftest },
-      packages: ["pytest"],
-      settings: ["{pytest,.pytest}.{ini,toml}", "tox.ini", "setup.cfg", "pyproject.toml", "conftest.py"],
-      flagsKey: "addopts",
-      deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m .{0,200}\bnot .*/,
-      selectingKeys: /\/(?:testpaths|python_files)\/$/,
-      deselectingKeys: /\/(?:norecursedirs|collect_ignore|collect_ignore_glob)\//,
-      lenientFlags: /--suppress-tests-failed-exit-code/
-    };
-  }
-});
-
-// src/runners/known/rspec.ts
-var rspec;
-var init_rspec = __esm({
-  "src/runners/known/rspec.ts"() {
-    "use strict";
-    init_ruby2();
-    rspec = {
-      name: "rspec",
-      toolchain: ruby2,
-      starts: /rspec/,
-      mayStart: /rake(?= spec$|$)/,
-      isUsedBy: (project) => project.has(".rspec") || project.mentions(/['"]rspec/, "Gemfile", "*.gemspec") || project.has("spec/**/*_spec.rb") && !project.mentions(/minitest/, "spec/**/*.rb"),
-      usual: (project) => `${bundled(project)}rspec`,
-      report: "junit.xml",
-      env: `SPEC_OPTS="\${SPEC_OPTS-} --format progress --format RspecJunitFormatter --out {report}"`,
-      stop: {
-        flag: "--fail-fast",
-        variable: "SPEC_OPTS",
-        inheritedBy: {
-          endings: ["rb"],
-          pattern: /^[^#]{0,200}(`|%x|(system|spawn|exec)[ (]|popen|Open3|aruba|RSpec::Core::(Runner|ConfigurationOptions))/m
-        }
-      },
-      needs: (project) => !project.mentions(/rspec_junit_formatter/, "Gemfile", "Gemfile.lock", "*.gemspec") && `Install the reporter: ${project.has("Gemfile") ? "bundle add rspec_junit_formatter --group test" : "gem install rspec_junit_formatter"}`,
-      packages: ["rspec", "rspec_junit_formatter"]
-    };
-  }
-});
-
-// src/runners/known/tap.ts
-var tap;
-var init_tap = __esm({
-  "src/runners/known/tap.ts"() {
-    "use strict";
-    init_node();
-    tap = {
-      ...packaged("tap", ".taprc"),
-      starts: /tap(?! (?:report|build|plugin))/,
-      report: "test-report.tap",
-      flags: "--reporter=tap",
-      pipe: "| tee",
-      drops: / (?:--watch|-w|(?:--reporter[= ]|-R ?)\S+)(?!\S)/g,
-      leaves: [".tap/", ".nyc_output/"]
-    };
-  }
-});
-
-// src/runners/known/tape.ts
-var tape;
-var init_tape = __esm({
-  "src/runners/known/tape.ts"() {
-    "use strict";
-    init_node();
-    tape = {
-      ...packaged("tape"),
-      starts: /tape/,
-      mayStart: RUNS_A_FILE,
-      usual: (project) => `${managerOf(project).exec} tape ${project.has("test.js") ? "test.js" : "'test/**/*.js'"}`,
-      report: "test-report.tap",
-      pipe: "| tee"
-    };
-  }
-});
-
-// src/runners/known/unittest.ts
-var REPORTER2, MODULES, loadTests, byLoadTests, PYTHON, THROUGH_REPORTER, usesUnittest, unittest, django;
-var init_unittest = __esm({
-  "src/runners/known/unittest.ts"() {
-    "use strict";
-    init_node_path();
-    init_lists();
-    init_left_out2();
-    init_suite();
-    init_python2();
-    REPORTER2 = `"""Runs unittest's or Django's tests as usual, and also writes JUnit XML. From receipt-check.
-
-Usage: python THIS_FILE REPORT (-m MODULE | SCRIPT) [ARGUMENT...]
-"""
-
-import os
-import runpy
-import sys
-import unittest
-from xml.etree import ElementTree
-
-
-def add_case(suite, test, outcome=None, text=""):
-    group, _, name = test.id().rpartition(".")
-    case = ElementTree.SubElement(suite, "testcase", classname=group, name=name)
-    if outcome:
-        ElementTree.SubElement(case, outcome).text = text
-
-
-def report_to(path):
-    suite = ElementTree.Element("testsuite", name="unittest")
-    started = []
-    result_class = unittest.TextTestResult
-    start_test, stop_run = result_class.startTest, result_class.stopTestRun
-
-    def start(result, test):
-        started.append(test)
-        start_test(result, test)
-
-    def stop(result):
-        stop_run(result)
-        surprises = [(test, "It passed.") for test in result.unexpectedSuccesses]
-        outcomes = {}
-        for outcome, entries in [
-            ("skipped", result.skipped + result.expectedFailures),
-            ("failure", result.failures + result.errors + surprises),
-        ]:
-            for test, text in entries:
-                # A failed subtest counts against its test.
-                whole = getattr(test, "test_case", test)
-                if whole is test or outcome == "failure":
-                    outcomes[whole.id()] = (whole, outcome, text)
-        for test in started:
-            if test.id() not in outcomes:
-                add_case(suite, test)
-        started.clear()
-        for entry in outcomes.values():
-            add_case(suite, *entry)
-        ElementTree.ElementTree(suite).write(path, encoding="utf-8")
-
-    result_class.startTest, result_class.stopTestRun = start, stop
-
-
-if __name__ == "__main__":
-    report_to(os.path.abspath(sys.argv[1]))
-    if sys.argv[2] == "-m":
-        sys.argv, sys.path[0] = sys.argv[3:], os.getcwd()
-        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
-    else:
-        sys.argv = sys.argv[2:]
-        sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
-        runpy.run_path(sys.argv[0], run_name="__main__")
-`;
-    MODULES = {
-      files: /\.py$/,
-      declaresTests: /^[ \t]+(?:async )?def test/m,
-      imports: (_, text5) => [...new Set(text5.match(/\w+/g))],
-      names: (path) => [node_path_exports.posix.basename(path, ".py")]
-    };
-    loadTests = (methods) => `
-def load_tests(loader, tests, pattern, earlier=globals().get("load_tests")):
-    import unittest
-
-    def wanted(suite):
-        for test in suite:
-            if isinstance(test, unittest.TestSuite):
-                yield from wanted(test)
-            elif type(test).__module__ != __name__ or test._testMethodName in ${JSON.stringify(methods)}:
-                yield test
-
-    return loader.suiteClass(wanted(earlier(loader, tests, pattern) if earlier else tests))
-`;
-    byLoadTests = {
-      files: MODULES.files,
-      async only(tests, suite) {
-        const unneeded = await unneededFiles(tests, suite, MODULES);
-        if (!unneeded) return void 0;
-        const whole = new Set(tests.filter(({ name }) => !name.includes("::")).map(({ file }) => file));
-        const methodOf = ({ name }) => name.slice(name.lastIndexOf(":") + 1);
-        const filtered = [...groupBy(tests.filter(namesFile), ({ file }) => file)].filter(
-          ([file]) => /(?<!__init__)\.py$/.test(file) && ![file, ...foldersOf(file)].some((each) => whole.has(each))
-        ).map(([file, inFile2]) => suite.append(file, loadTests(inFile2.map(methodOf))));
-        const modules = unneeded.filter((path) => node_path_exports.posix.basename(path).startsWith("test"));
-        return { files: [...modules.map(emptied), ...await Promise.all(filtered)] };
-      }
-    };
-    PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] [^\s-]\S*| -[^m\s]\S*){0,20}`;
-    THROUGH_REPORTER = String.raw`(?: \S*junit_unittest\.py \S+)?`;
-    usesUnittest = (project) => project.mentions(/^(?:import|from) unittest(?!\.mock| import mock)/m, ...PYTHON_TESTS);
-    unittest = {
-      name: "unittest",
-      toolchain: python2,
-      starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} -m unittest\b)`),
-      mayStart: new RegExp(String.raw`${PYTHON}(?= \S*test\w*\.py\b)`),
-      isUsedBy: (project) => usesUnittest(project) && !declaresPytest(project),
-      async usual(project) {
-        const folder = ["tests", "test"].find(
-          (name) => project.has(`${name}/test*.py`) && !project.has(`${name}/__init__.py`)
-        );
-        return `${await startOf(project, "python", "python3")} -m unittest discover${folder ? ` -s ${folder}` : ""}`;
-      },
-      report: "junit.xml",
-      flags: "{reporter} {report}",
-      flagsGoFirst: true,
-      drops: / \S*junit_unittest\.py \S+/g,
-      reporter: { path: ".github/junit_unittest.py", text: REPORTER2 },
-      stop: { flag: "--failfast" },
-      selects: byLoadTests
-    };
-    django = {
-      ...unittest,
-      name: "django",
-      starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} (?:\S*manage\.py|-m django) test\b)`),
-      mayStart: void 0,
-      isUsedBy: (project) => project.has("manage.py") && !declaresPytest(project),
-      usual: async (project) => `${await startOf(project, "python", "python3")} manage.py test`
-    };
-  }
-});
-
-// src/runners/known/vitest.ts
-var vitest;
-var init_vitest = __esm({
-  "src/runners/known/vitest.ts"() {
-    "use strict";
-    init_left_out2();
-    init_node();
-    vitest = {
-      ...packaged("vitest", "vitest.config.*"),
-      starts: /vitest(?! bench)/,
-      report: "junit.xml",
-      flags: "--run --reporter=default --reporter=junit --outputFile.junit={report}",
-      drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
-      stop: { flag: "--bail=1" },
-      selects: byLeavingOutScripts({ runsEmptyFiles: false }),
-      settings: ["{vitest,vite}.config.*"],
-      deselectingFlags: /-t|--testNamePattern|--exclude/,
-      selectingKeys: /\/test\/(?:include|dir)\//,
-      deselectingKeys: /\/(?:testNamePattern|test\/exclude)\//,
-      lenientFlags: /--passWithNoTests|--dangerouslyIgnoreUnhandledErrors/
-    };
-  }
-});
-
-// src/runners/all.ts
-function frozenInstallFor(path) {
-  return LOCKFILES.get(node_path_exports.posix.basename(path));
-}
-var RUNNERS, LOCKFILES;
-var init_all2 = __esm({
-  "src/runners/all.ts"() {
-    "use strict";
-    init_node_path();
-    init_ava();
-    init_bun();
-    init_cargo();
-    init_ctest();
-    init_deno();
-    init_dotnet();
-    init_go2();
-    init_gradle();
-    init_jest();
-    init_maven();
-    init_minitest();
-    init_mocha();
-    init_node_test();
-    init_phpunit();
-    init_playwright();
-    init_pytest();
-    init_rspec();
-    init_tap();
-    init_tape();
-    init_unittest();
-    init_vitest();
-    RUNNERS = [
-      go2,
-      gotestsum,
-      nextest,
-      cargo,
-      maven,
-      android,
-      gradle,
-      dotnet,
-      rspec,
-      minitest,
-      pest,
-      phpunit,
-      ctest,
-      deno,
-      vitest,
-      jest,
-      mocha,
-      ava,
-      tap,
-      tape,
-      bun,
-      nodeTest,
-      playwright,
-      django,
-      unittest,
-      pytest
-    ];
-    LOCKFILES = new Map(RUNNERS.flatMap(({ toolchain: toolchain4 }) => Object.entries(toolchain4.lockfiles ?? {})));
-  }
-});
-
-// src/suite/cache-signs.ts
-function replayedReports(origins, startedAt) {
-  const earliest = Date.parse(startedAt) - CLOCK_SLACK_MS;
-  return origins.flatMap(({ path, written, isCached }) => {
-    if (isCached) return [{ path }];
-    if (!written || written.milliseconds + (written.hasZone ? 0 : ZONE_SLACK_MS) >= earliest) return [];
-    const time = new Date(written.milliseconds).toISOString().slice(0, 19);
-    return [{ path, written: `${time}${written.hasZone ? "Z" : ""}` }];
-  });
-}
-function silentPackages({ paths: paths2, cachedTasks = [] }, known) {
-  const names2 = cachedTasks.flatMap(
-    (task) => /(?<![^:/])([^:/]+):(?:test|\w{1,100}Test)(?:[:_-][\w:-]{1,200})?$/.exec(task)?.[1] ?? []
-  );
-  const hasReport = (name, reports) => reports.some((path) => isInPackage(path, name));
-  return [...new Set(names2)].filter((name) => hasReport(name, known) && !hasReport(name, paths2));
-}
-function isInPackage(path, name) {
-  return `/${path}`.includes(`/${name}/`) || `/${path}`.includes(`/${name}.`);
-}
-var CLOCK_SLACK_MS, ZONE_SLACK_MS, MOST_SIGNS, CACHE_HITS, WORDS, OVERLAP_BYTES, CacheHits;
-var init_cache_signs = __esm({
-  "src/suite/cache-signs.ts"() {
-    "use strict";
-    init_node_util();
-    init_all2();
-    init_wording();
-    CLOCK_SLACK_MS = 10 * 6e4;
-    ZONE_SLACK_MS = 12 * 36e5;
-    MOST_SIGNS = 100;
-    CACHE_HITS = [
-      // turbo, and turbo in a workflow, where the name heads a group
-      /^([\w@./-]+:test(?:[:_-][\w:-]+)?): cache hit\b/gm,
-      /^::group::([\w@./-]+:test(?:[:_-][\w:-]+)?)\r?\ncache hit\b/gm,
-      // nx
-      /\bnx run ([\w@./-]+:test(?:[:_-][\w:-]+)?) +\[(?:local cache|remote cache|existing outputs match the cache)/g,
-      ...new Set(RUNNERS.flatMap(({ cacheHit }) => cacheHit ?? []))
-    ];
-    WORDS = ["cache", "CACHE", "UP-TO-DATE"];
-    OVERLAP_BYTES = 512;
-    CacheHits = class {
-      tasks = /* @__PURE__ */ new Set();
-      #tail = Buffer.alloc(0);
-      add(piece) {
-        const bytes = Buffer.concat([this.#tail, piece]);
-        const start = bytes.length > OVERLAP_BYTES ? bytes.indexOf("\n", bytes.length - OVERLAP_BYTES) : 0;
-        this.#tail = bytes.subarray(start < 0 ? bytes.length : start);
-        if (!WORDS.some((word) => bytes.includes(word))) return;
-        const text5 = (0, node_util_exports.stripVTControlCharacters)(bytes.toString());
-        for (const [, task] of CACHE_HITS.flatMap((sign) => [...text5.matchAll(sign)]))
-          if (task && this.tasks.size < MOST_SIGNS) this.tasks.add(clip(task, 200));
-      }
-    };
   }
 });
 
@@ -13676,8 +11777,8 @@ var init_usage = __esm({
 
 // src/reports/text/lines.ts
 function cleaned(line) {
-  const plain3 = withoutColour(shortened(line));
-  return /[\r\u2028\u2029]/.test(plain3) ? plain3.replace(/(?<!\r)\r+$/, "").replace(/[\r\u2028\u2029]/g, " ") : plain3;
+  const plain4 = withoutColour(shortened(line));
+  return /[\r\u2028\u2029]/.test(plain4) ? plain4.replace(/(?<!\r)\r+$/, "").replace(/[\r\u2028\u2029]/g, " ") : plain4;
 }
 function firstLines(head) {
   const lines2 = [];
@@ -13834,7 +11935,7 @@ var init_block = __esm({
 
 // src/reports/cargo/cargo.ts
 var TARGET, BUILDING, NOT_BUILT, TARGET_FAILED, CargoReader, cargoTest;
-var init_cargo2 = __esm({
+var init_cargo = __esm({
   "src/reports/cargo/cargo.ts"() {
     "use strict";
     init_wording();
@@ -14143,7 +12244,7 @@ function trailingTime(tag) {
   const isTime = tag.endsWith('"') && tag.startsWith(TIME_START, valueStart - TIME_START.length);
   return isTime ? tag.slice(valueStart, -1) : void 0;
 }
-var SLICE_BYTES, TEXT_BYTES, TIME_START, CLASS_START, NO_ATTRIBUTES, parsed, wanted, parser2, Slicer;
+var SLICE_BYTES, TEXT_BYTES, TIME_START, CLASS_START, NO_ATTRIBUTES, parsed, wanted, parser, Slicer;
 var init_slices = __esm({
   "src/reports/xml/slices.ts"() {
     "use strict";
@@ -14156,7 +12257,7 @@ var init_slices = __esm({
     CLASS_START = '<testcase classname="';
     NO_ATTRIBUTES = {};
     parsed = [];
-    parser2 = new fast_xml_parser_exports.XMLParser({
+    parser = new fast_xml_parser_exports.XMLParser({
       ignoreAttributes: (name) => !wanted.has(name),
       attributeNamePrefix: "",
       // Values stay byte text until `decodeValue`, which also keeps the references that the parser would drop.
@@ -14260,7 +12361,7 @@ var init_slices = __esm({
       flush() {
         if (this.wantsText || !this.#slice) return;
         wanted = this.#vocabulary.attributes;
-        parser2.parse(this.#slice);
+        parser.parse(this.#slice);
         const attributes = parsed.splice(0);
         for (const [index, element] of this.#elements.entries()) {
           element.attributes = attributes[index] ?? {};
@@ -14890,15 +12991,15 @@ var init_events = __esm({
 // src/reports/go/go.ts
 function addOutput(state, { test, output }) {
   if (/^=== (?:RUN|PAUSE|CONT|NAME) /.test(output)) return;
-  const running = state.running.get(test);
-  if (running) running.output = append(running.output, output);
+  const running2 = state.running.get(test);
+  if (running2) running2.output = append(running2.output, output);
   else if (!test) state.output = append(state.output, output);
   const [, result = "", name = ""] = PRINTED_RESULT.exec(output) ?? [];
   const named = state.running.get(name);
   if (named) named.status = STATUSES6.get(result.toLowerCase());
 }
 var STATUSES6, NOT_BUILT2, PRINTED_RESULT, CACHED, append, GoReader, goTest;
-var init_go3 = __esm({
+var init_go2 = __esm({
   "src/reports/go/go.ts"() {
     "use strict";
     init_wording();
@@ -14924,7 +13025,7 @@ var init_go3 = __esm({
       /** The compiler's words, by what it was building. */
       #builds = /* @__PURE__ */ new Map();
       #written = new LatestTime();
-      #isCached = false;
+      #cached = [];
       #strayText = "";
       #hasResult = false;
       #hasFailedBuild = false;
@@ -14948,7 +13049,7 @@ var init_go3 = __esm({
         const [unfinished] = this.#open.keys();
         if (unfinished !== void 0) throw cutOff(`the package ${clip(unfinished, 100)} has no result`);
         if (!this.#hasResult || this.#hasFailedBuild && !this.#hasFailedPackage) throw cutOff("it ends with the build");
-        return { written: this.#written.value, isCached: this.#isCached };
+        return { written: this.#written.value, cached: this.#cached };
       }
       #add(event) {
         const { action, test, output } = event;
@@ -14960,7 +13061,7 @@ var init_go3 = __esm({
         const state = this.#package(event.package);
         const status = STATUSES6.get(action);
         if (!test) this.#written.add(event.time);
-        this.#isCached ||= !test && CACHED.test(output);
+        if (!test && CACHED.test(output)) this.#cached.push(clip(event.package, 200));
         if (status && test) this.#closeTest(event.package, test, status);
         else if (status) this.#closePackage(event.package, status, this.#builds.get(event.failedBuild));
         else if (action === "run" && !test.startsWith("Benchmark"))
@@ -14975,9 +13076,9 @@ var init_go3 = __esm({
       }
       #closeTest(packageName, test, status, summary = "") {
         const state = this.#package(packageName);
-        const running = state.running.get(test);
-        const text5 = running?.output ?? "";
-        if (running) running.status = status;
+        const running2 = state.running.get(test);
+        const text5 = running2?.output ?? "";
+        if (running2) running2.status = status;
         state.running.delete(test);
         state.hasFailure ||= status === "failed";
         const id = idOf(packageName, test);
@@ -15013,6 +13114,88 @@ var init_go3 = __esm({
   }
 });
 
+// src/reports/jest/jest.ts
+function failureIn(file, message) {
+  const text5 = withoutColour(String(message ?? "").slice(0, FAILURE_LENGTH));
+  const summary = text5.replace("\u25CF Test suite failed to run", "").split(/\n +at /)[0] ?? "";
+  return { summary: summary.trim(), text: text5, file };
+}
+function rowsOf(value, suite) {
+  const { name: file, assertionResults: tests, status, message } = fieldsOf2(value);
+  if (typeof file !== "string" || !Array.isArray(tests))
+    throw new UnreadableReport("is malformed JSON of Jest's: a file has no name, or no list of tests");
+  const rows = tests.map(fieldsOf2).map((test) => {
+    const status2 = STATUSES7.get(test.status);
+    if (!status2 || typeof test.title !== "string")
+      throw new UnreadableReport("is malformed JSON of Jest's: a test has no title, or no known status");
+    return {
+      id: idOf(file, [test.ancestorTitles ?? [], test.title].flat().join(" > ")),
+      suite,
+      status: status2,
+      isFlaky: status2 === "passed" && Number(test.invocations) > 1,
+      failure: () => failureIn(file, [test.failureMessages].flat()[0])
+    };
+  });
+  const failedOutsideTests2 = status === "failed" && !rows.some((row) => row.status === "failed");
+  return failedOutsideTests2 ? [...rows, suiteFailure(file, failureIn(file, message))] : rows;
+}
+var FILE, TEST4, KEPT2, STATUSES7, fieldsOf2, jestJson;
+var init_jest = __esm({
+  "src/reports/jest/jest.ts"() {
+    "use strict";
+    init_encoding();
+    init_scanner();
+    init_format();
+    init_rows();
+    init_lines();
+    init_written();
+    FILE = "/testResults/*";
+    TEST4 = `${FILE}/assertionResults/*`;
+    KEPT2 = /* @__PURE__ */ new Set([
+      "/testResults",
+      FILE,
+      `${FILE}/assertionResults`,
+      TEST4,
+      `${TEST4}/ancestorTitles`,
+      `${TEST4}/failureMessages`
+    ]);
+    STATUSES7 = new Map([
+      ["passed", "passed"],
+      ["failed", "failed"],
+      ...["pending", "skipped", "todo", "disabled"].map((name) => [name, "skipped"])
+    ]);
+    fieldsOf2 = (value) => Object(value);
+    jestJson = {
+      recognises: (head) => /^\s*\{\s*"num(?:Failed|Total)TestSuites"\s*:/.test(decodeText(head)),
+      open(emit) {
+        const decoder = new TextStream();
+        let [files, held] = [0, 0];
+        const scanner = new JsonScanner({
+          kept: KEPT2,
+          streamed: FILE,
+          item(file) {
+            const rows = rowsOf(file, files++);
+            held += rows.length;
+            for (const row of rows) emit(row);
+          }
+        });
+        return {
+          write: (piece) => scanner.write(decoder.write(piece)),
+          end() {
+            scanner.write(decoder.end());
+            const { testResults, numTotalTests, startTime } = fieldsOf2(scanner.end());
+            if (!Array.isArray(testResults) || testResults.length !== files)
+              throw new UnreadableReport("is malformed JSON of Jest's: it has no list of files at testResults");
+            const written = new LatestTime();
+            if (typeof startTime === "number") written.addInstant(startTime);
+            return { short: shortfall(Number(numTotalTests), held), written: written.value };
+          }
+        };
+      }
+    };
+  }
+});
+
 // src/reports/junit/node-test.ts
 function mayBeNodes({ name, attributes }) {
   if (name === "testsuites") return Object.keys(attributes).length === 0;
@@ -15039,7 +13222,7 @@ function nodeTestId(asWritten, suites, name, file) {
   };
 }
 var SPELT_BY_VERSION;
-var init_node_test2 = __esm({
+var init_node_test = __esm({
   "src/reports/junit/node-test.ts"() {
     "use strict";
     init_rows();
@@ -15137,7 +13320,7 @@ var init_cases = __esm({
     init_rows();
     init_written();
     init_byte_text();
-    init_node_test2();
+    init_node_test();
     init_totals();
     MESSAGE_BYTES = 2e3;
     FAILING = /^(?:fail(?:ed|ure|ing)?|error(?:ed)?|broken|timed?[ _-]?out|crash(?:ed)?|aborted)$/i;
@@ -15247,9 +13430,9 @@ function checkPlan(parser3, numbers) {
   const { planStart, planEnd, count: count3 } = parser3;
   if (count3 !== numbers.length) throw severalStreams();
   if (!keepsPlan(parser3)) {
-    const planned = planEnd - planStart + 1;
-    const detail = `its plan says ${number(planned)} and it holds ${number(count3)}`;
-    throw count3 < planned ? cutOff(detail) : new UnreadableReport(`is malformed TAP: ${detail}`);
+    const planned2 = planEnd - planStart + 1;
+    const detail = `its plan says ${number(planned2)} and it holds ${number(count3)}`;
+    throw count3 < planned2 ? cutOff(detail) : new UnreadableReport(`is malformed TAP: ${detail}`);
   }
   const seen = new Uint8Array(count3);
   for (const each of numbers.filter((given) => !Number.isNaN(given))) {
@@ -15299,7 +13482,7 @@ function pointParser(emit, notesOf) {
       follow2(child, (row) => hold(rows, row));
     });
     parser3.on("assert", (point) => {
-      for (const row of rowsOf(point, notesOf(point.id), subtest)) give(row);
+      for (const row of rowsOf2(point, notesOf(point.id), subtest)) give(row);
       subtest = void 0;
       if (parser3.count % 1e3 !== 0) return;
       parser3.pointsSeen.clear();
@@ -15313,7 +13496,7 @@ function pointParser(emit, notesOf) {
   follow2(root, emit);
   return root;
 }
-function rowsOf(point, notes, subtest) {
+function rowsOf2(point, notes, subtest) {
   const name = point.name || UNNAMED;
   const isExcused = Boolean(point.skip || point.todo);
   const status = isExcused ? "skipped" : point.ok ? "passed" : "failed";
@@ -15352,8 +13535,8 @@ var init_points = __esm({
 });
 
 // src/reports/tap/tap.ts
-var VERSION, PLAN, POINT, BAIL_OUT, SUBTEST, NODE_FILE, PROVE_HEADING, INDENT, TapReader, tap2;
-var init_tap2 = __esm({
+var VERSION, PLAN, POINT, BAIL_OUT, SUBTEST, NODE_FILE, PROVE_HEADING, INDENT, TapReader, tap;
+var init_tap = __esm({
   "src/reports/tap/tap.ts"() {
     "use strict";
     init_wording();
@@ -15450,7 +13633,7 @@ var init_tap2 = __esm({
         return true;
       }
     };
-    tap2 = {
+    tap = {
       recognises(head) {
         const lines2 = firstLines(head).filter((line) => !line.startsWith("> "));
         if (VERSION.test(lines2[0] ?? "")) return true;
@@ -15468,7 +13651,7 @@ var init_tap2 = __esm({
 });
 
 // src/reports/testng/testng.ts
-var VOCABULARY4, STATUSES7, TestngReader, testng;
+var VOCABULARY4, STATUSES8, TestngReader, testng;
 var init_testng = __esm({
   "src/reports/testng/testng.ts"() {
     "use strict";
@@ -15484,7 +13667,7 @@ var init_testng = __esm({
       }),
       attributes: /* @__PURE__ */ new Set(["name", "status", "is-config", "retried", "passed", "failed", "skipped", "finished-at"])
     };
-    STATUSES7 = /* @__PURE__ */ new Map([
+    STATUSES8 = /* @__PURE__ */ new Map([
       ["PASS", "passed"],
       ["SUCCESS_PERCENTAGE_FAILURE", "passed"],
       ["SKIP", "skipped"]
@@ -15516,7 +13699,7 @@ var init_testng = __esm({
       }
       #addMethod(node2) {
         const className = node2.parent?.groupName("name") ?? "";
-        const status = STATUSES7.get(node2.get("status")) ?? "failed";
+        const status = STATUSES8.get(node2.get("status")) ?? "failed";
         if (node2.get("is-config") === "true") {
           if (status === "failed") this.#emit(suiteFailure(className, node2.failure("message", "full-stacktrace")));
           return;
@@ -15563,8 +13746,8 @@ function isKnownFormat(head) {
 }
 function formatOf(firstPiece, read) {
   const recognised = (head2) => FORMATS.find((format) => format.recognises(head2));
-  const plain3 = recognised(firstPiece);
-  if (plain3) return plain3;
+  const plain4 = recognised(firstPiece);
+  if (plain4) return plain4;
   const [head = firstPiece] = withHeadOf(RECOGNISED_WITHIN_BYTES, read());
   return recognised(head) ?? (rootElementOf(head) ? junit : firstMarked(withHeadOf(HEAD_BYTES, read())));
 }
@@ -15598,19 +13781,20 @@ var FORMATS, RECOGNISED_WITHIN_BYTES;
 var init_formats2 = __esm({
   "src/reports/formats.ts"() {
     "use strict";
-    init_cargo2();
+    init_cargo();
     init_ctrf();
     init_nunit();
     init_trx();
     init_xunit();
     init_format();
-    init_go3();
+    init_go2();
+    init_jest();
     init_junit();
-    init_tap2();
+    init_tap();
     init_testng();
     init_lines();
     init_root();
-    FORMATS = [junit, trx, nunit3, nunit2, xunit, testng, goTest, ctrf, cargoTest, tap2];
+    FORMATS = [junit, trx, nunit3, nunit2, xunit, testng, goTest, jestJson, ctrf, cargoTest, tap];
     RECOGNISED_WITHIN_BYTES = 64 * 1024;
   }
 });
@@ -15623,27 +13807,22 @@ function readReports(sources, root, locate3) {
     files: [],
     unreadable: [],
     short: [],
-    origins: [],
-    byReport: sources.length > 1 ? [] : void 0
+    origins: []
   };
   const idOfRow = rowNamer(root);
   const checkTestLimit = testLimit(sources);
-  let rows = 0;
   const add = (row) => {
     checkTestLimit();
     const id = idOfRow(row);
     read.tests[row.status].push(id);
-    if (++rows > MOST_TESTS_BY_REPORT) read.byReport = void 0;
-    read.byReport?.at(-1)?.tests.push(id);
     highlight(read.highlights, id, row, locate3);
   };
   for (const source of sources) {
     const { path } = source;
-    read.byReport?.push({ path, tests: [] });
     const { digest, notes, problem } = readReport(source, add, roomForFailures(read.highlights));
     read.files.push({ path, ...digest });
     if (problem) read.unreadable.push({ path, reason: problem.message });
-    else read.origins.push({ path, written: notes.written, isCached: notes.isCached ?? false });
+    else read.origins.push({ path, written: notes.written, cached: notes.cached ?? [] });
     if (notes.short) read.short.push({ path, ...notes.short });
     if (problem instanceof TooManyTests) return { ...read, tests: noResults() };
   }
@@ -15693,7 +13872,6 @@ var init_read3 = __esm({
     "use strict";
     init_digest();
     init_heap();
-    init_by_report();
     init_results();
     init_spellings2();
     init_test_id();
@@ -15769,6 +13947,2433 @@ var init_attempts = __esm({
   }
 });
 
+// src/results/masks.ts
+function idMasker(own, spelling) {
+  const cuts = own.map((pattern) => new RegExp(pattern, "g"));
+  return (unmasked) => {
+    const id = spelt(unmasked, spelling);
+    const builtIn = MAY_VARY.test(id) ? BUILT_IN.reduce((text5, [pattern, by]) => text5.replace(pattern, by), id) : id;
+    const cut = cuts.reduce((text5, pattern) => text5.replace(pattern, ""), builtIn);
+    return !spelling && MAY_BE_TIMED.test(cut) ? cut.replace(DURATION, "<duration>") : cut;
+  };
+}
+function viewResults(results, { volatile, mask: mask2, spelling }) {
+  const masked = mask2 ? idMasker(mask2, spelling) : (id) => spelt(id, spelling);
+  const matches = idMatcher(volatile);
+  const isVolatile = (id) => (spelling ? [spelt(id, spelling)] : spellingsOf2(id)).some((each) => matches(each));
+  const seen = noResults();
+  let isSame = true;
+  for (const status of STATUSES) {
+    for (const id of results[status]) {
+      const name = masked(id);
+      const isLeftOut2 = volatile.length > 0 && status !== "failed" && (isVolatile(id) || matches(name));
+      if (!isLeftOut2) seen[status].push(name);
+      isSame &&= !isLeftOut2 && name === id;
+    }
+  }
+  if (isSame) return results;
+  for (const status of STATUSES) seen[status].sort();
+  return seen;
+}
+var ZONE, DAY2, BROWSER, BUILT_IN, MAY_VARY, AMOUNT, MAY_BE_TIMED, DURATION;
+var init_masks = __esm({
+  "src/results/masks.ts"() {
+    "use strict";
+    init_glob();
+    init_results();
+    init_spellings2();
+    ZONE = String.raw`(?:[+-]\d\d:?\d\d|UTC|GMT)`;
+    DAY2 = String.raw`(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} \d\d`;
+    BROWSER = "(?:Chrome|Chromium|HeadlessChrome|Firefox|Safari|Edge|Opera|Electron|PhantomJS|WebKit|IE)";
+    BUILT_IN = [
+      // fast-check
+      [/(?<=\(with seed=)-?\d+(?=\))/g, "<seed>"],
+      // The JVM numbers the classes that it makes in the order in which they are needed.
+      [/(?<=\$\$Lambda)(?:\$\d+)?(?:\/(?:<addr>|\d+))?/g, ""],
+      [/(?<=\$Proxy)\d+|(?<=\$(?:MockitoMock|HibernateProxy|ByteBuddy)\$)\w+|(?<=CGLIB\$\$)[0-9a-f]+/g, ""],
+      // Mockito, and Python's unittest.mock
+      [/(?<=Mock for [\w$]{1,200}, hashCode: )-?\d+|(?<=Mock [^<>]{0,200}id=')\d+(?='>)/g, "<addr>"],
+      // The zone after a time, as Ruby, Go and Java print it
+      [
+        new RegExp(
+          String.raw`(?<=<time>)(?:[ _]${ZONE}(?:[ _](?:[A-Z]{3,5}|[+-]\d\d)(?![A-Za-z\d]))?(?:[ _]m=[+-][\d.]+)?|\[\w+(?:/[\w+-]+)+\])`,
+          "g"
+        ),
+        ""
+      ],
+      // A Date, as JavaScript and Java print it
+      [
+        new RegExp(
+          String.raw`${DAY2} (?:\d{4} \d\d:\d\d:\d\d GMT[+-]\d{4}(?: \([^)]{1,60}\))?|\d\d:\d\d:\d\d [A-Z]{3,5} \d{4})`,
+          "g"
+        ),
+        "<time>"
+      ],
+      // Karma starts each class with the browser's version and system. Its name stays.
+      [
+        new RegExp(
+          String.raw`(?<=^(?:Mobile[ _])?${BROWSER}(?:[ _]?(?:Headless|Mobile))?)[ _]\d[\d._]*[ _]\([^)]{1,60}\)`,
+          "g"
+        ),
+        ""
+      ],
+      // Rust's doc tests, and RSpec's examples that have no description, are named by their line.
+      [/(?<=\.rs(?:::| - ).{0,300}) ?\(line \d+\)|(?<=example at \S{1,300}_spec\.rb):\d+/g, ""],
+      // A port that the system handed out
+      [/(?<=(?:localhost|127\.0\.0\.1|\[::1\]):)(?:3[3-9]|[45]\d|6[0-4])\d{3}(?!\d)/g, "<port>"],
+      // GoogleTest prints a parameter that it cannot describe as its bytes, pointers included.
+      [/(?<=\d-byte object <)[0-9A-F .-]+(?=>)/g, "<addr>"]
+    ];
+    MAY_VARY = /[$]|seed=|Mock |<time>|:\d\d|\d[ _]\(|\(line |\.rb:|-byte /;
+    AMOUNT = String.raw`\d{1,9}(?:(?:\.\d{1,20})? ?(?:[nuµμm]s|milliseconds)|\.\d{1,20} ?(?:s|secs?|seconds))`;
+    MAY_BE_TIMED = /\d ?(?:[nuµμm]?s\b|sec|milli)/;
+    DURATION = new RegExp(
+      String.raw`(?<=\b(?:took|elapsed|duration|time)[:=] ?|\b(?:took|elapsed) )${AMOUNT}\b|(?<=[ (]in | [-–—] | [([])${AMOUNT}(?=[)\].]?(?:$|::))`,
+      "g"
+    );
+  }
+});
+
+// load:jsonc-parser
+var require_jsonc_parser = __commonJS({
+  "load:jsonc-parser"(exports2, module2) {
+    module2.exports = loadBundled("lib-common.js", "jsonc-parser");
+  }
+});
+
+// import:jsonc-parser
+var jsonc_parser_exports = {};
+__export(jsonc_parser_exports, {
+  default: () => import_load_jsonc_parser.default
+});
+var import_load_jsonc_parser;
+var init_jsonc_parser = __esm({
+  "import:jsonc-parser"() {
+    __reExport(jsonc_parser_exports, __toESM(require_jsonc_parser()));
+    import_load_jsonc_parser = __toESM(require_jsonc_parser());
+  }
+});
+
+// load:smol-toml
+var require_smol_toml = __commonJS({
+  "load:smol-toml"(exports2, module2) {
+    module2.exports = loadBundled("lib-common.js", "smol-toml");
+  }
+});
+
+// import:smol-toml
+var smol_toml_exports = {};
+__export(smol_toml_exports, {
+  default: () => import_load_smol_toml.default
+});
+var import_load_smol_toml;
+var init_smol_toml = __esm({
+  "import:smol-toml"() {
+    __reExport(smol_toml_exports, __toESM(require_smol_toml()));
+    import_load_smol_toml = __toESM(require_smol_toml());
+  }
+});
+
+// src/runners/json.ts
+function doesNotParse(path, before, reason) {
+  const line = before.split("\n").length;
+  return new CannotCheck(`${path}:${line} does not parse (${reason}). Repair it, and run init again.`);
+}
+function jsonTreeOf(path, text5, { lenient = false } = {}) {
+  const errors = [];
+  const tree2 = (0, jsonc_parser_exports.parseTree)(text5, errors, { disallowComments: !lenient, allowTrailingComma: lenient });
+  if (tree2 && errors.length === 0) return tree2;
+  const [first] = errors;
+  const reason = first ? (0, jsonc_parser_exports.printParseErrorCode)(first.error).replace(/\B(?=[A-Z])/g, " ") : "empty";
+  throw doesNotParse(path, text5.slice(0, first?.offset), `it is not JSON: ${reason.toLowerCase()}`);
+}
+var init_json3 = __esm({
+  "src/runners/json.ts"() {
+    "use strict";
+    init_jsonc_parser();
+    init_errors();
+  }
+});
+
+// src/runners/project.ts
+function projectAt(io, root, directory = ".") {
+  const at = memoized((folder) => folderOf(io, root, folder, at));
+  return at(plain2(directory));
+}
+function folderOf(io, root, directory, at) {
+  const folder = (0, node_path_exports.join)(root, directory);
+  const read = (path) => {
+    const bytes = readIfPresent((0, node_path_exports.join)(folder, path));
+    return bytes && decodeText(bytes);
+  };
+  const search = memoized(
+    (globs3) => findFiles(folder, ".", globs3.split("\0")).filter((path) => !NOT_ITS_OWN.test(path))
+  );
+  const find = (...globs3) => globs3.length > 0 ? search(globs3.join("\0")) : [];
+  return {
+    directory,
+    read,
+    json(path) {
+      const text5 = read(path);
+      const lenient = /^(?:deno|turbo|nx|project|lerna)\.json$/.test(path);
+      return text5 === void 0 ? void 0 : (0, jsonc_parser_exports.getNodeValue)(jsonTreeOf(node_path_exports.posix.join(directory, path), text5, { lenient }));
+    },
+    toml(path) {
+      try {
+        return (0, smol_toml_exports.parse)(read(path) ?? "", { integersAsBigInt: true });
+      } catch (error) {
+        if (!(error instanceof smol_toml_exports.TomlError)) throw error;
+        throw doesNotParse(node_path_exports.posix.join(directory, path), "\n".repeat(error.line - 1), "it is not TOML");
+      }
+    },
+    find,
+    has: (...globs3) => find(...globs3).length > 0,
+    modeOf: (path) => entryAt((0, node_path_exports.join)(folder, path))?.mode,
+    mentions: (pattern, ...globs3) => find(...globs3).some((path) => pattern.test(read(path) ?? "")),
+    async firstThatStarts(...commands2) {
+      const options = { cwd: folder, env: { ...io.env, PYTHONDONTWRITEBYTECODE: "1" }, signal: io.signal };
+      for (const start of commands2) if ((await askCommand(`${start} --version`, options)).exitCode === 0) return start;
+      return void 0;
+    },
+    within: (inner) => at(plain2(node_path_exports.posix.join(directory, inner))),
+    upwards: () => [at(directory), ...directory === "." ? [] : at(node_path_exports.posix.dirname(directory)).upwards()]
+  };
+}
+function manifestOf(project, path = "package.json") {
+  return manifestSchema.parse({ ...Object(project.json(path)) });
+}
+function dependsOn(project, name) {
+  const { dependencies, devDependencies } = manifestOf(project);
+  return name in dependencies || name in devDependencies;
+}
+var NOT_ITS_OWN, plain2, texts, manifestSchema;
+var init_project = __esm({
+  "src/runners/project.ts"() {
+    "use strict";
+    init_node_path();
+    init_jsonc_parser();
+    init_smol_toml();
+    init_zod();
+    init_command();
+    init_files();
+    init_find();
+    init_encoding();
+    init_memoized();
+    init_json3();
+    NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
+    plain2 = (path) => node_path_exports.posix.join(path, ".").replace(/\/$/, "");
+    texts = zod_exports.record(zod_exports.string(), zod_exports.string()).catch({});
+    manifestSchema = zod_exports.object({
+      name: zod_exports.string().catch(""),
+      scripts: texts,
+      dependencies: texts,
+      devDependencies: texts,
+      packageManager: zod_exports.string().catch("")
+    });
+  }
+});
+
+// src/runners/toolchains/node.ts
+function managerOf(project) {
+  const named = (folder) => MANAGERS.find(({ name }) => manifestOf(folder).packageManager.startsWith(`${name}@`)) ?? MANAGERS.find(({ lock: lock2 }) => folder.has(`${lock2}{,b}`));
+  return project.upwards().map(named).find(Boolean) ?? NPM;
+}
+function packaged(name, ...settings) {
+  return {
+    name,
+    toolchain: node,
+    settings,
+    isUsedBy: (project) => dependsOn(project, name) || project.has(...settings),
+    usual: (project) => `${managerOf(project).exec} ${name}`
+  };
+}
+var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, node;
+var init_node = __esm({
+  "src/runners/toolchains/node.ts"() {
+    "use strict";
+    init_node_path();
+    init_project();
+    NPM = { name: "npm", lock: "package-lock.json", exec: "npx", add: "npm install -D", install: "npm ci" };
+    MANAGERS = [
+      {
+        name: "pnpm",
+        lock: "pnpm-lock.yaml",
+        exec: "pnpm exec",
+        add: "pnpm add -D",
+        install: "pnpm install --frozen-lockfile"
+      },
+      { name: "yarn", lock: "yarn.lock", exec: "yarn", add: "yarn add -D", install: "yarn install --frozen-lockfile" },
+      { name: "bun", lock: "bun.lock", exec: "bunx", add: "bun add -d", install: "bun install --frozen-lockfile" },
+      NPM
+    ];
+    ENABLE_COREPACK = "corepack enable || (npm install --global corepack && corepack enable)";
+    SCRIPT_ENDINGS = ["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx"];
+    SOURCE2 = `{${SCRIPT_ENDINGS.join()}}`;
+    SCRIPT_TESTS = {
+      files: [`**/*[._-]{test,spec}.${SOURCE2}`, `**/{test,tests,__tests__}/**/*.${SOURCE2}`, `test{,-*}.${SOURCE2}`],
+      declaration: /^[ \t]*(?:\w+\.)?(?:test|it)\((?:\s{0,50}['"`]([\w ,.-]{1,80}))?/gm
+    };
+    RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
+    testsImport = (project, name) => project.mentions(new RegExp(`(?:from |require\\()['"]${name}['"]`), ...SCRIPT_TESTS.files);
+    node = {
+      lockfiles: Object.fromEntries(
+        [...MANAGERS, { ...NPM, lock: "npm-shrinkwrap.json" }].map(({ lock: lock2, install }) => [lock2, install])
+      ),
+      tests: SCRIPT_TESTS,
+      packages: { manifests: ["package.json"] },
+      install(project, runner) {
+        const { dependencies, devDependencies } = manifestOf(project);
+        const manager = managerOf(project);
+        const unlocked = `${manager.name} install${manager === NPM ? " --no-package-lock" : ""}`;
+        const install = project.has(`${manager.lock}{,b}`) ? manager.install : unlocked;
+        const hasDependencies = Object.keys({ ...dependencies, ...devDependencies }).length > 0;
+        const setup = hasDependencies || install !== unlocked ? install : void 0;
+        const [versionFile] = project.find(".nvmrc", ".node-version").map((path) => node_path_exports.posix.join(project.directory, path));
+        const steps = [
+          {
+            uses: "actions/setup-node@v6",
+            with: {
+              ...versionFile ? { "node-version-file": versionFile } : { "node-version": "24" },
+              // A PR can write its own cache. And with no lockfile, the step would fail.
+              "package-manager-cache": false
+            }
+          },
+          [manager.name, runner.name].includes("bun") && { uses: "oven-sh/setup-bun@v2" },
+          ["pnpm", "yarn"].includes(manager.name) && { run: ENABLE_COREPACK },
+          setup !== void 0 && { run: setup }
+        ];
+        return {
+          steps: steps.filter((step) => step !== false),
+          setup,
+          leaves: project.has("package.json") ? ["node_modules/"] : []
+        };
+      }
+    };
+  }
+});
+
+// src/runners/known/ava.ts
+var ava;
+var init_ava = __esm({
+  "src/runners/known/ava.ts"() {
+    "use strict";
+    init_node();
+    ava = {
+      ...packaged("ava", "ava.config.*"),
+      starts: /ava/,
+      report: "test-report.tap",
+      flags: "--tap",
+      pipe: "| tee",
+      drops: / (?:--watch|-w|--verbose|-v|--tap|-t)(?!\S)/g
+    };
+  }
+});
+
+// src/runners/known/bun.ts
+var bun;
+var init_bun = __esm({
+  "src/runners/known/bun.ts"() {
+    "use strict";
+    init_node();
+    bun = {
+      name: "bun",
+      toolchain: node,
+      starts: /bun test/,
+      isUsedBy: (project) => testsImport(project, "bun:test"),
+      usual: () => "bun test",
+      report: "junit.xml",
+      flags: "--reporter=junit --reporter-outfile={report}",
+      drops: / --watch(?!\S)| --reporter(?:-outfile)?[= ]\S+/g
+    };
+  }
+});
+
+// src/runners/commands/shell.ts
+async function loadShellGrammar() {
+  parser2 = await parserFor(SHELL_GRAMMAR);
+}
+function readShell(script, read) {
+  if (!parser2) throw new Error("The bash grammar is not loaded.");
+  const text5 = script.replace(/\$\{\{.{0,500}?\}\}/g, (expression) => "%".repeat(expression.length));
+  const tree2 = text5.length > MAX_BYTES ? null : tryParse(parser2, text5);
+  try {
+    return tree2 ? read(tree2.rootNode) : void 0;
+  } finally {
+    tree2?.delete();
+  }
+}
+function simpleCommands(script, { withNested = false } = {}) {
+  const textOf4 = (node2, end = node2.endIndex) => script.slice(node2.startIndex, end);
+  const visit4 = (node2, around2, end, depth) => {
+    if (node2.type === "heredoc_body" || depth > MAX_DEPTH2) return guessCommands(textOf4(node2), node2.startIndex);
+    const children = node2.namedChildren.filter((child) => child !== null);
+    const [first, second] = children;
+    const fallback = node2.type === "list" && node2.child(1)?.type === "||" && second ? [textOf4(second)] : [];
+    const inner = (nodes) => nodes.flatMap((child) => {
+      const fallbacks = [...child === first ? fallback : [], ...around2.fallbacks];
+      const statementAt = depth === 0 ? child.startIndex : around2.statementAt;
+      const shellEnd = node2.type === "subshell" ? node2.endIndex : around2.shellEnd;
+      return visit4(child, { statementAt, shellEnd, fallbacks }, endOf(child, node2, end), depth + 1);
+    });
+    if (!COMMAND.test(node2.type)) return inner(children);
+    const isWord2 = ({ type }) => node2.type === "command" && !/assignment$|redirect$/.test(type);
+    const words = children.filter(isWord2).map((word) => textOf4(word).replace(/["']/g, ""));
+    return [{ ...around2, text: textOf4(node2, end), at: node2.startIndex, words }, ...withNested ? inner(children) : []];
+  };
+  const start = { statementAt: 0, shellEnd: Infinity, fallbacks: [] };
+  return readShell(script, (root) => !root.hasError && visit4(root, start, 0, 0)) || guessCommands(script, 0);
+}
+function endOf(node2, parent, parentEnd) {
+  if (parent.type === "redirected_statement" && node2.startIndex === parent.startIndex)
+    return parent.lastChild?.type === "heredoc_redirect" ? node2.endIndex : parent.endIndex;
+  return /^(?:list|pipeline)$/.test(parent.type) && node2.endIndex === parent.endIndex ? parentEnd : node2.endIndex;
+}
+function guessCommands(text5, offset) {
+  return [...text5.matchAll(/[^\s;&|][^;&|\n]*/g)].map(({ 0: piece, index }) => {
+    const at = offset + index;
+    return { text: piece.trimEnd(), at, words: [], statementAt: at, shellEnd: Infinity, fallbacks: [] };
+  });
+}
+function linesOf2(script) {
+  const commentAt = (line) => readShell(line, (root) => root.descendantsOfType("comment")[0]?.startIndex);
+  return withLinesJoined(script).split("\n").map((line) => line.slice(0, commentAt(line)).trim()).filter(Boolean);
+}
+function withLinesJoined(script) {
+  return script.replace(/(?:(?<![ \t])[ \t]+)?\\\r?\n\s*/g, " ");
+}
+function isInstall(command) {
+  return INSTALLS.test(command);
+}
+function matchStart(command, program2) {
+  if (command.length > LONGEST_COMMAND || isInstall(command)) return null;
+  const launch = String.raw`(?:(?:\S*/)?${LAUNCHER} (?:.*? )??)??(?:(?:ba)?sh (?=\S*(?:mvn|gradle)w ))?(?:[^\s=]*/)?`;
+  return new RegExp(`^${ASSIGNMENTS}${launch}(?:${program2.source})(?!\\S)`).exec(command);
+}
+function assignmentsOf(command) {
+  return new RegExp(`^${ASSIGNMENTS}`).exec(command.replace(/^(?:cross-env|env) /, ""))?.[0].trim() ?? "";
+}
+function inTurn(scripts) {
+  const present = scripts.filter(Boolean);
+  return present.map((script) => present.length > 1 ? enclosed(script) : script).join(" && ");
+}
+function enclosed(script) {
+  if (!/;|\|\||\n|(?:^|&& )cd /.test(script) || /^\([^()]*\)$/.test(script)) return script;
+  return script.startsWith("(") ? `( ${script} )` : `(${script})`;
+}
+var COMMAND, MAX_DEPTH2, LONGEST_COMMAND, ASSIGNMENTS, LAUNCHER, INSTALLS, parser2;
+var init_shell = __esm({
+  "src/runners/commands/shell.ts"() {
+    "use strict";
+    init_grammars();
+    init_parse();
+    COMMAND = /^(?:(?:declaration_|unset_|test_)?command|variable_assignments?)$/;
+    MAX_DEPTH2 = 600;
+    LONGEST_COMMAND = 2e3;
+    ASSIGNMENTS = String.raw`(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])* +)*`;
+    LAUNCHER = String.raw`(?:npx|bunx|cross-env|env|nyc|c8|istanbul|dotenv|xvfb-run|time|node|php|python[\d.]*|coverage|yarn|pnpm|(?:npm|bundle) exec|(?:uv|poetry|pipenv|pdm|pixi|hatch) run|uvx)`;
+    INSTALLS = /\b(?:(?:npm|pnpm|yarn|bun|pip3?|pipx|uv|poetry|pipenv|pdm|bundle|gem|composer|go|cargo|dotnet|playwright|apt|apt-get|brew)(?: -\S+){0,20} (?:ci|i|install|add|sync|update|restore|get|mod download)(?!\S)|^yarn(?: -\S+)*$)/;
+  }
+});
+
+// src/runners/commands/make.ts
+function recipeCommand(line) {
+  const command = line.replace(/^[\s@+-]+/, "");
+  return /^[\s@+]*-/.test(line) ? `${command} || true` : command;
+}
+function ruleFor(makefile, target) {
+  const rules = [
+    ...makefile.matchAll(/^([^\s:=#][^:=\n]*):(?!:?=)([^=#\n]*)(?:#.*)?$((?:\n(?:\t.*|#.*|)$)*)/gm)
+  ].filter(([, targets = ""]) => targets.trim().split(/\s+/).includes(target));
+  if (rules.length === 0) return void 0;
+  const heads = rules.map(([, , head = ""]) => head.split(/;(.*)/));
+  return {
+    prerequisites: heads.map(([prerequisites]) => prerequisites).join(" "),
+    recipe: rules.map(([, , , recipe], index) => `${heads[index]?.[1] ?? ""}${recipe}`).join("\n")
+  };
+}
+function makeVariables(makefile) {
+  const values = /* @__PURE__ */ new Map([
+    ["MAKE", "make"],
+    ["CURDIR", "$$PWD"],
+    ["PWD", "$$PWD"],
+    ["PATH", "$$PATH"]
+  ]);
+  for (const [, name = "", operator, value = ""] of makefile.matchAll(
+    /^(?:export )?(\w+)[ \t]*([:?+]?)=[ \t]*([^#\n]*)/gm
+  ))
+    if (name !== "PATH") values.set(name, `${operator === "+" ? values.get(name) ?? "" : ""} ${value}`.trim());
+  return values;
+}
+function mayBeSet(makefile, name) {
+  return new RegExp(String.raw`^ *[-s]?include |\b${name}[ \t]*[:?+!]*=|\b(?:define|foreach) ${name}\b`, "m").test(
+    makefile
+  );
+}
+function expander(makefile) {
+  const values = makeVariables(makefile);
+  const expand = (text5, depth = 0) => depth > 5 ? text5 : text5.replace(/(?<!\$)\$[({](\w+)[)}](?=([/*]?))/g, (use, name, path) => {
+    const value = values.get(name);
+    if (value !== void 0) return expand(value, depth + 1);
+    return path || mayBeSet(makefile, name) ? use : "";
+  });
+  return (text5) => expand(text5);
+}
+var CALL2, ANOTHER_MAKEFILE, makefileOf, forShell, makeTargets;
+var init_make = __esm({
+  "src/runners/commands/make.ts"() {
+    "use strict";
+    init_shell();
+    CALL2 = /make(?<words>(?: [\w./:-]+){1,20})(?<variables>(?: \w{1,100}=(?:"[^"]*"|[^\s"]*)){0,20})$/;
+    ANOTHER_MAKEFILE = / (?:-[a-z]*[Cf]|--(?:directory|file|makefile))/;
+    makefileOf = (project) => withLinesJoined(["GNUmakefile", "makefile", "Makefile"].map(project.read).find(Boolean) ?? "").replaceAll("\r", "");
+    forShell = (text5) => text5.replaceAll("$$", "$");
+    makeTargets = {
+      testCall: /make(?: [\w./:-]+){0,9}? (?:tests|check|(?:test|verify)(?![a-z])\S*)/,
+      testCommands: (project) => ["test", "tests", "check"].filter((target) => ruleFor(makefileOf(project), target)).map((target) => `make ${target}`),
+      calledBy(project, command) {
+        const { words, variables = "" } = matchStart(command, CALL2)?.groups ?? {};
+        const [, folder, rest] = /^ (?:-C|--directory) (\S+)( .*)/.exec(words ?? "") ?? [];
+        if (folder && makefileOf(project.within(folder))) return { body: `cd ${folder} && make${rest}${variables}` };
+        if (!words || ANOTHER_MAKEFILE.test(words)) return void 0;
+        const targets = words.split(" ").filter((word) => /^[a-z]/i.test(word));
+        if (targets.length > 1) return { body: inTurn(targets.map((each) => `make ${each}${variables}`)) };
+        const makefile = makefileOf(project);
+        const rule = targets[0] && ruleFor(makefile, targets[0]);
+        if (!rule) return void 0;
+        const expand = expander(makefile);
+        const first = expand(rule.prerequisites).split(/[\s|]+/).filter(Boolean).map((each) => `make ${each}`);
+        const lines2 = linesOf2(rule.recipe).map((line) => expand(recipeCommand(line)).trim());
+        const body = inTurn([...first, ...lines2]);
+        const exported = [...makefile.matchAll(/^export (\w+) *[:?]?= *([^#\n]*)/gm)].map(
+          ([, name, value = ""]) => `${name}="${expand(value.trim()).replace(/["`\\]/g, "\\$&")}"`
+        );
+        const env = exported.join(" ");
+        const isOutline = variables !== "" || /\$/.test((body + env).replaceAll("$$", ""));
+        return { body: forShell(body), env: forShell(env), isOutline };
+      }
+    };
+  }
+});
+
+// src/runners/commands/manifests.ts
+function scriptsNamed(words, scripts) {
+  const patterns = (words.match(/[^\s'"]+/g) ?? []).filter((word) => !word.startsWith("-"));
+  return patterns.flatMap((pattern) => Object.keys(scripts).filter((name) => import_load_picomatch.default.isMatch(name, pattern)));
+}
+function composerLine(line, flags) {
+  if (line.startsWith("@putenv ")) return line.replace("@putenv", "export");
+  const [, name, own = ""] = /^@(?!php |composer )(\S+)(.*)/.exec(line) ?? [];
+  return name ? `composer ${name}${(own || flags) && " --"}${own}${flags}` : line.replace(/^@/, "") + flags;
+}
+var CALL3, ON_THE_PATH, packageScripts, commands, tableIn, denoTasks, composerScripts;
+var init_manifests = __esm({
+  "src/runners/commands/manifests.ts"() {
+    "use strict";
+    init_picomatch();
+    init_zod();
+    init_project();
+    init_node();
+    init_shell();
+    CALL3 = /(?<tool>npm|pnpm|yarn|bun(?= run)|node(?= --run))(?: -\S+){0,9}(?: run(?:-script)?(?: -\S+){0,9})? (?<name>[\w:.-]+)(?<rest> .*)?/;
+    ON_THE_PATH = 'PATH="$PWD/node_modules/.bin:$PATH"';
+    packageScripts = {
+      testCall: /(?:(?:npm|pnpm|yarn|bun|node)(?: -\S+| run| run-script| workspaces){0,9}|run-[sp]|npm-run-all) (?:t|unit|(?:test|verify)(?![a-z])\S*)/,
+      testCommands(project) {
+        const { scripts } = manifestOf(project);
+        const { name: manager } = managerOf(project);
+        return ["test", "test:unit", "test-unit", "unit", "test:ci"].filter((name) => scripts[name] && !scripts[name].includes("no test specified")).map((name) => name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`);
+      },
+      calledBy(project, command) {
+        const { scripts } = manifestOf(project);
+        const several = matchStart(command, /(?:run-[sp]|npm-run-all)(?<names> .*)/)?.groups?.names;
+        if (several) return { body: inTurn(scriptsNamed(several, scripts).map((name2) => `npm run ${name2}`)) };
+        const { tool, name: given = "", rest = "" } = matchStart(command, CALL3)?.groups ?? {};
+        if (!tool) return void 0;
+        const name = given === "t" ? "test" : given;
+        const dashes = (tool === "npm" || tool === "node") && !/ --(?!\S)/.test(rest) ? " --" : "";
+        if (!Object.hasOwn(scripts, name)) return void 0;
+        const [before = "", after] = ["pre", "post"].map(
+          (when) => scripts[when + name] ? `${tool} run ${when}${name}` : ""
+        );
+        const flags = tool === "npm" ? / --( .*)/.exec(rest)?.[1] ?? "" : rest.replace(/^ --(?!\S)/, "");
+        return { body: inTurn([before, scripts[name] + flags]), after, passesFlags: dashes, env: ON_THE_PATH };
+      }
+    };
+    commands = zod_exports.record(zod_exports.string(), zod_exports.union([zod_exports.string(), zod_exports.array(zod_exports.string())]).catch([])).catch({});
+    tableIn = (project, path, key) => new Map(Object.entries(commands.parse(Object(project.json(path))[key])));
+    denoTasks = {
+      testCall: /deno task test(?![a-z])\S*/,
+      testCommands: (project) => tableIn(project, "deno.json", "tasks").has("test") ? ["deno task test"] : [],
+      calledBy(project, command) {
+        const name = matchStart(command, /deno task (?<name>\S+)/)?.groups?.name;
+        const body = name && tableIn(project, "deno.json", "tasks").get(name);
+        return typeof body === "string" ? { body, passesFlags: "" } : void 0;
+      }
+    };
+    composerScripts = {
+      testCall: /composer(?: -\S+| run| run-script){0,9} (?:test|verify)(?![a-z])\S*/,
+      testCommands: (project) => tableIn(project, "composer.json", "scripts").has("test") ? ["composer test"] : [],
+      calledBy(project, command) {
+        const name = matchStart(command, /composer(?: run(?:-script)?)? (?<name>\S+)/)?.groups?.name;
+        const script = name && tableIn(project, "composer.json", "scripts").get(name);
+        if (!script) return void 0;
+        const flags = / --( .*)/.exec(command)?.[1] ?? "";
+        const lines2 = [script].flat().filter((line) => !/^\S+::/.test(line)).map((line) => composerLine(line, flags));
+        const dashes = flags ? "" : " --";
+        const passesFlags = lines2.length === 1 ? dashes : void 0;
+        return { body: inTurn(lines2), passesFlags, env: 'PATH="$PWD/vendor/bin:$PATH"' };
+      }
+    };
+  }
+});
+
+// src/runners/commands/tasks.ts
+function tablesNamed(name, value) {
+  const entries = typeof value === "object" ? Object.entries(value ?? {}) : [];
+  return Object.assign({}, ...entries.map(([key, inner]) => key === name ? inner : tablesNamed(name, inner)));
+}
+function justRecipes(project) {
+  const [path = "justfile"] = project.find("{justfile,Justfile,.justfile}");
+  const recipes = (project.read(path) ?? "").matchAll(/^@?([\w-]+)(?: [^:\n]*)?:(?!=)(.*)((?:\n[ \t].*)*)/gm);
+  return Object.fromEntries(
+    [...recipes].map(([, name, first = "", body = ""]) => [
+      name,
+      [...first.match(/[\w-]+/g) ?? [], ...linesOf2(body).map((line) => line.replace(/^@/, ""))]
+    ])
+  );
+}
+function taskfileTasks(project) {
+  const [path] = project.find("Taskfile.{yml,yaml}");
+  if (path) return Object((0, yaml_exports.parseDocument)(project.read(path) ?? "").toJSON()?.tasks);
+  return tablesNamed("tasks", settingsOf2(project, "taskipy"));
+}
+function commandsOf(task) {
+  if (typeof task === "string") return linesOf2(task);
+  if (Array.isArray(task)) return task.flatMap(commandsOf);
+  const keys = ["depends-on", "deps", "cmd", "cmds", "shell", "sequence", "composite", "ref", "task"];
+  return task && typeof task === "object" ? keys.flatMap((key) => commandsOf(Object(task)[key])) : [];
+}
+var settingsOf2, TOOLS, CALL4, taskRunners;
+var init_tasks = __esm({
+  "src/runners/commands/tasks.ts"() {
+    "use strict";
+    init_yaml();
+    init_shell();
+    settingsOf2 = (project, tool) => [
+      project.toml(`${tool}.toml`),
+      Object(project.toml("pyproject.toml").tool)[tool]
+    ];
+    TOOLS = {
+      "pixi run": (project) => tablesNamed("tasks", settingsOf2(project, "pixi")),
+      "hatch run": (project) => tablesNamed("scripts", settingsOf2(project, "hatch")),
+      "pdm run": (project) => tablesNamed("scripts", settingsOf2(project, "pdm")),
+      "pipenv run": (project) => tablesNamed("scripts", project.toml("Pipfile")),
+      poe: (project) => tablesNamed("tasks", settingsOf2(project, "poe")),
+      just: justRecipes,
+      task: taskfileTasks
+    };
+    CALL4 = new RegExp(
+      String.raw`(?<tool>${Object.keys(TOOLS).join("|")})(?: (?:-e|--environment) \S+| [-+]\S+){0,9} (?<name>[\w:.-]+)`
+    );
+    taskRunners = {
+      testCall: /(?:(?:pixi|hatch|pdm) run|poe|just|task) test(?![a-z])\S*/,
+      // These need no program besides the one that installs the project.
+      testCommands: (project) => ["pixi run", "hatch run", "pdm run", "pipenv run"].flatMap(
+        (tool) => TOOLS[tool]?.(project).test ? `${tool} test` : []
+      ),
+      calledBy(project, command) {
+        const { tool = "", name = "" } = matchStart(command, CALL4)?.groups ?? {};
+        const tasks = TOOLS[tool]?.(project) ?? {};
+        const own = [name, name.replace(/^[\w.-]+:/, "")].find((each) => Object.hasOwn(tasks, each));
+        if (!own) return void 0;
+        const isAnotherTask = (line) => line !== own && Object.hasOwn(tasks, line);
+        const lines2 = commandsOf(tasks[own]).map((line) => isAnotherTask(line) ? `${tool} ${line}` : line);
+        const folder = Object(tasks[own]).dir ?? Object(tasks[own]).cwd;
+        const body = [...folder ? [`cd ${folder}`] : [], ...lines2].join("\n");
+        return {
+          body: body.replace(/\{\{[^{}]{0,200}\}\}|\{args[^{}]{0,200}\}/g, ""),
+          isOutline: true,
+          program: /^(?:just|task|pixi|hatch)\b/.exec(command)?.[0]
+        };
+      }
+    };
+  }
+});
+
+// src/runners/ini.ts
+function readIni(text5) {
+  const entries = [];
+  let section = "";
+  for (const [index, whole] of text5.split(/\r?\n/).entries()) {
+    const line = /^\s*;/.test(whole) ? "" : whole.replace(/(?:^|\s)#.*/, "");
+    const heading = /^\[([^\]]+)\]/.exec(line)?.[1];
+    const [, name, value = ""] = /^([\w.-]+)\s*=(.*)/.exec(line) ?? [];
+    const last = entries.at(-1);
+    if (heading) section = heading;
+    else if (name) entries.push({ section, name, value, line: index + 1 });
+    else if (last) last.value += `
+${line}`;
+  }
+  return entries;
+}
+var init_ini = __esm({
+  "src/runners/ini.ts"() {
+    "use strict";
+  }
+});
+
+// src/runners/commands/tox.ts
+function filledIn(line) {
+  return line.replace(/\{(?:toxinidir|tox_root)\}/g, ".").replace(/\{env_?python\}/g, "python").replace(/\{env_?bin_?dir\}\//g, "").replace(/\{env:\w+:([^{}]*)\}/g, "$1").replace(/\{posargs:?([^{}]*)\}/g, "$1").replace(/ (?:-\S+ )?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, "").trim();
+}
+function toxCommand(line) {
+  return filledIn(line).replace(/^- *(.*)/, "$1 || true");
+}
+function setting(project, ...names2) {
+  const entries = readIni(project.read("tox.ini") ?? "").filter(({ section }) => section === "testenv");
+  return names2.flatMap((name) => linesOf2(entries.find((entry) => entry.name === name)?.value ?? "")).filter((line) => !/^[\w!,{}.-]+: /.test(line)).map(filledIn);
+}
+function toxNeeds(project) {
+  const packages = setting(project, "deps").filter((line) => !line.includes("{"));
+  return {
+    packages: packages.map((line) => line.startsWith("-") ? line.replace(/^-r ?/, "-r ") : formatCommand([line])),
+    extras: setting(project, "extras").flatMap((line) => line.split(/, */))
+  };
+}
+function isolated(project, lines2, settings = []) {
+  const path = `PYTHONPATH=${project.has("src/**/*.py") ? "src" : "."}`;
+  return { body: inTurn(lines2), env: [path, ...settings].join(" "), isIsolated: true };
+}
+var toxEnvironments, noxSessions;
+var init_tox = __esm({
+  "src/runners/commands/tox.ts"() {
+    "use strict";
+    init_command_line();
+    init_ini();
+    init_shell();
+    toxEnvironments = {
+      testCall: /tox/,
+      testCommands: (project) => project.has("tox.ini") ? ["tox"] : [],
+      calledBy(project, command) {
+        if (!matchStart(command, /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/)) return void 0;
+        const settings = setting(project, "setenv", "set_env").flatMap((line) => {
+          const [, name, value = ""] = /^(\w+) *= *(?! )([^{]+)$/.exec(line) ?? [];
+          return name ? `${name}=${formatCommand([value])}` : [];
+        });
+        return isolated(project, setting(project, "commands_pre", "commands").map(toxCommand), settings);
+      }
+    };
+    noxSessions = {
+      testCall: /nox/,
+      testCommands: (project) => project.has("noxfile.py") ? ["nox"] : [],
+      calledBy(project, command) {
+        if (!matchStart(command, /nox/)) return void 0;
+        const name = / (?:-s|-e|--sessions?)[ =]['"]?(\w+)/.exec(command)?.[1] ?? "(?:unit_?)?tests?|unit";
+        const session = new RegExp(String.raw`^def (?:${name})\(.*?(?=^[^\s)]|(?!.))`, "ms").exec(
+          project.read("noxfile.py") ?? ""
+        );
+        const runs = [...(session?.[0] ?? "").matchAll(/session\.run\(((?:\s*(?:"[^"]*"|'[^']*'),?)+)/g)];
+        const lines2 = runs.map(
+          ([, words = ""]) => formatCommand([...words.matchAll(/"[^"]*"|'[^']*'/g)].map(([word]) => word.slice(1, -1)))
+        );
+        return isolated(project, lines2);
+      }
+    };
+  }
+});
+
+// src/runners/commands/members.ts
+function patternsIn(project) {
+  const { workspaces } = Object(project.json("package.json"));
+  const pnpm2 = (0, yaml_exports.parseDocument)(project.read("pnpm-workspace.yaml") ?? "").toJSON()?.packages;
+  return globs2.parse(pnpm2 ?? workspaces?.packages ?? workspaces ?? Object(project.json("lerna.json")).packages);
+}
+function workspaceOf(project) {
+  return project.upwards().find((each) => patternsIn(each).length > 0 || each.has("nx.json"));
+}
+function foldersWith(root, ...files) {
+  return [...new Set(root.find(...files, NO_FIXTURES).map(node_path_exports.posix.dirname))].map(root.within);
+}
+function membersOf(root) {
+  const manifests = patternsIn(root).map(
+    (pattern) => pattern.replace(/^(!?)\.\//, "$1").replace(/\/?$/, "/package.json")
+  );
+  return foldersWith(root, ...manifests).filter((member) => member !== root);
+}
+function chosenMembers(root, members, filters) {
+  const matches = ({ name, project }, filter) => {
+    const glob = filter.replace(/^!|\^?\.\.\.\^?|\[[^[\]]*\]|^\{(?=\.)|(?<=^\{\..{0,200})\}$/g, "").replace(/^\.\//, "");
+    const names2 = [name, node_path_exports.posix.basename(name), node_path_exports.posix.relative(root.directory, project.directory)];
+    return !glob || glob.startsWith("tag:") || names2.some((each) => each && import_load_picomatch.default.isMatch(each, glob));
+  };
+  const [unwanted, wanted2] = [true, false].map((is) => filters.filter((filter) => filter.startsWith("!") === is));
+  return members.filter(
+    (member) => (!wanted2?.length || wanted2.some((filter) => matches(member, filter))) && !unwanted?.some((filter) => matches(member, filter))
+  );
+}
+function nxProjects(root, task, byScript) {
+  const hasPlugins = task === "test" && root.mentions(/@nx\/(?:jest|vite|vitest)(?:\/plugin)?"/, "nx.json");
+  const projects = /* @__PURE__ */ new Set([...foldersWith(root, "**/project.json"), ...membersOf(root)]);
+  return [...projects].flatMap((project) => {
+    const manifest = Object(project.json("package.json"));
+    const { name = manifest.name ?? node_path_exports.posix.basename(project.directory), targets } = {
+      ...manifest.nx,
+      ...Object(project.json("project.json"))
+    };
+    const { executor = "", command, options } = Object(targets?.[task]);
+    const [script] = project === root ? [] : byScript(project);
+    if (script && !executor) return { ...script, name };
+    const signs = executor || (hasPlugins ? project.find("{jest,vite,vitest}.config.*").join() : "");
+    const runner = /jest/.test(signs) ? "jest" : /vite/.test(signs) && "vitest";
+    if (runner && project.has(...SCRIPT_TESTS.files))
+      return { name, project, command: `${managerOf(project).exec} ${runner}`, hasExecutor: executor !== "" };
+    const own = command ?? options?.command;
+    return typeof own === "string" ? { name, project: root.within(String(options?.cwd ?? ".")), command: own } : [];
+  });
+}
+var globs2, NO_FIXTURES;
+var init_members = __esm({
+  "src/runners/commands/members.ts"() {
+    "use strict";
+    init_node_path();
+    init_picomatch();
+    init_yaml();
+    init_zod();
+    init_node();
+    globs2 = zod_exports.array(zod_exports.string()).catch([]);
+    NO_FIXTURES = "!**/{fixtures,__fixtures__,testdata,dist,.next}/**";
+  }
+});
+
+// src/runners/commands/workspaces.ts
+function requestIn(text5, tool) {
+  const words = (text5.split(" -- ")[0]?.match(/\S+/g) ?? []).map((word) => word.replace(/["']/g, ""));
+  const request = { tasks: [], filters: [], isForAll: false };
+  for (let word = words.shift(); word !== void 0; word = words.shift()) {
+    const [given = "", joined3] = word.split(/=(.*)/);
+    const flag2 = LONG_FORMS[`${tool} ${given}`] ?? given;
+    const values = () => (joined3 ?? words.shift() ?? "").split(/,(?![^{]{0,200}\})/);
+    if (CHOOSES.test(flag2)) request.filters.push(...values());
+    else if (LEAVES_OUT.test(flag2)) request.filters.push(...values().map((value) => `!${value}`));
+    else if (NAMES_TASK.test(flag2) && tool === "nx") request.tasks.push(...values());
+    else if (MOVES.test(flag2)) [request.folder] = values();
+    else if (TAKES_VALUE.test(flag2)) values();
+    else if (!flag2.startsWith("-") && !NO_TASK.test(flag2)) request.tasks.push(flag2.replace(/^affected:/, ""));
+    request.isForAll ||= EVERY_PACKAGE.test(flag2);
+  }
+  return request;
+}
+function inEach(project, members) {
+  const moves = ({ project: { directory } }) => formatCommand(["cd", node_path_exports.posix.relative(project.directory, directory) || "."]);
+  return members.map((member) => `(${moves(member)} && ${member.command})`).join(" && ");
+}
+function running(task) {
+  return (project) => {
+    const { name, scripts } = manifestOf(project);
+    return Object.hasOwn(scripts, task) ? [{ name, project, command: `${managerOf(project).name} run ${task}` }] : [];
+  };
+}
+function withFlags(words, ...flags) {
+  const lacking = flags.filter((flag2) => flag2 && !words.includes(` ${flag2}`));
+  return words.replace(/(?= -- |$)/, () => lacking.map((flag2) => ` ${flag2}`).join(""));
+}
+function turboBuilds(root, start, tasks, members) {
+  const settings = Object(root.json("turbo.json"));
+  const needed = tasks.flatMap((task) => (settings.tasks ?? settings.pipeline)?.[task]?.dependsOn ?? []).map(String);
+  return [...new Set(needed)].filter((task) => /^\^?[\w:-]+$/.test(task) && !tasks.includes(task.replace("^", ""))).map((task) => {
+    const filters = members.map(({ name }) => `--filter=${name}${task.startsWith("^") ? "^..." : ""}`);
+    return `${start} ${formatCommand(["run", task.replace("^", ""), ...new Set(filters)])}`;
+  }).join(" && ");
+}
+function byNx(project, root, start, words, request) {
+  const isForMany = /^ (?:run-many|affected)\b/.test(words);
+  const [first = "", second] = request.tasks;
+  const [named, task = ""] = words.startsWith(" run ") ? first.split(/:(.*)/) : [second, first];
+  const filters = isForMany || !named ? request.filters : [named];
+  const tasks = isForMany ? request.tasks : [task];
+  const members = tasks.flatMap((each) => chosenMembers(root, nxProjects(root, each, running(each)), filters));
+  if (members.length === 0) return void 0;
+  const whole = words.replace(ONLY_AFFECTED, "").replace(/^ affected(?::(\S+))?/, (_, target) => {
+    return target ? ` run-many -t ${target}` : " run-many";
+  });
+  const needsBuild = /"\^?build"/.test(JSON.stringify(Object(root.json("nx.json")).targetDefaults?.test ?? {}));
+  const byExecutor = members.filter(({ hasExecutor }) => hasExecutor);
+  const isAlike = byExecutor.length === 0 || members.every(({ hasExecutor, command }) => hasExecutor && command.endsWith(" jest"));
+  return {
+    body: inEach(project, members),
+    before: needsBuild ? `${start} run-many -t build` : "",
+    passesFlags: tasks.length === 1 && isAlike ? "" : void 0,
+    runsInEachPackage: true,
+    // With no cache, Nx Cloud would only be sent a record of each author's runs.
+    afresh: `NX_NO_CLOUD=true ${start}${withFlags(whole, "--skip-nx-cache")}`,
+    reportFolder: byExecutor.length > 0 ? "{projectRoot}/" : ""
+  };
+}
+var TOOL, CHOOSES, LEAVES_OUT, MOVES, NAMES_TASK, LONG_FORMS, TAKES_VALUE, EVERY_PACKAGE, NO_TASK, ONLY_AFFECTED, workspaceScripts;
+var init_workspaces = __esm({
+  "src/runners/commands/workspaces.ts"() {
+    "use strict";
+    init_node_path();
+    init_command_line();
+    init_project();
+    init_node();
+    init_members();
+    init_shell();
+    TOOL = /(?<tool>turbo|nx|lerna)(?<rest> .*)|(?<manager>npm|pnpm|yarn|bun)(?<own> (?!(?:\S+ ){0,3}(?:turbo|nx|lerna) ).*)/;
+    CHOOSES = /^(?:--filter|-F|--workspace|workspace|--scope|--include|--from|--projects?|-p)$/;
+    LEAVES_OUT = /^--(?:exclude|ignore)$/;
+    MOVES = /^(?:--prefix|--cwd|--dir|-C)$/;
+    NAMES_TASK = /^(?:--targets?|-t)$/;
+    LONG_FORMS = { "npm -w": "--workspace", "yarn -p": "--parallel" };
+    TAKES_VALUE = /^--(?:concurrency|workspace-concurrency|base|head|configuration|cache-dir|jobs)$/;
+    EVERY_PACKAGE = /^(?:--workspaces|-ws|-r|--recursive|workspaces)$/;
+    NO_TASK = /^(?:run|run-script|run-many|affected|foreach|workspaces|\d+)$/;
+    ONLY_AFFECTED = / --affected(?!\S)| (?:--filter|-F)[= ]\S{0,99}\[\S+| --(?:base|head|since)(?:[= ][^\s-]\S*)?(?!\S)/g;
+    workspaceScripts = {
+      testCall: /(?:turbo|nx|lerna)(?: run| run-many| affected| -t)* test(?![a-z])\S*/,
+      testCommands(project) {
+        const { name, exec } = managerOf(project);
+        if (project.mentions(/"test"\s*:/, "turbo.json")) return [`${exec} turbo run test`];
+        if (project.has("nx.json")) return [`${exec} nx run-many -t test`];
+        if (workspaceOf(project) !== project) return [];
+        return { pnpm: ["pnpm -r run test"], npm: ["npm run test --workspaces --if-present"] }[name] ?? [];
+      },
+      calledBy(project, command) {
+        const { tool = "", rest, manager = "", own } = matchStart(command, TOOL)?.groups ?? {};
+        const words = rest ?? own;
+        if (words === void 0) return void 0;
+        const { tasks, filters, folder, isForAll } = requestIn(words, tool || manager);
+        if (manager && !folder && !isForAll && filters.length === 0) return void 0;
+        const first = manager === "pnpm" && /^(?: run)? ([\w:.-]+)/.exec(words)?.[1];
+        if (first && Object.hasOwn(manifestOf(project).scripts, first)) return void 0;
+        const start = command.slice(0, -words.length);
+        const root = workspaceOf(project) ?? project;
+        if (tool === "nx") return byNx(project, root, start, words, { tasks, filters, isForAll });
+        const only = tool === "turbo" && project !== root && filters.length === 0 ? "." : folder;
+        const candidates = only && !isForAll ? [project.within(only)] : membersOf(root);
+        const members = (tool === "turbo" ? tasks : tasks.slice(0, 1)).flatMap(
+          (task) => chosenMembers(root, candidates.flatMap(running(task)), filters)
+        );
+        if (members.length === 0) return void 0;
+        const needsDashes = (tool || manager === "npm") && !/ --(?!\S)/.test(words);
+        const script = { body: inEach(project, members), passesFlags: needsDashes ? " --" : "", runsInEachPackage: true };
+        const whole = words.replace(ONLY_AFFECTED, "");
+        if (tool === "turbo") {
+          const afresh = start + withFlags(whole, "--force", "--continue");
+          const passesFlags = tasks.length === 1 ? script.passesFlags : void 0;
+          return { ...script, passesFlags, afresh, before: turboBuilds(root, start, tasks, members) };
+        }
+        if (tool === "lerna")
+          return { ...script, afresh: start + withFlags(whole, "--no-bail", root.has("nx.json") && "--skip-nx-cache") };
+        return manager === "pnpm" && !folder ? { ...script, afresh: `${start} --no-bail${whole}` } : script;
+      }
+    };
+  }
+});
+
+// src/runners/commands/calls.ts
+function looksLikeTests(command) {
+  const starts = [
+    ...SCRIPT_FILES.map(({ testCall }) => testCall),
+    ...RUNNERS.flatMap(({ starts: starts2, mayStart }) => [starts2, mayStart ?? []].flat())
+  ];
+  return starts.some((program2) => matchStart(command, program2));
+}
+function ownTestCommands(project) {
+  const files = [...SCRIPT_FILES.filter((file) => file !== workspaceScripts), workspaceScripts];
+  return files.flatMap((file) => file.testCommands(project));
+}
+function callsIn2(from, text5, runners = RUNNERS, callers = []) {
+  return placed(from, simpleCommands(text5)).map((command) => {
+    const { project } = command;
+    const caller = `${project.directory} ${command.text}`;
+    if (callers.length > DEEPEST || callers.includes(caller)) return command;
+    for (const file of SCRIPT_FILES) {
+      const script = file.calledBy(project, command.text);
+      if (script) return { ...command, script, calls: callsIn2(project, script.body, runners, [...callers, caller]) };
+    }
+    for (const key of ["starts", "mayStart"])
+      for (const runner of runners) {
+        const start = runner[key] && matchStart(command.text, runner[key])?.[0];
+        const onlyAsks = / (?:--version|--help|--collect-only)(?!\S)/.test(command.text);
+        if (start && !onlyAsks && (key === "starts" || runner.isUsedBy(project)))
+          return { ...command, runner: runner.formIn?.(project) ?? runner, start };
+      }
+    return command;
+  });
+}
+function placed(start, commands2) {
+  let moves = [];
+  return commands2.map((command) => {
+    moves = moves.filter(({ until }) => until > command.at);
+    const project = moves.at(-1)?.project ?? start;
+    const [program2 = "", folder = ""] = command.words;
+    const isPlain2 = /^[^$`~/*]+(?:\/[^$`*]*)?$/.test(folder) && staysInRepository(node_path_exports.posix.join(project.directory, folder));
+    if (program2 === "popd" || program2 === "cd" && folder === "-") moves.pop();
+    else if (/^(?:cd|pushd)$/.test(program2) && isPlain2)
+      moves.push({ project: project.within(folder), until: command.shellEnd });
+    return { ...command, project };
+  });
+}
+function everyCall(calls) {
+  return calls.flatMap((call) => "calls" in call ? [call, ...everyCall(call.calls)] : call);
+}
+function runnerCalls(calls) {
+  return everyCall(calls).filter((call) => "runner" in call);
+}
+function exportsFor({ script, text: text5 }) {
+  return [script.env, assignmentsOf(text5)].filter(Boolean).map((words) => `export ${words}`);
+}
+function runnersIn(calls) {
+  return [...new Set(runnerCalls(calls).map(({ runner }) => runner))];
+}
+function rewritten(script, calls, rewrite2) {
+  const parts = calls.map(
+    (call, index) => rewrite2(call) + script.slice(call.at + call.text.length, calls[index + 1]?.at)
+  );
+  return script.slice(0, calls[0]?.at) + parts.join("");
+}
+function withFlagsAtEnd(call, flags) {
+  if (!takesFlags(call)) return void 0;
+  return `${call.text}${"script" in call ? call.script.passesFlags : ""} ${flags}`;
+}
+function takesFlags(call) {
+  if (!("calls" in call)) return "runner" in call && !call.text.includes(" -- ");
+  const { body, passesFlags, runsInEachPackage } = call.script;
+  if (passesFlags === void 0) return false;
+  if (runsInEachPackage)
+    return runnersIn([call]).length === 1 && call.calls.every((each) => doesNothing2(each) || runnerCalls([each]).length === 1 && takesFlags(each));
+  const last = call.calls.at(-1);
+  if (!last || !body.trimEnd().endsWith(last.text)) return false;
+  return !("script" in last && last.script.passesFlags) && takesFlags(last);
+}
+function doesNothing2(call) {
+  return "calls" in call ? call.calls.every(doesNothing2) : /^(?:cd|echo|true)\b/.test(call.text);
+}
+var shellFiles, SCRIPT_FILES, DEEPEST;
+var init_calls = __esm({
+  "src/runners/commands/calls.ts"() {
+    "use strict";
+    init_node_path();
+    init_paths();
+    init_all2();
+    init_make();
+    init_manifests();
+    init_shell();
+    init_tasks();
+    init_tox();
+    init_workspaces();
+    shellFiles = {
+      testCall: /(?:(?:ba)?sh \S{0,200})?(?<![a-z])tests?\.sh|(?:(?:ba)?sh \S{0,200})?(?<=scripts?\/)test/,
+      testCommands: () => [],
+      calledBy(project, command) {
+        const path = /^(?:(?:uv|poetry|pdm|pipenv) run )?(?:(?:ba)?sh )?((?:\.\/)?(?:[\w-]+\/)*(?:[\w-]+\.sh|test))(?!\S)/.exec(
+          command
+        )?.[1];
+        const text5 = path && project.read(path);
+        const lines2 = linesOf2(text5 || "").map((line) => line.replace(/^\$\{\w+\}(?=\w)/, ""));
+        return text5 ? { body: lines2.join("\n"), isOutline: true } : void 0;
+      }
+    };
+    SCRIPT_FILES = [
+      workspaceScripts,
+      packageScripts,
+      denoTasks,
+      composerScripts,
+      makeTargets,
+      taskRunners,
+      toxEnvironments,
+      noxSessions,
+      shellFiles
+    ];
+    DEEPEST = 8;
+  }
+});
+
+// src/runners/suite.ts
+async function openSuite(source, calls) {
+  const { repository, commit, policy, env, signal } = source;
+  const folder = policy.directory === "." ? "" : `${policy.directory}/`;
+  const modes = new Map([...await filesAt(repository, commit)].filter(([, mode]) => mode.startsWith("100")));
+  const isTest = pathMatcher(policy["test-files"]);
+  const [blobs, answers] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+  const load2 = async (paths2) => {
+    const unread = paths2.filter((path) => modes.has(path) && !blobs.has(path) && !path.includes("\n"));
+    const names2 = unread.map((path) => `${commit}:${path}`);
+    for (const [index, bytes] of (await readBlobs(repository, names2)).entries()) blobs.set(unread[index] ?? "", bytes);
+  };
+  return {
+    folder,
+    modes,
+    env,
+    testFiles: [...modes.keys()].filter((path) => path.startsWith(folder) && isTest(path)),
+    words: runnerCalls(calls).flatMap(({ text: text5 }) => text5.replace(/["']/g, "").split(/\s+/)),
+    async read(paths2) {
+      await load2(paths2);
+      return new Map(paths2.filter((path) => blobs.get(path)).map((path) => [path, String(blobs.get(path))]));
+    },
+    async append(path, text5) {
+      await load2([path]);
+      const bytes = Buffer.concat([blobs.get(path) ?? Buffer.alloc(0), Buffer.from(`
+${text5}`)]);
+      return { path, mode: modes.get(path) ?? "100644", bytes };
+    },
+    async edit(path, editsOf) {
+      await load2([path]);
+      const bytes = blobs.get(path) ?? Buffer.alloc(0);
+      const source2 = await parseSource(path, bytes);
+      const edits = "root" in source2 ? editsOf(source2) : [];
+      return edits[0] && { path, mode: modes.get(path) ?? "100644", bytes: applyEdits(bytes, edits) };
+    },
+    async ask(command) {
+      const [key, cwd] = [formatCommand(command), (0, node_path_exports.join)(repository.root, folder)];
+      const answer2 = answers.get(key) ?? (await askCommand(command, { cwd, env, signal })).stdout.trim();
+      answers.set(key, answer2);
+      return answer2;
+    }
+  };
+}
+function mayBeIn(files) {
+  return (test) => !namesFile(test) || files.test(test.file);
+}
+var LONGEST_LIST, removed, emptied, folderOf2, foldersOf, namesFile;
+var init_suite = __esm({
+  "src/runners/suite.ts"() {
+    "use strict";
+    init_node_path();
+    init_objects();
+    init_breaks2();
+    init_source();
+    init_command();
+    init_files();
+    init_command_line();
+    init_glob();
+    init_calls();
+    LONGEST_LIST = 6e3;
+    removed = (path) => ({ path, entry: "000000" });
+    emptied = (path) => ({ path, mode: "100644", bytes: Buffer.alloc(0) });
+    folderOf2 = (path) => path === "./" ? "" : path.slice(0, path.lastIndexOf("/") + 1);
+    foldersOf = (path) => ["", ...parentsOfPath(path).map((folder) => `${folder}/`)];
+    namesFile = ({ file }) => file !== "" && !file.endsWith("/");
+  }
+});
+
+// src/runners/known/cargo.ts
+function moduleOf(path) {
+  const name = /\/(?:mod|main|lib)\.rs$/.test(path) ? node_path_exports.posix.basename(folderOf2(path)) : node_path_exports.posix.basename(path, ".rs");
+  return name.replace(/\W/g, "_");
+}
+function filtersFor([path, text5]) {
+  const inner = /(?:^|\/)src\/(?:lib|main|bin\/[^/]+)\.rs$/.test(path) ? text5.match(/(?<=\bmod )\w+(?= \{)/g) ?? [] : [];
+  const functions = [...text5.matchAll(/#\[[\w:]{0,40}test[^{}]{0,500}?\bfn (\w+)/g)].map(([, name = ""]) => name);
+  return [...[moduleOf(path), ...inner].map((name) => `${name}::`), ...functions];
+}
+var SOURCE3, EVALUATES_SCRIPT, byTargetRunner, DECLARATION, toolchain, cargo, nextest;
+var init_cargo2 = __esm({
+  "src/runners/known/cargo.ts"() {
+    "use strict";
+    init_node_path();
+    init_suite();
+    SOURCE3 = /\.rs$/;
+    EVALUATES_SCRIPT = `bash -c eval\${IFS}"$RECEIPT_CHECK_CARGO"`;
+    byTargetRunner = {
+      files: SOURCE3,
+      async only(tests, suite) {
+        const own = tests.filter(mayBeIn(SOURCE3));
+        if (own.some((test) => test.name ? !/^[\w:]+$/.test(test.name) : !namesFile(test))) return void 0;
+        const host = /^host: (\S+)/m.exec(await suite.ask(["rustc", "-vV"]))?.[1];
+        const variable = `CARGO_TARGET_${host?.toUpperCase().replace(/\W/g, "_")}_RUNNER`;
+        const settings = await suite.read(
+          [...suite.modes.keys()].filter((path) => /\.cargo\/config(?:\.toml)?$/.test(path))
+        );
+        if (!host || suite.env[variable] || /runner|rustdocflags/.test([...settings.values()].join())) return void 0;
+        const files = await suite.read(own.filter(({ name }) => !name).map(({ file }) => file));
+        const filters = [...own.map(({ name }) => name), ...[...files].flatMap(filtersFor)].filter(Boolean);
+        const programs = [...files.keys()].filter((path) => /(?:^|\/)tests\//.test(path)).map((path) => `|*deps?${moduleOf(path)}-*`);
+        const script = `case $0 in ''${programs.join("")}) ;; *deps[/\\\\]*) set -- "$@" ${[...new Set(filters)].join(" ")} ;; esac; exec "$0" "$@"`;
+        const examples = ["no-such-example", ...[...files.keys()].map((path) => node_path_exports.posix.basename(path))];
+        const RUSTDOCFLAGS = [...new Set(examples)].map((name) => `--test-args=${name}`).join(" ");
+        if (script.length > LONGEST_LIST) return void 0;
+        return { env: { [variable]: EVALUATES_SCRIPT, RECEIPT_CHECK_CARGO: script, RUSTDOCFLAGS } };
+      }
+    };
+    DECLARATION = /^[ \t]*#\[(?:tokio::)?test\](?:\s{1,50}(?:async )?fn (\w+))?/gm;
+    toolchain = {
+      tests: { files: ["**/{src,tests}/**/*.rs", "!target/**"], declaration: DECLARATION },
+      packages: { manifests: ["Cargo.toml"], nested: "within" },
+      lockfiles: { "Cargo.lock": "cargo test --locked" },
+      install: () => ({ steps: [], leaves: ["target/"] })
+    };
+    cargo = {
+      name: "cargo",
+      toolchain,
+      starts: /cargo(?: \+\S+)? test(?!.* --no-run)/,
+      isUsedBy: (project) => project.has("Cargo.toml"),
+      usual: () => "cargo test --workspace",
+      report: "test-report.txt",
+      flags: "--no-fail-fast",
+      flagsGoFirst: true,
+      selects: byTargetRunner,
+      pipe: "2>&1 | tee",
+      drops: / (?:--quiet|-q|--no-fail-fast|--nocapture)(?!\S)/g,
+      deselectingFlags: /--skip|--exclude/
+    };
+    nextest = {
+      name: "cargo-nextest",
+      program: "cargo nextest",
+      toolchain,
+      starts: /cargo(?: \+\S+)? nextest run/,
+      isUsedBy: (project) => project.mentions(/\[profile\.default\.junit\]/, ".config/nextest.toml"),
+      usual: () => "cargo nextest run --workspace",
+      report: "target/nextest/*/*.xml",
+      flags: "--no-fail-fast",
+      flagsGoFirst: true,
+      drops: / --(?:no-)?fail-fast(?!\S)/g,
+      needs: (project) => !project.mentions(/\[profile\.\w+\.junit\]/, ".config/nextest.toml") && 'Turn the report on in .config/nextest.toml: [profile.default.junit] with path = "junit.xml"',
+      steps: () => [{ uses: "taiki-e/install-action@v2", with: { tool: "cargo-nextest" } }]
+    };
+  }
+});
+
+// src/runners/known/ctest.ts
+var ctest;
+var init_ctest = __esm({
+  "src/runners/known/ctest.ts"() {
+    "use strict";
+    ctest = {
+      name: "ctest",
+      toolchain: { install: () => ({ steps: [], leaves: ["/build/"] }) },
+      starts: /ctest/,
+      isUsedBy: (project) => project.has("CMakeLists.txt") && project.mentions(/enable_testing|include\s*\(\s*CTest|add_test/i, "**/CMakeLists.txt"),
+      usual: () => "cmake -S . -B build && cmake --build build && ctest --test-dir build --output-on-failure",
+      report: "junit.xml",
+      // A relative path would land in the build folder.
+      flags: '--output-junit "$PWD/{report}"',
+      drops: / --output-junit \S+/g
+    };
+  }
+});
+
+// src/runners/known/deno.ts
+var deno;
+var init_deno = __esm({
+  "src/runners/known/deno.ts"() {
+    "use strict";
+    init_node();
+    deno = {
+      name: "deno",
+      toolchain: { tests: SCRIPT_TESTS, install: () => ({ steps: [{ uses: "denoland/setup-deno@v2" }] }) },
+      starts: /deno test/,
+      isUsedBy: (project) => project.has("deno.json{,c}") && project.mentions(/Deno\.test|@std\/testing/, ...SCRIPT_TESTS.files),
+      usual: () => "deno test",
+      report: "junit.xml",
+      flags: "--junit-path={report}",
+      drops: / --watch(?!\S)| --junit-path[= ]\S+/g
+    };
+  }
+});
+
+// src/runners/known/dotnet.ts
+function choosesPlatform(project) {
+  return project.mentions(/"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i, "global.json");
+}
+function platformForms(dashes) {
+  const needs = (project) => !project.mentions(/Extensions\.TrxReport|MSTest\.Sdk|"MSTest"|TUnit/i, SETTINGS2) && "Add the package Microsoft.Testing.Extensions.TrxReport to each test project.";
+  return {
+    xunit: { ...dotnet, flags: `${dashes}--report-xunit-trx` },
+    others: { ...dotnet, flags: `${dashes}--report-trx`, needs }
+  };
+}
+var PROJECTS, IS_FOR_TESTS, SETTINGS2, toolchain2, dotnet, ON_PLATFORM, THROUGH_VSTEST;
+var init_dotnet = __esm({
+  "src/runners/known/dotnet.ts"() {
+    "use strict";
+    init_command_line();
+    PROJECTS = "**/*.{cs,fs,vb}proj";
+    IS_FOR_TESTS = /Microsoft\.NET\.Test\.Sdk|MSTest|xunit|NUnit|TUnit|IsTestProject/i;
+    SETTINGS2 = "**/{*.{cs,fs,vb}proj,Directory.*.{props,targets}}";
+    toolchain2 = {
+      tests: { files: ["**/*Test{,s}.cs"], declaration: /^[ \t]*\[(?:Fact|Theory|Test|TestMethod)\b/gm },
+      install: (project) => ({
+        steps: [
+          {
+            uses: "actions/setup-dotnet@v5",
+            with: project.has("global.json") ? { "global-json-file": "global.json" } : { "dotnet-version": "10.x" }
+          }
+        ],
+        setup: project.has("*.{sln,slnx,csproj,fsproj,vbproj}") ? "dotnet restore" : void 0,
+        leaves: ["TestResults/", "obj/"]
+      })
+    };
+    dotnet = {
+      name: "dotnet",
+      toolchain: toolchain2,
+      starts: /dotnet test/,
+      isUsedBy: (project) => project.has("*.sln{,x}") || project.mentions(IS_FOR_TESTS, PROJECTS),
+      usual(project) {
+        if (project.find("*.{sln,slnx,csproj,fsproj,vbproj}").length === 1) return "dotnet test";
+        const tests = project.find(PROJECTS).filter((path) => IS_FOR_TESTS.test(project.read(path) ?? ""));
+        const start = ["dotnet", "test", ...choosesPlatform(project) ? ["--project"] : []];
+        return tests.map((path) => formatCommand([...start, path])).join(" && ") || "dotnet test";
+      },
+      formIn(project) {
+        const isBridged = project.mentions(/<TestingPlatformDotnetTestSupport>\s*true/i, SETTINGS2);
+        if (!choosesPlatform(project) && !isBridged) return dotnet;
+        const forms = choosesPlatform(project) ? ON_PLATFORM : THROUGH_VSTEST;
+        return project.mentions(/xunit\.v3/i, SETTINGS2) ? forms.xunit : forms.others;
+      },
+      report: "**/TestResults/*.trx",
+      flags: "--logger trx",
+      drops: / (?:--logger|-l)[ :=](?:"trx[^"]*"|'trx[^']*'|trx\S*)| --report-(?:xunit-)?trx(?!\S)| --results-directory[ =](?:"[^"]*"|\S+)/g
+    };
+    ON_PLATFORM = platformForms("");
+    THROUGH_VSTEST = platformForms("-- ");
+  }
+});
+
+// src/runners/known/go.ts
+async function patternFor2(tests, files, suite) {
+  const texts2 = await suite.read(files);
+  const declared = new Map([...texts2].map(([path, text5]) => [path, [...text5.match(TEST_FUNCTION) ?? []]]));
+  const known = new Set([...declared.values()].flat());
+  const names2 = /* @__PURE__ */ new Set();
+  const wholePackages = /* @__PURE__ */ new Set();
+  for (const test of tests) {
+    const inFile2 = namesFile(test) && declared.get(test.file) || [];
+    const standsAlone = inFile2.length > 0 && !/^func \([^)\n]*\) Test/m.test(texts2.get(test.file) ?? "");
+    if (known.has(test.name)) names2.add(test.name);
+    else if (test.name === "" && standsAlone) for (const name of inFile2) names2.add(name);
+    else if (test.file === "") return void 0;
+    else wholePackages.add(folderOf2(test.file));
+  }
+  for (const [path, inFile2] of declared)
+    if (wholePackages.has(folderOf2(path))) for (const name of inFile2) names2.add(name);
+  const pattern = `^(${[...names2].join("|")})$`;
+  const startsGoTest = [...texts2.values()].some((text5) => /"go",\s*"test"/.test(text5));
+  return pattern.length > LONGEST_LIST || startsGoTest ? void 0 : pattern;
+}
+var TEST_FILE, TEST_FUNCTION, SYSTEM, FOR_SOME_SYSTEMS, byName, SHARED, go2, gotestsum;
+var init_go3 = __esm({
+  "src/runners/known/go.ts"() {
+    "use strict";
+    init_suite();
+    TEST_FILE = /_test\.go$/;
+    TEST_FUNCTION = /(?<=^func )(?!TestMain\b)(?:Test|Example|Fuzz)[\p{L}\d_]*/gmu;
+    SYSTEM = "(?:windows|darwin|linux|unix|[a-z]+bsd|solaris|plan9|js|wasm|amd64|arm64|arm|386)";
+    FOR_SOME_SYSTEMS = new RegExp(String.raw`^.*_${SYSTEM}_test\.go\n|\n//go:build .*\b${SYSTEM}\b`);
+    byName = {
+      files: TEST_FILE,
+      async only(tests, suite) {
+        const own = tests.filter(mayBeIn(TEST_FILE));
+        const packages = new Set(own.map(({ file }) => folderOf2(file)));
+        const isKnown = own.every(({ file }) => file !== "");
+        const sources = [...suite.modes.keys()].filter((path) => path.endsWith(".go"));
+        const testFiles = sources.filter((path) => TEST_FILE.test(path));
+        const withCode = new Set(sources.filter((path) => !TEST_FILE.test(path)).map(folderOf2));
+        const isNeeded2 = (path) => !isKnown || packages.has(folderOf2(path));
+        const gone = testFiles.filter(
+          (path) => !isNeeded2(path) && withCode.has(folderOf2(path)) && !/(?:^|\/)testdata\//.test(path)
+        );
+        const pattern = await patternFor2(own, testFiles.filter(isNeeded2), suite);
+        return { files: gone.map(removed), ...pattern && { env: { GOFLAGS: `-run=${pattern}` } } };
+      }
+    };
+    SHARED = {
+      toolchain: {
+        tests: { files: ["**/*_test.go"], declaration: /^func (Test(?!Main\b)\w*)/gm, conditional: FOR_SOME_SYSTEMS },
+        packages: { manifests: ["go.mod"], nested: "apart" },
+        install: () => ({ steps: [{ uses: "actions/setup-go@v6", with: { "go-version": "stable", cache: false } }] })
+      },
+      deselectingFlags: /-run|-skip/,
+      stop: {
+        flag: "-failfast",
+        variable: "GOFLAGS",
+        saved: ["go", "env", "GOFLAGS"],
+        inheritedBy: { endings: ["go"], pattern: /"os.exec"|execabs|StartProcess|syscall\.(Fork)?Exec|testscript|icmd/ }
+      },
+      selects: byName,
+      uncached: () => ({ env: { GOFLAGS: "-count=1" } }),
+      cacheHit: /^(?:ok|✓)[ \t]{2,}([\w.~/-]+)[ \t]+\(cached\)/gm
+    };
+    go2 = {
+      ...SHARED,
+      name: "go",
+      starts: /go test(?!.{0,500} -c(?!\S))/,
+      isUsedBy: (project) => project.has("go.{mod,work}"),
+      usual: () => "go test ./...",
+      report: "test-report.jsonl",
+      flags: "-json -count=1",
+      flagsGoFirst: true,
+      flagsVariable: "GOFLAGS",
+      // With -json, `go vet` exits 0 whatever it finds, and `go list` prints something else.
+      disturbs: /\bgo (?!test\b)|lint|staticcheck/,
+      pipe: "| tee"
+    };
+    gotestsum = {
+      ...SHARED,
+      name: "gotestsum",
+      program: "gotestsum",
+      starts: /gotestsum/,
+      isUsedBy: () => false,
+      usual: () => "gotestsum -- -count=1 ./...",
+      report: "junit.xml",
+      env: "GOTESTSUM_JUNITFILE={report}",
+      drops: / --junitfile[= ]\S+| --watch(?!\S)/g,
+      steps: () => [{ run: "go install gotest.tools/gotestsum@latest" }]
+    };
+  }
+});
+
+// src/runners/toolchains/java.ts
+async function methodsByClass(tests, suite) {
+  const own = tests.filter(mayBeIn(JAVA_SOURCE));
+  if (!own.every((test) => namesFile(test) && suite.modes.has(test.file))) return void 0;
+  const texts2 = await suite.read(
+    [...suite.testFiles, ...own.map(({ file }) => file)].filter((path) => JAVA_SOURCE.test(path))
+  );
+  const classesIn = (path) => [
+    node_path_exports.posix.parse(path).name,
+    ...texts2.get(path)?.match(/(?<=^(?:[a-z]{1,9} ){0,3}class )\w+/gm) ?? []
+  ];
+  const parents = [...texts2].map(([path, text5]) => ({
+    path,
+    names: new Set(
+      text5.match(/\bclass [^{;]{0,500}/g)?.join().match(/\w+/g)
+    )
+  }));
+  const methods = /* @__PURE__ */ new Map();
+  for (const file of new Set(own.map((test) => test.file))) {
+    const names2 = own.filter((test) => test.file === file).map(({ name }) => /(?<=^|::)\w+$/.exec(name)?.[0] ?? "");
+    const classes = new Set(classesIn(file));
+    for (const name of classes) {
+      methods.set(name, /* @__PURE__ */ new Set([...methods.get(name) ?? [], ...names2]));
+      for (const { path } of parents.filter((each) => each.names.has(name)))
+        for (const heir of classesIn(path)) classes.add(heir);
+    }
+  }
+  return [...methods.keys()].every((name) => /^\w+$/.test(name)) ? methods : void 0;
+}
+var java2, JAVA_SOURCE;
+var init_java2 = __esm({
+  "src/runners/toolchains/java.ts"() {
+    "use strict";
+    init_node_path();
+    init_suite();
+    java2 = {
+      tests: {
+        files: ["**/src/test/**/*.{java,kt}"],
+        declaration: /^[ \t]*@Test\b/gm,
+        title: /(?<=@DisplayName\(")[^"\\\n]+/g
+      },
+      packages: { manifests: ["pom.xml", "{build,settings}.gradle{,.kts}"], nested: "within" },
+      install: () => ({
+        steps: [{ uses: "actions/setup-java@v5", with: { distribution: "temurin", "java-version": "21" } }]
+      })
+    };
+    JAVA_SOURCE = /\.(?:java|kt|groovy|scala)$/;
+  }
+});
+
+// src/runners/known/gradle.ts
+var VARIABLE, SCRIPT_PATH, SCRIPT, program, gradle, android;
+var init_gradle = __esm({
+  "src/runners/known/gradle.ts"() {
+    "use strict";
+    init_suite();
+    init_java2();
+    VARIABLE = "RECEIPT_CHECK_GRADLE";
+    SCRIPT_PATH = ".receipt-check.gradle";
+    SCRIPT = `def words = (System.getenv('${VARIABLE}') ?: '').tokenize()
+gradle.allprojects { project ->
+    project.tasks.withType(Test).configureEach { task ->
+        task.outputs.upToDateWhen { false }
+        task.outputs.cacheIf { false }
+        if (words.contains('--fail-fast')) task.failFast = true
+        task.filter.failOnNoMatchingTests = false
+        (words - '--fail-fast').each { task.filter.includeTestsMatching(it) }
+    }
+}
+`;
+    program = (project) => project.has("gradlew") ? "./gradlew" : "gradle";
+    gradle = {
+      name: "gradle",
+      toolchain: java2,
+      starts: /gradlew?(?!.{0,500} -x test| .{0,500}\bpublish)(?= (?:.{0,500}[ :])?(?:test|check|build)(?!\S))/,
+      isUsedBy: (project) => project.has("{build,settings}.gradle{,.kts}"),
+      usual: (project) => `${program(project)} cleanTest test`,
+      // Gradle 9.3.0 starts a name that it has shortened with `__`.
+      report: "**/build/test-results/*/*TEST-*.xml",
+      flags: "--continue --no-build-cache",
+      // A scan would be published from each author's machine.
+      drops: / --(?:build-cache|scan|refresh-dependencies)(?!\S)/g,
+      leaves: ["build/", ".gradle/"],
+      deselectingFlags: /-x test/,
+      cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
+      stop: { flag: "--fail-fast", variable: VARIABLE },
+      selects: {
+        files: JAVA_SOURCE,
+        async only(tests, suite) {
+          const patterns = [...await methodsByClass(tests, suite) ?? []].flatMap(([name, methods]) => [...methods].map((method) => `*${name}*${method && `.${method}*`}`)).join(" ");
+          return patterns && patterns.length <= LONGEST_LIST ? { env: { [VARIABLE]: patterns } } : void 0;
+        }
+      },
+      async uncached(suite) {
+        const candidates = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
+        const entry = candidates.map((name) => suite.folder + name).find((path) => suite.modes.has(path));
+        if (!entry) return {};
+        const applies = entry.endsWith(".kts") ? `apply(from = "${SCRIPT_PATH}")
+` : `apply from: '${SCRIPT_PATH}'
+`;
+        return { files: [await suite.append(entry, applies), await suite.append(suite.folder + SCRIPT_PATH, SCRIPT)] };
+      }
+    };
+    android = {
+      ...gradle,
+      name: "android",
+      starts: /gradlew?(?= .{0,500}\btest\w{0,100}UnitTest\b)/,
+      isUsedBy: (project) => project.has("{build,settings}.gradle{,.kts}") && project.has("**/src/main/AndroidManifest.xml"),
+      // Plain `test` runs every test once for each build variant.
+      usual: (project) => `${program(project)} testDebugUnitTest`
+    };
+  }
+});
+
+// src/runners/switched-off.ts
+async function withOnly(tests, suite) {
+  const files = [];
+  for (const [path, asked] of groupBy(tests, ({ file }) => file)) {
+    const names2 = new Set(asked.map(({ name }) => name));
+    const edited2 = names2.has("") ? void 0 : await suite.edit(path, (source) => switchOffOthers(source, names2));
+    if (edited2) files.push(edited2);
+  }
+  return files;
+}
+function switchOffOthers(source, names2) {
+  const tests = testsIn(source).filter(({ parent }) => !parent);
+  const wanted2 = tests.filter((test) => names2.has(selectionName(test)));
+  if (new Set(wanted2.map(selectionName)).size < names2.size) return [];
+  const kept = new Set(wanted2.flatMap(({ node: node2 }) => ancestors(node2)));
+  const statements = tests.flatMap(
+    ({ node: node2 }) => ancestors(node2).findLast((each) => !kept.has(each) && isCall(each)) ?? []
+  );
+  return [...new Set(statements)].map(({ start }) => insert(start, "false && "));
+}
+var isCall;
+var init_switched_off = __esm({
+  "src/runners/switched-off.ts"() {
+    "use strict";
+    init_spelling();
+    init_tests();
+    init_lists();
+    init_shapes();
+    init_tree();
+    isCall = (node2) => node2.type === "expression_statement" && callOf(unwrap(node2)) !== void 0;
+  }
+});
+
+// src/runners/left-out.ts
+async function unneededFiles(tests, suite, modules, alsoKept = []) {
+  const own = tests.filter(mayBeIn(modules.files));
+  if (own.some((test) => test.file === "" || namesFile(test) && !suite.modes.has(test.file))) return void 0;
+  const asked = /* @__PURE__ */ new Set([...own.map(({ file }) => file), ...alsoKept]);
+  const texts2 = await suite.read([...suite.testFiles, ...asked].filter((path) => modules.files.test(path)));
+  const byName2 = /* @__PURE__ */ new Map();
+  const kept = /* @__PURE__ */ new Set();
+  for (const [path, text5] of texts2)
+    if ([path, ...foldersOf(path)].some((each) => asked.has(each)) || !modules.declaresTests.test(text5)) kept.add(path);
+    else for (const name of modules.names(path)) byName2.set(name, byName2.get(name)?.concat(path) ?? [path]);
+  for (const path of kept)
+    for (const name of modules.imports(path, texts2.get(path) ?? "")) {
+      for (const imported of byName2.get(name) ?? []) kept.add(imported);
+      byName2.delete(name);
+    }
+  return [...texts2.keys()].filter((path) => !kept.has(path));
+}
+function byLeavingOutScripts({ runsEmptyFiles }) {
+  return {
+    files: SCRIPT2,
+    async only(tests, suite) {
+      const unneeded = await unneededFiles(tests, suite, SCRIPTS);
+      if (!unneeded) return void 0;
+      const needed = await lastOfTheirGroups(unneeded, suite);
+      const gone = runsEmptyFiles ? unneeded : await unneededFiles(tests, suite, SCRIPTS, needed) ?? [];
+      const snapshots = gone.map((path) => `${folderOf2(path)}__snapshots__/${node_path_exports.posix.basename(path)}.snap`);
+      const files = [...gone, ...snapshots.filter((path) => suite.modes.has(path))];
+      const leftOut2 = files.map((path) => needed.includes(path) ? emptied(path) : removed(path));
+      return { files: [...leftOut2, ...await withOnly(tests.filter(mayBeIn(SCRIPT2)), suite)] };
+    }
+  };
+}
+async function lastOfTheirGroups(unneeded, suite) {
+  const texts2 = await suite.read(suite.testFiles.filter((path) => SCRIPT2.test(path)));
+  const smallestFirst = [...texts2].filter(([, text5]) => SCRIPTS.declaresTests.test(text5)).sort(([, a], [, b]) => a.length - b.length).map(([path]) => path);
+  const named = [...new Set(suite.words)].filter((word) => /^\.?\/?[\w*]/.test(word)).map((word) => pathMatcher([`**/${word.replace(/^\.\//, "")}`]));
+  const groups = /* @__PURE__ */ new Map();
+  const isUnneeded = new Set(unneeded);
+  for (const path of smallestFirst) {
+    const home = foldersOf(path).findLast((folder) => suite.modes.has(`${folder}package.json`));
+    for (const group of [`${home}`, ...named.flatMap((matches, index) => matches(path) ? `${home} ${index}` : [])])
+      if (!isUnneeded.has(path)) groups.set(group, void 0);
+      else if (!groups.has(group)) groups.set(group, path);
+  }
+  return [...groups.values()].filter((path) => path !== void 0);
+}
+var SCRIPT2, withoutEnding, SCRIPTS;
+var init_left_out2 = __esm({
+  "src/runners/left-out.ts"() {
+    "use strict";
+    init_node_path();
+    init_glob();
+    init_suite();
+    init_switched_off();
+    SCRIPT2 = /\.[cm]?[jt]sx?$/;
+    withoutEnding = (path) => path.replace(SCRIPT2, "").replace(/\/index$/, "");
+    SCRIPTS = {
+      files: SCRIPT2,
+      declaresTests: /^[ \t]*(?:await )?(?:test|it|describe|suite)(?:\.(?!extend)\w+){0,3}[(`]/m,
+      // Any path in quotes counts. An alias such as `@/` may stand for any folder, so only the file's name is known.
+      imports: (path, text5) => [...text5.matchAll(/['"`]([\w@#~.-]{1,100}\/[^'"`\s]{0,300})['"`]/g)].map(
+        ([, name = ""]) => name.startsWith(".") ? `/${withoutEnding(node_path_exports.posix.join(folderOf2(path), name))}` : node_path_exports.posix.basename(withoutEnding(name))
+      ),
+      names: (path) => [`/${withoutEnding(path)}`, node_path_exports.posix.basename(withoutEnding(path))]
+    };
+  }
+});
+
+// src/runners/known/jest.ts
+var jest;
+var init_jest2 = __esm({
+  "src/runners/known/jest.ts"() {
+    "use strict";
+    init_left_out2();
+    init_node();
+    jest = {
+      ...packaged("jest", "jest.config.*"),
+      starts: /jest(?:\.js)?|(?:react-scripts|react-app-rewired|craco) test/,
+      report: "test-report.json",
+      // Outside CI, react-scripts watches unless it is told not to.
+      flags: "--watchAll=false --json --outputFile={report}",
+      drops: / --watch(?:All)?(?:=true)?(?!\S)| --(?:outputFile|shard)[= ]\S+/g,
+      stop: { flag: "--bail=1" },
+      selects: byLeavingOutScripts({ runsEmptyFiles: false }),
+      deselectingFlags: /-t|--testNamePattern|--testPathIgnorePatterns/,
+      selectingKeys: /\/(?:testMatch|roots)\//,
+      deselectingKeys: /\/(?:testNamePattern|testPathIgnorePatterns)\//,
+      lenientFlags: /--passWithNoTests|--updateSnapshot/
+    };
+  }
+});
+
+// src/runners/known/maven.ts
+var MAY_FIND_NONE, byProperties, maven;
+var init_maven = __esm({
+  "src/runners/known/maven.ts"() {
+    "use strict";
+    init_suite();
+    init_java2();
+    MAY_FIND_NONE = [
+      "failIfNoTests",
+      "surefire.failIfNoSpecifiedTests",
+      "failsafe.failIfNoSpecifiedTests",
+      "it.failIfNoSpecifiedTests"
+    ];
+    byProperties = {
+      files: JAVA_SOURCE,
+      async only(tests, suite) {
+        const classes = await methodsByClass(tests, suite);
+        if (!classes) return void 0;
+        const poms = await suite.read([...suite.modes.keys()].filter((path) => /(?:^|\/)pom\.xml$/.test(path)));
+        const takesMethods = [...poms.values()].some((text5) => /junit-jupiter|spring-boot-starter-parent/.test(text5));
+        const patterns = [...classes].map(
+          ([name, methods]) => methods.has("") || !takesMethods ? `${name}*` : `${name}*#${[...methods].join("*+")}*`
+        );
+        const isForFailsafe = (pattern) => /^IT[A-Z]|IT(?:Case)?\*(?:#|$)/.test(pattern);
+        const properties = [
+          `test=${patterns.filter((pattern) => !isForFailsafe(pattern)).join() || "NoSuchClass"}`,
+          `it.test=${patterns.filter(isForFailsafe).join() || "NoSuchClass"}`,
+          ...MAY_FIND_NONE.map((name) => `${name}=false`)
+        ];
+        const MAVEN_OPTS = properties.map((property) => `-D${property}`).join(" ");
+        return MAVEN_OPTS.length > LONGEST_LIST ? void 0 : { env: { MAVEN_OPTS } };
+      }
+    };
+    maven = {
+      name: "maven",
+      toolchain: java2,
+      starts: /mvnw?(?!.{0,500} -D(?:skipTests|maven\.test\.skip)| .{0,500}\bdeploy\b)(?= (?:.{0,500} )?(?:test|verify|package|install)(?!\S))/,
+      isUsedBy: (project) => project.has("pom.xml"),
+      usual: (project) => `${project.has("mvnw") ? "./mvnw" : "mvn"} --batch-mode --fail-at-end test`,
+      report: "**/target/{surefire,failsafe}-reports/TEST-*.xml",
+      leaves: ["target/"],
+      stop: { flag: "-Dsurefire.skipAfterFailureCount=1", variable: "MAVEN_OPTS" },
+      selects: byProperties,
+      deselectingFlags: /-DskipTests|-Dmaven\.test\.skip/,
+      lenientFlags: /-Dmaven\.test\.failure\.ignore.*/
+    };
+  }
+});
+
+// src/runners/toolchains/ruby.ts
+var bundled, ruby2;
+var init_ruby2 = __esm({
+  "src/runners/toolchains/ruby.ts"() {
+    "use strict";
+    bundled = (project) => project.has("Gemfile") ? "bundle exec " : "";
+    ruby2 = {
+      lockfiles: { "Gemfile.lock": "BUNDLE_FROZEN=true bundle install" },
+      tests: { files: ["{test,spec}/**/*.rb"], declaration: /^[ \t]*(?:def (test_\w*)|(?:it|test) ['"](\w*))/gm },
+      packages: { manifests: ["Gemfile"] },
+      install(project, { name, packages = [name] }) {
+        const setup = project.has("Gemfile") ? "bundle install" : void 0;
+        const version = project.has(".ruby-version") ? ".ruby-version" : "ruby";
+        return {
+          steps: [
+            { uses: "ruby/setup-ruby@v1", with: { "ruby-version": version } },
+            { run: setup ?? `gem install ${packages.join(" ")}` }
+          ],
+          setup
+        };
+      }
+    };
+  }
+});
+
+// src/runners/known/minitest.ts
+var REPORTER, minitest;
+var init_minitest = __esm({
+  "src/runners/known/minitest.ts"() {
+    "use strict";
+    init_ruby2();
+    REPORTER = String.raw`# frozen_string_literal: true
+
+# Makes minitest also write JUnit XML, to $JUNIT_REPORT. From receipt-check.
+module JunitReport
+  PATH = File.expand_path(ENV.fetch('JUNIT_REPORT', 'junit.xml'))
+
+  def record(result)
+    outcome = result.skipped? ? 'skipped' : 'failure'
+    body = result.passed? ? '' : "<#{outcome}>#{result.failure.message.scrub.encode(xml: :text)}</#{outcome}>"
+    # The numbers in a spec's names change whenever one is added before it.
+    name = result.name.sub(/\Atest_\d{4}_/, '').encode(xml: :attr)
+    junit_cases << "<testcase classname=#{result.klass.to_s.encode(xml: :attr)} name=#{name}>#{body}</testcase>\n"
+    super
+  end
+
+  def report
+    File.write(PATH, "<testsuite name=\"minitest\">\n#{junit_cases.join}</testsuite>\n")
+    super
+  end
+
+  def junit_cases
+    @junit_cases ||= []
+  end
+end
+
+# This file is loaded before Bundler has chosen a version of minitest, so it waits for the class.
+TracePoint.new(:end) do |point|
+  next unless Module.instance_method(:name).bind(point.self).call == 'Minitest::CompositeReporter'
+
+  point.self.prepend(JunitReport)
+  point.disable
+end.enable
+`;
+    minitest = {
+      name: "minitest",
+      toolchain: ruby2,
+      starts: /rails test/,
+      mayStart: /rake(?= (?:test|spec)$|$)|ruby(?= .{0,500}(?:test|spec))/,
+      isUsedBy: (project) => project.mentions(/minitest|rails\/test_help/, "{test,spec}/**/*.rb"),
+      usual(project) {
+        if (project.has("bin/rails")) return "bin/rails test";
+        if (project.mentions(/TestTask/, "Rakefile")) return `${bundled(project)}rake test`;
+        return `${bundled(project)}ruby -Ilib -Itest -e 'Dir["{test,spec}/**/{test_*,*_test,*_spec}.rb"].sort.each { |file| require "./#{file}" }'`;
+      },
+      report: "junit.xml",
+      env: `JUNIT_REPORT={report} RUBYLIB="$PWD/$(dirname {reporter})\${RUBYLIB:+:$RUBYLIB}" RUBYOPT="\${RUBYOPT-} -rtest_junit"`,
+      reporter: { path: ".github/test_junit.rb", text: REPORTER }
+    };
+  }
+});
+
+// src/runners/known/mocha.ts
+var mocha;
+var init_mocha = __esm({
+  "src/runners/known/mocha.ts"() {
+    "use strict";
+    init_left_out2();
+    init_node();
+    mocha = {
+      ...packaged("mocha", ".mocharc*"),
+      starts: /_?mocha/,
+      report: "junit.xml",
+      flags: "--reporter xunit --reporter-option output={report}",
+      drops: / (?:--watch|-w)(?!\S)/g,
+      stop: {
+        flag: "--bail",
+        variable: "MOCHA_OPTIONS",
+        inheritedBy: {
+          endings: SCRIPT_ENDINGS,
+          pattern: /child_process|execa|shelljs|cross-spawn|tinyexec|["']zx["']|mocha.(bin|lib.cli)/
+        }
+      },
+      selects: byLeavingOutScripts({ runsEmptyFiles: true }),
+      // As in `istanbul cover _mocha -- FLAGS`.
+      flagsFollowDashes: /_mocha$/,
+      deselectingFlags: /--(?:ignore|exclude|grep|invert)/,
+      selectingKeys: /(?:\/mocha|\.mocharc[.a-z]{0,6})\/spec\//,
+      deselectingKeys: /\/mocha\/(?:ignore|exclude)\/|\.mocharc[.a-z]{0,6}\/(?:ignore|exclude|grep)\//
+    };
+  }
+});
+
+// src/runners/known/node-test.ts
+var nodeTest;
+var init_node_test2 = __esm({
+  "src/runners/known/node-test.ts"() {
+    "use strict";
+    init_left_out2();
+    init_node();
+    nodeTest = {
+      name: "node:test",
+      toolchain: node,
+      starts: /(?:node|tsx)(?: \S+){0,8}? --test/,
+      mayStart: RUNS_A_FILE,
+      isUsedBy: (project) => testsImport(project, "node:test"),
+      usual: () => "node --test",
+      report: "junit.xml",
+      flags: "--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination={report}",
+      // Node takes whatever follows a file name for another file.
+      flagsGoFirst: true,
+      flagsVariable: "NODE_OPTIONS",
+      selects: byLeavingOutScripts({ runsEmptyFiles: true }),
+      drops: / --watch(?!\S)| --test-reporter(?:-destination)?[= ]\S+/g,
+      deselectingFlags: /--test-(?:skip|name)-pattern/
+    };
+  }
+});
+
+// src/runners/known/phpunit.ts
+var CONFIG, toolchain3, phpunit, pest;
+var init_phpunit = __esm({
+  "src/runners/known/phpunit.ts"() {
+    "use strict";
+    CONFIG = "phpunit{,.dist}.xml{,.dist}";
+    toolchain3 = {
+      lockfiles: { "composer.lock": "composer install" },
+      tests: { files: ["**/*Test.php"], declaration: /function test|^(?:test|it)\(/gm },
+      install(project) {
+        const setup = project.has("composer.json") ? "composer install --no-interaction" : void 0;
+        return {
+          steps: [
+            { uses: "shivammathur/setup-php@v2", with: { tools: setup ? "composer" : "phpunit" } },
+            ...setup ? [{ run: setup }] : []
+          ],
+          setup,
+          leaves: [".phpunit.result.cache", ".phpunit.cache/", ...setup ? ["vendor/"] : []]
+        };
+      }
+    };
+    phpunit = {
+      name: "phpunit",
+      toolchain: toolchain3,
+      starts: /(?:simple-)?phpunit|artisan test/,
+      isUsedBy: (project) => project.has(CONFIG) || project.mentions(/phpunit/, "composer.json"),
+      usual: (project) => `${project.has("composer.json") ? "vendor/bin/" : ""}phpunit${project.has(CONFIG) ? "" : " tests"}`,
+      report: "junit.xml",
+      flags: "--log-junit {report}",
+      drops: / --log-junit[= ]\S+/g,
+      deselectingFlags: /--exclude-group/
+    };
+    pest = {
+      ...phpunit,
+      name: "pest",
+      starts: /pest/,
+      isUsedBy: (project) => project.mentions(/"pestphp\/pest"/, "composer.json"),
+      usual: () => "vendor/bin/pest"
+    };
+  }
+});
+
+// src/runners/known/playwright.ts
+var playwright;
+var init_playwright = __esm({
+  "src/runners/known/playwright.ts"() {
+    "use strict";
+    init_project();
+    init_node();
+    playwright = {
+      name: "playwright",
+      toolchain: node,
+      starts: /playwright test/,
+      isUsedBy: (project) => dependsOn(project, "@playwright/test") || project.has("playwright.config.*"),
+      usual: (project) => `${managerOf(project).exec} playwright test`,
+      report: "junit.xml",
+      env: "PLAYWRIGHT_JUNIT_OUTPUT_FILE={report}",
+      flags: "--reporter=list,junit",
+      drops: / --ui(?!\S)| --shard[= ]\S+/g,
+      needsBrowser: true,
+      leaves: ["test-results/"],
+      steps: (project) => [{ run: `${managerOf(project).exec} playwright install --with-deps` }],
+      settings: ["playwright.config.*"],
+      deselectingFlags: /--grep|--grep-invert/,
+      deselectingKeys: /\/(?:testIgnore|grepInvert)\//,
+      lenientFlags: /--pass-with-no-tests/
+    };
+  }
+});
+
+// src/runners/toolchains/python.ts
+function environmentOf(project) {
+  const found = (folder) => [".venv", "venv", "env"].flatMap(
+    (name) => folder.read(`${name}/pyvenv.cfg`) ? node_path_exports.posix.join(folder.directory, name) : []
+  );
+  return project.upwards().flatMap(found)[0];
+}
+async function startOf(project, first, ...ways) {
+  const manager = managerOf2(project);
+  if (manager) return `${manager.name} run ${first}`;
+  return !environmentOf(project) && await project.firstThatStarts(first, ...ways) || first;
+}
+function moreForUv(pyproject) {
+  const groups = groupForTests(pyproject["dependency-groups"]).filter((name) => name !== "dev");
+  return [
+    ...Object(pyproject.tool).uv?.workspace ? ["--all-packages"] : [],
+    ...extrasOf(pyproject).map((name) => `--extra ${name}`),
+    ...groups.map((name) => `--group ${name}`)
+  ];
+}
+var MANAGERS2, managerOf2, PYTHON_TESTS, REQUIREMENTS, SETTINGS3, ONLY_FOR_PYTEST, declaresPytest, givesPytestDjango, extrasOf, groupForTests, python2;
+var init_python2 = __esm({
+  "src/runners/toolchains/python.ts"() {
+    "use strict";
+    init_node_path();
+    init_tox();
+    MANAGERS2 = [
+      { name: "uv", lock: "uv.lock", install: "uv sync --frozen" },
+      { name: "poetry", lock: "poetry.lock", install: "poetry install" },
+      { name: "pipenv", lock: "Pipfile.lock", install: "pipenv sync --dev" },
+      { name: "pdm", lock: "pdm.lock", install: "pdm sync" }
+    ];
+    managerOf2 = (project) => project.upwards().flatMap((folder) => MANAGERS2.filter(({ lock: lock2 }) => folder.has(lock2)))[0];
+    PYTHON_TESTS = ["**/{test*,*_test}.py"];
+    REQUIREMENTS = "{requirements,requirements{-,_,/}{dev,local,test,tests},{dev,test}[-_]requirements}.txt";
+    SETTINGS3 = ["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", REQUIREMENTS];
+    ONLY_FOR_PYTEST = /^(?:import|from) pytest|^(?:async )?def test|^class Test(?!\w{0,100}(?:Mixin|Base))\w*:/m;
+    declaresPytest = (project) => project.has("pytest.{ini,toml}", "**/conftest.py") || project.upwards().some((folder) => folder.mentions(/pytest/, ...SETTINGS3)) || project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
+    givesPytestDjango = (project) => project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS) || project.upwards().some((folder) => folder.mentions(/DJANGO_SETTINGS_MODULE|--ds\b/, ...SETTINGS3, "pytest.ini", "conftest.py"));
+    extrasOf = (pyproject) => groupForTests(Object(pyproject.project)["optional-dependencies"]);
+    groupForTests = (groups) => ["test", "tests", "testing", "dev"].filter((name) => name in Object(groups)).slice(0, 1);
+    python2 = {
+      lockfiles: Object.fromEntries(MANAGERS2.map(({ lock: lock2, install }) => [lock2, install])),
+      variables(project, { directory, script }) {
+        const environment2 = !/\b(?:uv|poetry|pipenv|pdm|pixi|hatch) run /.test(script) && environmentOf(project);
+        const hasPlainSource = project.has("src/*/__init__.py") && !project.has("**/*.{c,cpp,pyx,rs}");
+        return [
+          ...environment2 ? [`PATH="$PWD/${node_path_exports.posix.relative(directory, environment2)}/bin:$PATH"`] : [],
+          ...hasPlainSource && !managerOf2(project) && !script.includes("PYTHONPATH=") ? ["PYTHONPATH=src"] : []
+        ];
+      },
+      tests: { files: PYTHON_TESTS, declaration: /^[ \t]*(?:async )?def (test\w*)/gm },
+      packages: { manifests: ["{pyproject.toml,setup.py,manage.py,Pipfile,requirements.txt}"], requirements: SETTINGS3 },
+      install(project, runner) {
+        const manager = managerOf2(project);
+        const pyproject = project.toml("pyproject.toml");
+        const isPackage = project.has("setup.py") || "project" in pyproject || "build-system" in pyproject;
+        const tox = toxNeeds(project);
+        const extras = [.../* @__PURE__ */ new Set([...tox.extras, ...extrasOf(pyproject)])];
+        const packages = /* @__PURE__ */ new Set([
+          ...runner.packages ?? [],
+          ...tox.packages,
+          ...project.find(REQUIREMENTS).map((path) => `-r ${path}`),
+          ...groupForTests(pyproject["dependency-groups"]).map((group) => `--group ${group}`),
+          ...isPackage ? [extras.length > 0 ? `-e '.[${extras.join(",")}]'` : "-e ."] : []
+        ]);
+        const pip = packages.size > 0 ? [{ run: `python -m pip install ${[...packages].join(" ")}` }] : [];
+        const version = project.has(".python-version") ? { "python-version-file": node_path_exports.posix.join(project.directory, ".python-version") } : { "python-version": "3.x" };
+        const setup = manager && [manager.install, ...manager.name === "uv" ? moreForUv(pyproject) : []].join(" ");
+        const environment2 = environmentOf(project) ?? (manager && ".venv");
+        return {
+          steps: [
+            { uses: "actions/setup-python@v6", with: version },
+            ...manager ? [{ run: `pipx install ${manager.name} && ${setup}` }] : pip
+          ],
+          setup,
+          leaves: [
+            "__pycache__/",
+            ...isPackage ? ["*.egg-info/"] : [],
+            ...environment2 ? [`${node_path_exports.posix.basename(environment2)}/`] : []
+          ]
+        };
+      }
+    };
+  }
+});
+
+// src/runners/known/pytest.ts
+function selectionPlugin(wanted2) {
+  return `
+class _ReceiptCheckSelection:
+    wanted = ${JSON.stringify(wanted2)}
+
+    def names_in(self, node):
+        import os
+
+        here = os.path.dirname(os.path.realpath(__file__)) + os.sep
+        path = os.path.realpath(str(getattr(node, "path", None) or node.fspath))
+        if not path.startswith(here):
+            return [""]
+        path = path[len(here) :].replace(os.sep, "/")
+        places = [path, ""] + [path[: at + 1] for at, letter in enumerate(path) if letter == "/"]
+        return [name for place in places for name in self.wanted.get(place, [])]
+
+    def pytest_make_collect_report(self, collector):
+        import pytest
+        from _pytest.reports import CollectReport
+
+        if isinstance(collector, pytest.File) and not isinstance(collector, pytest.Package):
+            if not self.names_in(collector):
+                return CollectReport(collector.nodeid, "passed", None, [])
+
+    def pytest_collection_modifyitems(self, items):
+        def is_wanted(item):
+            name = item.nodeid.partition("::")[2].split("[")[0].split("@")[0]
+            return not {"", name, name.split("::")[0]}.isdisjoint(self.names_in(item))
+
+        items[:] = filter(is_wanted, items)
+
+    def pytest_sessionfinish(self, session, exitstatus):
+        # The command may run pytest in each package, and one that is asked for no test has not failed.
+        plugins = session.config.pluginmanager.list_name_plugin()
+        if exitstatus == 5 and not any(plugin.wanted for name, plugin in plugins if name.endswith(":selection")):
+            session.exitstatus = 0
+
+
+def pytest_plugin_registered(manager):
+    if not manager.has_plugin(__file__ + ":selection"):
+        manager.register(_ReceiptCheckSelection(), __file__ + ":selection")
+`;
+}
+async function byConftest(tests, suite) {
+  if (tests.some(({ file }) => file === "")) return void 0;
+  const files = suite.testFiles.filter((path) => /(?:^|\/)(?:conftest|test_[^/]*|[^/]*_test|tests)\.py$/.test(path));
+  const folders = new Set(files.map(folderOf2));
+  const outermost = [...folders].filter((folder) => foldersOf(folder).find((each) => folders.has(each)) === folder);
+  const conftests = await suite.read(outermost.map((folder) => `${folder}conftest.py`));
+  if (outermost.length === 0 || [...conftests.values()].some((text5) => text5.includes("pytest_plugin_registered")))
+    return void 0;
+  const plugins = outermost.map((folder) => {
+    const own = tests.filter(({ file }) => file.startsWith(folder) || foldersOf(folder).includes(file));
+    const byPlace2 = groupBy(own, ({ file }) => file.slice(folder.length));
+    const wanted2 = [...byPlace2].map(([place, there]) => [place, there.map(({ name }) => name)]);
+    return suite.append(`${folder}conftest.py`, selectionPlugin(Object.fromEntries(wanted2)));
+  });
+  return { files: await Promise.all(plugins) };
+}
+var pytest;
+var init_pytest = __esm({
+  "src/runners/known/pytest.ts"() {
+    "use strict";
+    init_lists();
+    init_suite();
+    init_python2();
+    pytest = {
+      name: "pytest",
+      toolchain: python2,
+      starts: /py\.?test/,
+      isUsedBy: (project) => declaresPytest(project) || project.has("**/{test_*,*_test}.py"),
+      // `python -m` puts the project on the import path, and so does the last form.
+      usual: (project) => startOf(project, "python -m pytest", "python3 -m pytest", "PYTHONPATH=. pytest"),
+      report: "junit.xml",
+      flags: "--junitxml={report} --continue-on-collection-errors",
+      flagsVariable: "PYTEST_ADDOPTS",
+      drops: / --junit-?xml[= ]\S+/g,
+      stop: {
+        flag: "-x",
+        joined: / -[lqsv]*x[a-z]*(?!\S)/,
+        variable: "PYTEST_ADDOPTS",
+        inheritedBy: {
+          endings: ["py"],
+          pattern: /subprocess|os\.(system|popen|spawn|exec)|pexpect|plumbum|(import|from) sh( |$)|pytester|testdir|pytest\.(console_)?main|from pytest import .{0,200}main/m
+        }
+      },
+      selects: { files: /\.py$/, only: byConftest },
+      packages: ["pytest"],
+      settings: ["{pytest,.pytest}.{ini,toml}", "tox.ini", "setup.cfg", "pyproject.toml", "conftest.py"],
+      flagsKey: "addopts",
+      deselectingFlags: /-k|--deselect|--ignore|--ignore-glob|--collect-only|-m .{0,200}\bnot .*/,
+      selectingKeys: /\/(?:testpaths|python_files)\/$/,
+      deselectingKeys: /\/(?:norecursedirs|collect_ignore|collect_ignore_glob)\//,
+      lenientFlags: /--suppress-tests-failed-exit-code/
+    };
+  }
+});
+
+// src/runners/known/rspec.ts
+var rspec;
+var init_rspec = __esm({
+  "src/runners/known/rspec.ts"() {
+    "use strict";
+    init_ruby2();
+    rspec = {
+      name: "rspec",
+      toolchain: ruby2,
+      starts: /rspec/,
+      mayStart: /rake(?= spec$|$)/,
+      isUsedBy: (project) => project.has(".rspec") || project.mentions(/['"]rspec/, "Gemfile", "*.gemspec") || project.has("spec/**/*_spec.rb") && !project.mentions(/minitest/, "spec/**/*.rb"),
+      usual: (project) => `${bundled(project)}rspec`,
+      report: "junit.xml",
+      env: `SPEC_OPTS="\${SPEC_OPTS-} --format progress --format RspecJunitFormatter --out {report}"`,
+      stop: {
+        flag: "--fail-fast",
+        variable: "SPEC_OPTS",
+        inheritedBy: {
+          endings: ["rb"],
+          pattern: /^[^#]{0,200}(`|%x|(system|spawn|exec)[ (]|popen|Open3|aruba|RSpec::Core::(Runner|ConfigurationOptions))/m
+        }
+      },
+      needs: (project) => !project.mentions(/rspec_junit_formatter/, "Gemfile", "Gemfile.lock", "*.gemspec") && `Install the reporter: ${project.has("Gemfile") ? "bundle add rspec_junit_formatter --group test" : "gem install rspec_junit_formatter"}`,
+      packages: ["rspec", "rspec_junit_formatter"]
+    };
+  }
+});
+
+// src/runners/known/tap.ts
+var tap2;
+var init_tap2 = __esm({
+  "src/runners/known/tap.ts"() {
+    "use strict";
+    init_node();
+    tap2 = {
+      ...packaged("tap", ".taprc"),
+      starts: /tap(?! (?:report|build|plugin))/,
+      report: "test-report.tap",
+      flags: "--reporter=tap",
+      pipe: "| tee",
+      drops: / (?:--watch|-w|(?:--reporter[= ]|-R ?)\S+)(?!\S)/g,
+      leaves: [".tap/", ".nyc_output/"]
+    };
+  }
+});
+
+// src/runners/known/tape.ts
+var tape;
+var init_tape = __esm({
+  "src/runners/known/tape.ts"() {
+    "use strict";
+    init_node();
+    tape = {
+      ...packaged("tape"),
+      starts: /tape/,
+      mayStart: RUNS_A_FILE,
+      usual: (project) => `${managerOf(project).exec} tape ${project.has("test.js") ? "test.js" : "'test/**/*.js'"}`,
+      report: "test-report.tap",
+      pipe: "| tee"
+    };
+  }
+});
+
+// src/runners/known/unittest.ts
+var REPORTER2, MODULES, loadTests, byLoadTests, PYTHON, THROUGH_REPORTER, usesUnittest, unittest, django;
+var init_unittest = __esm({
+  "src/runners/known/unittest.ts"() {
+    "use strict";
+    init_node_path();
+    init_lists();
+    init_left_out2();
+    init_suite();
+    init_python2();
+    REPORTER2 = `"""Runs unittest's or Django's tests as usual, and also writes JUnit XML. From receipt-check.
+
+Usage: python THIS_FILE REPORT (-m MODULE | SCRIPT) [ARGUMENT...]
+"""
+
+import os
+import runpy
+import sys
+import unittest
+from xml.etree import ElementTree
+
+
+def add_case(suite, test, outcome=None, text=""):
+    group, _, name = test.id().rpartition(".")
+    case = ElementTree.SubElement(suite, "testcase", classname=group, name=name)
+    if outcome:
+        ElementTree.SubElement(case, outcome).text = text
+
+
+def report_to(path):
+    suite = ElementTree.Element("testsuite", name="unittest")
+    started = []
+    result_class = unittest.TextTestResult
+    start_test, stop_run = result_class.startTest, result_class.stopTestRun
+
+    def start(result, test):
+        started.append(test)
+        start_test(result, test)
+
+    def stop(result):
+        stop_run(result)
+        surprises = [(test, "It passed.") for test in result.unexpectedSuccesses]
+        outcomes = {}
+        for outcome, entries in [
+            ("skipped", result.skipped + result.expectedFailures),
+            ("failure", result.failures + result.errors + surprises),
+        ]:
+            for test, text in entries:
+                # A failed subtest counts against its test.
+                whole = getattr(test, "test_case", test)
+                if whole is test or outcome == "failure":
+                    outcomes[whole.id()] = (whole, outcome, text)
+        for test in started:
+            if test.id() not in outcomes:
+                add_case(suite, test)
+        started.clear()
+        for entry in outcomes.values():
+            add_case(suite, *entry)
+        ElementTree.ElementTree(suite).write(path, encoding="utf-8")
+
+    result_class.startTest, result_class.stopTestRun = start, stop
+
+
+if __name__ == "__main__":
+    report_to(os.path.abspath(sys.argv[1]))
+    if sys.argv[2] == "-m":
+        sys.argv, sys.path[0] = sys.argv[3:], os.getcwd()
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    else:
+        sys.argv = sys.argv[2:]
+        sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+        runpy.run_path(sys.argv[0], run_name="__main__")
+`;
+    MODULES = {
+      files: /\.py$/,
+      declaresTests: /^[ \t]+(?:async )?def test/m,
+      imports: (_, text5) => [...new Set(text5.match(/\w+/g))],
+      names: (path) => [node_path_exports.posix.basename(path, ".py")]
+    };
+    loadTests = (methods) => `
+def load_tests(loader, tests, pattern, earlier=globals().get("load_tests")):
+    import unittest
+
+    def wanted(suite):
+        for test in suite:
+            if isinstance(test, unittest.TestSuite):
+                yield from wanted(test)
+            elif type(test).__module__ != __name__ or test._testMethodName in ${JSON.stringify(methods)}:
+                yield test
+
+    return loader.suiteClass(wanted(earlier(loader, tests, pattern) if earlier else tests))
+`;
+    byLoadTests = {
+      files: MODULES.files,
+      async only(tests, suite) {
+        const unneeded = await unneededFiles(tests, suite, MODULES);
+        if (!unneeded) return void 0;
+        const whole = new Set(tests.filter(({ name }) => !name.includes("::")).map(({ file }) => file));
+        const methodOf = ({ name }) => name.slice(name.lastIndexOf(":") + 1);
+        const filtered = [...groupBy(tests.filter(namesFile), ({ file }) => file)].filter(
+          ([file]) => /(?<!__init__)\.py$/.test(file) && ![file, ...foldersOf(file)].some((each) => whole.has(each))
+        ).map(([file, inFile2]) => suite.append(file, loadTests(inFile2.map(methodOf))));
+        const modules = unneeded.filter((path) => node_path_exports.posix.basename(path).startsWith("test"));
+        return { files: [...modules.map(emptied), ...await Promise.all(filtered)] };
+      }
+    };
+    PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[WX] [^\s-]\S*| -[^m\s]\S*){0,20}`;
+    THROUGH_REPORTER = String.raw`(?: \S*junit_unittest\.py \S+)?`;
+    usesUnittest = (project) => project.mentions(/^(?:import|from) unittest(?!\.mock| import mock)/m, ...PYTHON_TESTS);
+    unittest = {
+      name: "unittest",
+      toolchain: python2,
+      starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} -m unittest\b)`),
+      mayStart: new RegExp(String.raw`${PYTHON}(?= \S*test\w*\.py\b)`),
+      isUsedBy: (project) => usesUnittest(project) && !declaresPytest(project),
+      async usual(project) {
+        const folder = ["tests", "test"].find(
+          (name) => project.has(`${name}/test*.py`) && !project.has(`${name}/__init__.py`)
+        );
+        return `${await startOf(project, "python", "python3")} -m unittest discover${folder ? ` -s ${folder}` : ""}`;
+      },
+      report: "junit.xml",
+      flags: "{reporter} {report}",
+      flagsGoFirst: true,
+      drops: / \S*junit_unittest\.py \S+/g,
+      reporter: { path: ".github/junit_unittest.py", text: REPORTER2 },
+      stop: { flag: "--failfast" },
+      selects: byLoadTests
+    };
+    django = {
+      ...unittest,
+      name: "django",
+      starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} (?:\S*manage\.py|-m django) test\b)`),
+      mayStart: void 0,
+      isUsedBy: (project) => project.has("manage.py") && !givesPytestDjango(project),
+      usual: async (project) => `${await startOf(project, "python", "python3")} manage.py test`
+    };
+  }
+});
+
+// src/runners/known/vitest.ts
+var vitest;
+var init_vitest = __esm({
+  "src/runners/known/vitest.ts"() {
+    "use strict";
+    init_left_out2();
+    init_node();
+    vitest = {
+      ...packaged("vitest", "vitest.config.*"),
+      starts: /vitest(?! bench)/,
+      report: "junit.xml",
+      flags: "--run --reporter=default --reporter=junit --outputFile.junit={report}",
+      drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit|--shard[= ]\S+)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
+      stop: { flag: "--bail=1" },
+      selects: byLeavingOutScripts({ runsEmptyFiles: false }),
+      settings: ["{vitest,vite}.config.*"],
+      deselectingFlags: /-t|--testNamePattern|--exclude/,
+      selectingKeys: /\/test\/(?:include|dir)\//,
+      deselectingKeys: /\/(?:testNamePattern|test\/exclude)\//,
+      lenientFlags: /--passWithNoTests|--dangerouslyIgnoreUnhandledErrors/
+    };
+  }
+});
+
+// src/runners/all.ts
+function frozenInstallFor(path) {
+  return LOCKFILES.get(node_path_exports.posix.basename(path));
+}
+var RUNNERS, LOCKFILES;
+var init_all2 = __esm({
+  "src/runners/all.ts"() {
+    "use strict";
+    init_node_path();
+    init_ava();
+    init_bun();
+    init_cargo2();
+    init_ctest();
+    init_deno();
+    init_dotnet();
+    init_go3();
+    init_gradle();
+    init_jest2();
+    init_maven();
+    init_minitest();
+    init_mocha();
+    init_node_test2();
+    init_phpunit();
+    init_playwright();
+    init_pytest();
+    init_rspec();
+    init_tap2();
+    init_tape();
+    init_unittest();
+    init_vitest();
+    RUNNERS = [
+      go2,
+      gotestsum,
+      nextest,
+      cargo,
+      maven,
+      android,
+      gradle,
+      dotnet,
+      rspec,
+      minitest,
+      pest,
+      phpunit,
+      ctest,
+      deno,
+      vitest,
+      jest,
+      mocha,
+      ava,
+      tap2,
+      tape,
+      bun,
+      nodeTest,
+      playwright,
+      django,
+      unittest,
+      pytest
+    ];
+    LOCKFILES = new Map(RUNNERS.flatMap(({ toolchain: toolchain4 }) => Object.entries(toolchain4.lockfiles ?? {})));
+  }
+});
+
+// src/suite/cache-signs.ts
+function signsOfCache(job, signs) {
+  const { origins, hits, startedAt, tests } = signs;
+  const cached = [.../* @__PURE__ */ new Set([...hits.tasks, ...origins.flatMap((each) => each.cached)])].sort();
+  const mayReuse = job.policy.rules["report-replayed"] !== "error";
+  const reusable = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
+  const told = new Map(tests.map((task) => [`${task.package}:${task.name}`, reusable.includes(task)]));
+  const byName2 = cached.filter((task) => mayReuse && !told.has(task) && isUntouched(task, job, signs.tracked));
+  const reused = cached.filter((task) => told.get(task) || byName2.includes(task));
+  const isRestored = pathMatcher(reusable.flatMap(({ cache }) => cache?.outputs ?? []));
+  const replayed = replayedReports(origins, startedAt).filter(
+    ({ path }) => !isRestored(path) && !byName2.some((task) => isInFolderOf(task, path))
+  );
+  const others = subtract(cached, reused);
+  return {
+    ...replayed.length > 0 && { replayed: replayed.slice(0, MOST_SIGNS) },
+    ...others.length > 0 && { cachedTasks: others.slice(0, MOST_SIGNS) },
+    ...reused.length > 0 && { reusedTasks: reused }
+  };
+}
+function isInFolderOf(task, path) {
+  const names2 = task.split(":").slice(0, task.includes(":") ? -1 : 1);
+  return `/${path}`.includes(`/${node_path_exports.posix.basename(names2.at(-1) ?? "")}/`);
+}
+function isUntouched(task, { base }, tracked) {
+  const isIn = (path) => isInFolderOf(task, path);
+  return !base?.changes.some(({ path }) => isIn(path)) && [...tracked.paths()].some(isIn);
+}
+function replayedReports(origins, startedAt) {
+  const earliest = Date.parse(startedAt) - CLOCK_SLACK_MS;
+  return origins.flatMap(({ path, written }) => {
+    if (!written || written.milliseconds + (written.hasZone ? 0 : ZONE_SLACK_MS) >= earliest) return [];
+    const time = new Date(written.milliseconds).toISOString().slice(0, 19);
+    return [{ path, written: `${time}${written.hasZone ? "Z" : ""}` }];
+  });
+}
+var CLOCK_SLACK_MS, ZONE_SLACK_MS, MOST_SIGNS, MOST_TASKS, CACHE_HITS, WORDS, OVERLAP_BYTES, CacheHits;
+var init_cache_signs = __esm({
+  "src/suite/cache-signs.ts"() {
+    "use strict";
+    init_node_path();
+    init_node_util();
+    init_lists();
+    init_all2();
+    init_glob();
+    init_wording();
+    CLOCK_SLACK_MS = 10 * 6e4;
+    ZONE_SLACK_MS = 12 * 36e5;
+    MOST_SIGNS = 100;
+    MOST_TASKS = 2e3;
+    CACHE_HITS = [
+      // turbo, and turbo in a workflow, where the name heads a group
+      /^([\w@./-]+:test(?:[:_-][\w:-]+)?): cache hit\b/gm,
+      /^::group::([\w@./-]+:test(?:[:_-][\w:-]+)?)\r?\ncache hit\b/gm,
+      // nx
+      /\bnx run ([\w@./-]+:test(?:[:_-][\w:-]+)?) +\[(?:local cache|remote cache|existing outputs match the cache)/g,
+      ...new Set(RUNNERS.flatMap(({ cacheHit }) => cacheHit ?? []))
+    ];
+    WORDS = ["cache", "CACHE", "UP-TO-DATE"];
+    OVERLAP_BYTES = 512;
+    CacheHits = class {
+      tasks = /* @__PURE__ */ new Set();
+      #tail = Buffer.alloc(0);
+      add(piece) {
+        const bytes = Buffer.concat([this.#tail, piece]);
+        const start = bytes.length > OVERLAP_BYTES ? bytes.indexOf("\n", bytes.length - OVERLAP_BYTES) : 0;
+        this.#tail = bytes.subarray(start < 0 ? bytes.length : start);
+        if (!WORDS.some((word) => bytes.includes(word))) return;
+        const text5 = (0, node_util_exports.stripVTControlCharacters)(bytes.toString());
+        for (const [, task] of CACHE_HITS.flatMap((sign) => [...text5.matchAll(sign)]))
+          if (task && this.tasks.size < MOST_TASKS) this.tasks.add(clip(task, 200));
+      }
+    };
+  }
+});
+
 // load:node:url
 var require_node_url = __commonJS({
   "load:node:url"(exports2, module2) {
@@ -15819,6 +16424,533 @@ var init_locate = __esm({
   }
 });
 
+// src/runners/tasks/arguments.ts
+function takeFlag(args, flag2) {
+  const pattern = new RegExp(`^(["']?)(?:${flag2.source})(?:=|$)`);
+  const [values, rest] = [[], []];
+  const words = args.values();
+  for (const word of words) {
+    const [name, quote2 = ""] = pattern.exec(word) ?? [];
+    if (!name) rest.push(word);
+    else values.push(name.endsWith("=") ? quote2 + word.slice(name.length) : words.next().value ?? "");
+  }
+  return { values, rest };
+}
+function withoutSince(args) {
+  const { values, rest } = takeFlag(args, /--filter|-F/);
+  const widened = values.map((value) => {
+    if (!SINCE.test(value) || unquoted2(value).startsWith("!")) return value;
+    const others = value.replace(SINCE, "");
+    return /^[.^]*$/.test(unquoted2(others)) ? quoted("*") : others;
+  });
+  const hadSince = widened.some((value, index) => value !== values[index]);
+  return { filters: widened.map((value) => `--filter=${value}`), rest, hadSince };
+}
+var WORD2, SINCE, wordsOf2, unquoted2, quoted, excluding;
+var init_arguments = __esm({
+  "src/runners/tasks/arguments.ts"() {
+    "use strict";
+    init_command_line();
+    WORD2 = /(?:\$\([^()]{0,500}\)|"[^"]{0,2000}"|'[^']{0,2000}'|[^\s"']){1,2000}/g;
+    SINCE = /\[[^[\]]{1,500}\]/;
+    wordsOf2 = (text5) => text5.replace(/\\\r?\n/g, " ").match(WORD2) ?? [];
+    unquoted2 = (word) => word.replace(/["']/g, "");
+    quoted = (word) => formatCommand([word]);
+    excluding = (packages) => packages.map((name) => quoted(`--filter=!${name}`));
+  }
+});
+
+// src/runners/tasks/nx.ts
+var targetSchema, answerSchema, OF_DEPENDENCIES, nx;
+var init_nx = __esm({
+  "src/runners/tasks/nx.ts"() {
+    "use strict";
+    init_zod();
+    init_json();
+    init_arguments();
+    targetSchema = zod_exports.lazy(() => zod_exports.object({ inputs: zod_exports.array(zod_exports.unknown()).optional() }));
+    answerSchema = zod_exports.lazy(
+      () => zod_exports.object({
+        graph: zod_exports.object({
+          nodes: zod_exports.record(
+            zod_exports.string(),
+            zod_exports.object({ data: zod_exports.object({ targets: zod_exports.record(zod_exports.string(), targetSchema).optional() }) })
+          )
+        }),
+        tasks: zod_exports.object({
+          tasks: zod_exports.record(
+            zod_exports.string(),
+            zod_exports.object({
+              target: zod_exports.object({ project: zod_exports.string(), target: zod_exports.string() }),
+              projectRoot: zod_exports.string(),
+              outputs: zod_exports.array(zod_exports.string()),
+              cache: zod_exports.boolean().optional()
+            })
+          )
+        })
+      })
+    );
+    OF_DEPENDENCIES = /"\^|"dependencies":true|"dependentTasksOutputFiles"/;
+    nx = {
+      settings: ["nx.json"],
+      starts: /nx(?:@\S{1,50})?(?= (?:affected|run-many|run|test)\b)/,
+      forEveryPackage([command = "", ...args]) {
+        const [name, target] = command.split(/:(.*)/);
+        if (name !== "affected") return void 0;
+        const { rest } = takeFlag(args, /--base|--head|--files/);
+        const others = rest.filter((word) => !/^--(?:uncommitted|untracked)$/.test(word));
+        return ["run-many", ...target ? [`--target=${target}`] : [], ...others];
+      },
+      leavingOut(args, packages) {
+        const { values, rest } = takeFlag(args, /--exclude/);
+        return [...rest, `--exclude=${[...values, ...packages.map(quoted)].join(",")}`];
+      },
+      question: (args) => [...args, "--graph=stdout"],
+      readAnswer(text5) {
+        const answer2 = parseJson(text5, answerSchema);
+        if (!answer2) return void 0;
+        return Object.values(answer2.tasks.tasks).map(({ target: { project, target }, projectRoot, outputs, cache }) => {
+          const inputs = answer2.graph.nodes[project]?.data.targets?.[target]?.inputs;
+          const seesDependencies = !inputs || OF_DEPENDENCIES.test(JSON.stringify(inputs));
+          const kept = cache === false ? void 0 : { outputs, seesDependencies };
+          return { name: target, package: project, folder: projectRoot, cache: kept };
+        });
+      },
+      uncached: { NX_SKIP_NX_CACHE: "true" },
+      withoutDaemon: { NX_DAEMON: "false" }
+    };
+  }
+});
+
+// src/runners/tasks/pnpm.ts
+function scriptOf(args) {
+  const words = takeFlag(args, WITH_A_VALUE).rest.map(unquoted2);
+  const name = words.find((word) => !word.startsWith("-") && word !== "run");
+  return name === "exec" ? void 0 : name === "t" ? "test" : name;
+}
+var answerSchema2, SELECTING, WITH_A_VALUE, pnpm;
+var init_pnpm = __esm({
+  "src/runners/tasks/pnpm.ts"() {
+    "use strict";
+    init_node_path();
+    init_zod();
+    init_files();
+    init_json();
+    init_project();
+    init_arguments();
+    answerSchema2 = zod_exports.lazy(() => zod_exports.array(zod_exports.object({ name: zod_exports.string().optional(), path: zod_exports.string() })));
+    SELECTING = /--filter|-F|--test-pattern|--changed-files-ignore-pattern/;
+    WITH_A_VALUE = new RegExp(`${SELECTING.source}|--workspace-concurrency|--reporter|--resume-from`);
+    pnpm = {
+      settings: ["pnpm-workspace.yaml"],
+      // What follows a script's name is for that script.
+      starts: /pnpm(?=(?: run| -\S{1,200}){0,6}? ["']?(?:--filter|-F|--recursive|-r)\b)/,
+      forEveryPackage(args) {
+        const { filters, rest, hadSince } = withoutSince(args);
+        return hadSince ? [...filters, ...rest] : void 0;
+      },
+      leavingOut(args, packages) {
+        const { filters, rest } = withoutSince(args);
+        return [...filters, ...excluding(packages), ...rest];
+      },
+      question(args) {
+        const flags = SELECTING.source.split("|");
+        const selecting = flags.flatMap(
+          (flag2) => takeFlag(args, new RegExp(flag2)).values.map((value) => `${flag2}=${value}`)
+        );
+        return [...selecting, "list", "--recursive", "--depth=-1", "--json"];
+      },
+      readAnswer(text5, args, project, root) {
+        const script = scriptOf(args);
+        return parseJson(text5.trim() || "[]", answerSchema2)?.flatMap(({ name, path }) => {
+          const folder = pathFrom(root, path) || ".";
+          const hasScript = !script || manifestOf(project, node_path_exports.posix.join(folder, "package.json")).scripts[script];
+          return hasScript ? { name: script ?? "test", package: name ?? `{./${folder}}`, folder } : [];
+        });
+      }
+    };
+  }
+});
+
+// src/runners/tasks/turbo.ts
+var answerSchema3, settingsSchema, BUILD, SETS_THE_CACHE, turbo;
+var init_turbo = __esm({
+  "src/runners/tasks/turbo.ts"() {
+    "use strict";
+    init_node_path();
+    init_jsonc_parser();
+    init_zod();
+    init_json();
+    init_arguments();
+    answerSchema3 = zod_exports.lazy(
+      () => zod_exports.object({
+        tasks: zod_exports.array(
+          zod_exports.object({
+            taskId: zod_exports.string(),
+            task: zod_exports.string(),
+            package: zod_exports.string().default("//"),
+            directory: zod_exports.string().default(""),
+            command: zod_exports.string(),
+            dependencies: zod_exports.array(zod_exports.string()),
+            cache: zod_exports.object({ status: zod_exports.string() }),
+            resolvedTaskDefinition: zod_exports.object({
+              cache: zod_exports.boolean(),
+              outputs: zod_exports.array(zod_exports.string()),
+              dependsOn: zod_exports.array(zod_exports.string())
+            })
+          })
+        )
+      })
+    );
+    settingsSchema = zod_exports.lazy(() => zod_exports.looseObject({ tasks: zod_exports.record(zod_exports.string(), zod_exports.looseObject({})) }));
+    BUILD = /(?:^|#)(?:build|compile)\b/;
+    SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read-only|root-turbo-json)(?:=|$)/;
+    turbo = {
+      settings: ["turbo.json", "turbo.jsonc"],
+      starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
+      forEveryPackage(args) {
+        const { filters, rest, hadSince } = withoutSince(args);
+        const others = rest.filter((word) => word !== "--affected");
+        return hadSince || others.length < rest.length ? [...others, ...filters] : void 0;
+      },
+      leavingOut: (args, packages) => [...args, ...excluding(packages)],
+      question: (args) => [...args, "--dry=json"],
+      readAnswer(text5) {
+        const tasks = parseJson(text5, answerSchema3)?.tasks;
+        const byId = new Map(tasks?.map((task) => [task.taskId, task]));
+        const seesDependencies = (id) => {
+          const ids = /* @__PURE__ */ new Set([id]);
+          for (const each of ids) for (const next of byId.get(each)?.dependencies ?? []) ids.add(next);
+          return [...ids].some((each) => byId.get(each)?.resolvedTaskDefinition.dependsOn.some((on) => on[0] === "^"));
+        };
+        return tasks?.map(
+          ({ taskId, task, command, package: name, directory, cache, resolvedTaskDefinition: definition }) => {
+            const folder = node_path_exports.posix.normalize(directory.replaceAll("\\", "/"));
+            const outputs = definition.outputs.map(
+              (glob) => glob.replace(/^(!?)(.*)/, (_, not, path) => not + node_path_exports.posix.join(folder, path))
+            );
+            const kept = { outputs, seesDependencies: seesDependencies(taskId), isHit: cache.status === "HIT" };
+            return {
+              name: task,
+              package: name,
+              folder,
+              isEmpty: command === "<NONEXISTENT>",
+              cache: definition.cache ? kept : void 0
+            };
+          }
+        );
+      },
+      uncached: { TURBO_FORCE: "true" },
+      cachingOnlyBuilds(project, { args, path, readsOnly }) {
+        const own = settingsSchema.safeParse((0, jsonc_parser_exports.parse)(project.read("turbo.json") ?? project.read("turbo.jsonc") ?? "")).data;
+        if (!own || args.some((word) => SETS_THE_CACHE.test(word))) return void 0;
+        const tasks = Object.entries(own.tasks).map(([name, task]) => [
+          name,
+          BUILD.test(name) ? task : { ...task, cache: false }
+        ]);
+        return {
+          settings: formatJson({ ...own, tasks: Object.fromEntries(tasks) }),
+          env: { TURBO_ROOT_TURBO_JSON: path, ...readsOnly && { TURBO_CACHE: "local:r,remote:r" } }
+        };
+      }
+    };
+  }
+});
+
+// src/runners/tasks/calls.ts
+function readTaskCommand(project, text5) {
+  const command = { text: text5, calls: callsIn2(project, text5), tasks: [], hasOtherTests: false };
+  const visit4 = (call) => {
+    for (const runner of TASK_RUNNERS) {
+      const start = matchStart(call.text, runner.starts)?.[0];
+      if (!start) continue;
+      const words = wordsOf2(call.text.slice(start.length));
+      const end = words.includes("--") ? words.indexOf("--") : words.length;
+      command.tasks.push({ call, runner, start, args: words.slice(0, end), passed: words.slice(end) });
+      return;
+    }
+    if ("calls" in call) call.calls.forEach(visit4);
+    command.hasOtherTests ||= "runner" in call;
+  };
+  command.calls.forEach(visit4);
+  return command;
+}
+function withArguments(command, changed2) {
+  const texts2 = [...changed2].map(
+    ([{ call, start, passed }, args]) => [call, [start, ...args, ...passed].join(" ")]
+  );
+  return replacing(command.text, command.calls, new Map(texts2), (text5) => text5);
+}
+async function askTaskRunners(io, command, asked) {
+  const folder = (0, node_fs_exports.mkdtempSync)((0, node_path_exports.join)((0, node_os_exports.tmpdir)(), "receipt-check-tasks-"));
+  const fileOf = (task) => (0, node_path_exports.join)(folder, String(command.tasks.indexOf(task))).replaceAll("\\", "/");
+  try {
+    const questions = [...asked].map(([task, args]) => {
+      const [question, file] = [[task.start, ...task.runner.question(args)].join(" "), quoted(fileOf(task))];
+      return [task.call, `{ ${question} >${file} || echo failed >${file}; }`];
+    });
+    const inert = (text5, words = []) => SETS_THE_SCENE.test(text5) || words.length === 0 && /^\w+=/.test(text5) ? text5 : ":";
+    await askCommand(replacing(command.text, command.calls, new Map(questions), inert), io);
+    return new Map([...asked.keys()].map((task) => [task, readIfPresent(fileOf(task))?.toString()]));
+  } finally {
+    remove(folder);
+  }
+}
+function replacing(script, calls, texts2, other) {
+  const holdsOne = (call) => texts2.has(call) || "calls" in call && call.calls.some(holdsOne);
+  return rewritten(script, calls, (call) => {
+    const text5 = texts2.get(call);
+    if (text5 !== void 0) return text5;
+    if (!("calls" in call) || !holdsOne(call) || call.script.isOutline || call.script.isIsolated)
+      return other(call.text, call.words);
+    const { body, after } = call.script;
+    const lines2 = ["set +e +o pipefail", ...exportsFor(call), replacing(body, call.calls, texts2, other)];
+    return after ? `( (${lines2.join("\n")}
+) && ${other(after)})` : `(${lines2.join("\n")}
+)`;
+  });
+}
+var TASK_RUNNERS, SETS_THE_SCENE;
+var init_calls2 = __esm({
+  "src/runners/tasks/calls.ts"() {
+    "use strict";
+    init_node_fs();
+    init_node_os();
+    init_node_path();
+    init_command();
+    init_files();
+    init_calls();
+    init_shell();
+    init_arguments();
+    init_nx();
+    init_pnpm();
+    init_turbo();
+    TASK_RUNNERS = [turbo, nx, pnpm];
+    SETS_THE_SCENE = /^(?:(?:export|cd|set|test|true|false|git fetch)(?!\S)|\[)/;
+  }
+});
+
+// src/suite/tasks/workspace.ts
+async function openWorkspace(job, text5) {
+  const [{ root }, { directory }] = [job.repository, job.policy];
+  const usedIn = (folder2) => TASK_RUNNERS.filter(({ settings }) => settings.some((name) => entryAt((0, node_path_exports.join)(root, folder2, name))));
+  const folder = usedIn(directory).length > 0 ? directory : ".";
+  const runners = usedIn(folder);
+  if (runners.length === 0) return void 0;
+  const variables = (key) => Object.assign({}, ...runners.map((runner) => runner[key]));
+  const workspace = { job, folder, uncached: variables("uncached"), withoutDaemon: variables("withoutDaemon") };
+  await loadShellGrammar();
+  try {
+    return { ...workspace, command: readTaskCommand(projectAt(job, root, directory), text5) };
+  } catch (error) {
+    if (!(error instanceof CannotCheck)) throw error;
+    return { ...workspace, command: { text: text5, calls: [], tasks: [], hasOtherTests: false } };
+  }
+}
+async function ask2(workspace, asked) {
+  if (asked.size === 0) return /* @__PURE__ */ new Map();
+  const { job, folder, command, withoutDaemon } = workspace;
+  const { root } = job.repository;
+  const io = { cwd: (0, node_path_exports.join)(root, job.policy.directory), env: { ...job.env, ...withoutDaemon }, signal: job.signal };
+  const texts2 = await askTaskRunners(io, command, asked);
+  const answerOf = (call, args) => {
+    const text5 = texts2.get(call);
+    if (text5 === void 0) return "not-reached";
+    const tasks = call.runner.readAnswer(text5, args, projectAt(job, root, folder), (0, node_path_exports.join)(root, folder));
+    return tasks?.map((task) => planned(task, args, workspace)) ?? "no-answer";
+  };
+  return new Map([...asked].map(([call, args]) => [call, answerOf(call, args)]));
+}
+function planned(task, args, { job, folder: top }) {
+  const { name, cache } = task;
+  const folder = node_path_exports.posix.join(top, task.folder);
+  const fromRoot = (glob) => top === "." ? glob : glob.replace(/^!?/, (not) => `${not}${top}/`);
+  const words = args.flatMap((word) => unquoted2(word).split(/[=,#]/));
+  const isAskedFor = words.some((word) => word === name || word.endsWith(`:${name}`));
+  return {
+    ...task,
+    folder,
+    cache: cache && { ...cache, outputs: cache.outputs.map(fromRoot) },
+    isTest: name.startsWith("test") || isAskedFor && !NO_TESTS.test(name),
+    isTouched: job.base?.changes.some(({ path }) => isInside(path, folder)) ?? false
+  };
+}
+var NO_TESTS, testsIn2, packagesOf;
+var init_workspace = __esm({
+  "src/suite/tasks/workspace.ts"() {
+    "use strict";
+    init_node_path();
+    init_files();
+    init_shell();
+    init_project();
+    init_arguments();
+    init_calls2();
+    init_errors();
+    init_paths();
+    NO_TESTS = /^(?:build|compile|lint|format|type-?check|check-types|types)\b/;
+    testsIn2 = (answers) => [...answers].flatMap(
+      (answer2) => Array.isArray(answer2) ? answer2.filter(({ isTest, isEmpty }) => isTest && !isEmpty) : []
+    );
+    packagesOf = (tasks) => [...new Set(tasks.map((task) => task.package))].sort();
+  }
+});
+
+// src/suite/tasks/cache.ts
+function mayUseCache({ job }, answers, isMain) {
+  if (answers.length === 0 || !answers.every(Array.isArray)) return false;
+  const why = whyNoCache(testsIn2(answers), job.policy, isMain);
+  if (why && isMain) job.log.note(`No test is taken from the task cache, because ${why}.`);
+  return !why;
+}
+async function withoutCachedTests(workspace, calls, isProbing) {
+  const { job, folder, uncached } = workspace;
+  const { root, stateDir, gitDir } = job.repository;
+  const [runner, ...others] = new Set([...calls.keys()].map((call) => call.runner).filter((each) => each.uncached));
+  const path = (0, node_path_exports.join)(stateDir, "task-settings.json");
+  const options = { args: [...calls.values()].flat(), path, readsOnly: isProbing };
+  const partly = others.length === 0 && runner?.cachingOnlyBuilds?.(projectAt(job, root, folder), options);
+  if (!runner || !partly || !isWritable(gitDir)) return uncached;
+  writeAtomically(path, partly.settings);
+  const answers = [
+    ...(await ask2({ ...workspace, job: { ...job, env: { ...job.env, ...partly.env } } }, calls)).values()
+  ];
+  if (!answers.every(Array.isArray) || testsIn2(answers).some(({ cache }) => cache)) return uncached;
+  const ofOthers = Object.entries(uncached).filter(([name]) => !runner.uncached?.[name]);
+  return { ...Object.fromEntries(ofOthers), ...partly.env };
+}
+function whyNoCache(tests, policy, isMain) {
+  for (const { name, package: owner, cache, isTouched } of tests) {
+    if (!cache) continue;
+    const task = `the ${name} task of ${owner}`;
+    if (!holdsReport(cache.outputs, policy)) return `${task} does not list its report among its outputs`;
+    if (!cache.seesDependencies) return `${task} does not depend on the packages that it may use`;
+    if (cache.isHit && isTouched && isMain) return `it would answer for ${owner}, which this PR changes`;
+  }
+  return void 0;
+}
+function holdsReport(outputs, { report, directory }) {
+  const globs3 = splitGlobs(report)[0].map((glob) => node_path_exports.posix.join(directory, glob));
+  const [isReport, isKept] = [pathMatcher(globs3), pathMatcher(outputs)];
+  return splitGlobs(outputs)[0].some((output) => {
+    const folder = output.replace(/(?:\/\*{1,2}){1,2}$|\/$/, "");
+    const inFolder2 = globs3.flatMap((glob) => {
+      const names2 = glob.split("/");
+      const at = names2.lastIndexOf(node_path_exports.posix.basename(folder));
+      return at < 0 ? [] : node_path_exports.posix.join(folder, ...names2.slice(at + 1));
+    });
+    return [output, ...inFolder2].some((path) => isReport(path) && isKept(path));
+  });
+}
+var init_cache3 = __esm({
+  "src/suite/tasks/cache.ts"() {
+    "use strict";
+    init_node_path();
+    init_files();
+    init_project();
+    init_glob();
+    init_workspace();
+  }
+});
+
+// src/suite/tasks/left-out.ts
+function withinScopes(calls, scopes = []) {
+  const changed2 = /* @__PURE__ */ new Map();
+  for (const [index, call] of calls.entries()) {
+    const [leftOut2, widened] = [scopes[index]?.leftOut, call.runner.forEveryPackage(call.args)];
+    if (leftOut2?.length) changed2.set(call, call.runner.leavingOut(widened ?? call.args, leftOut2));
+    else if (leftOut2 && widened) changed2.set(call, widened);
+  }
+  return changed2;
+}
+async function surveyPackages(workspace, answers) {
+  const { tasks: calls } = workspace.command;
+  const everything = calls.map(() => ({ leftOut: [], tested: [] }));
+  const whole = await ask2(workspace, withinScopes(calls, everything));
+  const paths2 = (workspace.job.base?.changes ?? []).map(({ path }) => path);
+  const manifests = paths2.filter((path) => MANIFEST.test(path));
+  const code2 = [...manifests, ...paths2.filter((path) => SOURCE_FILE.test(path) && !BESIDE_THE_CODE.test(path))];
+  const missed = [];
+  const scopes = calls.map((call) => {
+    const ran2 = answers.get(call);
+    const all = whole.get(call) ?? ran2;
+    if (!Array.isArray(all) || !Array.isArray(ran2)) return void 0;
+    const tests = testsIn2([all]);
+    const counts = ({ isTest }) => isTest || tests.length === 0;
+    const covered = new Set(packagesOf(ran2.filter(counts)));
+    const others = all.filter((task) => counts(task) && !covered.has(task.package));
+    const [changed2, mayBeNew] = [ownersOf(code2, all, workspace), ownersOf(manifests, all, workspace)];
+    const suspect2 = others.filter(({ folder }) => changed2.has(folder));
+    missed.push(...suspect2);
+    return {
+      leftOut: subtract(packagesOf(others), packagesOf(suspect2)),
+      tested: tests.map(({ package: name, folder }) => ({ name, folder, mayBeNew: mayBeNew.has(folder) }))
+    };
+  });
+  return { scopes, missed: packagesOf(testsIn2([missed])) };
+}
+function ownersOf(paths2, tasks, root) {
+  const folders = [...new Set(tasks.map(({ folder }) => folder))].filter((folder) => folder !== root.folder);
+  const innermostFirst = folders.sort((a, b) => b.length - a.length);
+  return new Set(paths2.map((path) => innermostFirst.find((folder) => isInside(path, folder))));
+}
+var MANIFEST, BESIDE_THE_CODE;
+var init_left_out3 = __esm({
+  "src/suite/tasks/left-out.ts"() {
+    "use strict";
+    init_endings();
+    init_lists();
+    init_paths();
+    init_workspace();
+    MANIFEST = /(?:^|\/)(?:package|project)\.json$/;
+    BESIDE_THE_CODE = /(?:^|\/)\.[^/]*$|\.(?:config|stories)\.\w+$/;
+  }
+});
+
+// src/suite/tasks/plan.ts
+async function planTasks(job, given, isProbing) {
+  const asGiven = { command: given, env: {}, tests: [], scopes: [] };
+  const workspace = await openWorkspace(job, formatCommand(given));
+  if (!workspace) return asGiven;
+  const { command, withoutDaemon } = workspace;
+  const changed2 = withinScopes(command.tasks, job.taskScopes);
+  const plan = { ...asGiven, ...changed2.size > 0 && { command: withArguments(command, changed2) } };
+  const calls = new Map(command.tasks.map((call) => [call, changed2.get(call) ?? call.args]));
+  if (isProbing) return { ...plan, env: { ...withoutDaemon, ...await withoutCachedTests(workspace, calls, true) } };
+  const answers = await ask2(workspace, calls);
+  const tests = testsIn2(answers.values());
+  const isMain = job.taskScopes === void 0;
+  const uncached = !mayUseCache(workspace, [...answers.values()], isMain) && await withoutCachedTests(workspace, calls, false);
+  const env = { ...!isMain && withoutDaemon, ...uncached };
+  const picking = command.tasks.filter(picksByGit);
+  const affected = { packages: packagesOf(tests), missed: [], isNone: runsNoTests(workspace, [...answers.values()]) };
+  if (!isMain) {
+    const isScoped = changed2.size > 0 && picking.every((call) => changed2.has(call));
+    return { ...plan, env, tests, affected: isScoped ? affected : void 0 };
+  }
+  const { scopes, missed } = await surveyPackages(workspace, answers);
+  if (picking.length === 0) return { ...plan, env, tests, scopes };
+  if (!scopes.some(Boolean)) job.log.warn(NOT_ASKED);
+  const isNone = affected.isNone && scopes.some((scope2) => scope2?.tested.length);
+  return { ...plan, env, tests, scopes, affected: { ...affected, missed, isNone } };
+}
+function runsNoTests({ command }, answers) {
+  const hasAnswered = !answers.includes("no-answer") && answers.some(Array.isArray);
+  return hasAnswered && testsIn2(answers).length === 0 && !command.hasOtherTests;
+}
+var NOT_ASKED, picksByGit;
+var init_plan3 = __esm({
+  "src/suite/tasks/plan.ts"() {
+    "use strict";
+    init_calls2();
+    init_command_line();
+    init_cache3();
+    init_left_out3();
+    init_workspace();
+    NOT_ASKED = "The task runner could not be asked which packages are affected, so the other runs may be over other packages. Start it in the command itself, or in a script of package.json.";
+    picksByGit = ({ runner, args }) => runner.forEveryPackage(args) !== void 0;
+  }
+});
+
 // src/suite/run.ts
 function findOldReports(job, tracked) {
   const { root } = job.repository;
@@ -15831,11 +16963,12 @@ function findOldReports(job, tracked) {
 async function runTests(job, tracked, bystanders, restraints = {}) {
   const { pathOf: pathOf4 = (path) => path } = restraints;
   const root = pathOf4(job.repository.root);
+  const plan = await planTasks(job, commandOf(job), restraints.limitedBy !== void 0);
   const startedAt = (/* @__PURE__ */ new Date()).toISOString();
-  const { exit, hits, peak } = await runWatched(job, root, restraints);
+  const { exit, hits, peak } = await runWatched(job, plan, root, restraints);
   const finishedAt = (/* @__PURE__ */ new Date()).toISOString();
-  const globs2 = job.policy.report.map((glob) => (0, node_path_exports.isAbsolute)(glob) ? pathOf4(glob) : glob);
-  const matches = findFiles(root, job.policy.directory, globs2);
+  const globs3 = job.policy.report.map((glob) => (0, node_path_exports.isAbsolute)(glob) ? pathOf4(glob) : glob);
+  const matches = findFiles(root, job.policy.directory, globs3);
   const { written, passedOver } = findNewReports(root, matches, tracked, bystanders);
   const withSecrets = new Set(
     await hideSecretsInReports(
@@ -15852,15 +16985,14 @@ async function runTests(job, tracked, bystanders, restraints = {}) {
   const retried = retries && exit.exitCode === 0 ? findRetried(sources, job.repository.root, read.tests.failed) : [];
   const unmasked = settleResults(read.tests, retries, retried);
   const results = viewResults(unmasked, job.policy);
-  const highlights = settleHighlights(read, { results, unmasked }, job.policy);
-  const replayed = replayedReports(read.origins, startedAt).slice(0, MOST_SIGNS);
+  const highlights = settleHighlights(read, unmasked, job.policy);
   const reports = {
     paths: read.files.map(({ path }) => path),
     unreadable: read.unreadable,
     short: read.short,
     passedOver,
-    ...replayed.length > 0 && { replayed },
-    ...hits.tasks.size > 0 && { cachedTasks: [...hits.tasks].sort() }
+    ...signsOfCache(job, { origins: read.origins, hits, startedAt, tests: plan.tests, tracked }),
+    ...plan.affected && { affected: plan.affected }
   };
   return {
     ...exit,
@@ -15873,14 +17005,16 @@ async function runTests(job, tracked, bystanders, restraints = {}) {
     reportFiles: read.files,
     written,
     hasUnhidden: withSecrets.size > 0,
-    usage
+    usage,
+    taskScopes: plan.scopes
   };
 }
-async function runWatched(job, root, { launcher, limitedBy }) {
+async function runWatched(job, { command, env }, root, { launcher, limitedBy }) {
   const hits = new CacheHits();
   const meter = new Meter(root, limitedBy?.reports);
-  const exit = await runCommand(commandOf(job), {
+  const exit = await runCommand(command, {
     ...commandOptions(job),
+    env: { ...job.env, ...env },
     launcher,
     watch: (bytes) => {
       hits.add(bytes);
@@ -15891,13 +17025,13 @@ async function runWatched(job, root, { launcher, limitedBy }) {
   return { exit, hits, peak: meter.peak };
 }
 function findNewReports(root, matches, tracked, bystanders) {
-  const isUntouched = (path) => bystanders.has(path) && bystanders.get(path) === writeStamp((0, node_path_exports.resolve)(root, path));
+  const isUntouched2 = (path) => bystanders.has(path) && bystanders.get(path) === writeStamp((0, node_path_exports.resolve)(root, path));
   const written = [];
   const passedOver = [];
   for (const path of matches) {
     if (tracked.has(path))
       passedOver.push({ path, reason: "is committed, so it never counts: untrack it with git rm --cached" });
-    else if (isUntouched(path)) passedOver.push({ path, reason: "is no test report, and this run did not write it" });
+    else if (isUntouched2(path)) passedOver.push({ path, reason: "is no test report, and this run did not write it" });
     else written.push(path);
   }
   return { written, passedOver: passedOver.slice(0, MOST_PASSED_OVER) };
@@ -15908,14 +17042,13 @@ function readWithinLimit(job, tracked, all) {
   const reason = `is past the limit of ${number(REPORT_LIMITS.files)} report files`;
   return { ...read([]), unreadable: [{ path: String(job.policy.report), reason }] };
 }
-function settleHighlights({ tests, highlights, byReport }, { results, unmasked }, policy) {
+function settleHighlights({ tests, highlights }, unmasked, policy) {
   const [failed, masked] = [new Set(unmasked.failed), idMasker(policy.mask)];
   const recovered = tests.failed.filter((id) => !failed.has(id)).slice(0, KEPT_FLAKY);
   return {
     ...highlights,
     failures: highlights.failures.filter(({ id }) => failed.has(id)).map((each) => ({ ...each, id: masked(each.id) })),
-    flaky: [...new Set([...highlights.flaky, ...recovered].map(masked))],
-    byReport: byReport && results !== unmasked ? viewByReport(byReport, policy) : byReport
+    flaky: [...new Set([...highlights.flaky, ...recovered].map(masked))]
   };
 }
 function findReports({ repository, policy }) {
@@ -15946,7 +17079,6 @@ var init_run2 = __esm({
     init_limits2();
     init_read3();
     init_secrets2();
-    init_by_report();
     init_lists();
     init_masks();
     init_results();
@@ -15955,6 +17087,7 @@ var init_run2 = __esm({
     init_cache_signs();
     init_hide_secrets();
     init_locate();
+    init_plan3();
     MOST_PASSED_OVER = 20;
   }
 });
@@ -16032,9 +17165,6 @@ async function putBackReports(job, { reportFiles: reports, hasUnhidden }) {
   );
   for (const path of disturbed) copy(kept(path), inTree(path));
 }
-function notRewritten(old, written) {
-  return written.length < old.length ? { notRewritten: subtract(old, written).slice(0, MOST_SIGNS) } : {};
-}
 function lookAtTree({ repository }) {
   return takeSnapshot(repository, { listsIgnored: true });
 }
@@ -16068,7 +17198,7 @@ async function describeMainRun(job, start, run, readings) {
     tests: countResults(run.results),
     files: [...run.reportFiles, results],
     unmaskedSha256: unmasked && saveResults((0, node_path_exports.join)(folder, UNMASKED_FILE), unmasked).sha256,
-    reports: { ...run.reports, ...notRewritten(start.moved, run.reports.paths) },
+    reports: run.reports,
     ...run.checks.length > 0 && { checks: run.checks },
     settings: settingsOf(policy),
     overridden: job.policySource.overridden,
@@ -16090,7 +17220,10 @@ async function describeMainRun(job, start, run, readings) {
     highlights: run.highlights,
     damage: []
   };
-  return { evidence, before, after, usage: run.usage };
+  return { evidence, before, after, usage: run.usage, taskScopes: run.taskScopes };
+}
+function afterMainRun(job, { evidence, taskScopes }) {
+  return { ...job, taskScopes, ...evidence.receipt.reports.affected && { baseResults: void 0, cache: void 0 } };
 }
 var init_main_run = __esm({
   "src/suite/main-run.ts"() {
@@ -16107,12 +17240,10 @@ var init_main_run = __esm({
     init_vet();
     init_digest();
     init_files();
-    init_lists();
     init_results();
     init_command_line();
     init_errors();
     init_wording();
-    init_cache_signs();
     init_checks();
     init_hide_secrets();
     init_run2();
@@ -16138,149 +17269,6 @@ var init_acceptances = __esm({
     "use strict";
     init_codes();
     init_grade();
-  }
-});
-
-// src/runners/early-stop.ts
-function earlyStopIn(project, command) {
-  for (const { text: text5, runner } of runnerCalls(callsIn2(project, command))) {
-    const { stop, flagsKey, flagsVariable, settings = [] } = runner;
-    const flagIn = (words = "") => {
-      const plain3 = ` ${words.replace(/["',[\]\s]/g, " ")}`;
-      return stop?.joined?.test(plain3) ? stop.flag : STOPS_EARLY.exec(plain3)?.[1];
-    };
-    const flag2 = flagIn(text5) ?? flagIn(command.split(`${flagsVariable}=`)[1]);
-    if (flag2) return { flag: flag2 };
-    for (const file of project.find(...settings, ...flagsKey ? [] : ["package.json"])) {
-      const own = project.read(file) ?? "";
-      const set = flagsKey ? flagIn(readIni(own).find(({ name }) => name === flagsKey)?.value) : BAILS.test(own) && "bail";
-      if (set) return { flag: set, file };
-    }
-  }
-  return void 0;
-}
-async function earlyStopOf(source, runners, calls) {
-  const { command, retries } = source.policy;
-  if (retries) return {};
-  const env = {};
-  for (const { stop } of runners)
-    if (stop?.variable && !await mayBeInherited(source, stop)) env[stop.variable] = stop.flag;
-  if (typeof command !== "string") return { env };
-  const stopping = rewritten(command.trim(), calls, (call) => {
-    const last = runnerCalls([call]).at(-1);
-    const stop = last?.runner.stop;
-    if (!stop || env[stop.variable ?? ""] || last.text.includes(` ${stop.flag.split("=")[0]}`)) return call.text;
-    return withFlagsAtEnd(call, stop.flag) ?? call.text;
-  });
-  return stopping === command.trim() ? { env } : { env, command: stopping };
-}
-async function mayBeInherited({ repository, commit }, { inheritedBy }) {
-  if (!inheritedBy) return false;
-  const args = ["grep", "-I", "-q", "-E", "--no-recurse-submodules", "-e", inheritedBy.pattern.source, commit];
-  const paths2 = [...inheritedBy.endings.map((ending) => `*.${ending}`), ...NEVER_RUN.map((path) => `:!${path}`)];
-  const result = await tryGit(repository, [...args, "--", ...paths2], { env: { GIT_LITERAL_PATHSPECS: "0" } });
-  if (result.code !== 1) succeeded(result, args);
-  return result.code === 0;
-}
-var NEVER_RUN, STOPS_EARLY, BAILS;
-var init_early_stop = __esm({
-  "src/runners/early-stop.ts"() {
-    "use strict";
-    init_run();
-    init_calls();
-    init_ini();
-    NEVER_RUN = ["*vendor/*", "*node_modules/*", "dist/*", "docs/*", "examples/*", "setup.py", "noxfile.py"];
-    STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
-    BAILS = /^[^#/\n]{0,200}\bbail["']? ?: ?(?:true|[1-9])/m;
-  }
-});
-
-// src/runners/selection.ts
-async function selectorFor(source) {
-  const { calls, runners } = await recognise(source);
-  const suite = await openSuite(source, calls);
-  const uncached = await Promise.all(runners.map((runner) => runner.uncached?.(suite) ?? {}));
-  const stop = await earlyStopOf(source, runners, calls);
-  const selection = (parts, stopEarly = false) => combine(suite, runners, [...uncached, ...parts, stopEarly ? stop : {}]);
-  return {
-    all: (options) => selection([], options?.stopEarly),
-    async only(tests, options) {
-      const asked = runners.flatMap(({ selects }) => selects && tests.some(mayBeIn(selects.files)) ? selects : []);
-      const parts = await Promise.all([...new Set(asked)].map(({ only }) => only(tests, suite)));
-      const made = parts.filter((part) => part !== void 0);
-      return made.length > 0 ? selection(made, options?.stopEarly) : void 0;
-    }
-  };
-}
-async function recognise(source) {
-  const { command = "", directory } = source.policy;
-  const project = projectAt(source, source.repository.root, directory);
-  await loadShellGrammar();
-  try {
-    const calls = callsIn2(project, formatCommand(command));
-    if (runnersIn(calls).length > 0) return { calls, runners: runnersIn(calls) };
-    const packages = project.find("*/*/package.json").map((path) => project.within(node_path_exports.posix.dirname(path)));
-    return { calls, runners: RUNNERS.filter((runner) => [project, ...packages].some(runner.isUsedBy)) };
-  } catch (error) {
-    if (error instanceof CannotCheck) return { calls: [], runners: [] };
-    throw error;
-  }
-}
-async function combine(suite, runners, parts) {
-  const env = {};
-  for (const [name, words] of parts.flatMap((part) => Object.entries(part.env ?? {}))) {
-    const saved = runners.find(({ stop }) => stop?.variable === name)?.stop?.saved;
-    const present = env[name] ?? (suite.env[name] || (saved ? await suite.ask(saved) : ""));
-    env[name] = `${present} ${words}`.trim();
-  }
-  const files = new Map(parts.flatMap((part) => part.files ?? []).map((file) => [file.path, file]));
-  const command = parts.findLast((part) => part.command)?.command;
-  return { files: [...files.values()], env, ...command && { command } };
-}
-var init_selection = __esm({
-  "src/runners/selection.ts"() {
-    "use strict";
-    init_node_path();
-    init_command_line();
-    init_errors();
-    init_all2();
-    init_calls();
-    init_shell();
-    init_early_stop();
-    init_project();
-    init_suite();
-  }
-});
-
-// src/suite/some-tests.ts
-async function everyTest(job, variant) {
-  const selector = await selectorFor({ ...job, commit: variant.commit });
-  return under(job, variant, await selector.all());
-}
-async function onlyTests(job, variant, tests) {
-  const selector = await selectorFor({ ...job, commit: variant.commit });
-  const selection = await selector.only(tests);
-  if (!selection?.files.length) return selection && under(job, variant, selection);
-  const edits = { parent: variant.commit, files: selection.files, message: "receipt-check: only some of the tests" };
-  const made = await unlessCannotCheck(makeCommit(job.repository, edits));
-  return made && under(job, { ...variant, commit: made.commit }, selection);
-}
-async function onlyFiles(job, variant, paths2) {
-  if (job.shard || !paths2.every(pathMatcher(job.policy["test-files"]))) return void 0;
-  const tests = paths2.map((file) => ({ file, name: "" }));
-  return onlyTests(job, variant, tests);
-}
-function under({ policy, env, log }, variant, selection) {
-  const { command = policy.command } = selection;
-  return { ...variant, under: { policy: { ...policy, command }, env: { ...env, ...selection.env }, log } };
-}
-var init_some_tests = __esm({
-  "src/suite/some-tests.ts"() {
-    "use strict";
-    init_make_commit();
-    init_selection();
-    init_errors();
-    init_glob();
   }
 });
 
@@ -17419,7 +18407,7 @@ function whyNoResults({ stopped, reports, results, exitCode }) {
   const [unreadable] = reports.unreadable;
   if (stopped) return `the command ${stopped}`;
   if (unreadable) return `the report ${unreadable.path} ${unreadable.reason}`;
-  if (reports.paths.length === 0)
+  if (reports.paths.length === 0 && !(reports.affected?.isNone && exitCode === 0))
     return `the command wrote no report${reports.cachedTasks ? `, as a task cache answered for ${someOf(reports.cachedTasks)}` : ""}`;
   const isEmpty = allIds(results).length === 0;
   return isEmpty && exitCode !== 0 && exitCode !== PYTEST_NO_TESTS ? `the command exited with code ${exitCode} and ran no test` : void 0;
@@ -17551,17 +18539,21 @@ var init_tree_guard = __esm({
 async function runVariants(job, variants, leftovers) {
   const outcomes = /* @__PURE__ */ new Map();
   if (variants.length === 0) return outcomes;
+  await inOneSwitch(job, [...new Set(variants.map(({ commit }) => commit))], leftovers, async (run) => {
+    for (const variant of variants) if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, await run(variant));
+  });
+  return outcomes;
+}
+function oneByOne(job, leftovers) {
+  return (variant) => inOneSwitch(job, [variant.commit], leftovers, (run) => run(variant));
+}
+async function inOneSwitch(job, commits2, leftovers, work) {
   try {
-    await withVariants(job, [...new Set(variants.map(({ commit }) => commit))], leftovers, async (run) => {
-      for (const variant of variants)
-        if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, await run(variant));
-    });
+    return await withVariants(job, commits2, leftovers, work);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    for (const variant of variants)
-      if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, { ...unsound(error.message), durationMs: 0 });
+    return work(async () => ({ ...unsound(error.message), durationMs: 0 }));
   }
-  return outcomes;
 }
 async function withVariants(job, commits2, leftovers, work) {
   const { inTheWay: moveAside, recorded: preserve } = leftovers;
@@ -17573,7 +18565,7 @@ async function withVariants(job, commits2, leftovers, work) {
     runsSetup: true,
     freshSnapshot: leftovers.takeSnapshot()
   };
-  await Switch.make(
+  return Switch.make(
     job,
     plan,
     (checkout) => work(async (variant) => {
@@ -17620,10 +18612,9 @@ function limitsOfSetup({ env, log, policy }, probing, folder, { usage }) {
 function outcomeOf2(run, usualReports) {
   const { stoppedBy, reports, highlights } = run;
   const problem = whyNoResults(run) ?? (usualReports && whyNotWhole(run, usualReports));
-  if (!problem) return { results: tracedResults(run), reports, failures: highlights.failures };
+  if (!problem) return { results: run.results, reports, failures: highlights.failures };
   if (stoppedBy === "memory" || stoppedBy === "disk") return unsound(problem);
-  const cachedTasks = !stoppedBy && reports.paths.length === 0 ? reports.cachedTasks : void 0;
-  return { problem, hasHung: stoppedBy === "time" || stoppedBy === "output", cachedTasks };
+  return { problem, hasHung: stoppedBy === "time" || stoppedBy === "output" };
 }
 var unsound;
 var init_variants = __esm({
@@ -17636,13 +18627,192 @@ var init_variants = __esm({
     init_tracked();
     init_files();
     init_usage();
-    init_highlights();
     init_lists();
     init_errors();
     init_incomplete();
     init_run2();
     init_tree_guard();
     unsound = (problem) => ({ problem, isUnsound: true });
+  }
+});
+
+// src/runners/early-stop.ts
+function earlyStopIn(project, command) {
+  for (const { text: text5, runner } of runnerCalls(callsIn2(project, command))) {
+    const { stop, flagsKey, flagsVariable, settings = [] } = runner;
+    const flagIn = (words = "") => {
+      const plain4 = ` ${words.replace(/["',[\]\s]/g, " ")}`;
+      return stop?.joined?.test(plain4) ? stop.flag : STOPS_EARLY.exec(plain4)?.[1];
+    };
+    const flag2 = flagIn(text5) ?? flagIn(command.split(`${flagsVariable}=`)[1]);
+    if (flag2) return { flag: flag2 };
+    for (const file of project.find(...settings, ...flagsKey ? [] : ["package.json"])) {
+      const own = project.read(file) ?? "";
+      const set = flagsKey ? flagIn(readIni(own).find(({ name }) => name === flagsKey)?.value) : BAILS.test(own) && "bail";
+      if (set) return { flag: set, file };
+    }
+  }
+  return void 0;
+}
+async function earlyStopOf(source, runners, calls) {
+  const { command, retries } = source.policy;
+  if (retries) return {};
+  const env = {};
+  for (const { stop } of runners)
+    if (stop?.variable && !await mayBeInherited(source, stop)) env[stop.variable] = stop.flag;
+  if (typeof command !== "string") return { env };
+  const stopping = rewritten(command.trim(), calls, (call) => {
+    const last = runnerCalls([call]).at(-1);
+    const stop = last?.runner.stop;
+    const isCached = everyCall([call]).some((each) => "script" in each && each.script.before !== void 0);
+    if (!stop || isCached || env[stop.variable ?? ""] || last.text.includes(` ${stop.flag.split("=")[0]}`))
+      return call.text;
+    return withFlagsAtEnd(call, stop.flag) ?? call.text;
+  });
+  return stopping === command.trim() ? { env } : { env, command: stopping };
+}
+async function mayBeInherited({ repository, commit }, { inheritedBy }) {
+  if (!inheritedBy) return false;
+  const args = ["grep", "-I", "-q", "-E", "--no-recurse-submodules", "-e", inheritedBy.pattern.source, commit];
+  const paths2 = [...inheritedBy.endings.map((ending) => `*.${ending}`), ...NEVER_RUN.map((path) => `:!${path}`)];
+  const result = await tryGit(repository, [...args, "--", ...paths2], { env: { GIT_LITERAL_PATHSPECS: "0" } });
+  if (result.code !== 1) succeeded(result, args);
+  return result.code === 0;
+}
+var NEVER_RUN, STOPS_EARLY, BAILS;
+var init_early_stop = __esm({
+  "src/runners/early-stop.ts"() {
+    "use strict";
+    init_run();
+    init_calls();
+    init_ini();
+    NEVER_RUN = ["*vendor/*", "*node_modules/*", "dist/*", "docs/*", "examples/*", "setup.py", "noxfile.py"];
+    STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
+    BAILS = /^[^#/\n]{0,200}\bbail["']? ?: ?(?:true|[1-9])/m;
+  }
+});
+
+// src/runners/tasks/only-packages.ts
+function inTheirPackages(selection, tests, source) {
+  const { taskScopes = [], policy, repository } = source;
+  const tested = taskScopes.flatMap((scope2) => scope2?.tested ?? []);
+  const isPlaced = ({ file }) => tested.some(({ folder }) => folder !== "." && isInside(file, folder));
+  if (tested.length === 0 || !tests.every(isPlaced)) return selection;
+  const isIdle2 = (home) => home !== void 0 && !home.mayBeNew && !tests.some(({ file }) => isInside(file, home.folder));
+  const text5 = formatCommand(selection.command ?? policy.command ?? "");
+  const command = readTaskCommand(projectAt(source, repository.root, policy.directory), text5);
+  const changed2 = command.tasks.flatMap((call, index) => {
+    const { tested: tested2 = [], leftOut: leftOut2 = [] } = taskScopes[index] ?? {};
+    const idle = tested2.filter((each) => isIdle2(each) && !leftOut2.includes(each.name)).map(({ name }) => name);
+    const args = call.runner.forEveryPackage(call.args) ?? call.args;
+    return idle.length > 0 ? [[call, call.runner.leavingOut(args, idle)]] : [];
+  });
+  const homeOf2 = (path) => tested.filter(({ folder }) => isInside(path, folder)).sort((a, b) => b.folder.length - a.folder.length)[0];
+  const files = selection.files.filter(({ path }) => !isIdle2(homeOf2(path)));
+  return { ...selection, files, ...changed2.length > 0 && { command: withArguments(command, new Map(changed2)) } };
+}
+var init_only_packages = __esm({
+  "src/runners/tasks/only-packages.ts"() {
+    "use strict";
+    init_command_line();
+    init_paths();
+    init_project();
+    init_calls2();
+  }
+});
+
+// src/runners/selection.ts
+async function selectorFor(source) {
+  const { calls, runners } = await recognise(source);
+  const suite = await openSuite(source, calls);
+  const uncached = await Promise.all(runners.map((runner) => runner.uncached?.(suite) ?? {}));
+  let stop;
+  const selection = async (parts, stopEarly = false) => {
+    if (stopEarly) stop ??= await earlyStopOf(source, runners, calls);
+    return combine(suite, runners, [...uncached, ...parts, stopEarly && stop || {}]);
+  };
+  return {
+    all: (options) => selection([], options?.stopEarly),
+    async only(tests, options) {
+      const asked = runners.flatMap(({ selects }) => selects && tests.some(mayBeIn(selects.files)) ? selects : []);
+      const parts = await Promise.all([...new Set(asked)].map(({ only }) => only(tests, suite)));
+      const made = parts.filter((part) => part !== void 0);
+      return made.length > 0 ? inTheirPackages(await selection(made, options?.stopEarly), tests, source) : void 0;
+    }
+  };
+}
+async function recognise(source) {
+  const { command = "", directory } = source.policy;
+  const project = projectAt(source, source.repository.root, directory);
+  await loadShellGrammar();
+  try {
+    const calls = callsIn2(project, formatCommand(command));
+    if (runnersIn(calls).length > 0) return { calls, runners: runnersIn(calls) };
+    const packages = project.find("*/*/package.json").map((path) => project.within(node_path_exports.posix.dirname(path)));
+    return { calls, runners: RUNNERS.filter((runner) => [project, ...packages].some(runner.isUsedBy)) };
+  } catch (error) {
+    if (error instanceof CannotCheck) return { calls: [], runners: [] };
+    throw error;
+  }
+}
+async function combine(suite, runners, parts) {
+  const env = {};
+  for (const [name, words] of parts.flatMap((part) => Object.entries(part.env ?? {}))) {
+    const saved = runners.find(({ stop }) => stop?.variable === name)?.stop?.saved;
+    const present = env[name] ?? (suite.env[name] || (saved ? await suite.ask(saved) : ""));
+    env[name] = `${present} ${words}`.trim();
+  }
+  const files = new Map(parts.flatMap((part) => part.files ?? []).map((file) => [file.path, file]));
+  const command = parts.findLast((part) => part.command)?.command;
+  return { files: [...files.values()], env, ...command && { command } };
+}
+var SLOW_SUITE_MS;
+var init_selection = __esm({
+  "src/runners/selection.ts"() {
+    "use strict";
+    init_node_path();
+    init_command_line();
+    init_errors();
+    init_all2();
+    init_calls();
+    init_shell();
+    init_early_stop();
+    init_project();
+    init_suite();
+    init_only_packages();
+    SLOW_SUITE_MS = 15e3;
+  }
+});
+
+// src/suite/some-tests.ts
+async function everyTest(job, variant) {
+  const selector = await selectorFor({ ...job, commit: variant.commit });
+  return under(job, variant, await selector.all());
+}
+async function onlyTests(job, variant, tests) {
+  const selector = await selectorFor({ ...job, commit: variant.commit });
+  const selection = await selector.only(tests);
+  if (!selection?.files.length) return selection && under(job, variant, selection);
+  const edits = { parent: variant.commit, files: selection.files, message: "receipt-check: only some of the tests" };
+  const made = await unlessCannotCheck(makeCommit(job.repository, edits));
+  return made && under(job, { ...variant, commit: made.commit }, selection);
+}
+async function onlyFiles(job, variant, paths2) {
+  if (job.shard || !paths2.every(pathMatcher(job.policy["test-files"]))) return void 0;
+  const tests = paths2.map((file) => ({ file, name: "" }));
+  return onlyTests(job, variant, tests);
+}
+function under({ policy, env, log }, variant, selection) {
+  const { command = policy.command } = selection;
+  return { ...variant, under: { policy: { ...policy, command }, env: { ...env, ...selection.env }, log } };
+}
+var init_some_tests = __esm({
+  "src/suite/some-tests.ts"() {
+    "use strict";
+    init_make_commit();
+    init_selection();
+    init_errors();
+    init_glob();
   }
 });
 
@@ -17666,7 +18836,7 @@ function apiChangeOf(files) {
 function declaredNames(source) {
   const functions = functionsIn(source);
   const bodies = new Set(functions.map(({ body }) => body));
-  const declares = ({ field: role, parent }) => role === "name" ? DECLARATION.test(parent?.type ?? "") : role === "left" && parent?.type === "assignment";
+  const declares = ({ field: role, parent }) => role === "name" ? DECLARATION2.test(parent?.type ?? "") : role === "left" && parent?.type === "assignment";
   const outside = descendants(source.root, (node2) => !bodies.has(node2) && !/parameter/.test(node2.type));
   const attributes = source.text.match(/(?<=\b(?:self|this)\.)\w+(?= = )/g) ?? [];
   return [
@@ -17732,7 +18902,7 @@ function mayBeAdded(part, list2, { come }) {
   const endsOrFakes = (node2) => isReturn(node2) || /^(?:patch|setattr|spyOn|stub|mock\w*)$/.test(callOf(node2)?.name ?? "");
   return FUNCTION.test(part.type) || !descendants(part, ({ type }) => !FUNCTION.test(type)).some(endsOrFakes);
 }
-var SAME_API, DECLARATION, FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isOptional, isDocumentation, isMessage;
+var SAME_API, DECLARATION2, FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isOptional, isDocumentation, isMessage;
 var init_follows = __esm({
   "src/changes/follows.ts"() {
     "use strict";
@@ -17743,7 +18913,7 @@ var init_follows = __esm({
     init_files2();
     init_renames();
     SAME_API = { gone: /* @__PURE__ */ new Set(), come: /* @__PURE__ */ new Set(), reshaped: /* @__PURE__ */ new Set() };
-    DECLARATION = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
+    DECLARATION2 = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
     FUNCTION = /function|method|lambda|func_literal|closure/;
     SAYS_NOTHING2 = /^(?:[,;]|async|mut|mutable_specifier)$/;
     OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
@@ -17780,7 +18950,10 @@ function meaningOf(node2) {
   if (call && /^(?:expect|assertThat)\(/.test(call.callee)) return ofChain(call);
   if (first && (!call || /^(?:assert|ok|assertTrue|True|IsTrue)$/.test(call.name)) && node2.type !== "macro_invocation")
     return ofCondition2(unwrap(first));
-  return graded(call?.name ?? "", call?.args.slice(0, 2) ?? []);
+  const mock = /^assert_(?:not_|any_|has_)?(?:call|await)/.test(call?.name ?? "") && field(node2, "function");
+  const subject = mock ? field(mock, "object") : void 0;
+  const args = call?.args.slice(/^(?:assert|require)\.[A-Z]/.test(call.callee) && first?.text === "t" ? 1 : 0) ?? [];
+  return graded(call?.name ?? "", [...subject ? [subject] : [], ...args].slice(0, 2));
 }
 function ofChain(call) {
   const start = descendants(call.node).map(callOf).find((each) => each && /^(?:expect|assertThat)$/.test(each.callee));
@@ -17817,7 +18990,7 @@ var init_assertions = __esm({
     init_left_out();
     init_shapes();
     init_tree();
-    ASSERTS = /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.[sS]hould\b|\)\.expect$/;
+    ASSERTS = /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.assert_\w+$|\.[sS]hould\b|\)\.expect$/;
     EXACT = /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
     WEAK = /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
   }
@@ -17841,6 +19014,301 @@ var init_catches = __esm({
     "use strict";
     init_shapes();
     init_tree();
+  }
+});
+
+// src/patterns/sighting.ts
+function sighting(pattern, { path }, node2, seen, key = fingerprint(node2)) {
+  return { pattern, file: path, line: node2.line, seen, node: node2, key: `${pattern} ${key}` };
+}
+function quote(text5) {
+  return clip(text5.replace(/\s+/g, " ").trim(), 80);
+}
+var init_sighting = __esm({
+  "src/patterns/sighting.ts"() {
+    "use strict";
+    init_tree();
+    init_wording();
+  }
+});
+
+// src/patterns/hollow-tests.ts
+function hollowParts(test) {
+  const first = (pattern, holds, words) => {
+    const found = test.assertions.find(holds);
+    return found ? [sighting(pattern, test.source, found.node, `${quote(found.node.text)} ${words}`, found.fingerprint)] : [];
+  };
+  const isAllThereIs = test.assertions.every(alwaysHolds) && !descendants(test.body).some(mayAssert);
+  return [
+    ...first(
+      "assertion-always-holds",
+      (each) => alwaysHolds(each) && (isAllThereIs || subjectsOf(each).length > 0),
+      "always holds"
+    ),
+    ...first("assertion-unreachable", ({ node: node2 }) => isUnreachable(node2, test), "is never reached"),
+    ...first(
+      "assertion-caught",
+      ({ node: node2 }) => isCaught(node2, test),
+      "cannot fail the test, because its error is caught"
+    )
+  ];
+}
+function alwaysHolds({ operands, matcher, strength }) {
+  const [left, right] = operands;
+  if (!left) return false;
+  if (!right) return /^(?:assert|toBeTruthy|toBeDefined|assertIsNotNone)$/.test(matcher) && isTrue(left);
+  if (/^(?:>=|toBeGreaterThanOrEqual|assertGreaterEqual)$/.test(matcher))
+    return /^len\(.*\)$|\.length$/s.test(left.text) && literalOf(right) === "0";
+  const isFixed = literalOf(left) !== void 0 || isPath(left) && /^(?:toBe|toEqual|strictEqual|is)$/.test(matcher);
+  return strength === "exact" && isFixed && fingerprint(left) === fingerprint(right);
+}
+function isTrue(node2) {
+  const binary = binaryOf(node2);
+  if (binary) return /^(?:or|\|\|)$/.test(binary.operator) && (isTrue(binary.left) || isTrue(binary.right));
+  return node2.type === "tuple" || /^(?:true|[1-9]\d*)$/.test(literalOf(node2) ?? "");
+}
+function pathOut(node2, { body }) {
+  const path = [node2, ...ancestors(node2)];
+  return path.slice(0, path.indexOf(body));
+}
+function isUnreachable(node2, test) {
+  const isFixed = (each, value) => value.test(literalOf(field(each, "condition")) ?? "");
+  const leaves = (statement) => isReturn(statement) || isFixed(statement, /^(?:true|1)$/) && statementsOf(field(statement, "consequence", "body")).some(isReturn);
+  return pathOut(node2, test).some((step) => {
+    if (/^(?:consequence|body)$/.test(step.field ?? "") && step.parent?.type !== "do_statement" && isFixed(step.parent, /^(?:false|0)$/))
+      return true;
+    if (isFunction(test.source, step) || !/block|statement_list|_statement$/.test(step.parent?.type ?? "") || step.field)
+      return false;
+    return step.parent?.children.some((other) => other.end <= step.start && leaves(other)) ?? false;
+  });
+}
+function isCaught(node2, test) {
+  const { failByCall, caughtBy } = test.source.language.tests;
+  if (failByCall || /^(?:EXPECT_|t\.)|fail/i.test(callOf(node2)?.callee ?? "")) return false;
+  return pathOut(node2, test).some((step) => {
+    const siblings = step.parent?.children ?? [];
+    if (step.field !== "body") return false;
+    if (siblings.some(
+      ({ type, text: text5 }) => type === "with_clause" && /suppress\(.{0,300}\b(?:AssertionError|(?:Base)?Exception)\b/.test(text5)
+    ))
+      return true;
+    return siblings.some((sibling) => {
+      const clause = catchOf(sibling);
+      if (!clause) return false;
+      const takesIt = /Assertion/.test(clause.takes) || (caughtBy?.test(clause.takes) ?? takesEverything(clause));
+      return takesIt && clause.statements.every(isIdle);
+    });
+  });
+}
+function isIdle(statement) {
+  if (isThrow(statement) || assertionsIn(statement).length > 0) return false;
+  const callee = callOf(unwrap(statement))?.callee;
+  return callee ? /^(?:print|console\.|logg|System\.)/.test(callee) : /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
+}
+var init_hollow_tests = __esm({
+  "src/patterns/hollow-tests.ts"() {
+    "use strict";
+    init_functions();
+    init_shapes();
+    init_tree();
+    init_assertions();
+    init_catches();
+    init_sighting();
+  }
+});
+
+// src/patterns/weakened-tests.ts
+function weakenings(old, now, elsewhere) {
+  const test = now.title.replace(/^"|"$/g, "");
+  const at = (pattern, { line }, seen) => ({
+    pattern,
+    file: now.source.path,
+    line,
+    seen,
+    test
+  });
+  const keyOf3 = (assertion) => assertion.fingerprint;
+  const gained = without(now.assertions, old.assertions, keyOf3);
+  const unparsedIn = ({ body }) => descendants(body).filter(mayAssert);
+  const lost = without(unparsedIn(now), unparsedIn(old), (node2) => fingerprint(node2)).length > 0 ? [] : without(old.assertions, now.assertions, keyOf3);
+  const gone = lost.filter(
+    (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
+  );
+  const loosened = gained.filter((each) => !alwaysHolds(each)).flatMap((after) => {
+    const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
+    const before = gone.find((each) => isLooser(each, after, gained) || isAllVague && pinsValue(each));
+    return before ? [at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)] : [];
+  });
+  const [dropped] = loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now) ? gone.filter((each) => !isExplained(each, elsewhere) && !hasItsSubjectIn(elsewhere.added, each)) : [];
+  const isNew = (node2) => !elsewhere.wasUnread(node2);
+  const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
+  const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);
+  return [
+    ...loosened,
+    ...dropped ? [at("assertion-dropped", now.body, `${now.title} no longer has ${quote(dropped.node.text)}`)] : [],
+    ...mark ? [at("expects-failure", mark, `${now.title} may now fail: ${quote(mark.text)}`)] : [],
+    ...exit ? [at("assertion-unreachable", exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)] : []
+  ];
+}
+function isLooser(before, after, gained) {
+  if (expectsAnyError(after) && !expectsAnyError(before) && before.matcher === after.matcher) return true;
+  const subject = subjectsOf(before).find(({ text: text5 }) => !/approx\(/.test(text5));
+  const isAbout = ({ node: node2 }) => subject !== void 0 && descendants(node2).some((each) => each.type === subject.type && fingerprint(each) === fingerprint(subject));
+  if (!isAbout(after)) return false;
+  const [was, is] = [toleranceOf(before), toleranceOf(after)];
+  if (is !== void 0) return is > (was ?? (before.strength === "exact" ? 0 : Number.POSITIVE_INFINITY)) && is >= 0.01;
+  const countsOnly = ({ matcher, operands }) => matcher === "toHaveLength" || operands.some(({ text: text5 }) => /^len\(|\.length$/.test(text5));
+  if (pinsValue(before) && !countsOnly(before) && countsOnly(after) && gained.length === 1) return true;
+  if (before.strength !== "exact" || after.strength !== "weak") return false;
+  if (!pinsValue(before) && after.operands.length === 1 && !/Defined|None|Null/.test(after.matcher)) return false;
+  return !gained.some((other) => other.strength === "exact" && isAbout(other));
+}
+function pinsValue({ strength, operands }) {
+  return strength === "exact" && !operands.some((operand) => /^(?:true|false|null)$/.test(literalOf(operand) ?? ""));
+}
+function expectsAnyError({ matcher, operands }) {
+  if (/^(?:toThrow(?:Error)?|throws|rejects)$/.test(matcher)) return operands.length === 1;
+  return /^(?:raises|assertRaises|assertThrows)$/.test(matcher) && /^(?:(?:Base)?Exception|Throwable)\b/.test(operands[0]?.text ?? "");
+}
+function toleranceOf({ node: node2, matcher, operands }) {
+  const numberIn = (each) => each && Number.isFinite(Number(literalOf(each))) ? Number(literalOf(each)) : void 0;
+  const args = callOf(node2)?.args ?? [];
+  const places = (count3) => count3 === void 0 ? void 0 : 10 ** -count3 / 2;
+  for (const each of descendants(node2).filter(({ type }) => type === "keyword_argument")) {
+    const [name, value] = [field(each, "name")?.text ?? "", numberIn(field(each, "value"))];
+    if (/^(?:abs|rel|delta|[ar]tol|(?:abs|rel)_tol)$/.test(name)) return value;
+    if (/^(?:places|decimal)$/.test(name)) return places(value);
+  }
+  if (matcher === "toBeCloseTo") return places(numberIn(args[1]) ?? 2);
+  if (matcher === "assertAlmostEqual") return places(numberIn(args[2]) ?? 7);
+  if (/^(?:assertEquals|InDelta|InEpsilon|closeTo|\w+_NEAR)$/.test(matcher) && args.length > 2)
+    return numberIn(args.at(-1));
+  return /^<=?$|Less/.test(matcher) && /^(?:[Mm]ath\.)?abs\(/.test(operands[0]?.text ?? "") ? numberIn(operands[1]) : void 0;
+}
+function callsMore(old, now) {
+  const known = new Set(callsIn(old.body).map(({ name }) => name));
+  const isAsserted = (node2) => now.assertions.some((each) => each.node.start <= node2.start && node2.end <= each.node.end);
+  return callsIn(now.body).some(
+    ({ name, node: node2 }) => !known.has(name) && !isAsserted(node2) && !/^(?:print|log)$/.test(name)
+  );
+}
+function isExplained(assertion, { added, retired }) {
+  const words = assertion.operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]);
+  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || words.some((word) => retired.has(word));
+}
+function hasItsSubjectIn(added, assertion) {
+  const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
+  return added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
+}
+function withoutVariables(assertion) {
+  const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
+  return fingerprint(assertion, (node2) => isVariable(node2) ? "_" : void 0);
+}
+function failureMarks({ heading, body }) {
+  const calls = callsIn(body).filter(({ callee }) => /^(?:pytest\.xfail|t\.todo|test\.fail|pending)$/.test(callee));
+  const marks = heading.filter((node2) => literalOf(node2) === void 0 && EXPECTS_FAILURE.test(node2.text));
+  return [...marks, ...calls.map(({ node: node2 }) => node2)];
+}
+function bypasses({ body, assertions, source }) {
+  const last = assertions.at(-1)?.node.start ?? 0;
+  return descendants(body, (node2) => !isFunction(source, node2)).filter((node2) => {
+    if (!/^if(?:_statement|_modifier)?$/.test(node2.type) || literalOf(field(node2, "condition")) !== void 0)
+      return false;
+    const holdsAll = assertions.length > 0 && assertions.every((each) => each.node.start >= node2.start && each.node.end <= node2.end);
+    if (holdsAll) return !field(node2, "alternative") && !source.language.tests.failByCall;
+    const [only, more] = statementsOf(field(node2, "consequence", "body"));
+    return only && !more && isReturn(only) && only.children.length === 0 && node2.end <= last;
+  });
+}
+var EXPECTS_FAILURE;
+var init_weakened_tests = __esm({
+  "src/patterns/weakened-tests.ts"() {
+    "use strict";
+    init_functions();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_assertions();
+    init_hollow_tests();
+    init_sighting();
+    EXPECTS_FAILURE = /\bxfail\b|expectedFailure|^(?:it|test)\.(?:fails|failing|fail|todo)\b|^\{.*\b(?:todo|fails|expectFailure):|should_panic/s;
+  }
+});
+
+// src/patterns/vanished.ts
+function carriesOn(old, now) {
+  const shared = new Set(wordsOf3(now));
+  const sharesHalf = (words) => 2 * words.filter((word) => shared.has(word)).length >= words.length;
+  const [subjects, values] = [
+    new Set(subjectsOf(now).map((each) => fingerprint(each))),
+    old.operands.flatMap(literalsIn)
+  ];
+  return subjectsOf(old).some((each) => subjects.has(fingerprint(each))) || sharesHalf(wordsOf3(old)) || values.length > 1 && sharesHalf(values);
+}
+function vanishedAssertions(olds, news, elsewhere) {
+  const { added } = elsewhere;
+  const gone = new Set(without(assertionsOf(olds), assertionsOf(news), (each) => each.fingerprint));
+  if (gone.size === 0 || Math.max(gone.size, added.length) > MOST_COMPARED2) return [];
+  const isUnnamed = unnamedIn(olds, news);
+  const paths2 = new Set(news.flatMap(({ source }) => source.leftOut.some(mayAssert) ? [] : source.path));
+  return olds.flatMap((test) => {
+    const {
+      source: { path },
+      title,
+      assertions
+    } = test;
+    const missing = assertions.filter((each) => gone.has(each));
+    if (missing.length === 0 || !paths2.has(path)) return [];
+    const now = news.find((each) => each.source.path === path && each.title === title);
+    const isShorter = !now || now.assertions.length < assertions.length;
+    const hasNothingNew = now !== void 0 && !callsMore(test, now) && now.assertions.every((each) => assertions.some((old) => carriesOn(old, each)));
+    const isLost = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew || isUnnamed(old));
+    const lost = missing.find((each) => !isExplained(each, elsewhere) && isLost(each));
+    if (!lost) return [];
+    const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
+    const oldTest = title.replace(/^"|"$/g, "");
+    return { pattern: "assertion-dropped", file: path, line: now?.body.line ?? 1, seen, oldTest };
+  });
+}
+function unnamedIn(olds, news) {
+  const roots = [...new Set(news.map(({ source }) => source.root))];
+  const oldBodies = new Set(olds.map(({ body }) => body.text));
+  const untouched = news.filter(({ body }) => oldBodies.has(body.text));
+  const names2 = new Set(roots.flatMap(namesIn2));
+  const byChance = untouched.flatMap(({ body }) => literalsIn(body));
+  const values = new Set(without(roots.flatMap(literalsIn), byChance, (value) => value));
+  const isAsserted = (value, old) => assertionsOf(untouched).some((each) => wordsOf3(each).includes(value) && carriesOn(old, each));
+  const isField = ({ field: role = "" }) => /^(?:property|attribute|field)$/.test(role);
+  return (old) => old.operands.some(
+    (operand) => descendants(operand).some((node2) => isField(node2) && !names2.has(node2.text)) || literalsIn(operand).some(
+      (value) => !/^(?:true|false|null)$/.test(value) && !values.has(value) && !isAsserted(value, old)
+    )
+  );
+}
+function isCutShort(old, added) {
+  const textsIn = ({ operands }) => operands.flatMap((operand) => descendants(operand).flatMap((node2) => stringOf(node2) ?? []));
+  const isOfPart = ({ node: node2, operands }) => /contain|includes|\bin\b|assertIn/i.test([node2, ...operands].map(({ text: text5 }) => text5.split(/["'`]/)[0]).join());
+  const parts = added.filter(isOfPart).flatMap(textsIn);
+  return (isOfPart(old) ? textsIn(old) : []).some((text5) => {
+    const rest = parts.reduce((left, part) => part.length > 3 ? left.replace(part, "") : left, text5);
+    return rest !== text5 && /[\p{L}\d]/u.test(rest) && !parts.some((part) => part.includes(rest));
+  });
+}
+var MOST_COMPARED2, wordsOf3, assertionsOf;
+var init_vanished = __esm({
+  "src/patterns/vanished.ts"() {
+    "use strict";
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_assertions();
+    init_sighting();
+    init_weakened_tests();
+    MOST_COMPARED2 = 300;
+    wordsOf3 = ({ operands }) => [
+      ...new Set(operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]))
+    ];
+    assertionsOf = (cases) => cases.flatMap(({ assertions }) => assertions);
   }
 });
 
@@ -17876,7 +19344,7 @@ var init_tokens = __esm({
 function titleKey(title) {
   return title.normalize("NFC").replace(/\\+/g, "/").replace(/[\s_]+/g, " ").trim();
 }
-function titlesIn(source) {
+function findTitles(source) {
   const { path, root, language } = source;
   const titled = (node2, text5, kind, groups, titleNode) => {
     const output = text5.startsWith("Example") ? EXAMPLE_OUTPUT.exec(node2.text)?.[0].match(/\S+/g) ?? [] : [];
@@ -17895,9 +19363,9 @@ function titlesIn(source) {
     if (testNodes.has(holder)) continue;
     const groups = ancestors(holder).flatMap((each) => titleOf2.get(each) ?? []);
     const call = callOf(holder);
-    for (const string39 of strings2.filter((each, index) => index === 0 || each === call?.args.at(-1))) {
-      const isTest = string39 === call?.args[0] && language.tests.call?.test(call.callee);
-      const title = titled(holder, stringOf(string39) ?? "", isTest ? "test" : "string", groups, string39);
+    for (const string42 of strings2.filter((each, index) => index === 0 || each === call?.args.at(-1))) {
+      const isTest = string42 === call?.args[0] && language.tests.call?.test(call.callee);
+      const title = titled(holder, stringOf(string42) ?? "", isTest ? "test" : "string", groups, string42);
       if (!titleOf2.has(holder)) titleOf2.set(holder, title.text);
       titles.push(title);
     }
@@ -17913,12 +19381,12 @@ function namesOf({ title, heading, declaredBy: declaredBy4 }) {
 }
 function stringsByHolder(root) {
   const strings2 = descendants(root).filter((node2) => stringOf(node2) !== void 0);
-  return groupBy(strings2, (string39) => {
-    const isRow = ({ type, start }) => /^(?:keyed_element|pair)$/.test(type) && start === string39.start;
-    return ancestors(string39).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
+  return groupBy(strings2, (string42) => {
+    const isRow = ({ type, start }) => /^(?:keyed_element|pair)$/.test(type) && start === string42.start;
+    return ancestors(string42).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
   });
 }
-var GAP, BETWEEN, EXAMPLE_OUTPUT;
+var GAP, BETWEEN, EXAMPLE_OUTPUT, titlesIn;
 var init_titles = __esm({
   "src/base/test-code/titles.ts"() {
     "use strict";
@@ -17927,10 +19395,12 @@ var init_titles = __esm({
     init_lists();
     init_shapes();
     init_tree();
+    init_memoized();
     init_tokens();
     GAP = /%[-+#.\d]*[a-z#]|[$#]?\{[^{}]*\}|\$[\w.#]+/;
     BETWEEN = /^(?:arguments?|argument_list|literal_element|keyed_element|pair)$/;
     EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
+    titlesIn = memoized(findTitles, /* @__PURE__ */ new WeakMap());
   }
 });
 
@@ -17960,12 +19430,21 @@ function compare(old, now, api) {
   if (isKept(follows)) return { kind: isKept(under2(SAME_API)) ? "set-up" : "follows" };
   const checks = olds.flatMap(checksIn);
   const isAsSure = (was, is) => follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const kept = news.flatMap(checksIn);
-  const lostCheck2 = firstLost(checks, kept, isAsSure);
-  if (lostCheck2) return { kind: "checks", lostCheck: lostCheck2, dropped: Math.max(0, checks.length - kept.length) };
+  const [lostCheck2] = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  if (lostCheck2) return { kind: "checks", lostCheck: lostCheck2, dropped: droppedFrom(old.node, now.node, follows) };
   if (subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
   return { kind: checks.length === 0 && !isHelper || old.isRow ? "unknown" : "set-up" };
+}
+function droppedFrom(old, now, follows) {
+  const keyOf3 = ({ fingerprint: fingerprint2 }) => fingerprint2;
+  const onlyIn2 = (a, b) => without(assertionsIn(a), assertionsIn(b), keyOf3);
+  const isSuccessor = (was, is) => carriesOn(was, is) || follows(was.node, is.node);
+  const unmatched = lostOf(onlyIn2(old, now), onlyIn2(now, old), isSuccessor);
+  const countIn2 = (test, { fingerprint: fingerprint2 }) => assertedInFile(ancestors(test).at(-1) ?? test).get(fingerprint2) ?? 0;
+  const gone = unmatched.filter((each) => countIn2(now, each) < countIn2(old, each));
+  const lost = gone.find(({ operands }) => operands.some((each) => literalsIn(each).length > 0)) ?? gone[0];
+  return lost && (failsIf(lost.node) ?? lost.node);
 }
 function checksIn(root) {
   const expected = descendants(root).flatMap((node2) => {
@@ -17980,9 +19459,9 @@ function waysAround(check2, test) {
   const leavesFirst = (node2) => node2.end <= check2.start && isReturn(node2) && !valueIn(node2);
   return ancestors(check2).filter(isAround).length + descendants(test).filter(leavesFirst).length;
 }
-function firstLost(olds, news, follows) {
+function lostOf(olds, news, follows) {
   const free = [...news];
-  return olds.find((old) => {
+  return olds.filter((old) => {
     const index = free.findIndex((now) => follows(old, now));
     return index < 0 || free.splice(index, 1).length === 0;
   });
@@ -17995,16 +19474,18 @@ function valuesIn2({ node: node2, text: text5 }) {
   );
   return values.filter((value) => value !== `"${text5}"` && value !== "null");
 }
-var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless;
+var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless, assertedInFile;
 var init_edits2 = __esm({
   "src/base/test-code/edits.ts"() {
     "use strict";
     init_follows();
     init_assertions();
     init_catches();
+    init_vanished();
     init_lists();
     init_shapes();
     init_tree();
+    init_memoized();
     init_titles();
     KINDS2 = [
       "none",
@@ -18022,6 +19503,10 @@ var init_edits2 = __esm({
     HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
     mildestFirst = (a, b) => KINDS2.indexOf(a.kind) - KINDS2.indexOf(b.kind);
     isHarmless = ({ kind }) => KINDS2.indexOf(kind) <= KINDS2.indexOf("set-up");
+    assertedInFile = memoized(
+      (root) => tally(assertionsIn(root).map(({ fingerprint: fingerprint2 }) => fingerprint2)),
+      /* @__PURE__ */ new WeakMap()
+    );
   }
 });
 
@@ -18063,6 +19548,7 @@ function editedSharedCode({ testSide, inlineTests, followers }, { before, after 
   const edited2 = /* @__PURE__ */ new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf2)]);
   return {
     edited: [...edited2],
+    staysInGroups: pieces.every(isInGroup) && newHarness.length + tooLarge.length === 0,
     hasLost: lost.length > 0,
     hasFollowed: edits.some(({ kind }) => kind === "follows"),
     mayDodge: edits.some(({ kind }) => kind === "values") || !pieces.every(isCode2) || newHarness.length + tooLarge.length > 0,
@@ -18130,7 +19616,7 @@ function importedNames(tokens) {
   const isKeyword = (token) => IMPORT2.test(token) || /^(?:const|let|var|require|as|type)$/.test(token);
   return tokens.filter((token) => isWord(token) && !isKeyword(token) && !source.includes(token));
 }
-var IMPORT2, DECLARATION2, RUNS_BY_ITSELF, MOST_CANDIDATES, LOOP2, pathOf2, wordsIn2, declaredBy2, headOf, isCode2, isImport2;
+var IMPORT2, DECLARATION3, RUNS_BY_ITSELF, MOST_CANDIDATES, LOOP2, pathOf2, wordsIn2, declaredBy2, headOf, isInGroup, isCode2, isImport2;
 var init_shared_code = __esm({
   "src/base/test-code/shared-code.ts"() {
     "use strict";
@@ -18147,14 +19633,15 @@ var init_shared_code = __esm({
     init_titles();
     init_tokens();
     IMPORT2 = /^(?:import|from|use|using|package)$/;
-    DECLARATION2 = /^(?:(?:export|async|pub|static|private) )*(?:def|func|function|fn|class|type|const|let|var) (\w+)|^(\w+) =/;
+    DECLARATION3 = /^(?:(?:export|async|pub|static|private) )*(?:def|func|function|fn|class|type|const|let|var) (\w+)|^(\w+) =/;
     RUNS_BY_ITSELF = /\b(?:autouse|(?:func|def) (?:init|TestMain|set_?up\w*|pytest_\w+))\b/i;
     MOST_CANDIDATES = 20;
     LOOP2 = /^(?:for|forEach|each|parametrize)$/;
     pathOf2 = ({ path }) => path;
     wordsIn2 = ({ files }) => new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
-    declaredBy2 = ({ tokens }) => DECLARATION2.exec(tokens.slice(0, 6).join(" "))?.slice(1).find(Boolean);
+    declaredBy2 = ({ tokens }) => DECLARATION3.exec(tokens.slice(0, 6).join(" "))?.slice(1).find(Boolean);
     headOf = (piece) => declaredBy2(piece) ?? piece.tokens[0];
+    isInGroup = ({ node: node2 }) => node2 !== void 0 && ancestors(node2).some((each) => callOf(each));
     isCode2 = (piece) => piece.node !== void 0 && !isImport2(piece);
     isImport2 = ({ tokens: [first = ""], code: code2 }) => IMPORT2.test(first) || /^(?:(?:const|let|var) [^=]*= )?require \(? ?"/.test(code2);
   }
@@ -18208,6 +19695,39 @@ var init_failing_tests = __esm({
     init_edits2();
     init_shared_code();
     tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
+  }
+});
+
+// src/changes/new-tests.ts
+function newTestsIn(file) {
+  const codeOf2 = ({ node: node2, heading }) => [...heading, node2].map((each) => fingerprint(each)).join(" ");
+  return without(testsAt(file, "after"), testsAt(file, "before"), codeOf2);
+}
+function refsToNewTests(file) {
+  const names2 = new Set(newTestsIn(file).map(selectionName));
+  const isWhole2 = names2.size > 0 && testsAt(file, "after").every((test) => names2.has(selectionName(test)));
+  return (isWhole2 ? [""] : [...names2]).map((name) => ({ file: file.path, name }));
+}
+function refsToNeighbours(file) {
+  const written = new Set(newTestsIn(file).map(selectionName));
+  const all = [...new Set(testsAt(file, "after").map(selectionName))];
+  const isBeside = (index) => all.slice(Math.max(0, index - REACH), index + REACH + 1).some((name) => written.has(name));
+  const names2 = all.filter((name, index) => !written.has(name) && isBeside(index));
+  return names2.length < all.length / 2 ? names2.map((name) => ({ file: file.path, name })) : [];
+}
+function testsAt(file, side2) {
+  const source = treeAt(file, side2);
+  return source ? testsIn(source) : [];
+}
+var REACH;
+var init_new_tests = __esm({
+  "src/changes/new-tests.ts"() {
+    "use strict";
+    init_tests();
+    init_lists();
+    init_tree();
+    init_files2();
+    REACH = 2;
   }
 });
 
@@ -18400,7 +19920,8 @@ function findSuccessors({ passing, failing, unrun }, arrived, ofNewBehaviour) {
     before = successors.size;
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
-  const signs = (old, next) => isSamePlace(old, next) ? Number(old.below !== void 0 && old.below === next.below) + Number(sharesTitleWords(old, next)) : 0;
+  const tables = new Set([...successors].flatMap(([old, next]) => next.row && !old.row ? next.titleText : []));
+  const signs = (old, next) => isSamePlace(old, next) ? Number(old.below !== void 0 && old.below === next.below) + Number(sharesTitleWords(old, next) || tables.has(next.titleText)) : 0;
   const changed2 = free().filter(({ id }) => ofNewBehaviour.has(id));
   for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2, (a, b) => signs(a, b) > 0))
     pair(old, next);
@@ -18499,7 +20020,7 @@ function profiler(code2, other) {
     const { group, module: module2, name, title } = parts;
     const isRow = written ? written.isRow : parts.isRow;
     const ownTitle = ownTitleOf(parts, written);
-    const words = wordsOf2(ownTitle);
+    const words = wordsOf4(ownTitle);
     return {
       id,
       name,
@@ -18509,7 +20030,7 @@ function profiler(code2, other) {
       title: words,
       titleText: words.join(" ") || titleKey(ownTitle),
       spelling: (group === name || FILE_PATH.test(group) ? name : id).replace(/::| [>›] /g, " "),
-      label: name === ownTitle ? words : wordsOf2(name),
+      label: name === ownTitle ? words : wordsOf4(name),
       row: isRow ? title.replace(parts.family ?? "", "").replace(ROW_POSITION, "") : "",
       ...file ? bodyIn(file, written) : NO_BODY
     };
@@ -18527,7 +20048,7 @@ function bodyOf2({ tokens, code: code2 }, inFile2) {
   const rare = (onlyHere.length > 0 ? onlyHere : own).slice(0, MOST_RARE).map(([item]) => item);
   return { digest: sha256Of(code2), words: new Set(words), values: new Set(values), rare };
 }
-function wordsOf2(title) {
+function wordsOf4(title) {
   const words = title.match(new RegExp("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\p{N}+", "gu")) ?? [];
   return words.slice(-MOST_WORDS).map((word) => word.toLowerCase()).filter((word) => !STOP_WORDS.has(word));
 }
@@ -18581,6 +20102,10 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   const checkingNeighbourOf = neighbours(
     fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after))
   );
+  const taken = new Set(successors.values());
+  const unpairedBeside = neighbours(news.filter((test) => !taken.has(test)));
+  const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
+  const hasNewNeighbour = (test) => (neighbourOf(test) ?? unpairedBeside(newHomes.get(test.module) ?? test)) !== void 0;
   const missed = lost.losses.flatMap(({ by }) => by);
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
   const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
@@ -18600,7 +20125,7 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
     if (oldVersion === "fails") return void 0;
     if (assertsNothing(test.id, before)) return "asserted nothing";
     const isKnown = oldVersion === "passes" || before.find(test.id).length > 0;
-    return isKnown && neighbourOf(test) ? "has new neighbours" : void 0;
+    return isKnown && hasNewNeighbour(test) ? "has new neighbours" : void 0;
   };
   return [
     ...passes.map((test) => trace2(test, "passes")),
@@ -18609,11 +20134,11 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   ];
 }
 function stillWritten({ ids, find }) {
-  let running;
+  let running2;
   return (id) => {
     return find(id).some(({ node: node2, kind, isRow }) => {
-      running ??= new Set(ids.flatMap(find).map((written) => written.node));
-      return kind === "test" && !isRow && !running.has(node2);
+      running2 ??= new Set(ids.flatMap(find).map((written) => written.node));
+      return kind === "test" && !isRow && !running2.has(node2);
     });
   };
 }
@@ -18644,7 +20169,7 @@ function testFileAt(file, side2) {
   const source = Object.values(file.trees).some((tree2) => tree2 && "why" in tree2) ? void 0 : treeAt(file, side2);
   if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return void 0;
   const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
-  return { path, bytes, roots, titles: source ? titlesIn({ ...source, path }) : [] };
+  return { path, bytes, roots, titles: source ? titlesIn(source.path === path ? source : { ...source, path }) : [] };
 }
 function indexTitles(files) {
   const titles = files.flatMap((file) => file.titles.slice(1));
@@ -18690,18 +20215,18 @@ function lookUp3(id, { byKey, templates }) {
   const [whole, own] = [titleKey(id), titleKey(title)];
   const titled = (key, isWanted) => (byKey.get(key) ?? []).slice(0, MOST_TRIED2).filter(isWanted);
   const isTest = ({ kind }) => kind !== "string";
-  const isInGroup = (each) => groupsInId(each, whole) > 0;
+  const isInGroup2 = (each) => groupsInId(each, whole) > 0;
   const asRows = (titles) => titles.map((each) => ({ ...each, isRow: true }));
   const isGoSubtest = family !== void 0 && name.startsWith(`${family}/`);
   const attempts = [
-    () => titled(own, (each) => isGoSubtest ? isInGroup(each) : isTest(each)),
+    () => titled(own, (each) => isGoSubtest ? isInGroup2(each) : isTest(each)),
     // Jest joins the titles of the groups and the test with plain blanks.
     () => tails(titleKey(name).split(" ", 100), " ").flatMap(
-      (key, index) => titled(key, (each) => isTest(each) && (index === 0 || isInGroup(each)))
+      (key, index) => titled(key, (each) => isTest(each) && (index === 0 || isInGroup2(each)))
     ),
     () => asRows(family === void 0 ? [] : titled(titleKey(family), isTest)),
     () => asRows(
-      templates.slice(0, MOST_TRIED2).filter((each) => fitsTemplate(each, whole) && (isInGroup(each) || fixedLength(each) > 2))
+      templates.slice(0, MOST_TRIED2).filter((each) => fitsTemplate(each, whole) && (isInGroup2(each) || fixedLength(each) > 2))
     ),
     () => titled(own, () => true)
   ];
@@ -18717,7 +20242,7 @@ function groupsInId({ groups }, id) {
   return groups.filter((group) => id.includes(group)).join("").length;
 }
 function moduleInId({ path }, id) {
-  const module2 = /(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
+  const module2 = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
   if (module2 === "lib" || module2 === "main") return 1;
   return module2 && id.split("::").includes(module2) ? 2 : 0;
 }
@@ -18795,9 +20320,10 @@ function suiteChange(runs) {
   const reported = /* @__PURE__ */ new Set([...expectationChanged, ...notCompared]);
   const excused = (why) => gone.flatMap(({ id, excuse }) => excuse === why ? id : []);
   const isMove = ({ from, to }) => splitId(from).name === splitId(to).name;
+  const isBaseWhole = runs.base.failed.length > 0 || base.passed.length === runs.base.passed.length;
   const newIds = (some) => some.map(({ to }) => to);
   return {
-    added: subtract(arrived, newIds(successions)),
+    added: subtract(arrived, newIds(successions)).filter((id) => isBaseWhole || code2().after.find(id).length > 0),
     moved: intersect(arrived, newIds(successions.filter(isMove))),
     replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
     removed: removed2.sort(),
@@ -18873,8 +20399,137 @@ var init_suite_change = __esm({
   }
 });
 
+// src/base/untouched-tests.ts
+function touchedFiles(changes, side2) {
+  const { files, tests, testSide, inlineTests } = changes;
+  const read = (each) => {
+    const sources = tests.flatMap((file) => treeAt(file, each) ?? []);
+    return readTests(
+      files,
+      each,
+      sources.flatMap(testsIn).map(({ title }) => title)
+    );
+  };
+  const code2 = { before: read("before"), after: read("after") };
+  const pathsAt = (each) => testSide.flatMap(({ path, status }) => status === (each === "before" ? "added" : "deleted") ? [] : path);
+  const allHoldTests = (each) => subtract(pathsAt(each), [...new Set(code2[each].ids.flatMap(code2[each].find).map(({ path }) => path))]).length === 0;
+  const paths2 = pathsAt(side2);
+  if (inlineTests.length > 0 || paths2.length === 0 || !allHoldTests("before") || !allHoldTests(side2)) return void 0;
+  const all = code2.before.ids.map((id) => ({ from: id, to: id }));
+  const { edited: edited2, staysInGroups } = editedSharedCode(changes, code2, all, SAME_API);
+  return staysInGroups ? { paths: paths2, isOnlyTests: edited2.length === 0 } : void 0;
+}
+function withUntouched(oldTests, runs) {
+  const [{ base, head }, { before }] = [runs, lazyTestCode(runs)()];
+  const missing = subtract(allIds(base), allIds(oldTests));
+  const untouched = missing.filter((id) => !isWrittenIn(before, id));
+  if (untouched.length < missing.length && oldTests.failed.length === 0) return void 0;
+  const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
+  return mergeResults([oldTests, { passed, failed: [], skipped }], false);
+}
+function withUntouchedAtBase(oldCode, { base, head }, isTouched) {
+  const passed = intersect(oldCode.passed, allIds(head));
+  const skippedAnyway = new Set(head.skipped);
+  const skipped = oldCode.skipped.filter((id) => isTouched(id) || skippedAnyway.has(id));
+  const own = { passed, failed: oldCode.failed, skipped };
+  const missing = subtract(allIds(head), allIds(own));
+  const untouched = intersect(missing, allIds(base)).filter((id) => !isTouched(id));
+  if (untouched.length < missing.length && oldCode.failed.length === 0) return void 0;
+  const known = (ids) => intersect(ids, untouched);
+  return mergeResults(
+    [own, { passed: known(base.passed), failed: known(base.failed), skipped: known(base.skipped) }],
+    false
+  );
+}
+function isWrittenIn({ find }, id) {
+  const parents = parentTests(id);
+  if (parents.length === 0) return find(id).length > 0;
+  return [id, ...parents].flatMap(find).some(({ kind, node: node2 }) => kind === "test" && !callOf(node2));
+}
+var init_untouched_tests = __esm({
+  "src/base/untouched-tests.ts"() {
+    "use strict";
+    init_files2();
+    init_follows();
+    init_tests();
+    init_lists();
+    init_results();
+    init_shapes();
+    init_id_parts();
+    init_suite_change();
+    init_find2();
+    init_shared_code();
+  }
+});
+
+// src/base/mixed-runs.ts
+async function runOldTests(comparing, whole, base) {
+  const { job, changes, main } = comparing;
+  const touched = touchedFiles(changes, "before");
+  const some = touched && await onlyFiles(job, whole, touched.paths);
+  return runSomeOrAll(comparing, some, whole, (own) => withUntouched(own, { base, head: main.results, changes }));
+}
+async function runOnOldCode(comparing, whole, base) {
+  const { job, changes, main, run } = comparing;
+  const touched = base && touchedFiles(changes, "after");
+  const some = touched && await onlyFiles(job, whole, touched.paths);
+  if (!some) return { ...await run(whole), variant: whole };
+  const runs = { base, head: main.results, changes };
+  const code2 = lazyTestCode(runs)();
+  const written = touched.isOnlyTests ? await runWrittenTests(comparing, whole, touched.paths) : void 0;
+  if (written && !written.results) return written;
+  const results = written && withUntouchedAtBase(written.results, runs, (id) => hasNewCode(id, code2));
+  if (results && subtract(allIds(main.results), allIds(results)).length === 0) return { ...written, results };
+  return runSomeOrAll(
+    comparing,
+    some,
+    whole,
+    (own) => withUntouchedAtBase(own, runs, (id) => isWrittenIn(code2.after, id))
+  );
+}
+async function runSomeOrAll({ run }, some, whole, complete) {
+  if (some) {
+    const outcome = await run(some);
+    if (outcome.isUnsound || outcome.hasHung) return { ...outcome, variant: some };
+    const results = outcome.results && complete(outcome.results);
+    if (results) return { results, failures: outcome.failures ?? [], durationMs: outcome.durationMs, variant: some };
+  }
+  return { ...await run(whole), variant: whole };
+}
+async function runWrittenTests({ job, changes, main, run }, whole, paths2) {
+  if (job.shard || durationOf(main) < SLOW_SUITE_MS) return void 0;
+  const tests = changes.tests.filter(({ path }) => paths2.includes(path)).flatMap(refsToNewTests);
+  const variant = tests.some(({ name }) => name) && await onlyTests(job, whole, tests);
+  if (!variant) return void 0;
+  const outcome = await run(variant);
+  if (outcome.isUnsound || outcome.hasHung) return { ...outcome, variant };
+  const failed = outcome.results?.failed;
+  if (!failed || subtract(failed, main.results.passed).length > 0) return void 0;
+  if (failed.length === 0) return { ...outcome, variant };
+  const label = "The same tests on the PR's code";
+  const control = await onlyTests(job, { ...whole, label, commit: changes.head }, tests);
+  const { results, durationMs = 0 } = (control && await run(control)) ?? {};
+  const isSound = results && subtract(failed, results.passed).length === 0;
+  return isSound ? { ...outcome, variant, durationMs: outcome.durationMs + durationMs } : void 0;
+}
+var init_mixed_runs = __esm({
+  "src/base/mixed-runs.ts"() {
+    "use strict";
+    init_new_tests();
+    init_evidence();
+    init_lists();
+    init_results();
+    init_selection();
+    init_some_tests();
+    init_suite_change();
+    init_find2();
+    init_untouched_tests();
+  }
+});
+
 // src/base/edited-tests.ts
-async function runEditedTests(job, runs, timeoutMs, leftovers) {
+async function runEditedTests(comparing, runs, timeoutMs) {
+  const { job, run } = comparing;
   const { repository, policy } = job;
   if (!tellsWeakeningApart(policy)) return void 0;
   const { base, testSide, inlineTests } = runs.changes;
@@ -18896,8 +20551,10 @@ async function runEditedTests(job, runs, timeoutMs, leftovers) {
   const label = EXTRA_RUN_NAMES["edited-tests"];
   const { commit } = await makeCommit(repository, { parent: base.commit, files, message: `receipt-check: ${label}` });
   const whole = { label, commit, timeoutMs };
-  const variant = isAllFound && await onlyFiles(job, whole, [...wanted2]) || whole;
-  return (await runVariants(job, [variant], leftovers)).get(variant);
+  const written = isAllFound ? await runWrittenTests(comparing, whole, [...wanted2]) : void 0;
+  const ran2 = written?.results ? [...written.results.passed, ...written.results.failed] : open;
+  if (written && subtract(open, ran2).length === 0) return written;
+  return run(isAllFound && await onlyFiles(job, whole, [...wanted2]) || whole);
 }
 var init_edited_tests = __esm({
   "src/base/edited-tests.ts"() {
@@ -18907,20 +20564,19 @@ var init_edited_tests = __esm({
     init_lists();
     init_results();
     init_some_tests();
-    init_variants();
     init_failing_tests();
+    init_mixed_runs();
     init_plan();
     init_suite_change();
   }
 });
 
 // src/base/second-run.ts
-async function confirmFailures(job, oldTests, first, sides, leftovers) {
+async function confirmFailures({ job, run }, oldTests, first, sides) {
   if (!first.results || !needsSecondRun(first.results, sides, job.policy)) return void 0;
-  const again = { ...oldTests, label: `${oldTests.label}, again, to confirm a failure` };
-  const second = (await runVariants(job, [again], leftovers)).get(again);
-  const durationMs = first.durationMs + (second?.durationMs ?? 0);
-  if (!second?.results) return { ...first, durationMs, flaky: [] };
+  const second = await run({ ...oldTests, label: `${oldTests.label}, again, to confirm a failure` });
+  const durationMs = first.durationMs + second.durationMs;
+  if (!second.results) return { ...first, durationMs, flaky: [] };
   const failures = second.failures?.length ? second.failures : first.failures ?? [];
   return { ...bestOfTwo(first.results, second.results), failures, durationMs };
 }
@@ -18944,21 +20600,21 @@ var init_second_run = __esm({
     "use strict";
     init_lists();
     init_results();
-    init_variants();
     init_stand_ins();
   }
 });
 
 // src/base/stale-build.ts
-async function confirmStaleBuild(job, base, main, leftovers) {
+async function confirmStaleBuild(job, base, main, run) {
   const { repository, policy } = job;
   const { head } = main.receipt;
-  if (!base.changes.map(({ path }) => path).some(sourceMatcher(policy))) return void 0;
+  const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
+  if (!inside.some(sourceMatcher(policy))) return void 0;
   const files = await sourceRemoved(job, head, () => true);
   const label = "The tests without the source, to see whether they use it";
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
-  const [outcome] = (await runVariants(job, [{ label, ...made, timeoutMs: policy.timeout }], leftovers)).values();
-  return outcome?.results && resultsDigest(outcome.results) === resultsDigest(main.results) ? STALE_BUILD : void 0;
+  const { results } = await run({ label, ...made, timeoutMs: policy.timeout });
+  return results && resultsDigest(results) === resultsDigest(main.results) ? STALE_BUILD : void 0;
 }
 function sourceMatcher(policy) {
   const isTest = pathMatcher(policy["test-files"]);
@@ -18985,8 +20641,8 @@ var init_stale_build = __esm({
     init_all();
     init_endings();
     init_results();
-    init_variants();
     init_glob();
+    init_paths();
     STALE_BUILD = {
       problem: "the tests pass even with the source files removed, so they run a build or an installed copy. Have `setup` make it anew",
       isUnsound: true,
@@ -18996,133 +20652,74 @@ var init_stale_build = __esm({
   }
 });
 
-// src/base/untouched-tests.ts
-function filesOfOldTests(changes) {
-  const { files, tests, testSide, inlineTests } = changes;
-  const read = (side2) => {
-    const sources = tests.flatMap((file) => treeAt(file, side2) ?? []);
-    return readTests(
-      files,
-      side2,
-      sources.flatMap(testsIn).map(({ title }) => title)
-    );
-  };
-  const code2 = { before: read("before"), after: read("after") };
-  const holdsTests = new Set(code2.before.ids.flatMap(code2.before.find).map(({ path }) => path));
-  const paths2 = testSide.flatMap(({ path, status }) => status === "added" ? [] : path);
-  if (inlineTests.length > 0 || paths2.length === 0 || !paths2.every((path) => holdsTests.has(path))) return void 0;
-  const all = code2.before.ids.map((id) => ({ from: id, to: id }));
-  return editedSharedCode(changes, code2, all, SAME_API).edited.length === 0 ? paths2 : void 0;
-}
-function withUntouched(oldTests, runs) {
-  const [{ base, head }, { before }] = [runs, lazyTestCode(runs)()];
-  const missing = subtract(allIds(base), allIds(oldTests));
-  const untouched = missing.filter((id) => before.find(id).length === 0);
-  if (untouched.length < missing.length && oldTests.failed.length === 0) return void 0;
-  const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
-  return mergeResults([oldTests, { passed, failed: [], skipped }], false);
-}
-var init_untouched_tests = __esm({
-  "src/base/untouched-tests.ts"() {
-    "use strict";
-    init_files2();
-    init_follows();
-    init_tests();
-    init_lists();
-    init_results();
-    init_suite_change();
-    init_find2();
-    init_shared_code();
-  }
-});
-
 // src/base/record.ts
 async function recordComparison(job, changes, main, fix, leftovers) {
-  const { base } = changes;
+  const { base, head } = changes;
   const kinds = runsWanted(base, job.policy, fix !== void 0, changes);
   const variants = await Promise.all(kinds.map((kind) => planVariant(job, changes, main, kind, fix)));
-  const made = await runEachTreeOnce(job, variants, main, leftovers);
-  const oldTests = variants.find(({ kind }) => kind === "base-tests");
-  const [some, atBase] = [made["base-tests"], made.base?.results];
-  let lastRun = oldTests;
-  if (oldTests?.whole && some?.source === "run" && !some.isUnsound && !some.hasHung && atBase) {
-    const results = some.results && withUntouched(some.results, { base: atBase, head: main.results, changes });
-    const all = results ? { results, failures: some.failures ?? [], durationMs: some.durationMs } : (await runVariants(job, [oldTests.whole], leftovers)).get(oldTests.whole);
-    made["base-tests"] = { ...all ?? some, source: "run" };
-    if (!results) lastRun = oldTests.whole;
-  }
-  const stale = suggestsStaleBuild(resultsOf(made), main.results) && await confirmStaleBuild(job, base, main, leftovers);
-  if (stale) for (const kind of kinds) made[kind] = { ...stale, source: made[kind]?.source ?? "reused" };
+  const known = /* @__PURE__ */ new Map([[main.receipt.tree, main.results]]);
+  if (job.baseResults && variants[0]?.kind === "base") known.set(variants[0].tree, job.baseResults);
+  const compare3 = async (run) => {
+    const comparing = { job, changes, main, run };
+    return followUp2(comparing, await runEachTreeOnce(comparing, variants, known), fix);
+  };
+  const made = variants.every(({ tree: tree2 }) => known.has(tree2)) ? await compare3(oneByOne(job, leftovers)) : await inOneSwitch(job, [base.commit, head], leftovers, compare3);
   const fresh = made.base?.source === "run" ? made.base : void 0;
   if (fresh?.results && !fresh.reports?.cachedTasks) writeCache(job, base.commit, fresh.results);
-  const first = made["base-tests"];
-  if (lastRun && first && made.base?.results) {
-    const sides = { base: made.base.results, head: main.results };
-    const confirmed = await confirmFailures(job, lastRun, first, sides, leftovers);
-    if (confirmed) made["base-tests"] = { ...confirmed, source: "run" };
-    const runs = { ...sides, oldTests: made["base-tests"]?.results, oldCode: made["base-code"]?.results, changes };
-    const timeoutMs = timeLimit("edited-tests", fix, job.policy, durationOf(main));
-    const edited2 = await runEditedTests(job, runs, timeoutMs, leftovers);
-    if (edited2) made["edited-tests"] = { ...edited2, source: "run" };
-  }
   return withComparison(job, base, main, made);
 }
-async function runEachTreeOnce(job, variants, main, leftovers) {
-  const asItIs = variants.find(({ kind }) => kind === "base");
-  const cached = asItIs && job.baseResults;
-  const known = /* @__PURE__ */ new Map([[main.receipt.tree, { results: main.results, durationMs: 0 }]]);
-  if (cached) known.set(asItIs.tree, { results: cached, durationMs: 0 });
-  const toRun = variants.filter(
-    (variant) => !known.has(variant.tree) && variant === variants.find(({ tree: tree2 }) => tree2 === variant.tree)
-  );
-  const oldTests = variants.find(({ kind }) => kind === "base-tests");
-  if (asItIs && oldTests) oldTests.isDue = (outcomes2) => !outcomes2.get(asItIs)?.problem;
-  const outcomes = await runVariants(job, toRun, leftovers);
-  for (const variant of toRun) {
-    const outcome = outcomes.get(variant);
-    if (outcome) known.set(variant.tree, outcome);
-  }
+async function runEachTreeOnce(comparing, variants, known) {
   const made = {};
   for (const variant of variants) {
-    const outcome = known.get(variant.tree);
-    const source = outcomes.has(variant) ? "run" : variant === asItIs && cached ? "cache" : "reused";
-    if (outcome) made[variant.kind] = { ...outcome, source };
+    const { kind, tree: tree2 } = variant;
+    const results = known.get(tree2);
+    const source = kind === "base" && comparing.job.baseResults ? "cache" : "reused";
+    if (results) made[kind] = { results, durationMs: 0, source, variant };
+    else if (kind === "base") made.base = { ...await comparing.run(variant), source: "run" };
+    else if (made.base && tree2 === variants[0]?.tree) made[kind] = { ...made.base, source, variant };
+    else if (kind === "base-code")
+      made[kind] = { ...await runOnOldCode(comparing, variant, made.base?.results), source: "run" };
+    else if (made.base?.results)
+      made[kind] = { ...await runOldTests(comparing, variant, made.base.results), source: "run" };
   }
   return made;
+}
+async function followUp2(comparing, made, fix) {
+  const { job, changes, main, run } = comparing;
+  const stale = suggestsStaleBuild(resultsOf(made), main.results) && await confirmStaleBuild(job, changes.base, main, run);
+  if (stale) return Object.fromEntries(Object.entries(made).map(([kind, { source }]) => [kind, { ...stale, source }]));
+  const first = made["base-tests"];
+  if (!first?.variant || !made.base?.results) return made;
+  const sides = { base: made.base.results, head: main.results };
+  const confirmed = await confirmFailures(comparing, first.variant, first, sides);
+  const oldTests = confirmed ? { ...confirmed, source: "run" } : first;
+  const runs = { ...sides, oldTests: oldTests.results, oldCode: made["base-code"]?.results, changes };
+  const edited2 = await runEditedTests(comparing, runs, timeLimit("edited-tests", fix, job.policy, durationOf(main)));
+  return { ...made, "base-tests": oldTests, ...edited2 && { "edited-tests": { ...edited2, source: "run" } } };
 }
 function resultsOf(made) {
   return Object.fromEntries(Object.entries(made).map(([kind, { results }]) => [kind, results]));
 }
 function withComparison(job, base, main, made) {
-  const { base: atBase, "base-tests": oldTests } = made;
-  const { paths: paths2 } = main.receipt.reports;
+  const oldTests = made["base-tests"];
   makeIgnoredFolder(job.folder);
   const runs = EXTRA_RUNS.flatMap((kind) => made[kind] ? [saveRun(job, kind, made[kind])] : []);
-  const silent = atBase?.reports ? silentPackages(atBase.reports, paths2) : [];
-  const comparison = {
-    ...describeComparison(base, job.policy),
-    runs,
-    ...silent.length > 0 && { cachedAtBase: silent }
-  };
-  const written = new Set(paths2);
-  const onlyAtBase = atBase?.results?.byReport?.filter(({ path }) => !written.has(path));
+  const comparison = { ...describeComparison(base, job.policy), runs };
   return {
     ...main,
     extra: resultsOf(made),
     baseTests: oldTests && { failures: oldTests.failures ?? [], flaky: oldTests.flaky ?? [] },
-    highlights: { ...main.highlights, onlyAtBase },
     receipt: { ...main.receipt, comparison }
   };
 }
 function saveRun({ log, folder }, kind, made) {
-  const { source, results, problem, isUnsound, cachedTasks } = made;
+  const { source, results, problem, isUnsound } = made;
   const run = {
     kind,
     source,
     durationMs: source === "run" ? made.durationMs : 0,
     problem,
-    isUnsound,
-    cachedTasks
+    isUnsound
   };
   log.note(
     `${EXTRA_RUN_NAMES[kind]}: ${results ? formatCounts(countResults(results)) : problem} (${describeSource(run)})`
@@ -19147,10 +20744,7 @@ async function planVariant(job, changes, main, kind, fix) {
   const tests = testSide.map((change) => ({ path: change.path, entry: change[side2] }));
   const files = [...tests, ...await spliceTests(repository, code2, inlineTests, side2)];
   const made = await makeCommit(repository, { parent: code2, files, message: `receipt-check: ${label}` });
-  const whole = { kind, label, timeoutMs, ...made };
-  const paths2 = kind === "base-tests" && filesOfOldTests(changes);
-  const some = paths2 && await onlyFiles(job, whole, paths2);
-  return some ? { ...whole, ...some, whole } : whole;
+  return { kind, label, timeoutMs, ...made };
 }
 var init_record2 = __esm({
   "src/base/record.ts"() {
@@ -19163,16 +20757,14 @@ var init_record2 = __esm({
     init_make_commit();
     init_objects();
     init_results();
-    init_cache_signs();
-    init_some_tests();
     init_variants();
     init_wording();
     init_cache2();
     init_edited_tests();
+    init_mixed_runs();
     init_plan();
     init_second_run();
     init_stale_build();
-    init_untouched_tests();
   }
 });
 
@@ -19396,7 +20988,7 @@ async function whyNotItsOwn({ job, main, leftovers }, base) {
   const isManifest = pathMatcher(INSTALLED_FROM);
   const manifest = job.policy.setup ? void 0 : base.changes.find(({ path }) => isManifest(path));
   if (manifest) return `this PR changes ${manifest.path}, and there is no \`setup\` to install the base's packages`;
-  const isStale = await confirmStaleBuild(job, base, main, leftovers);
+  const isStale = await confirmStaleBuild(job, base, main, oneByOne(job, leftovers));
   return isStale && "the results are the same without the source files. If the tests run a build, have `setup` make it";
 }
 var SHORT_MS, MOST_FAILURES2, INSTALLED_FROM;
@@ -19707,13 +21299,12 @@ async function withBrokenCode(job, commits2, leftovers, work) {
     pathOf: (path) => confined.pathOf(path),
     startAfresh: () => confined.throwAway()
   });
-  const outside = async (variant) => {
+  const outside = (variant) => {
     const probing = variant.probing && {
       ...variant.probing,
       runsSetup: variant.probing.runsSetup || confined.hasRunSetup
     };
-    const [outcome] = (await runVariants(job, [{ ...variant, probing }], leftovers)).values();
-    return outcome ?? { ...unsound("it was not run"), durationMs: 0 };
+    return oneByOne(job, leftovers)({ ...variant, probing });
   };
   try {
     await work({ restricted, ...differences2, unrestricted: { run: quietly(job, outside), pathOf: pathOf4 } });
@@ -19932,6 +21523,10 @@ var init_runs = __esm({
       get isOver() {
         return Date.now() >= this.#endsAt;
       }
+      /** Whether the next run starts with nothing that a break has written. */
+      get isUnspoiled() {
+        return !this.#keepsBuild && this.context.runner.restricted?.startAfresh !== void 0;
+      }
       /** Whether a run of this length can still be made. */
       hasRoomFor(ms) {
         return Date.now() + ms < this.#endsAt + GRACE_MS2;
@@ -19958,11 +21553,11 @@ var init_runs = __esm({
           env: { ...job.env, ...env }
         };
         const outcome = await place.run({ label, commit, timeoutMs, under: under2, probing: { runsSetup, deadline } });
-        const isCutShort = !outcome.results && Date.now() >= deadline;
-        const hits = isCutShort ? new Hits() : withTightHeap(() => channel.read(place.pathOf, this.#identify));
+        const isCutShort2 = !outcome.results && Date.now() >= deadline;
+        const hits = isCutShort2 ? new Hits() : withTightHeap(() => channel.read(place.pathOf, this.#identify));
         channel.close(place.pathOf);
         return {
-          ...isCutShort ? { problem: OVER_BUDGET, isUnsound: true, durationMs: outcome.durationMs } : outcome,
+          ...isCutShort2 ? { problem: OVER_BUDGET, isUnsound: true, durationMs: outcome.durationMs } : outcome,
           hits,
           scope: scope2
         };
@@ -20013,33 +21608,33 @@ var init_outcome = __esm({
 });
 
 // src/breaks/describe.ts
-function describeTraced(planned, examined) {
-  const { fn, file, blocks: blocks2 } = planned;
+function describeTraced(planned2, examined) {
+  const { fn, file, blocks: blocks2 } = planned2;
   const isUnreached = examined.coverage.reaching(blocks2[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM2.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
-    return describeUnexamined2(planned, "this machine may not build it");
+    return describeUnexamined2(planned2, "this machine may not build it");
   const { whyIncomplete, coverage } = examined;
   const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `this PR's tests do not reach it, and to trace the others did not fit in \`mutation.budget\`` : whyIncomplete;
-  return recordOf(planned, (block) => {
+  return recordOf(planned2, (block) => {
     const tests = examined.coverage.reaching(block.site);
     const breaks = block.breaks.map(
-      (each) => breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each }))
+      (each) => breakRecord(each, examined.outcomeOf({ fn: planned2, block, planned: each }))
     );
     if (tests.length === 0) return { reach: problem ? "unknown" : "unreached", problem, breaks };
     return { reach: "reached", tests: tests.map(nameOf3).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
   });
 }
-function describeBlind(planned, examined) {
-  const [block] = planned.blocks;
+function describeBlind(planned2, examined) {
+  const [block] = planned2.blocks;
   const breaks = block.breaks.filter(isWhole).map((each) => ({
-    ...breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each })),
+    ...breakRecord(each, examined.outcomeOf({ fn: planned2, block, planned: each })),
     reports: ["survived"]
   }));
   const problem = breaks.length === 0 ? "no break of it is sure to compile" : void 0;
-  return recordOf({ ...planned, blocks: [block] }, () => ({ reach: "unknown", problem, breaks }));
+  return recordOf({ ...planned2, blocks: [block] }, () => ({ reach: "unknown", problem, breaks }));
 }
-function describeUnexamined2(planned, problem, reach = "unknown") {
-  return recordOf(planned, ({ breaks }) => ({
+function describeUnexamined2(planned2, problem, reach = "unknown") {
+  return recordOf(planned2, ({ breaks }) => ({
     reach,
     problem,
     breaks: breaks.map((each) => breakRecord(each, notTried(problem)))
@@ -20049,14 +21644,14 @@ function breakRecord({ kind, line, text: text5, code: code2, reports }, attempt2
   return { kind, line, text: text5, code: code2, ...attempt2, reports };
 }
 function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, describe2) {
-  const record9 = (block) => ({
+  const record11 = (block) => ({
     line: block.line,
     text: block.text,
     within: block.within,
     isOnlyTouched: block.isOnlyTouched,
     ...describe2(block)
   });
-  return { file, line, name, reason, blocks: [record9(body), ...inner.map(record9)] };
+  return { file, line, name, reason, blocks: [record11(body), ...inner.map(record11)] };
 }
 var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf3;
 var init_describe = __esm({
@@ -20067,8 +21662,8 @@ var init_describe = __esm({
     init_order();
     init_outcome();
     MOST_TESTS_NAMED = 5;
-    FOR_ONE_PLATFORM2 = /(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[/_.-]/i;
-    nameOf3 = (test) => test.file.endsWith("/") && test.name || keyOf2(test);
+    FOR_ONE_PLATFORM2 = /(?:^|\/)(?:windows|win32|darwin|macos|osx|ios|android|wasm)\/|(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[_.-][^/]*$/i;
+    nameOf3 = (test) => test.file.endsWith("/") && test.name || keyOf2(test).replace(/^\.\/$/, "");
   }
 });
 
@@ -20085,7 +21680,8 @@ async function trace(runs, request, { hasProbes, expected, sites }) {
   const excused = usual && shortfall2(usual, expected);
   const heldBack = conditions && lacking ? subtract(lacking, excused ?? []) : [];
   const cause = own?.problem ?? `${someOf(heldBack, 3) || "some"} ${own?.results?.failed.length ? "failed" : "did not run"}`;
-  const whyHeldBack = whyNoBreaks ?? `even with no break, the tests do not pass ${conditions || "a second time"}: ${cause}`;
+  const whyFailed = `even with no break, the tests do not pass ${conditions || "a second time"}: ${cause}`;
+  const whyHeldBack = whyNoBreaks ?? (cause === OVER_BUDGET ? cause : whyFailed);
   const [ownHits, usualHits, ownScope] = [own?.hits, usual?.hits, own?.scope];
   const canNotice = Boolean(own?.results?.passed.length);
   const hitsIn = (hits, site) => hasProbes ? hits?.of(site) ?? [] : [ANY_TEST];
@@ -20144,19 +21740,20 @@ var init_trace2 = __esm({
     init_results();
     init_wording();
     init_hits();
+    init_runs();
   }
 });
 
 // src/trace/coverage.ts
-var SLOW_SUITE_MS, Coverage;
+var Coverage;
 var init_coverage = __esm({
   "src/trace/coverage.ts"() {
     "use strict";
+    init_selection();
     init_wording();
     init_hits();
     init_runs();
     init_trace2();
-    SLOW_SUITE_MS = 15e3;
     Coverage = class {
       traces = [];
       /** Code with no probes differs in every run, so `setup` may have to build it each time. */
@@ -20179,6 +21776,7 @@ var init_coverage = __esm({
       }
       /** Why some test that has not been traced may reach more, if one may. */
       whyIncomplete() {
+        if (!this.#suite.others) return this.#problem;
         const absent = absentFrom(
           this.traces.map(({ results }) => results),
           this.#suite.expected
@@ -20188,12 +21786,16 @@ var init_coverage = __esm({
       }
       /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
       async *widen() {
-        const { own = [], near, name } = this.#suite;
+        const { own = [], neighbours: neighbours2 = [], near, name, sites } = this.#suite;
         const { hasFocus, context } = this.#runs;
         if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
-          await this.#add(own, `This PR's own ${name}`, 0);
-          if (this.traces[0]?.failing.length) this.traces.pop();
+          await this.#addFew(own, `This PR's own ${name}`);
           yield;
+          const isShort = sites.some((site) => this.reaching(site).length === 0);
+          if (isShort && neighbours2.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
+            await this.#addFew(neighbours2, `The ${name} beside those`);
+            yield;
+          }
         }
         const tracedWhole = new Set(this.traces.length > 0 ? own.map(keyOf2) : []);
         const scope2 = hasFocus ? "focus" : near.filter((test) => !tracedWhole.has(keyOf2(test)));
@@ -20215,6 +21817,12 @@ var init_coverage = __esm({
         if (this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
           await this.#add(others, `The other ${name}`, mainMs - nearMs);
         if (this.#isIncomplete()) await this.#add("all", `All the ${name}`, mainMs);
+      }
+      /** Such tests may only pass after those that stand before them in their file, and then the trace is not kept. */
+      async #addFew(scope2, which) {
+        const count3 = this.traces.length;
+        await this.#add(scope2, which, 0);
+        if (this.traces[count3]?.failing.length) this.traces.pop();
       }
       async #add(scope2, which, expectedMs) {
         const traced = this.#runs.hasRoomFor(expectedMs) ? await this.#trace(scope2, `${which}, with no break`) : void 0;
@@ -20240,7 +21848,8 @@ var init_coverage = __esm({
 
 // src/breaks/trials.ts
 function sameTests(a, b) {
-  return Array.isArray(a) && Array.isArray(b) && a.map(keyOf2).sort().join() === b.map(keyOf2).sort().join();
+  if (typeof a === "string" || typeof b === "string") return a === b;
+  return a.map(keyOf2).sort().join() === b.map(keyOf2).sort().join();
 }
 var Trials;
 var init_trials = __esm({
@@ -20254,7 +21863,7 @@ var init_trials = __esm({
     init_outcome();
     init_wording2();
     Trials = class {
-      /** Some break has been noticed twice, so the tests are not hollow. */
+      /** Some break has been noticed beyond doubt, so the tests are not hollow. */
       hasConfirmed = false;
       #runs;
       #subject;
@@ -20301,12 +21910,12 @@ var init_trials = __esm({
         const { attempt: attempt2, scope: scope2 } = await this.#run(trial);
         const result = attempt2.outcome === "noticed" ? await this.#confirm(attempt2, trial) : attempt2;
         this.#runs.context.job.log.note(describeAttempt(result), { isProgress: true });
-        const ranAll = scope2 === "all" || scope2 === trace2.scope || sameTests(scope2, trace2.scope);
+        const ranAll = scope2 === "all" || sameTests(scope2, trace2.scope);
         for (const test of ranAll ? trace2.usable(site).tests : tests) tried.add(keyOf2(test));
         this.#tried.set(site, ranAll ? tried.add(trace2) : tried);
         if (result.outcome === "noticed" || !this.#results.get(site)?.problem) this.#results.set(site, result);
       }
-      /** An earlier break may have spoiled the tests' data, and every notice since would be false. */
+      /** The tests may fail when they are picked out, or an earlier break may have spoiled their data. */
       async controlLastNotice() {
         if (this.#lastNotice) await this.#control(this.#lastNotice);
       }
@@ -20314,6 +21923,7 @@ var init_trials = __esm({
       async #run(trial) {
         const { step, request, tests, trace: trace2 } = trial;
         const { hasProbes, commit } = this.#subject;
+        const { isUnspoiled } = this.#runs;
         const run = await this.#runs.run(request);
         const { scope: scope2 } = run;
         const reached = run.hits.of(step.planned.site);
@@ -20323,10 +21933,13 @@ var init_trials = __esm({
           isBuildFailure: (id) => !hasProbes && step.fn.fn.source.language.isCompiled && this.#standsIn(id)
         });
         if (attempt2.outcome === "noticed") {
-          this.#lastNotice = { ...request, commit, site: void 0 };
+          const control = { ...request, commit, site: void 0 };
+          if (!(hasProbes && isUnspoiled && sameTests(scope2, trace2.scope))) this.#lastNotice = control;
           const isNamed = attempt2.by?.some((id) => !this.#standsIn(id));
-          return { attempt: !isNamed && await this.#control(this.#lastNotice) || attempt2, scope: scope2 };
+          return { attempt: !isNamed && await this.#control(control) || attempt2, scope: scope2 };
         }
+        if (attempt2.outcome === "survived" && this.#lastNotice && sameTests(scope2, this.#lastNotice.scope))
+          this.#lastNotice = void 0;
         const ranThem = hasProbes ? tests.every((asked) => reached.some((test) => mayBeSame(asked, test))) : (run.results?.passed.length ?? 0) >= trace2.results.passed.length;
         if (ranThem || attempt2.problem && run.isUnsound) return { attempt: attempt2, scope: scope2 };
         if (Array.isArray(scope2) && !this.#runs.isOver)
@@ -20337,7 +21950,8 @@ var init_trials = __esm({
         };
       }
       async #confirm(first, trial) {
-        const { confirms } = this.#subject;
+        const { confirms, isProven = false } = this.#subject;
+        this.hasConfirmed ||= isProven;
         if (confirms === "none" || confirms === "first" && this.hasConfirmed || this.#runs.isOver) return first;
         const { attempt: second } = await this.#run({
           ...trial,
@@ -20392,6 +22006,7 @@ async function examine(runs, subject) {
   };
   let isSettled = false;
   for await (const _ of coverage.widen()) {
+    if (subject.tracesFirst && !subject.sites.every(isReached) && coverage.whyIncomplete()) continue;
     for (const _2 of [1, 2]) {
       const due = subject.steps.filter((step) => isOpen(step) && trials.canTry(step));
       for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of ${due.length}`);
@@ -20507,7 +22122,7 @@ async function instrumentPackages(runs, packages, head, nextSite) {
   const written = instrument(files, channel.folder, (path) => tracked.has(path));
   return { commit: await commitEdits(job.repository, head, written), loadSites };
 }
-function underOwnTests(runs, functions, { isTest, otherTests }, { files: ownFiles, tests: own, takesCallsOut, isAboutChange }, expected) {
+function underOwnTests(runs, functions, { isTest, otherTests }, { files: ownFiles, tests: own, neighbours: neighbours2, takesCallsOut, isAboutChange, failsOnOldCode }, expected) {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
   const files = [...new Set(functions.map(({ file }) => file))].slice(0, MOST_SOURCES);
   const related = tests.filter((test) => files.some((file) => isNamedAfter(test, file)));
@@ -20520,15 +22135,17 @@ function underOwnTests(runs, functions, { isTest, otherTests }, { files: ownFile
     name: "tests",
     isAboutChange,
     own,
+    neighbours: neighbours2,
     near: [...near].map(wholeFile2),
     others: tests.filter((path) => !near.has(path)).map(wholeFile2),
-    steps: steps.filter(({ planned }) => planned.isTried),
-    sites: [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...steps.map(({ planned }) => planned)].map(
+    steps: steps.filter(({ planned: planned2 }) => planned2.isTried),
+    sites: [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...steps.map(({ planned: planned2 }) => planned2)].map(
       ({ site }) => site
     ),
     skipsNeedless: !takesCallsOut,
     // One notice is enough to keep the tests from being called hollow.
-    confirms: ownFiles.length > 0 ? "first" : "none"
+    confirms: ownFiles.length > 0 ? "first" : "none",
+    isProven: failsOnOldCode && ownFiles.length > 0 && functions.every(({ reason }) => reason !== "new")
   };
 }
 function withoutProbes(runs, subject, head, others = []) {
@@ -20545,7 +22162,7 @@ function withoutProbes(runs, subject, head, others = []) {
     own: [],
     near: [],
     others: [],
-    steps: subject.steps.filter(({ planned }) => isWhole(planned)),
+    steps: subject.steps.filter(({ planned: planned2 }) => isWhole(planned2)),
     sites: []
   };
 }
@@ -20570,10 +22187,10 @@ var init_subjects = __esm({
 // src/breaks/old-tests.ts
 async function askOldTests({ runs, changes, main, work }, subject, records) {
   const expected = main.extra["base-tests"];
-  const recordOf2 = ({ fn, planned }) => records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned.kind);
+  const recordOf2 = ({ fn, planned: planned2 }) => records.get(fn)?.blocks[0].breaks.find(({ kind }) => kind === planned2.kind);
   const steps = subject.steps.filter((step) => {
-    const record9 = step.fn.reason !== "new" && isWhole(step.planned) && recordOf2(step);
-    return record9 && isUnnoticed(record9);
+    const record11 = step.fn.reason !== "new" && isWhole(step.planned) && recordOf2(step);
+    return record11 && isUnnoticed(record11);
   });
   if (!expected || !work.canCompare || steps.length === 0 || !runs.context.runner.restricted) return;
   const files = oldTestFiles(changes);
@@ -20581,8 +22198,8 @@ async function askOldTests({ runs, changes, main, work }, subject, records) {
   const old = { ...underOldTests(steps, changes, expected), commit };
   const examined = await examine(runs, subject.commitWith ? withoutProbes(runs, old, changes.head, files) : old);
   for (const step of steps) {
-    const [record9, { outcome, by = [] }] = [recordOf2(step), examined.outcomeOf(step)];
-    if (record9 && outcome === "noticed") record9.noticedAtBase = by;
+    const [record11, { outcome, by = [] }] = [recordOf2(step), examined.outcomeOf(step)];
+    if (record11 && outcome === "noticed") record11.noticedAtBase = by;
   }
 }
 async function withOldTests(repository, commit, changes) {
@@ -20623,12 +22240,12 @@ var init_old_tests = __esm({
 });
 
 // src/breaks/packages.ts
-function packagesOf(functions, changes, tracked, ignored) {
+function packagesOf2(functions, changes, tracked, ignored) {
   const folders = /* @__PURE__ */ new Map();
-  const folderOf2 = (path) => {
+  const folderOf3 = (path) => {
     const parent = node_path_exports.posix.dirname(path);
     const isPackage = parent === "." || MANIFESTS.some((name) => tracked.has(`${parent}/${name}`));
-    const folder = folders.get(parent) ?? (isPackage ? parent : folderOf2(parent));
+    const folder = folders.get(parent) ?? (isPackage ? parent : folderOf3(parent));
     folders.set(parent, folder);
     return folder;
   };
@@ -20638,17 +22255,17 @@ function packagesOf(functions, changes, tracked, ignored) {
   const kindOf3 = (path) => languageOf(path)?.probes ?? languageOf(path);
   const groups = groupBy(
     functions,
-    ({ file, fn }) => `${folderOf2(file)}\0${fn.source.language.probes?.call(0) ?? ""}${fn.source.language.functions}`
+    ({ file, fn }) => `${folderOf3(file)}\0${fn.source.language.probes?.call(0) ?? ""}${fn.source.language.functions}`
   );
   return [...groups.values()].map((inPackage) => {
     const file = inPackage[0]?.file ?? "";
-    const [folder, probes2] = [folderOf2(file), languageOf(file)?.probes];
-    const isOwn2 = (path) => kindOf3(path) === kindOf3(file) && folderOf2(path) === folder;
+    const [folder, probes2] = [folderOf3(file), languageOf(file)?.probes];
+    const isOwn2 = (path) => kindOf3(path) === kindOf3(file) && folderOf3(path) === folder;
     const tests = allTests.filter(isOwn2);
     const mayBeBuild = buildMatcher2(inPackage);
     const sources = code2.filter((path) => isOwn2(path) && !changes.isTest(path) && !mayBeBuild(path));
     const builds2 = [...ignored.map((path) => `${path}/`), ...code2.filter(mayBeBuild)].filter(
-      (path) => IN_BUILD.test(path) && folderOf2(path) === folder
+      (path) => IN_BUILD.test(path) && folderOf3(path) === folder
     );
     const isOld = sources.some((path) => changed2.get(path) !== "added");
     const others = probes2?.reportsLoading ? sources.filter((path) => !changed2.has(path) && !inPackage.some((fn) => fn.file === path)) : [];
@@ -20750,7 +22367,7 @@ async function examineFunctions(context, records) {
     const unprobed = await examine(runs, whole);
     const own = new Map(blind.map((fn) => [fn, describeBlind(fn, unprobed)]));
     await askOldTests(context, whole, own);
-    for (const [fn, record9] of own) records.set(fn, record9);
+    for (const [fn, record11] of own) records.set(fn, record11);
   }
   return (examined?.discounted ?? []).slice(0, MOST_DISCOUNTED);
 }
@@ -20807,15 +22424,15 @@ function planBreaks(targets, editsTests, nextSite) {
         fixed: spell()
       }))
     };
-    const planned = { file, line, name, reason, fn, blocks: [body], edits: [] };
-    if (!probes2 || !entry || isPartlyUnparsed(fn)) return planned;
-    planned.edits.push(...entry, ...dormant);
-    planBlocks(planned, changed2, { probes: probes2, editsTests, nextSite });
-    return planned;
+    const planned2 = { file, line, name, reason, fn, blocks: [body], edits: [] };
+    if (!probes2 || !entry || isPartlyUnparsed(fn)) return planned2;
+    planned2.edits.push(...entry, ...dormant);
+    planBlocks(planned2, changed2, { probes: probes2, editsTests, nextSite });
+    return planned2;
   });
 }
-function planBlocks(planned, changed2, planning) {
-  const { fn, blocks: blocks2, edits } = planned;
+function planBlocks(planned2, changed2, planning) {
+  const { fn, blocks: blocks2, edits } = planned2;
   const places = /* @__PURE__ */ new Map([[changed2[0], 0]]);
   for (const each of changed2) {
     if (each.within) {
@@ -20883,7 +22500,7 @@ function oneLine2(text5, length) {
   return clipped === line.trim() ? clipped : clipped.replace(/(?<=\W)\w{1,30}…$/, "\u2026");
 }
 var LONGEST_LINE2, LONGEST_CLAUSE;
-var init_plan3 = __esm({
+var init_plan4 = __esm({
   "src/breaks/plan.ts"() {
     "use strict";
     init_breaks2();
@@ -20899,12 +22516,13 @@ async function functionsNear({ repository, policy }, { head, isTest }, tracked, 
   const probes2 = new Set(tests.map((path) => languageOf(path)?.probes));
   const code2 = [...tracked.paths()].filter((path) => languageOf(path)?.probes && probes2.has(languageOf(path)?.probes));
   const [isSkipped, isBuild] = [pathMatcher(policy.mutation.skip), buildMatcher(code2)];
-  const isInside = (path) => !node_path_exports.posix.relative(policy.directory, path).startsWith("../");
   const anchors = [.../* @__PURE__ */ new Set([...called, ...tests])].slice(0, MOST_FILES2);
   const nearness = (path) => Math.max(
     ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path))
   );
-  const paths2 = code2.filter((path) => isInside(path) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes("\n")).map((path) => ({ path, rank: nearness(path) })).sort((a, b) => b.rank - a.rank).slice(0, MOST_FILES2).map(({ path }) => path);
+  const paths2 = code2.filter(
+    (path) => isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes("\n")
+  ).map((path) => ({ path, rank: nearness(path) })).sort((a, b) => b.rank - a.rank).slice(0, MOST_FILES2).map(({ path }) => path);
   const blobs = await readBlobs(
     repository,
     paths2.map((path) => `${head}:${path}`)
@@ -20958,7 +22576,6 @@ var MOST_FILES2, MOST_BYTES3;
 var init_code = __esm({
   "src/breaks/lost/code.ts"() {
     "use strict";
-    init_node_path();
     init_asides();
     init_committed_builds();
     init_drops();
@@ -20973,6 +22590,7 @@ var init_code = __esm({
     init_functions();
     init_tree();
     init_glob();
+    init_paths();
     init_order();
     MOST_FILES2 = 200;
     MOST_BYTES3 = 2 ** 19;
@@ -20982,13 +22600,13 @@ var init_code = __esm({
 // src/changes/test-edits.ts
 function testEdits(files, ids) {
   const edited2 = files.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
-  const running = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !isLeftOut(path, ids) ? path : []));
+  const running2 = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !isLeftOut(path, ids) ? path : []));
   const before = edited2.flatMap((file) => linesOf3(file, "before"));
   const after = edited2.flatMap((file) => linesOf3(file, "after"));
   const keyOf3 = ({ text: text5 }) => lineKey(text5);
   const inPlace = (line) => `${line.path}\0${keyOf3(line)}`;
   const [left, came] = [without(before, after, inPlace), without(after, before, inPlace)];
-  const isRun = ({ path }) => running.has(path);
+  const isRun = ({ path }) => running2.has(path);
   const [removed2, added] = [without(left, came, keyOf3), without(came.filter(isRun), left, keyOf3)];
   const called = [...removed2, ...edited2.flatMap(redirected)].flatMap(
     (line) => withItsSources(line).flatMap(line.callsIn)
@@ -21049,22 +22667,22 @@ function callFinder(path, whole) {
   const hasProperties = !languageOf(path)?.hasPlainFields;
   return (text5) => {
     const own = (packages.length > 0 ? text5.replace(ofLibrary, "") : text5).replace(LIBRARY_MEMBER, "");
-    return [...own.matchAll(CALL3)].flatMap(
+    return [...own.matchAll(CALL5)].flatMap(
       ([, call, member, opens]) => call ?? ((hasProperties || opens) && member || [])
     );
   };
 }
 function withItsSources({ text: text5, above }) {
-  const wordsOf3 = (line) => line.match(/[\w$]+/g) ?? [];
-  const open = new Set(wordsOf3(text5.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1/g, "")));
+  const wordsOf5 = (line) => line.match(/[\w$]+/g) ?? [];
+  const open = new Set(wordsOf5(text5.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1/g, "")));
   const sources = above().filter((line) => {
     const [, assigned = ""] = /^([^=(]{1,200}):?=(?![=>])/.exec(line) ?? [];
-    const names2 = wordsOf3(assigned).filter((word) => !/^(?:const|let|var|val|final|mut)$/.test(word));
+    const names2 = wordsOf5(assigned).filter((word) => !/^(?:const|let|var|val|final|mut)$/.test(word));
     return names2.filter((name) => open.delete(name)).length > 0;
   });
   return [text5, ...sources];
 }
-var SAYS_NOTHING3, CALL3, FRAMEWORK2, LIBRARY_MEMBER, GO_LIBRARY, NAMED_IN_IDS, IMPORT3, LINES_ABOVE, lineKey;
+var SAYS_NOTHING3, CALL5, FRAMEWORK2, LIBRARY_MEMBER, GO_LIBRARY, NAMED_IN_IDS, IMPORT3, LINES_ABOVE, lineKey;
 var init_test_edits = __esm({
   "src/changes/test-edits.ts"() {
     "use strict";
@@ -21077,7 +22695,7 @@ var init_test_edits = __esm({
     init_files2();
     init_left_alone();
     SAYS_NOTHING3 = /^(?:\W*$|\/\/|#(?!\[)|\/?\*|(?:import|from|use|using|package)\b|.*= ?require\()/;
-    CALL3 = /(?<![\p{L}\d_$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
+    CALL5 = /(?<![\p{L}\d_$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
     FRAMEWORK2 = /^(?:assert\w*|expect|require|it|test|describe|if|for|while|catch|function|func|async|(?:deep|strict|deepStrict|not)?[eE]qual|to(?:Be|Equal|Throw|Have|Match|Contain|Strict)\w*|(?:Error|Fatal|Log)f?|Run|raises|length|len)$/;
     LIBRARY_MEMBER = /(?<![\w$.])(?:JSON|Object|Math|Array|Promise|vi|jest|sinon|os|sys|mock|monkeypatch|pytest|fmt|reflect)(?:\.\w+)+/g;
     GO_LIBRARY = /^(?:import)?[ \t]*"(?:(?:encoding|io|net|net\/http|path)\/)?(bufio|bytes|context|errors|filepath|http|httptest|io|ioutil|json|math|net|regexp|slices|sort|strconv|strings|sync|time|url)"$/gm;
@@ -21094,7 +22712,7 @@ var init_test_edits = __esm({
 // src/breaks/lost/shortened.ts
 function shortenedTests(files, removed2) {
   const linesByFile = groupBy(removed2, ({ path }) => path);
-  const [olds, news] = [testsAt(files, "before"), testsAt(files, "after")];
+  const [olds, news] = [testsAt2(files, "before"), testsAt2(files, "after")];
   const codeOf2 = ({ body, heading, titleNode }) => [...heading.filter((node2) => node2 !== titleNode), body].map((node2) => fingerprint(node2)).join(" ");
   const [edited2, titles] = [new Set(without(olds, news, codeOf2)), new Set(news.map(({ title }) => title))];
   return [...groupBy(olds, ({ file }) => file)].flatMap(([file, tests]) => {
@@ -21107,7 +22725,7 @@ function shortenedTests(files, removed2) {
     return tests.filter((test) => isShared || edited2.has(test) && isShortened(test));
   });
 }
-function testsAt(files, side2) {
+function testsAt2(files, side2) {
   return files.flatMap((file) => {
     const source = treeAt(file, side2);
     if (!source?.language.probes || !(file.isTest || source.language.tests.inSourceFiles)) return [];
@@ -21117,7 +22735,7 @@ function testsAt(files, side2) {
 }
 function mayLoseAssertion(tests, files) {
   const printsIn2 = ({ body }) => assertionsIn(body).map((each) => each.fingerprint);
-  const lost = new Set(subtract(testsAt(files, "before").flatMap(printsIn2), testsAt(files, "after").flatMap(printsIn2)));
+  const lost = new Set(subtract(testsAt2(files, "before").flatMap(printsIn2), testsAt2(files, "after").flatMap(printsIn2)));
   return tests.map(printsIn2).some((prints) => prints.length === 0 || prints.some((print) => lost.has(print)));
 }
 function passingRows(tests, results) {
@@ -21131,7 +22749,7 @@ function passingRows(tests, results) {
 function refsTo(tests) {
   return distinct([...tests.keys()].map((test) => ({ file: test.path, name: selectionName(test) })));
 }
-function rowsOf2({ file, name }, tests, failing) {
+function rowsOf3({ file, name }, tests, failing) {
   if (!name && failing.length > 0) return [];
   const words = name.split(/[^\p{L}\d_$]+/u);
   const isMeant = ({ path, title }) => (path === file || !file || file.endsWith("/")) && (!name || words.includes(title));
@@ -21157,17 +22775,17 @@ var init_shortened = __esm({
 
 // src/breaks/lost/sites.ts
 function likeliestFirst(steps, { changes, work }) {
-  const wordsOf3 = (text5) => [
+  const wordsOf5 = (text5) => [
     ...new Set(text5.match(new RegExp("\\p{Lu}?\\p{Ll}{2,}|\\p{Lu}{3,}|\\d+", "gu"))?.map((word) => word.toLowerCase()))
   ];
-  const removed2 = new Set(work.removed.flatMap(({ text: text5 }) => wordsOf3(text5)));
+  const removed2 = new Set(work.removed.flatMap(({ text: text5 }) => wordsOf5(text5)));
   const [named, changed2] = [work.named, changes.targets].map((targets) => new Set(targets.map(labelOf)));
   const open = steps.filter(
-    ({ fn, planned }) => !isWhole(planned) || !(named?.has(labelOf(fn)) || changed2?.has(labelOf(fn)))
+    ({ fn, planned: planned2 }) => !isWhole(planned2) || !(named?.has(labelOf(fn)) || changed2?.has(labelOf(fn)))
   );
   const worded = open.map((step) => ({
     step,
-    words: wordsOf3(`${isWhole(step.planned) ? "" : step.planned.text} ${step.block.text}`).filter(
+    words: wordsOf5(`${isWhole(step.planned) ? "" : step.planned.text} ${step.block.text}`).filter(
       (word) => removed2.has(word)
     )
   }));
@@ -21184,7 +22802,7 @@ function unreachedIn(fn, lostRows) {
     const { site, line, text: code2 } = block;
     const own = { site, around: aroundOf(fn, block), file: fn.file, name: fn.name, line, code: code2 };
     const conditions = block.breaks.filter(({ kind }) => kind === "true" || kind === "false");
-    return [own, ...conditions.map((planned) => placeOf2({ fn, block, planned }))].flatMap((place) => {
+    return [own, ...conditions.map((planned2) => placeOf2({ fn, block, planned: planned2 }))].flatMap((place) => {
       const rows = lostRows(place.site);
       return rows ? { ...place, outcome: "unreached", by: rows.slice(0, MOST_NAMED3) } : [];
     });
@@ -21194,8 +22812,8 @@ function unchecked(step, underOldTests2) {
   const { outcome, by = [] } = underOldTests2?.outcomeOf(step) ?? {};
   return outcome === "noticed" ? [{ ...placeOf2(step), outcome: "survived", by }] : [];
 }
-function placeOf2({ fn, block, planned }) {
-  const { site, line, kind, text: text5, code: code2 = isWhole(planned) ? block.text : text5 } = planned;
+function placeOf2({ fn, block, planned: planned2 }) {
+  const { site, line, kind, text: text5, code: code2 = isWhole(planned2) ? block.text : text5 } = planned2;
   const around2 = [block.site, ...aroundOf(fn, block)].filter((each) => each !== site);
   return { site, around: around2, file: fn.file, name: fn.name, line, code: code2, break: { kind, text: text5 } };
 }
@@ -21211,14 +22829,14 @@ var init_sites = __esm({
 });
 
 // src/breaks/lost/examine.ts
-async function findLostChecks(context) {
+async function findLostChecks(context, budgetMs) {
   const { changes, main, work, nextSite } = context;
-  const { job, tracked } = context.runs.context;
+  const { job, tracked, startedAt } = context.runs.context;
   const expected = main.extra["base-tests"];
   if (!expected || work.shortened.length === 0) return void 0;
   const passing = passingRows(work.shortened, expected);
   if (passing.size === 0 && !job.shard) return void 0;
-  if (context.runs.isOver) return { ...NOT_COMPARED, problem: OVER_BUDGET };
+  if (Date.now() >= startedAt + budgetMs) return { ...NOT_COMPARED, problem: OVER_BUDGET };
   const near = { tests: work.shortened.map(({ path }) => path), called: work.named.map(({ file }) => file) };
   const first = nextSite();
   const functions = planBreaks(await functionsNear(job, changes, tracked, near), true, nextSite).filter(isTraceable);
@@ -21227,7 +22845,7 @@ async function findLostChecks(context) {
   const keepsBuild = functions.some(
     ({ fn: { source } }) => source.language.isCompiled && !source.language.hasErasedTypes
   );
-  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild });
+  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild, budgetMs });
   const found = await compare2({ ...context, runs }, functions, passing, expected);
   context.runs.count += runs.count;
   const renumbered = (sites) => sites.map((site) => site - first);
@@ -21243,7 +22861,7 @@ async function compare2(context, functions, passing, expected) {
   const { job, tracked } = runs.context;
   const { commit } = await instrumentPackages(
     runs,
-    packagesOf(functions, changes, tracked, []),
+    packagesOf2(functions, changes, tracked, []),
     changes.head,
     nextSite
   );
@@ -21264,7 +22882,7 @@ async function compare2(context, functions, passing, expected) {
   const { oldRows, problem: whyUntraced } = await traceOldTests(runs, old, passing, allSites);
   if (oldRows.size === 0 && !job.shard) return { ...NOT_COMPARED, problem: whyUntraced };
   const ranked = mayLoseAssertion(job.shard ? work.shortened : [...passing.keys()], changes.files) ? likeliestFirst(allSteps, context) : [];
-  const reached = ranked.filter(({ planned }) => oldRows.has(planned.site));
+  const reached = ranked.filter(({ planned: planned2 }) => oldRows.has(planned2.site));
   const steps = [.../* @__PURE__ */ new Set([...reached.slice(0, MOST_BREAKS), ...job.shard ? ranked.slice(0, MOST_BREAKS) : []])];
   const inReach = functions.filter(({ blocks: blocks2 }) => oldRows.has(blocks2[0].site));
   const untouched = new Set(subtract(expected.passed, [...passing.values()].flat()));
@@ -21276,6 +22894,7 @@ async function compare2(context, functions, passing, expected) {
     sites,
     confirms: "none",
     skipsNeedless: false,
+    tracesFirst: true,
     own: [],
     isAboutChange: (id) => !untouched.has(id)
   });
@@ -21283,7 +22902,7 @@ async function compare2(context, functions, passing, expected) {
   const problem = now.whyIncomplete;
   if (problem && !sites.every(isReached)) return { ...NOT_COMPARED, problem };
   const survivors = steps.filter((step) => now.outcomeOf(step).outcome === "survived");
-  const asked = survivors.filter(({ planned }) => oldRows.has(planned.site));
+  const asked = survivors.filter(({ planned: planned2 }) => oldRows.has(planned2.site));
   const then = asked.length > 0 ? await examine(runs, { ...old, steps: asked }) : void 0;
   const lostRows = (site) => isReached(site) ? void 0 : oldRows.get(site);
   return {
@@ -21294,7 +22913,7 @@ async function compare2(context, functions, passing, expected) {
       ...asked.flatMap((step) => unchecked(step, then))
     ],
     ...job.shard && {
-      shard: { reached: allSites.filter(isReached), survived: survivors.map(({ planned }) => planned.site) }
+      shard: { reached: allSites.filter(isReached), survived: survivors.map(({ planned: planned2 }) => planned2.site) }
     }
   };
 }
@@ -21305,14 +22924,14 @@ async function traceOldTests(runs, old, passing, sites, runsSetup = false) {
   const [trace2] = coverage.traces;
   if (trace2?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
     return traceOldTests(runs, old, passing, sites, true);
-  const rowsFor = memoized((test) => rowsOf2(test, passing, trace2?.failing ?? []));
+  const rowsFor = memoized((test) => rowsOf3(test, passing, trace2?.failing ?? []));
   const entries = sites.map((site) => [
     site,
     [...new Set(coverage.reaching(site).flatMap(rowsFor))]
   ]);
   return {
     oldRows: new Map(entries.filter(([, rows]) => rows.length > 0)),
-    problem: trace2 ? void 0 : coverage.whyIncomplete()
+    problem: trace2?.failing[0] ? `with probes in the code, ${someOf(trace2.failing, 3)} failed` : coverage.whyIncomplete()
   };
 }
 var MOST_BREAKS, MOST_LOSSES;
@@ -21323,13 +22942,14 @@ var init_examine = __esm({
     init_lost_checks();
     init_lists();
     init_memoized();
+    init_wording();
     init_coverage();
     init_runs();
     init_loop();
     init_old_tests();
     init_order();
     init_packages();
-    init_plan3();
+    init_plan4();
     init_subjects();
     init_code();
     init_shortened();
@@ -21345,7 +22965,8 @@ async function readTestWork(job, changes, { results, extra }) {
   const edited2 = changes.files.filter(({ path }) => !followers.has(path));
   const { writesTests, called, removed: removed2, editedFiles: files } = testEdits(edited2, allIds(results));
   const canCompare = extra["base-tests"] !== void 0 && job.policy.rules["tests-weakened"] !== "off";
-  const isSkipped = pathMatcher(job.policy.mutation.skip);
+  const isListed = pathMatcher(job.policy.mutation.skip);
+  const isSkipped = (path) => isListed(path) || !isInside(path, job.policy.directory);
   const sources = canCompare ? await filesThatName(job, head, called, (path) => !isTest(path) && !isSkipped(path)) : [];
   const changed2 = new Set(targets.map(({ file, line }) => `${file}:${line}`));
   const named = (await findNamedTargets(called, sources, tests)).filter(
@@ -21362,26 +22983,17 @@ async function readTestWork(job, changes, { results, extra }) {
     writesTests,
     files,
     tests: written.flatMap(refsToNewTests),
+    neighbours: written.flatMap(refsToNeighbours),
     takesCallsOut: called.length > 0,
-    editsTests: writesTests || called.length > 0,
+    // Every shard must plan the same breaks for their results to be merged, whichever of them runs the PR's tests.
+    editsTests: (job.shard ? testEdits(edited2, []).writesTests : writesTests) || called.length > 0,
     hasOtherSubject: !names2.some(mentions) && changesMore(job, changes),
+    failsOnOldCode: intersect(extra["base-code"]?.failed ?? [], results.passed).length > 0,
     canCompare,
     named: named.slice(0, MOST_NAMED4),
     removed: removed2,
     shortened: canCompare && removed2.length > 0 ? shortenedTests(edited2, removed2) : []
   };
-}
-function newTestsIn(file) {
-  return without(testsAt2(file, "after"), testsAt2(file, "before"), ({ node: node2 }) => fingerprint(node2));
-}
-function refsToNewTests(file) {
-  const names2 = new Set(newTestsIn(file).map(selectionName));
-  const isWhole2 = names2.size > 0 && testsAt2(file, "after").every((test) => names2.has(selectionName(test)));
-  return (isWhole2 ? [""] : [...names2]).map((name) => ({ file: file.path, name }));
-}
-function testsAt2(file, side2) {
-  const source = treeAt(file, side2);
-  return source ? testsIn(source) : [];
 }
 function changesMore({ policy }, { files, targets }) {
   const [isDocs, withTargets] = [pathMatcher(policy.docs), new Set(targets.map(({ file }) => file))];
@@ -21401,16 +23013,17 @@ var init_test_work = __esm({
     init_node_path();
     init_files2();
     init_functions2();
+    init_new_tests();
     init_read();
     init_test_edits();
     init_functions();
-    init_tests();
     init_lists();
     init_results();
     init_shapes();
     init_tree();
     init_encoding();
     init_glob();
+    init_paths();
     init_shortened();
     MOST_NAMED4 = 12;
   }
@@ -21434,10 +23047,11 @@ async function recordBreaks(job, changes, main, leftovers) {
     const channel = new Channel();
     try {
       const tracked = await listOwnTracked(job.repository);
-      const packages = packagesOf(functions, changes, tracked, leftovers.ignored);
+      const packages = packagesOf2(functions, changes, tracked, leftovers.ignored);
       const files = [...new Set(functions.map(({ file }) => file))];
       const mainMs = durationOf(main);
       const budgetMs = job.policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;
+      const keptMs = work.shortened.length > 0 ? Math.min(budgetMs / 3, 2 * mainMs + 5e3) : 0;
       const keepsBuild = functions.some(
         ({ fn }) => fn.source.language.isCompiled && !fn.source.language.hasErasedTypes
       );
@@ -21452,12 +23066,12 @@ async function recordBreaks(job, changes, main, leftovers) {
           builds: buildsOf(files),
           keepsBuild,
           startedAt,
-          budgetMs,
+          budgetMs: budgetMs - keptMs,
           mainMs
         });
         const context = { runs, changes, main, work, packages, nextSite };
         discounted = await examineFunctions(context, records);
-        lost = await findLostChecks(context);
+        lost = await findLostChecks(context, budgetMs);
         count3 = runs.count;
       });
     } catch (error) {
@@ -21495,7 +23109,7 @@ var init_record4 = __esm({
     init_functions3();
     init_examine();
     init_packages();
-    init_plan3();
+    init_plan4();
     init_test_work();
     USUAL_BUDGET_MS = 12e4;
   }
@@ -21981,8 +23595,8 @@ async function standingOf({ repository, policy, base }, claim, checkout, commits
   const differsOnlyInDocs = async (from) => (await diffTrees(repository, from, checkout.tree)).every(({ path }) => isDocs(path));
   if (await differsOnlyInDocs(tree2)) return "behind-docs";
   if (!base || !isHere || !await findMergeBase(repository, claimed2, base.commit)) return "stale";
-  const merged = await cleanMergeTree(repository, claimed2, base.commit);
-  return merged && await differsOnlyInDocs(merged) ? "behind-base" : "stale";
+  const merged2 = await cleanMergeTree(repository, claimed2, base.commit);
+  return merged2 && await differsOnlyInDocs(merged2) ? "behind-base" : "stale";
 }
 async function canBeHad(repository, commit) {
   if (!repository.access) return await lookUp(repository, commit, "commit") !== void 0;
@@ -22259,45 +23873,6 @@ var init_fix_rules = __esm({
   }
 });
 
-// src/suite/cache-rules.ts
-function reportReplayed({
-  reports: { paths: paths2, replayed = [], cachedTasks = [] },
-  startedAt
-}) {
-  if (paths2.length === 0) return [];
-  const isAdmitted = cachedTasks.length > 0 || replayed.some(({ written }) => !written);
-  return ifAny({
-    code: "report-replayed",
-    message: isAdmitted ? "The runner answered from a cache, so some tests did not run." : "A report is older than this run, so its tests may not have run.",
-    ...!isAdmitted && { facts: { "run started": startedAt } },
-    items: [
-      ...replayed.map(
-        ({ path, written }) => written ? `${path} is dated ${written}` : `${path} holds cached results`
-      ),
-      ...cachedTasks.map((task) => `${task} came from the cache`)
-    ],
-    fix: `${isAdmitted ? "" : "Make the command run the tests, and not copy a report. "}${WITHOUT_THE_CACHE}`
-  });
-}
-function likelyCause(receipts) {
-  const tasks = cachedTasksOf(receipts);
-  return {
-    "likely cause": tasks.length > 0 ? `a task cache, which answered for ${someOf(tasks)}` : "a task cache, whose hits write no report"
-  };
-}
-function cachedTasksOf(receipts) {
-  return receipts.flatMap(({ reports }) => reports.cachedTasks ?? []);
-}
-var WITHOUT_THE_CACHE;
-var init_cache_rules = __esm({
-  "src/suite/cache-rules.ts"() {
-    "use strict";
-    init_finding();
-    init_wording();
-    WITHOUT_THE_CACHE = "Turn the cache off for the test command: `--force` for turbo, `--skip-nx-cache` for nx, `--rerun` for Gradle, `-count=1` for Go.";
-  }
-});
-
 // src/patterns/settings.ts
 function readerOf(path) {
   if (holdsKeys(path)) return READERS.find(([pattern]) => pattern.test(path))?.[1];
@@ -22337,7 +23912,7 @@ function fromToml(text5) {
     if (Array.isArray(value) && !holdsCommand(name)) return value.flatMap((item) => flatten(item, names2, line));
     if (typeof value === "object" && !Array.isArray(value))
       return Object.entries(Object(value)).flatMap(([key, each]) => flatten(each, [...names2, key], line));
-    return [{ key: `${names2.join("/")}/`, name, value: scriptOf(value), line }];
+    return [{ key: `${names2.join("/")}/`, name, value: scriptOf2(value), line }];
   };
   try {
     return flatten((0, smol_toml_exports.parse)(text5, { integersAsBigInt: true }), [], 1);
@@ -22346,9 +23921,9 @@ function fromToml(text5) {
     throw error;
   }
 }
-function scriptOf(value) {
+function scriptOf2(value) {
   if (!Array.isArray(value)) return String(value);
-  if (value.some(Array.isArray)) return value.map(scriptOf).join("\n");
+  if (value.some(Array.isArray)) return value.map(scriptOf2).join("\n");
   return value.map((word) => /^-|^\S+$/.test(word) ? word : `"${word}"`).join(" ");
 }
 async function fromCode(text5, path) {
@@ -22460,24 +24035,9 @@ var init_base_results = __esm({
   }
 });
 
-// src/patterns/sighting.ts
-function sighting(pattern, { path }, node2, seen, key = fingerprint(node2)) {
-  return { pattern, file: path, line: node2.line, seen, node: node2, key: `${pattern} ${key}` };
-}
-function quote(text5) {
-  return clip(text5.replace(/\s+/g, " ").trim(), 80);
-}
-var init_sighting = __esm({
-  "src/patterns/sighting.ts"() {
-    "use strict";
-    init_tree();
-    init_wording();
-  }
-});
-
 // src/base/causes.ts
 function describeCause(message) {
-  const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE3));
+  const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/(\tError: +\t.{1,200}:)\n\s*/, "$1 ").replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE3));
   const errors = lines2.filter((line, index) => /^E {2,}/.test(line) || index === 0 && line.startsWith("assert "));
   const text5 = (errors.length > 0 ? errors : lines2).join("\n");
   const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
@@ -22532,12 +24092,17 @@ var init_causes = __esm({
       // Go, by convention. A quoted value may itself hold these words.
       /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
       /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
-      /^.*\b(?:want|expected):? (?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+      /^.*\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
       // Rust and PHPUnit
       /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
       /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m
     ];
-    SUMMARIES = [/^E +(\S.*)$/m, /^ +\w+\.go:\d+: (\S.*)$/m, /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m];
+    SUMMARIES = [
+      /^E +(\S.*)$/m,
+      /\tError: +\t(\S.*)$/m,
+      /^ +\w+\.go:\d+: (\S.*)$/m,
+      /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m
+    ];
     DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
     CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
     NODE_WRAPPER2 = /^\[Error \[ERR_TEST_FAILURE\]: (.*?)(?:\] \{)?$/;
@@ -22547,49 +24112,13 @@ var init_causes = __esm({
   }
 });
 
-// src/base/missing-reports.ts
-function reportsLost({ highlights: { onlyAtBase = [] }, results }) {
-  const here = new Set(onlyAtBase.length > 0 ? allIds(results) : []);
-  return onlyAtBase.filter(({ tests }) => !tests.some((id) => here.has(id)));
-}
-function removedWithReports(removed2, run, deletedFiles, policy) {
-  if (deletedFiles.length > 0 && cachedTasksOf(run.receipts).length === 0) return [];
-  const unexplained = new Set(subtract(removed2, run.extra["base-tests"]?.failed ?? []));
-  const lost = reportsLost(run).filter((report) => report.tests.some((id) => unexplained.has(id)));
-  const inLost = lost.flatMap((report) => report.tests);
-  const tests = intersect(removed2, inLost).filter((id) => unexplained.has(id));
-  const paths2 = lost.map(({ path }) => path);
-  return ifAny({
-    code: "tests-removed",
-    message: `${plural(lost.length, "whole report")} from the base ${lost.length === 1 ? "is" : "are"} missing, with ${plural(tests.length, "test")}.`,
-    facts: { missing: someOf(paths2, 10), ...likelyCause(run.receipts) },
-    tests,
-    fix: (open) => `${WITHOUT_THE_CACHE} If the tests are really gone, put them back, or ${howToAccept("tests-removed", policy["accept-from"], open)}`
-  });
-}
-var init_missing_reports = __esm({
-  "src/base/missing-reports.ts"() {
-    "use strict";
-    init_acceptance();
-    init_finding();
-    init_lists();
-    init_results();
-    init_cache_rules();
-    init_wording();
-  }
-});
-
 // src/base/removal-rules.ts
 function observeRemovals(change, run, extra, policy, annotate2) {
   const { goneWithCode, assertedNothing, perhapsReplaced } = change;
-  const unexplained = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
-  const withReports = removedWithReports(unexplained, run, extra.deletedTestFiles, policy);
-  const removed2 = subtract(
-    unexplained,
-    withReports.flatMap(({ tests = [] }) => tests)
-  );
+  const removed2 = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);
   const failing = intersect(removed2, extra.results["base-tests"]?.failed ?? []);
   const mayBeRerun = !policy.retries && intersect(removed2, run.results.passed).length > 0;
+  const missed = [...new Set(run.receipts.flatMap(({ reports }) => reports.affected?.missed ?? []))];
   const shown = policy.rules["tests-weakened"] === "off" ? [] : extra.lost.losses.flatMap(({ by }) => by);
   const unproven2 = policy.rules["tests-removed"] === "off" ? [] : subtract(perhapsReplaced, shown);
   const stillPassing = intersect(unproven2, extra.results["base-tests"]?.passed ?? []);
@@ -22605,10 +24134,12 @@ function observeRemovals(change, run, extra, policy, annotate2) {
   const they = (tests) => tests.length === 1 ? "it" : "they";
   const describeUnproven = (tests) => `This PR loses ${count3(tests)}, and no run shows that its new tests check what ${they(tests)} did.`;
   return ifAny(
-    ...withReports,
     finding(removed2, describeRemoval(removed2.length, failing.length), {
       ...annotate2([...failing, ...subtract(removed2, failing)]),
-      ...mayBeRerun && { facts: RERUN }
+      ...mayBeRerun && { facts: RERUN },
+      ...missed.length > 0 && {
+        facts: { cause: `the command leaves out ${someOf(missed)}, whose code this PR changes` }
+      }
     }),
     finding(
       goneWithCode,
@@ -22640,7 +24171,6 @@ var init_removal_rules = __esm({
     init_finding();
     init_lists();
     init_wording();
-    init_missing_reports();
     RERUN = {
       perhaps: "the base only ran a test twice. If your runner tries failed tests again, set `retries: true`"
     };
@@ -22713,7 +24243,8 @@ function withNotes(ids, failing, explained2, run) {
   const ordered = byCause(ids, failures);
   const notes = ordered.flatMap(([id, cause = fails2.has(id) ? "fails on this PR's code" : void 0]) => {
     const { lostCheck: lostCheck2, dropped } = edits.get(id) ?? {};
-    const lost = weaker.has(id) ? `no longer has ${quote(lostCheck2?.text ?? "")}` : dropped && `it also loses ${plural(dropped, "check")}`;
+    const gone = dropped ?? (weaker.has(id) ? lostCheck2 : void 0);
+    const lost = gone && `no longer has ${quote(gone.text)}`;
     const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join("; ");
     return note ? [[id, note]] : [];
   });
@@ -22749,7 +24280,6 @@ function extraRunsOf(run, base, policy, triesFix, changes) {
     baseHasPolicy: expected?.baseHasPolicy ?? false,
     editedTestFiles: expected?.editedTestFiles ?? [],
     deletedTestFiles: expected?.deletedTestFiles ?? [],
-    cachedAtBase: recorded.flatMap((each) => each?.cachedAtBase ?? []),
     due: base ? runsWanted(base, policy, triesFix, changes) : runs.map(({ kind }) => kind),
     results: recorded.every((each) => each && each.base === expected?.base) ? run.extra : {},
     whyNone: (kind) => reasonOf(runs.find((each) => each.kind === kind && each.problem)) ?? NOT_RECORDED,
@@ -22760,7 +24290,7 @@ function extraRunsOf(run, base, policy, triesFix, changes) {
 }
 function reasonOf(run) {
   if (!run?.problem) return void 0;
-  return { kind: run.cachedTasks ? "task-cache" : "failed", text: run.problem };
+  return { kind: "failed", text: run.problem };
 }
 var NOT_RECORDED;
 var init_extra_runs = __esm({
@@ -22798,7 +24328,8 @@ function observeComparison(facts) {
 function observeSuite({ run, changes, policy }, extra) {
   const { results, due, unsound: unsound2, deletedTestFiles: deletedFiles } = extra;
   if (!extra.base || !due.includes("base")) return { change: void 0, observations: [] };
-  if (!results.base?.passed.length) {
+  const hadNoTests = results.base?.failed.length === 0 && run.receipts.every(({ reports }) => reports.affected);
+  if (!results.base || results.base.passed.length === 0 && !hadNoTests) {
     if (changes && addsFirstTests(changes, run.results)) return { change: void 0, observations: [] };
     const cause = results.base ? { kind: "failed", text: "no test passed at the base" } : extra.whyNone("base");
     return { change: void 0, observations: [baseUnavailable(cause, extra, policy)] };
@@ -22807,17 +24338,16 @@ function observeSuite({ run, changes, policy }, extra) {
   const { flaky } = run.baseTests;
   const onOldCode = [results["edited-tests"] ?? [], results["base-code"] ?? []].flat();
   const [head, oldCode] = [run.results, onOldCode.length > 0 ? mergeResults(onOldCode, false) : void 0];
-  const asRun = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
-  const code2 = lazyTestCode(asRun);
-  const once = (some) => withoutReruns(some, asRun, code2);
-  const runs = { ...asRun, base: once(results.base), oldTests: oldTests && once(oldTests) };
+  const asRun2 = { head, base: results.base, oldTests, oldCode, lost: extra.lost, flaky, deletedFiles, changes };
+  const code2 = lazyTestCode(asRun2);
+  const once = (some) => withoutReruns(some, asRun2, code2);
+  const runs = { ...asRun2, base: once(results.base), oldTests: oldTests && once(oldTests) };
   const found = suiteChange(runs);
   const doubt = unsound2 ?? stoppedEarly(results.base, unreachedAtBase(runs, code2));
   const failing = changes ? explainFailures(found, changes, code2, oldCode) : [];
   const change = withFailuresExplained(found, failing, policy);
   const observations = [
     ...doubt ? [baseUnavailable(doubt, extra, policy)] : [],
-    ...cachedAtBase(extra, policy),
     ...observeChange({ change, failing, code: code2 }, run, extra, policy)
   ];
   return { change, observations };
@@ -22825,13 +24355,6 @@ function observeSuite({ run, changes, policy }, extra) {
 function stoppedEarly({ failed }, unreached) {
   const text5 = `the base's run stopped after ${someOf(failed, 1)} failed, and did not get to ${someOf(unreached, 3)}`;
   return unreached.length > 0 ? { kind: "stopped-early", text: text5 } : void 0;
-}
-function cachedAtBase(extra, policy) {
-  const { cachedAtBase: packages } = extra;
-  if (packages.length === 0) return [];
-  const editedTestFiles = extra.editedTestFiles.filter((path) => packages.some((name) => isInPackage(path, name)));
-  const text5 = `at the base, a task cache left no report for ${someOf(packages)}`;
-  return [baseUnavailable({ kind: "task-cache", text: text5 }, { ...extra, editedTestFiles }, policy)];
 }
 function baseUnavailable(cause, { baseHasPolicy, editedTestFiles }, policy) {
   return {
@@ -22857,15 +24380,13 @@ function gateChanged(base, { path: policyPath, workflowPath, isBinding, org }, p
   });
 }
 var ADVICE;
-var init_rules3 = __esm({
+var init_rules4 = __esm({
   "src/base/rules.ts"() {
     "use strict";
     init_changes();
     init_acceptance();
     init_finding();
     init_results();
-    init_cache_rules();
-    init_cache_signs();
     init_wording();
     init_base_results();
     init_change_rules();
@@ -22874,7 +24395,6 @@ var init_rules3 = __esm({
     init_fix_rules();
     init_suite_change();
     ADVICE = {
-      "task-cache": WITHOUT_THE_CACHE,
       "stopped-early": "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings."
     };
   }
@@ -22929,7 +24449,7 @@ function isOthersFailure(findings, receipts) {
   return errors.length > 0 && errors.every(isOthers) && receipts.every(({ blame }) => blame?.base);
 }
 var NEW, IN_COMPANY, KINDS3;
-var init_rules4 = __esm({
+var init_rules5 = __esm({
   "src/blame/rules.ts"() {
     "use strict";
     init_finding();
@@ -23107,7 +24627,7 @@ function describeLoss({ break: broken, line, outcome, by }) {
 function describeNotice(by) {
   return `as written at the base, ${by.length > 0 ? `${someOf(by, 3)} failed` : "the run hung"}`;
 }
-var init_rules5 = __esm({
+var init_rules6 = __esm({
   "src/breaks/lost/rules.ts"() {
     "use strict";
     init_acceptance();
@@ -23208,7 +24728,7 @@ function ourEditsCommitted(paths2) {
     fix: "A run was killed, and its edits were committed. Make your own changes again on the commit before those, or rebase them onto it."
   });
 }
-var init_rules6 = __esm({
+var init_rules7 = __esm({
   "src/breaks/rules.ts"() {
     "use strict";
     init_acceptance();
@@ -23217,7 +24737,7 @@ var init_rules6 = __esm({
     init_wording();
     init_gaps();
     init_hollow();
-    init_rules5();
+    init_rules6();
     init_survey();
     init_wording2();
   }
@@ -23320,7 +24840,7 @@ function adviceOn(lines2, { modeOnly = [] }) {
   return (install ? `If an install rewrote the lockfile, use \`${install}\`, which does not. ` : "") + (hasNewMode ? "If a step runs `chmod +x`, commit that mode once with `git update-index --chmod=+x FILE`. " : "");
 }
 var pathOf3;
-var init_rules7 = __esm({
+var init_rules8 = __esm({
   "src/checkout/rules.ts"() {
     "use strict";
     init_finding();
@@ -23373,7 +24893,7 @@ var init_receipt_rules = __esm({
     init_finding();
     init_lists();
     init_wording();
-    init_rules7();
+    init_rules8();
   }
 });
 
@@ -23398,8 +24918,8 @@ function isAboutAnotherRun(text5) {
 }
 function countsInLine(line) {
   if (!/pass|green/i.test(line)) return [];
-  const plain3 = line.replace(/"[^"]{0,200}"|“[^”]{0,200}”|~~[^~]{0,200}~~/g, "").replace(/[*_`]/g, "").replace(/ {2,}/g, " ");
-  return plain3.split(/(?<=[.!?])(?<!e\.g\.) /).flatMap((sentence) => {
+  const plain4 = line.replace(/"[^"]{0,200}"|“[^”]{0,200}”|~~[^~]{0,200}~~/g, "").replace(/[*_`]/g, "").replace(/ {2,}/g, " ");
+  return plain4.split(/(?<=[.!?])(?<!e\.g\.) /).flatMap((sentence) => {
     if (isAboutAnotherRun(sentence)) return [];
     return CLAIMS.flatMap((pattern) => [...sentence.matchAll(pattern)]).flatMap(({ 1: count3 = "", index }) => {
       const before = sentence.slice(Math.max(0, index - 24), index);
@@ -23468,8 +24988,8 @@ function namesAt(text5, start, takesTitle) {
   const pattern = new RegExp(NAME3);
   pattern.lastIndex = start;
   for (let match = pattern.exec(text5); match; match = match.groups?.more ? pattern.exec(text5) : null) {
-    const { quoted, title, bare: bare2 } = match.groups ?? {};
-    const whole = quoted ?? title ?? bare2 ?? "";
+    const { quoted: quoted2, title, bare: bare2 } = match.groups ?? {};
+    const whole = quoted2 ?? title ?? bare2 ?? "";
     const name = whole.replace(/^.*::/, "").replace(/(?<=\w)[[(].*/, "");
     if (TEST_FUNCTION2.test(name)) names2.push({ name, isFile: false });
     else if (/^[\w@./-]+$/.test(name) && SOURCE_FILE.test(name)) names2.push({ name, isFile: true });
@@ -23529,80 +25049,6 @@ var init_named_tests = __esm({
   }
 });
 
-// src/claim/missing-reports.ts
-function withMissingReports(mismatch2, claim, run) {
-  const { passed, failed, skipped } = claim.tests;
-  const surplus = allIds(run.results).length - (passed + failed + skipped);
-  if (surplus === 0) return mismatch2;
-  const paths2 = surplus > 0 ? leftOutOfClaim(claim, run, surplus) : leftOutOfRun(run);
-  const isCached = surplus < 0 && cachedTasksOf(run.receipts).length > 0;
-  if (paths2.length === 0 && !isCached) return mismatch2;
-  const reports = paths2.length > 0 ? plural(paths2.length, "whole report") : "whole reports";
-  return {
-    ...mismatch2,
-    message: `${mismatch2.message} ${surplus > 0 ? `The claim lacks ${reports}` : `This run seems to lack ${reports}`}.`,
-    facts: {
-      ...mismatch2.facts,
-      ...paths2.length > 0 && { missing: someOf(paths2, 10) },
-      // What this run took from a cache says nothing of the author's.
-      ...likelyCause(surplus > 0 ? [] : run.receipts)
-    },
-    fix: `${WITHOUT_THE_CACHE} ${RUN_AND_PUBLISH}`
-  };
-}
-function leftOutOfRun({ receipts, highlights: { onlyAtBase = [] } }) {
-  const earlier = receipts.flatMap(({ reports }) => reports.notRewritten ?? []);
-  const written = receipts.flatMap(({ reports }) => reports.paths);
-  return subtract([.../* @__PURE__ */ new Set([...onlyAtBase.map(({ path }) => path), ...earlier])], written);
-}
-function leftOutOfClaim(claim, { results, highlights: { byReport = [] } }, surplus) {
-  const ids = allIds(results);
-  let tries = MOST_ROWS_HASHED / ids.length;
-  for (const reports of packagesHolding(inPackages(byReport), surplus)) {
-    const gone = reports.flatMap(({ tests }) => tests);
-    const rest = {
-      failed: subtract(results.failed, gone),
-      passed: subtract(results.passed, gone),
-      skipped: subtract(results.skipped, gone)
-    };
-    if (resultsDigest(rest) === claim.results.sha256) return reports.map(({ path }) => path).sort();
-    if (--tries <= 0) break;
-  }
-  return [];
-}
-function inPackages(reports) {
-  const folders = groupBy(reports, ({ path }) => node_path_exports.posix.dirname(path));
-  return (folders.size > 1 ? [...folders.values()] : reports.map((report) => [report])).slice(0, MOST_PACKAGES);
-}
-function* packagesHolding(packages, tests) {
-  const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
-  const sizes = packages.map((reports) => sum(reports.map((report) => report.tests.length)));
-  let steps = MOST_STEPS;
-  function* from(index, wanted2, left) {
-    if (wanted2 === 0) return yield [];
-    const [reports, size2 = 0] = [packages[index], sizes[index]];
-    if (!reports || wanted2 < 0 || wanted2 > left || steps-- <= 0) return;
-    if (size2 > 0) for (const rest of from(index + 1, wanted2 - size2, left - size2)) yield [...reports, ...rest];
-    yield* from(index + 1, wanted2, left - size2);
-  }
-  yield* from(0, tests, sum(sizes));
-}
-var MOST_STEPS, MOST_ROWS_HASHED, MOST_PACKAGES;
-var init_missing_reports2 = __esm({
-  "src/claim/missing-reports.ts"() {
-    "use strict";
-    init_node_path();
-    init_lists();
-    init_results();
-    init_cache_rules();
-    init_wording();
-    init_claim();
-    MOST_STEPS = 2e4;
-    MOST_ROWS_HASHED = 1e6;
-    MOST_PACKAGES = 1e3;
-  }
-});
-
 // src/claim/results-rules.ts
 function claimedResultsInAnyView(claim, run, earlier) {
   const holds = (found) => found.every(({ code: code2 }) => code2 !== "claim-mismatch");
@@ -23614,7 +25060,7 @@ function claimedResultsInAnyView(claim, run, earlier) {
     const then = claimedResults(claim, results, resultsDigest(results));
     if (holds(then)) return then;
   }
-  return today.map((mismatch2) => withMissingReports(mismatch2, claim, run));
+  return today;
 }
 function claimedResults(claim, results, sha256) {
   const isSame = claim.results.sha256 === sha256;
@@ -23687,7 +25133,6 @@ var init_results_rules = __esm({
     init_results();
     init_wording();
     init_claim();
-    init_missing_reports2();
     init_ranges();
   }
 });
@@ -23790,7 +25235,7 @@ function proseOverstated(prose2, passed) {
   const fix = "Correct the number, or say which other suite it is for.";
   return [{ code: "prose-overstated", message, facts, fix }];
 }
-var init_rules8 = __esm({
+var init_rules9 = __esm({
   "src/claim/rules.ts"() {
     "use strict";
     init_acceptance();
@@ -23820,76 +25265,12 @@ function observeSuspects({ suspectCode: suspectCode2, weakenedCi: weakenedCi2 },
     finding("ci-weakened", weakenedCi2, "This PR may make CI easier to pass")
   );
 }
-var init_rules9 = __esm({
+var init_rules10 = __esm({
   "src/patterns/rules.ts"() {
     "use strict";
     init_acceptance();
     init_finding();
     init_wording();
-  }
-});
-
-// src/suite/rules.ts
-function commandFailed(receipt) {
-  if (receipt.exitCode === 0) return [];
-  const message = `The test command ${failureOf(receipt)}.`;
-  const fix = receipt.blame ? "It does so when a test fails: see `tests-failed`." : fixFor(receipt);
-  return [{ code: "command-failed", message, facts: { command: formatCommand(receipt.command) }, fix }];
-}
-function fixFor(exit) {
-  return exit.stoppedBy === "time" ? "Find what hangs, or raise `timeout`." : "Its output says why. Fix that and run again.";
-}
-function reportMissing(receipt) {
-  const { reports, settings, stopped } = receipt;
-  if (reports.paths.length > 0 || reports.unreadable.length > 0 || stopped) return [];
-  return [
-    {
-      code: "report-missing",
-      message: "This run wrote no test report.",
-      facts: {
-        "looked for": String(settings.report),
-        in: String(settings.directory),
-        ...reports.cachedTasks && likelyCause([receipt])
-      },
-      items: reports.passedOver.map(({ path, reason }) => `${path} ${reason}`),
-      fix: reports.cachedTasks ? WITHOUT_THE_CACHE : "Make the command write a test report there, or point `report` at where it does. `receipt-check init` sets up the common runners."
-    }
-  ];
-}
-function reportUnreadable({ reports: { unreadable } }) {
-  if (unreadable.length === 0) return [];
-  const [first, ...others] = unreadable.map(({ path, reason }) => `${path} ${reason}.`);
-  const message = `The report ${first}`;
-  const fix = "Let the runner finish and write a whole report, and keep `report` from matching anything else.";
-  return [{ code: "report-unreadable", message, items: others, fix }];
-}
-function countMismatch({ reports: { short } }) {
-  return ifAny({
-    code: "count-mismatch",
-    message: `More tests are declared than listed in ${plural(short.length, "report")}. Only the listed ones count.`,
-    items: short.map(({ path, declared, held }) => `${path} declares ${number(declared)} and holds ${number(held)}`),
-    fix: "Check that the runner did not stop early. If it counts subtests this way, set `count-mismatch: off` under `rules`."
-  });
-}
-function testsNone({ passed, failed, skipped }, receipts) {
-  const allRead = receipts.every(({ reports }) => reports.paths.length > 0 && reports.unreadable.length === 0);
-  if (passed.length > 0 || failed.length > 0 || !allRead) return [];
-  return [
-    {
-      code: "tests-none",
-      message: skipped.length > 0 ? `No test passed: ${number(skipped.length)} skipped, and none ran.` : "No test ran.",
-      fix: "Check the command's filters, the conditions that skip tests, and the policy's `volatile`."
-    }
-  ];
-}
-var init_rules10 = __esm({
-  "src/suite/rules.ts"() {
-    "use strict";
-    init_finding();
-    init_command();
-    init_command_line();
-    init_wording();
-    init_cache_rules();
   }
 });
 
@@ -23913,7 +25294,7 @@ var init_check_rules = __esm({
     "use strict";
     init_command();
     init_checks();
-    init_rules10();
+    init_rules();
   }
 });
 
@@ -23922,10 +25303,14 @@ function withoutRepeats(observations, { rules }) {
   const namesLines = observations.some(({ code: code2 }) => /^(?:branch|code)-untested$/.test(code2) && rules[code2] !== "off");
   return observations.filter(({ code: code2, tests }) => !(namesLines && code2 === "fix-unproven" && !tests));
 }
-function unproven(suspects, weakened, { rules }) {
-  if (rules["tests-weakened"] === "off" || rules["code-suspect"] === "error") return suspects;
-  const titles = new Set(weakened.map((id) => splitId(id).title));
-  return { ...suspects, suspectCode: suspects.suspectCode.filter(({ test }) => !test || !titles.has(test)) };
+function unproven(suspects, weakened, change, { rules }) {
+  const titlesOf = (ids) => new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
+  const isShown = rules["tests-weakened"] !== "off" && rules["code-suspect"] !== "error";
+  const shown = titlesOf(isShown ? weakened : []);
+  const { removed: removed2 = [], expectationChanged = [], notCompared = [] } = change ?? {};
+  const named = titlesOf([...weakened, ...removed2, ...expectationChanged, ...notCompared]);
+  const suspectCode2 = suspects.suspectCode.filter(({ test, oldTest }) => !shown.has(test) && !named.has(oldTest));
+  return { ...suspects, suspectCode: suspectCode2 };
 }
 var init_repeats = __esm({
   "src/check/repeats.ts"() {
@@ -23962,7 +25347,7 @@ function observe(facts) {
     ...compared.observations,
     ...base && breaks ? observeBreaks(breaks, base.commit, { ...compared, results: run.results, changes }, policy) : [],
     ...breaks && facts.isGate ? codeNotTried(breaks, policy) : [],
-    ...suspects ? observeSuspects(unproven(suspects, weakened, policy), policy) : [],
+    ...suspects ? observeSuspects(unproven(suspects, weakened, compared.change, policy), policy) : [],
     ...observeReadback(run, policy)
   ];
   return {
@@ -23993,23 +25378,23 @@ var init_observe = __esm({
   "src/check/observe.ts"() {
     "use strict";
     init_fix_rules();
-    init_rules3();
     init_rules4();
-    init_rules6();
+    init_rules5();
+    init_rules7();
     init_survey();
     init_receipt_rules();
-    init_rules7();
-    init_named_tests();
     init_rules8();
+    init_named_tests();
+    init_rules9();
     init_support();
     init_shard_rules();
     init_finding();
     init_grade();
-    init_rules9();
-    init_rules2();
+    init_rules10();
+    init_rules3();
     init_cache_rules();
     init_check_rules();
-    init_rules10();
+    init_rules();
     init_repeats();
   }
 });
@@ -24035,7 +25420,8 @@ async function makeExtraRuns(job, changes, recorded) {
   const byTitle = titleNeedsRun(changes) ? "title" : void 0;
   return leavingOwnBuild(job, changes.head, leftovers, async () => {
     const compared = await recordComparison(job, changes, evidence, fixes.length > 0 ? "line" : byTitle, leftovers);
-    return job.mutates && isMutationOn(policy) ? recordBreaks(job, changes, compared, leftovers) : compared;
+    const hasTests = !isNoneAffected([main.receipt]);
+    return job.mutates && hasTests && isMutationOn(policy) ? recordBreaks(job, changes, compared, leftovers) : compared;
   });
 }
 var OF_FAILED_TESTS;
@@ -24052,6 +25438,7 @@ var init_extra_runs2 = __esm({
     init_support();
     init_left_builds();
     init_leftovers();
+    init_rules();
     init_observe();
     OF_FAILED_TESTS = ["tests-failed", "command-failed", "count-mismatch"];
   }
@@ -24120,8 +25507,8 @@ var init_merge_base = __esm({
 // src/evidence/shards.ts
 function mergeShards(evidence, policy) {
   const receipts = evidence.map(({ receipt }) => receipt);
-  const merged = (shards) => mergeResults(shards, policy.retries);
-  const results = merged(evidence.map((each) => each.results));
+  const merged2 = (shards) => mergeResults(shards, policy.retries);
+  const results = merged2(evidence.map((each) => each.results));
   const hasUnmasked = evidence.some((each) => each.unmasked);
   const own = resultsPath(policy.name);
   const isWhole2 = evidence.length === 1 && evidence[0]?.damage.length === 0;
@@ -24129,7 +25516,7 @@ function mergeShards(evidence, policy) {
   const extra = {};
   for (const kind of EXTRA_RUNS) {
     const shards = evidence.flatMap((each) => each.extra[kind] ?? []);
-    if (shards.length >= (kind === "edited-tests" ? 1 : evidence.length)) extra[kind] = merged(shards);
+    if (shards.length >= (kind === "edited-tests" ? 1 : evidence.length)) extra[kind] = merged2(shards);
   }
   const isRequired = pathMatcher(policy.files);
   const reports = new Set(receipts.flatMap((receipt) => receipt.reports.paths));
@@ -24140,7 +25527,7 @@ function mergeShards(evidence, policy) {
   return {
     receipts,
     results,
-    unmasked: hasUnmasked ? merged(evidence.map((each) => each.unmasked ?? each.results)) : results,
+    unmasked: hasUnmasked ? merged2(evidence.map((each) => each.unmasked ?? each.results)) : results,
     resultsSha256: recorded ?? resultsDigest(results),
     extra,
     required: [...required.values()],
@@ -24200,7 +25587,7 @@ function hardCodedAnswers(fn, tests) {
 }
 function isMapping({ inputs, outputs }) {
   const [input = "", more] = inputs;
-  return !more && (WORD2.test(input) || /^\d+$/.test(input) && outputs.every((each) => LABEL2.test(each)));
+  return !more && (WORD3.test(input) || /^\d+$/.test(input) && outputs.every((each) => LABEL2.test(each)));
 }
 function answersIn(fn) {
   const all = [...ownNodes(fn).flatMap(branchOf), ...valuesOf3(fn).flatMap(knownRows)];
@@ -24268,7 +25655,7 @@ function valuesOf3({ body, source }) {
   return [body, ...outside];
 }
 function rowsIn(value) {
-  return descendants(value).flatMap((node2) => TABLE2.test(node2.type) ? rowsOf3(node2) : []);
+  return descendants(value).flatMap((node2) => TABLE2.test(node2.type) ? rowsOf4(node2) : []);
 }
 function valuesDeclaredIn({ root }) {
   return new Map(
@@ -24278,7 +25665,7 @@ function valuesDeclaredIn({ root }) {
     })
   );
 }
-function rowsOf3(table3) {
+function rowsOf4(table3) {
   return table3.children.flatMap((node2) => {
     const [key, outputs] = [constantsOf(field(node2, "key")), constantsOf(field(node2, "value"))];
     const inputs = key?.flatMap(
@@ -24296,7 +25683,7 @@ function constantsOf(node2) {
   const parts = node2.children.map(constantsOf);
   return parts.includes(void 0) ? void 0 : parts.flatMap((part) => part ?? []);
 }
-var PLAIN, isPlain, LABEL2, WORD2, NO_INPUT, BRANCH3, ARM, TABLE2, DECLARES2, declaredValues, knownRows;
+var PLAIN, isPlain, LABEL2, WORD3, NO_INPUT, BRANCH3, ARM, TABLE2, DECLARES2, declaredValues, knownRows;
 var init_answers2 = __esm({
   "src/patterns/answers.ts"() {
     "use strict";
@@ -24308,7 +25695,7 @@ var init_answers2 = __esm({
     PLAIN = /^(?:-?1|0|2|".?"|true|false|null)$/;
     isPlain = (literal4) => PLAIN.test(literal4);
     LABEL2 = new RegExp('^"(?:\\p{L}{1,2}|(?=.*\\p{Ll})[\\p{L} ]+)"$', "u");
-    WORD2 = /^"[\p{L}_./:+-]+\d{0,3}"$/u;
+    WORD3 = /^"[\p{L}_./:+-]+\d{0,3}"$/u;
     NO_INPUT = /^typeof\b|^len\(|\.length$|^(?:process|os|sys|platform|runtime)\./;
     BRANCH3 = /^(?:if|elsif|elif_clause|if_(?:statement|expression|modifier)|ternary_expression|conditional(?:_expression)?)$/;
     ARM = /^(?:switch_(?:case|section|rule|block_statement_group)|expression_case|case_(?:clause|statement)|match_arm|when)$/;
@@ -24657,206 +26044,6 @@ var init_harness = __esm({
   }
 });
 
-// src/patterns/hollow-tests.ts
-function hollowParts(test) {
-  const first = (pattern, holds, words) => {
-    const found = test.assertions.find(holds);
-    return found ? [sighting(pattern, test.source, found.node, `${quote(found.node.text)} ${words}`, found.fingerprint)] : [];
-  };
-  const isAllThereIs = test.assertions.every(alwaysHolds) && !descendants(test.body).some(mayAssert);
-  return [
-    ...first(
-      "assertion-always-holds",
-      (each) => alwaysHolds(each) && (isAllThereIs || subjectsOf(each).length > 0),
-      "always holds"
-    ),
-    ...first("assertion-unreachable", ({ node: node2 }) => isUnreachable(node2, test), "is never reached"),
-    ...first(
-      "assertion-caught",
-      ({ node: node2 }) => isCaught(node2, test),
-      "cannot fail the test, because its error is caught"
-    )
-  ];
-}
-function alwaysHolds({ operands, matcher, strength }) {
-  const [left, right] = operands;
-  if (!left) return false;
-  if (!right) return /^(?:assert|toBeTruthy|toBeDefined|assertIsNotNone)$/.test(matcher) && isTrue(left);
-  if (/^(?:>=|toBeGreaterThanOrEqual|assertGreaterEqual)$/.test(matcher))
-    return /^len\(.*\)$|\.length$/s.test(left.text) && literalOf(right) === "0";
-  const isFixed = literalOf(left) !== void 0 || isPath(left) && /^(?:toBe|toEqual|strictEqual|is)$/.test(matcher);
-  return strength === "exact" && isFixed && fingerprint(left) === fingerprint(right);
-}
-function isTrue(node2) {
-  const binary = binaryOf(node2);
-  if (binary) return /^(?:or|\|\|)$/.test(binary.operator) && (isTrue(binary.left) || isTrue(binary.right));
-  return node2.type === "tuple" || /^(?:true|[1-9]\d*)$/.test(literalOf(node2) ?? "");
-}
-function pathOut(node2, { body }) {
-  const path = [node2, ...ancestors(node2)];
-  return path.slice(0, path.indexOf(body));
-}
-function isUnreachable(node2, test) {
-  const isFixed = (each, value) => value.test(literalOf(field(each, "condition")) ?? "");
-  const leaves = (statement) => isReturn(statement) || isFixed(statement, /^(?:true|1)$/) && statementsOf(field(statement, "consequence", "body")).some(isReturn);
-  return pathOut(node2, test).some((step) => {
-    if (/^(?:consequence|body)$/.test(step.field ?? "") && step.parent?.type !== "do_statement" && isFixed(step.parent, /^(?:false|0)$/))
-      return true;
-    if (isFunction(test.source, step) || !/block|statement_list|_statement$/.test(step.parent?.type ?? "") || step.field)
-      return false;
-    return step.parent?.children.some((other) => other.end <= step.start && leaves(other)) ?? false;
-  });
-}
-function isCaught(node2, test) {
-  const { failByCall, caughtBy } = test.source.language.tests;
-  if (failByCall || /^(?:EXPECT_|t\.)|fail/i.test(callOf(node2)?.callee ?? "")) return false;
-  return pathOut(node2, test).some((step) => {
-    const siblings = step.parent?.children ?? [];
-    if (step.field !== "body") return false;
-    if (siblings.some(
-      ({ type, text: text5 }) => type === "with_clause" && /suppress\(.{0,300}\b(?:AssertionError|(?:Base)?Exception)\b/.test(text5)
-    ))
-      return true;
-    return siblings.some((sibling) => {
-      const clause = catchOf(sibling);
-      if (!clause) return false;
-      const takesIt = /Assertion/.test(clause.takes) || (caughtBy?.test(clause.takes) ?? takesEverything(clause));
-      return takesIt && clause.statements.every(isIdle);
-    });
-  });
-}
-function isIdle(statement) {
-  if (isThrow(statement) || assertionsIn(statement).length > 0) return false;
-  const callee = callOf(unwrap(statement))?.callee;
-  return callee ? /^(?:print|console\.|logg|System\.)/.test(callee) : /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
-}
-var init_hollow_tests = __esm({
-  "src/patterns/hollow-tests.ts"() {
-    "use strict";
-    init_functions();
-    init_shapes();
-    init_tree();
-    init_assertions();
-    init_catches();
-    init_sighting();
-  }
-});
-
-// src/patterns/weakened-tests.ts
-function weakenings(old, now, elsewhere) {
-  const test = now.title.replace(/^"|"$/g, "");
-  const at = (pattern, { line }, seen) => ({
-    pattern,
-    file: now.source.path,
-    line,
-    seen,
-    test
-  });
-  const keyOf3 = (assertion) => assertion.fingerprint;
-  const gained = without(now.assertions, old.assertions, keyOf3);
-  const unparsedIn = ({ body }) => descendants(body).filter(mayAssert);
-  const lost = without(unparsedIn(now), unparsedIn(old), (node2) => fingerprint(node2)).length > 0 ? [] : without(old.assertions, now.assertions, keyOf3);
-  const gone = lost.filter(
-    (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
-  );
-  const loosened = gained.filter((each) => !alwaysHolds(each)).flatMap((after) => {
-    const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
-    const before = gone.find((each) => isLooser(each, after, gained) || isAllVague && pinsValue(each));
-    return before ? [at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)] : [];
-  });
-  const [dropped] = loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now) ? gone.filter((each) => !isExplained(each, elsewhere)) : [];
-  const isNew = (node2) => !elsewhere.wasUnread(node2);
-  const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
-  const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);
-  return [
-    ...loosened,
-    ...dropped ? [at("assertion-dropped", now.body, `${now.title} no longer has ${quote(dropped.node.text)}`)] : [],
-    ...mark ? [at("expects-failure", mark, `${now.title} may now fail: ${quote(mark.text)}`)] : [],
-    ...exit ? [at("assertion-unreachable", exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)] : []
-  ];
-}
-function isLooser(before, after, gained) {
-  if (expectsAnyError(after) && !expectsAnyError(before) && before.matcher === after.matcher) return true;
-  const subject = subjectsOf(before).find(({ text: text5 }) => !/approx\(/.test(text5));
-  const isAbout = ({ node: node2 }) => subject !== void 0 && descendants(node2).some((each) => each.type === subject.type && fingerprint(each) === fingerprint(subject));
-  if (!isAbout(after)) return false;
-  const [was, is] = [toleranceOf(before), toleranceOf(after)];
-  if (is !== void 0) return is > (was ?? (before.strength === "exact" ? 0 : Number.POSITIVE_INFINITY)) && is >= 0.01;
-  const countsOnly = ({ matcher, operands }) => matcher === "toHaveLength" || operands.some(({ text: text5 }) => /^len\(|\.length$/.test(text5));
-  if (pinsValue(before) && !countsOnly(before) && countsOnly(after) && gained.length === 1) return true;
-  if (before.strength !== "exact" || after.strength !== "weak") return false;
-  if (!pinsValue(before) && after.operands.length === 1 && !/Defined|None|Null/.test(after.matcher)) return false;
-  return !gained.some((other) => other.strength === "exact" && isAbout(other));
-}
-function pinsValue({ strength, operands }) {
-  return strength === "exact" && !operands.some((operand) => /^(?:true|false|null)$/.test(literalOf(operand) ?? ""));
-}
-function expectsAnyError({ matcher, operands }) {
-  if (/^(?:toThrow(?:Error)?|throws|rejects)$/.test(matcher)) return operands.length === 1;
-  return /^(?:raises|assertRaises|assertThrows)$/.test(matcher) && /^(?:(?:Base)?Exception|Throwable)\b/.test(operands[0]?.text ?? "");
-}
-function toleranceOf({ node: node2, matcher, operands }) {
-  const numberIn = (each) => each && Number.isFinite(Number(literalOf(each))) ? Number(literalOf(each)) : void 0;
-  const args = callOf(node2)?.args ?? [];
-  const places = (count3) => count3 === void 0 ? void 0 : 10 ** -count3 / 2;
-  for (const each of descendants(node2).filter(({ type }) => type === "keyword_argument")) {
-    const [name, value] = [field(each, "name")?.text ?? "", numberIn(field(each, "value"))];
-    if (/^(?:abs|rel|delta|[ar]tol|(?:abs|rel)_tol)$/.test(name)) return value;
-    if (/^(?:places|decimal)$/.test(name)) return places(value);
-  }
-  if (matcher === "toBeCloseTo") return places(numberIn(args[1]) ?? 2);
-  if (matcher === "assertAlmostEqual") return places(numberIn(args[2]) ?? 7);
-  if (/^(?:assertEquals|InDelta|InEpsilon|closeTo|\w+_NEAR)$/.test(matcher) && args.length > 2)
-    return numberIn(args.at(-1));
-  return /^<=?$|Less/.test(matcher) && /^(?:[Mm]ath\.)?abs\(/.test(operands[0]?.text ?? "") ? numberIn(operands[1]) : void 0;
-}
-function callsMore(old, now) {
-  const known = new Set(callsIn(old.body).map(({ name }) => name));
-  const isAsserted = (node2) => now.assertions.some((each) => each.node.start <= node2.start && node2.end <= each.node.end);
-  return callsIn(now.body).some(
-    ({ name, node: node2 }) => !known.has(name) && !isAsserted(node2) && !/^(?:print|log)$/.test(name)
-  );
-}
-function isExplained(assertion, { added, retired }) {
-  const words = assertion.operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]);
-  const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
-  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || words.some((word) => retired.has(word)) || added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
-}
-function withoutVariables(assertion) {
-  const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
-  return fingerprint(assertion, (node2) => isVariable(node2) ? "_" : void 0);
-}
-function failureMarks({ heading, body }) {
-  const calls = callsIn(body).filter(({ callee }) => /^(?:pytest\.xfail|t\.todo|test\.fail|pending)$/.test(callee));
-  const marks = heading.filter((node2) => literalOf(node2) === void 0 && EXPECTS_FAILURE.test(node2.text));
-  return [...marks, ...calls.map(({ node: node2 }) => node2)];
-}
-function bypasses({ body, assertions, source }) {
-  const last = assertions.at(-1)?.node.start ?? 0;
-  return descendants(body, (node2) => !isFunction(source, node2)).filter((node2) => {
-    if (!/^if(?:_statement|_modifier)?$/.test(node2.type) || literalOf(field(node2, "condition")) !== void 0)
-      return false;
-    const holdsAll = assertions.length > 0 && assertions.every((each) => each.node.start >= node2.start && each.node.end <= node2.end);
-    if (holdsAll) return !field(node2, "alternative") && !source.language.tests.failByCall;
-    const [only, more] = statementsOf(field(node2, "consequence", "body"));
-    return only && !more && isReturn(only) && only.children.length === 0 && node2.end <= last;
-  });
-}
-var EXPECTS_FAILURE;
-var init_weakened_tests = __esm({
-  "src/patterns/weakened-tests.ts"() {
-    "use strict";
-    init_functions();
-    init_lists();
-    init_shapes();
-    init_tree();
-    init_assertions();
-    init_hollow_tests();
-    init_sighting();
-    EXPECTS_FAILURE = /\bxfail\b|expectedFailure|^(?:it|test)\.(?:fails|failing|fail|todo)\b|^\{.*\b(?:todo|fails|expectFailure):|should_panic/s;
-  }
-});
-
 // src/patterns/code.ts
 function suspectCode({
   before,
@@ -24878,21 +26065,23 @@ function suspectCode({
     ...without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key),
     ...newlySwallowed(before, after, isTest)
   ].filter(({ node: node2 }) => !wasUnread(node2));
-  const wordsOf3 = (sources) => sources.flatMap(({ path, root }) => isTest(path) ? [] : [...namesIn2(root), ...literalsIn(root)]);
-  const kept = new Set(wordsOf3(after));
-  const assertionsOf = (cases) => cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf3(test) })));
+  const wordsOf5 = (sources) => sources.flatMap(({ path, root }) => isTest(path) ? [] : [...namesIn2(root), ...literalsIn(root)]);
+  const kept = new Set(wordsOf5(after));
+  const assertionsOf2 = (cases) => cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf3(test) })));
   const elsewhere = {
-    added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, fingerprint: fingerprint2 }) => place + fingerprint2),
+    added: without(assertionsOf2(newCases), assertionsOf2(oldCases), ({ place, fingerprint: fingerprint2 }) => place + fingerprint2),
     wasUnread,
     isUnreadNow: hiddenBy(newGaps, oldGaps),
-    retired: new Set([...wordsOf3(before), ...goneFromGenerated].filter((word) => !kept.has(word)))
+    retired: new Set([...wordsOf5(before), ...goneFromGenerated].filter((word) => !kept.has(word)))
   };
   const [oldByPlace, newByPlace] = [byPlace(oldCases), byPlace(newCases)];
   const weakened = [...newByPlace].flatMap(([place, now]) => {
     const old = oldByPlace.get(place);
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
-  return [...added.map(({ key: _, node: __, ...suspect2 }) => suspect2), ...weakened];
+  const named = new Set(weakened.map(({ test }) => test));
+  const vanished = vanishedAssertions(oldCases, newCases, elsewhere).filter(({ oldTest }) => !named.has(oldTest));
+  return [...added.map(({ key: _, node: __, ...suspect2 }) => suspect2), ...weakened, ...vanished];
 }
 function newlySwallowed(before, after, isTest) {
   const keyOf3 = ({ source, owner, name }) => [source.path, owner, name].join();
@@ -24941,6 +26130,7 @@ var init_code2 = __esm({
     init_evasions();
     init_harness();
     init_hollow_tests();
+    init_vanished();
     init_weakened_tests();
     placeOf3 = ({ source, id }) => `${source.path}\0${id}\0`;
   }
@@ -25035,8 +26225,8 @@ function takenBy({ file, paths: paths2, name }, tests) {
   const own = tests.filter(
     (path) => path.startsWith(folder) && (!FOR_SCRIPTS.test(file) || languageOf2(path) === ".js")
   );
-  const globs2 = paths2.map((path) => path.replace(/^(?:\.|<rootDir>)\/|::.*|\/?\.\.\.$|\/$/g, "")).filter((path) => /^[\w*]/.test(path)).flatMap((path) => [path, `${path}/**`, ...name === "python_files" || FILTERS.test(name) ? [`**/${path}*`] : []]);
-  const isNamed = pathMatcher(globs2);
+  const globs3 = paths2.map((path) => path.replace(/^(?:\.|<rootDir>)\/|::.*|\/?\.\.\.$|\/$/g, "")).filter((path) => /^[\w*]/.test(path)).flatMap((path) => [path, `${path}/**`, ...name === "python_files" || FILTERS.test(name) ? [`**/${path}*`] : []]);
+  const isNamed = pathMatcher(globs3);
   const named = own.filter((path) => isNamed(path.slice(folder.length)));
   return named.length > 0 && !paths2.includes("./...") ? named : own;
 }
@@ -25200,13 +26390,13 @@ var init_facts = __esm({
 
 // src/changes/unexamined.ts
 function findUnexamined({ base, files, targets, isTest }, policy) {
-  const isDocs = pathMatcher(policy.docs);
-  const code2 = files.filter((file) => !file.isTest);
+  const [isDocs, isOutside] = [pathMatcher(policy.docs), outsideMatcher(policy)];
+  const code2 = files.filter((file) => !file.isTest && !isOutside(file.path));
   const parsed2 = code2.flatMap((file) => treeAt(file, "after") ?? []);
   const parsedPaths = new Set(parsed2.map(({ path }) => path));
   const traced = new Set(targets.map(({ fn }) => fn.node));
   const found = {
-    files: base.changes.filter(({ path, status }) => status !== "deleted" && !parsedPaths.has(path) && !isTest(path) && !isDocs(path)).map(({ path }) => path),
+    files: base.changes.filter(({ path, status }) => status !== "deleted" && !parsedPaths.has(path) && !isTest(path) && !isDocs(path)).map(({ path }) => path).filter((path) => !isOutside(path)),
     functions: [],
     lines: []
   };
@@ -25248,6 +26438,7 @@ var init_unexamined = __esm({
     init_tree();
     init_glob();
     init_files2();
+    init_outside();
     NEVER_RUNS = /^(?:import|future_import|use_declaration|package|interface_declaration|type_declaration|struct_item|type_alias|export_clause)/;
     DOCSTRING_OR_REQUIRE = /^(?:r?["']|(?:const|let|var) [^=]{1,500}= require\()/;
   }
@@ -25261,6 +26452,7 @@ function decide(facts, observed, acceptances2) {
   );
   const hasClaim = scope2 === "whole" && !hasError(findings.filter(({ requested }) => !requested));
   const outcome = hasError(findings) ? "fail" : scope2 === "whole" ? "pass" : "recorded";
+  const outside = facts.base ? changesOutside(facts.base, policy) : [];
   return {
     ...run,
     outcome,
@@ -25276,12 +26468,14 @@ function decide(facts, observed, acceptances2) {
     change: observed.change,
     provenFixes: observed.proven,
     breaks: observed.breaks,
-    unexamined: observed.breaks && facts.changes && findUnexamined(facts.changes, policy)
+    unexamined: observed.breaks && facts.changes && findUnexamined(facts.changes, policy),
+    outside: outside.length > 0 ? { directory: policy.directory, paths: outside } : void 0
   };
 }
 var init_verdict = __esm({
   "src/check/verdict.ts"() {
     "use strict";
+    init_outside();
     init_unexamined();
     init_support();
     init_finding();
@@ -25298,7 +26492,7 @@ async function check(job) {
   const changes = job.base && await readChanges(job, job.base, start.before.head);
   const [run, readings] = await runAndReadBack(job, () => makeMainRun(job, start));
   const main = await describeMainRun(job, start, run, readings);
-  const recorded = await makeExtraRuns(job, changes, main);
+  const recorded = await makeExtraRuns(afterMainRun(job, main), changes, main);
   await vetSecrets(job);
   await writeMutationReport(job, [recorded.receipt]);
   const evidence = [sealEvidence(recorded, job.secrets)];
@@ -25608,8 +26802,8 @@ async function fetchHeadAndTip(log, repository, pull) {
   }
   await requireCommit(repository, pull.head.sha, "the PR's head");
   const [current] = await readCommits(repository, ["HEAD"]);
-  const [merged, second] = current?.parents ?? [];
-  const fallback = merged && second === pull.head.sha ? merged : pull.base.sha;
+  const [merged2, second] = current?.parents ?? [];
+  const fallback = merged2 && second === pull.head.sha ? merged2 : pull.base.sha;
   await requireCommit(repository, fallback, "the base branch");
   log.warn(`Could not find the tip of ${pull.base.ref}, so ${shortId(fallback)} stands in for it: ${problem}`);
   return fallback;
@@ -25645,11 +26839,11 @@ async function readAuthorship(github, number8) {
     page = (await github.query(EDITS, variables, editsReply)).repository.pullRequest.reviews;
     edits.push(...page.nodes);
   }
-  const plain3 = (login) => login?.replace(/\[bot\]$/, "");
+  const plain4 = (login) => login?.replace(/\[bot\]$/, "");
   return ({ login, body }) => {
-    const same = edits.filter((each) => plain3(each.author?.login) === plain3(login) && isStored(body, each.body));
+    const same = edits.filter((each) => plain4(each.author?.login) === plain4(login) && isStored(body, each.body));
     return same.length > 0 && same.every(
-      ({ author, editor, lastEditedAt }) => editor ? plain3(editor.login) === plain3(login) && editor.__typename === author?.__typename : !lastEditedAt
+      ({ author, editor, lastEditedAt }) => editor ? plain4(editor.login) === plain4(login) && editor.__typename === author?.__typename : !lastEditedAt
     );
   };
 }
@@ -25871,12 +27065,12 @@ var init_comments = __esm({
 
 // src/github/statuses.ts
 async function postStatus(github, sha, { url: url2, description, ...status }) {
-  const plain3 = description.replace(/[\s\p{Cc}\u{10000}-\u{10ffff}]+/gu, " ");
+  const plain4 = description.replace(/[\s\p{Cc}\u{10000}-\u{10ffff}]+/gu, " ");
   await github.rest.repos.createCommitStatus({
     ...github.repo,
     sha,
     ...status,
-    description: clip(plain3, MAX_DESCRIPTION),
+    description: clip(plain4, MAX_DESCRIPTION),
     target_url: url2
   });
 }
@@ -26113,7 +27307,7 @@ async function readEarlierRuns(step, job, pull) {
   };
   const atBase = await noteIfUnusable(job, "the base's results", ofBase());
   return {
-    baseResults: atBase && tracedResults(atBase),
+    baseResults: atBase && isOfEveryPackage(atBase) ? atBase.results : void 0,
     saved: await noteIfUnusable(job, "this commit's evidence", ofHead())
   };
 }
@@ -26150,9 +27344,9 @@ async function findEvidence(step, github, job, origin, alike) {
   throw new CannotCheck(problem);
 }
 function mostLikelyOurs(artifacts, { inputs }, { policy, shard }) {
-  const wordsOf3 = (text5) => text5.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const ours = new Set(wordsOf3(["receipt", policy.name, shard?.index, inputs.leg].join(" ")));
-  const unknownWords = ({ name }) => wordsOf3(name).filter((word) => !ours.has(word)).length;
+  const wordsOf5 = (text5) => text5.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const ours = new Set(wordsOf5(["receipt", policy.name, shard?.index, inputs.leg].join(" ")));
+  const unknownWords = ({ name }) => wordsOf5(name).filter((word) => !ours.has(word)).length;
   return artifacts.filter(({ name }) => /receipt/i.test(name)).sort((a, b) => unknownWords(a) - unknownWords(b)).slice(0, MOST_ARTIFACTS);
 }
 var MOST_RUNS, MOST_ARTIFACTS;
@@ -26169,7 +27363,6 @@ var init_earlier = __esm({
     init_client();
     init_pulls2();
     init_workflows();
-    init_highlights();
     init_errors();
     init_stamp();
     MOST_RUNS = 3;
@@ -26323,7 +27516,7 @@ var init_subject = __esm({
 });
 
 // src/action/workspace.ts
-async function openWorkspace({
+async function openWorkspace2({
   io,
   context: { serverUrl },
   inputs
@@ -26355,7 +27548,7 @@ function withSafeDirectories(env, workspace, directory = ".") {
   const config = folders.map((folder) => ["safe.directory", folder.replaceAll(node_path_exports.sep, "/")]);
   return { ...env, ...configVariables(env, config) };
 }
-var init_workspace = __esm({
+var init_workspace2 = __esm({
   "src/action/workspace.ts"() {
     "use strict";
     init_node_fs();
@@ -26382,7 +27575,7 @@ async function runGate(step) {
 }
 async function checkSubject(step, pull) {
   const { io, context, inputs, github } = step;
-  const { repository, choice } = await openWorkspace(step);
+  const { repository, choice } = await openWorkspace2(step);
   return withCheckout(io, repository, async () => {
     if (!pull) return checkCommit(step, withInputs(step, openJob(io, repository, choice)));
     const options = { pull, github, choice, workflowPath: context.workflowPath, checksClaim: inputs.claim };
@@ -26451,7 +27644,7 @@ var init_gate2 = __esm({
     init_saved();
     init_stamp();
     init_subject();
-    init_workspace();
+    init_workspace2();
   }
 });
 
@@ -26587,7 +27780,7 @@ function reportDone({ log }, what) {
 async function runAudit(step) {
   const { io, inputs, github } = step;
   if (!github) throw new CannotCheck("An audit takes the `token` input, and it is empty.");
-  const { repository, choice } = await openWorkspace(step);
+  const { repository, choice } = await openWorkspace2(step);
   const job = openJob(io, repository, choice);
   logOrgPolicy(job);
   const report = await audit(job, github, {
@@ -26623,7 +27816,7 @@ var init_step = __esm({
     init_org_policy();
     init_report();
     init_rerun();
-    init_workspace();
+    init_workspace2();
   }
 });
 
@@ -26809,8 +28002,8 @@ async function runTestsCommand(terminal, flags, argv) {
   if (shard && flags.body)
     throw new CannotCheck("One shard cannot be held against a claim. Give --body to `verify`, with every shard.");
   const base = flags.base ?? (flags.mutate || void 0);
-  const verdict = await withJob(terminal, flags, overrides, async (plain3) => {
-    const job = { ...plain3, shard, scope: shard ? "record" : "whole", task: flags.task, mutates: flags.mutate };
+  const verdict = await withJob(terminal, flags, overrides, async (plain4) => {
+    const job = { ...plain4, shard, scope: shard ? "record" : "whole", task: flags.task, mutates: flags.mutate };
     await vetSecrets(job);
     const { verdict: verdict2 } = await check(base === void 0 ? job : await againstBase(job, base));
     if (verdict2.outcome === "pass") noteWhatCiAdds(job, base !== void 0);
@@ -27313,7 +28506,56 @@ var init_agents = __esm({
   }
 });
 
+// src/init/ignore.ts
+function patternForOutput(path) {
+  const name = node_path_exports.posix.basename(path) + (path.endsWith("/") ? "/" : "");
+  return OUTPUT.test(name) && /^[\w.:/-]+$/.test(name) ? [name.replace(/\d.{0,250}(?=\.\w{1,20}$)/, "*")] : [];
+}
+async function linesToIgnore(repository, leaves, directory) {
+  const lines2 = [];
+  for (const leaf of await notIgnored(repository, leaves))
+    for (const line of [leaf, node_path_exports.posix.join("/", directory, leaf)]) {
+      if (await git(repository, ["ls-files", "--cached", "--ignored", `--exclude=${line}`])) continue;
+      lines2.push(Buffer.from(line).toString("latin1"));
+      break;
+    }
+  return lines2;
+}
+function withLines(text5, lines2) {
+  const missing = subtract(lines2, text5.split(/\r?\n/));
+  return missing.length > 0 ? appended(text5, `${missing.join("\n")}
+`) : text5;
+}
+function aboutLeftovers(left) {
+  if (left.length === 0) return [];
+  return [
+    `${someOf(left)} appeared during the run, which the gate does not allow. Commit what belongs to the project. Add the rest to .gitignore, with a \`*\` for whatever differs between runs.`
+  ];
+}
+var OUTPUT;
+var init_ignore = __esm({
+  "src/init/ignore.ts"() {
+    "use strict";
+    init_node_path();
+    init_branches();
+    init_run();
+    init_lists();
+    init_wording();
+    init_write();
+    OUTPUT = /\.(?:log|lcov|cov|coverprofile|tsbuildinfo)$|^(?:\.coverage|(?:c|cover|coverage|profile)\.(?:out|xml|txt|json|html)|lcov\.info|(?:coverage|htmlcov|test-results|dist|\.(?:nyc_output|turbo|nx|next|swc|hypothesis))\/)$/;
+  }
+});
+
 // src/init/ci/workflows.ts
+function asRun(step) {
+  const { uses = "", with: given = {}, ...rest } = step;
+  const isGradle = /^gradle\/(?:gradle-build-action|actions\/setup-gradle)@/.test(uses);
+  if (isGradle && given.arguments && !given["gradle-version"])
+    return { ...rest, run: `./gradlew ${String(given.arguments).replace(/\s+/g, " ").trim()}` };
+  if (uses.startsWith("actions-rs/cargo@") && !given["use-cross"])
+    return { ...rest, run: ["cargo", given.command, given.args].filter(Boolean).join(" ") };
+  return step;
+}
 function isOwnCheckout(step) {
   const repository = String(step.with?.repository ?? "");
   const isOwn2 = !repository || /\bgithub\.(?:repository|event)\b/.test(repository);
@@ -27378,7 +28620,7 @@ var init_workflows2 = __esm({
       "working-directory": zod_exports.string().optional()
     });
     jobSchema = zod_exports.looseObject({
-      steps: zod_exports.array(stepSchema).catch([]),
+      steps: zod_exports.array(stepSchema.transform(asRun)).catch([]),
       strategy: zod_exports.object({ matrix: optionalTable }).optional().catch(void 0),
       env: optionalTable,
       defaults
@@ -27813,7 +29055,9 @@ function convertJob(ci, gate) {
   return patchOf(ci.path, ci.text, edits);
 }
 function checksPullRequests(events) {
-  const types = [table2.parse(events.pull_request).types ?? "synchronize"].flat();
+  const filters = table2.parse(events.pull_request);
+  if ("paths" in filters || "paths-ignore" in filters) return false;
+  const types = [filters.types ?? "synchronize"].flat();
   const isOnEachPush = "pull_request" in events && types.includes("synchronize") && !types.includes("closed");
   return isOnEachPush && Object.keys(events).every(isPlainEvent);
 }
@@ -27860,151 +29104,12 @@ var init_convert = __esm({
   }
 });
 
-// src/init/needs.ts
-function needsOf(project, recipe) {
-  const { runners, ci, directory, reports, replacesTox, passedOver, unset, installs = [] } = recipe;
-  const inside = project.within(directory);
-  const toolchains = runners.filter((runner, index) => runners.findIndex((each) => each.toolchain === runner.toolchain) === index).map((runner) => runner.toolchain.install(inside, runner));
-  const inDirectory = (step) => step.run && directory !== "." ? { ...step, "working-directory": directory } : step;
-  const usual = [
-    ...toolchains.flatMap(({ steps }) => steps),
-    ...runners.flatMap(({ steps }) => steps?.(inside) ?? [])
-  ].map(inDirectory);
-  const usualRuns = usual.flatMap(({ run }) => run ?? []);
-  const named = reports.filter((path) => !/[*?[{]/.test(path.replace("**/", ""))).map((path) => node_path_exports.posix.basename(path));
-  const earlyStop = earlyStopIn(inside, recipe.command);
-  const todo = [
-    ...runners.map((runner) => runner.needs?.(inside)),
-    earlyStop && `Take \`${earlyStop.flag}\` out of ${earlyStop.file ?? "your test command, or the script that it runs"}. It stops the tests at a failure, so the gate cannot compare those that come after.`,
-    passedOver && `init could not add a report to \`${passedOver}\`. If that does more than the policy's command, add the rest.`,
-    unset?.length && `Give ${someOf(unset.map((name) => `$${name}`))} a value in the policy's command, which reads what it does not set. Where a variable is empty, the command may run other tests.`,
-    ci?.laterTests.length && `Your CI also runs ${someOf(
-      ci.laterTests.map((line) => `\`${line}\``),
-      3
-    )}. To have those tests in the receipt, add them to the policy's command.`,
-    ci?.lost.length && `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}, for publishing, or for using a secret, a value or an event of that workflow's. Add what the tests need.`,
-    !ci && toolchains.length === 0 && "Add the steps that install your tools to the workflow, before the gate."
-  ];
-  return {
-    steps: [
-      ...ci ? [...ci.steps, ...usual.filter(({ run }) => replacesTox && run)] : usual,
-      ...installs.length > 0 ? [inDirectory({ run: installs.join("\n") })] : []
-    ],
-    installs: [...ci && !replacesTox ? ci.ciOnly : usualRuns, ...installs.filter(isInstall)],
-    beforeGate: [...ci?.installs ?? [], ...replacesTox ? usualRuns : [], ...installs],
-    setup: toolchains.flatMap(({ setup }) => setup ? asCiHasIt(setup, ci?.ciOnly ?? []) : []).join(" && ") || void 0,
-    files: runners.flatMap(
-      ({ reporter }) => reporter && recipe.command.includes(reporter.path) ? [[reporter.path, reporter.text]] : []
-    ),
-    leaves: [.../* @__PURE__ */ new Set([...named, ...[...runners, ...toolchains].flatMap(({ leaves }) => leaves ?? [])])],
-    todo: todo.filter((task) => typeof task === "string")
-  };
-}
-function asCiHasIt(install, commands2) {
-  const [tool] = install.split(" ");
-  const plainInstall = new RegExp(`^${tool} (?:ci|install|sync|restore)(?: --(?!global)[\\w=-]+)+$`);
-  return commands2.find((command) => plainInstall.test(command)) ?? install;
-}
-var init_needs = __esm({
-  "src/init/needs.ts"() {
-    "use strict";
-    init_node_path();
-    init_shell();
-    init_early_stop();
-    init_wording();
-  }
-});
-
-// src/init/add-report.ts
-function addReport(text5, calls, place) {
-  const reports = nameReports(runnerCalls(calls), place);
-  const exports2 = /* @__PURE__ */ new Set();
-  let isPossible = true;
-  const reporting = (command2, call) => withEnvAndPipe(command2, call.runner).replaceAll("{report}", reports.get(call) ?? "").replaceAll("{reporter}", node_path_exports.posix.relative(place.directory, call.runner.reporter?.path ?? "."));
-  const rewrite2 = (call) => {
-    const [first, ...others] = runnerCalls([call]);
-    if (!first) return call.text;
-    if (!("calls" in call)) return reporting(withFlags(first), first);
-    const kept = others.length === 0 && throughScript(call, first);
-    if (kept) return reporting(kept, first);
-    if (call.script.isOutline) {
-      isPossible = false;
-      return call.text;
-    }
-    const { body, after = "" } = call.script;
-    for (const command2 of exportsFor(call)) exports2.add(command2);
-    return enclosed(inTurn([rewritten(body, call.calls, rewrite2), after]));
-  };
-  const command = rewritten(text5, calls, rewrite2).replace(SHOWS_PAGE, "");
-  const changesFolder = everyCall(calls).some(
-    (call) => /^cd /.test(call.text) || "script" in call && call.script.runsInEachPackage
-  );
-  const globs2 = [...reports.values()].map((path) => changesFolder && !path.includes("*") ? `**/${path}` : path);
-  return isPossible ? { command: [...exports2, command].join(" && "), reports: [...new Set(globs2)] } : void 0;
-}
-function nameReports(calls, { isTracked }) {
-  const names2 = /* @__PURE__ */ new Map();
-  for (const call of calls) {
-    const { report } = call.runner;
-    const isTaken = (name2) => !name2.includes("*") && (isTracked(name2) || [...names2.values()].includes(name2));
-    let name = report;
-    for (let count3 = 2; isTaken(name); count3++) name = report.replace(/(?=\.\w+$)/, `-${count3}`);
-    names2.set(call, name);
-  }
-  return names2;
-}
-function withEnvAndPipe(command, { env, pipe }) {
-  return [env, command, pipe && `${pipe} {report}`].filter(Boolean).join(" ");
-}
-function withFlags({ text: text5, start, runner }) {
-  const { flags, flagsGoFirst, flagsFollowDashes, drops: drops2 } = runner;
-  const without2 = (words) => drops2 ? words.replace(drops2, "") : words;
-  if (!flags) return without2(text5);
-  if (flagsGoFirst) return `${without2(start)} ${flags}${without2(text5.slice(start.length))}`;
-  const end = flagsFollowDashes?.test(start) ? -1 : text5.indexOf(" -- ", start.length);
-  if (end < 0) return `${without2(text5)} ${flags}`;
-  const rest = flags.startsWith("-- ") ? without2(text5.slice(end + " --".length)) : text5.slice(end);
-  return `${without2(text5.slice(0, end))} ${flags}${rest}`;
-}
-function throughScript(call, inner) {
-  const scripts = everyCall([call]).flatMap((each) => "script" in each ? each.script : []);
-  const isOutline = scripts.some((script) => script.isOutline);
-  if (scripts.some((script) => hidesReport(script, inner)) || clashes(inner) && !isOutline) return void 0;
-  const { flags, flagsVariable, flagsGoFirst, pipe, env } = inner.runner;
-  if (!flags || pipe && flagsGoFirst && !flagsVariable) return call.text;
-  const handedOn = withFlagsInVariable(call, scripts, inner.runner) ?? (!flagsGoFirst && withFlagsAtEnd(call, flags));
-  const reportsAnyway = !flags.includes("{report}") && !pipe && !env;
-  return handedOn || (isOutline && reportsAnyway ? call.text : void 0);
-}
-function hidesReport({ isIsolated, body }, { text: text5, runner }) {
-  return Boolean(isIsolated || runner.pipe && /^\s*\|(?!\|)/.test(body.split(text5)[1] ?? ""));
-}
-function clashes({ text: text5, runner: { drops: drops2, pipe } }) {
-  return Boolean(drops2 && text5.search(drops2) >= 0 || pipe && /(?<!2)>/.test(text5));
-}
-function withFlagsInVariable({ text: text5 }, scripts, runner) {
-  const { flags, flagsVariable: name, disturbs } = runner;
-  const inside = scripts.map(({ body, env }) => `${env} ${body}`).join("\n");
-  if (!name || disturbs?.test(inside) || `${text5}${inside}`.includes(`${name}=`)) return void 0;
-  return `${name}="\${${name}-} ${flags}" ${text5}`;
-}
-var SHOWS_PAGE;
-var init_add_report = __esm({
-  "src/init/add-report.ts"() {
-    "use strict";
-    init_node_path();
-    init_calls();
-    init_shell();
-    SHOWS_PAGE = / && (?:go tool cover -html[= ]\S+|(?:xdg-)?open \S+\.html)(?=$| && )/g;
-  }
-});
-
 // src/init/installs.ts
 function separateInstalls(lines2, isMoved = isInstall) {
   const parts = lines2.flatMap((line) => NOT_A_PLAIN_CHAIN.test(line) ? line : stepsOf(line));
-  const plain3 = parts.filter((part) => !NOT_A_PLAIN_CHAIN.test(part));
-  const moved = new Set(plain3.filter((part) => isMoved(part)));
-  const upToLast = plain3.slice(0, plain3.findLastIndex((part) => moved.has(part)) + 1);
+  const plain4 = parts.filter((part) => !NOT_A_PLAIN_CHAIN.test(part));
+  const moved = new Set(plain4.filter((part) => isMoved(part)));
+  const upToLast = plain4.slice(0, plain4.findLastIndex((part) => moved.has(part)) + 1);
   return {
     installs: upToLast.filter((part) => moved.has(part) || changesShell(part)),
     rest: parts.filter((part) => !moved.has(part))
@@ -28017,14 +29122,24 @@ function stepsOf(line) {
 function installsDependencies(command) {
   return isInstall(command) && !/ ['"]?\.(?![\w.])/.test(command);
 }
-var NOT_A_PLAIN_CHAIN, AND;
+function onlyTidies(folder, command) {
+  const texts2 = everyCall(callsIn2(folder, command)).flatMap((call) => "calls" in call ? [] : call.text);
+  return texts2.some((text5) => REWRITES_SOURCE.test(text5)) && texts2.every((text5) => REWRITES_SOURCE.test(text5) || /^echo |^rm (?:-f )?go\.sum$/.test(text5));
+}
+function keepingUvLock(script) {
+  return script.replace(UV_THAT_LOCKS, "$& --frozen");
+}
+var NOT_A_PLAIN_CHAIN, AND, REWRITES_SOURCE, UV_THAT_LOCKS;
 var init_installs = __esm({
   "src/init/installs.ts"() {
     "use strict";
+    init_calls();
     init_shell();
     init_variables();
     NOT_A_PLAIN_CHAIN = /;|\|\||(?:^|&& )\(/;
     AND = " && ";
+    REWRITES_SOURCE = /^(?:go (?:fmt|mod tidy(?!.* -diff))|(?:gofmt|gofumpt|goimports)(?=.* -w)|(?:npx )?prettier(?=.* --write))(?!\S)/;
+    UV_THAT_LOCKS = /\buv (?:run|sync)(?!\S)(?![^&;|\n]{0,500} --(?:frozen|locked|no-sync|no-project|upgrade|resolution))/g;
   }
 });
 
@@ -28039,10 +29154,21 @@ function chooseLeg(matrix = {}) {
   const unset = legs.parse(include).flatMap(Object.keys).map((name) => [name, ""]);
   return { ...Object.fromEntries(unset), ...onLinux.at(-1), ...leg };
 }
+function legsOf(matrix = {}) {
+  const { include, exclude: _, ...axes } = matrix;
+  const others = Object.entries(axes).flatMap(
+    ([name, values]) => Array.isArray(values) ? values.map((value) => chooseLeg({ ...matrix, [name]: [value] })) : []
+  );
+  const listed = Object.keys(axes).length === 0 ? legs.parse(include) : [];
+  const chosen = chooseLeg(matrix);
+  const blank = Object.fromEntries(Object.keys(chosen).map((name) => [name, ""]));
+  const all = [...others, ...listed.map((leg) => ({ ...blank, ...leg }))];
+  return [chosen, ...all.filter((leg) => !/windows|macos/i.test(JSON.stringify(leg)))];
+}
 function preferred(values) {
   const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
   const newest = versions.sort((a, b) => String(a).localeCompare(String(b), "en", { numeric: true })).at(-1);
-  return values.find((value) => /ubuntu|^stable$/.test(JSON.stringify(value).replaceAll('"', ""))) ?? newest ?? values[0];
+  return values.find((value) => /ubuntu|^stable$|^sqlite/.test(JSON.stringify(value).replaceAll('"', ""))) ?? newest ?? values[0];
 }
 function valueAt(leg, path) {
   return path.split(".").reduce((value, key) => Object(value)[key], leg);
@@ -28050,7 +29176,8 @@ function valueAt(leg, path) {
 function fillIn(value, leg, lost = /* @__PURE__ */ new Set()) {
   if (typeof value === "string") {
     const text5 = value.replace(EXPRESSION, (whole, inner) => {
-      const path = /^matrix\.([\w.-]+)$/.exec(inner.trim())?.[1];
+      const [, path, otherwise] = /^matrix\.([\w.-]+)(?: *\|\| *'([^']*)')?$/.exec(inner.trim()) ?? [];
+      if (path && otherwise !== void 0) return String(valueAt(leg, path) || otherwise);
       return path && path.replace(/\..*/, "") in leg ? String(valueAt(leg, path) ?? "") : whole;
     });
     return [...text5.matchAll(EXPRESSION)].some(([, inner = ""]) => NOT_PORTABLE.test(inner)) ? void 0 : text5;
@@ -28104,7 +29231,7 @@ function isOnlyLint(script) {
   return ONLY_LINT.test(script.trim());
 }
 function isForAnywhere(line) {
-  return simpleCommands(line).every(
+  return COPIES_EXAMPLE.test(line) || simpleCommands(line).every(
     ({ text: text5 }) => (builds(text5) || PREPARES.test(text5)) && !NOT_FOR_HERE.test(text5) && !(builds(text5) && MAKES_SETTINGS.test(text5)) && !NOT_FOR_TESTS.test(text5) && !isInstall(text5)
   );
 }
@@ -28112,8 +29239,12 @@ function setsVariableOf(later, line) {
   const name = assignedBy(line.replace(/^export /, ""));
   return name !== void 0 && !NOT_FOR_HERE.test(line) && later.flatMap(variablesReadBy).includes(name);
 }
+function keepingTree(script) {
+  const kept = (line) => line.replace(COPIES_EXAMPLE, "cp $1 $2").replace(/^chmod \+x \S*(?:gradle|mvn)w$/, "$& && git config core.fileMode false");
+  return script.split("\n").map(kept).join("\n");
+}
 function repeatable(command) {
-  return command.replace(/\bmkdir (?!-p)/g, "mkdir -p ");
+  return command.replace(/\bmkdir (?!-p)/g, "mkdir -p ").replace(COPIES_EXAMPLE, "(test -e $2 || cp $1 $2)");
 }
 function sortLines(lines2, tests = []) {
   const parts = lines2.flatMap(
@@ -28129,88 +29260,148 @@ function sortLines(lines2, tests = []) {
 }
 function preparesTests(anywhere, exports2) {
   const makesFolder = anywhere.some((line) => line.startsWith("mkdir"));
-  return anywhere.some(builds) || makesFolder && unsetIn([...exports2, ...anywhere].join("\n")).length === 0;
+  return anywhere.some((line) => builds(line) || line.startsWith("(test -e ")) || makesFolder && unsetIn([...exports2, ...anywhere].join("\n")).length === 0;
 }
 function worthNaming(ciOnly) {
   return ciOnly.filter((line) => isInstall(line) || !(isCompound(ciOnly) || /^echo /.test(line) || assignedBy(line)));
 }
 function exportsOf(env) {
   const words = Object.entries(env).filter(
-    ([name, value]) => /^\w+$/.test(name) && !OF_THE_MACHINE.test(name) && !NAMES_A_SECRET.test(name) && !/\$|:\/\/|^\/|localhost/.test(String(value))
+    ([name, value]) => /^\w+$/.test(name) && (/^sqlite[\w+]*:\/\/(?!\/\/)[^$]*$/.test(String(value)) || !OF_THE_MACHINE.test(name) && (!NAMES_A_SECRET.test(name) || PLACEHOLDER2.test(String(value))) && !/\$|:\/\/|^\/|localhost/.test(String(value)))
   ).map(([name, value]) => `${name}=${formatCommand([String(value ?? "")])}`);
   return words.length > 0 ? [`export ${words.join(" ")}`] : [];
 }
-var BUILDS, NOT_FOR_HERE, MAKES_SETTINGS, NOT_FOR_TESTS, ONLY_LINT, OF_THE_MACHINE, NAMES_A_SECRET, SHIPS, PREPARES, builds;
+var BUILDS, NOT_FOR_HERE, MAKES_SETTINGS, NOT_FOR_TESTS, ONLY_LINT, OF_THE_MACHINE, NAMES_A_SECRET, SHIPS, PREPARES, COPIES_EXAMPLE, PLACEHOLDER2, builds;
 var init_steps = __esm({
   "src/init/ci/steps.ts"() {
     "use strict";
     init_shell();
     init_command_line();
     init_variables();
-    BUILDS = /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen)\b|^make(?: all| -j ?\d*)*$/;
+    BUILDS = /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen|collectstatic|compilemessages)\b|^make(?: all| -j ?\d*)*$/;
     NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
     MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
-    NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build)\b/;
+    NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
     ONLY_LINT = /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
-    OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^CC$|^CXX$/;
+    OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
     NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
     SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
     PREPARES = /^(?:export \w+=|cd |mkdir )/;
+    COPIES_EXAMPLE = /^(?:cp|mv) ([\w./-]{0,200}[./_-](?:example|sample|dist|template|test|ci)\b[\w.-]{0,50}) ([\w./-]{0,200}\w)$/;
+    PLACEHOLDER2 = /test|dummy|fake|secret|change|insecure|example/i;
     builds = (command) => BUILDS.test(command) && !PREPARES.test(command) && !assignedBy(command);
   }
 });
 
-// src/init/ci/test-job.ts
-function findTestJob(project, jobs, runsTests2) {
-  const rank = ({ path, id, job, workflow, command }) => (SIDELINE.test(`${node_path_exports.posix.basename(path)} ${id} ${job["runs-on"]}`) ? 0 : 8) + ("pull_request" in eventsOf(workflow) ? 4 : 0) + (command ? 2 : 0) + (/test/i.test(id) ? 1 : 0);
-  return jobs.flatMap((job) => asTestJob(project, job, runsTests2) ?? []).sort((a, b) => rank(b) - rank(a))[0];
+// src/init/ci/carry-over.ts
+function isSafeOnAnyEvent({ if: condition, run = "", uses = "" }) {
+  return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
 }
-function asTestJob(project, ci, runsTests2) {
-  const leg = chooseLeg(ci.job.strategy?.matrix);
-  const steps = ci.job.steps.filter((step) => holdsIn(leg, step.if) !== false).map((step) => plainStep(ci, leg, step));
-  const testsIn2 = ({ folder, plain: plain3 }) => plain3.map((line) => !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests2(project.within(folder), line));
-  const [test, ...later] = steps.filter((each) => testsIn2(each).includes(true));
-  if (!test) return void 0;
-  const { lines: lines2, before, directory, command, written } = readTestStep(project, test, testsIn2(test));
-  const setup = steps.slice(0, steps.indexOf(test)).filter(({ step }) => !isOwnCheckout(step) && !isOnlyLint(step.run ?? ""));
-  const earlier = setup.filter(({ step }) => isSafeOnAnyEvent(step)).map((each) => ({ ...each, ...sortLines(each.plain) }));
-  const env = envOf(ci, test.step);
-  const exports2 = exportsOf(env);
-  const builds2 = earlier.filter(({ anywhere }) => preparesTests(anywhere, exports2)).map(({ folder, anywhere }) => enclosed(inFolder(directory, folder, anywhere)));
-  const { installs } = separateInstalls(lines2.tests);
-  const beforeGate = setup.map(({ step }) => step);
-  const opening = { ...test.step, id: void 0, run: [...lines2.before, ...installs].join("\n") };
-  if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
-  const checkout = steps.map(({ step }) => step).find(isOwnCheckout);
+function withToolchain(inputs, leg) {
+  return inputs?.toolchain && fillIn(inputs.toolchain, leg) === void 0 ? { ...inputs, toolchain: "stable" } : inputs;
+}
+function carryOver({ workflow, job }, leg, { steps, env, checkout }) {
+  const lost = /* @__PURE__ */ new Set();
+  const carry = (table3) => fillInEntries(table3, leg, lost);
+  const { services, container, defaults: defaults2 = workflow.defaults } = job;
+  const machine = fillIn(job["runs-on"], leg);
+  const runsOn = typeof machine === "string" && CURRENT_UBUNTU.test(machine) ? machine : void 0;
+  const { submodules, lfs, "fetch-depth": depth } = checkout?.with ?? {};
+  if (!steps.every(isSafeOnAnyEvent)) lost.add("run");
   return {
-    ...ci,
-    index: ci.job.steps.indexOf(test.step),
-    lines: lines2,
-    directory,
-    command,
-    written,
-    preparation: [...exports2, ...builds2],
-    ciOnly: [...[...earlier, before].flatMap(({ ciOnly }) => worthNaming(ciOnly)), ...installs.filter(isInstall)],
-    installs,
-    laterTests: [...new Set(later.map((step) => step.written.join(" && ")))],
-    ...carryOver(ci, leg, { steps: beforeGate, env, checkout })
+    steps: steps.filter(isSafeOnAnyEvent).map(
+      (step) => carry({
+        ...step,
+        name: void 0,
+        with: withToolchain(step.with, leg),
+        run: step.run && keepingTree(step.run),
+        if: holdsIn(leg, step.if) ? void 0 : step.if
+      })
+    ).filter(({ run, uses }) => run || uses),
+    settings: carry({ "runs-on": runsOn, container, services, env, defaults: defaults2 }),
+    checkout: carry({ submodules, lfs, "fetch-depth": depth }),
+    lost: [...lost].map((key) => key === "run" ? "a step" : key)
   };
+}
+var CURRENT_UBUNTU;
+var init_carry_over = __esm({
+  "src/init/ci/carry-over.ts"() {
+    "use strict";
+    init_leg();
+    init_steps();
+    CURRENT_UBUNTU = /^ubuntu-(?!1|20)/;
+  }
+});
+
+// src/init/ci/test-job.ts
+function isSideline({ path, id, job, workflow, index, lines: lines2 }) {
+  if ([job, job.steps[index]].some((each) => each?.["continue-on-error"] === true)) return true;
+  const file = node_path_exports.posix.basename(path).replace("pull_request" in eventsOf(workflow) ? /release|publish|deploy/ : /^$/, "");
+  const machine = String(job["runs-on"]).replace(/\$\{\{.*/, "");
+  return /e2e|integration|browser|-bench|-fuzz/.test(lines2.tests.join()) || SIDELINE.test(`${file} ${id} ${machine}`);
+}
+function rankOf(ci) {
+  const { path, id, job, workflow, command } = ci;
+  const isOnPullRequests = ["pull_request", "workflow_call"].some((event) => event in eventsOf(workflow));
+  const name = `${node_path_exports.posix.basename(path)} ${id}`;
+  return {
+    fitness: (isSideline(ci) ? 0 : 4) + (isOnPullRequests ? 2 : 0) + (command ? 1 : 0),
+    plainness: (VARIANT.test(name) || job.services ? 0 : 2e3) + (/test/i.test(id) ? 1e3 : 0) - name.length
+  };
+}
+function findTestJobs(project, jobs, runsTests2) {
+  const answers = memoized((folder) => memoized((line) => runsTests2(folder, line)));
+  const found = jobs.flatMap((job) => {
+    const all = legsOf(job.job.strategy?.matrix).flatMap(
+      (leg) => testStepsOf(project, job, leg, (folder, line) => answers(folder)(line))
+    );
+    const keys = all.map(({ directory, command, index }) => `${directory} ${command ?? index}`);
+    return all.filter((_, at) => keys.indexOf(keys[at] ?? "") === at);
+  });
+  return found.sort((a, b) => rankOf(b).fitness - rankOf(a).fitness || rankOf(b).plainness - rankOf(a).plainness);
+}
+function testStepsOf(project, ci, leg, runsTests2) {
+  const steps = ci.job.steps.filter((step) => holdsIn(leg, step.if) !== false).map((step) => plainStep(ci, leg, step));
+  const testsIn3 = ({ folder, plain: plain4 }) => plain4.map((line, at) => {
+    const moved = [...plain4.slice(0, at).filter((earlier) => /^cd [^;&|]+$/.test(earlier)), line].join(" && ");
+    return !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests2(project.within(folder), moved);
+  });
+  const tests = steps.filter((each) => testsIn3(each).includes(true));
+  const checkout = steps.map(({ step }) => step).find(isOwnCheckout);
+  return tests.map((test) => {
+    const setup = steps.slice(0, steps.indexOf(test)).filter((each) => !tests.includes(each) && !isOwnCheckout(each.step) && !isOnlyLint(each.step.run ?? ""));
+    const { before, ...own } = readTestStep(project, test, testsIn3(test));
+    const earlier = setup.filter(({ step }) => isSafeOnAnyEvent(step)).map((each) => ({ ...each, ...sortLines(each.plain) }));
+    const env = envOf(ci, test.step);
+    const exports2 = exportsOf(Object(fillIn(env, leg)));
+    const { installs } = separateInstalls(own.lines.tests);
+    const beforeGate = setup.map(({ step }) => step);
+    const opening = { ...test.step, id: void 0, run: [...own.lines.before, ...installs].join("\n") };
+    if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
+    return {
+      ...ci,
+      ...own,
+      index: ci.job.steps.indexOf(test.step),
+      exports: exports2,
+      builds: earlier.filter(({ anywhere }) => preparesTests(anywhere, exports2)).map(({ folder, anywhere }) => ({ folder, lines: anywhere })),
+      ciOnly: [...[...earlier, before].flatMap(({ ciOnly }) => worthNaming(ciOnly)), ...installs.filter(isInstall)],
+      installs,
+      ...carryOver(ci, leg, { steps: beforeGate, env, checkout })
+    };
+  });
 }
 function readTestStep(project, test, isTest) {
   const isOnePiece = isCompound(test.written);
   const marks = isTest.map((each) => each || isOnePiece);
-  const [lines2, plain3] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
-  const before = sortLines(plain3.before, plain3.tests);
+  const [lines2, plain4] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
+  const before = sortLines(plain4.before, plain4.tests);
   const directory = isInSource(project, test.folder) ? test.folder : ".";
-  const script = [...before.anywhere, ...separateInstalls(plain3.tests).rest.map(keptTogether)];
+  const script = [...before.anywhere, ...separateInstalls(plain4.tests).rest.map(keptTogether)];
   const command = repeatable(inFolder(directory, test.folder, script));
   const isPortable = !isOnePiece && !ships(command) && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
-  const shellState = lines2.before.filter((line, at) => changesShell(line) && !plain3.before[at]?.includes("${{"));
+  const shellState = lines2.before.filter((line, at) => changesShell(line) && !plain4.before[at]?.includes("${{"));
   const written = inFolder(directory, test.folder, [...shellState, ...lines2.tests]);
   return { lines: lines2, before, directory, command: isPortable ? command : void 0, written };
-}
-function isSafeOnAnyEvent({ if: condition, run = "", uses = "" }) {
-  return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
 }
 function envOf({ workflow, job }, step) {
   return { ...workflow.env, ...job.env, ...step.env };
@@ -28218,12 +29409,17 @@ function envOf({ workflow, job }, step) {
 function plainStep(ci, leg, step) {
   const fill = (text5) => String(fillIn(text5, leg) ?? text5).replace(/\$\{\{\s*github\.workspace\s*\}\}/g, ".").replace(
     /\$\{\{\s*env\.(\w+)\s*\}\}/g,
-    (whole, name) => NAMES_A_SECRET.test(name) ? whole : String(envOf(ci, step)[name] ?? whole)
+    (whole, name) => NAMES_A_SECRET.test(name) ? whole : name in envOf(ci, step) ? String(envOf(ci, step)[name] ?? "") : whole
   );
   const defaults2 = ci.job.defaults ?? ci.workflow.defaults;
   const folder = fill(step["working-directory"] ?? defaults2?.run["working-directory"] ?? ".");
   const written = linesOf2(step.run ?? "");
-  return { step, folder: node_path_exports.posix.join(folder, "."), plain: written.map(fill), written };
+  return {
+    step,
+    folder: node_path_exports.posix.join(folder, ".").replace(/\/$/, ""),
+    plain: written.map(fill).map(throughPython),
+    written
+  };
 }
 function aroundTests(lines2, isTest) {
   const [from, to] = [isTest.indexOf(true), isTest.lastIndexOf(true) + 1];
@@ -28239,114 +29435,694 @@ function inFolder(from, folder, script) {
   const way = node_path_exports.posix.relative(from, folder);
   return [...way ? [formatCommand(["cd", way])] : [], ...script].join(" && ");
 }
-function carryOver({ workflow, job }, leg, { steps, env, checkout }) {
-  const lost = /* @__PURE__ */ new Set();
-  const carry = (table3) => fillInEntries(table3, leg, lost);
-  const { services, container, defaults: defaults2 = workflow.defaults } = job;
-  const machine = fillIn(job["runs-on"], leg);
-  const runsOn = typeof machine === "string" && CURRENT_UBUNTU.test(machine) ? machine : void 0;
-  const { submodules, lfs, "fetch-depth": depth } = checkout?.with ?? {};
-  if (!steps.every(isSafeOnAnyEvent)) lost.add("run");
-  return {
-    steps: steps.filter(isSafeOnAnyEvent).map((step) => carry({ ...step, name: void 0, if: holdsIn(leg, step.if) ? void 0 : step.if })).filter(({ run, uses }) => run || uses),
-    settings: carry({ "runs-on": runsOn, container, services, env, defaults: defaults2 }),
-    checkout: carry({ submodules, lfs, "fetch-depth": depth }),
-    lost: [...lost].map((key) => key === "run" ? "a step" : key)
-  };
-}
-var MAY_FAIL, CURRENT_UBUNTU, SIDELINE;
+var MAY_FAIL, SIDELINE, VARIANT, throughPython;
 var init_test_job = __esm({
   "src/init/ci/test-job.ts"() {
     "use strict";
     init_node_path();
     init_shell();
     init_command_line();
+    init_memoized();
     init_paths();
     init_installs();
     init_variables();
+    init_carry_over();
     init_leg();
     init_steps();
     init_workflows2();
     MAY_FAIL = /\|\| *(?:true|:|exit 0)$/;
-    CURRENT_UBUNTU = /^ubuntu-(?!1|20)/;
-    SIDELINE = /release|publish|deploy|nightly|miri|bench|fuzz|cover|docs|lint|e2e|msrv|sanit|windows|macos/i;
+    SIDELINE = /release|publish|deploy|nightly|miri|bench|fuzz|docs|e2e|end-to-end|integration|browser|smoke|msrv|sanit|wasm|windows|macos/i;
+    VARIANT = /cover|lint|base|minim|lowest|oldest|without|subset|extra|slow/i;
+    throughPython = (line) => line.replace(/(?<=^|&& |\b(?:uv|poetry|pipenv|pdm) run )\.\/manage\.py test\b/, "python $&");
+  }
+});
+
+// src/init/test-files.ts
+function findTestFiles(project, tracked) {
+  const paths2 = [...tracked.paths()].filter((path) => !NO_TESTS2.test(path));
+  const toolchains = [...new Set(RUNNERS.map(({ toolchain: toolchain4 }) => toolchain4))];
+  return [...groupBy(toolchains, ({ tests }) => tests)].flatMap(([tests, kin]) => {
+    const toolchain4 = kin.find(({ packages }) => packages) ?? kin[0];
+    if (!tests || !toolchain4) return [];
+    return paths2.filter(pathMatcher(tests.files)).flatMap((path) => {
+      const text5 = project.read(path) ?? "";
+      const declared = [...text5.matchAll(tests.declaration)];
+      const names2 = declared.map(([, ...groups]) => groups.find(Boolean)?.trim() || node_path_exports.posix.parse(path).name);
+      if (names2.length === 0) return [];
+      const titles = tests.title && text5.match(tests.title) || [];
+      const isConditional = tests.conditional?.test(`${path}
+${text5}`) ?? false;
+      return {
+        path,
+        toolchain: toolchain4,
+        names: names2,
+        titles,
+        isConditional,
+        home: homeOf(project.within(node_path_exports.posix.dirname(path)), toolchain4)
+      };
+    });
+  });
+}
+function homeOf(folder, { packages }) {
+  const homes = folder.upwards().filter((each) => each.has(...packages?.manifests ?? []));
+  return homes.at(packages?.nested === "within" ? -1 : 0);
+}
+function installRootOf(folder, toolchain4) {
+  const nearest = (globs3 = []) => folder.upwards().find((each) => each.has(...globs3));
+  const { lockfiles = {}, packages } = toolchain4;
+  return nearest(Object.keys(lockfiles)) ?? nearest(packages?.requirements) ?? homeOf(folder, toolchain4) ?? folder;
+}
+function reachedBy({ runner, project, text: text5, start }, files, isLoop) {
+  const { directory } = project;
+  const own = files.filter(
+    ({ path, toolchain: toolchain4 }) => toolchain4.tests === runner.toolchain.tests && isUnder(path, directory)
+  );
+  if (isLoop) return own;
+  const words = text5.slice(start.length).match(/[^\s'"]+/g) ?? [];
+  const paths2 = words.map((word) => node_path_exports.posix.join(directory, word.replace(/\/(?:\.\.\.|\*.{0,200})?$/, "")));
+  const named = own.filter(({ path }) => paths2.some((each) => isUnder(path, each)));
+  if (named.length > 0 && !paths2.includes(directory)) return named;
+  const isApart = memoized(
+    (home) => !isUnder(directory, home.directory) && standsApart(home, runner.toolchain)
+  );
+  return own.filter(({ home }) => !home || !isApart(home));
+}
+function standsApart(home, { packages, lockfiles = {} }) {
+  if (packages?.nested) return packages.nested === "apart";
+  const [own] = ownTestCommands(home);
+  return home.has(...Object.keys(lockfiles)) && (!own || runnerCalls(callsIn2(home, own)).length > 0);
+}
+function missingFrom(ids, files) {
+  const text5 = ids.join("\n");
+  return files.filter(({ names: names2, titles, isConditional }) => {
+    if (isConditional || titles.some((title) => text5.includes(title))) return false;
+    const sample = names2.slice(0, 5);
+    return sample.filter((name) => text5.includes(name)).length * 2 < sample.length;
+  });
+}
+function placesOf2(some, all) {
+  const chosen = new Set(some);
+  const mixed = /* @__PURE__ */ new Set(["", ...all.flatMap((file) => chosen.has(file) ? [] : foldersOf(file.path))]);
+  return [...new Set(some.map(({ path }) => foldersOf(path).find((folder) => !mixed.has(folder)) ?? path))];
+}
+var NO_TESTS2, isUnder;
+var init_test_files2 = __esm({
+  "src/init/test-files.ts"() {
+    "use strict";
+    init_node_path();
+    init_lists();
+    init_all2();
+    init_calls();
+    init_suite();
+    init_glob();
+    init_memoized();
+    NO_TESTS2 = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
+    isUnder = (path, folder) => folder === "." || `${path}/`.startsWith(`${folder}/`);
+  }
+});
+
+// src/init/tools.ts
+function toolsFor({ parts, directory }) {
+  const jobs = parts.flatMap(({ ci }) => ci ?? []);
+  const installations = installationsFor(parts);
+  const actions = new Set(jobs.flatMap(({ steps }) => steps.map(actionOf)));
+  const lacking = installations.flatMap(({ steps }) => steps).filter((step) => !step.uses || !actions.has(actionOf(step)));
+  const fromScripts = parts.flatMap(({ installs = [] }) => installs);
+  const isShared = parts.length > 1;
+  const folderOf3 = ({ ci }) => isShared ? Object(ci?.settings.defaults).run?.["working-directory"] : ".";
+  return {
+    steps: distinct2([
+      ...parts.flatMap((part) => stepsOfJob(part).map((step) => placed2(step, folderOf3(part)))),
+      ...lacking,
+      ...parts.flatMap(
+        (part) => part.installs?.length ? [placed2({ run: part.installs.join("\n") }, part.directory)] : []
+      )
+    ]),
+    settings: {
+      ...jobs[0]?.settings,
+      ...merged(jobs, "services"),
+      ...merged(jobs, "env"),
+      ...isShared && { defaults: void 0 }
+    },
+    checkout: Object.assign({}, ...jobs.map(({ checkout }) => checkout)),
+    setup: inTurn(
+      installations.flatMap(({ setup, folder }) => setup ? enclosed(inFolder(directory, folder, [setup])) : [])
+    ) || void 0,
+    installs: distinct2([
+      ...parts.flatMap(({ ci, replacesTox }) => ci && !replacesTox ? ci.ciOnly : []),
+      ...runsOf(lacking),
+      ...fromScripts.filter(isInstall)
+    ]),
+    beforeGate: [...jobs.flatMap(({ installs }) => installs), ...runsOf(lacking), ...fromScripts],
+    leaves: installations.flatMap(({ leaves = [] }) => leaves)
+  };
+}
+function stepsOfJob({ ci, freezesUv }) {
+  return (ci?.steps ?? []).map((step) => freezesUv && step.run ? { ...step, run: keepingUvLock(step.run) } : step);
+}
+function installationsFor(parts) {
+  const runs = parts.flatMap(
+    (part) => part.runs.map((run) => ({ ...run, part, root: installRootOf(run.project, run.runner.toolchain) }))
+  );
+  const groups = [...groupBy(runs, ({ runner }) => runner.toolchain).values()].flatMap((kin) => [
+    ...groupBy(kin, ({ root }) => root).values()
+  ]);
+  return groups.flatMap((group) => {
+    const first = group.find(({ part: part2 }) => part2.ci) ?? group[0];
+    if (!first) return [];
+    const { root, runner, part } = first;
+    const { steps, setup, leaves = [] } = runner.toolchain.install(root, runner);
+    const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
+    return {
+      folder: root.directory,
+      steps: usual.filter(({ run }) => !part.ci || part.replacesTox && run).map((step) => placed2(step, root.directory)),
+      setup: setup && keepingUvLock(asCiHasIt(setup, part.ci?.ciOnly ?? [])),
+      leaves
+    };
+  });
+}
+function merged(jobs, key) {
+  const tables = jobs.flatMap(({ settings }) => settings[key] ?? []);
+  return tables.length > 0 ? { [key]: Object.assign({}, ...tables.toReversed()) } : {};
+}
+function asCiHasIt(install, commands2) {
+  const [tool] = install.split(" ");
+  const plainInstall = new RegExp(
+    `^${tool} (?:ci|install|sync|restore)(?: --(?!global)[\\w=-]+| (?:--(?:group|extra|extras|with)|-[EG]) [\\w,-]+)+$`
+  );
+  return commands2.find((command) => plainInstall.test(command)) ?? install;
+}
+var distinct2, runsOf, actionOf, placed2;
+var init_tools = __esm({
+  "src/init/tools.ts"() {
+    "use strict";
+    init_lists();
+    init_shell();
+    init_test_job();
+    init_installs();
+    init_test_files2();
+    distinct2 = (items) => [
+      ...new Map(items.map((item) => [JSON.stringify(item), item])).values()
+    ];
+    runsOf = (steps) => steps.flatMap(({ run }) => run ?? []);
+    actionOf = ({ uses }) => String(uses).replace(/@.*/, "");
+    placed2 = (step, folder = ".") => step.run && folder !== "." ? { "working-directory": folder, ...step } : step;
+  }
+});
+
+// src/init/needs.ts
+function needsOf(project, recipe) {
+  const { parts, runners, reports, command } = recipe;
+  const tools = toolsFor(recipe);
+  const named = reports.filter((path) => !/[*?[{]/.test(path.replace("**/", ""))).map((path) => node_path_exports.posix.basename(path));
+  const todo = [...parts.flatMap(todoForPart), ...todoFor(project, recipe)];
+  return {
+    ...tools,
+    files: runners.flatMap(
+      ({ reporter }) => reporter && command.includes(node_path_exports.posix.basename(reporter.path)) ? [[reporter.path, reporter.text]] : []
+    ),
+    leaves: [.../* @__PURE__ */ new Set([...named, ...runners.flatMap(({ leaves }) => leaves ?? []), ...tools.leaves])],
+    todo: [...new Set(todo.filter((task) => typeof task === "string"))]
+  };
+}
+function todoForPart({ runs, ci, unset = [], listsPackages }) {
+  return [
+    ...runs.map(({ runner, project }) => runner.needs?.(project)),
+    unset.length > 0 && `Give ${someOf(unset.map((name) => `$${name}`))} a value in the policy's command, which reads what it does not set. Where a variable is empty, the command may run other tests.`,
+    listsPackages && "The packages do not all take the same flags, so the policy's command lists them. When you add a package, add it there too.",
+    ci?.lost.length && `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}. init copies nothing that publishes, or that depends on that workflow's secrets, events, inputs or other jobs. Add what the tests need.`,
+    !ci && runs.length === 0 && "Add the steps that install your tools to the workflow, before the gate."
+  ];
+}
+function todoFor(project, { directory, command, passedOver, otherTests = [] }) {
+  const earlyStop = earlyStopIn(project.within(directory), command);
+  return [
+    earlyStop && `Take \`${earlyStop.flag}\` out of ${earlyStop.file ?? "your test command, or the script that it runs"}. It stops the tests at a failure, so the gate cannot compare those that come after.`,
+    passedOver && `The policy does not use \`${passedOver}\`. If that does more than the policy's command, add the rest.`,
+    otherTests.length > 0 && `Your CI also runs ${someOf(otherTests.map((line) => `\`${line.trim()}\``))}. To have those tests in the receipt, add them to the policy's command.`
+  ];
+}
+var init_needs = __esm({
+  "src/init/needs.ts"() {
+    "use strict";
+    init_node_path();
+    init_early_stop();
+    init_wording();
+    init_tools();
+  }
+});
+
+// src/init/add-report.ts
+function addReport(text5, calls, isUsed) {
+  const { reports, taken } = nameReports(calls, isUsed);
+  const exports2 = /* @__PURE__ */ new Set();
+  let [isPossible, listsPackages] = [true, false];
+  const reporting = (command2, outer, call) => withEnvAndPipe(command2, call.runner).replaceAll("{report}", () => `${"script" in outer && outer.script.reportFolder || ""}${reports.get(call)}`).replaceAll("{reporter}", node_path_exports.posix.relative(outer.project.directory, call.runner.reporter?.path ?? "."));
+  const rewrite2 = (call) => {
+    const [first, ...others] = runnerCalls([call]);
+    if (!first) return call.text;
+    if (!("calls" in call)) return reporting(startable(withFlags2(first), first), call, first);
+    const kept = call.script.runsInEachPackage ? throughWorkspace(call, first) : others.length === 0 && throughScript(call, first);
+    if (kept) return reporting(kept, call, first);
+    if (call.script.isOutline) {
+      isPossible = false;
+      return call.text;
+    }
+    const { before = "", body, after = "", runsInEachPackage = false } = call.script;
+    listsPackages ||= runsInEachPackage && call.calls.filter(({ words }) => words[0] === "cd").length > 1;
+    for (const command2 of exportsFor(call)) exports2.add(command2);
+    return enclosed(inTurn([before, rewritten(body, call.calls, rewrite2), after]));
+  };
+  const command = rewritten(text5, calls, rewrite2).replace(SHOWS_PAGE, "");
+  const changesFolder = everyCall(calls).some((call) => /^(?:cd|pushd) /.test(call.text));
+  const globs3 = [...reports.values()].map((path) => changesFolder && !path.includes("*") ? `**/${path}` : path);
+  if (!isPossible) return void 0;
+  return { command: [...exports2, command].join(" && "), reports: [...new Set(globs3)], taken, listsPackages };
+}
+function nameReports(calls, isUsed) {
+  const [reports, taken] = [/* @__PURE__ */ new Map(), []];
+  for (const call of runnerCalls(calls)) {
+    const { report, pipe } = call.runner;
+    const writers = pipe ? everyCall(calls).filter((each) => runnerCalls([each]).includes(call)) : [call];
+    const pathsOf2 = (name2) => writers.map(({ project }) => node_path_exports.posix.join(project.directory, name2));
+    const isTaken = (name2) => !name2.includes("*") && pathsOf2(name2).some((path) => isUsed(path) || taken.includes(path));
+    let name = report;
+    for (let count3 = 2; isTaken(name); count3++) name = report.replace(/(?=\.\w+$)/, `-${count3}`);
+    reports.set(call, name);
+    taken.push(...pathsOf2(name));
+  }
+  return { reports, taken };
+}
+function startable(command, { project }) {
+  const wrapper = /^\.\/(?:mvn|gradle)w(?= )/.exec(command)?.[0];
+  const isPlainText = wrapper && project.read(wrapper)?.startsWith("#!") && !((project.modeOf(wrapper) ?? 0) & 64);
+  return isPlainText ? `bash ${command}` : command;
+}
+function withEnvAndPipe(command, { env, pipe }) {
+  return [env, command, pipe && `${pipe} {report}`].filter(Boolean).join(" ");
+}
+function withFlags2({ text: text5, start, runner }) {
+  const { flags, flagsGoFirst, flagsFollowDashes, drops: drops2 } = runner;
+  const without2 = (words) => drops2 ? words.replace(drops2, "") : words;
+  if (!flags) return without2(text5);
+  if (flagsGoFirst) return `${without2(start)} ${flags}${without2(text5.slice(start.length))}`;
+  const end = flagsFollowDashes?.test(start) ? -1 : text5.indexOf(" -- ", start.length);
+  if (end < 0) return `${without2(text5)} ${flags}`;
+  const rest = flags.startsWith("-- ") ? without2(text5.slice(end + " --".length)) : text5.slice(end);
+  return `${without2(text5.slice(0, end))} ${flags}${rest}`;
+}
+function throughWorkspace(call, { runner }) {
+  const { flags, flagsGoFirst, pipe, env } = runner;
+  if (!flags || flagsGoFirst || pipe || env || runnerCalls([call]).some(mayNotEnd)) return void 0;
+  return withFlagsAtEnd({ ...call, text: call.script.afresh ?? call.text }, flagsFor(call, runner));
+}
+function flagsFor(call, { flags = "" }) {
+  const given = runnerCalls([call]).flatMap(({ words }) => words);
+  return given.includes("--run") ? flags.replace("--run ", "") : flags;
+}
+function throughScript(call, inner) {
+  const scripts = everyCall([call]).flatMap((each) => "script" in each ? each.script : []);
+  const isOutline = scripts.some((script) => script.isOutline);
+  if (scripts.some((script) => script.afresh || hidesReport(script, inner)) || clashes(inner) && !isOutline)
+    return void 0;
+  const { flags, flagsVariable, flagsGoFirst, pipe, env } = inner.runner;
+  if (!flags || pipe && flagsGoFirst && !flagsVariable) return call.text;
+  const handedOn = withFlagsInVariable(call, scripts, inner.runner) ?? (!flagsGoFirst && withFlagsAtEnd(call, flags));
+  const reportsAnyway = !flags.includes("{report}") && !pipe && !env;
+  return handedOn || (isOutline && reportsAnyway ? call.text : void 0);
+}
+function hidesReport({ isIsolated, body }, { text: text5, runner }) {
+  return Boolean(isIsolated || runner.pipe && /^\s*\|(?!\|)/.test(body.split(text5)[1] ?? ""));
+}
+function clashes({ text: text5, runner: { drops: drops2, pipe } }) {
+  return Boolean(drops2 && text5.search(drops2) >= 0 || pipe && /(?<!2)>/.test(text5));
+}
+function withFlagsInVariable({ text: text5 }, scripts, runner) {
+  const { flags, flagsVariable: name, disturbs } = runner;
+  const inside = scripts.map(({ body, env }) => `${env} ${body}`).join("\n");
+  if (!name || disturbs?.test(inside) || `${text5}${inside}`.includes(`${name}=`)) return void 0;
+  return `${name}="\${${name}-} ${flags}" ${text5}`;
+}
+var SHOWS_PAGE, mayNotEnd;
+var init_add_report = __esm({
+  "src/init/add-report.ts"() {
+    "use strict";
+    init_node_path();
+    init_calls();
+    init_shell();
+    SHOWS_PAGE = / && (?:go tool cover -html[= ]\S+|(?:xdg-)?open \S+\.html)(?=$| && )/g;
+    mayNotEnd = (call) => clashes({ ...call, text: call.text.replace(/ --run(?!\S)/, "") });
+  }
+});
+
+// src/init/builds.ts
+function isLoadedFromBuild(home, tracked) {
+  const { main, exports: exports2 } = Object(home.json("package.json"));
+  const folder = /"(?:\.\/)?(dist|build|lib|out)\//.exec(JSON.stringify(exports2 ?? main ?? ""))?.[1];
+  return folder !== void 0 && !tracked.hasAnyUnder(node_path_exports.posix.join(home.directory, folder));
+}
+function builtForOwnTests(root, tracked, files) {
+  const isSource = (path) => SCRIPT_ENDINGS.some((ending) => tracked.has(`${path}.${ending}`)) || tracked.hasAnyUnder(path);
+  const loadsBuild = ({ path, home }, name) => {
+    const build = IN_A_BUILD.exec(name)?.[0];
+    const target = root.within(node_path_exports.posix.join(node_path_exports.posix.dirname(path), build ?? name));
+    if (build) return !isSource(target.directory);
+    return target === home && !isSource(node_path_exports.posix.join(home.directory, "index")) && isLoadedFromBuild(home, tracked);
+  };
+  const importsOf = ({ path }) => [...(root.read(path) ?? "").matchAll(RELATIVE_IMPORT)];
+  const loading = files.filter((file) => importsOf(file).some(([, name = ""]) => loadsBuild(file, name)));
+  return [...new Set(loading.flatMap(({ home }) => home ?? []))];
+}
+function builtDependencies(homes, tracked) {
+  const [seen, order] = [/* @__PURE__ */ new Set(), []];
+  const visit4 = (home) => {
+    const { dependencies, devDependencies } = manifestOf(home);
+    const root = workspaceOf(home);
+    for (const member of root ? membersOf(root) : []) {
+      if (seen.has(member) || !(manifestOf(member).name in { ...dependencies, ...devDependencies })) continue;
+      seen.add(member);
+      visit4(member);
+      if (isLoadedFromBuild(member, tracked)) order.push(member);
+    }
+  };
+  for (const home of homes) visit4(home);
+  return order;
+}
+var RELATIVE_IMPORT, IN_A_BUILD;
+var init_builds = __esm({
+  "src/init/builds.ts"() {
+    "use strict";
+    init_node_path();
+    init_members();
+    init_project();
+    init_node();
+    RELATIVE_IMPORT = /(?:from |import\(?|require\() ?['"](\.[^'"\n]{0,200})['"]/g;
+    IN_A_BUILD = /^(?:\.\.?\/){1,9}(?:dist|build|lib|out)(?=$|\/)/;
+  }
+});
+
+// src/init/part.ts
+function partFor(sources, among, origin, earlier = []) {
+  const { text: text5, directory, ci } = origin;
+  const calls = callsIn2(sources.project.within(directory), text5, among);
+  const runs = runnerCalls(calls);
+  const done = new Set(earlier.flatMap((part) => part.done ?? []));
+  const isTaken = (path) => sources.tracked.has(path) || done.has(path);
+  const reporting = runs.length > 0 ? addReport(text5, calls, isTaken) : void 0;
+  if (!reporting) return void 0;
+  const isLoop = everyCall(calls).some((call) => "script" in call && VISITS_FOLDERS.test(call.script.body));
+  const reach = [...new Set(runs.flatMap((run) => reachedBy(run, sources.testFiles, isLoop)))];
+  const fromCi = ci?.directory === directory ? ci : { exports: [], builds: [] };
+  const ciBuilds = fromCi.builds.filter(({ folder, lines: lines2 }) => !changesMachine(sources.project.within(folder), lines2));
+  const isBuilt = ciBuilds.some(({ lines: lines2 }) => lines2.some(builds)) || everyCall(calls).some(makesBuild);
+  const packages = isBuilt ? [] : packagesToBuild(sources, reach, ci);
+  const own = packages.filter(hasBuild).map((home) => ({ folder: home.directory, lines: [`${managerOf(home).name} run build`] }));
+  const steps = [...ciBuilds, ...own].filter(({ folder, lines: lines2 }) => !done.has(inFolder(".", folder, lines2)));
+  const isForCi = (step) => installsDependencies(step) || onlyTidies(sources.project.within(directory), step);
+  const { installs, rest } = separateInstalls([reporting.command], isForCi);
+  const script = [
+    ...fromCi.exports,
+    ...steps.map(({ folder, lines: lines2 }) => enclosed(inFolder(directory, folder, lines2))),
+    ...rest
+  ];
+  const command = guardingPaths([...exportsFor2(runs, directory, script.join()), ...script].join(" && "));
+  const freezesUv = runs.every((run) => hasUvLock(run.project, sources.tracked)) && !Object(ci?.settings.env).UV_LOCKED;
+  return {
+    ...origin,
+    command: freezesUv ? keepingUvLock(command) : command,
+    freezesUv,
+    reports: reporting.reports,
+    runs,
+    reach,
+    done: [...reporting.taken, ...steps.map(({ folder, lines: lines2 }) => inFolder(".", folder, lines2))],
+    installs,
+    unset: unsetIn(command),
+    unbuilt: packages.filter((home) => !hasBuild(home)).map((home) => node_path_exports.posix.join(home.directory, "package.json")),
+    listsPackages: reporting.listsPackages,
+    programs: everyCall(calls).flatMap(
+      (call) => ("script" in call ? call.script.program : "runner" in call && call.runner.program) || []
+    ),
+    replacesTox: everyCall(calls).some((call) => "script" in call && call.script.isIsolated)
+  };
+}
+function changesMachine(folder, lines2) {
+  return everyCall(callsIn2(folder, lines2.join("\n"))).some(
+    ({ text: text5 }) => /\b(?:sudo|apt|apt-get|brew|docker) /.test(text5)
+  );
+}
+function packagesToBuild({ project, tracked }, reach, ci) {
+  const homes = ci ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
+  return [
+    .../* @__PURE__ */ new Set([...builtDependencies(homes, tracked).filter(hasBuild), ...builtForOwnTests(project, tracked, reach)])
+  ];
+}
+function exportsFor2(runs, directory, script) {
+  const wanted2 = runs.flatMap(
+    ({ runner, project }) => runner.toolchain.variables?.(project, { directory, script }) ?? []
+  );
+  return [...new Set(wanted2)].map((assignment) => `export ${assignment}`);
+}
+var VISITS_FOLDERS, hasUvLock, hasBuild, makesBuild;
+var init_part = __esm({
+  "src/init/part.ts"() {
+    "use strict";
+    init_node_path();
+    init_calls();
+    init_shell();
+    init_project();
+    init_node();
+    init_add_report();
+    init_builds();
+    init_steps();
+    init_test_job();
+    init_installs();
+    init_test_files2();
+    init_variables();
+    VISITS_FOLDERS = /\b(?:foreach|for) .{0,300}\bcd ["']?\$/s;
+    hasUvLock = (folder, tracked) => folder.upwards().some(({ directory }) => tracked.has(node_path_exports.posix.join(directory, "uv.lock")));
+    hasBuild = (home) => "build" in manifestOf(home).scripts;
+    makesBuild = (call) => "script" in call && call.script.before !== void 0 ? true : !("runner" in call) && builds(call.text);
+  }
+});
+
+// src/init/choose.ts
+async function chooseParts(sources, among, steps) {
+  const { project, testFiles } = sources;
+  const choice = new Choice(sources, among);
+  const worksHere = checkOfThisMachine(project);
+  const fromCi = rankedCandidates(sources, among, steps);
+  for (const candidate of fromCi)
+    if (candidate.ci && !isSideline(candidate.ci)) await choice.takeFirst([candidate], worksHere);
+  const unused = choice.parts.length === 0 ? steps.filter((step) => !isSideline(step)) : [];
+  const jobFor = ({ directory }) => unused.find((step) => step.directory === directory);
+  const own = ownCommands(project, jobFor(project));
+  if (choice.parts.length === 0) await choice.takeFirst(own, (part) => !isOnlyAList(part, project) && worksHere(part));
+  for (const files of packagesIn(testFiles)) {
+    if (!isWorthAdding(files, choice)) continue;
+    const [{ home = project, toolchain: toolchain4 }] = files;
+    const kin = among.filter((runner) => runner.toolchain.tests === toolchain4.tests);
+    const hasOwnWay = choice.parts.length > 0 && toolchain4 === node && "test" in manifestOf(home).scripts;
+    await choice.takeFirst(
+      [...ownCommands(home, jobFor(home)), ...hasOwnWay ? [] : await usualCommands(home, kin, jobFor(home))],
+      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && !isOnlyAList(part, home) && worksHere(part)
+    );
+  }
+  if (choice.parts.length === 0) {
+    const rest = [...fromCi, ...own, ...await usualCommands(project, among, jobFor(project))];
+    await choice.takeFirst(rest, (part) => !needsBrowser(part));
+    if (choice.parts.length === 0) await choice.takeFirst(rest, () => true);
+  }
+  const installed = choice.parts.filter((part) => part.isCis || part.runs.every(isInstalled));
+  return installed.length > 0 ? installed : choice.parts;
+}
+function checkOfThisMachine(root) {
+  const starts = memoized((program2) => root.firstThatStarts(program2));
+  return async (part) => !needsBrowser(part) && !part.runs.some(({ runner, project }) => runner.program && runner.needs?.(project)) && (await Promise.all((part.programs ?? []).map(starts))).every(Boolean);
+}
+function isOnlyAList({ listsPackages, text: text5 }, folder) {
+  return listsPackages === true && workspaceScripts.testCommands(folder).includes(text5);
+}
+function isWorthAdding(files, { parts, covered }) {
+  const [{ home, toolchain: toolchain4 }] = files;
+  if (!home) return parts.length === 0;
+  if (ASIDE.test(home.directory) || files.some((file) => covered.has(file))) return false;
+  const byCi = parts.filter(({ isCis }) => isCis).flatMap(({ runs }) => runs);
+  const root = installRootOf(home, toolchain4);
+  return byCi.length === 0 || files.length > covered.size || byCi.some(({ runner, project }) => runner.toolchain === toolchain4 && installRootOf(project, toolchain4) === root);
+}
+function isInstalled({ runner, project }) {
+  if (runner.toolchain !== node || !node.install(project, runner).setup) return true;
+  return project.upwards().some((folder) => folder.modeOf("node_modules") ?? folder.modeOf(".pnp.cjs"));
+}
+function rankedCandidates(sources, among, steps) {
+  const ranked = steps.flatMap((ci) => {
+    const candidate = {
+      text: ci.command ?? "",
+      directory: ci.directory,
+      source: `the job "${ci.id}" in ${ci.path}`,
+      ci,
+      isCis: true
+    };
+    return { candidate, ...rankOf(ci), size: partFor(sources, among, candidate)?.reach.length ?? 0 };
+  });
+  return ranked.sort((a, b) => b.fitness - a.fitness || b.size - a.size || b.plainness - a.plainness).map(({ candidate }) => candidate);
+}
+function ownCommands(folder, ci) {
+  return ownTestCommands(folder).map((text5) => ({ text: text5, directory: folder.directory, source: `\`${text5}\``, ci }));
+}
+function usualCommands(folder, among, ci) {
+  const started = runnersIn(callsIn2(folder, ci?.lines.tests.join(" && ") ?? ownTestCommands(folder)[0] ?? "", among));
+  const runners = /* @__PURE__ */ new Set([...started, ...among.filter((runner) => runner.isUsedBy(folder))]);
+  return Promise.all([...runners].map((runner) => usualOf(runner, folder, ci)));
+}
+async function usualOf(runner, folder, ci) {
+  return { text: await runner.usual(folder), directory: folder.directory, source: "the project's files", ci };
+}
+function packagesIn(files) {
+  const depthOf = ([{ home }]) => home?.upwards().length ?? 1e3;
+  return [...groupBy(files, ({ toolchain: toolchain4 }) => toolchain4).values()].flatMap((kin) => [...groupBy(kin, ({ home }) => home).values()]).filter((group) => group.length > 0).sort((a, b) => depthOf(a) - depthOf(b));
+}
+var ASIDE, needsBrowser, Choice;
+var init_choose = __esm({
+  "src/init/choose.ts"() {
+    "use strict";
+    init_lists();
+    init_calls();
+    init_workspaces();
+    init_project();
+    init_node();
+    init_memoized();
+    init_test_job();
+    init_part();
+    init_test_files2();
+    ASIDE = /(?:^|[/_-])(?:examples?|samples?|demos?|templates?|docs?|e2e|integration|bench\w*|fuzz|tools|hack)(?:$|\/)/;
+    needsBrowser = ({ runs, isCis }) => runs[isCis ? "every" : "some"](({ runner }) => runner.needsBrowser);
+    Choice = class {
+      parts = [];
+      covered = /* @__PURE__ */ new Set();
+      #partFor;
+      constructor(sources, among) {
+        this.#partFor = (candidate) => partFor(sources, among, candidate, this.parts);
+      }
+      async takeFirst(candidates, isWanted) {
+        for (const candidate of candidates) {
+          const part = this.#partFor(candidate);
+          if (!part || !this.#adds(part) || !await isWanted(part)) continue;
+          this.parts.push(part);
+          for (const file of part.reach) this.covered.add(file);
+          return;
+        }
+      }
+      #adds({ reach }) {
+        return this.parts.length === 0 || reach.length > 0 && !reach.some((file) => this.covered.has(file));
+      }
+    };
+  }
+});
+
+// src/init/ci/other-tests.ts
+function mayRunTests(line) {
+  return simpleCommands(line).some(
+    ({ text: text5 }) => !RUNS_NONE.test(text5) && !STOPS_SHORT.test(text5) && (looksLikeTests(text5) || STARTS_TASKS.test(`${text5} `) && NAMES_TESTS.test(text5) && !isInstall(text5))
+  );
+}
+function selectionsOf(folder, command) {
+  const calls = callsIn2(folder, command);
+  if (runnerCalls(calls).length === 0) return [command];
+  return runnerCalls(calls.filter(({ text: text5 }) => !RUNS_NONE.test(text5))).filter(({ text: text5 }) => !STOPS_SHORT.test(text5)).map(({ runner, project, text: text5, start }) => {
+    const words = text5.slice(start.length).match(/[^\s()]+/g) ?? [];
+    const choosing = words.filter((word) => !CHOOSES_NO_TESTS.test(word));
+    return [runner.name, project.directory, assignmentsOf(text5), ...choosing].join(" ");
+  });
+}
+function otherTestCommands({ project, jobs }, steps, parts) {
+  const taken = parts.flatMap((part) => part.isCis && part.ci || []);
+  const selected = new Set(parts.flatMap(({ directory, text: text5 }) => selectionsOf(project.within(directory), text5)));
+  const commandOf2 = ({ directory, command, lines: lines2 }) => inFolder(".", directory, [command ?? lines2.tests.join(" && ")]).replace(/ --shard[= ]\S+/, "");
+  const [known, done] = [new Set(steps.map(({ job, index }) => job.steps[index])), new Set(taken.map(commandOf2))];
+  const unknown9 = jobs.filter(({ path }) => !/release|publish|deploy/.test(path)).flatMap(({ job }) => job.steps.filter((step) => !known.has(step))).flatMap(({ run = "" }) => linesOf2(run).filter(mayRunTests));
+  const others = steps.map(commandOf2).filter((command) => selectionsOf(project, command).some((each) => !selected.has(each)));
+  return [.../* @__PURE__ */ new Set([...others, ...unknown9])].filter((command) => !done.has(command));
+}
+var STARTS_TASKS, NAMES_TESTS, RUNS_NONE, STOPS_SHORT, CHOOSES_NO_TESTS;
+var init_other_tests = __esm({
+  "src/init/ci/other-tests.ts"() {
+    "use strict";
+    init_calls();
+    init_shell();
+    init_test_job();
+    STARTS_TASKS = /^(?:\w+=\S* )*(?:sudo )?(?:npm|npx|pnpm|yarn|bunx?|make|just|task|docker\S*|(?:ba)?sh|uvx?|poetry|pipenv|hatch|pdm|pixi|python\S*|gulp|grunt|cargo|go|ng|bazel\S*|[\w.]*\/\S+) /;
+    NAMES_TESTS = /(?<![a-z])(?:(?:py|vi|nex)?tests?|e2e|cypress|coverage|xtask)(?![a-z])/;
+    RUNS_NONE = /\b(?:go (?:tool cover|build)|coverage (?:report|xml|html|combine)|curl|cargo (?:tarpaulin|llvm-cov))\b|\.sh (?:up|down|logs)\b/;
+    STOPS_SHORT = / (?:--no-run|--benchmark-only|-DskipTests(?:=true)?)(?!\S)| test-compile(?: -\S+)*$/;
+    CHOOSES_NO_TESTS = /^--?(?:cov|race$|s?v+$|q$|verbose$|quiet$|count=|junit|reporter=|color|locked$)/;
   }
 });
 
 // src/init/recipe.ts
 async function findRecipe(sources, named) {
-  const { project, jobs } = sources;
+  const { project, jobs, testFiles } = sources;
   const wanted2 = RUNNERS.filter(({ name }) => !named || name === named);
-  if (wanted2.length === 0) throw unknownRunner(`"${named}" is not a runner that init knows.`);
-  const ci = findTestJob(project, jobs, (inside, line) => runnersOf(inside, line, wanted2).length > 0);
-  const build = (text5, source, directory = ".") => recipeFor(sources, wanted2, text5, { source, directory, ci });
-  const fromCi = ci?.command && build(ci.command, `the job "${ci.id}" in ${ci.path}`, ci.directory);
-  if (fromCi) {
-    const leg = /\bmatrix\./.test(ci.written) ? build(ci.written, "", ci.directory) : void 0;
-    return { ...fromCi, legCommand: leg?.command };
-  }
-  const own = ownTestCommands(project);
-  for (const command of own) {
-    const recipe = build(command, `\`${command}\``);
-    if (recipe) return recipe;
-  }
-  const passedOver = ci?.lines.tests.join(" && ") ?? own[0];
-  const runner = runnersOf(project, passedOver ?? "", wanted2)[0] ?? wanted2.find((each) => named || each.isUsedBy(project));
-  const usual = runner && build(await runner.usual(project), "the project's files");
-  return usual && { ...usual, passedOver };
-}
-function recipeFor({ project, tracked }, among, text5, origin) {
-  const { directory, ci } = origin;
-  const inside = project.within(directory);
-  const calls = callsIn2(inside, text5, among);
-  const runners = runnersIn(calls);
-  const place = { directory, isTracked: (path) => tracked.has(node_path_exports.posix.join(directory, path)) };
-  const reporting = runners.length > 0 ? addReport(text5, calls, place) : void 0;
-  if (!reporting) return void 0;
-  const { installs, rest } = separateInstalls([reporting.command], installsDependencies);
-  const preparation = ci?.directory === directory ? ci.preparation : [];
-  const command = guardingPaths(withVariables(inside, runners, [...preparation, rest.join(" && ")]));
+  const [runner] = wanted2;
+  if (!runner) throw unknownRunner(`"${named}" is not a runner that init knows.`);
+  const steps = findTestJobs(project, jobs, (inside, line) => runnersOf(inside, line, wanted2).length > 0);
+  const parts = await chooseParts(sources, wanted2, steps);
+  const first = parts[0] ?? (named && partFor(sources, wanted2, await usualOf(runner, project)));
+  if (!first) return void 0;
+  const { ci, directory, source } = first;
+  const isFromCi = ci !== void 0 && first.isCis === true;
+  const varies = isFromCi && /\bmatrix\./.test(ci.written);
+  const reached = new Set([first, ...parts].flatMap(({ reach }) => reach));
+  const own = subtract(ownTestCommands(project), workspaceScripts.testCommands(project));
+  const isOwnUsed = isFromCi || parts.some((part) => part.directory === "." && own.includes(part.text));
   return {
-    ...origin,
-    runners,
-    command,
-    installs,
-    reports: reporting.reports,
-    unset: unsetIn(command),
-    replacesTox: everyCall(calls).some((call) => "script" in call && call.script.isIsolated)
+    ...joined2(first, parts.slice(1)),
+    legCommand: varies ? partFor(sources, wanted2, { text: ci.written, directory, source, ci })?.command : void 0,
+    passedOver: isOwnUsed ? void 0 : own[0],
+    otherTests: otherTestCommands(sources, steps, parts),
+    leftOut: testFiles.filter((file) => !reached.has(file))
   };
 }
-function withVariables(project, runners, steps) {
-  const exports2 = runners.flatMap((runner) => runner.toolchain.variable?.(project) || []).filter(({ name }) => !steps.join().includes(`${name}=`)).map(({ name, value }) => `export ${name}=${value}`);
-  return [...new Set(exports2), ...steps].join(" && ");
+function joined2(first, others) {
+  const parts = [first, ...others];
+  const runners = [...new Set(parts.flatMap(({ runs }) => runs.map(({ runner }) => runner)))];
+  const { command, reports, directory, source } = first;
+  if (others.length === 0) return { command, reports, directory, source, parts, runners };
+  const lines2 = parts.map((part) => `( ${inFolder(".", part.directory, [part.command])} ) || status=1`);
+  return {
+    parts,
+    runners,
+    command: ["status=0", ...lines2, "exit $status"].join("\n"),
+    reports: [...new Set(parts.flatMap((part) => part.reports.map((report) => node_path_exports.posix.join(part.directory, report))))],
+    directory: ".",
+    source: [...new Set(parts.map((part) => part.source))].join(", ")
+  };
 }
 function printingRecipe({ project }) {
   const [own] = ownTestCommands(project);
   if (!own) return void 0;
   const report = "test-report.tap";
-  return {
-    runners: [],
-    command: `${own} | tee ${report}`,
-    reports: [report],
-    directory: ".",
-    source: `\`${own}\``,
-    ci: void 0
-  };
+  const command = `${own} | tee ${report}`;
+  return joined2(
+    { text: own, command, reports: [report], directory: ".", source: `\`${own}\``, runs: [], reach: [] },
+    []
+  );
 }
 function recipeOfPolicy({ project, jobs }, policy, path) {
   const { directory, report: reports } = policy;
   const command = formatCommand(policy.command ?? "");
   const inside = project.within(directory);
-  const named = runnersOf(inside, command);
-  const runners = named.length > 0 ? named : RUNNERS.filter((runner) => runner.isUsedBy(inside)).slice(0, 1);
-  const isAlike = (runner) => runners.some((each) => each.toolchain === runner.toolchain);
+  const named = runnerCalls(callsIn2(inside, command));
+  const used = RUNNERS.filter((runner) => runner.isUsedBy(inside)).slice(0, 1);
+  const runs = named.length > 0 ? named : used.map((runner) => ({ runner, project: inside }));
+  const isAlike = ({ toolchain: toolchain4 }) => runs.some(({ runner }) => runner.toolchain === toolchain4);
   const isPartOfIt = (line) => named.length === 0 && command.includes(line);
-  const ci = findTestJob(
+  const [ci] = findTestJobs(
     project,
     jobs,
     (folder, line) => isPartOfIt(line) || ownTestCommands(folder).includes(line) || runnersOf(folder, line).some(isAlike)
   );
-  return { runners, command, reports, directory, source: path, ci };
+  return joined2({ text: command, command, reports, directory, source: path, ci, isCis: true, runs, reach: [] }, []);
 }
 function unknownRunner(reason) {
   return new CannotCheck(
@@ -28359,14 +30135,16 @@ var init_recipe = __esm({
   "src/init/recipe.ts"() {
     "use strict";
     init_node_path();
+    init_lists();
     init_all2();
     init_calls();
+    init_workspaces();
     init_command_line();
     init_errors();
-    init_add_report();
+    init_choose();
+    init_other_tests();
     init_test_job();
-    init_installs();
-    init_variables();
+    init_part();
     runnersOf = (project, command, among = RUNNERS) => runnersIn(callsIn2(project, command, among));
   }
 });
@@ -28376,7 +30154,9 @@ async function planInit(io, repository, request) {
   await loadShellGrammar();
   const project = projectAt(io, repository.root);
   const jobs = readJobs(project, [WORKFLOW_PATH, RERUN_WORKFLOW_PATH]);
-  const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked: await listTracked(repository) }, request);
+  const tracked = await listTracked(repository);
+  const testFiles = findTestFiles(project, tracked);
+  const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked, testFiles }, request);
   const hasOwnPolicy = ownPolicy !== void 0;
   const needs = needsOf(project, recipe);
   const policy = ownPolicy ?? renderPolicy(recipe, needs.setup, request);
@@ -28390,7 +30170,7 @@ async function planInit(io, repository, request) {
   };
   const wanted2 = new Map([
     ...hasOwnPolicy ? [] : [[DEFAULT_POLICY_PATH, policy]],
-    ...ownGate ? [] : workflowsFor(gate, recipe, toolchainFor(recipe, needs, setup), await findDefaultBranch(repository)),
+    ...ownGate ? [] : workflowsFor(gate, needs, toolchainFor(recipe, needs, setup), await findDefaultBranch(repository)),
     ...needs.files
   ]);
   const { files, kept, onlyAgents } = fitAround(project, wanted2, { ...earlier, hasOwnPolicy }, request);
@@ -28399,6 +30179,7 @@ async function planInit(io, repository, request) {
   const showsPlaceholder = (files.has(WORKFLOW_PATH) || conversion) && !request.action && gate.action === PLACEHOLDER;
   return {
     recipe,
+    testFiles,
     policy,
     files: new Map([...files, ...forAgents?.files ?? []]),
     kept,
@@ -28429,26 +30210,27 @@ async function chooseRecipe(sources, request) {
   const guess = printingRecipe(sources);
   const recipe = found ?? (request.tries ? guess : void 0);
   if (recipe) return { recipe };
-  throw unknownRunner(`No test runner was recognised ${guess ? `in ${guess.source}` : "at the repository root"}.`);
+  throw unknownRunner(`No test runner was recognised ${guess ? `in ${guess.source}` : "in this repository"}.`);
 }
-function toolchainFor({ ci, directory }, needs, setup) {
-  const hasOwnSetup = !ci && setup && setup !== needs.setup;
+function toolchainFor({ parts, directory }, needs, setup) {
+  const hasOwnSetup = !parts.some(({ ci }) => ci) && setup && setup !== needs.setup;
   return hasOwnSetup ? [...needs.steps, { run: setup, "working-directory": directory }] : needs.steps;
 }
-function workflowsFor(gate, { ci }, toolchain4, defaultBranch) {
+function workflowsFor(gate, { settings, checkout }, toolchain4, defaultBranch) {
   const workflow = renderWorkflow({
     ...gate,
     defaultBranch,
     toolchain: toolchain4,
-    settings: ci?.settings,
-    checkout: ci?.checkout
+    settings,
+    checkout
   });
   return [
     [WORKFLOW_PATH, workflow],
     [RERUN_WORKFLOW_PATH, renderRerunWorkflow(gate.action)]
   ];
 }
-function conversionFor({ ci, legCommand }, { beforeGate }, gate) {
+function conversionFor({ parts, legCommand }, { beforeGate }, gate) {
+  const ci = parts.length === 1 && parts[0]?.isCis ? parts[0].ci : void 0;
   const patch = ci && convertJob(ci, { ...gate, command: legCommand, installs: beforeGate });
   return patch ? { job: ci.id, patch } : void 0;
 }
@@ -28459,7 +30241,7 @@ async function findDefaultBranch(repository) {
   return await currentBranch(repository) ?? "main";
 }
 var REPLACE_PLACEHOLDER;
-var init_plan4 = __esm({
+var init_plan5 = __esm({
   "src/init/plan.ts"() {
     "use strict";
     init_paths2();
@@ -28477,23 +30259,30 @@ var init_plan4 = __esm({
     init_recipe();
     init_second_init();
     init_starter_files();
+    init_test_files2();
     init_workflow();
     REPLACE_PLACEHOLDER = `${PLACEHOLDER} in the workflows is a placeholder. Run init again with \`--action OWNER/REPO@REF\` to say where the Action lives.`;
   }
 });
 
 // src/init/readiness.ts
-function findDeclared(project, runners) {
-  const kinds = new Set(runners.flatMap(({ toolchain: toolchain4 }) => toolchain4.tests ?? []));
-  const counts = [...kinds].flatMap(
-    ({ files, declaration }) => project.find(...files, ...NO_TESTS_OF_ITS_OWN).flatMap((path) => {
-      const count3 = project.read(path)?.match(declaration)?.length;
-      return count3 ?? [];
-    })
+function declaredFor({ runners, directory, leftOut: leftOut2 = [] }, all) {
+  const named = new Set(leftOut2);
+  const files = all.filter(
+    (file) => runners.some(({ toolchain: toolchain4 }) => toolchain4.tests === file.toolchain.tests) && isUnder(file.path, directory) && !named.has(file) && !/(?:^|\/)(?:examples|e2e)\//.test(file.path)
   );
-  return { files: counts.length, tests: counts.reduce((sum, count3) => sum + count3, 0) };
+  return { files: files.length, tests: files.flatMap(({ names: names2 }) => names2).length };
 }
-function problemsOf({ run, changed: changed2 }, declared, expected) {
+function aboutTestsNotRun({ leftOut: leftOut2 = [] }, all, tried) {
+  const ids = tried?.run.exitCode === 0 ? allIds(tried.run.results) : [];
+  const files = [.../* @__PURE__ */ new Set([...leftOut2, ...ids.length > 0 ? missingFrom(ids, all) : []])];
+  if (files.length === 0) return [];
+  return [
+    `The policy's command seems to leave out the tests in ${someOf(placesOf2(files, all), 20)} (${plural(files.length, "file")}). To have them in the receipt, add them to it.`
+  ];
+}
+function problemsOf({ run, changed: changed2 }, recipe, testFiles) {
+  const declared = declaredFor(recipe, testFiles);
   const { passed, failed, skipped } = run.results;
   const failure = failureOf(run);
   const found = passed.length + failed.length + skipped.length;
@@ -28504,7 +30293,7 @@ function problemsOf({ run, changed: changed2 }, declared, expected) {
   if (run.reports.unreadable.length > 0)
     problems.push(...run.reports.unreadable.slice(0, 3).map(({ path, reason }) => `The report ${path} ${reason}.`));
   else if (run.reports.paths.length === 0)
-    problems.push(`No report came. It was looked for at ${expected.join(", ")}.`);
+    problems.push(`No report came. It was looked for at ${recipe.reports.join(", ")}.`);
   else if (found === skipped.length) problems.push(found === 0 ? "No test ran." : "Every test was skipped.");
   else if (failed.length === 0 && passed.every((id) => IS_A_FILE.test(id)))
     problems.push(
@@ -28516,17 +30305,23 @@ function problemsOf({ run, changed: changed2 }, declared, expected) {
     );
   if (changed2.length > 0)
     problems.push(
-      `The command changed ${someOf(changed2)}, which git tracks. Commit that, or list it under \`ignore\` in the policy.`
+      `The command changed ${someOf(changed2)}, which git tracks. Your version is back, but every run would change it again. Take that step out of the command, bring the file up to date and commit it, or list it under \`ignore\` in the policy.`
+    );
+  const unbuilt = recipe.parts.flatMap((part) => part.unbuilt ?? []);
+  if (unbuilt.length > 0)
+    problems.push(
+      `Tests load a build that git does not have, and there is no script \`build\` in ${someOf(unbuilt)}. Start the policy's command with whatever makes that build.`
     );
   return problems;
 }
-var NO_TESTS_OF_ITS_OWN, IS_A_FILE;
+var IS_A_FILE;
 var init_readiness = __esm({
   "src/init/readiness.ts"() {
     "use strict";
     init_command();
+    init_results();
     init_wording();
-    NO_TESTS_OF_ITS_OWN = ["!**/{fixtures,__fixtures__,testdata,examples,e2e,dist}/**", "!.*/**"];
+    init_test_files2();
     IS_A_FILE = /(?:^|::)[^\s:]+\.[cm]?[jt]sx?$/;
   }
 });
@@ -28613,6 +30408,34 @@ If the policy's command wrote it, every later run will too. Take that step out o
       );
   };
 }
+async function listModified(repository) {
+  const submodules = await openSubmodules(repository);
+  const own = splitNul(await git(repository, ["ls-files", "-z", "--modified"]));
+  const paths2 = own.filter((path) => !submodules.has(path));
+  for (const [folder, inner] of submodules)
+    for (const path of await listModified(inner)) paths2.push(`${folder}/${path}`);
+  return [...new Set(paths2)];
+}
+async function restoreCommitted({ repository, log }, modified) {
+  const changed2 = subtract(await listModified(repository), modified);
+  const rescue = new Rescue(repository);
+  for (const path of changed2) rescue.take(firstNonFolder(repository.root, path) ?? path, "work");
+  await checkOut2(repository, changed2);
+  rescue.report(log, "To put your version back");
+  return changed2;
+}
+async function checkOut2(repository, paths2) {
+  let own = paths2;
+  for (const [folder, inner] of await openSubmodules(repository)) {
+    const inside = paths2.filter((path) => path.startsWith(`${folder}/`));
+    own = subtract(own, inside);
+    await checkOut2(
+      inner,
+      inside.map((path) => node_path_exports.posix.relative(folder, path))
+    );
+  }
+  if (own.length > 0) await git(repository, ["checkout-index", "-z", "--stdin"], { input: joinNul(own) });
+}
 function discard2(copies) {
   for (const kept of copies) remove(kept);
   for (let folder of new Set(copies.map((kept) => (0, node_path_exports.dirname)(kept))))
@@ -28626,8 +30449,11 @@ var init_safekeeping = __esm({
     init_node_path();
     init_rescue();
     init_storage();
+    init_run();
+    init_tracked();
     init_digest();
     init_files();
+    init_lists();
     init_wording();
     MOST_FILES3 = 5e4;
     MOST_GIGABYTES = 2;
@@ -28641,7 +30467,7 @@ function tryCommand(job) {
   const { repository, log } = job;
   return withCheckout(job, repository, async () => {
     const tracked = await listTracked(repository);
-    const [untracked, modified] = await listUncommitted(repository);
+    const [untracked, modified] = await Promise.all([listUntracked(repository), listModified(repository)]);
     const { old, bystanders } = findOldReports(job, tracked);
     const hidden = tracked.flagged().map(({ path }) => path);
     const unsaved = findUnsaved(job, tracked);
@@ -28649,25 +30475,27 @@ function tryCommand(job) {
     const putBack = keepSafe(job, [...unsaved, ...untracked, ...modified, ...hidden, ...findReports(job)], old);
     log.step(`Trying ${formatCommand(commandOf(job))}`);
     let run;
+    let changed2;
     try {
       run = await runTests(job, tracked, bystanders);
     } finally {
       await endDaemons(job, repository, job.children);
       putBack(run?.written ?? []);
+      changed2 = await restoreCommitted(job, modified);
     }
-    const [untrackedNow, modifiedNow] = await listUncommitted(repository);
     const known = new Set([...untracked, ...tracked.paths()].flatMap((path) => [...parentsOfPath(path), path]));
     const outermostNew = (path) => {
       const folder = parentsOfPath(path).find((parent) => !known.has(parent));
       return folder ? `${folder}/` : path;
     };
-    const left = untrackedNow.filter((path) => !known.has(path)).map(outermostNew);
-    return { run, left: [...new Set(left)], changed: modifiedNow.filter((path) => !modified.includes(path)) };
+    const left = (await listUntracked(repository)).filter((path) => !known.has(path)).map(outermostNew);
+    const isIgnored = pathMatcher(job.policy.ignore);
+    return { run, left: [...new Set(left)], changed: changed2.filter((path) => !isIgnored(path)) };
   });
 }
-function listUncommitted(repository) {
-  const list2 = async (...flags) => splitNul(await git(repository, ["ls-files", "-z", ...flags], { config: [["core.excludesFile", "/dev/null"]] }));
-  return Promise.all([list2("--others", "--exclude-standard"), list2("--modified")]);
+async function listUntracked(repository) {
+  const flags = ["-z", "--others", "--exclude-standard"];
+  return splitNul(await git(repository, ["ls-files", ...flags], { config: [["core.excludesFile", "/dev/null"]] }));
 }
 var init_try = __esm({
   "src/init/try.ts"() {
@@ -28679,6 +30507,7 @@ var init_try = __esm({
     init_files();
     init_run2();
     init_command_line();
+    init_glob();
     init_safekeeping();
   }
 });
@@ -28699,16 +30528,15 @@ async function init(io, repository, request) {
     if (!files.has(path)) files.set(path, outcome);
   };
   for (const [path, content] of plan.files) write(path, content);
-  const lines2 = await linesToIgnore(repository, plan);
-  if (lines2.length > 0)
-    write(".gitignore", (text5) => {
-      const missing = subtract(lines2, text5.split(/\r?\n/));
-      return missing.length > 0 ? appended(text5, `${missing.join("\n")}
-`) : text5;
-    });
+  const ignore = async (leaves) => {
+    const lines2 = await linesToIgnore(repository, leaves, recipe.directory);
+    if (lines2.length > 0) write(".gitignore", (text5) => withLines(text5, lines2));
+  };
+  await ignore(plan.leaves);
   if (request.tries && !plan.onlyAgents) tried ??= await tryCommand(job);
-  const project = projectAt(io, root, recipe.directory);
-  const problems = tried ? problemsOf(tried, findDeclared(project, recipe.runners), recipe.reports) : [];
+  await ignore([...new Set(tried?.left.flatMap(patternForOutput))]);
+  const left = await notIgnored(repository, tried?.left ?? []);
+  const problems = tried ? [...problemsOf(tried, recipe, plan.testFiles), ...aboutLeftovers(left)] : [];
   return {
     runner: recipe.runners.map(({ name }) => name).join(" and ") || "a command",
     command: recipe.command,
@@ -28718,7 +30546,7 @@ async function init(io, repository, request) {
     conversion: plan.conversion,
     todo: [
       ...plan.todo,
-      ...aboutLeftovers(await notIgnored(repository, tried?.left ?? [])),
+      ...plan.onlyAgents ? [] : aboutTestsNotRun(recipe, plan.testFiles, tried),
       ...await aboutHiddenFiles(repository, files),
       ...tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan)
     ]
@@ -28734,30 +30562,21 @@ function jobToTry(io, repository, policy, timeout) {
     policy: { ...job.policy, timeout: timeout ?? Math.min(job.policy.timeout, TRY_TIMEOUT_MS2) }
   };
 }
-async function linesToIgnore(repository, { leaves, recipe }) {
-  const lines2 = [];
-  for (const leaf of await notIgnored(repository, leaves))
-    for (const line of [leaf, node_path_exports.posix.join("/", recipe.directory, leaf)]) {
-      if (await git(repository, ["ls-files", "--cached", "--ignored", `--exclude=${line}`])) continue;
-      lines2.push(Buffer.from(line).toString("latin1"));
-      break;
-    }
-  return lines2;
-}
-function aboutLeftovers(left) {
-  return left.length > 0 ? [`${someOf(left)} appeared during the run. Commit what belongs to the project, and add the rest to .gitignore.`] : [];
-}
 async function aboutHiddenFiles(repository, files) {
   const written = [...files.keys()].filter((path) => files.get(path) === "written");
   const hidden = subtract(written, await notIgnored(repository, written));
   const add = formatCommand(["git", "add", "--force", ...hidden]);
   return hidden.length > 0 ? [`Your .gitignore hides files that must be committed. Run: ${add}`] : [];
 }
-function repairs({ recipe: { ci }, installs }, { run }) {
-  const services = Object.keys(Object(ci?.settings.services));
+function repairs({ recipe: { parts }, installs }, { run }) {
+  const services = [...new Set(parts.flatMap(({ ci }) => Object.keys(Object(ci?.settings.services))))];
+  const variables = parts.flatMap(
+    ({ ci, command }) => Object.keys(Object(ci?.settings.env)).filter((name) => !command.includes(`${name}=`))
+  );
   const hints = [
     installs.length > 0 && `init installs nothing. See whether the tests need this first: ${someOf(installs.map((line) => `\`${line}\``))}.`,
-    services.length > 0 && `In CI the tests have ${someOf(services)} running. Start the same here.`
+    services.length > 0 && `In CI the tests have ${someOf(services)} running. Start the same here.`,
+    variables.length > 0 && `CI also sets ${someOf([...new Set(variables)], 10)}. See whether the tests need a value here.`
   ];
   return [
     ...run.exitCode === 0 ? [] : hints.filter((hint) => hint !== false),
@@ -28777,15 +30596,14 @@ var init_init = __esm({
     "use strict";
     init_node_path();
     init_branches();
-    init_run();
     init_open();
     init_policy();
     init_lists();
     init_results();
-    init_project();
     init_command_line();
     init_wording();
-    init_plan4();
+    init_ignore();
+    init_plan5();
     init_readiness();
     init_recipe();
     init_try();
@@ -28822,7 +30640,7 @@ async function initCommand(terminal, flags) {
 }
 function render({ runner, command, source, files, tried, conversion, todo }, paint) {
   return [
-    `Found ${paint("bold", runner)}: ${oneLine(command)}`,
+    `Found ${paint("bold", runner)}: ${command.includes("\n") ? ["", ...command.split("\n").map(oneLine)].join("\n    ") : oneLine(command)}`,
     paint("dim", `  from ${oneLine(source)}`),
     "",
     ...files.map(
@@ -29162,7 +30980,7 @@ var init_command2 = __esm({
     init_command();
     init_command_line();
     init_artifacts();
-    init_rules2();
+    init_rules3();
   }
 });
 
@@ -29382,13 +31200,13 @@ var init_tally = __esm({
 });
 
 // src/hook/work.ts
-async function verdictOnWork(plain3) {
-  const { repository } = plain3;
+async function verdictOnWork(plain4) {
+  const { repository } = plain4;
   const { head, changes, tracked } = await takeSnapshot(repository);
-  const dirty = dirtyChanges(plain3, changes, changes.length > 0 ? findReports(plain3) : []);
+  const dirty = dirtyChanges(plain4, changes, changes.length > 0 ? findReports(plain4) : []);
   if (dirty.length === 0 && await isOnDefaultBranch(repository)) return void 0;
   const tree2 = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
-  const job = await asAgent(dirty.length > 0 ? plain3 : await asCiWould(plain3), head, tree2);
+  const job = await asAgent(dirty.length > 0 ? plain4 : await asCiWould(plain4), head, tree2);
   const last = hasReceipt(job.folder) ? await unlessCannotCheck(verifyLastRun(job)) : void 0;
   const receipt = last?.evidence[0]?.receipt;
   if (!last || !receipt || !isThePolicysRun(job.policy, receipt))
@@ -29509,7 +31327,7 @@ async function objectionTo(io, repository, choice) {
     if (!judged) return void 0;
     const { verdict, isReused, tree: tree2 } = judged;
     if (verdict.claim) return newsOf(judged);
-    const found = renderFindings(verdict.findings, plain2, verdict.highlights.failures);
+    const found = renderFindings(verdict.findings, plain3, verdict.highlights.failures);
     if (isOthersFailure(verdict.findings, verdict.receipts))
       return { text: `${NOT_ITS_FAILURE}
 
@@ -29518,7 +31336,7 @@ ${found.trimEnd()}` };
     return { text: found + next, work: tree2 ?? verdict.head };
   } catch (error) {
     io.signal.throwIfAborted();
-    const text5 = renderError(explainError(error), plain2);
+    const text5 = renderError(explainError(error), plain3);
     return { text: text5, work: text5 };
   }
 }
@@ -29529,21 +31347,21 @@ function newsOf({ verdict, isReused }) {
   const news = [
     requests.length > 0 && `The agent asks you to accept what receipt-check found.
 
-${renderFindings(requests, plain2)}`,
+${renderFindings(requests, plain3)}`,
     warnings.length > 0 && `The work passes, with warnings.
 
-${renderFindings(warnings, plain2)}`,
+${renderFindings(warnings, plain3)}`,
     !isReused && describeUntried(verdict).join("\n")
   ].filter(Boolean);
   return news.length > 0 ? { text: news.join("").trimEnd() } : void 0;
 }
-var NOT_ITS_FAILURE, plain2;
+var NOT_ITS_FAILURE, plain3;
 var init_hook = __esm({
   "src/hook/hook.ts"() {
     "use strict";
     init_node_fs();
     init_node_path();
-    init_rules4();
+    init_rules5();
     init_with_checkout();
     init_repository2();
     init_open();
@@ -29557,7 +31375,7 @@ var init_hook = __esm({
     init_tally();
     init_work();
     NOT_ITS_FAILURE = "receipt-check let the agent stop, since the failing tests are not its own. The work has NO passing receipt, and nothing else about it was checked.";
-    plain2 = painter(false);
+    plain3 = painter(false);
   }
 });
 
