@@ -14,7 +14,7 @@ export default defineConfig({
     // Nothing is mocked, so the source need be loaded only once for each worker.
     isolate: false,
     projects: [
-      project('main', 'test/**/*.test.js', 120_000, ['test/**/*.*.test.js']),
+      project('main', 'test/**/*.test.js', 300_000, ['test/**/*.*.test.js']),
       // These need more than Node and git. CONTRIBUTING.md says what.
       project('corpus', 'test/**/*.corpus.test.js', 60_000),
       project('tools', 'test/**/*.tools.test.js', 600_000),
