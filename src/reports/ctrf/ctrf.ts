@@ -1,10 +1,10 @@
 import type { Status } from '../../results/results.ts';
 import { decodeText } from '../../text/encoding.ts';
 import { type ReportFormat, type ReportRow, UnreadableReport } from '../format.ts';
+import { JsonScanner } from '../json/scanner.ts';
 import { FAILURE_LENGTH, idOf, shortfall } from '../rows.ts';
 import { TextStream } from '../text/lines.ts';
 import { LatestTime } from '../written.ts';
-import { JsonScanner } from './scanner.ts';
 
 const TEST = '/results/tests/*';
 const KEPT = new Set(['/results', '/results/summary', '/results/tests', TEST, `${TEST}/suite`]);

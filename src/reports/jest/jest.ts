@@ -1,8 +1,8 @@
 /** What `jest --json` writes. It is the one report that Jest has without a package from someone else. */
 import type { Status } from '../../results/results.ts';
 import { decodeText } from '../../text/encoding.ts';
-import { JsonScanner } from '../ctrf/scanner.ts';
 import { type FailureText, type ReportFormat, type ReportRow, UnreadableReport } from '../format.ts';
+import { JsonScanner } from '../json/scanner.ts';
 import { FAILURE_LENGTH, idOf, shortfall, suiteFailure, withoutColour } from '../rows.ts';
 import { TextStream } from '../text/lines.ts';
 import { LatestTime } from '../written.ts';
