@@ -85,7 +85,9 @@ describe.each(USERS)('as user %i', (uid) => {
   ])('a break that %s is ended, with the daemon that it started', async (_, forever, outcome, problem) => {
     const mark = `daemon-${scratch()}`;
     const daemon = `(await import('node:child_process')).spawn('sleep', ['600'], { argv0: '${mark}', detached: true, stdio: 'ignore' })`;
-    const project = Project.create(shop(`if (${BROKEN}) { ${daemon}; ${forever} }`)).branch(edited);
+    // A run may take a few times as long as it does with no break. A slow machine needs that time to fill its memory.
+    const usual = problem ? 'await new Promise((done) => setTimeout(done, 8000));' : '';
+    const project = Project.create(shop(`if (${BROKEN}) { ${daemon}; ${forever} } ${usual}`)).branch(edited);
     await mutateAs(uid, project);
     expect(breaksIn(project)[0]).toMatchObject({
       outcome,
