@@ -3,6 +3,7 @@ const PREAMBLES = [
   /^(?:failed|(?:(?:test|collection|build) )?(?:failure|error))[!:]?$/i,
   /^\d+ (?:failure|error)s?, see stacktrace/, // Dart
   /^(?:=== (?:RUN|PAUSE|CONT|NAME) |--- FAIL: |# \S+(?: \[\S+\])?$)/, // Go
+  /^(?:\w+\.go:\d+:|Error Trace:\t.*)$/, // testify
   /^\(?(?:in test file|from function) /, // bats
   /^[\w\\]+::\w+(?: with data set .*)?$/, // PHPUnit
   /^(?:\[[^\]]*\] › )?\S+\.[cm]?[jt]sx?:\d+:\d+ /, // Playwright

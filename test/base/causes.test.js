@@ -48,6 +48,7 @@ test.each([
 ])("reads testify's %j, and not its trace", (error, cause) => {
   const message = `    a_test.go:4: \n        \tError Trace:\t/shop/a_test.go:4\n        \tError:      \t${error}\n        \tTest:       \tTestA`;
   expect(describeCause(message)).toBe(cause);
+  expect(failureMessage('', message).split('\n')[0]).toContain(cause);
 });
 
 test("Node 20's twice escaped quotes are shown as quotes", () =>
