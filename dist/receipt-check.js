@@ -10871,6 +10871,8 @@ var init_gist = __esm({
       // Dart
       /^(?:=== (?:RUN|PAUSE|CONT|NAME) |--- FAIL: |# \S+(?: \[\S+\])?$)/,
       // Go
+      /^(?:\w+\.go:\d+:|Error Trace:\t.*)$/,
+      // testify
       /^\(?(?:in test file|from function) /,
       // bats
       /^[\w\\]+::\w+(?: with data set .*)?$/,
@@ -12012,34 +12014,7 @@ var init_cargo = __esm({
   }
 });
 
-// src/reports/written.ts
-var DATE_AND_TIME, HTTP_DATE, EARLIEST, LatestTime;
-var init_written = __esm({
-  "src/reports/written.ts"() {
-    "use strict";
-    DATE_AND_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?) ?(Z$|UTC$|GMT$|[+-]\d\d:?\d\d$)?/;
-    HTTP_DATE = /^\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT$/;
-    EARLIEST = Date.UTC(1971, 0);
-    LatestTime = class {
-      value;
-      /** A text that is no time is passed over. A zone's abbreviation, such as IST, is ambiguous and counts as none. */
-      add(text5) {
-        const [, date, time, zone] = DATE_AND_TIME.exec(text5) ?? [];
-        const offset = zone && /^[+-]/.test(zone) ? zone : "Z";
-        if (date) this.addInstant(Date.parse(`${date}T${time}${offset}`), zone !== void 0);
-        else if (HTTP_DATE.test(text5)) this.addInstant(Date.parse(text5));
-      }
-      addInstant(milliseconds, hasZone = true) {
-        if (!Number.isFinite(milliseconds) || milliseconds < EARLIEST) return;
-        const { value } = this;
-        if (!value || (hasZone === value.hasZone ? milliseconds > value.milliseconds : hasZone))
-          this.value = { milliseconds, hasZone };
-      }
-    };
-  }
-});
-
-// src/reports/ctrf/scanner.ts
+// src/reports/json/scanner.ts
 function parse2(text5) {
   try {
     return JSON.parse(text5);
@@ -12049,7 +12024,7 @@ function parse2(text5) {
 }
 var MARK2, STRING_BODY, WHOLE_ESCAPES, STRING_LENGTH, JsonScanner;
 var init_scanner = __esm({
-  "src/reports/ctrf/scanner.ts"() {
+  "src/reports/json/scanner.ts"() {
     "use strict";
     init_wording();
     init_format();
@@ -12132,6 +12107,33 @@ var init_scanner = __esm({
   }
 });
 
+// src/reports/written.ts
+var DATE_AND_TIME, HTTP_DATE, EARLIEST, LatestTime;
+var init_written = __esm({
+  "src/reports/written.ts"() {
+    "use strict";
+    DATE_AND_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?) ?(Z$|UTC$|GMT$|[+-]\d\d:?\d\d$)?/;
+    HTTP_DATE = /^\w{3}, \d\d \w{3} \d{4} \d\d:\d\d:\d\d GMT$/;
+    EARLIEST = Date.UTC(1971, 0);
+    LatestTime = class {
+      value;
+      /** A text that is no time is passed over. A zone's abbreviation, such as IST, is ambiguous and counts as none. */
+      add(text5) {
+        const [, date, time, zone] = DATE_AND_TIME.exec(text5) ?? [];
+        const offset = zone && /^[+-]/.test(zone) ? zone : "Z";
+        if (date) this.addInstant(Date.parse(`${date}T${time}${offset}`), zone !== void 0);
+        else if (HTTP_DATE.test(text5)) this.addInstant(Date.parse(text5));
+      }
+      addInstant(milliseconds, hasZone = true) {
+        if (!Number.isFinite(milliseconds) || milliseconds < EARLIEST) return;
+        const { value } = this;
+        if (!value || (hasZone === value.hasZone ? milliseconds > value.milliseconds : hasZone))
+          this.value = { milliseconds, hasZone };
+      }
+    };
+  }
+});
+
 // src/reports/ctrf/ctrf.ts
 function rowOf(value, files) {
   const test = fieldsOf(value);
@@ -12160,10 +12162,10 @@ var init_ctrf = __esm({
     "use strict";
     init_encoding();
     init_format();
+    init_scanner();
     init_rows();
     init_lines();
     init_written();
-    init_scanner();
     TEST3 = "/results/tests/*";
     KEPT = /* @__PURE__ */ new Set(["/results", "/results/summary", "/results/tests", TEST3, `${TEST3}/suite`]);
     STATUSES3 = /* @__PURE__ */ new Map([
@@ -13144,8 +13146,8 @@ var init_jest = __esm({
   "src/reports/jest/jest.ts"() {
     "use strict";
     init_encoding();
-    init_scanner();
     init_format();
+    init_scanner();
     init_rows();
     init_lines();
     init_written();
