@@ -84,7 +84,8 @@ describe('under a filter on what has changed', () => {
 
 describe("turbo's cache", () => {
   const warmed = async (files) => {
-    const workspace = Workspace.with('turbo run test', files);
+    // Or the first failure ends whichever other tasks are still running.
+    const workspace = Workspace.with('turbo run test --continue', files);
     await workspace.run();
     return workspace;
   };
