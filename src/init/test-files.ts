@@ -9,6 +9,7 @@ import type { Toolchain } from '../runners/runner.ts';
 import { foldersOf } from '../runners/suite.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { memoized } from '../text/memoized.ts';
+import { isInside } from '../text/paths.ts';
 
 export interface TestFile {
   path: string;
@@ -63,7 +64,7 @@ export function installRootOf(folder: Project, toolchain: Toolchain): Project {
   return nearest(Object.keys(lockfiles)) ?? nearest(packages?.requirements) ?? homeOf(folder, toolchain) ?? folder;
 }
 
-export const isUnder = (path: string, folder: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);
+export const isUnder = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
 
 /** Going by the runner's folder and the paths on its line. Its settings may narrow that further. In a loop, any package may be reached. */
 export function reachedBy(

@@ -1,6 +1,6 @@
 /** What an assertion says, in the style of any of the common libraries. */
 import { isUnparsed } from '../syntax/left-out.ts';
-import { binaryOf, type Call, callOf, literalOf, unwrap } from '../syntax/shapes.ts';
+import { binaryOf, type Call, callOf, literalOf, literalsIn, namesIn, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 
 export interface Assertion {
@@ -102,4 +102,9 @@ function graded(matcher: string, operands: Node[]): Meaning {
 /** Its operands that are not literals. */
 export function subjectsOf({ operands }: Assertion): Node[] {
   return operands.filter((operand) => literalOf(operand) === undefined);
+}
+
+/** The names and the literals in its operands. */
+export function wordsOf({ operands }: Assertion): string[] {
+  return [...new Set(operands.flatMap((operand) => [...namesIn(operand), ...literalsIn(operand)]))];
 }

@@ -3,17 +3,13 @@
 import { without } from '../results/lists.ts';
 import { literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, failsIf, mayAssert, subjectsOf } from './assertions.ts';
+import { type Assertion, failsIf, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
 import { callsMore, type Elsewhere, isExplained } from './weakened-tests.ts';
 
 /** Past this many, the tests are written anew, and the work would grow with the square of their number. */
 const MOST_COMPARED = 300;
-
-const wordsOf = ({ operands }: Assertion): string[] => [
-  ...new Set(operands.flatMap((operand) => [...namesIn(operand), ...literalsIn(operand)])),
-];
 
 /** Whether a new assertion is about the same thing as an old one, whatever it now expects. */
 export function carriesOn(old: Assertion, now: Assertion): boolean {

@@ -2,9 +2,9 @@
 
 import { isFunction } from '../languages/functions.ts';
 import { without } from '../results/lists.ts';
-import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, namesIn, statementsOf } from '../syntax/shapes.ts';
+import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, statementsOf } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, mayAssert, subjectsOf } from './assertions.ts';
+import { type Assertion, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
@@ -134,12 +134,11 @@ export function callsMore(old: Case, now: Case): boolean {
 
 /** It checked nothing, has moved to another test, or is about code that is gone. */
 export function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
-  const words = assertion.operands.flatMap((operand) => [...namesIn(operand), ...literalsIn(operand)]);
   return (
     alwaysHolds(assertion) ||
     (literalsIn(assertion.node).length > 0 &&
       added.some(({ node }) => withoutVariables(node) === withoutVariables(assertion.node))) ||
-    words.some((word) => retired.has(word))
+    wordsOf(assertion).some((word) => retired.has(word))
   );
 }
 

@@ -35,7 +35,9 @@ export function signsOfCache(job: Job, signs: Signs): Pick<Reports, 'replayed' |
   const mayReuse = job.policy.rules['report-replayed'] !== 'error';
   const reusable = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
   const told = new Map(tests.map((task) => [`${task.package}:${task.name}`, reusable.includes(task)]));
-  const byName = cached.filter((task) => mayReuse && !told.has(task) && isUntouched(task, job, signs.tracked));
+  const untold = mayReuse ? cached.filter((task) => !told.has(task)) : [];
+  const paths = untold.length > 0 ? [...signs.tracked.paths()] : [];
+  const byName = untold.filter((task) => isUntouched(task, job, paths));
   const reused = cached.filter((task) => told.get(task) || byName.includes(task));
   const isRestored = pathMatcher(reusable.flatMap(({ cache }) => cache?.outputs ?? []));
   const replayed = replayedReports(origins, startedAt).filter(
@@ -55,9 +57,9 @@ function isInFolderOf(task: string, path: string): boolean {
   return `/${path}`.includes(`/${posix.basename(names.at(-1) ?? '')}/`);
 }
 
-function isUntouched(task: string, { base }: Job, tracked: TrackedFiles): boolean {
+function isUntouched(task: string, { base }: Job, tracked: readonly string[]): boolean {
   const isIn = (path: string): boolean => isInFolderOf(task, path);
-  return !base?.changes.some(({ path }) => isIn(path)) && [...tracked.paths()].some(isIn);
+  return !base?.changes.some(({ path }) => isIn(path)) && tracked.some(isIn);
 }
 
 /** The reports whose own time lies well before the run. */
