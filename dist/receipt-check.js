@@ -16307,7 +16307,9 @@ function signsOfCache(job, signs) {
   const mayReuse = job.policy.rules["report-replayed"] !== "error";
   const reusable = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
   const told = new Map(tests.map((task) => [`${task.package}:${task.name}`, reusable.includes(task)]));
-  const byName2 = cached.filter((task) => mayReuse && !told.has(task) && isUntouched(task, job, signs.tracked));
+  const untold = mayReuse ? cached.filter((task) => !told.has(task)) : [];
+  const paths2 = untold.length > 0 ? [...signs.tracked.paths()] : [];
+  const byName2 = untold.filter((task) => isUntouched(task, job, paths2));
   const reused = cached.filter((task) => told.get(task) || byName2.includes(task));
   const isRestored = pathMatcher(reusable.flatMap(({ cache }) => cache?.outputs ?? []));
   const replayed = replayedReports(origins, startedAt).filter(
@@ -16326,7 +16328,7 @@ function isInFolderOf(task, path) {
 }
 function isUntouched(task, { base }, tracked) {
   const isIn = (path) => isInFolderOf(task, path);
-  return !base?.changes.some(({ path }) => isIn(path)) && [...tracked.paths()].some(isIn);
+  return !base?.changes.some(({ path }) => isIn(path)) && tracked.some(isIn);
 }
 function replayedReports(origins, startedAt) {
   const earliest = Date.parse(startedAt) - CLOCK_SLACK_MS;
@@ -18985,6 +18987,9 @@ function graded(matcher, operands) {
 function subjectsOf({ operands }) {
   return operands.filter((operand) => literalOf(operand) === void 0);
 }
+function wordsOf3({ operands }) {
+  return [...new Set(operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]))];
+}
 var ASSERTS, EXACT, WEAK;
 var init_assertions = __esm({
   "src/patterns/assertions.ts"() {
@@ -19195,8 +19200,7 @@ function callsMore(old, now) {
   );
 }
 function isExplained(assertion, { added, retired }) {
-  const words = assertion.operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]);
-  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || words.some((word) => retired.has(word));
+  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf3(assertion).some((word) => retired.has(word));
 }
 function hasItsSubjectIn(added, assertion) {
   const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
@@ -19296,7 +19300,7 @@ function isCutShort(old, added) {
     return rest !== text5 && /[\p{L}\d]/u.test(rest) && !parts.some((part) => part.includes(rest));
   });
 }
-var MOST_COMPARED2, wordsOf3, assertionsOf;
+var MOST_COMPARED2, assertionsOf;
 var init_vanished = __esm({
   "src/patterns/vanished.ts"() {
     "use strict";
@@ -19307,9 +19311,6 @@ var init_vanished = __esm({
     init_sighting();
     init_weakened_tests();
     MOST_COMPARED2 = 300;
-    wordsOf3 = ({ operands }) => [
-      ...new Set(operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]))
-    ];
     assertionsOf = (cases) => cases.flatMap(({ assertions }) => assertions);
   }
 });
@@ -29538,8 +29539,9 @@ var init_test_files2 = __esm({
     init_suite();
     init_glob();
     init_memoized();
+    init_paths();
     NO_TESTS2 = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
-    isUnder = (path, folder) => folder === "." || `${path}/`.startsWith(`${folder}/`);
+    isUnder = (path, folder) => path === folder || isInside(path, folder);
   }
 });
 
