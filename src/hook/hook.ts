@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isOthersFailure } from '../blame/rules.ts';
+import type { Verdict } from '../check/verdict.ts';
 import { withCheckout } from '../checkout/with-checkout.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import { openJob, type PolicyChoice } from '../job/open.ts';
@@ -10,7 +11,8 @@ import { describeUntried } from '../summary/breaks.ts';
 import { renderFindings } from '../summary/terminal.ts';
 import { explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
-import { painter, renderError } from '../text/terminal.ts';
+import { oneLine, painter, renderError } from '../text/terminal.ts';
+import { someOf } from '../text/wording.ts';
 import {
   allowReply,
   blockReply,
@@ -21,8 +23,9 @@ import {
   protocolOf,
   stopSchema,
 } from './protocols.ts';
+import { isUnsaid } from './said.ts';
 import { MOST_BLOCKS, shouldBlock } from './tally.ts';
-import { verdictOnWork, type WorkVerdict } from './work.ts';
+import { verdictOnWork } from './work.ts';
 
 type ChoosePolicy = (at: Io, repository: Repository) => PolicyChoice;
 /** `work` names the work that the agent is held for. Without it, the text is for the person alone. */
@@ -94,8 +97,12 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
   try {
     const judged = await withCheckout(io, repository, () => verdictOnWork(openJob(io, repository, choice)));
     if (!judged) return undefined;
+    if ('paths' in judged) {
+      const text = askToCommit(judged.paths);
+      return { text, work: judged.tree ?? text };
+    }
     const { verdict, isReused, tree } = judged;
-    if (verdict.claim) return newsOf(judged);
+    if (verdict.claim) return newsOf(repository, verdict);
     const found = renderFindings(verdict.findings, plain, verdict.highlights.failures);
     if (isOthersFailure(verdict.findings, verdict.receipts))
       return { text: `${NOT_ITS_FAILURE}\n\n${found.trimEnd()}` };
@@ -110,16 +117,21 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
   }
 }
 
-/** What the person should know of work that may stop. Only a request is repeated at every stop. */
-function newsOf({ verdict, isReused }: WorkVerdict): Objection {
-  const { findings } = verdict;
+function askToCommit(paths: readonly string[]): string {
+  return `Not committed: ${oneLine(someOf(paths, 20))}\nCommit your changes, and put generated files in .gitignore. The tests run when you next stop, even if you may not commit.`;
+}
+
+/** What the person should know of work that may stop: a run's warnings once, whoever made it, and a request at every stop. */
+function newsOf(repository: Repository, verdict: Verdict): Objection {
+  const { findings, receipts } = verdict;
+  const isNew = isUnsaid(repository, 'warnings', receipts.map(({ startedAt }) => startedAt).join());
   const requests = findings.filter(({ requested }) => requested);
-  const warnings = isReused ? [] : findings.filter(({ requested, accepted }) => !requested && !accepted);
+  const warnings = isNew ? findings.filter(({ requested, accepted }) => !requested && !accepted) : [];
   const news = [
     requests.length > 0 &&
       `The agent asks you to accept what receipt-check found.\n\n${renderFindings(requests, plain)}`,
     warnings.length > 0 && `The work passes, with warnings.\n\n${renderFindings(warnings, plain)}`,
-    !isReused && describeUntried(verdict).join('\n'),
+    isNew && describeUntried(verdict).join('\n'),
   ].filter(Boolean);
   return news.length > 0 ? { text: news.join('').trimEnd() } : undefined;
 }

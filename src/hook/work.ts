@@ -18,11 +18,12 @@ import { parsePolicy } from '../policy/file.ts';
 import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/run.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
+import { isUnsaid } from './said.ts';
 
 /** These may go away with no file changed, so an agent is never held for a stored one. */
 const BY_CHANCE: FindingCode[] = ['tests-failed', 'command-failed', 'check-failed', 'probe-failed'];
 
-export interface WorkVerdict {
+interface WorkVerdict {
   verdict: Verdict;
   /** No test ran: the last run was of this very work. */
   isReused: boolean;
@@ -30,13 +31,21 @@ export interface WorkVerdict {
   tree: string | undefined;
 }
 
+/** Work that no test has run on, since the agent is first asked to commit these paths. */
+interface Uncommitted {
+  paths: string[];
+  tree: string | undefined;
+}
+
 /** The verdict on the work as it stands, compared with the base once it is committed. Undefined if there is no work. */
-export async function verdictOnWork(plain: Job): Promise<WorkVerdict | undefined> {
+export async function verdictOnWork(plain: Job): Promise<WorkVerdict | Uncommitted | undefined> {
   const { repository } = plain;
   const { head, changes, tracked } = await takeSnapshot(repository);
   const dirty = dirtyChanges(plain, changes, changes.length > 0 ? findReports(plain) : []);
   if (dirty.length === 0 && (await isOnDefaultBranch(repository))) return undefined;
   const tree = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
+  // A run now would have to be made again after the commit. An agent that cannot commit gets it at its next stop.
+  if (dirty.length > 0 && isUnsaid(repository, 'commit', head)) return { paths: dirty.map(({ path }) => path), tree };
   const job = await asAgent(dirty.length > 0 ? plain : await asCiWould(plain), head, tree);
 
   // A receipt that cannot be read is simply replaced.

@@ -32,10 +32,18 @@ test('blocks with the findings until the work is fixed and committed, and reuses
   // A failure is run twice at each stop, and the base only at the first.
   expect([(await stop(project)).decision, runs(project)]).toEqual(['block', 5]);
   project.write({ 'outcomes.xml': junit({ ...GREEN, more: 'passed' }) });
+  expect((await stop(project)).reason).toContain('Not committed: outcomes.xml');
+  project.commit();
+  expect([await stop(project), await stop(project), runs(project)]).toEqual(['allowed', 'allowed', 6]);
+});
+
+test('asks for a commit before it spends a run, and then tests the work of an agent that does not commit', async () => {
+  const project = workspace().write(FAILING);
+  expect([(await stop(project)).reason, runs(project)]).toEqual([expect.stringContaining('Not committed'), 0]);
+  expect((await stop(project)).reason).toMatch(/tests-failed.*shop::adds/s);
+  project.write({ 'outcomes.xml': junit({ ...GREEN, more: 'passed' }) });
   expect((await stop(project)).reason).toContain('tree-dirty');
   expect((await stop(project, { session_id: 'two' })).reason).toContain('from the last run');
-  project.commit();
-  expect([await stop(project), await stop(project), runs(project)]).toEqual(['allowed', 'allowed', 7]);
 });
 
 test('runs nothing while Claude Code plans or has work in the background', async () => {
@@ -98,9 +106,13 @@ test("holds the agent for a removed test, under the default branch's rules, unti
   expect((await project.verify()).claim).toContain('not needed');
 });
 
-test('shows the person the warnings on work that passes, once', async () => {
+test.each([
+  ['its own run', () => {}],
+  ["the agent's run", (project) => project.run('--base', '--mutate')],
+])('shows the person the warnings of %s, once', async (_, before) => {
   const project = Project.cloneOf(Project.create(canned('rules: {tests-removed: warning}')).dir);
   project.commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
+  await before(project);
   const told = { systemMessage: expect.stringMatching(/with warnings.*shop::removes/s) };
   expect([await stop(project), await stop(project)]).toEqual([told, 'allowed']);
 });
