@@ -9,6 +9,7 @@ import { formatClaim } from '../claim/claim.ts';
 import { shardTextSchema } from '../evidence/receipt.ts';
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
+import { languageOf } from '../languages/all.ts';
 import { verdictJson } from '../summary/json.ts';
 import { renderVerdict } from '../summary/terminal.ts';
 import { durationSchema } from '../text/duration.ts';
@@ -42,18 +43,23 @@ export async function runTestsCommand(terminal: Terminal, flags: RunFlags, argv:
   const verdict = await withJob(terminal, flags, overrides, async (plain) => {
     const job: Job = { ...plain, shard, scope: shard ? 'record' : 'whole', task: flags.task, mutates: flags.mutate };
     await vetSecrets(job);
-    const { verdict } = await check(base === undefined ? job : await againstBase(job, base));
-    if (verdict.outcome === 'pass') noteWhatCiAdds(job, base !== undefined);
+    const asked = base === undefined ? job : await againstBase(job, base);
+    const { verdict } = await check(asked);
+    if (verdict.outcome === 'pass') noteWhatCiAdds(asked);
     return verdict;
   });
   return printVerdict(terminal, verdict, flags);
 }
 
-/** A pass here must not read as a promise that CI will pass too. */
-function noteWhatCiAdds({ log, policy, mutates }: Job, isCompared: boolean): void {
-  if (!isCompared) log.note('CI will also compare the tests with the base. To see that now, add --base.');
-  else if (isMutationOn(policy) && !mutates && !policy.mutation.local)
-    log.note('CI will also look for changed lines that no test checks. To see that now, add --mutate.');
+/** A pass here must not read as a promise that CI will pass too. One flag is named, so that one more run shows it all. */
+function noteWhatCiAdds({ log, policy, mutates, base }: Job): void {
+  const mayChangeCode = !base || base.changes.some(({ path }) => languageOf(path));
+  const lacksBreaks = isMutationOn(policy) && !mutates && mayChangeCode;
+  const more = [!base && 'compare the tests with the base', lacksBreaks && 'look for changed lines that no test checks']
+    .filter(Boolean)
+    .join(', and ');
+  const flag = lacksBreaks && !policy.mutation.local ? '--mutate' : '--base';
+  if (more) log.note(`CI will also ${more}. To see that now, add ${flag}.`);
 }
 
 export async function verifyCommand(terminal: Terminal, folders: string[], flags: JudgingFlags): Promise<number> {

@@ -37,14 +37,16 @@ test('a test command with no -- before it is told where that goes', async () => 
 });
 
 test.each([
-  ['', [], ['--base']],
-  ['', ['--base', 'main'], ['--mutate']],
-  ['', ['--base', 'main', '--mutate'], []],
-  ['mutation: {local: true}', ['--base', 'main'], []],
-  ['mutation: {budget: 0s}', ['--base', 'main'], []],
-])('under the policy %j, a pass of run %j says that CI goes further with %j', async (policy, flags, further) => {
+  ['', [], 'app.js', ['--mutate']],
+  ['', ['--base', 'main'], 'app.js', ['--mutate']],
+  ['', ['--base', 'main'], 'app.txt', []],
+  ['', ['--base', 'main', '--mutate'], 'app.js', []],
+  ['mutation: {local: true}', [], 'app.js', ['--base']],
+  ['mutation: {local: true}', ['--base', 'main'], 'app.js', []],
+  ['mutation: {budget: 0s}', ['--base', 'main'], 'app.js', []],
+])('under the policy %j, run %j on %s says that CI goes further with %j', async (policy, flags, path, further) => {
   const { code, stderr } = await Project.create(canned(policy))
-    .branch({ 'app.txt': 'two\n' })
+    .branch({ [path]: 'two\n' })
     .cli(['run', ...flags]);
   expect(code).toBe(0);
   expect([...stderr.matchAll(/CI will also .* add (--\w+)/g)].map(([, flag]) => flag)).toEqual(further);
