@@ -12,7 +12,7 @@ import { refuseUnsafeFolder, resetEvidence } from '../evidence/folder.ts';
 import { listTracked, type TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { copy } from '../os/files.ts';
-import { checksFailed } from '../suite/check-rules.ts';
+import { checksFailed } from '../suite/rules.ts';
 
 /** Undefined means that it takes a fresh run. Otherwise the evidence is left in the gate's folder, as a run leaves it. */
 export async function verifySaved(job: Job, saved: Evidence): Promise<Checked | undefined> {

@@ -18,9 +18,15 @@ import { grade } from '../findings/grade.ts';
 import { observeSuspects } from '../patterns/rules.ts';
 import type { Policy } from '../policy/policy.ts';
 import { observeReadback } from '../readback/rules.ts';
-import { reportReplayed } from '../suite/cache-rules.ts';
-import { checksFailed } from '../suite/check-rules.ts';
-import { commandFailed, countMismatch, reportMissing, reportUnreadable, testsNone } from '../suite/rules.ts';
+import {
+  checksFailed,
+  commandFailed,
+  countMismatch,
+  reportMissing,
+  reportReplayed,
+  reportUnreadable,
+  testsNone,
+} from '../suite/rules.ts';
 import type { Facts } from './facts.ts';
 import { unproven, withoutRepeats } from './repeats.ts';
 

@@ -17,15 +17,11 @@ const ROWS = {
   'report-unreadable': { level: 'fixed' },
   'tests-none': { level: 'error' },
   'count-mismatch': { level: 'warning' },
+  'report-replayed': { level: 'warning' },
+  'check-failed': { level: 'error' },
 
   // blame/rules.ts
   'tests-failed': { level: 'fixed' },
-
-  // suite/cache-rules.ts
-  'report-replayed': { level: 'warning' },
-
-  // suite/check-rules.ts
-  'check-failed': { level: 'error' },
 
   // checkout/receipt-rules.ts
   'receipt-mismatch': { level: 'fixed' },

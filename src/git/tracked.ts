@@ -38,6 +38,11 @@ export class TrackedFiles {
     return this.#listing.includes(` ${folder}`) && [...this.paths()].some(isInside);
   }
 
+  /** Whether a folder other than the root holds a file of this name. */
+  hasNested(name: string): boolean {
+    return this.#listing.includes(`/${name}\0`);
+  }
+
   /** The files that `git status` has been told not to look at. */
   flagged(): FlaggedFile[] {
     const entries = this.#listing.matchAll(/\0([a-zS]) ([^\0]*)/g);

@@ -46,7 +46,7 @@ export function addReport(text: string, calls: readonly Call[], isUsed: IsTaken)
     if (!first) return call.text;
     if (!('calls' in call)) return reporting(startable(withFlags(first), first), call, first);
     const kept = call.script.runsInEachPackage
-      ? throughWorkspace(call, first)
+      ? others.every((other) => reports.get(other) === reports.get(first)) && throughWorkspace(call, first)
       : others.length === 0 && throughScript(call, first);
     if (kept) return reporting(kept, call, first);
     if (call.script.isOutline) {
@@ -112,7 +112,7 @@ function throughWorkspace(call: ScriptCall, { runner }: RunnerCall): string | un
   const { flags, flagsGoFirst, pipe, env } = runner;
   // Printed reports would run into each other, and turbo keeps variables from its tasks.
   if (!flags || flagsGoFirst || pipe || env || runnerCalls([call]).some(mayNotEnd)) return undefined;
-  return withFlagsAtEnd({ ...call, text: call.script.afresh ?? call.text }, flagsFor(call, runner));
+  return withFlagsAtEnd({ ...call, text: call.script.forEveryPackage ?? call.text }, flagsFor(call, runner));
 }
 
 /** The flags, less any that a script gives already: Vitest refuses a second `--run`. */
@@ -127,7 +127,7 @@ const mayNotEnd = (call: RunnerCall): boolean => clashes({ ...call, text: call.t
 function throughScript(call: ScriptCall, inner: RunnerCall): string | undefined {
   const scripts = everyCall([call]).flatMap((each) => ('script' in each ? each.script : []));
   const isOutline = scripts.some((script) => script.isOutline);
-  if (scripts.some((script) => script.afresh || hidesReport(script, inner)) || (clashes(inner) && !isOutline))
+  if (scripts.some((script) => script.forEveryPackage || hidesReport(script, inner)) || (clashes(inner) && !isOutline))
     return undefined;
   const { flags, flagsVariable, flagsGoFirst, pipe, env } = inner.runner;
   // `cargo test` can do without its flag, which only keeps it going after a target has failed.

@@ -1,8 +1,8 @@
 /** Tests that load a build which git does not have would fail in a fresh checkout, and test old code in any other. */
 import { posix } from 'node:path';
 import type { TrackedFiles } from '../git/tracked.ts';
-import { membersOf, workspaceOf } from '../runners/commands/members.ts';
 import { manifestOf, type Project } from '../runners/project.ts';
+import { membersOf, workspaceOf } from '../runners/tasks/members.ts';
 import { SCRIPT_ENDINGS } from '../runners/toolchains/node.ts';
 import type { TestFile } from './test-files.ts';
 

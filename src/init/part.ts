@@ -2,14 +2,14 @@
 import { posix } from 'node:path';
 import type { TrackedFiles } from '../git/tracked.ts';
 import { type Call, callsIn, everyCall, type RunnerCall, runnerCalls } from '../runners/commands/calls.ts';
-import { enclosed } from '../runners/commands/shell.ts';
+import { enclosed, inFolder } from '../runners/commands/shell.ts';
 import { manifestOf, type Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
 import { managerOf } from '../runners/toolchains/node.ts';
 import { addReport } from './add-report.ts';
 import { builtDependencies, builtForOwnTests } from './builds.ts';
 import { builds } from './ci/steps.ts';
-import { inFolder, type TestJob } from './ci/test-job.ts';
+import type { TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
 import { installsDependencies, keepingUvLock, onlyTidies, separateInstalls } from './installs.ts';
 import { reachedBy, type TestFile } from './test-files.ts';
@@ -129,7 +129,7 @@ const hasBuild = (home: Project): boolean => 'build' in manifestOf(home).scripts
 
 /** A task runner knows by itself what to build. */
 const makesBuild = (call: Call): boolean =>
-  'script' in call && call.script.before !== undefined ? true : !('runner' in call) && builds(call.text);
+  ('script' in call && call.script.isTaskRunner) || (!('runner' in call) && builds(call.text));
 
 /** If CI passes with no build of the other packages, the tests load their source. */
 function packagesToBuild({ project, tracked }: Sources, reach: TestFile[], ci: TestJob | undefined): Project[] {

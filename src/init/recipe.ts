@@ -4,6 +4,7 @@ import type { Policy } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
 import { RUNNERS } from '../runners/all.ts';
 import { callsIn, ownTestCommands, runnerCalls, runnersIn } from '../runners/commands/calls.ts';
+import { inFolder } from '../runners/commands/shell.ts';
 import { workspaceScripts } from '../runners/commands/workspaces.ts';
 import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
@@ -11,7 +12,7 @@ import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { chooseParts, usualOf } from './choose.ts';
 import { otherTestCommands } from './ci/other-tests.ts';
-import { findTestJobs, inFolder } from './ci/test-job.ts';
+import { findTestJobs } from './ci/test-job.ts';
 import { type Part, partFor, type Sources } from './part.ts';
 import type { TestFile } from './test-files.ts';
 

@@ -1,8 +1,8 @@
 /** How a machine is made ready for a recipe: by the steps of the project's own jobs, or else by the usual ones. */
 import { groupBy } from '../results/lists.ts';
-import { enclosed, inTurn, isInstall } from '../runners/commands/shell.ts';
+import { enclosed, inFolder, inTurn, isInstall } from '../runners/commands/shell.ts';
 import type { Installation, WorkflowStep } from '../runners/runner.ts';
-import { inFolder, type TestJob } from './ci/test-job.ts';
+import type { TestJob } from './ci/test-job.ts';
 import { keepingUvLock } from './installs.ts';
 import type { Part } from './part.ts';
 import type { Recipe } from './recipe.ts';

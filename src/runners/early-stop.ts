@@ -51,7 +51,7 @@ export async function earlyStopOf(
     const stop = last?.runner.stop;
     // Some runners refuse a flag that is given twice.
     // A flag would also change the keys of a task runner's cache.
-    const isCached = everyCall([call]).some((each) => 'script' in each && each.script.before !== undefined);
+    const isCached = everyCall([call]).some((each) => 'script' in each && each.script.isTaskRunner);
     if (!stop || isCached || env[stop.variable ?? ''] || last.text.includes(` ${stop.flag.split('=')[0]}`))
       return call.text;
     return withFlagsAtEnd(call, stop.flag) ?? call.text;

@@ -12,8 +12,7 @@ export function whyNoResults({ stopped, reports, results, exitCode }: TestRun): 
   const [unreadable] = reports.unreadable;
   if (stopped) return `the command ${stopped}`;
   if (unreadable) return `the report ${unreadable.path} ${unreadable.reason}`;
-  if (reports.paths.length === 0 && !(reports.affected?.isNone && exitCode === 0))
-    return `the command wrote no report${reports.cachedTasks ? `, as a task cache answered for ${someOf(reports.cachedTasks)}` : ''}`;
+  if (reports.paths.length === 0 && !(reports.affected?.isNone && exitCode === 0)) return 'the command wrote no report';
   // Among other shards' results, one that could not start would pass for one that has no tests.
   const isEmpty = allIds(results).length === 0;
   return isEmpty && exitCode !== 0 && exitCode !== PYTEST_NO_TESTS

@@ -1,10 +1,11 @@
 import type { Receipt } from '../evidence/receipt.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import { type Exit, failureOf } from '../os/command.ts';
+import type { Policy } from '../policy/policy.ts';
 import type { Results } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
-import { number, plural, someOf } from '../text/wording.ts';
-import { WITHOUT_THE_CACHE } from './cache-rules.ts';
+import { number, plural } from '../text/wording.ts';
+import { checksDue } from './checks.ts';
 
 export function commandFailed(receipt: Receipt): Observation[] {
   if (receipt.exitCode === 0) return [];
@@ -14,7 +15,7 @@ export function commandFailed(receipt: Receipt): Observation[] {
 }
 
 /** What to do about a command that failed. */
-export function fixFor(exit: Exit): string {
+function fixFor(exit: Exit): string {
   return exit.stoppedBy === 'time'
     ? 'Find what hangs, or raise `timeout`.'
     : 'Its output says why. Fix that and run again.';
@@ -33,15 +34,9 @@ export function reportMissing(receipt: Receipt): Observation[] {
     {
       code: 'report-missing',
       message: 'This run wrote no test report.',
-      facts: {
-        'looked for': String(settings.report),
-        in: String(settings.directory),
-        ...(reports.cachedTasks && { 'from a task cache': someOf(reports.cachedTasks) }),
-      },
+      facts: { 'looked for': String(settings.report), in: String(settings.directory) },
       items: reports.passedOver.map(({ path, reason }) => `${path} ${reason}`),
-      fix: reports.cachedTasks
-        ? WITHOUT_THE_CACHE
-        : 'Make the command write a test report there, or point `report` at where it does. `receipt-check init` sets up the common runners.',
+      fix: 'Make the command write a test report there, or point `report` at where it does. `receipt-check init` sets up the common runners.',
     },
   ];
 }
@@ -73,4 +68,38 @@ export function testsNone({ passed, failed, skipped }: Results, receipts: readon
       fix: "Check the command's filters, the conditions that skip tests, and the policy's `volatile`.",
     },
   ];
+}
+
+export function reportReplayed({ reports: { replayed = [], cachedTasks = [] }, startedAt }: Receipt): Observation[] {
+  const isAdmitted = cachedTasks.length > 0 || replayed.some(({ written }) => !written);
+  return ifAny({
+    code: 'report-replayed',
+    message: isAdmitted
+      ? 'The runner answered from a cache, so some tests did not run.'
+      : 'A report is older than this run, so its tests may not have run.',
+    ...(!isAdmitted && { facts: { 'run started': startedAt } }),
+    items: [
+      ...replayed.map(({ path, written }) =>
+        written ? `${path} is dated ${written}` : `${path} holds cached results`,
+      ),
+      ...cachedTasks.map((task) => `${task} came from the cache`),
+    ],
+    fix: `${isAdmitted ? '' : 'Make the command run the tests, and not copy a report. '}Turn the cache off for the test command: \`--force\` for turbo, \`--skip-nx-cache\` for nx, \`--rerun\` for Gradle, \`-count=1\` for Go.`,
+  });
+}
+
+/** Goes by what the policy asks for, not by what a receipt happens to hold. */
+export function checksFailed(receipts: readonly Receipt[], policy: Policy): Observation[] {
+  return receipts.flatMap(({ checks = [], shard }) =>
+    checksDue(policy, shard).flatMap(([name, command]): Observation[] => {
+      const run = checks.find((each) => each.name === name && each.command === command);
+      const about = { code: 'check-failed', facts: { command } } as const;
+      if (!run) {
+        const fix = 'Run `receipt-check run` again on this commit.';
+        return [{ ...about, forcedSeverity: 'error', message: `The check "${name}" was not run.`, fix }];
+      }
+      const failure = failureOf(run);
+      return failure ? [{ ...about, message: `The check "${name}" ${failure}.`, fix: fixFor(run) }] : [];
+    }),
+  );
 }

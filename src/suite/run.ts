@@ -81,7 +81,7 @@ export async function runTests(
 ): Promise<TestRun> {
   const { pathOf = (path) => path } = restraints;
   const root = pathOf(job.repository.root);
-  const plan = await planTasks(job, commandOf(job), restraints.limitedBy !== undefined);
+  const plan = await planTasks(job, commandOf(job), tracked, restraints.limitedBy !== undefined);
   const startedAt = new Date().toISOString();
   const { exit, hits, peak } = await runWatched(job, plan, root, restraints);
   const finishedAt = new Date().toISOString();

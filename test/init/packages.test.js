@@ -6,6 +6,7 @@ const JEST = '--watchAll=false --json --outputFile=test-report.json';
 const PYTEST = '--junitxml=junit.xml --continue-on-collection-errors';
 const GO = 'go test -json -count=1 ./... | tee test-report.jsonl';
 const BIN = 'export PATH="$PWD/node_modules/.bin:$PATH"';
+const FILTERS = '--filter=test --filter=@shop/*';
 
 const json = (path, value) => ({ [path]: JSON.stringify(value) });
 const jsPackage = (folder, test, more) => ({
@@ -27,16 +28,41 @@ const steps = (...runs) => ({ steps: runs.map((run) => ({ run })) });
 const inTurn = (...parts) => ['status=0', ...parts.map((part) => `( ${part} ) || status=1`), 'exit $status'].join('\n');
 
 test.each([
-  ['turbo', { ...workspace('turbo test'), ...TURBO }, `${BIN} && turbo test --force --continue -- ${VITEST}`],
+  ['turbo', { ...workspace('turbo test'), ...TURBO }, `${BIN} && turbo test --continue -- ${VITEST}`],
   [
     'turbo, where CI tests only what is affected and a script has `--run`',
     { ...workspace(undefined, ['vitest --run', 'vitest']), ...ci({ test: steps('npx turbo run test --affected') }) },
-    `npx turbo run test --force --continue -- ${VITEST.replace('--run ', '')}`,
+    `npx turbo run test --continue -- ${VITEST.replace('--run ', '')}`,
   ],
   [
     'turbo with two runners, after the builds that it would make',
     { ...workspace('turbo test', ['vitest', 'jest']), ...TURBO },
     `${BIN} && turbo run build '--filter=@shop/a^...' '--filter=@shop/b^...' && (cd packages/a && pnpm run test ${VITEST}) && (cd packages/b && pnpm run test ${JEST})`,
+  ],
+  [
+    'turbo with other tasks, which take no flags',
+    { ...workspace('turbo run lint test --output-logs new-only build --filter test --filter @shop/*'), ...TURBO },
+    `${BIN} && turbo run test --output-logs new-only ${FILTERS} --continue -- ${VITEST} && turbo run lint --output-logs new-only build ${FILTERS}`,
+  ],
+  [
+    'nx with other targets, of which some are not in the files',
+    { ...workspace('nx affected -t lint test test:docs -p a b --parallel 3'), 'nx.json': '{}' },
+    `${BIN} && NX_NO_CLOUD=true nx run-many -t test -p=a,b --parallel 3 ${VITEST} && nx run-many -t lint,test:docs -p=a,b --parallel 3`,
+  ],
+  [
+    'lerna, where CI tests only what has changed',
+    workspace('lerna run test --since main --stream'),
+    `${BIN} && lerna run test --stream --no-bail -- ${VITEST}`,
+  ],
+  [
+    'pnpm, where CI tests only what has changed',
+    { ...workspace(undefined), ...ci({ test: steps('pnpm --filter "...[main]" test') }) },
+    `pnpm --no-bail --recursive test ${VITEST}`,
+  ],
+  [
+    "a workspace in which one package has a committed file with the report's name",
+    { ...workspace('pnpm -r test'), 'packages/b/junit.xml': '' },
+    `${BIN} && (cd packages/a && pnpm run test ${VITEST}) && (cd packages/b && pnpm run test ${VITEST.replace('junit.xml', 'junit-2.xml')})`,
   ],
   ['pnpm with no script at the root', workspace(undefined), `pnpm --no-bail -r run test ${VITEST}`],
   [
@@ -71,12 +97,12 @@ test.each([
       'apps/a/a.spec.ts': "it('adds', () => {});",
       ...ci({ test: steps('npx nx affected -t test --base=main') }),
     },
-    `NX_NO_CLOUD=true npx nx run-many -t test --skip-nx-cache ${JEST.replace('test-report', '{projectRoot}/$&')}`,
+    `NX_NO_CLOUD=true npx nx run-many -t test ${JEST.replace('test-report', '{projectRoot}/$&')}`,
   ],
   [
     "nx with the packages' own scripts, which run in their own folders",
     { ...workspace(undefined, ['jest', 'jest']), 'nx.json': '{}' },
-    `NX_NO_CLOUD=true pnpm exec nx run-many -t test --skip-nx-cache ${JEST}`,
+    `NX_NO_CLOUD=true pnpm exec nx run-many -t test ${JEST}`,
   ],
   [
     'uv',

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CacheHits, replayedReports } from '../../src/suite/cache-signs.ts';
-import { canned, GREEN, junit, Project } from '../support/project.js';
+import { COPY, canned, GREEN, junit, Project } from '../support/project.js';
 
 describe("a report's own time", () => {
   const start = '2026-03-01T12:00:00.000Z';
@@ -56,6 +56,11 @@ test("a runner's output names its cached test tasks, wherever it is cut", () => 
       'ui:test',
     ]);
   }
+});
+
+test('a task runner in a folder that the policy does not name has its cache turned off', async () => {
+  const command = `command: test "$TURBO_FORCE" = true && ${COPY}`;
+  expect(await Project.create({ ...canned(command), 'web/turbo.json': '{}' }).run()).toMatchObject({ code: 0 });
 });
 
 test('a test that is deleted with a break is caught, where the command runs only the changed tests and a smoke test', async () => {

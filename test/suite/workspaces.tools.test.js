@@ -84,8 +84,8 @@ describe('under a filter on what has changed', () => {
 
 describe("turbo's cache", () => {
   const warmed = async (files) => {
-    // Or the first failure ends whichever other tasks are still running.
-    const workspace = Workspace.with('turbo run test --continue', files);
+    // Or the first failure ends whichever other tasks are still running. What follows `--` is part of the cache's keys.
+    const workspace = Workspace.with('turbo run test --continue -- --test-concurrency=1', files);
     await workspace.run();
     return workspace;
   };

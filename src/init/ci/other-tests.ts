@@ -1,9 +1,9 @@
 /** The tests that CI runs and the policy will not, so that nobody takes the receipt for all of them. */
 import { callsIn, looksLikeTests, runnerCalls } from '../../runners/commands/calls.ts';
-import { assignmentsOf, isInstall, linesOf, simpleCommands } from '../../runners/commands/shell.ts';
+import { assignmentsOf, inFolder, isInstall, linesOf, simpleCommands } from '../../runners/commands/shell.ts';
 import type { Project } from '../../runners/project.ts';
 import type { Part, Sources } from '../part.ts';
-import { inFolder, type TestJob } from './test-job.ts';
+import type { TestJob } from './test-job.ts';
 
 const STARTS_TASKS =
   /^(?:\w+=\S* )*(?:sudo )?(?:npm|npx|pnpm|yarn|bunx?|make|just|task|docker\S*|(?:ba)?sh|uvx?|poetry|pipenv|hatch|pdm|pixi|python\S*|gulp|grunt|cargo|go|ng|bazel\S*|[\w.]*\/\S+) /;

@@ -1,8 +1,7 @@
 /** Finds the steps that already run tests, and what their jobs do first. */
 import { posix } from 'node:path';
-import { enclosed, isInstall, linesOf } from '../../runners/commands/shell.ts';
+import { enclosed, inFolder, isInstall, linesOf } from '../../runners/commands/shell.ts';
 import type { Project } from '../../runners/project.ts';
-import { formatCommand } from '../../text/command-line.ts';
 import { memoized } from '../../text/memoized.ts';
 import { staysInRepository } from '../../text/paths.ts';
 import { separateInstalls } from '../installs.ts';
@@ -190,10 +189,4 @@ function isInSource(project: Project, folder: string): boolean {
 /** A line whose `;` or `||` would reach into the lines that are joined to it. */
 function keptTogether(line: string): string {
   return /;|\|\|/.test(line) ? enclosed(line) : line;
-}
-
-/** One command that starts in `from`, and runs the script in `folder`. */
-export function inFolder(from: string, folder: string, script: string[]): string {
-  const way = posix.relative(from, folder);
-  return [...(way ? [formatCommand(['cd', way])] : []), ...script].join(' && ');
 }

@@ -8,7 +8,7 @@ import { makeTargets } from './make.ts';
 import { composerScripts, denoTasks, packageScripts } from './manifests.ts';
 import type { Script, ScriptFile } from './script.ts';
 import { assignmentsOf, linesOf, matchStart, type SimpleCommand, simpleCommands } from './shell.ts';
-import { taskRunners } from './tasks.ts';
+import { taskFiles } from './task-files.ts';
 import { noxSessions, toxEnvironments } from './tox.ts';
 import { workspaceScripts } from './workspaces.ts';
 
@@ -34,7 +34,7 @@ const SCRIPT_FILES = [
   denoTasks,
   composerScripts,
   makeTargets,
-  taskRunners,
+  taskFiles,
   toxEnvironments,
   noxSessions,
   shellFiles,
@@ -81,9 +81,10 @@ export function callsIn(from: Project, text: string, runners = RUNNERS, callers:
     const { project } = command;
     const caller = `${project.directory} ${command.text}`;
     if (callers.length > DEEPEST || callers.includes(caller)) return command;
+    const follow = (body: string): Call[] => callsIn(project, body, runners, [...callers, caller]);
     for (const file of SCRIPT_FILES) {
-      const script = file.calledBy(project, command.text);
-      if (script) return { ...command, script, calls: callsIn(project, script.body, runners, [...callers, caller]) };
+      const script = file.calledBy(project, command.text, (body) => runnerCalls(follow(body)).length > 0);
+      if (script) return { ...command, script, calls: follow(script.body) };
     }
     for (const key of ['starts', 'mayStart'] as const)
       for (const runner of runners) {

@@ -19,8 +19,10 @@ export interface Script {
   program?: string | undefined;
   /** The body has a command for each package, and flags go to all of them. */
   runsInEachPackage?: boolean;
-  /** The call in a form that runs every package, whatever has changed, is cached or has failed. */
-  afresh?: string;
+  /** The call in a form that runs every package, whatever has changed or has failed. */
+  forEveryPackage?: string;
+  /** It makes the builds that the body needs, and keeps a cache. */
+  isTaskRunner?: boolean;
   /** What goes before a report's name, so that each package gets its own. */
   reportFolder?: string;
 }
@@ -31,5 +33,5 @@ export interface ScriptFile {
   testCommands(project: Project): string[];
   /** How a command starts that, going by its name alone, runs tests. */
   testCall: RegExp;
-  calledBy(project: Project, command: string): Script | undefined;
+  calledBy(project: Project, command: string, runsTests: (command: string) => boolean): Script | undefined;
 }

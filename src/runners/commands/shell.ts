@@ -1,7 +1,9 @@
 /** Reads shell scripts with the bash grammar, and tells which program a command starts. */
+import { posix } from 'node:path';
 import type { Node, Parser } from '@vscode/tree-sitter-wasm';
 import { parserFor } from '../../syntax/grammars.ts';
 import { MAX_BYTES, SHELL_GRAMMAR, tryParse } from '../../syntax/parse.ts';
+import { formatCommand } from '../../text/command-line.ts';
 
 /** One program with its arguments and redirections, and where it stands in its script. */
 export interface SimpleCommand {
@@ -131,4 +133,10 @@ export function enclosed(script: string): string {
   if (!/;|\|\||\n|(?:^|&& )cd /.test(script) || /^\([^()]*\)$/.test(script)) return script;
   // Two brackets together start a sum.
   return script.startsWith('(') ? `( ${script} )` : `(${script})`;
+}
+
+/** One command that starts in `from`, and runs the script in `folder`. */
+export function inFolder(from: string, folder: string, script: string[]): string {
+  const way = posix.relative(from, folder);
+  return [...(way ? [formatCommand(['cd', way])] : []), ...script].join(' && ');
 }

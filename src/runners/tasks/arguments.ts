@@ -1,11 +1,35 @@
-/** Edits a command's arguments as they are written, so that the shell still expands what they hold. */
+/** Reads and edits a command's arguments as they are written, so that the shell still expands what they hold. */
 import { formatCommand } from '../../text/command-line.ts';
+import { matchStart } from '../commands/shell.ts';
 
 const WORD = /(?:\$\([^()]{0,500}\)|"[^"]{0,2000}"|'[^']{0,2000}'|[^\s"']){1,2000}/g;
 /** turbo and pnpm spell "changed since" alike: `...[origin/main]`. */
 const SINCE = /\[[^[\]]{1,500}\]/;
 
-export const wordsOf = (text: string): string[] => text.replace(/\\\r?\n/g, ' ').match(WORD) ?? [];
+export const EVERY_PACKAGE = "'*'";
+
+export interface Line {
+  /** The command up to the end of the program's name. */
+  start: string;
+  args: readonly string[];
+  /** `--` and what follows it, which is for the tasks. */
+  passed: string[];
+}
+
+/** Undefined unless the command starts this program. */
+export function lineOf(command: string, program: RegExp): Line | undefined {
+  const start = matchStart(command, program)?.[0];
+  if (!start) return undefined;
+  const words: string[] =
+    command
+      .slice(start.length)
+      .replace(/\\\r?\n/g, ' ')
+      .match(WORD) ?? [];
+  const end = words.includes('--') ? words.indexOf('--') : words.length;
+  return { start, args: words.slice(0, end), passed: words.slice(end) };
+}
+
+export const textOf = ({ start, args, passed }: Line): string => [start, ...args, ...passed].join(' ');
 export const unquoted = (word: string): string => word.replace(/["']/g, '');
 export const quoted = (word: string): string => formatCommand([word]);
 
@@ -28,10 +52,15 @@ export function withoutSince(args: readonly string[]): { filters: string[]; rest
   const widened = values.map((value) => {
     if (!SINCE.test(value) || unquoted(value).startsWith('!')) return value;
     const others = value.replace(SINCE, '');
-    return /^[.^]*$/.test(unquoted(others)) ? quoted('*') : others;
+    return /^[.^]*$/.test(unquoted(others)) ? EVERY_PACKAGE : others;
   });
   const hadSince = widened.some((value, index) => value !== values[index]);
   return { filters: widened.map((value) => `--filter=${value}`), rest, hadSince };
 }
 
 export const excluding = (packages: readonly string[]): string[] => packages.map((name) => quoted(`--filter=!${name}`));
+
+/** The arguments with this flag at their end, unless they have it. */
+export function withFlag(args: readonly string[], flag: string): string[] {
+  return args.some((word) => word.startsWith(flag)) ? [...args] : [...args, flag];
+}

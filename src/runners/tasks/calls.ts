@@ -6,25 +6,14 @@ import { askCommand } from '../../os/command.ts';
 import { readIfPresent, remove } from '../../os/files.ts';
 import type { Io } from '../../os/io.ts';
 import { type Call, callsIn, exportsFor, rewritten } from '../commands/calls.ts';
-import { matchStart } from '../commands/shell.ts';
 import type { Project } from '../project.ts';
-import { quoted, wordsOf } from './arguments.ts';
-import { nx } from './nx.ts';
-import { pnpm } from './pnpm.ts';
+import { TASK_RUNNERS } from './all.ts';
+import { type Line, lineOf, quoted, textOf } from './arguments.ts';
 import type { TaskRunner } from './task-runner.ts';
-import { turbo } from './turbo.ts';
 
-/** In this order, since pnpm may only start one of the others. */
-export const TASK_RUNNERS = [turbo, nx, pnpm];
-
-export interface TaskCall {
+export interface TaskCall extends Line {
   call: Call;
   runner: TaskRunner;
-  /** The command up to the end of the runner's name. */
-  start: string;
-  args: string[];
-  /** `--` and what follows it, which is for the tasks. */
-  passed: string[];
 }
 
 export interface TaskCommand {
@@ -36,17 +25,15 @@ export interface TaskCommand {
 }
 
 /** What may decide whether a task runner starts, where, and against which commit. */
-const SETS_THE_SCENE = /^(?:(?:export|cd|set|test|true|false|git fetch)(?!\S)|\[)/;
+const STEERS = /^(?:(?:export|cd|set|test|true|false|git fetch)(?!\S)|\[)/;
 
 export function readTaskCommand(project: Project, text: string): TaskCommand {
   const command: TaskCommand = { text, calls: callsIn(project, text), tasks: [], hasOtherTests: false };
   const visit = (call: Call): void => {
     for (const runner of TASK_RUNNERS) {
-      const start = matchStart(call.text, runner.starts)?.[0];
-      if (!start) continue;
-      const words = wordsOf(call.text.slice(start.length));
-      const end = words.includes('--') ? words.indexOf('--') : words.length;
-      command.tasks.push({ call, runner, start, args: words.slice(0, end), passed: words.slice(end) });
+      const line = lineOf(call.text, runner.starts);
+      if (!line) continue;
+      command.tasks.push({ ...line, call, runner });
       return;
     }
     if ('calls' in call) call.calls.forEach(visit);
@@ -58,9 +45,7 @@ export function readTaskCommand(project: Project, text: string): TaskCommand {
 
 /** The command with other arguments for some of its task runners. */
 export function withArguments(command: TaskCommand, changed: ReadonlyMap<TaskCall, readonly string[]>): string {
-  const texts = [...changed].map(
-    ([{ call, start, passed }, args]) => [call, [start, ...args, ...passed].join(' ')] as const,
-  );
+  const texts = [...changed].map(([task, args]) => [task.call, textOf({ ...task, args })] as const);
   return replacing(command.text, command.calls, new Map(texts), (text) => text);
 }
 
@@ -77,11 +62,14 @@ export async function askTaskRunners(
   const fileOf = (task: TaskCall): string => join(folder, String(command.tasks.indexOf(task))).replaceAll('\\', '/');
   try {
     const questions = [...asked].map(([task, args]) => {
-      const [question, file] = [[task.start, ...task.runner.question(args)].join(' '), quoted(fileOf(task))];
+      const [question, file] = [
+        [task.start, ...task.runner.question(args, task.passed)].join(' '),
+        quoted(fileOf(task)),
+      ];
       return [task.call, `{ ${question} >${file} || echo failed >${file}; }`] as const;
     });
     const inert = (text: string, words: string[] = []): string =>
-      SETS_THE_SCENE.test(text) || (words.length === 0 && /^\w+=/.test(text)) ? text : ':';
+      STEERS.test(text) || (words.length === 0 && /^\w+=/.test(text)) ? text : ':';
     await askCommand(replacing(command.text, command.calls, new Map(questions), inert), io);
     return new Map([...asked.keys()].map((task) => [task, readIfPresent(fileOf(task))?.toString()]));
   } finally {

@@ -3,18 +3,18 @@ import * as z from 'zod';
 import { pathFrom } from '../../os/files.ts';
 import { parseJson } from '../../text/json.ts';
 import { manifestOf } from '../project.ts';
-import { excluding, takeFlag, unquoted, withoutSince } from './arguments.ts';
+import { excluding, takeFlag, withoutSince } from './arguments.ts';
+import { packageManagers } from './managers.ts';
+import { requestIn } from './request.ts';
 import type { TaskRunner } from './task-runner.ts';
 
 const answerSchema = z.lazy(() => z.array(z.object({ name: z.string().optional(), path: z.string() })));
 
-const SELECTING = /--filter|-F|--test-pattern|--changed-files-ignore-pattern/;
-const WITH_A_VALUE = new RegExp(`${SELECTING.source}|--workspace-concurrency|--reporter|--resume-from`);
+const SELECTING = ['--filter', '-F', '--test-pattern', '--changed-files-ignore-pattern'];
 
 /** The script that it runs. Undefined for `exec`, which runs in every package. */
-function scriptOf(args: readonly string[]): string | undefined {
-  const words = takeFlag(args, WITH_A_VALUE).rest.map(unquoted);
-  const name = words.find((word) => !word.startsWith('-') && word !== 'run');
+function scriptIn(args: readonly string[]): string | undefined {
+  const [name] = requestIn(args).tasks;
   return name === 'exec' ? undefined : name === 't' ? 'test' : name;
 }
 
@@ -22,6 +22,7 @@ export const pnpm: TaskRunner = {
   settings: ['pnpm-workspace.yaml'],
   // What follows a script's name is for that script.
   starts: /pnpm(?=(?: run| -\S{1,200}){0,6}? ["']?(?:--filter|-F|--recursive|-r)\b)/,
+  scriptOf: packageManagers.scriptOf,
   forEveryPackage(args) {
     const { filters, rest, hadSince } = withoutSince(args);
     return hadSince ? [...filters, ...rest] : undefined;
@@ -32,14 +33,13 @@ export const pnpm: TaskRunner = {
     return [...filters, ...excluding(packages), ...rest];
   },
   question(args) {
-    const flags = SELECTING.source.split('|');
-    const selecting = flags.flatMap((flag) =>
+    const selecting = SELECTING.flatMap((flag) =>
       takeFlag(args, new RegExp(flag)).values.map((value) => `${flag}=${value}`),
     );
     return [...selecting, 'list', '--recursive', '--depth=-1', '--json'];
   },
   readAnswer(text, args, project, root) {
-    const script = scriptOf(args);
+    const script = scriptIn(args);
     // Some versions print nothing where no package matches.
     return parseJson(text.trim() || '[]', answerSchema)?.flatMap(({ name, path }) => {
       const folder = pathFrom(root, path) || '.';

@@ -1,17 +1,27 @@
 /** A task runner starts a test runner in each package of a workspace. It may pick the packages by git, and keep a cache. */
+import type { Script } from '../commands/script.ts';
 import type { Project } from '../project.ts';
+import type { Line } from './arguments.ts';
 
-/** Arguments are shell words as they are written, up to any `--`. */
-export interface TaskRunner {
-  /** The files at the root of a workspace that uses it. */
-  settings: string[];
+/** A program that runs scripts in other packages. Arguments are shell words as they are written, up to any `--`. */
+export interface WorkspaceTool {
   /** How a command that runs tasks with it starts. */
   starts: RegExp;
+  /** What the line would run, going by the project's files. Undefined if they do not show it. */
+  scriptOf(line: Line, project: Project): Script | undefined;
+  /** If one call can run several tasks: those that these arguments name, and the same arguments for only some. */
+  tasksIn?(args: readonly string[]): { tasks: string[]; argsFor(some: readonly string[]): string[] };
+}
+
+/** One that can also be asked what it would run, and told to leave packages out. */
+export interface TaskRunner extends WorkspaceTool {
+  /** The files at the root of a workspace that uses it. */
+  settings: string[];
   /** The same arguments for every package. Undefined unless they ask for those that a change affects. */
   forEveryPackage(args: readonly string[]): string[] | undefined;
   leavingOut(args: readonly string[], packages: readonly string[]): string[];
   /** The arguments with which it prints what it would run, and runs nothing. */
-  question(args: readonly string[]): string[];
+  question(args: readonly string[], passed: readonly string[]): string[];
   /** Undefined if the text is no answer. `project` is the workspace. */
   readAnswer(text: string, args: readonly string[], project: Project, root: string): Task[] | undefined;
   /** Variables that turn its cache off, if it has one. */

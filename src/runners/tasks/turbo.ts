@@ -1,8 +1,12 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import { formatCommand } from '../../text/command-line.ts';
 import { formatJson, parseJson } from '../../text/json.ts';
-import { excluding, withoutSince } from './arguments.ts';
+import type { Project } from '../project.ts';
+import { excluding, textOf, unquoted, withFlag, withoutSince } from './arguments.ts';
+import { inEach, type Member, membersFor, workspaceOf } from './members.ts';
+import { requestIn } from './request.ts';
 import type { TaskRunner } from './task-runner.ts';
 
 const answerSchema = z.lazy(() =>
@@ -34,13 +38,34 @@ const SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read
 export const turbo: TaskRunner = {
   settings: ['turbo.json', 'turbo.jsonc'],
   starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
+  scriptOf(line, project) {
+    const request = requestIn(line.args);
+    const { tasks, filters } = request;
+    const root = workspaceOf(project) ?? project;
+    // Inside a package, turbo runs only that one.
+    const folder = project !== root && filters.length === 0 ? '.' : request.folder;
+    const members = tasks.flatMap((task) => membersFor(project, { ...request, folder }, task));
+    return inEach(project, members, {
+      isTaskRunner: true,
+      before: buildsBefore(root, line.start, tasks, members),
+      passesFlags: line.passed.length > 0 ? '' : ' --',
+      forEveryPackage: textOf({ ...line, args: withFlag(widened(line.args), '--continue') }),
+    });
+  },
+  tasksIn(args) {
+    const { filters, rest } = withoutSince(widened(args));
+    const { tasks } = requestIn(rest);
+    const isKept = (word: string, some: readonly string[]): boolean => some.includes(word) || !tasks.includes(word);
+    return { tasks, argsFor: (some) => [...rest.filter((word) => isKept(unquoted(word), some)), ...filters] };
+  },
   forEveryPackage(args) {
     const { filters, rest, hadSince } = withoutSince(args);
     const others = rest.filter((word) => word !== '--affected');
     return hadSince || others.length < rest.length ? [...others, ...filters] : undefined;
   },
   leavingOut: (args, packages) => [...args, ...excluding(packages)],
-  question: (args) => [...args, '--dry=json'],
+  // What is passed to the tasks is part of their keys in the cache.
+  question: (args, passed) => [...args, '--dry=json', ...passed],
   readAnswer(text) {
     const tasks = parseJson(text, answerSchema)?.tasks;
     const byId = new Map(tasks?.map((task) => [task.taskId, task]));
@@ -81,3 +106,18 @@ export const turbo: TaskRunner = {
     };
   },
 };
+
+const widened = (args: readonly string[]): readonly string[] => turbo.forEveryPackage(args) ?? args;
+
+/** What turbo would have run before these tasks. `^build` is the build of each package that one depends on. */
+function buildsBefore(root: Project, start: string, tasks: string[], members: readonly Member[]): string {
+  const settings = Object(root.json('turbo.json'));
+  const needed = tasks.flatMap((task) => (settings.tasks ?? settings.pipeline)?.[task]?.dependsOn ?? []).map(String);
+  return [...new Set(needed)]
+    .filter((task) => /^\^?[\w:-]+$/.test(task) && !tasks.includes(task.replace('^', '')))
+    .map((task) => {
+      const filters = members.map(({ name }) => `--filter=${name}${task.startsWith('^') ? '^...' : ''}`);
+      return `${start} ${formatCommand(['run', task.replace('^', ''), ...new Set(filters)])}`;
+    })
+    .join(' && ');
+}

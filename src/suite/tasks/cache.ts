@@ -22,7 +22,7 @@ export function mayUseCache({ job }: Workspace, answers: readonly Answer[], isMa
  */
 export async function withoutCachedTests(
   workspace: Workspace,
-  calls: Map<TaskCall, string[]>,
+  calls: ReadonlyMap<TaskCall, readonly string[]>,
   isProbing: boolean,
 ): Promise<Record<string, string>> {
   const { job, folder, uncached } = workspace;

@@ -1,11 +1,12 @@
 /** How one run goes through a task runner: over which packages, and whether with its cache. */
 import type { Affected } from '../../evidence/receipt.ts';
+import type { TrackedFiles } from '../../git/tracked.ts';
 import type { Job } from '../../job/job.ts';
 import { type TaskCall, withArguments } from '../../runners/tasks/calls.ts';
 import type { TaskScopes } from '../../runners/tasks/task-runner.ts';
 import { type Command, formatCommand } from '../../text/command-line.ts';
 import { mayUseCache, withoutCachedTests } from './cache.ts';
-import { surveyPackages, withinScopes } from './left-out.ts';
+import { surveyPackages, withinScopes } from './scopes.ts';
 import { type Answer, ask, openWorkspace, type PlannedTask, packagesOf, testsIn, type Workspace } from './workspace.ts';
 
 export interface TaskPlan {
@@ -25,9 +26,14 @@ const NOT_ASKED =
 const picksByGit = ({ runner, args }: TaskCall): boolean => runner.forEveryPackage(args) !== undefined;
 
 /** A break is switched on outside the tree, where no cache looks. So in a run that `isProbing`, every test really runs. */
-export async function planTasks(job: Job, given: Command, isProbing: boolean): Promise<TaskPlan> {
+export async function planTasks(
+  job: Job,
+  given: Command,
+  tracked: TrackedFiles,
+  isProbing: boolean,
+): Promise<TaskPlan> {
   const asGiven = { command: given, env: {}, tests: [], scopes: [] };
-  const workspace = await openWorkspace(job, formatCommand(given));
+  const workspace = await openWorkspace(job, formatCommand(given), tracked);
   if (!workspace) return asGiven;
   const { command, withoutDaemon } = workspace;
   const changed = withinScopes(command.tasks, job.taskScopes);

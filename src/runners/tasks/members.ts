@@ -3,16 +3,17 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { parseDocument } from 'yaml';
 import * as z from 'zod';
-import type { Project } from '../project.ts';
-import { managerOf, SCRIPT_TESTS } from '../toolchains/node.ts';
+import type { Script } from '../commands/script.ts';
+import { inFolder } from '../commands/shell.ts';
+import { manifestOf, type Project } from '../project.ts';
+import { managerOf } from '../toolchains/node.ts';
+import type { Request } from './request.ts';
 
 /** A package, with the command that a task runner starts in it. */
 export interface Member {
   name: string;
   project: Project;
   command: string;
-  /** An executor of nx's does that work instead, from the workspace's root. */
-  hasExecutor?: boolean;
 }
 
 const globs = z.array(z.string()).catch([]);
@@ -30,7 +31,7 @@ export function workspaceOf(project: Project): Project | undefined {
   return project.upwards().find((each) => patternsIn(each).length > 0 || each.has('nx.json'));
 }
 
-function foldersWith(root: Project, ...files: string[]): Project[] {
+export function foldersWith(root: Project, ...files: string[]): Project[] {
   return [...new Set(root.find(...files, NO_FIXTURES).map(posix.dirname))].map(root.within);
 }
 
@@ -42,7 +43,7 @@ export function membersOf(root: Project): Project[] {
 }
 
 /** Those that the filters choose, by name or by folder. What a filter says of dependents or of changes is passed over. */
-export function chosenMembers(root: Project, members: Member[], filters: readonly string[]): Member[] {
+export function chosenMembers<T extends Member>(root: Project, members: T[], filters: readonly string[]): T[] {
   const matches = ({ name, project }: Member, filter: string): boolean => {
     const glob = filter
       .replace(/^!|\^?\.\.\.\^?|\[[^[\]]*\]|^\{(?=\.)|(?<=^\{\..{0,200})\}$/g, '')
@@ -58,24 +59,27 @@ export function chosenMembers(root: Project, members: Member[], filters: readonl
   );
 }
 
-/** nx finds a target in project.json, among a package's scripts, or through a plugin that sees a runner's settings. */
-export function nxProjects(root: Project, task: string, byScript: (project: Project) => Member[]): Member[] {
-  const hasPlugins = task === 'test' && root.mentions(/@nx\/(?:jest|vite|vitest)(?:\/plugin)?"/, 'nx.json');
-  const projects = new Set([...foldersWith(root, '**/project.json'), ...membersOf(root)]);
-  return [...projects].flatMap((project) => {
-    const manifest = Object(project.json('package.json'));
-    const { name = manifest.name ?? posix.basename(project.directory), targets } = {
-      ...manifest.nx,
-      ...Object(project.json('project.json')),
-    };
-    const { executor = '', command, options } = Object(targets?.[task]);
-    const [script] = project === root ? [] : byScript(project);
-    if (script && !executor) return { ...script, name };
-    const signs = executor || (hasPlugins ? project.find('{jest,vite,vitest}.config.*').join() : '');
-    const runner = /jest/.test(signs) ? 'jest' : /vite/.test(signs) && 'vitest';
-    if (runner && project.has(...SCRIPT_TESTS.files))
-      return { name, project, command: `${managerOf(project).exec} ${runner}`, hasExecutor: executor !== '' };
-    const own = command ?? options?.command;
-    return typeof own === 'string' ? { name, project: root.within(String(options?.cwd ?? '.')), command: own } : [];
-  });
+/** The package as one that runs this script, if it has it. */
+export function withScript(project: Project, script: string): Member | undefined {
+  const { name, scripts } = manifestOf(project);
+  return Object.hasOwn(scripts, script)
+    ? { name, project, command: `${managerOf(project).name} run ${script}` }
+    : undefined;
+}
+
+/** The packages in which a request that is made in `project` runs this script. */
+export function membersFor(project: Project, { filters, folder, isForAll }: Request, script = ''): Member[] {
+  const root = workspaceOf(project) ?? project;
+  const candidates = folder && !isForAll ? [project.within(folder)] : membersOf(root);
+  return chosenMembers(
+    root,
+    candidates.flatMap((each) => withScript(each, script) ?? []),
+    filters,
+  );
+}
+
+/** The script that runs each member's command. Undefined if there is no member. */
+export function inEach(from: Project, members: readonly Member[], more: Partial<Script>): Script | undefined {
+  const commands = members.map(({ project, command }) => `(${inFolder(from.directory, project.directory, [command])})`);
+  return members.length > 0 ? { body: commands.join(' && '), runsInEachPackage: true, ...more } : undefined;
 }

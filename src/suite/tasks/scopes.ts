@@ -20,8 +20,8 @@ export interface Survey {
 }
 
 /** The calls whose arguments must change for a run to be over these scopes. */
-export function withinScopes(calls: readonly TaskCall[], scopes: TaskScopes = []): Map<TaskCall, string[]> {
-  const changed = new Map<TaskCall, string[]>();
+export function withinScopes(calls: readonly TaskCall[], scopes: TaskScopes = []): Map<TaskCall, readonly string[]> {
+  const changed = new Map<TaskCall, readonly string[]>();
   for (const [index, call] of calls.entries()) {
     const [leftOut, widened] = [scopes[index]?.leftOut, call.runner.forEveryPackage(call.args)];
     if (leftOut?.length) changed.set(call, call.runner.leavingOut(widened ?? call.args, leftOut));

@@ -1,4 +1,4 @@
-/** Task runners that are read only to see which test runner they start. Its flags then reach it through a variable. */
+/** The tasks of just, pixi and their like, read only to see which test runner they start. Flags then reach it through a variable. */
 import { parseDocument } from 'yaml';
 import type { Project } from '../project.ts';
 import type { ScriptFile } from './script.ts';
@@ -56,7 +56,7 @@ function commandsOf(task: unknown): string[] {
   return task && typeof task === 'object' ? keys.flatMap((key) => commandsOf(Object(task)[key])) : [];
 }
 
-export const taskRunners: ScriptFile = {
+export const taskFiles: ScriptFile = {
   testCall: /(?:(?:pixi|hatch|pdm) run|poe|just|task) test(?![a-z])\S*/,
   // These need no program besides the one that installs the project.
   testCommands: (project) =>
