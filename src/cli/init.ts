@@ -46,8 +46,9 @@ export async function initCommand(terminal: Terminal, flags: InitFlags): Promise
 }
 
 function render({ runner, command, source, files, tried, conversion, todo }: InitReport, paint: Paint): string[] {
+  const lines = command.split('\n').map(oneLine);
   return [
-    `Found ${paint('bold', runner)}: ${command.includes('\n') ? ['', ...command.split('\n').map(oneLine)].join('\n    ') : oneLine(command)}`,
+    `Found ${paint('bold', runner)}: ${(lines.length > 1 ? ['', ...lines] : lines).join('\n    ')}`,
     paint('dim', `  from ${oneLine(source)}`),
     '',
     ...files.map(
@@ -63,11 +64,10 @@ function render({ runner, command, source, files, tried, conversion, todo }: Ini
 }
 
 function renderTried({ tests, problems }: NonNullable<InitReport['tried']>, paint: Paint): string[] {
-  const counts = Object.entries(tests).filter(([, count]) => count > 0);
+  const counts = Object.entries(tests).flatMap(([status, count]) => (count > 0 ? `${number(count)} ${status}` : []));
   const total = plural(tests.passed + tests.failed + tests.skipped, 'test');
-  const found = `Tried it, and found ${total}${counts.length > 0 ? ': ' : ''}${counts.map(([status, count]) => `${number(count)} ${status}`).join(', ')}.`;
   return [
-    found,
+    `Tried it, and found ${total}${counts.length > 0 ? ': ' : ''}${counts.join(', ')}.`,
     ...(problems.length > 0 ? [paint('red', 'The policy is not ready.')] : []),
     ...problems.map((problem) => `  ${oneLine(problem)}`),
   ];

@@ -16,7 +16,7 @@ import { pendingTree, takeSnapshot } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
 import { parsePolicy } from '../policy/file.ts';
 import { forAgent } from '../policy/policy.ts';
-import { findReports } from '../suite/run.ts';
+import { findReports } from '../suite/report-files.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
 import { isUnsaid } from './said.ts';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { dependsOn, type Project } from '../runners/project.ts';
 import { managerOf } from '../runners/toolchains/node.ts';
+import { withAgentsSection } from './agent-guide.ts';
 import { AGENT_NAMES, AGENTS, type AgentName, withStopHook } from './agents.ts';
 import { PLACEHOLDER } from './second-init.ts';
-import { withAgentsSection } from './starter-files.ts';
 import { appended, type Content, targetOf } from './write.ts';
 
 const COPILOT_SETUP = '.github/workflows/copilot-setup-steps.yml';

@@ -6,20 +6,21 @@ import { manifestOf, type Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
 import { node } from '../runners/toolchains/node.ts';
 import { memoized } from '../text/memoized.ts';
-import { isSideline, rankOf, type TestJob } from './ci/test-job.ts';
+import { isSideline, rankOf } from './ci/rank.ts';
+import type { TestJob } from './ci/test-job.ts';
 import { type Candidate, type Part, partFor, type Sources } from './part.ts';
 import { installRootOf, type TestFile } from './test-files.ts';
 
-/** Their tests are named, and not run unless CI runs them. */
-const ASIDE =
+/** The tests in such a folder are left out, unless CI runs them. */
+const SIDE_FOLDER =
   /(?:^|[/_-])(?:examples?|samples?|demos?|templates?|docs?|e2e|integration|bench\w*|fuzz|tools|hack)(?:$|\/)/;
 
 /** The test files that one toolchain has in one package. */
 type Package = [TestFile, ...TestFile[]];
 
 /** CI's step is taken whole if it has other tests too. */
-const needsBrowser = ({ runs, isCis }: Part): boolean =>
-  runs[isCis ? 'every' : 'some'](({ runner }) => runner.needsBrowser);
+const needsBrowser = ({ runs, isCiStep }: Part): boolean =>
+  runs[isCiStep ? 'every' : 'some'](({ runner }) => runner.needsBrowser);
 
 /** The parts that have been chosen so far. No two of them run the same test file. */
 class Choice {
@@ -61,17 +62,17 @@ export async function chooseParts(sources: Sources, among: Runner[], steps: read
   const unused = choice.parts.length === 0 ? steps.filter((step) => !isSideline(step)) : [];
   const jobFor = ({ directory }: Project) => unused.find((step) => step.directory === directory);
   const own = ownCommands(project, jobFor(project));
-  if (choice.parts.length === 0) await choice.takeFirst(own, (part) => !isOnlyAList(part, project) && worksHere(part));
+  if (choice.parts.length === 0) await choice.takeFirst(own, (part) => !isWrittenOut(part, project) && worksHere(part));
 
   for (const files of packagesIn(testFiles)) {
     if (!isWorthAdding(files, choice)) continue;
     const [{ home = project, toolchain }] = files;
     const kin = among.filter((runner) => runner.toolchain.tests === toolchain.tests);
     // Behind a script such as `ng test`, a runner needs settings that it does not get by itself.
-    const hasOwnWay = choice.parts.length > 0 && toolchain === node && 'test' in manifestOf(home).scripts;
+    const hasScript = choice.parts.length > 0 && toolchain === node && 'test' in manifestOf(home).scripts;
     await choice.takeFirst(
-      [...ownCommands(home, jobFor(home)), ...(hasOwnWay ? [] : await usualCommands(home, kin, jobFor(home)))],
-      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && !isOnlyAList(part, home) && worksHere(part),
+      [...ownCommands(home, jobFor(home)), ...(hasScript ? [] : await usualCommands(home, kin, jobFor(home)))],
+      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && !isWrittenOut(part, home) && worksHere(part),
     );
   }
 
@@ -80,7 +81,7 @@ export async function chooseParts(sources: Sources, among: Runner[], steps: read
     await choice.takeFirst(rest, (part) => !needsBrowser(part));
     if (choice.parts.length === 0) await choice.takeFirst(rest, () => true);
   }
-  const installed = choice.parts.filter((part) => part.isCis || part.runs.every(isInstalled));
+  const installed = choice.parts.filter((part) => part.isCiStep || part.runs.every(isInstalled));
   return installed.length > 0 ? installed : choice.parts;
 }
 
@@ -93,8 +94,8 @@ function checkOfThisMachine(root: Project): (part: Part) => Promise<boolean> {
     (await Promise.all((part.programs ?? []).map(starts))).every(Boolean);
 }
 
-/** A workspace's command that the project never wrote, and that cannot be kept, does worse than a part for each package. */
-function isOnlyAList({ listsPackages, text }: Part, folder: Project): boolean {
+/** Our own guess at a workspace's command, if it had to be written out package by package. A part for each does better. */
+function isWrittenOut({ listsPackages, text }: Part, folder: Project): boolean {
   return listsPackages === true && workspaceScripts.testCommands(folder).includes(text);
 }
 
@@ -102,8 +103,8 @@ function isOnlyAList({ listsPackages, text }: Part, folder: Project): boolean {
 function isWorthAdding(files: Package, { parts, covered }: Choice): boolean {
   const [{ home, toolchain }] = files;
   if (!home) return parts.length === 0;
-  if (ASIDE.test(home.directory) || files.some((file) => covered.has(file))) return false;
-  const byCi = parts.filter(({ isCis }) => isCis).flatMap(({ runs }) => runs);
+  if (SIDE_FOLDER.test(home.directory) || files.some((file) => covered.has(file))) return false;
+  const byCi = parts.filter(({ isCiStep }) => isCiStep).flatMap(({ runs }) => runs);
   const root = installRootOf(home, toolchain);
   return (
     byCi.length === 0 ||
@@ -126,7 +127,7 @@ function rankedCandidates(sources: Sources, among: Runner[], steps: readonly Tes
       directory: ci.directory,
       source: `the job "${ci.id}" in ${ci.path}`,
       ci,
-      isCis: true,
+      isCiStep: true,
     };
     return { candidate, ...rankOf(ci), size: partFor(sources, among, candidate)?.reach.length ?? 0 };
   });

@@ -24,6 +24,7 @@ export interface InitReport {
   files: { path: string; outcome: Outcome }[];
   /** Undefined if the command was not tried. The policy is ready if there are no problems. */
   tried: { tests: ReturnType<typeof countResults>; problems: string[] } | undefined;
+  /** Only without a try, so that the first screen stays short. */
   conversion: Plan['conversion'];
   todo: string[];
 }
@@ -65,12 +66,12 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
     source: recipe.source,
     files: [...files].map(([path, outcome]) => ({ path, outcome })),
     tried: tried && { tests: countResults(tried.run.results), problems },
-    conversion: plan.conversion,
+    conversion: request.tries ? undefined : plan.conversion,
     todo: [
       ...plan.todo,
       ...(plan.onlyAgents ? [] : aboutTestsNotRun(recipe, plan.testFiles, tried)),
       ...(await aboutHiddenFiles(repository, files)),
-      ...(tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan)),
+      ...(tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan, request)),
     ],
   };
 }
@@ -112,9 +113,13 @@ function repairs({ recipe: { parts }, installs }: Plan, { run }: Tried): string[
   ];
 }
 
-function nextSteps({ isTrial, ownGate }: Plan): string[] {
+function nextSteps({ isTrial, ownGate, conversion }: Plan, { tries }: InitRequest): string[] {
   const check = ownGate ? `each check of the job "${ownGate.id}"` : 'the check "receipt"';
+  const toRunOnce =
+    conversion &&
+    `Your job "${conversion.job}" runs the same tests. If they should run only once, \`receipt-check init --no-try\` prints a patch that makes it the gate.`;
   return [
+    ...(toRunOnce && tries ? [toRunOnce] : []),
     'Commit these files, run `receipt-check run`, push, and then run `receipt-check publish`.',
     isTrial
       ? `Once you trust what it reports, take \`enforce: false\` out of ${ownGate?.path ?? WORKFLOW_PATH} and make ${check} required.`

@@ -13,6 +13,8 @@ export interface Needs extends Tools {
   todo: string[];
 }
 
+type Todo = string | false | undefined;
+
 export function needsOf(project: Project, recipe: Recipe): Needs {
   const { parts, runners, reports, command } = recipe;
   const tools = toolsFor(recipe);
@@ -28,20 +30,21 @@ export function needsOf(project: Project, recipe: Recipe): Needs {
   };
 }
 
-function todoForPart({ runs, ci, unset = [], listsPackages }: Part): unknown[] {
+function todoForPart({ runs, ci, unset = [], listsPackages }: Part): Todo[] {
   return [
     ...runs.map(({ runner, project }) => runner.needs?.(project)),
     unset.length > 0 &&
       `Give ${someOf(unset.map((name) => `$${name}`))} a value in the policy's command, which reads what it does not set. Where a variable is empty, the command may run other tests.`,
     listsPackages &&
       "The packages do not all take the same flags, so the policy's command lists them. When you add a package, add it there too.",
-    ci?.lost.length &&
+    ci &&
+      ci.lost.length > 0 &&
       `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}. init copies nothing that publishes, or that depends on that workflow's secrets, events, inputs or other jobs. Add what the tests need.`,
     !ci && runs.length === 0 && 'Add the steps that install your tools to the workflow, before the gate.',
   ];
 }
 
-function todoFor(project: Project, { directory, command, passedOver, otherTests = [] }: Recipe): unknown[] {
+function todoFor(project: Project, { directory, command, passedOver, otherTests = [] }: Recipe): Todo[] {
   const earlyStop = earlyStopIn(project.within(directory), command);
   return [
     earlyStop &&

@@ -1,14 +1,13 @@
 /** One of the project's test commands, made ready for the policy. */
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { TrackedFiles } from '../git/tracked.ts';
-import { type Call, callsIn, everyCall, type RunnerCall, runnerCalls } from '../runners/commands/calls.ts';
+import { callsIn, everyCall, type RunnerCall, runnerCalls } from '../runners/commands/calls.ts';
 import { enclosed, inFolder } from '../runners/commands/shell.ts';
-import { manifestOf, type Project } from '../runners/project.ts';
+import type { Project } from '../runners/project.ts';
 import type { Runner } from '../runners/runner.ts';
-import { managerOf } from '../runners/toolchains/node.ts';
 import { addReport } from './add-report.ts';
-import { builtDependencies, builtForOwnTests } from './builds.ts';
-import { builds } from './ci/steps.ts';
+import { type Build, buildsFor } from './builds.ts';
 import type { TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
 import { installsDependencies, keepingUvLock, onlyTidies, separateInstalls } from './installs.ts';
@@ -30,8 +29,8 @@ export interface Candidate {
   source: string;
   /** The job that gets the machine ready for it. */
   ci?: TestJob | undefined;
-  /** It stands for that job's test step. */
-  isCis?: boolean;
+  /** It is that job's own test step. */
+  isCiStep?: boolean;
 }
 
 export interface Part extends Candidate {
@@ -41,8 +40,10 @@ export interface Part extends Candidate {
   runs: Pick<RunnerCall, 'runner' | 'project'>[];
   /** The test files that it seems to run. */
   reach: TestFile[];
-  /** The paths that its reports take, and the builds that it makes, each as a command from the root. */
-  done?: string[];
+  /** From the repository root. */
+  reportPaths?: string[];
+  /** Those that it makes first, and that no earlier part has made. */
+  builds?: Build[];
   /** The command is taken from tox or nox, so CI's own steps do not install what it needs. */
   replacesTox?: boolean;
   /** The installs and formatters of a script that was written out, which the command leaves to the workflow. */
@@ -69,32 +70,28 @@ export function partFor(
   earlier: readonly Part[] = [],
 ): Part | undefined {
   const { text, directory, ci } = origin;
-  const calls = callsIn(sources.project.within(directory), text, among);
+  const folder = sources.project.within(directory);
+  const calls = callsIn(folder, text, among);
   const runs = runnerCalls(calls);
-  const done = new Set(earlier.flatMap((part) => part.done ?? []));
-  const isTaken = (path: string): boolean => sources.tracked.has(path) || done.has(path);
+  const isTaken = (path: string): boolean =>
+    sources.tracked.has(path) || earlier.some(({ reportPaths }) => reportPaths?.includes(path));
   const reporting = runs.length > 0 ? addReport(text, calls, isTaken) : undefined;
   if (!reporting) return undefined;
 
   const isLoop = everyCall(calls).some((call) => 'script' in call && VISITS_FOLDERS.test(call.script.body));
   const reach = [...new Set(runs.flatMap((run) => reachedBy(run, sources.testFiles, isLoop)))];
-  const fromCi = ci?.directory === directory ? ci : { exports: [], builds: [] };
-  const ciBuilds = fromCi.builds.filter(({ folder, lines }) => !changesMachine(sources.project.within(folder), lines));
-  const isBuilt = ciBuilds.some(({ lines }) => lines.some(builds)) || everyCall(calls).some(makesBuild);
-  const packages = isBuilt ? [] : packagesToBuild(sources, reach, ci);
-  const own = packages
-    .filter(hasBuild)
-    .map((home) => ({ folder: home.directory, lines: [`${managerOf(home).name} run build`] }));
-  const steps = [...ciBuilds, ...own].filter(({ folder, lines }) => !done.has(inFolder('.', folder, lines)));
-  const isForCi = (step: string): boolean =>
-    installsDependencies(step) || onlyTidies(sources.project.within(directory), step);
+  const { steps, unbuilt } = buildsFor(sources, origin, calls, reach);
+  const builds = steps.filter(
+    (step) => !earlier.some((part) => part.builds?.some((each) => isDeepStrictEqual(each, step))),
+  );
+  const isForCi = (step: string): boolean => installsDependencies(step) || onlyTidies(folder, step);
   const { installs, rest } = separateInstalls([reporting.command], isForCi);
   const script = [
-    ...fromCi.exports,
-    ...steps.map(({ folder, lines }) => enclosed(inFolder(directory, folder, lines))),
+    ...(ci?.directory === directory ? ci.exports : []),
+    ...builds.map((build) => enclosed(inFolder(directory, build.folder, build.lines))),
     ...rest,
   ];
-  const command = guardingPaths([...exportsFor(runs, directory, script.join()), ...script].join(' && '));
+  const command = guardingPaths([...toolchainExports(runs, directory, script.join()), ...script].join(' && '));
   const freezesUv = runs.every((run) => hasUvLock(run.project, sources.tracked)) && !Object(ci?.settings.env).UV_LOCKED;
   return {
     ...origin,
@@ -103,10 +100,11 @@ export function partFor(
     reports: reporting.reports,
     runs,
     reach,
-    done: [...reporting.taken, ...steps.map(({ folder, lines }) => inFolder('.', folder, lines))],
+    reportPaths: reporting.taken,
+    builds,
     installs,
     unset: unsetIn(command),
-    unbuilt: packages.filter((home) => !hasBuild(home)).map((home) => posix.join(home.directory, 'package.json')),
+    unbuilt,
     listsPackages: reporting.listsPackages,
     programs: everyCall(calls).flatMap(
       (call) => ('script' in call ? call.script.program : 'runner' in call && call.runner.program) || [],
@@ -118,28 +116,7 @@ export function partFor(
 const hasUvLock = (folder: Project, tracked: TrackedFiles): boolean =>
   folder.upwards().some(({ directory }) => tracked.has(posix.join(directory, 'uv.lock')));
 
-/** A target such as `make build-deps` only sounds like a build. */
-function changesMachine(folder: Project, lines: readonly string[]): boolean {
-  return everyCall(callsIn(folder, lines.join('\n'))).some(({ text }) =>
-    /\b(?:sudo|apt|apt-get|brew|docker) /.test(text),
-  );
-}
-
-const hasBuild = (home: Project): boolean => 'build' in manifestOf(home).scripts;
-
-/** A task runner knows by itself what to build. */
-const makesBuild = (call: Call): boolean =>
-  ('script' in call && call.script.isTaskRunner) || (!('runner' in call) && builds(call.text));
-
-/** If CI passes with no build of the other packages, the tests load their source. */
-function packagesToBuild({ project, tracked }: Sources, reach: TestFile[], ci: TestJob | undefined): Project[] {
-  const homes = ci ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
-  return [
-    ...new Set([...builtDependencies(homes, tracked).filter(hasBuild), ...builtForOwnTests(project, tracked, reach)]),
-  ];
-}
-
-function exportsFor(runs: readonly RunnerCall[], directory: string, script: string): string[] {
+function toolchainExports(runs: readonly RunnerCall[], directory: string, script: string): string[] {
   const wanted = runs.flatMap(
     ({ runner, project }) => runner.toolchain.variables?.(project, { directory, script }) ?? [],
   );

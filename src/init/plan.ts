@@ -15,9 +15,9 @@ import { convertJob, type Gate } from './ci/convert.ts';
 import { type CiJob, readJobs } from './ci/workflows.ts';
 import { type Needs, needsOf } from './needs.ts';
 import type { Sources } from './part.ts';
+import { renderPolicy } from './policy-file.ts';
 import { findRecipe, printingRecipe, type Recipe, recipeOfPolicy, unknownRunner } from './recipe.ts';
 import { editsLeftToUser, findEarlierGate, fitAround, NO_GATE, PLACEHOLDER } from './second-init.ts';
-import { renderPolicy } from './starter-files.ts';
 import { findTestFiles, type TestFile } from './test-files.ts';
 import { RERUN_WORKFLOW_PATH, renderRerunWorkflow, renderWorkflow, WORKFLOW_PATH } from './workflow.ts';
 import type { Content } from './write.ts';
@@ -139,13 +139,7 @@ function workflowsFor(
   toolchain: WorkflowStep[],
   defaultBranch: string,
 ): [string, string][] {
-  const workflow = renderWorkflow({
-    ...gate,
-    defaultBranch,
-    toolchain,
-    settings,
-    checkout,
-  });
+  const workflow = renderWorkflow({ ...gate, defaultBranch, toolchain, settings, checkout });
   return [
     [WORKFLOW_PATH, workflow],
     [RERUN_WORKFLOW_PATH, renderRerunWorkflow(gate.action)],
@@ -154,7 +148,7 @@ function workflowsFor(
 
 /** Only a step that the policy's whole command stands for can become the gate. */
 function conversionFor({ parts, legCommand }: Recipe, { beforeGate }: Needs, gate: Gate): Plan['conversion'] {
-  const ci = parts.length === 1 && parts[0]?.isCis ? parts[0].ci : undefined;
+  const ci = parts.length === 1 && parts[0]?.isCiStep ? parts[0].ci : undefined;
   const patch = ci && convertJob(ci, { ...gate, command: legCommand, installs: beforeGate });
   return patch ? { job: ci.id, patch } : undefined;
 }

@@ -45,7 +45,7 @@ export async function findRecipe(sources: Sources, named: string | undefined): P
   if (!first) return undefined;
 
   const { ci, directory, source } = first;
-  const isFromCi = ci !== undefined && first.isCis === true;
+  const isFromCi = ci !== undefined && first.isCiStep === true;
   const varies = isFromCi && /\bmatrix\./.test(ci.written);
   const reached = new Set([first, ...parts].flatMap(({ reach }) => reach));
   const own = subtract(ownTestCommands(project), workspaceScripts.testCommands(project));
@@ -105,7 +105,7 @@ export function recipeOfPolicy({ project, jobs }: Sources, policy: Policy, path:
     (folder, line) =>
       isPartOfIt(line) || ownTestCommands(folder).includes(line) || runnersOf(folder, line).some(isAlike),
   );
-  return joined({ text: command, command, reports, directory, source: path, ci, isCis: true, runs, reach: [] }, []);
+  return joined({ text: command, command, reports, directory, source: path, ci, isCiStep: true, runs, reach: [] }, []);
 }
 
 export function unknownRunner(reason: string): CannotCheck {

@@ -24,10 +24,10 @@ export interface TestFile {
   isConditional: boolean;
 }
 
-const NO_TESTS = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
+const NOT_OWN_TESTS = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
 
 export function findTestFiles(project: Project, tracked: TrackedFiles): TestFile[] {
-  const paths = [...tracked.paths()].filter((path) => !NO_TESTS.test(path));
+  const paths = [...tracked.paths()].filter((path) => !NOT_OWN_TESTS.test(path));
   // Deno has the same files as Node, and no packages.
   const toolchains = [...new Set(RUNNERS.map(({ toolchain }) => toolchain))];
   return [...groupBy(toolchains, ({ tests }) => tests)].flatMap(([tests, kin]) => {

@@ -7,10 +7,14 @@ import { git, splitNul } from '../git/run.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import { parentsOfPath } from '../os/files.ts';
-import { commandOf, findOldReports, findReports, runTests, type TestRun } from '../suite/run.ts';
+import { holdingBack } from '../os/stream.ts';
+import { findOldReports, findReports } from '../suite/report-files.ts';
+import { commandOf, runTests, type TestRun } from '../suite/run.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { findUnsaved, keepSafe, listModified, restoreCommitted } from './safekeeping.ts';
+
+const MOST_OUTPUT_BYTES = 2 ** 20;
 
 export interface Tried {
   run: TestRun;
@@ -32,11 +36,14 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     if (!unsaved) return undefined;
     const putBack = keepSafe(job, [...unsaved, ...untracked, ...modified, ...hidden, ...findReports(job)], old);
     log.step(`Trying ${formatCommand(commandOf(job))}`);
+    const { output, last } = holdingBack(MOST_OUTPUT_BYTES);
     let run: TestRun | undefined;
     let changed: string[];
     try {
-      run = await runTests(job, tracked, bystanders);
+      run = await runTests({ ...job, log: { ...log, output } }, tracked, bystanders);
     } finally {
+      // The output of a good run would only bury what init has to say.
+      if (run?.exitCode !== 0 || run.reports.paths.length === 0) log.output.write(last());
       await endDaemons(job, repository, job.children);
       putBack(run?.written ?? []);
       changed = await restoreCommitted(job, modified);

@@ -14,3 +14,17 @@ export async function readUpTo(stream: AsyncIterable<Uint8Array>, most: number):
   }
   return Buffer.concat(pieces);
 }
+
+/** Takes output and holds it back. `last` gives its end, of about `most` bytes. */
+export function holdingBack(most: number): { output: Writable; last(): Buffer } {
+  const pieces: Buffer[] = [];
+  let size = 0;
+  const output = new Writable({
+    write(bytes: Buffer, _encoding, done) {
+      pieces.push(bytes);
+      for (size += bytes.length; size > most && pieces.length > 1; ) size -= pieces.shift()?.length ?? 0;
+      done();
+    },
+  });
+  return { output, last: () => Buffer.concat(pieces) };
+}

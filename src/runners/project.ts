@@ -39,13 +39,13 @@ const NOT_ITS_OWN = /(?:^|\/)(?:\.?venv|\.[tn]ox|site-packages|vendor)\//;
 
 /** It remembers its searches, so make a new one after files are written. */
 export function projectAt(io: Io, root: string, directory = '.'): Project {
-  const at = memoized((folder: string): Project => folderOf(io, root, folder, at));
+  const at = memoized((folder: string): Project => openFolder(io, root, folder, at));
   return at(plain(directory));
 }
 
 const plain = (path: string): string => posix.join(path, '.').replace(/\/$/, '');
 
-function folderOf(io: Io, root: string, directory: string, at: (directory: string) => Project): Project {
+function openFolder(io: Io, root: string, directory: string, at: (directory: string) => Project): Project {
   const folder = join(root, directory);
   const read = (path: string): string | undefined => {
     const bytes = readIfPresent(join(folder, path));

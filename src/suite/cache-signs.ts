@@ -6,7 +6,7 @@ import type { Reports } from '../evidence/receipt.ts';
 import type { TrackedFiles } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
 import type { ReportsRead } from '../reports/read.ts';
-import { subtract } from '../results/lists.ts';
+import { intersect, subtract } from '../results/lists.ts';
 import { RUNNERS } from '../runners/all.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { clip } from '../text/wording.ts';
@@ -30,18 +30,18 @@ interface Signs {
 
 /** What a cache answered for. That is no concern in a package that the PR does not touch, unless the policy forbids any. */
 export function signsOfCache(job: Job, signs: Signs): Pick<Reports, 'replayed' | 'cachedTasks' | 'reusedTasks'> {
-  const { origins, hits, startedAt, tests } = signs;
+  const { origins, hits, startedAt, tests, tracked } = signs;
   const cached = [...new Set([...hits.tasks, ...origins.flatMap((each) => each.cached)])].sort();
   const mayReuse = job.policy.rules['report-replayed'] !== 'error';
-  const reusable = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
-  const told = new Map(tests.map((task) => [`${task.package}:${task.name}`, reusable.includes(task)]));
-  const untold = mayReuse ? cached.filter((task) => !told.has(task)) : [];
-  const paths = untold.length > 0 ? [...signs.tracked.paths()] : [];
-  const byName = untold.filter((task) => isUntouched(task, job, paths));
-  const reused = cached.filter((task) => told.get(task) || byName.includes(task));
-  const isRestored = pathMatcher(reusable.flatMap(({ cache }) => cache?.outputs ?? []));
+  const untouched = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
+  // Gradle and Go are not asked beforehand, so only a task's name says where it belongs.
+  const unplanned = mayReuse ? subtract(cached, tests.map(nameOf)) : [];
+  const paths = unplanned.length > 0 ? [...tracked.paths()] : [];
+  const untouchedByName = unplanned.filter((task) => isUntouched(task, job, paths));
+  const reused = intersect(cached, [...untouched.map(nameOf), ...untouchedByName]);
+  const isRestored = pathMatcher(untouched.flatMap(({ cache }) => cache?.outputs ?? []));
   const replayed = replayedReports(origins, startedAt).filter(
-    ({ path }) => !isRestored(path) && !byName.some((task) => isInFolderOf(task, path)),
+    ({ path }) => !isRestored(path) && !untouchedByName.some((task) => `/${path}`.includes(folderNameOf(task))),
   );
   const others = subtract(cached, reused);
   return {
@@ -51,14 +51,16 @@ export function signsOfCache(job: Job, signs: Signs): Pick<Reports, 'replayed' |
   };
 }
 
+const nameOf = (task: PlannedTask): string => `${task.package}:${task.name}`;
+
 /** Gradle and Go name a package after its folder: `:shop:cart:test`, `example.com/shop/cart`. */
-function isInFolderOf(task: string, path: string): boolean {
-  const names = task.split(':').slice(0, task.includes(':') ? -1 : 1);
-  return `/${path}`.includes(`/${posix.basename(names.at(-1) ?? '')}/`);
+function folderNameOf(task: string): string {
+  return `/${posix.basename(task.split(':').at(-2) ?? task)}/`;
 }
 
 function isUntouched(task: string, { base }: Job, tracked: readonly string[]): boolean {
-  const isIn = (path: string): boolean => isInFolderOf(task, path);
+  const name = folderNameOf(task);
+  const isIn = (path: string): boolean => `/${path}`.includes(name);
   return !base?.changes.some(({ path }) => isIn(path)) && tracked.some(isIn);
 }
 

@@ -1,6 +1,5 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { dirtyChanges } from '../checkout/dirty.ts';
-import { Rescue, unlessDenied } from '../checkout/rescue.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import {
   copyOfReport,
@@ -28,16 +27,15 @@ import {
 } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
-import { digestFile, type FileDigest } from '../os/digest.ts';
-import { copy, entryAt, mirrored, move, remove, rewrittenSince, stampsOf } from '../os/files.ts';
+import { rewrittenSince, stampsOf } from '../os/files.ts';
 import type { Usage } from '../os/usage.ts';
 import { countResults, findTest } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
-import { CannotCheck } from '../text/errors.ts';
 import { plural } from '../text/wording.ts';
 import { runChecks } from './checks.ts';
 import { hideSecretsInReports } from './hide-secrets.ts';
-import { type Bystanders, commandOf, findOldReports, runTests, type TestRun } from './run.ts';
+import { type Bystanders, findOldReports, moveOldReports, putBackReports } from './report-files.ts';
+import { commandOf, runTests, type TestRun } from './run.ts';
 
 /** How things stood just before the main run. */
 export interface Start {
@@ -77,26 +75,6 @@ export async function prepareMainRun(job: Job): Promise<Start> {
   return { before, moved, bystanders, pendingTree: pending, dirtyStamps };
 }
 
-/** The folder keeps only the last set. So a report that no run of ours wrote is also copied to where it will last. */
-async function moveOldReports(job: Job, paths: readonly string[], lastRun: readonly FileDigest[]): Promise<void> {
-  const { repository, folder, secrets } = job;
-  const foreign: string[] = [];
-  if (paths.length === 0) return;
-  const digests = new Map(lastRun.map(({ path, sha256 }) => [path, sha256]));
-  const rescue = new Rescue(repository);
-  remove(join(folder, PREVIOUS_REPORTS));
-  for (const path of paths) {
-    const source = resolve(repository.root, path);
-    const target = join(folder, PREVIOUS_REPORTS, mirrored(secrets.hide(path)));
-    const isForeign = !digests.has(path) || digests.get(path) !== digestFile(source)?.sha256;
-    if (isForeign) foreign.push(target);
-    if (isForeign) unlessDenied(() => copy(source, rescue.placeFor(path, 'output')));
-    move(source, target);
-  }
-  rescue.expire();
-  await hideSecretsInReports(job, foreign);
-}
-
 export interface MainRun extends TestRun {
   checks: CheckRun[];
 }
@@ -116,26 +94,6 @@ export async function makeMainRun(job: Job, { before, bystanders }: Start): Prom
   const checks = await runChecks(job);
   if (checks.length > 0) await putBackReports(job, run);
   return { ...run, checks };
-}
-
-/** A build may clean the reports away or test again. What is on disk afterwards must be what the receipt names. */
-async function putBackReports(job: Job, { reportFiles: reports, hasUnhidden }: TestRun): Promise<void> {
-  const inTree = (path: string): string => resolve(job.repository.root, path);
-  const kept = (path: string): string => copyOfReport(job.folder, job.secrets.hide(path));
-  const differing = (at: (path: string) => string): string[] =>
-    reports.filter(({ path, sha256 }) => digestFile(at(path))?.sha256 !== sha256).map(({ path }) => path);
-  const [lost] = differing(kept);
-  if (lost)
-    throw new CannotCheck(
-      `A check removed or rewrote the copy of ${lost} in ${basename(job.folder)}/. Keep the checks from cleaning that folder and from running the tests again.`,
-    );
-  const disturbed = hasUnhidden ? [] : differing(inTree);
-  await moveOldReports(
-    job,
-    disturbed.filter((path) => entryAt(inTree(path))),
-    [],
-  );
-  for (const path of disturbed) copy(kept(path), inTree(path));
 }
 
 /** The extra runs need to know which ignored files the main run added. */

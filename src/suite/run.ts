@@ -4,7 +4,6 @@ import type { TrackedFiles } from '../git/tracked.ts';
 import { commandOptions, type Job } from '../job/job.ts';
 import { type CommandOptions, type Exit, runCommand } from '../os/command.ts';
 import type { FileDigest } from '../os/digest.ts';
-import { entryAt, readPieces, stampsOf, writeStamp } from '../os/files.ts';
 import { findFiles } from '../os/find.ts';
 import { withTightHeap } from '../os/heap.ts';
 import { Meter, type Usage } from '../os/usage.ts';
@@ -12,9 +11,8 @@ import type { Policy } from '../policy/policy.ts';
 import { findRetried } from '../reports/attempts.ts';
 import { type Highlights, KEPT_FLAKY } from '../reports/highlights.ts';
 import { REPORT_LIMITS } from '../reports/limits.ts';
-import { looksLikeReport, type ReportSource, type ReportsRead, readReports } from '../reports/read.ts';
+import { type ReportSource, type ReportsRead, readReports } from '../reports/read.ts';
 import { withoutSecrets } from '../reports/secrets.ts';
-import { subtract } from '../results/lists.ts';
 import { idMasker, viewResults } from '../results/masks.ts';
 import { type Results, settleResults } from '../results/results.ts';
 import type { Command } from '../text/command-line.ts';
@@ -23,6 +21,7 @@ import { number } from '../text/wording.ts';
 import { CacheHits, signsOfCache } from './cache-signs.ts';
 import { hideSecretsInReports } from './hide-secrets.ts';
 import { locator } from './locate.ts';
+import { type Bystanders, findNewReports, sourceAt } from './report-files.ts';
 import { planTasks, type TaskPlan } from './tasks/plan.ts';
 
 /** One run of the test command, with the reports that it wrote. */
@@ -54,22 +53,6 @@ export interface Restraints extends Pick<CommandOptions, 'launcher'> {
   /** Where the launcher keeps what is written to a path. */
   pathOf?: (path: string) => string;
   limitedBy?: MainRunSize | undefined;
-}
-
-/** The matches of `report` that were there before a run and were left alone, by how they were last written. */
-export type Bystanders = Map<string, string | undefined>;
-
-const MOST_PASSED_OVER = 20;
-
-/** The untracked reports that are there now. They must be moved away, so that only what the next run writes can count. */
-export function findOldReports(job: Job, tracked: TrackedFiles): { old: string[]; bystanders: Bystanders } {
-  const { root } = job.repository;
-  const matches = findReports(job).filter((match) => !tracked.has(match));
-  // A runner that crashed leaves an empty one.
-  const old = matches.filter(
-    (path) => entryAt(resolve(root, path))?.size === 0 || looksLikeReport(sourceAt(root, path)),
-  );
-  return { old, bystanders: stampsOf(root, subtract(matches, old)) };
 }
 
 /** Runs the command and reads its reports. Move the old ones away first. */
@@ -153,26 +136,6 @@ async function runWatched(
   return { exit, hits, peak: meter.peak };
 }
 
-/** The matches of `report` that the run wrote, and why the first of the others do not count. */
-function findNewReports(
-  root: string,
-  matches: readonly string[],
-  tracked: TrackedFiles,
-  bystanders: Bystanders,
-): { written: string[]; passedOver: Reports['passedOver'] } {
-  const isUntouched = (path: string): boolean =>
-    bystanders.has(path) && bystanders.get(path) === writeStamp(resolve(root, path));
-  const written: string[] = [];
-  const passedOver: Reports['passedOver'] = [];
-  for (const path of matches) {
-    if (tracked.has(path))
-      passedOver.push({ path, reason: 'is committed, so it never counts: untrack it with git rm --cached' });
-    else if (isUntouched(path)) passedOver.push({ path, reason: 'is no test report, and this run did not write it' });
-    else written.push(path);
-  }
-  return { written, passedOver: passedOver.slice(0, MOST_PASSED_OVER) };
-}
-
 /** Past the limit on their number, none is read. */
 function readWithinLimit(job: Job, tracked: TrackedFiles, all: ReportSource[]): ReportsRead {
   const read = (sources: ReportSource[]): ReportsRead =>
@@ -192,14 +155,6 @@ function settleHighlights({ tests, highlights }: ReportsRead, unmasked: Results,
     failures: highlights.failures.filter(({ id }) => failed.has(id)).map((each) => ({ ...each, id: masked(each.id) })),
     flaky: [...new Set([...highlights.flaky, ...recovered].map(masked))],
   };
-}
-
-export function findReports({ repository, policy }: Job): string[] {
-  return findFiles(repository.root, policy.directory, policy.report);
-}
-
-function sourceAt(root: string, path: string): ReportSource {
-  return { path, read: () => readPieces(resolve(root, path)) };
 }
 
 export function commandOf({ policy, policySource }: Job): Command {

@@ -14,7 +14,8 @@ import type { Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { whyNoResults, whyNotWhole } from './incomplete.ts';
 import type { Leftovers } from './leftovers.ts';
-import { findOldReports, type MainRunSize, runTests, type TestRun } from './run.ts';
+import { findOldReports } from './report-files.ts';
+import { type MainRunSize, runTests, type TestRun } from './run.ts';
 import { cutShort, TreeGuard } from './tree-guard.ts';
 
 /** Another tree to run the suite on. Every kind of extra run is one of these. */

@@ -21,6 +21,15 @@ test('a hand-written policy is kept and tried, and gets its workflow', async () 
   ]);
 });
 
+test("shows the command's output only if it fails, and only names the patch for CI's own job", async () => {
+  const ci = { '.github/workflows/ci.yml': `on: pull_request\njobs:\n  test:\n    steps:\n    - run: bash test.sh\n` };
+  const project = withCommand('bash test.sh', { ...ci, 'test.sh': `echo chatter; ${COPY}` });
+  const good = await project.cli(['init']);
+  expect(good.stdout).toContain('`receipt-check init --no-try` prints a patch');
+  expect(good.stdout + good.stderr).not.toMatch(/chatter|--- a\//);
+  expect((await project.write({ 'test.sh': 'echo chatter; exit 1' }).cli(['init'])).stderr).toContain('chatter');
+});
+
 test('what appears during the run is named, and never ignored', async () => {
   const project = withCommand(`${COPY}; mkdir -p __snapshots__/deep; touch __snapshots__/deep/a notes/new`);
   const { stdout } = await project.write({ 'notes/mine': '' }).cli(['init']);

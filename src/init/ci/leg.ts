@@ -8,22 +8,19 @@ const EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
 /** What another workflow does not have, or must not hand to a PR's code. */
 const NOT_PORTABLE = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
 
+const isOnLinux = (leg: Leg): boolean => !/windows|macos/i.test(JSON.stringify(leg));
+const blank = (some: readonly Leg[]): Leg => Object.fromEntries(some.flatMap(Object.keys).map((name) => [name, '']));
+
 /** Linux, and the newest version that has a number. */
 export function chooseLeg(matrix: Record<string, unknown> = {}): Leg {
   const { include, exclude: _, ...axes } = matrix;
   const leg = Object.fromEntries(
     Object.entries(axes).flatMap(([name, values]) => (Array.isArray(values) ? [[name, preferred(values)]] : [])),
   );
-  const fitting = legs
-    .parse(include)
-    .filter((extra) => Object.keys(leg).every((name) => !(name in extra) || extra[name] === leg[name]));
-  const onLinux = fitting.filter((extra) => !/windows|macos/i.test(JSON.stringify(extra)));
+  const extras = legs.parse(include);
+  const fits = (extra: Leg): boolean => Object.keys(leg).every((name) => !(name in extra) || extra[name] === leg[name]);
   // A key that only other legs have is empty in this one.
-  const unset = legs
-    .parse(include)
-    .flatMap(Object.keys)
-    .map((name) => [name, '']);
-  return { ...Object.fromEntries(unset), ...onLinux.at(-1), ...leg };
+  return { ...blank(extras), ...extras.filter(fits).findLast(isOnLinux), ...leg };
 }
 
 /** That leg, and then those on Linux that differ from it in one way. A matrix may have one for each package. */
@@ -34,9 +31,7 @@ export function legsOf(matrix: Record<string, unknown> = {}): Leg[] {
   );
   const listed = Object.keys(axes).length === 0 ? legs.parse(include) : [];
   const chosen = chooseLeg(matrix);
-  const blank = Object.fromEntries(Object.keys(chosen).map((name) => [name, '']));
-  const all = [...others, ...listed.map((leg) => ({ ...blank, ...leg }))];
-  return [chosen, ...all.filter((leg) => !/windows|macos/i.test(JSON.stringify(leg)))];
+  return [chosen, ...[...others, ...listed.map((leg) => ({ ...blank([chosen]), ...leg }))].filter(isOnLinux)];
 }
 
 function preferred(values: unknown[]): unknown {

@@ -43,7 +43,7 @@ export function otherTestCommands(
   steps: readonly TestJob[],
   parts: readonly Part[],
 ): string[] {
-  const taken = parts.flatMap((part) => (part.isCis && part.ci) || []);
+  const taken = parts.flatMap((part) => (part.isCiStep && part.ci) || []);
   const selected = new Set(parts.flatMap(({ directory, text }) => selectionsOf(project.within(directory), text)));
   const commandOf = ({ directory, command, lines }: TestJob): string =>
     inFolder('.', directory, [command ?? lines.tests.join(' && ')]).replace(/ --shard[= ]\S+/, '');

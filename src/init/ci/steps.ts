@@ -31,7 +31,7 @@ const PREPARES = /^(?:export \w+=|cd |mkdir )/;
 const COPIES_EXAMPLE =
   /^(?:cp|mv) ([\w./-]{0,200}[./_-](?:example|sample|dist|template|test|ci)\b[\w.-]{0,50}) ([\w./-]{0,200}\w)$/;
 /** A value that stands in for a secret. */
-const PLACEHOLDER = /test|dummy|fake|secret|change|insecure|example/i;
+const DUMMY_SECRET = /test|dummy|fake|secret|change|insecure|example/i;
 
 /** Its lines cannot be taken apart, or joined into one. */
 export function isCompound(lines: readonly string[]): boolean {
@@ -49,7 +49,7 @@ export function isOnlyLint(script: string): boolean {
   return ONLY_LINT.test(script.trim());
 }
 
-export const builds = (command: string): boolean =>
+export const isBuild = (command: string): boolean =>
   BUILDS.test(command) && !PREPARES.test(command) && !assignedBy(command);
 
 function isForAnywhere(line: string): boolean {
@@ -57,9 +57,9 @@ function isForAnywhere(line: string): boolean {
     COPIES_EXAMPLE.test(line) ||
     simpleCommands(line).every(
       ({ text }) =>
-        (builds(text) || PREPARES.test(text)) &&
+        (isBuild(text) || PREPARES.test(text)) &&
         !NOT_FOR_HERE.test(text) &&
-        !(builds(text) && MAKES_SETTINGS.test(text)) &&
+        !(isBuild(text) && MAKES_SETTINGS.test(text)) &&
         !NOT_FOR_TESTS.test(text) &&
         !isInstall(text),
     )
@@ -107,7 +107,7 @@ export function sortLines(lines: readonly string[], tests: readonly string[] = [
 export function preparesTests(anywhere: readonly string[], exports: readonly string[]): boolean {
   const makesFolder = anywhere.some((line) => line.startsWith('mkdir'));
   return (
-    anywhere.some((line) => builds(line) || line.startsWith('(test -e ')) ||
+    anywhere.some((line) => isBuild(line) || line.startsWith('(test -e ')) ||
     (makesFolder && unsetIn([...exports, ...anywhere].join('\n')).length === 0)
   );
 }
@@ -124,7 +124,7 @@ export function exportsOf(env: Record<string, unknown>): string[] {
         /^\w+$/.test(name) &&
         (/^sqlite[\w+]*:\/\/(?!\/\/)[^$]*$/.test(String(value)) ||
           (!OF_THE_MACHINE.test(name) &&
-            (!NAMES_A_SECRET.test(name) || PLACEHOLDER.test(String(value))) &&
+            (!NAMES_A_SECRET.test(name) || DUMMY_SECRET.test(String(value))) &&
             !/\$|:\/\/|^\/|localhost/.test(String(value)))),
     )
     .map(([name, value]) => `${name}=${formatCommand([String(value ?? '')])}`);

@@ -1,13 +1,16 @@
 /** Finds the steps that already run tests, and what their jobs do first. */
 import { posix } from 'node:path';
+import { groupBy } from '../../results/lists.ts';
 import { enclosed, inFolder, isInstall, linesOf } from '../../runners/commands/shell.ts';
 import type { Project } from '../../runners/project.ts';
 import { memoized } from '../../text/memoized.ts';
 import { staysInRepository } from '../../text/paths.ts';
+import type { Build } from '../builds.ts';
 import { separateInstalls } from '../installs.ts';
 import { changesShell } from '../variables.ts';
 import { type Carried, carryOver, isSafeOnAnyEvent } from './carry-over.ts';
 import { fillIn, holdsIn, type Leg, legsOf } from './leg.ts';
+import { rankOf } from './rank.ts';
 import {
   exportsOf,
   isCompound,
@@ -20,7 +23,7 @@ import {
   sortLines,
   worthNaming,
 } from './steps.ts';
-import { type CiJob, eventsOf, isOwnCheckout, type Step } from './workflows.ts';
+import { type CiJob, isOwnCheckout, type Step } from './workflows.ts';
 
 /** The test step's lines: before the tests, the tests, and after them. */
 type Lines = Record<'before' | 'tests' | 'after', string[]>;
@@ -36,7 +39,7 @@ export interface TestJob extends CiJob, Carried {
   written: string;
   /** What must run before the tests wherever they run: its plain variables, and its build steps. */
   exports: string[];
-  builds: { folder: string; lines: string[] }[];
+  builds: Build[];
   /** Its other commands before the tests, which only the workflow gets. */
   ciOnly: string[];
   /** The installs on the test lines, which the command leaves out. */
@@ -55,29 +58,6 @@ type RunsTests = (project: Project, line: string) => boolean;
 
 /** Tests that CI lets fail are not the ones to gate on. */
 const MAY_FAIL = /\|\| *(?:true|:|exit 0)$/;
-const SIDELINE =
-  /release|publish|deploy|nightly|miri|bench|fuzz|docs|e2e|end-to-end|integration|browser|smoke|msrv|sanit|wasm|windows|macos/i;
-const VARIANT = /cover|lint|base|minim|lowest|oldest|without|subset|extra|slow/i;
-
-/** Whether it is for something other than the everyday tests, or needs more than a person's machine has. */
-export function isSideline({ path, id, job, workflow, index, lines }: TestJob): boolean {
-  if ([job, job.steps[index]].some((each) => each?.['continue-on-error'] === true)) return true;
-  // A workflow that ships and also runs for PRs has the everyday tests in it.
-  const file = posix.basename(path).replace('pull_request' in eventsOf(workflow) ? /release|publish|deploy/ : /^$/, '');
-  const machine = String(job['runs-on']).replace(/\$\{\{.*/, '');
-  return /e2e|integration|browser|-bench|-fuzz/.test(lines.tests.join()) || SIDELINE.test(`${file} ${id} ${machine}`);
-}
-
-/** More is better. `plainness` only settles a tie. */
-export function rankOf(ci: TestJob): { fitness: number; plainness: number } {
-  const { path, id, job, workflow, command } = ci;
-  const isOnPullRequests = ['pull_request', 'workflow_call'].some((event) => event in eventsOf(workflow));
-  const name = `${posix.basename(path)} ${id}`;
-  return {
-    fitness: (isSideline(ci) ? 0 : 4) + (isOnPullRequests ? 2 : 0) + (command ? 1 : 0),
-    plainness: (VARIANT.test(name) || job.services ? 0 : 2000) + (/test/i.test(id) ? 1000 : 0) - name.length,
-  };
-}
 
 /** One for each test step, the best first. A step comes again for each leg of its matrix in which it runs something else. */
 export function findTestJobs(project: Project, jobs: readonly CiJob[], runsTests: RunsTests): TestJob[] {
@@ -86,8 +66,8 @@ export function findTestJobs(project: Project, jobs: readonly CiJob[], runsTests
     const all = legsOf(job.job.strategy?.matrix).flatMap((leg) =>
       testStepsOf(project, job, leg, (folder, line) => answers(folder)(line)),
     );
-    const keys = all.map(({ directory, command, index }) => `${directory} ${command ?? index}`);
-    return all.filter((_, at) => keys.indexOf(keys[at] ?? '') === at);
+    const alike = groupBy(all, ({ directory, command, index }) => `${directory} ${command ?? index}`);
+    return [...alike.values()].flatMap(([first]) => first ?? []);
   });
   return found.sort((a, b) => rankOf(b).fitness - rankOf(a).fitness || rankOf(b).plainness - rankOf(a).plainness);
 }
@@ -155,11 +135,12 @@ function envOf({ workflow, job }: CiJob, step: Step): Record<string, unknown> {
 }
 
 function plainStep(ci: CiJob, leg: Leg, step: Step): PlainStep {
+  const env = envOf(ci, step);
   const fill = (text: string): string =>
     String(fillIn(text, leg) ?? text)
       .replace(/\$\{\{\s*github\.workspace\s*\}\}/g, '.')
       .replace(/\$\{\{\s*env\.(\w+)\s*\}\}/g, (whole, name) =>
-        NAMES_A_SECRET.test(name) ? whole : name in envOf(ci, step) ? String(envOf(ci, step)[name] ?? '') : whole,
+        name in env && !NAMES_A_SECRET.test(name) ? String(env[name] ?? '') : whole,
       );
   const defaults = ci.job.defaults ?? ci.workflow.defaults;
   const folder = fill(step['working-directory'] ?? defaults?.run['working-directory'] ?? '.');
@@ -167,7 +148,7 @@ function plainStep(ci: CiJob, leg: Leg, step: Step): PlainStep {
   return {
     step,
     folder: posix.join(folder, '.').replace(/\/$/, ''),
-    plain: written.map(fill).map(throughPython),
+    plain: written.map((line) => throughPython(fill(line).trim())),
     written,
   };
 }

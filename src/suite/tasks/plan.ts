@@ -6,7 +6,7 @@ import { type TaskCall, withArguments } from '../../runners/tasks/calls.ts';
 import type { TaskScopes } from '../../runners/tasks/task-runner.ts';
 import { type Command, formatCommand } from '../../text/command-line.ts';
 import { mayUseCache, withoutCachedTests } from './cache.ts';
-import { surveyPackages, withinScopes } from './scopes.ts';
+import { findScopes, withinScopes } from './scopes.ts';
 import { type Answer, ask, openWorkspace, type PlannedTask, packagesOf, testsIn, type Workspace } from './workspace.ts';
 
 export interface TaskPlan {
@@ -55,7 +55,7 @@ export async function planTasks(
     return { ...plan, env, tests, affected: isScoped ? affected : undefined };
   }
 
-  const { scopes, missed } = await surveyPackages(workspace, answers);
+  const { scopes, missed } = await findScopes(workspace, answers);
   if (picking.length === 0) return { ...plan, env, tests, scopes };
   if (!scopes.some(Boolean)) job.log.warn(NOT_ASKED);
   // A mistyped task is in no package either.

@@ -13,7 +13,7 @@ const MANIFEST = /(?:^|\/)(?:package|project)\.json$/;
 /** A project may well tell its task runner that these affect no test. */
 const BESIDE_THE_CODE = /(?:^|\/)\.[^/]*$|\.(?:config|stories)\.\w+$/;
 
-export interface Survey {
+interface Scopes {
   scopes: TaskScopes;
   /** The packages whose code the PR changes, and whose tests the main run left out all the same. */
   missed: string[];
@@ -31,7 +31,7 @@ export function withinScopes(calls: readonly TaskCall[], scopes: TaskScopes = []
 }
 
 /** `answers` are those for the main run's command as it stands. */
-export async function surveyPackages(workspace: Workspace, answers: ReadonlyMap<TaskCall, Answer>): Promise<Survey> {
+export async function findScopes(workspace: Workspace, answers: ReadonlyMap<TaskCall, Answer>): Promise<Scopes> {
   const { tasks: calls } = workspace.command;
   const everything = calls.map(() => ({ leftOut: [], tested: [] }));
   const whole = await ask(workspace, withinScopes(calls, everything));
