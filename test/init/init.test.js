@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { parsePolicy } from '../../src/policy/file.ts';
 import { ROOT, scratch, start, WINDOWS } from '../support/process.js';
 import { POLICY, Project } from '../support/project.js';
-import { manifest, NODE_PROJECT, STARTERS } from '../support/starters.js';
+import { NODE_PROJECT, STARTERS } from '../support/starters.js';
 
 const WORKFLOW = '.github/workflows/receipt.yml';
 const isValid = new Ajv({ validateFormats: false }).compile(
@@ -64,30 +64,6 @@ test('a second init fills the placeholder in, and leaves the edits to the policy
   expect(project.read('.github/workflows/receipt-rerun.yml')).toContain('uses: acme/gate@v2');
   expect(await project.cli(['init', '--action', 'acme/gate@v2'])).toMatchObject({ code: 0 });
   expect(await project.cli(['init', '--action', 'acme/other@v1'])).toMatchObject({ code: 2 });
-});
-
-test.each([
-  ['mocha --bail', '--bail'],
-  ['jest --bail=2', '--bail'],
-  ['pytest -xq', '-x'],
-  ['pytest -vx', '-x'],
-  ['go test -failfast ./...', '-failfast'],
-  ['jest --bail=0', undefined],
-  ['jest --bail=false', undefined],
-  ['go test -failfast=false ./...', undefined],
-  ['pytest -rx', undefined],
-  ['go test -x ./...', undefined],
-  ['pytest', '-x', { 'pyproject.toml': '[tool.pytest.ini_options]\naddopts = ["-q", "-x"]\n' }],
-  ['jest', 'bail', { 'jest.config.js': 'module.exports = { bail: 1 };\n' }],
-])('for the test script `%s`, the flag that is to be taken out is %s', async (script, flag, settings = {}) => {
-  const { code, stdout } = await Project.create({ ...manifest(script), ...settings }).cli(['init', '--no-try']);
-  expect([code, /Take `(.*?)` out/.exec(stdout)?.[1]]).toEqual([0, flag]);
-});
-
-test('says which reporter to install', async () => {
-  expect((await Project.create({ Gemfile: "gem 'rspec'" }).cli(['init', '--no-try'])).stdout).toContain(
-    'rspec_junit_formatter',
-  );
 });
 
 test('never overwrites without --force, and writes nothing when it refuses', async () => {

@@ -430,3 +430,25 @@ test.each([
 ])('the step that sets up %s restores no cache, which a PR could have written', async (_, files, inputs) => {
   expect((await recipeOf(files)).steps[0]).toMatchObject({ with: inputs });
 });
+
+test.each([
+  ['mocha --bail', '--bail'],
+  ['jest --bail=2', '--bail'],
+  ['pytest -xq', '-x'],
+  ['pytest -vx', '-x'],
+  ['go test -failfast ./...', '-failfast'],
+  ['jest --bail=0', undefined],
+  ['jest --bail=false', undefined],
+  ['go test -failfast=false ./...', undefined],
+  ['pytest -rx', undefined],
+  ['go test -x ./...', undefined],
+  ['pytest', '-x', { 'pyproject.toml': '[tool.pytest.ini_options]\naddopts = ["-q", "-x"]\n' }],
+  ['jest', 'bail', { 'jest.config.js': 'module.exports = { bail: 1 };\n' }],
+])('for the test script `%s`, the flag that is to be taken out is %s', async (script, flag, settings = {}) => {
+  const { todo } = await recipeOf({ ...manifest(script), ...settings });
+  expect(/Take `(.*?)` out/.exec(todo.join())?.[1]).toBe(flag);
+});
+
+test('says which reporter to install', async () => {
+  expect((await recipeOf({ Gemfile: "gem 'rspec'" })).todo.join()).toContain('rspec_junit_formatter');
+});
