@@ -1,4 +1,3 @@
-import { verifyLastRun } from '../check/stored.ts';
 import { connect } from '../github/connect.ts';
 import { pullNumberSchema } from '../github/pull-request.ts';
 import { publishInCommit } from '../publish/commit.ts';
@@ -10,7 +9,7 @@ import { CannotCheck } from '../text/errors.ts';
 import { parseSetting } from '../text/setting.ts';
 import { oneLine, renderOutcome } from '../text/terminal.ts';
 import { type JudgingFlags, withJob } from './flags.ts';
-import { printVerdict } from './run.ts';
+import { judgeLastRun, printVerdict } from './run.ts';
 import { printJson, type Terminal } from './terminal.ts';
 
 type PublishFlags = JudgingFlags & { pr?: string; repo?: string; commit?: boolean };
@@ -21,7 +20,7 @@ export async function publishCommand(terminal: Terminal, flags: PublishFlags): P
   const number = parseSetting('--pr', pullNumberSchema.optional(), flags.pr);
   const { job, verdict } = await withJob(terminal, flags, {}, async (opened) => ({
     job: opened,
-    ...(await verifyLastRun(opened)),
+    verdict: await judgeLastRun(opened),
   }));
   if (!verdict.claim) return printVerdict(terminal, verdict, flags);
   terminal.tell((paint) => renderVerdict(verdict, paint));

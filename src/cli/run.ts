@@ -7,6 +7,7 @@ import { verifyFolders, verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { formatClaim } from '../claim/claim.ts';
 import { shardTextSchema } from '../evidence/receipt.ts';
+import { keepRequests } from '../hook/requests.ts';
 import type { Job } from '../job/job.ts';
 import { vetSecrets } from '../job/vet.ts';
 import { languageOf } from '../languages/all.ts';
@@ -65,10 +66,16 @@ function noteWhatCiAdds({ log, policy, mutates, base }: Job): void {
 export async function verifyCommand(terminal: Terminal, folders: string[], flags: JudgingFlags): Promise<number> {
   const places = folders.map((folder) => resolve(terminal.cwd, folder));
   const namedPaths = [...places, ...(flags.body ? [resolve(terminal.cwd, flags.body)] : [])];
-  const { verdict } = await withJob(terminal, flags, {}, (job) =>
-    places.length > 0 ? verifyFolders({ ...job, namedPaths }, places) : verifyLastRun(job),
+  const verdict = await withJob(terminal, flags, {}, async (job) =>
+    places.length > 0 ? (await verifyFolders({ ...job, namedPaths }, places)).verdict : judgeLastRun(job),
   );
   return printVerdict(terminal, verdict, flags);
+}
+
+export async function judgeLastRun(job: Job): Promise<Verdict> {
+  const { verdict } = await verifyLastRun(job);
+  keepRequests(job, verdict.claim);
+  return verdict;
 }
 
 /** Prints the findings, and on standard output the claim or the JSON. Returns the exit code. */

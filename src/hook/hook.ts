@@ -130,8 +130,11 @@ function newsOf(repository: Repository, verdict: Verdict): Objection {
   const news = [
     requests.length > 0 &&
       `The agent asks you to accept what receipt-check found.\n\n${renderFindings(requests, plain)}`,
-    warnings.length > 0 && `The work passes, with warnings.\n\n${renderFindings(warnings, plain)}`,
-    isNew && describeUntried(verdict).join('\n'),
+    warnings.length > 0 && `receipt-check passes the work, with warnings.\n\n${renderFindings(warnings, plain)}`,
+    isNew &&
+      describeUntried(verdict)
+        .map((line) => `receipt-check: ${line}`)
+        .join('\n'),
   ].filter(Boolean);
   return news.length > 0 ? { text: news.join('').trimEnd() } : undefined;
 }

@@ -4,13 +4,10 @@ import { check } from '../check/check.ts';
 import { verifyLastRun } from '../check/stored.ts';
 import type { Verdict } from '../check/verdict.ts';
 import { dirtyChanges } from '../checkout/dirty.ts';
-import { readBody } from '../claim/body.ts';
 import { hasReceipt } from '../evidence/load.ts';
-import { resultsPath } from '../evidence/paths.ts';
 import { isThePolicysRun, type Receipt } from '../evidence/receipt.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { isOnDefaultBranch } from '../git/branches.ts';
-import { listCommits } from '../git/commits.ts';
 import { readFileAt, treeOf } from '../git/objects.ts';
 import { pendingTree, takeSnapshot } from '../git/status.ts';
 import type { Job } from '../job/job.ts';
@@ -18,6 +15,7 @@ import { parsePolicy } from '../policy/file.ts';
 import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/report-files.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
+import { requestsFor } from './requests.ts';
 import { isUnsaid } from './said.ts';
 
 /** These may go away with no file changed, so an agent is never held for a stored one. */
@@ -65,11 +63,9 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | Uncommitt
   return { ...(await check({ ...job, declared })), isReused: false, tree };
 }
 
-/** Only an agent calls the hook. Its requests may be in the claim that `publish --commit` made for this tree. */
+/** Only an agent calls the hook, so whatever it has accepted is a request. */
 async function asAgent(job: Job, head: string, tree: string | undefined): Promise<Job> {
-  const [commit] = await listCommits(job.repository, head, undefined);
-  const { claim } = readBody(commit?.message ?? '', resultsPath(job.policy.name));
-  const accept = claim && claim.tree === tree ? claim.accept : [];
+  const accept = await requestsFor(job, head, tree);
   return { ...job, policy: forAgent(job.policy), declared: { fixes: [], accept } };
 }
 

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli } from '../support/doors.js';
 import { scratch } from '../support/process.js';
@@ -117,10 +118,19 @@ test.each([
   expect([await stop(project), await stop(project)]).toEqual([told, 'allowed']);
 });
 
-test('finds a request in the claim that was committed', async () => {
+test('finds a request that was made after the run, for that work only', async () => {
   const project = workspace().commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
   expect((await stop(project)).reason).toContain('only a request');
+  await project.verify('--accept', 'tests-removed=not needed');
+  expect(await stop(project)).toEqual({ systemMessage: expect.stringContaining('not needed') });
+  expect((await stop(project.commit({ 'app.txt': 'more' }))).decision).toBe('block');
+});
+
+test('finds a request in the claim that was committed in another clone', async () => {
+  const project = workspace().commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
+  await project.run('--base');
   await project.cli(['publish', '--commit', '--accept', 'tests-removed=not needed']);
+  rmSync(project.path('.git/receipt-check'), { recursive: true });
   expect(await stop(project)).toEqual({ systemMessage: expect.stringContaining('not needed') });
 });
 
