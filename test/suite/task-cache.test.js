@@ -38,6 +38,9 @@ test("a runner's output names its cached test tasks, wherever it is cut", () => 
       '> nx run ui:build  [local cache]',
       '> Task :app:test FROM-CACHE\r',
       '> Task :app:testClasses UP-TO-DATE',
+      '> Task :cleanTest UP-TO-DATE',
+      '> Task :checkstyleTest FROM-CACHE',
+      '> Task :integrationTest UP-TO-DATE',
       'ok  \texample.com/shop/cart\t(cached)',
       '✓ shows (cached) on a cache hit',
       '',
@@ -50,6 +53,7 @@ test("a runner's output names its cached test tasks, wherever it is cut", () => 
     for (const piece of [output.subarray(0, cut), output.subarray(cut)]) hits.add(piece);
     expect([...hits.tasks].sort()).toEqual([
       ':app:test',
+      ':integrationTest',
       '@shop/web:test',
       'db:test:unit',
       'example.com/shop/cart',

@@ -34,7 +34,9 @@ export const gradle: Runner = {
   drops: / --(?:build-cache|scan|refresh-dependencies)(?!\S)/g,
   leaves: ['build/', '.gradle/'],
   deselectingFlags: /-x test/,
-  cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
+  // Many tasks that run no test end in `Test` too, such as `cleanTest` and `checkstyleTest`.
+  cacheHit:
+    /^> Task ((?::[\w.-]+)*:(?:test|(?:test|int|functional|unit|jvm)\w{0,100}Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
   stop: { flag: '--fail-fast', variable: VARIABLE },
   selects: {
     files: JAVA_SOURCE,
