@@ -11,11 +11,11 @@ import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import type { Base, Job } from '../job/job.ts';
 import { nowhere } from '../os/stream.ts';
 import { subtract } from '../results/lists.ts';
-import { allIds } from '../results/results.ts';
+import { allIds, type Results } from '../results/results.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { everyTest, onlyTests } from '../suite/some-tests.ts';
-import { type Outcome, oneByOne, runVariants, type Variant } from '../suite/variants.ts';
+import { inOneSwitch, type Outcome, oneByOne, type Variant } from '../suite/variants.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { shortId, someOf } from '../text/wording.ts';
 import { editedTests } from './edited.ts';
@@ -64,7 +64,8 @@ export async function recordBlame(
   return { ...main, receipt: { ...main.receipt, blame } };
 }
 
-async function runAgain({ job, main, leftovers }: Inquiry, failed: FailedTest[]): Promise<Learned> {
+async function runAgain(inquiry: Inquiry, failed: FailedTest[]): Promise<Learned> {
+  const { job, main } = inquiry;
   const atHead = { commit: main.receipt.head, timeoutMs: job.policy.timeout };
   const [isPlain, mainMs] = [job.base === undefined, durationOf(main)];
   const probing = { runsSetup: false, deadline: isPlain ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
@@ -75,16 +76,14 @@ async function runAgain({ job, main, leftovers }: Inquiry, failed: FailedTest[])
     label: 'Every test, once more',
     // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
     probing: isPlain ? { ...probing, deadline: Infinity } : undefined,
-    isDue(outcomes) {
-      const alone = statusReader(some && outcomes.get(some)?.results, main.results);
-      return (!isPlain || mainMs <= SHORT_MS) && failed.some(({ id }) => alone(id) !== 'failed');
-    },
   });
-  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
-  const whole = outcomes.get(all);
+  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+    const alone = statusReader(results, main.results);
+    return (!isPlain || mainMs <= SHORT_MS) && failed.some(({ id }) => alone(id) !== 'failed');
+  });
   // A runner that stopped at a flaky test has now got further.
   const unseen = subtract(whole?.results?.failed ?? [], allIds(main.results));
-  const alone = statusReader(some && outcomes.get(some)?.results, main.results);
+  const alone = statusReader(few?.results, main.results);
   const again = statusReader(unseen.length > 0 ? undefined : whole?.results, main.results);
   return {
     tests: failed.map((test) => ({ ...test, alone: alone(test.id), again: again(test.id) })),
@@ -109,29 +108,40 @@ async function lookAtBase(inquiry: Inquiry, base: Base, tests: FailedTest[]): Pr
 }
 
 async function runBase(inquiry: Inquiry, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
-  const { job, main, leftovers } = inquiry;
+  const { job, main } = inquiry;
   const { commit } = base;
   const atBase = { commit, timeoutMs: job.policy.timeout };
   const label = `The failed tests at the base (${shortId(commit)})`;
   const needsOthers = open.some(({ alone, again }) => alone === 'passed' && again === 'failed');
   const refs = needsOthers ? undefined : await findRefs(job, main, open);
   const some = refs && (await onlyTests(job, { ...atBase, label }, refs));
-  const all: Variant = await everyTest(job, {
+  const all = await everyTest(job, {
     ...atBase,
     label: `Every test at the base (${shortId(commit)})`,
     mustBeWhole: true,
-    isDue(outcomes) {
-      const statusOf = statusReader(some && outcomes.get(some)?.results, main.results);
-      return open.some(({ id }) => statusOf(id) !== 'passed');
-    },
   });
-  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
-  const whole = outcomes.get(all);
-  if (!whole?.results) return whole ?? (some && outcomes.get(some)) ?? {};
+  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+    const statusOf = statusReader(results, main.results);
+    return open.some(({ id }) => statusOf(id) !== 'passed');
+  });
+  if (!whole?.results) return whole ?? few ?? {};
   const problem = whole.results.failed.length > 0 && (await whyNotItsOwn(inquiry, base));
   if (problem) return { problem };
   if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
   return whole;
+}
+
+/** Runs `all` only if what came of `some` leaves the question open. */
+function runSomeThenAll(
+  { job, leftovers }: Inquiry,
+  some: Variant | undefined,
+  all: Variant,
+  isOpen: (results: Results | undefined) => boolean,
+): Promise<Record<'few' | 'whole', Outcome | undefined>> {
+  return inOneSwitch(job, [all.commit], leftovers, async (run) => {
+    const few = some && (await run(some));
+    return { few, whole: isOpen(few?.results) ? await run(all) : undefined };
+  });
 }
 
 /** A run of the base that still has the PR's packages, or its build, has the PR's failures too. */

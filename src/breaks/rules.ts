@@ -46,7 +46,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       })),
     ),
     fix: (items) =>
-      `${advice} To see it, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code, policy['accept-from'], items)}`,
+      `${advice} To check again, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code, policy['accept-from'], items)}`,
   });
   return ifAny(
     finding(

@@ -8,7 +8,7 @@ import { findFiles } from '../os/find.ts';
 import { subtract } from '../results/lists.ts';
 import { someOf } from '../text/wording.ts';
 import type { Leftovers } from './leftovers.ts';
-import { runVariants } from './variants.ts';
+import { oneByOne } from './variants.ts';
 
 /** Only these need a new build: the backup puts other local files back. */
 const BUILD_FOLDER = /(?:^|\/)(?:_?build|dist|out|obj|target|\.?venv|vendor|\.next|\.nuxt|\.build)$/;
@@ -53,8 +53,8 @@ export async function leavingOwnBuild<T>(
       timeoutMs: job.policy.timeout,
       probing: { runsSetup: false, deadline: Infinity },
     };
-    const [outcome] = (await runVariants(job, [variant], leftovers)).values();
-    if (!outcome?.results) warn(files);
+    const { results } = await oneByOne(job, leftovers)(variant);
+    if (!results) warn(files);
   }
   const probed = folders.filter((folder) =>
     files.some((path) => path.startsWith(`${folder}/`) && holdsProbes(join(root, path))),

@@ -29,8 +29,6 @@ export interface Variant {
   probing?: Probing | undefined;
   /** What its tests run with, in place of the job's own. */
   under?: Surroundings;
-  /** Whether it is still worth running, given the outcomes so far. */
-  isDue?: (outcomes: Outcomes) => boolean;
 }
 
 /**
@@ -53,17 +51,6 @@ type Found = { results: Results; reports?: Reports; failures?: Failure[]; proble
 /** `isUnsound` says that the run could not be made or believed, as opposed to the suite giving no report on that tree. */
 type NotFound = { results?: never; reports?: never; failures?: never; problem: string; isUnsound?: boolean };
 export type RunVariant = (variant: Variant) => Promise<Outcome>;
-export type Outcomes = ReadonlyMap<Variant, Outcome>;
-
-/** Runs the suite on each variant in turn, in this checkout, and puts the checkout back. */
-export async function runVariants(job: Job, variants: readonly Variant[], leftovers: Leftovers): Promise<Outcomes> {
-  const outcomes = new Map<Variant, Outcome>();
-  if (variants.length === 0) return outcomes;
-  await inOneSwitch(job, [...new Set(variants.map(({ commit }) => commit))], leftovers, async (run) => {
-    for (const variant of variants) if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, await run(variant));
-  });
-  return outcomes;
-}
 
 /** Makes each run in a switch of its own. */
 export function oneByOne(job: Job, leftovers: Leftovers): RunVariant {

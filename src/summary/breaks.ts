@@ -71,7 +71,7 @@ export function describeBlocks(
       `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? 'more block' : 'changed block')}`,
     checked:
       checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
-    reached: reached > 0 && `Tests run ${share(reached)}, but are not shown to check ${reached === 1 ? 'it' : 'them'}`,
+    reached: reached > 0 && `Run by tests, but not shown to be checked: ${share(reached)}`,
     inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven,
   };
 }

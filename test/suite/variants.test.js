@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { openRepository } from '../../src/git/repository.ts';
 import { openJob } from '../../src/job/open.ts';
 import { Secrets } from '../../src/secrets/secrets.ts';
-import { runVariants } from '../../src/suite/variants.ts';
+import { withVariants } from '../../src/suite/variants.ts';
 import { BASE_ENV } from '../support/process.js';
 import { POLICY } from '../support/project.js';
 import { pullWith, stateOf } from '../support/switching.js';
@@ -26,15 +26,17 @@ async function eventsOf(...kinds) {
   const log = { step() {}, note() {}, warn: (text) => expect.fail(text), output: new PassThrough().resume() };
   const io = { cwd: project.dir, env: BASE_ENV, log, secrets: new Secrets(), signal: new AbortController().signal };
   const job = openJob(io, await openRepository(io), { path: POLICY, isRequired: true, overrides: {} });
-  const outcomes = await runVariants(job, variants, {
+  const leftovers = {
     inTheWay: ['out'],
     recorded: [],
     reports: [],
     usage: { memory: 0, disk: 0, output: 0 },
     generated: new Set(),
     takeSnapshot: () => undefined,
+  };
+  await withVariants(job, [project.head], leftovers, async (run) => {
+    for (const variant of variants) expect((await run(variant)).problem).toBeUndefined();
   });
-  expect([...outcomes.values()].map(({ problem }) => problem)).toEqual(kinds.map(() => undefined));
   expect(stateOf(project)).toEqual(before);
   return project.read('../events').trim().split('\n');
 }
