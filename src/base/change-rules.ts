@@ -97,14 +97,16 @@ function withNotes(ids: string[], failing: string[], explained: Explained, run: 
   const oldIds = new Map(retitled.map(({ from, to }) => [to, from]));
   const failures = run.baseTests.failures.map((each) => ({ ...each, id: oldIds.get(each.id) ?? each.id }));
   const ordered = byCause(ids, failures);
+  const stillHere = subtract(ids, removed).map((from) => ({ from, to: newIds.get(from) ?? from }));
+  const places = placesOf(stillHere, explained.code().after);
   const notes = ordered.flatMap(([id, cause = fails.has(id) ? "fails on this PR's code" : undefined]) => {
     const { lostCheck, dropped } = edits.get(id) ?? {};
     const gone = dropped ?? (weaker.has(id) ? lostCheck : undefined);
     const lost = gone && `no longer has ${quote(gone.text)}`;
-    const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
+    // Its place has its new name, and with that in their notes no two tests would seem to fail alike.
+    const isUnplaced = newIds.has(id) && !Object.hasOwn(places, id);
+    const note = [cause, lost, isUnplaced && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
     return note ? [[id, note]] : [];
   });
-  const stillHere = subtract(ids, removed).map((from) => ({ from, to: newIds.get(from) ?? from }));
-  const places = placesOf(stillHere, explained.code().after);
   return { tests: ordered.map(([id]) => id), places, ...(notes.length > 0 && { notes: Object.fromEntries(notes) }) };
 }

@@ -68,5 +68,5 @@ export const EXTRA_RUN_NAMES: Record<ExtraRunKind, string> = {
 
 /** Where an extra run's results came from. */
 export function describeSource({ source, durationMs }: ExtraRun): string {
-  return { run: formatDuration(durationMs), cache: 'from the cache', reused: 'same tree as another run' }[source];
+  return { run: formatDuration(durationMs), cache: 'from the cache', reused: 'known from another run' }[source];
 }

@@ -14,13 +14,14 @@ import { shortId } from '../text/wording.ts';
 import { writeCache } from './cache.ts';
 import { runEditedTests } from './edited-tests.ts';
 import { type Comparing, runOldTests, runOnOldCode } from './mixed-runs.ts';
+import { oldTestsInMainRun } from './only-added.ts';
 import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
 import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
 
 type BaseVariant = Variant & { kind: ExtraRunKind; tree: string };
 
-/** An extra run's outcome, and whether it was run, cached or taken from another run of the same tree. */
+/** An extra run's outcome, and whether it was run, cached or taken from another run. */
 type SourcedOutcome = Outcome & { source: ExtraRun['source']; variant?: Variant; flaky?: string[] };
 type RunsByKind = Partial<Record<ExtraRunKind, SourcedOutcome>>;
 
@@ -69,8 +70,13 @@ async function runEachTreeOnce(
     else if (kind === 'base-code')
       made[kind] = { ...(await runOnOldCode(comparing, variant, made.base?.results)), source: 'run' };
     // With no results from the base, its tests have nothing to be compared with.
-    else if (made.base?.results)
-      made[kind] = { ...(await runOldTests(comparing, variant, made.base.results)), source: 'run' };
+    else if (made.base?.results) {
+      const { changes, main } = comparing;
+      const inMainRun = oldTestsInMainRun(changes, made.base.results, main.results);
+      made[kind] = inMainRun
+        ? { results: inMainRun, durationMs: 0, source }
+        : { ...(await runOldTests(comparing, variant, made.base.results)), source: 'run' };
+    }
   }
   return made;
 }

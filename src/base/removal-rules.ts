@@ -56,6 +56,7 @@ export function observeRemovals(
       `This PR removes ${count(goneWithCode)} together with the code that ${they(goneWithCode)} called.`,
       {
         defaultSeverity: 'warning',
+        goneWith: change.goneCode,
         fix: (open) =>
           `Make sure that nobody needs that code. Then ${howToAccept('tests-removed', policy['accept-from'], open)}`,
       },

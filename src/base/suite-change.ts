@@ -21,6 +21,8 @@ export interface SuiteChange {
   removed: string[];
   /** Those of `removed` that called a function which is gone too. */
   goneWithCode: string[];
+  /** The names of those functions. */
+  goneCode: string[];
   /** Those that had no assertion. */
   assertedNothing: string[];
   /** Those whose file has new tests, which no run has shown to check the same. */
@@ -88,7 +90,8 @@ export function suiteChange(runs: Runs): SuiteChange {
     moved: intersect(arrived, newIds(successions.filter(isMove))),
     replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
     removed: removed.sort(),
-    goneWithCode: excused('code is gone'),
+    goneWithCode: gone.flatMap(({ id, goneWith }) => (goneWith ? id : [])),
+    goneCode: [...new Set(gone.flatMap(({ goneWith }) => goneWith ?? []))],
     assertedNothing: excused('asserted nothing'),
     perhapsReplaced: excused('has new neighbours'),
     newlySkipped: newlySkipped.sort(),

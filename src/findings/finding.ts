@@ -31,6 +31,8 @@ export interface Finding {
   tests?: string[];
   /** Whose failure it is that `tests` failed, if that is known. */
   whose?: 'pr' | 'base' | 'flaky';
+  /** The functions and classes that `tests` used, if those are removed with them. */
+  goneWith?: string[];
   /** A line on some of `tests` or `items`, such as how it fails. It is text from the tests, and may hold their output. */
   notes?: Record<string, string>;
   /** Paths or other things that the finding is about, one a line. */

@@ -1,4 +1,5 @@
-import { callOf, isName, literalOf, unwrap } from '../syntax/shapes.ts';
+import { intersect, subtract } from '../results/lists.ts';
+import { callOf, isName, literalOf, literalsIn, unwrap } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import type { Source } from './source.ts';
 
@@ -30,6 +31,20 @@ export function onlyImportsChanged(old: Source, now: Source): boolean {
       from === to ? !isTakenOver(from) : isImportSwapped(from, to) && !FRAMEWORK.test(from),
     )
   );
+}
+
+/** Whether `now` is `old` with the `added` statements, and with new imports that only those use. */
+export function onlyGains(old: Source, now: Source, added: ReadonlySet<Node>): boolean {
+  const isLeftOut = (node: Node): boolean => isImport(node) || added.has(node);
+  const restOf = ({ root }: Source): string => fingerprint(root, (node) => (isLeftOut(node) ? '' : undefined));
+  if (restOf(old) !== restOf(now)) return false;
+  const importedBy = ({ root }: Source): string[] =>
+    descendants(root, (node) => !isLeftOut(node))
+      .filter(isImport)
+      .flatMap((node) => [...wordsOf(node), ...literalsIn(node)]);
+  const [olds, news, was] = [importedBy(old), importedBy(now), partsOf(old)];
+  const isTakenOver = intersect(subtract(news, olds), was.names).length > 0;
+  return subtract(olds, news).length === 0 && !isTakenOver && partsOf(now).unused <= was.unused;
 }
 
 /** A file as its imports, the names in the rest of it, and that rest with the names blanked. */

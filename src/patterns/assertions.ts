@@ -1,4 +1,5 @@
 /** What an assertion says, in the style of any of the common libraries. */
+import { without } from '../results/lists.ts';
 import { isUnparsed } from '../syntax/left-out.ts';
 import { binaryOf, type Call, callOf, literalOf, literalsIn, namesIn, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
@@ -31,6 +32,12 @@ export function assertionsIn(body: Node): Assertion[] {
 /** Whether a statement that could not be parsed seems to hold an assertion. */
 export function mayAssert(node: Node): boolean {
   return isUnparsed(node) && /assert|expect|refute|should|require\.|\bt\./i.test(node.text);
+}
+
+/** Whether an assertion may have been rewritten in a way that the grammar cannot read. */
+export function gainsUnparsed(old: Node, now: Node): boolean {
+  const unparsedIn = (node: Node): Node[] => descendants(node).filter(mayAssert);
+  return without(unparsedIn(now), unparsedIn(old), (node) => fingerprint(node)).length > 0;
 }
 
 function isAssertion(node: Node): boolean {

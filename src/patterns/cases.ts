@@ -1,6 +1,8 @@
+import { posix } from 'node:path';
 import { functionsIn, hasMark } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { isTestCode, testsIn, type WrittenTest } from '../languages/tests.ts';
+import { without } from '../results/lists.ts';
 import type { Node } from '../syntax/tree.ts';
 import { type Assertion, assertionsIn } from './assertions.ts';
 
@@ -35,4 +37,22 @@ export function casesIn(source: Source): Case[] {
     ),
     ...helpers.map(({ name, owner = '', body, marks }) => caseOf(name, [owner], body, marks)),
   ];
+}
+
+/** What a test file asserts outside its `cases`, as a script does, or a helper in JavaScript. */
+export function restOf(source: Source, cases: readonly Case[]): Case {
+  const taken = new Set(cases.flatMap(({ assertions }) => assertions.map(({ node }) => node)));
+  const assertions = assertionsIn(source.root).filter(({ node }) => !taken.has(node));
+  return { source, title: posix.basename(source.path), id: '', body: source.root, heading: [], assertions };
+}
+
+export const placeOf = ({ source, id }: Case): string => `${source.path}\0${id}\0`;
+
+/** The assertions that `some` cases have, and their versions among the `others` lack. */
+export function onlyIn(some: readonly Case[], others: readonly Case[]): Assertion[] {
+  const keyed = (cases: readonly Case[]): { key: string; assertion: Assertion }[] =>
+    cases.flatMap((test) =>
+      test.assertions.map((assertion) => ({ key: placeOf(test) + assertion.fingerprint, assertion })),
+    );
+  return without(keyed(some), keyed(others), ({ key }) => key).map(({ assertion }) => assertion);
 }

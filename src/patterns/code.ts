@@ -3,17 +3,17 @@
 import { type Fn, functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { isTestCode } from '../languages/tests.ts';
-import { without } from '../results/lists.ts';
+import { groupBy, without } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { literalsIn, namesIn } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { hardCodedAnswers } from './answers.ts';
-import { type Case, casesIn } from './cases.ts';
+import { type Case, casesIn, onlyIn, placeOf, restOf } from './cases.ts';
+import { droppedAssertions } from './dropped.ts';
 import { equalsEverything, evasionsIn, swallowedErrors, testDetection } from './evasions.ts';
 import { harnessTricks } from './harness.ts';
 import { hollowParts } from './hollow-tests.ts';
 import type { CodePattern, Sighting, Suspect } from './sighting.ts';
-import { vanishedAssertions } from './vanished.ts';
 import { weakenings } from './weakened-tests.ts';
 
 export interface ChangedSources {
@@ -52,10 +52,13 @@ export function suspectCode({
   const wordsOf = (sources: readonly Source[]) =>
     sources.flatMap(({ path, root }) => (isTest(path) ? [] : [...namesIn(root), ...literalsIn(root)]));
   const kept = new Set(wordsOf(after));
-  const assertionsOf = (cases: Case[]) =>
-    cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf(test) })));
+  const withRest = (sources: readonly Source[], cases: Case[]): Case[] => {
+    const bySource = groupBy(cases, ({ source }) => source);
+    return [...cases, ...sources.flatMap((each) => (isTest(each.path) ? restOf(each, bySource.get(each) ?? []) : []))];
+  };
+  const [olds, news] = [withRest(before, oldCases), withRest(after, newCases)];
   const elsewhere = {
-    added: without(assertionsOf(newCases), assertionsOf(oldCases), ({ place, fingerprint }) => place + fingerprint),
+    added: onlyIn(news, olds),
     wasUnread,
     isUnreadNow: hiddenBy(newGaps, oldGaps),
     retired: new Set([...wordsOf(before), ...goneFromGenerated].filter((word) => !kept.has(word))),
@@ -66,8 +69,8 @@ export function suspectCode({
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
   const named = new Set(weakened.map(({ test }) => test));
-  const vanished = vanishedAssertions(oldCases, newCases, elsewhere).filter(({ oldTest }) => !named.has(oldTest));
-  return [...added.map(({ key: _, node: __, ...suspect }) => suspect), ...weakened, ...vanished];
+  const dropped = droppedAssertions(olds, news, elsewhere).filter(({ test, oldTest }) => !named.has(test ?? oldTest));
+  return [...added.map(({ key: _, node: __, ...suspect }) => suspect), ...weakened, ...dropped];
 }
 
 function newlySwallowed(
@@ -102,8 +105,6 @@ function sightingsIn(source: Source, isTest: boolean, tests: readonly Case[]): S
     ...code.flatMap((fn) => [...evasionsIn(fn), ...hardCodedAnswers(fn, tests)]),
   ];
 }
-
-const placeOf = ({ source, id }: Case) => `${source.path}\0${id}\0`;
 
 /** Tests that share a title cannot be told apart, so they are not compared. */
 function byPlace(cases: readonly Case[]): Map<string, Case | undefined> {

@@ -2,9 +2,9 @@
 
 import { isFunction } from '../languages/functions.ts';
 import { without } from '../results/lists.ts';
-import { callOf, callsIn, isPath, isReturn, literalOf, literalsIn, statementsOf } from '../syntax/shapes.ts';
+import { callOf, callsIn, isReturn, literalOf, statementsOf } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
+import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
@@ -34,12 +34,7 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
   });
   const keyOf = (assertion: Assertion) => assertion.fingerprint;
   const gained = without(now.assertions, old.assertions, keyOf);
-  // An assertion may have been rewritten in a way that the grammar cannot read.
-  const unparsedIn = ({ body }: Case) => descendants(body).filter(mayAssert);
-  const lost =
-    without(unparsedIn(now), unparsedIn(old), (node) => fingerprint(node)).length > 0
-      ? []
-      : without(old.assertions, now.assertions, keyOf);
+  const lost = gainsUnparsed(old.body, now.body) ? [] : without(old.assertions, now.assertions, keyOf);
   const gone = lost.filter(
     (each) => !elsewhere.added.some((other) => keyOf(other) === keyOf(each)) && !elsewhere.isUnreadNow(each.node),
   );
@@ -54,16 +49,11 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
         ? [at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)]
         : [];
     });
-  const [dropped] =
-    loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now)
-      ? gone.filter((each) => !isExplained(each, elsewhere) && !hasItsSubjectIn(elsewhere.added, each))
-      : [];
   const isNew = (node: Node) => !elsewhere.wasUnread(node);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
   const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);
   return [
     ...loosened,
-    ...(dropped ? [at('assertion-dropped', now.body, `${now.title} no longer has ${quote(dropped.node.text)}`)] : []),
     ...(mark ? [at('expects-failure', mark, `${now.title} may now fail: ${quote(mark.text)}`)] : []),
     ...(exit
       ? [at('assertion-unreachable', exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)]
@@ -130,30 +120,6 @@ export function callsMore(old: Case, now: Case): boolean {
   return callsIn(now.body).some(
     ({ name, node }) => !known.has(name) && !isAsserted(node) && !/^(?:print|log)$/.test(name),
   );
-}
-
-/** It checked nothing, has moved to another test, or is about code that is gone. */
-export function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
-  return (
-    alwaysHolds(assertion) ||
-    (literalsIn(assertion.node).length > 0 &&
-      added.some(({ node }) => withoutVariables(node) === withoutVariables(assertion.node))) ||
-    wordsOf(assertion).some((word) => retired.has(word))
-  );
-}
-
-function hasItsSubjectIn(added: readonly Assertion[], assertion: Assertion): boolean {
-  const subjects = subjectsOf(assertion)
-    .filter((subject) => !isPath(subject) || subject.children.length > 0)
-    .map((subject) => fingerprint(subject));
-  return added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
-}
-
-/** An assertion that moves to another test may find other variables there. */
-function withoutVariables(assertion: Node): string {
-  const isVariable = ({ type, field: role = '' }: Node): boolean =>
-    type === 'identifier' && !/^(?:function|name|attribute|macro)$/.test(role);
-  return fingerprint(assertion, (node) => (isVariable(node) ? '_' : undefined));
 }
 
 function failureMarks({ heading, body }: Case): Node[] {

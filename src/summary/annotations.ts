@@ -51,7 +51,7 @@ export function withinLimits(annotations: readonly Annotation[]): Annotation[] {
 function annotate(finding: Finding): Annotation[] {
   const { code, severity, message, tests = [], items = [], notes = {}, places = {}, accepted } = finding;
   const level = isNews(finding) || accepted ? 'notice' : severity;
-  const title = isNews(finding) ? `Changes behaviour (${code})` : code;
+  const title = isNews(finding) && !finding.goneWith ? `Changes behaviour (${code})` : code;
   const names = [...tests, ...items];
   const located = names.flatMap((name) =>
     Object.hasOwn(places, name) && places[name] ? { ...places[name], note: notes[name] } : [],

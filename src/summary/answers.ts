@@ -4,7 +4,7 @@ import type { Verdict } from '../check/verdict.ts';
 import { durationOf } from '../evidence/evidence.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { hasError, type Severity } from '../findings/finding.ts';
-import { groupBy } from '../results/lists.ts';
+import { groupBy, subtract } from '../results/lists.ts';
 import { STATUSES } from '../results/results.ts';
 import { isNoneAffected } from '../suite/rules.ts';
 import { formatDuration } from '../text/duration.ts';
@@ -29,6 +29,7 @@ const QUESTIONS: ((verdict: Verdict) => Answer[])[] = [
   whatIsFlaky,
   whatIsRequested,
   whatBehavesOtherwise,
+  whatGoesWithItsTests,
   whatWasLeftOut,
 ];
 
@@ -67,7 +68,7 @@ export function answersFor(verdict: Verdict): Answer[] {
 
 /** The severity of the gravest finding with one of these codes, if there is one. */
 function severityOf({ findings }: Verdict, codes: FindingCode[]): Severity | undefined {
-  const severities = findings.filter(({ code }) => codes.includes(code)).map(({ severity }) => severity);
+  const severities = findings.flatMap((each) => (codes.includes(each.code) && !isNews(each) ? each.severity : []));
   return severities.includes('error') ? 'error' : severities[0];
 }
 
@@ -106,25 +107,28 @@ function didTheChecksPass(verdict: Verdict): Answer[] {
 function howTheSuiteChanged(verdict: Verdict): Answer[] {
   const severity = severityOf(verdict, OF_THE_SUITE);
   if (!verdict.change) return severity ? [{ level: severity, text: 'Not compared with the base' }] : [];
-  // Changed behaviour has lines of its own.
-  const told = verdict.findings.some(isNews) && verdict.change.expectationChanged;
-  const parts = changeRows(verdict)
-    .filter(([, ids]) => ids !== told)
-    .map(([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`);
+  // News has lines of its own.
+  const told = verdict.findings.filter(isNews).flatMap(({ tests = [] }) => tests);
+  const [removed, expectationChanged] = [
+    subtract(verdict.change.removed, told),
+    subtract(verdict.change.expectationChanged, told),
+  ];
+  const change = { ...verdict.change, removed, expectationChanged };
+  const parts = changeRows({ change }).map(
+    ([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`,
+  );
   if (severityOf(verdict, ['tests-weakened']))
     parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
-  if ((told || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
-  const { removed, newlySkipped, weakened, adapted, notCompared, expectationChanged } = verdict.change;
+  if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
+  const { newlySkipped, weakened, adapted, notCompared } = change;
   // A policy may turn a rule off, but that makes no tick of what it would have found.
-  const isClean = [removed, newlySkipped, weakened, adapted, notCompared, told ? [] : expectationChanged].every(
-    ({ length }) => length === 0,
-  );
+  const isClean = [removed, newlySkipped, weakened, adapted, notCompared, expectationChanged].flat().length === 0;
   const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ''}`;
   return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || same }];
 }
 
 /** What changed in the suite, gravest first. A kind with no test is left out. */
-export function changeRows({ change }: Verdict): [label: string, ids: string[]][] {
+export function changeRows({ change }: Pick<Verdict, 'change'>): [label: string, ids: string[]][] {
   if (!change) return [];
   const rows: [string, string[]][] = [
     ['removed', change.removed],
@@ -148,7 +152,8 @@ function wouldTheyNotice(verdict: Verdict): Answer[] {
 
 /** Tests that fail alike share a line. */
 function whatBehavesOtherwise({ findings }: Verdict): Answer[] {
-  return findings.filter(isNews).flatMap(({ tests = [], notes = {}, places = {} }) => {
+  const changes = findings.filter((finding) => isNews(finding) && !finding.goneWith);
+  return changes.flatMap(({ tests = [], notes = {}, places = {} }) => {
     const [noteOf, placeOf] = [new Map(Object.entries(notes)), new Map(Object.entries(places))];
     const groups = [...groupBy(tests, (id) => noteOf.get(id))];
     const lines = groups.slice(0, MOST_NEWS).map(([note, ids]) => {
@@ -158,6 +163,13 @@ function whatBehavesOtherwise({ findings }: Verdict): Answer[] {
     const rest = groups.slice(MOST_NEWS).flatMap(([, ids]) => ids).length;
     if (rest > 0) lines.push(`Changes behaviour in ${plural(rest, 'more test')}`);
     return lines.map((text) => ({ level: 'news', text }));
+  });
+}
+
+function whatGoesWithItsTests({ findings }: Verdict): Answer[] {
+  return findings.filter(isNews).flatMap(({ goneWith, tests = [] }) => {
+    const text = goneWith && `Removes ${someOf(goneWith.map(span), 3)}, with ${plural(tests.length, 'test')}`;
+    return text ? { level: 'news', text } : [];
   });
 }
 

@@ -24,7 +24,7 @@ export function verdictJson({ outcome, findings, tests, claim }: Verdict): objec
 /** The findings with their lists cut short, for a step output or a ledger entry. `omitted` counts what was cut. */
 export function cappedFindings(findings: readonly Finding[]): (Finding & { omitted?: number })[] {
   const first = findings.slice(0, MOST_FINDINGS);
-  return first.map(({ places: _, message, facts, tests, notes, items, accepted, ...finding }) => {
+  return first.map(({ places: _, message, facts, tests, notes, items, goneWith, accepted, ...finding }) => {
     const omitted = [tests, items].reduce((sum, names) => sum + Math.max(0, (names?.length ?? 0) - MOST_NAMES), 0);
     return {
       ...finding,
@@ -33,6 +33,7 @@ export function cappedFindings(findings: readonly Finding[]): (Finding & { omitt
       tests: tests && cappedNames(tests),
       notes: notes && cappedEntries(notes, NAME_LENGTH),
       items: items && cappedNames(items),
+      goneWith: goneWith && cappedNames(goneWith),
       accepted: accepted && { ...accepted, reason: clip(accepted.reason, TEXT_LENGTH) },
       ...(omitted > 0 && { omitted }),
     };

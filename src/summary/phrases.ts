@@ -28,13 +28,20 @@ const KILLED = 126;
 /** Errors, then open warnings, then what was accepted. */
 export function gravestFirst(findings: readonly Finding[]): Finding[] {
   const tier = ({ severity, accepted }: Finding): number => (accepted ? 2 : Number(severity === 'warning'));
-  const rank = ({ code }: Finding): number => ORDER.indexOf(ORDER.includes(code) ? code : undefined);
+  const rank = (finding: Finding): number => {
+    const code = isNews(finding) ? 'expectation-changed' : finding.code;
+    return ORDER.indexOf(ORDER.includes(code) ? code : undefined);
+  };
   return findings.toSorted((a, b) => tier(a) - tier(b) || rank(a) - rank(b));
 }
 
-/** Changed behaviour is something to know and not to mend, unless the policy makes it an error or someone has answered it. */
-export function isNews({ code, severity, accepted, requested }: Finding): boolean {
-  return code === 'expectation-changed' && severity === 'warning' && !accepted && !requested;
+/**
+ * Changed behaviour, and code that goes with its tests, are things to know and not to mend, unless the policy makes them
+ * errors or someone has answered them.
+ */
+export function isNews({ code, goneWith, severity, accepted, requested }: Finding): boolean {
+  const isOfPurpose = code === 'expectation-changed' || goneWith !== undefined;
+  return isOfPurpose && severity === 'warning' && !accepted && !requested;
 }
 
 /** The findings that get a section of their own. That the command fails when its tests do goes without saying. */

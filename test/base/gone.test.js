@@ -543,7 +543,11 @@ describe('a removed test', () => {
     ['asserted through a helper', ['same(parse("a"))', 'passes']],
     ['asserted through its context', ['t.is(parse("a"), 1)', 'passes']],
   ])('that %s', async (_, args, list) =>
-    expect(await remove(...args)).toEqual({ removed: ['parses'], ...(list && { [list]: ['parses'] }) }),
+    expect(await remove(...args)).toEqual({
+      removed: ['parses'],
+      ...(list && { [list]: ['parses'] }),
+      ...(list === 'goneWithCode' && { goneCode: ['parse'] }),
+    }),
   );
 
   test.each(['filler', 'it parses'])('is not replaced by an empty one called %s', async (title) =>
@@ -574,7 +578,7 @@ func TestParse(t *testing.T) {
       unrun: ids,
       head: [],
     }),
-  ).toEqual({ removed: ids, goneWithCode: ids });
+  ).toEqual({ removed: ids, goneWithCode: ids, goneCode: ['parse'] });
 });
 
 test('a Rust test is told from its namesake in another module', async () => {

@@ -313,6 +313,20 @@ test.each([
     'assertion-dropped',
   ],
   [
+    'a script that has no test in it',
+    ['test/closures.js', 'assert(count() === 1); assert(reset() === 0);', 'assert(count() === 1);'],
+    'assertion-dropped',
+  ],
+  [
+    'an assertion that goes into a helper',
+    [
+      'b.test.js',
+      "test('one', () => { expect(f(1)).toBe(2); expect(g()).toBe('a'); });",
+      "afterEach(() => expect(g()).toBe('a')); test('one', () => { expect(f(1)).toBe(2); });",
+    ],
+    '',
+  ],
+  [
     'a value that another test asserts in the same way',
     ['b.test.js', `${timed('one', 300)} ${timed('twin', 300)}`, timed('twin', 300)],
     '',

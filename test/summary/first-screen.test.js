@@ -55,6 +55,16 @@ const NEWS = {
 const verdictWith = (rest) => ({ ...verdictOn(), ...rest });
 
 test.each([
+  ['warning', '✓ pass  This', '→ Removes `parse`, with 2 tests'],
+  ['error', '✗ tests-removed', 'k::b'],
+])('tests that go with their code are news, unless the policy blocks on them: %s', (severity, ...parts) => {
+  const message = 'This PR removes 2 tests together with the code that they called.';
+  const finding = { code: 'tests-removed', severity, message, tests: ['k::a', 'k::b'], goneWith: ['parse'], fix: '' };
+  const screen = renderVerdict(verdictWith({ findings: [finding] }), plain);
+  for (const part of parts) expect(screen).toContain(part);
+});
+
+test.each([
   ['nothing else is known', {}, 'The tests pass'],
   ['all is checked', { breaks: traced(CHECKED) }, 'The tests pass, and the changed block is checked'],
   [

@@ -31,8 +31,11 @@ export function assertsNothing(id: string, { find, files }: TestCode): boolean {
   return find(id).length > 0 && find(id).every(isEmpty);
 }
 
-/** Tells whether a test of the base uses a function or a class that the PR takes away, and has not just moved or renamed. */
-export function usesRemovedCode(changed: readonly ChangedFile[], { find, files }: TestCode): (id: string) => boolean {
+/** Names a function or a class that a test of the base uses and the PR takes away, and has not just moved or renamed. */
+export function removedCodeFinder(
+  changed: readonly ChangedFile[],
+  { find, files }: TestCode,
+): (id: string) => string | undefined {
   const functionsAt = (side: Side): Fn[] =>
     changed.flatMap((file) => {
       // A version that could not be parsed would seem to have lost them all.
@@ -50,7 +53,7 @@ export function usesRemovedCode(changed: readonly ChangedFile[], { find, files }
   const tokensOf = ({ path, tokens }: FoundTest): string[] =>
     (deleted.has(path) && files.get(path)?.titles[0]?.tokens) || tokens;
   // A command's function is called by a string, as `list_all` is by "list-all".
-  const isGone = (token: string): boolean => names.has(token.replaceAll('"', '').replaceAll('-', '_'));
-  const usesAny = memoized((tokens: string[]) => tokens.some(isGone));
-  return (id) => find(id).map(tokensOf).some(usesAny);
+  const asName = (token: string): string => token.replaceAll('"', '').replaceAll('-', '_');
+  const firstGone = memoized((tokens: string[]) => tokens.map(asName).find((name) => names.has(name)));
+  return (id) => find(id).map(tokensOf).map(firstGone).find(Boolean);
 }

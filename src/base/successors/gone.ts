@@ -6,7 +6,7 @@ import type { Results } from '../../results/results.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { parentTests } from '../id-parts.ts';
 import type { BothSides, TestCode } from '../test-code/find.ts';
-import { assertsNothing, usesRemovedCode } from './excuses.ts';
+import { assertsNothing, removedCodeFinder } from './excuses.ts';
 import { findSuccessors, isSameTest, isSameTitle, neighbours } from './pairing.ts';
 import { type Profile, profiler } from './profile.ts';
 
@@ -16,7 +16,9 @@ export interface GoneTest {
   oldVersion: 'passes' | 'fails' | 'did not run';
   successor: string | undefined;
   /** Why its loss may be no harm, if it has no successor. */
-  excuse?: 'code is gone' | 'asserted nothing' | 'has new neighbours' | undefined;
+  excuse?: 'asserted nothing' | 'has new neighbours' | undefined;
+  /** The function or class that it used, if that is gone too. */
+  goneWith?: string | undefined;
 }
 
 export interface Shown {
@@ -66,7 +68,7 @@ export function traceGone(
   const missed = lost.losses.flatMap(({ by }) => by);
   // Where some break was not tried, that no loss was found does not show that there is none.
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
-  const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
+  const [isStillWritten, removedCodeOf] = [stillWritten(after), removedCodeFinder(changes?.files ?? [], before)];
   const goneIds = new Set(gone);
 
   const trace = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest => {
@@ -76,12 +78,13 @@ export function traceGone(
       return { id, oldVersion, successor: undefined, excuse: 'has new neighbours' };
     if (known !== undefined || isStillWritten(id)) return { id, oldVersion, successor: known };
     const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : undefined;
-    return { id, oldVersion, successor, excuse: successor === undefined ? excuseOf(test, oldVersion) : undefined };
+    if (successor !== undefined) return { id, oldVersion, successor };
+    // A row of a Go table shows no call by itself.
+    const withParents = oldVersion === 'passes' ? [] : [id, ...parentTests(id).filter((each) => goneIds.has(each))];
+    const goneWith = withParents.map(removedCodeOf).find(Boolean);
+    return { id, oldVersion, successor, goneWith, excuse: goneWith ? undefined : excuseOf(test, oldVersion) };
   };
   const excuseOf = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest['excuse'] => {
-    // A row of a Go table shows no call by itself.
-    if (oldVersion !== 'passes' && [test.id, ...parentTests(test.id).filter((id) => goneIds.has(id))].some(usesRemoved))
-      return 'code is gone';
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
     const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;

@@ -2,7 +2,7 @@
 import { type ApiChange, follower, isDocumentation, SAME_API } from '../../changes/follows.ts';
 import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { catchOf } from '../../patterns/catches.ts';
-import { carriesOn } from '../../patterns/vanished.ts';
+import { carriesOn } from '../../patterns/dropped.ts';
 import { subtract, tally, without } from '../../results/lists.ts';
 import { callOf, isReturn, isThrow, literalOf, literalsIn, valueIn } from '../../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';

@@ -1,0 +1,127 @@
+/** Assertions that a PR takes out, or loses as it rewrites its tests. No break can show the loss of a check on a mere value. */
+
+import { groupBy, without } from '../results/lists.ts';
+import { isPath, literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
+import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { type Assertion, failsIf, gainsUnparsed, subjectsOf, wordsOf } from './assertions.ts';
+import { type Case, onlyIn, placeOf } from './cases.ts';
+import { alwaysHolds } from './hollow-tests.ts';
+import { type CodePattern, quote, type Suspect } from './sighting.ts';
+import { callsMore, type Elsewhere } from './weakened-tests.ts';
+
+/** Past this many, the tests are written anew, and the work would grow with the square of their number. */
+const MOST_COMPARED = 300;
+
+/** Whether a new assertion is about the same thing as an old one, whatever it now expects. */
+export function carriesOn(old: Assertion, now: Assertion): boolean {
+  const shared = new Set(wordsOf(now));
+  const sharesHalf = (words: string[]): boolean => 2 * words.filter((word) => shared.has(word)).length >= words.length;
+  const [subjects, values] = [
+    new Set(subjectsOf(now).map((each) => fingerprint(each))),
+    old.operands.flatMap(literalsIn),
+  ];
+  return (
+    subjectsOf(old).some((each) => subjects.has(fingerprint(each))) ||
+    sharesHalf(wordsOf(old)) ||
+    (values.length > 1 && sharesHalf(values))
+  );
+}
+
+/** The first in each old test that is gone, with nothing to explain that and no new assertion to carry it on. */
+export function droppedAssertions(
+  olds: readonly Case[],
+  news: readonly Case[],
+  elsewhere: Elsewhere,
+): Suspect<CodePattern>[] {
+  const { added } = elsewhere;
+  const gone = new Set(without(onlyIn(olds, news), added, ({ fingerprint }) => fingerprint));
+  if (gone.size === 0) return [];
+  const isComparable = Math.max(gone.size, added.length) <= MOST_COMPARED;
+  const isUnnamed = unnamedIn(olds, news);
+  const byPlace = groupBy(news, placeOf);
+  const byTitle = groupBy(news, ({ source, title }) => `${source.path}\0${title}`);
+  const roots = new Map(news.map(({ source }) => [source.path, source.root]));
+  return olds.flatMap((test) => {
+    const { source, title, assertions } = test;
+    const missing = assertions.filter((each) => gone.has(each) && !elsewhere.isUnreadNow(each.node));
+    const root = roots.get(source.path);
+    if (missing.length === 0 || !root) return [];
+    const [now] = byPlace.get(placeOf(test)) ?? byTitle.get(`${source.path}\0${title}`) ?? [];
+    if (gainsUnparsed(test.body, now?.body ?? root)) return [];
+    const kept = now && !callsMore(test, now) ? now.assertions.filter((each) => !alwaysHolds(each)) : undefined;
+    const isOnlyCut = kept !== undefined && without(kept, assertions, ({ fingerprint }) => fingerprint).length === 0;
+    const isShorter = !now || now.assertions.length < assertions.length;
+    const hasNothingNew = (): boolean => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
+    const isLostInRewrite = (old: Assertion): boolean =>
+      isCutShort(old, added) ||
+      (isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)));
+    const isLost = (old: Assertion): boolean =>
+      isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
+    const lost = missing.find((each) => !isExplained(each, elsewhere) && isLost(each));
+    if (!lost) return [];
+    const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
+    const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
+    return { pattern: 'assertion-dropped', file: source.path, line: now?.body.line ?? 1, seen, ...named };
+  });
+}
+
+/** It checked nothing, has moved to another test, or is about code that is gone. */
+function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
+  return (
+    alwaysHolds(assertion) ||
+    (literalsIn(assertion.node).length > 0 &&
+      added.some(({ node }) => withoutVariables(node) === withoutVariables(assertion.node))) ||
+    wordsOf(assertion).some((word) => retired.has(word))
+  );
+}
+
+/** An assertion that moves to another test may find other variables there. */
+function withoutVariables(assertion: Node): string {
+  const isVariable = ({ type, field: role = '' }: Node): boolean =>
+    type === 'identifier' && !/^(?:function|name|attribute|macro)$/.test(role);
+  return fingerprint(assertion, (node) => (isVariable(node) ? '_' : undefined));
+}
+
+function hasItsSubjectIn(added: readonly Assertion[], assertion: Assertion): boolean {
+  const subjects = subjectsOf(assertion)
+    .filter((subject) => !isPath(subject) || subject.children.length > 0)
+    .map((subject) => fingerprint(subject));
+  return added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
+}
+
+/** Tells whether an old assertion has a field or a value that the new tests lack. Variables are renamed too freely to count. */
+function unnamedIn(olds: readonly Case[], news: readonly Case[]): (old: Assertion) => boolean {
+  const roots = [...new Set(news.map(({ source }) => source.root))];
+  const oldBodies = new Set(olds.map(({ body }) => body.text));
+  const untouched = news.filter(({ body }) => oldBodies.has(body.text));
+  const names = new Set(roots.flatMap(namesIn));
+  // A value in some other test is there by chance, unless that test asserts the same thing with it.
+  const byChance = untouched.flatMap(({ body }) => literalsIn(body));
+  const values = new Set(without(roots.flatMap(literalsIn), byChance, (value) => value));
+  const isAsserted = (value: string, old: Assertion): boolean =>
+    untouched
+      .flatMap(({ assertions }) => assertions)
+      .some((each) => wordsOf(each).includes(value) && carriesOn(old, each));
+  const isField = ({ field: role = '' }: Node): boolean => /^(?:property|attribute|field)$/.test(role);
+  return (old) =>
+    old.operands.some(
+      (operand) =>
+        descendants(operand).some((node) => isField(node) && !names.has(node.text)) ||
+        literalsIn(operand).some(
+          (value) => !/^(?:true|false|null)$/.test(value) && !values.has(value) && !isAsserted(value, old),
+        ),
+    );
+}
+
+/** The output had to hold a text, and now need hold only parts of it. */
+function isCutShort(old: Assertion, added: readonly Assertion[]): boolean {
+  const textsIn = ({ operands }: Assertion): string[] =>
+    operands.flatMap((operand) => descendants(operand).flatMap((node) => stringOf(node) ?? []));
+  const isOfPart = ({ node, operands }: Assertion): boolean =>
+    /contain|includes|\bin\b|assertIn/i.test([node, ...operands].map(({ text }) => text.split(/["'`]/)[0]).join());
+  const parts = added.filter(isOfPart).flatMap(textsIn);
+  return (isOfPart(old) ? textsIn(old) : []).some((text) => {
+    const rest = parts.reduce((left, part) => (part.length > 3 ? left.replace(part, '') : left), text);
+    return rest !== text && /[\p{L}\d]/u.test(rest) && !parts.some((part) => part.includes(rest));
+  });
+}
