@@ -27,7 +27,11 @@ export async function check(job: Job): Promise<Checked> {
   const changes = job.base && (await readChanges(job, job.base, start.before.head));
   const [run, readings] = await runAndReadBack(job, () => makeMainRun(job, start));
   const main = await describeMainRun(job, start, run, readings);
-  const recorded = await makeExtraRuns(afterMainRun(job, main), changes, main);
+  const startedAt = Date.now();
+  const extra = await makeExtraRuns(afterMainRun(job, main), changes, main);
+  const { comparison, blame } = extra.receipt;
+  const extraMs = comparison || blame ? Date.now() - startedAt : undefined;
+  const recorded = { ...extra, receipt: { ...extra.receipt, extraMs } };
   await vetSecrets(job);
   await writeMutationReport(job, [recorded.receipt]);
   const evidence = [sealEvidence(recorded, job.secrets)];

@@ -22,6 +22,8 @@ import { checkoutName, SUFFIX, sharedDir, storedName, UNSEARCHED } from './stora
 export type Kind = 'work' | 'output';
 
 const OUTPUT_DAYS = 7;
+/** It is kept like other output, but nobody will look for it. */
+const CACHE = /(?:^|\/)(?:__pycache__|\.\w{0,20}cache|\.?coverage)(?:\/|$)/;
 
 /** Keeps files in `rescued/<checkout>/<time>/`, in the folder that all worktrees share. */
 export class Rescue {
@@ -125,7 +127,7 @@ export class Rescue {
       }
     }
     if (repeats.length > 0) log.note(`Later versions are in the folders beside it: ${someOf(repeats, 1)}.`);
-    const left = [...output].filter((path) => !this.#reports.has(path));
+    const left = [...output].filter((path) => !this.#reports.has(path) && !CACHE.test(path));
     if (left.length > 0)
       log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#folder}.`);
     this.#moved.clear();

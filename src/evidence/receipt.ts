@@ -150,6 +150,8 @@ const receiptSchema = z.lazy(() =>
       .object({ fixes: strings, accept: acceptances, alsoAccept: acceptances.default([]) })
       .transform(({ fixes, accept, alsoAccept }): Declared => ({ fixes, accept: [...accept, ...alsoAccept] })),
     comparison: comparisonSchema.nullable(),
+    /** How long all that came after the main run took, with `setup` and the switches. */
+    extraMs: z.number().optional(),
     blame: blameSchema.optional(),
     trace: traceSchema.optional(),
     mutation: mutationSchema.optional(),

@@ -62,11 +62,17 @@ export class Coverage {
   async *widen(): AsyncGenerator<void> {
     const { own = [], neighbours = [], near, name, sites } = this.#suite;
     const { hasFocus, context } = this.#runs;
+    const isShort = (): boolean => sites.some((site) => this.reaching(site).length === 0);
     if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
       await this.#addFew(own, `This PR's own ${name}`);
+      // Where a run is mostly build and start-up, the budget buys only a few, and small steps would use them up.
+      if ((this.traces[0]?.durationMs ?? 0) > context.mainMs / 2) {
+        if (!isShort()) yield;
+        if (this.#isIncomplete()) await this.#add('all', `All the ${name}`, context.mainMs);
+        return yield;
+      }
       yield;
-      const isShort = sites.some((site) => this.reaching(site).length === 0);
-      if (isShort && neighbours.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
+      if (isShort() && neighbours.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
         await this.#addFew(neighbours, `The ${name} beside those`);
         yield;
       }

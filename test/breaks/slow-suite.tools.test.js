@@ -42,8 +42,8 @@ test.concurrent.each([
     'cart.test.mjs': suite([old, check]),
   });
   expect((await project.run('--base', 'main', '--fixes', 'case 1')).codes).toEqual(codes);
-  // The base and the base's tests make two more.
-  expect(readFileSync(log, 'utf8').length).toBe(runsOfOldTest + 2);
+  // The base makes one more.
+  expect(readFileSync(log, 'utf8').length).toBe(runsOfOldTest + 1);
 });
 
 test.concurrent('in a slow suite, the way past a new branch is sought among the tests beside the new one', async () => {
@@ -60,4 +60,20 @@ test.concurrent('in a slow suite, the way past a new branch is sought among the 
     { kind: 'true', reports: ['unreached'], outcome: 'not-tried' },
   ]);
   expect(readFileSync(log, 'utf8')).toBe('.');
+});
+
+test.concurrent('where a run is mostly start-up, the whole suite is traced right after the new test', async () => {
+  const starts = `if [ -e "LOG.warm" ]; then sleep 10; else touch "LOG.warm"; sleep 15; fi`;
+  const { files } = shop({ command: `${starts}; ${NODE.replace(' cart.test.mjs', ' --test')}`, policy: ONLY_BREAKS });
+  const olds = Array(6).fill(ADDS);
+  const project = Project.create({ ...files, 'cart.test.mjs': suite(olds) }).branch({
+    'cart.mjs': TOTAL.replace('{\n', '{\n  if (prices.length > 2) return 9;\n'),
+    'cart.test.mjs': suite([...olds, 'assert.equal(cart.total([]), 0)']),
+  });
+  const { codes, stderr } = await mutate(project);
+  expect(codes).toEqual(['branch-untested']);
+  expect(stderr.match(/(?<=Extra run: ).*/g).slice(0, 2)).toEqual([
+    "This PR's own tests, with no break",
+    'All the tests, with no break',
+  ]);
 });

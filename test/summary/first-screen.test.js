@@ -104,14 +104,10 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
     finishedAt: '2030-01-01T00:00:10Z',
     exitCode: 0,
     reports: {},
-    trace: { durationMs: 3000 },
+    extraMs: 4000,
   };
   const verdict = verdictWith({
     receipts: [times],
-    extraRuns: [
-      { source: 'run', durationMs: 1000 },
-      { source: 'cache', durationMs: 9000 },
-    ],
     findings: [NEWS, gapsAt(3)],
     breaks: traced(CHECKED, block(3, 'unreached'), block(7, 'unknown', '', { problem: 'time ran out' })),
     unexamined: { files: ['schema.sql'], functions: [], lines: ['a.js:20', 'a.js:21'] },
