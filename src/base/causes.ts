@@ -18,7 +18,7 @@ const MISMATCHES = [
   // Go, by convention. A quoted value may itself hold these words.
   /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
   /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
-  /^.*\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+  /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
   // Rust and PHPUnit
   /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
   /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m,

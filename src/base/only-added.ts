@@ -1,7 +1,8 @@
 /** Most PRs only add tests. The old ones are then as they were, and the main run has had them on the new code already. */
 import type { Changes } from '../changes/changes.ts';
 import { type ChangedFile, treeAt } from '../changes/files.ts';
-import { onlyGains } from '../languages/imports.ts';
+import { partsOf, splitImports } from '../languages/imports.ts';
+import type { Source } from '../languages/source.ts';
 import { testsIn, type WrittenTest } from '../languages/tests.ts';
 import { HARNESS_FILES } from '../policy/test-files.ts';
 import { intersect, subtract, without } from '../results/lists.ts';
@@ -44,4 +45,12 @@ function onlyGainsTests(file: ChangedFile): boolean {
   const aroundOld = new Set([after.root, ...all.flatMap((test) => (news.has(test) ? [] : ancestors(test.node)))]);
   const outermost = (node: Node): Node => (node.parent && !aroundOld.has(node.parent) ? outermost(node.parent) : node);
   return onlyGains(before, after, new Set([...news].flatMap(({ node }) => withMarks(outermost(node)))));
+}
+
+/** Whether `after` is `before` with the `added` statements, and with new imports that only those use. */
+function onlyGains(before: Source, after: Source, added: ReadonlySet<Node>): boolean {
+  const [old, now] = [splitImports(before, added), splitImports(after, added)];
+  if (old.rest !== now.rest || subtract(old.words, now.words).length > 0) return false;
+  const { names, unused } = partsOf(before);
+  return intersect(subtract(now.words, old.words), names).length === 0 && partsOf(after).unused <= unused;
 }

@@ -1,4 +1,3 @@
-import { intersect, subtract } from '../results/lists.ts';
 import { callOf, isName, literalOf, literalsIn, unwrap } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import type { Source } from './source.ts';
@@ -33,22 +32,18 @@ export function onlyImportsChanged(old: Source, now: Source): boolean {
   );
 }
 
-/** Whether `now` is `old` with the `added` statements, and with new imports that only those use. */
-export function onlyGains(old: Source, now: Source, added: ReadonlySet<Node>): boolean {
-  const isLeftOut = (node: Node): boolean => isImport(node) || added.has(node);
-  const restOf = ({ root }: Source): string => fingerprint(root, (node) => (isLeftOut(node) ? '' : undefined));
-  if (restOf(old) !== restOf(now)) return false;
-  const importedBy = ({ root }: Source): string[] =>
-    descendants(root, (node) => !isLeftOut(node))
-      .filter(isImport)
-      .flatMap((node) => [...wordsOf(node), ...literalsIn(node)]);
-  const [olds, news, was] = [importedBy(old), importedBy(now), partsOf(old)];
-  const isTakenOver = intersect(subtract(news, olds), was.names).length > 0;
-  return subtract(olds, news).length === 0 && !isTakenOver && partsOf(now).unused <= was.unused;
+/** A file without its imports and the nodes that are `leftOut`, and every name and path in those imports. */
+export function splitImports({ root }: Source, leftOut: ReadonlySet<Node>): { rest: string; words: string[] } {
+  const isApart = (node: Node): boolean => isImport(node) || leftOut.has(node);
+  const imports = descendants(root, (node) => !isApart(node)).filter(isImport);
+  return {
+    rest: fingerprint(root, (node) => (isApart(node) ? '' : undefined)),
+    words: imports.flatMap((node) => [...wordsOf(node), ...literalsIn(node)]),
+  };
 }
 
 /** A file as its imports, the names in the rest of it, and that rest with the names blanked. */
-function partsOf({ root }: Source) {
+export function partsOf({ root }: Source) {
   const imports = descendants(root, (node) => !isImport(node)).filter(isImport);
   const [names, importNodes]: [string[], Set<Node>] = [[], new Set(imports)];
   const shape = fingerprint(root, (node) => {

@@ -46,10 +46,11 @@ export function droppedAssertions(
     const missing = assertions.filter((each) => gone.has(each) && !elsewhere.isUnreadNow(each.node));
     const root = roots.get(source.path);
     if (missing.length === 0 || !root) return [];
-    const [now] = byPlace.get(placeOf(test)) ?? byTitle.get(`${source.path}\0${title}`) ?? [];
+    const inPlace = byPlace.get(placeOf(test));
+    const [now] = inPlace ?? byTitle.get(`${source.path}\0${title}`) ?? [];
     if (gainsUnparsed(test.body, now?.body ?? root)) return [];
     const kept = now && !callsMore(test, now) ? now.assertions.filter((each) => !alwaysHolds(each)) : undefined;
-    const isOnlyCut = kept !== undefined && without(kept, assertions, ({ fingerprint }) => fingerprint).length === 0;
+    const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint }) => fingerprint).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
     const hasNothingNew = (): boolean => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
     const isLostInRewrite = (old: Assertion): boolean =>

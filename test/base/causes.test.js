@@ -18,6 +18,7 @@ test.each([
 ])('reads a mismatch from %s', (_, message) => expect(describeCause(message)).toBe('expected 4, got 6'));
 
 test.each([
+  ['E   ValueError: too few values (expected 1, got 0)', 'ValueError: too few values (expected 1, got 0)'],
   [
     'expected { a: 1, …(1) } to deeply equal { a: 1, …(1) }\n- Expected\n+ Received\n  {\n-   "b": 4,\n+   "b": 6,',
     'expected "b": 4, got "b": 6',

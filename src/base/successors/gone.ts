@@ -55,16 +55,14 @@ export function traceGone(
     new Set([...successors].flatMap(([old, next]) => (isSame(old, next) ? next : [])));
   const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
   const fresh = news.filter((test) => !moved.has(test));
-  const neighbourOf = neighbours(fresh);
-  const checkingNeighbourOf = neighbours(
-    fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)),
-  );
   // Tests that leave their file together may be rewritten in the new one.
-  const taken = new Set(successors.values());
-  const unpairedBeside = neighbours(news.filter((test) => !taken.has(test)));
   const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
-  const hasNewNeighbour = (test: Profile): boolean =>
-    (neighbourOf(test) ?? unpairedBeside(newHomes.get(test.module) ?? test)) !== undefined;
+  const finderOf = (tests: readonly Profile[]): ((old: Profile) => Profile | undefined) => {
+    const beside = neighbours(tests);
+    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old);
+  };
+  const neighbourOf = finderOf(fresh);
+  const checkingNeighbourOf = finderOf(fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)));
   const missed = lost.losses.flatMap(({ by }) => by);
   // Where some break was not tried, that no loss was found does not show that there is none.
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
@@ -88,7 +86,7 @@ export function traceGone(
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
     const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;
-    return isKnown && hasNewNeighbour(test) ? 'has new neighbours' : undefined;
+    return isKnown && neighbourOf(test) ? 'has new neighbours' : undefined;
   };
   return [
     ...passes.map((test) => trace(test, 'passes')),

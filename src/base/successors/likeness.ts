@@ -1,5 +1,4 @@
 /** How much two tests look like one, by title and by text. */
-import { distance } from 'fastest-levenshtein';
 import type { Profile } from './profile.ts';
 
 export function isSamePlace(a: Profile, b: Profile): boolean {
@@ -20,12 +19,12 @@ export function sharesTitleWords(a: Profile, b: Profile): boolean {
  * Whether most of `a`'s text is in `b`. Two short tests of one function differ only in their values, so those decide:
  * a test with an edited expectation keeps its input, and an unrelated test has its own.
  */
-export function isMostlyIn(a: Profile, b: Profile): boolean {
-  if (a.rare.length === 0 || b.digest === '') return false;
+function isMostlyIn(a: Profile, b: Profile): boolean {
+  if (a.digest === '' || b.digest === '') return false;
   if (a.digest === b.digest) return true;
+  if (a.rare.length === 0) return false;
   const words = a.words.size === 0 ? 1 : shareIn(a.words, b.words);
-  const lost = a.rare.filter((each) => !b.values.has(each) && !b.words.has(each)).length;
-  if (a.values.size === 0) return words >= 0.75 && lost < a.rare.length / 2;
+  const lost = a.rare.filter((each) => !b.values.has(each)).length;
   const hasOneEdit = words === 1 && lost === 1 && a.values.size === b.values.size;
   return (words >= 0.5 && lost <= a.rare.length / 2) || hasOneEdit;
 }
@@ -33,10 +32,7 @@ export function isMostlyIn(a: Profile, b: Profile): boolean {
 /** Ranks the tests that are alike. Values count most, since titles are often rewritten along with the behaviour. */
 export function closeness(a: Profile, b: Profile): number {
   const text = shareIn(a.words, b.words) / 2 + 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
-  // Rows share their text, and their values may differ only in punctuation.
-  const [x, y] = [a.row.slice(-100), b.row.slice(-100)];
-  const row = x && y ? 1 - distance(x, y) / Math.max(x.length, y.length) : 0;
-  return overlap(a.title, b.title) + overlap(a.label, b.label) + row + text + (isSamePlace(a, b) ? 0.5 : 0);
+  return overlap(a.title, b.title) + overlap(a.label, b.label) + text + (isSamePlace(a, b) ? 0.5 : 0);
 }
 
 const countIn = (a: readonly string[], b: readonly string[]): number => a.filter((word) => b.includes(word)).length;

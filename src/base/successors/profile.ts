@@ -14,7 +14,7 @@ interface Body {
   words: Set<string>;
   /** Each literal, with the word or literal before it. */
   values: Set<string>;
-  /** The values, or else the words, that set it apart from the rest of its file. */
+  /** The values that set it apart from the rest of its file. */
   rare: string[];
 }
 
@@ -60,10 +60,7 @@ export function profiler(code: TestCode, other: TestCode): (id: string) => Profi
     return places;
   });
   // The rows of a table share one body, and the tests of a file one count.
-  const countsIn = memoized(({ titles: [whole] }: TestFile) => {
-    const tokens = whole?.tokens ?? [];
-    return tally([...tokens.filter(isName), ...valuesIn(tokens)]);
-  });
+  const countsIn = memoized(({ titles: [whole] }: TestFile) => tally(valuesIn(whole?.tokens ?? [])));
   const bodies = new Map<Node, Body>();
   const bodyIn = (file: TestFile, test: FoundTest): Body => {
     const body = bodies.get(test.node) ?? bodyOf(test, countsIn(file));
@@ -101,10 +98,10 @@ function ownTitleOf({ group, name, title, family, isRow }: IdParts, written: Fou
   return isRow ? (family ?? title) : title;
 }
 
-/** `inFile` counts the words and values of the test's whole file. */
+/** `inFile` counts the values of the test's whole file. */
 function bodyOf({ tokens, code }: FoundTest, inFile: ReadonlyMap<string, number>): Body {
   const [words, values] = [tokens.filter(isName), valuesIn(tokens)];
-  const own = [...tally(values.length > 0 ? values : words)];
+  const own = [...tally(values)];
   const onlyHere = own.filter(([item, count]) => (inFile.get(item) ?? 0) <= count);
   const rare = (onlyHere.length > 0 ? onlyHere : own).slice(0, MOST_RARE).map(([item]) => item);
   return { digest: sha256Of(code), words: new Set(words), values: new Set(values), rare };
