@@ -11,6 +11,8 @@ export interface Subject extends Suite, Breaking {
   steps: readonly Step[];
   /** False if it is asked of every function whether the tests check it at all. */
   skipsNeedless?: boolean;
+  /** The PR changes no test, and the suite is too slow for a break that could add no finding. */
+  onlyForFindings?: boolean;
   /** What no test reaches is the surer answer, so no break may use up the budget before that is known. */
   tracesFirst?: boolean;
   /** Tells the tests that the PR writes for its changed code. If one fails with no break, no other can answer for it. */
@@ -32,7 +34,7 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
   const isReached = (site: number): boolean => coverage.reaching(site).length > 0;
   const resultOf = (site: number): Attempt | undefined => trials.resultOf(site);
   const isSkipped = (step: Step): boolean =>
-    Boolean(subject.skipsNeedless) && isNeedless(step, resultOf, !trials.hasConfirmed);
+    Boolean(subject.skipsNeedless) && isNeedless(step, resultOf, !subject.onlyForFindings && !trials.hasConfirmed);
   // A block that no test reaches says all that forcing its condition could.
   const isDue = (step: Step): boolean => isReached(step.block.site) && isNeeded(step, resultOf) && !isSkipped(step);
   const isOpen = (step: Step): boolean => isDue(step) && resultOf(step.planned.site)?.outcome !== 'noticed';

@@ -8,7 +8,7 @@ import { applyEdits } from '../languages/breaks.ts';
 import { parseSource } from '../languages/source.ts';
 import { groupBy } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
-import type { TestRef } from '../runners/selection.ts';
+import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
 import { commitEdits, instrument, type ProbedFile } from '../trace/instrument.ts';
 import type { Runs } from '../trace/runs.ts';
 import type { Subject } from './loop.ts';
@@ -74,7 +74,7 @@ export const isTraceable = ({ edits }: PlannedFunction): boolean => edits.length
 export function underOwnTests(
   runs: Runs,
   functions: readonly PlannedFunction[],
-  { isTest, otherTests }: Changes,
+  { isTest, otherTests, testSide, inlineTests }: Changes,
   { files: ownFiles, tests: own, neighbours, takesCallsOut, isAboutChange, failsOnOldCode }: TestWork,
   expected: Results,
 ): Omit<Subject, 'commit'> {
@@ -98,6 +98,7 @@ export function underOwnTests(
       ({ site }) => site,
     ),
     skipsNeedless: !takesCallsOut,
+    onlyForFindings: testSide.length + inlineTests.length === 0 && runs.context.mainMs >= SLOW_SUITE_MS,
     // One notice is enough to keep the tests from being called hollow.
     confirms: ownFiles.length > 0 ? 'first' : 'none',
     isProven: failsOnOldCode && ownFiles.length > 0 && functions.every(({ reason }) => reason !== 'new'),

@@ -77,3 +77,13 @@ test.concurrent('where a run is mostly start-up, the whole suite is traced right
     'All the tests, with no break',
   ]);
 });
+
+test.concurrent('in a slow suite, an old function is not broken whole for a PR that changes no test', async () => {
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: ONLY_BREAKS });
+  const tests = suite([`${ADDS}; ${sleepsOnce(join(scratch(), 'log'))}`]);
+  const project = Project.create({ ...files, 'cart.test.mjs': tests }).branch({
+    'cart.mjs': TOTAL.replace('prices.reduce', 'Array.from(prices).reduce'),
+  });
+  expect((await mutate(project)).codes).toEqual([]);
+  expect(project.receipt.trace).toMatchObject({ runs: 1, functions: [{ blocks: [{ reach: 'reached' }] }] });
+});
