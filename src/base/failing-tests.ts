@@ -1,9 +1,12 @@
 /** An old test that fails on the PR's code may show a new behaviour, a check that was given up, or only a new name. */
 import type { Changes } from '../changes/changes.ts';
+import { wordChanges } from '../changes/followers.ts';
 import { apiChangeOf } from '../changes/follows.ts';
+import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
+import { fieldsIn } from '../syntax/shapes.ts';
 import type { Node } from '../syntax/tree.ts';
 import type { Succession, SuiteChange } from './suite-change.ts';
 import { editReader, type TestEdit } from './test-code/edits.ts';
@@ -53,6 +56,7 @@ export function explainFailures(
   const api = apiChangeOf(changes.files);
   const editOf = editReader(code(), api);
   const shared = editedSharedCode(changes, code(), tests, api);
+  const retired = wordChanges(changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path))).gone;
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
 
   const explain = ({ to }: Succession, { kind, lostCheck }: TestEdit): Omit<FailingTest, keyof Succession> => {
@@ -60,6 +64,8 @@ export function explainFailures(
     if (follows && shared.edited.length === 0) return { shows: 'new-name' };
     if (!passed.has(to) || failed.has(to)) return { shows: 'behaviour' };
     const lost = lostCheck ?? (kind === 'none' ? shared.lostCheck : undefined);
+    // A check of a field that the PR takes away cannot be put back.
+    if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: 'behaviour' };
     if (lost) return { shows: 'weakening', lostCheck: lost };
     // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;

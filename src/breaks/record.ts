@@ -15,7 +15,7 @@ import { Channel } from '../trace/channel.ts';
 import { Runs } from '../trace/runs.ts';
 import { describeUnexamined } from './describe.ts';
 import { examineFunctions } from './functions.ts';
-import { findLostChecks } from './lost/examine.ts';
+import { findLostChecks, mayLoseChecks } from './lost/examine.ts';
 import { packagesOf } from './packages.ts';
 import { type PlannedFunction, planBreaks, siteCounter } from './plan.ts';
 import { readTestWork } from './test-work.ts';
@@ -53,8 +53,9 @@ export async function recordBreaks(
       const files = [...new Set(functions.map(({ file }) => file))];
       const mainMs = durationOf(main);
       const budgetMs = job.policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;
-      // Breaks that hang must not leave the shortened tests untraced.
-      const keptMs = work.shortened.length > 0 ? Math.min(budgetMs / 3, 2 * mainMs + 5000) : 0;
+      // Breaks must not leave the shortened tests untraced, which takes a few runs. One trace of the whole suite comes first.
+      const spareMs = Math.max(0, budgetMs - mainMs);
+      const keptMs = mayLoseChecks(work, main) ? Math.min(spareMs / 2, 6 * mainMs + 5000) : 0;
       const keepsBuild = functions.some(
         ({ fn }) => fn.source.language.isCompiled && !fn.source.language.hasErasedTypes,
       );

@@ -43,7 +43,7 @@ export function apiChangeOf(files: readonly ChangedFile[]): ApiChange {
 }
 
 /** What other files can name. A name that the code only uses, such as a library's status code, is a value. */
-function declaredNames(source: Source): string[] {
+export function declaredNames(source: Source): string[] {
   const functions = functionsIn(source);
   const bodies = new Set(functions.map(({ body }) => body));
   const declares = ({ field: role, parent }: Node): boolean =>

@@ -1,7 +1,7 @@
 /** Assertions that a PR takes out, or loses as it rewrites its tests. No break can show the loss of a check on a mere value. */
 
 import { groupBy, without } from '../results/lists.ts';
-import { isPath, literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
+import { fieldsIn, isPath, literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, failsIf, gainsUnparsed, subjectsOf, wordsOf } from './assertions.ts';
 import { type Case, onlyIn, placeOf } from './cases.ts';
@@ -103,11 +103,10 @@ function unnamedIn(olds: readonly Case[], news: readonly Case[]): (old: Assertio
     untouched
       .flatMap(({ assertions }) => assertions)
       .some((each) => wordsOf(each).includes(value) && carriesOn(old, each));
-  const isField = ({ field: role = '' }: Node): boolean => /^(?:property|attribute|field)$/.test(role);
   return (old) =>
     old.operands.some(
       (operand) =>
-        descendants(operand).some((node) => isField(node) && !names.has(node.text)) ||
+        fieldsIn(operand).some((name) => !names.has(name)) ||
         literalsIn(operand).some(
           (value) => !/^(?:true|false|null)$/.test(value) && !values.has(value) && !isAsserted(value, old),
         ),

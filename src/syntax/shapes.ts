@@ -78,6 +78,13 @@ export function namesIn(node: Node): string[] {
   return descendants(node).flatMap((each) => (isName(each) ? [each.text] : []));
 }
 
+/** The names after a dot. */
+export function fieldsIn(node: Node): string[] {
+  return descendants(node).flatMap(({ field: role = '', text }) =>
+    /^(?:property|attribute|field)$/.test(role) ? text : [],
+  );
+}
+
 export function isBlock(node: Node): boolean {
   return BLOCK.test(node.type);
 }

@@ -29,7 +29,7 @@ async function runsOf({ files, id }, edits, oldVersion) {
 const JS = {
   id: 'adds',
   files: {
-    'cart.js': 'export class Cart {\n  constructor(tax) {}\n  total(prices) { return status.OK; }\n}\n',
+    'cart.js': 'export class Cart {\n  lines = [];\n  constructor(tax) {}\n  total(prices) { return status.OK; }\n}\n',
     'test/a.snap': 'five',
     'test/cart.test.js': `const open = () => new Cart(20);
 const check = (cart) => assert.ok(cart.isOpen);
@@ -56,6 +56,8 @@ describe('an old test that fails', () => {
     ['a rename and a longer list', [RENAME, ['[1, 2]', '[1, 2, 3]']], 'failed', 'behaviour'],
     ['a rename and a new snapshot', [RENAME, ['five', 'six']], 'failed', 'behaviour'],
     ['a rename and an early return', [RENAME, ['  check(cart)', '  return;\n  check(cart)']], 'failed', 'behaviour'],
+    ['a field that goes with its check', [[/.*lines.*\n/g, '']], 'passed', 'behaviour'],
+    ['the same check going alone', [[/.*cart\.lines.*\n/g, '']], 'passed', 'weakening'],
     ["another of a library's constants", [['.OK', '.GONE']], 'failed', 'behaviour'],
     [
       'a new argument',

@@ -537,6 +537,7 @@ describe('a removed test', () => {
     ['goes with the function that it called', ['expect(parse("a")).toBe(1)', 'fails', ''], 'goneWithCode'],
     ['goes with the command that it ran', ['expect(run("parse")).toBe(1)', 'fails', ''], 'goneWithCode'],
     ['called a function that is only renamed', ['expect(parse("a")).toBe(1)', 'fails', PARSE.replace('parse', 'read')]],
+    ['used a function that becomes a value', ['expect(parse).toBe(1)', 'fails', 'export const parse = 2;']],
     ['did not call the function that goes', ['expect(print("a")).toBe(1)', 'fails', '']],
     ['asserted nothing', ['parse("a")', 'passes'], 'assertedNothing'],
     ['asserted nothing, and now crashes', ['parse("a")', 'fails']],

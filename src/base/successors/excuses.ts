@@ -1,8 +1,10 @@
 /** What the code shows of why a test may have been removed. */
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
+import { declaredNames } from '../../changes/follows.ts';
 import { type Fn, functionsIn } from '../../languages/functions.ts';
+import type { Source } from '../../languages/source.ts';
 import { isTestCode } from '../../languages/tests.ts';
-import { without } from '../../results/lists.ts';
+import { subtract, without } from '../../results/lists.ts';
 import { fingerprint } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { FoundTest, TestCode } from '../test-code/find.ts';
@@ -36,18 +38,28 @@ export function removedCodeFinder(
   changed: readonly ChangedFile[],
   { find, files }: TestCode,
 ): (id: string) => string | undefined {
+  // A version that could not be parsed would seem to have lost them all.
+  const read = changed.filter(
+    (file) => !file.isTest && Object.values(file.trees).every((tree) => !tree || 'root' in tree),
+  );
+  const sourcesAt = (side: Side): Source[] => read.flatMap((file) => treeAt(file, side) ?? []);
   const functionsAt = (side: Side): Fn[] =>
-    changed.flatMap((file) => {
-      // A version that could not be parsed would seem to have lost them all.
-      const isRead = !file.isTest && Object.values(file.trees).every((tree) => !tree || 'root' in tree);
-      const source = isRead ? treeAt(file, side) : undefined;
-      return source ? functionsIn(source).filter((fn) => !isTestCode(fn)) : [];
-    });
+    sourcesAt(side)
+      .flatMap(functionsIn)
+      .filter((fn) => !isTestCode(fn));
+  const fieldsAt = (side: Side): string[] => {
+    const functions = new Set(functionsAt(side).map(({ name }) => name));
+    return sourcesAt(side)
+      .flatMap(declaredNames)
+      .filter((name) => !functions.has(name));
+  };
   const [before, after] = [functionsAt('before'), functionsAt('after')];
   const nameOf = ({ owner, name }: Fn): string => `${owner}.${name}`;
   const gone = without(without(before, after, nameOf), without(after, before, nameOf), ({ body }) => fingerprint(body));
   const owners = new Set(after.map(({ owner }) => owner));
   const names = new Set(gone.flatMap(({ name, owner }) => (owner && !owners.has(owner) ? [name, owner] : [name])));
+  // A getter may have become a plain field.
+  for (const name of subtract(fieldsAt('after'), fieldsAt('before'))) names.delete(name);
   const deleted = new Set(changed.flatMap(({ path, after }) => (after ? [] : path)));
   // The tests of a file that goes as a whole may reach their subject through its set-up.
   const tokensOf = ({ path, tokens }: FoundTest): string[] =>

@@ -1,6 +1,7 @@
 /** Traces the old versions of deleted and shortened tests, and sees whether the PR's tests still reach and check the same code. */
 
 import { buildsOf } from '../../changes/committed-builds.ts';
+import type { Evidence } from '../../evidence/evidence.ts';
 import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { subtract } from '../../results/lists.ts';
 import type { Results } from '../../results/results.ts';
@@ -16,12 +17,18 @@ import { inOrder } from '../order.ts';
 import { packagesOf } from '../packages.ts';
 import { type PlannedFunction, planBreaks } from '../plan.ts';
 import { instrumentPackages, isTraceable, underOwnTests } from '../subjects.ts';
+import type { TestWork } from '../test-work.ts';
 import { functionsNear } from './code.ts';
 import { mayLoseAssertion, passingRows, type Rows, refsTo, rowsOf } from './shortened.ts';
 import { likeliestFirst, unchecked, unreachedIn } from './sites.ts';
 
 const MOST_BREAKS = 6;
 const MOST_LOSSES = 500;
+
+/** Whether a deleted or shortened test would still pass. What a failing one checked, the comparison has told. */
+export function mayLoseChecks({ shortened }: TestWork, { extra: { 'base-tests': expected } }: Evidence): boolean {
+  return expected !== undefined && shortened.length > 0 && passingRows(shortened, expected).size > 0;
+}
 
 /** Makes its own runs, in what is left of the whole budget, and adds them to the count. */
 export async function findLostChecks(context: Context, budgetMs: number): Promise<LostChecks | undefined> {
