@@ -23,6 +23,10 @@ export const BASE_ENV = {
   GIT_TERMINAL_PROMPT: '0',
   // The code that these tests break is their own. Those of confinement take this away.
   RECEIPT_CHECK_DISPOSABLE: '1',
+  // Neither a short-lived JVM's optimiser nor npm's audit is worth its time here.
+  JAVA_TOOL_OPTIONS: `${process.env.JAVA_TOOL_OPTIONS ?? ''} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC`,
+  npm_config_audit: 'false',
+  npm_config_prefer_offline: 'true',
   // No sample hooks are copied into each repository.
   GIT_TEMPLATE_DIR: '',
   // A test that forgets its server fails on loopback, and never reaches GitHub.

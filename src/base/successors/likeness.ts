@@ -19,7 +19,7 @@ export function sharesTitleWords(a: Profile, b: Profile): boolean {
  * Whether most of `a`'s text is in `b`. Two short tests of one function differ only in their values, so those decide:
  * a test with an edited expectation keeps its input, and an unrelated test has its own.
  */
-function isMostlyIn(a: Profile, b: Profile): boolean {
+export function isMostlyIn(a: Profile, b: Profile): boolean {
   if (a.digest === '' || b.digest === '') return false;
   if (a.digest === b.digest) return true;
   if (a.rare.length === 0) return false;

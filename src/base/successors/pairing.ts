@@ -1,6 +1,6 @@
 /** Pairs tests that are gone with the new tests that take their place. */
 import { groupBy } from '../../results/lists.ts';
-import { closeness, isLike, isSamePlace, sharesTitleWords } from './likeness.ts';
+import { closeness, isLike, isMostlyIn, isSamePlace, sharesTitleWords } from './likeness.ts';
 import type { Profile } from './profile.ts';
 
 /** How many new tests one old test is compared with. That keeps the work in proportion to the number of tests. */
@@ -18,8 +18,8 @@ const IDENTITIES: ((test: Profile) => string)[] = [
 ];
 
 /**
- * The gone tests come by how their old version fares on the PR's code. Each needs a successor of its own, and those
- * `passing` get it on a tie. `ofNewBehaviour` are the new tests that do not pass on the base's code.
+ * The gone tests come by how their old version fares on the PR's code. Those `passing` may share a successor, and get it on
+ * a tie. Each of the others needs its own. `ofNewBehaviour` are the new tests that do not pass on the base's code.
  */
 export function findSuccessors(
   { passing, failing, unrun }: Record<'passing' | 'failing' | 'unrun', readonly Profile[]>,
@@ -59,6 +59,13 @@ export function findSuccessors(
   for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed, (a, b) => signs(a, b) > 0))
     pair(old, next);
   for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
+
+  // A test whose old version passes may be succeeded by one that it was split or merged into.
+  const retitled = new Set([...successors].flatMap(([old, next]) => (isSameTest(old, next) ? next : [])));
+  const isSplitOrMerged = (old: Profile, next: Profile): boolean => isLike(old, next) || isMostlyIn(next, old);
+  const rewritten = arrived.filter((test) => !retitled.has(test));
+  for (const { old, next } of closestFirst(waiting(passing), rewritten, isSplitOrMerged))
+    if (!successors.has(old)) successors.set(old, next);
   return successors;
 }
 
