@@ -41,7 +41,7 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
   const tryOn = async (step: Step, progress: string): Promise<void> => {
     for (const trace of coverage.traces)
       for (const batch of batchesOf(trials.untried(step, trace), step.fn.file))
-        if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace, progress);
+        if (isOpen(step) && !runs.isOver && !coverage.isLastChance) await trials.make(step, batch, trace, progress);
   };
 
   let isSettled = false;

@@ -29,6 +29,7 @@ export class Coverage {
   readonly #suite: Suite;
   #problem: string | undefined;
   #nearCount = 0;
+  #isWidest = false;
 
   constructor(runs: Runs, suite: Suite) {
     [this.#runs, this.#suite] = [runs, suite];
@@ -58,23 +59,39 @@ export class Coverage {
     return this.#problem ?? `with probes in the code, ${plural(absent.length, 'test')} did not run`;
   }
 
+  /**
+   * Whether it is the last moment at which the whole suite can still be traced, while a site is unreached. That no test
+   * gets there is the surer answer, so breaks must then wait.
+   */
+  get isLastChance(): boolean {
+    if (this.#isWidest || !this.#suite.others || !this.#isShort()) return false;
+    const [{ mainMs }, stepMs] = [this.#runs.context, this.traces.at(-1)?.durationMs ?? 0];
+    return this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs) && this.#isIncomplete();
+  }
+
   /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
   async *widen(): AsyncGenerator<void> {
-    const { own = [], neighbours = [], near, name, sites } = this.#suite;
+    const hasTracedNear = yield* this.#traceNear();
+    this.#nearCount = this.traces.length;
+    this.#isWidest = true;
+    await this.#traceRest(hasTracedNear);
+    yield;
+  }
+
+  /** Ends with false if it gives up on small steps. */
+  async *#traceNear(): AsyncGenerator<void, boolean> {
+    const { own = [], neighbours = [], near, name } = this.#suite;
     const { hasFocus, context } = this.#runs;
-    const isShort = (): boolean => sites.some((site) => this.reaching(site).length === 0);
     if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
       await this.#addFew(own, `This PR's own ${name}`);
       // Where a run is mostly build and start-up, the budget buys only a few, and small steps would use them up.
-      if ((this.traces[0]?.durationMs ?? 0) > context.mainMs / 2) {
-        if (!isShort()) yield;
-        if (this.#isIncomplete()) await this.#add('all', `All the ${name}`, context.mainMs);
-        return yield;
-      }
-      yield;
-      if (isShort() && neighbours.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
+      const isCostly = (this.traces[0]?.durationMs ?? 0) > context.mainMs / 2;
+      if (!isCostly || !this.#isShort()) yield;
+      if (isCostly || this.isLastChance) return false;
+      if (this.#isShort() && neighbours.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
         await this.#addFew(neighbours, `The ${name} beside those`);
         yield;
+        if (this.isLastChance) return false;
       }
     }
     const tracedWhole = new Set(this.traces.length > 0 ? own.map(keyOf) : []);
@@ -83,21 +100,23 @@ export class Coverage {
       await this.#add(scope, `The nearest ${name}`, 0);
       yield;
     }
-    this.#nearCount = this.traces.length;
-    await this.#traceRest();
-    yield;
+    return true;
+  }
+
+  #isShort(): boolean {
+    return this.#suite.sites.some((site) => this.reaching(site).length === 0);
   }
 
   #isIncomplete(): boolean {
     return this.traces.at(-1)?.scope !== 'all' && (this.traces.length === 0 || this.whyIncomplete() !== undefined);
   }
 
-  async #traceRest(): Promise<void> {
+  async #traceRest(hasTracedNear: boolean): Promise<void> {
     const [{ others, name }, { mainMs }] = [this.#suite, this.#runs.context];
     if (!others) return;
     const nearMs = Math.max(0, ...this.traces.map(({ scope, durationMs }) => (Array.isArray(scope) ? durationMs : 0)));
     // To leave the nearest tests out is worth a selection only if they are a good part of the suite.
-    if (this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
+    if (hasTracedNear && this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
       await this.#add(others, `The other ${name}`, mainMs - nearMs);
     if (this.#isIncomplete()) await this.#add('all', `All the ${name}`, mainMs);
   }

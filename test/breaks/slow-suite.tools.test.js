@@ -87,3 +87,17 @@ test.concurrent('in a slow suite, an old function is not broken whole for a PR t
   expect((await mutate(project)).codes).toEqual([]);
   expect(project.receipt.trace).toMatchObject({ runs: 1, functions: [{ blocks: [{ reach: 'reached' }] }] });
 });
+
+test.concurrent('breaks leave time to find the line that no test reaches', async () => {
+  const policy = `${ONLY_BREAKS}\nmutation: {budget: 60s}`;
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy });
+  const sleeps = (seconds) => `await new Promise((done) => setTimeout(done, ${seconds}000))`;
+  const counts = Array.from({ length: 15 }, (_, index) => `  counts.n${index} = 1;\n`).join('');
+  const old = `${ADDS}; ${sleeps(15)}`;
+  const project = Project.create({ ...files, 'cart.test.mjs': suite([old]) }).branch({
+    'cart.mjs': `${TOTAL}export function count(counts) {\n${counts}  if (counts.all) return 15;\n  return counts;\n}\n`,
+    'cart.test.mjs': suite([old, `${sleeps(4)}; assert.equal(Object.keys(cart.count({})).length, 15)`]),
+  });
+  const { findings } = await mutate(project);
+  expect(findings).toMatchObject([{ code: 'branch-untested', items: ['cart.mjs:20 count()'] }]);
+});
