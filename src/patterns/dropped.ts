@@ -3,7 +3,7 @@
 import { groupBy, without } from '../results/lists.ts';
 import { fieldsIn, isPath, literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
 import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, failsIf, gainsUnparsed, subjectsOf, wordsOf } from './assertions.ts';
+import { type Assertion, failsIf, gainsUnparsed, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import { type Case, onlyIn, placeOf } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
@@ -40,15 +40,15 @@ export function droppedAssertions(
   const isUnnamed = unnamedIn(olds, news);
   const byPlace = groupBy(news, placeOf);
   const byTitle = groupBy(news, ({ source, title }) => `${source.path}\0${title}`);
-  const roots = new Map(news.map(({ source }) => [source.path, source.root]));
+  const files = new Map(news.map(({ source }) => [source.path, source]));
   return olds.flatMap((test) => {
     const { source, title, assertions } = test;
     const missing = assertions.filter((each) => gone.has(each) && !elsewhere.isUnreadNow(each.node));
-    const root = roots.get(source.path);
-    if (missing.length === 0 || !root) return [];
+    const file = files.get(source.path);
+    if (missing.length === 0 || !file) return [];
     const inPlace = byPlace.get(placeOf(test));
     const [now] = inPlace ?? byTitle.get(`${source.path}\0${title}`) ?? [];
-    if (gainsUnparsed(test.body, now?.body ?? root)) return [];
+    if (now ? gainsUnparsed(test.body, now.body) : file.leftOut.some(mayAssert)) return [];
     const kept = now && !callsMore(test, now) ? now.assertions.filter((each) => !alwaysHolds(each)) : undefined;
     const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint }) => fingerprint).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
@@ -99,10 +99,9 @@ function unnamedIn(olds: readonly Case[], news: readonly Case[]): (old: Assertio
   // A value in some other test is there by chance, unless that test asserts the same thing with it.
   const byChance = untouched.flatMap(({ body }) => literalsIn(body));
   const values = new Set(without(roots.flatMap(literalsIn), byChance, (value) => value));
+  const asserted = untouched.flatMap(({ assertions }) => assertions);
   const isAsserted = (value: string, old: Assertion): boolean =>
-    untouched
-      .flatMap(({ assertions }) => assertions)
-      .some((each) => wordsOf(each).includes(value) && carriesOn(old, each));
+    asserted.some((each) => wordsOf(each).includes(value) && carriesOn(old, each));
   return (old) =>
     old.operands.some(
       (operand) =>
