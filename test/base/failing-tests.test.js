@@ -30,6 +30,7 @@ const JS = {
   id: 'adds',
   files: {
     'cart.js': 'export class Cart {\n  lines = [];\n  constructor(tax) {}\n  total(prices) { return status.OK; }\n}\n',
+    'README.md': 'A cart has its lines.\n',
     'test/a.snap': 'five',
     'test/cart.test.js': `const open = () => new Cart(20);
 const check = (cart) => assert.ok(cart.isOpen);
@@ -58,6 +59,7 @@ describe('an old test that fails', () => {
     ['a rename and an early return', [RENAME, ['  check(cart)', '  return;\n  check(cart)']], 'failed', 'behaviour'],
     ['a field that goes with its check', [[/.*lines.*\n/g, '']], 'passed', 'behaviour'],
     ['the same check going alone', [[/.*cart\.lines.*\n/g, '']], 'passed', 'weakening'],
+    ['the same check going with a word of the docs', [[/.*(?:cart\.|its )lines.*\n/g, '']], 'passed', 'weakening'],
     ["another of a library's constants", [['.OK', '.GONE']], 'failed', 'behaviour'],
     [
       'a new argument',

@@ -28,6 +28,7 @@ test.each([
   ['an import that only loads a file', 'a.test.js', `import './fake.js';\n${JS}${TAXES}`, false],
   ['an import that leads elsewhere', 'a.test.js', JS.replace('cart.js', 'fake.js') + TAXES, false],
   ['a retry for the old group', 'a.test.js', JS.replace("'cart',", "'cart', { retry: 3 },") + TAXES, false],
+  ['a statement that cannot be parsed', 'a.test.js', JS + TAXES.replace('ok(tax(1))', '{ tax(1) @@ 2; }'), false],
   ['an edit to an old test', 'a.test.js', JS.replace('[1]', '[2]') + TAXES, false],
   ['an import that takes over a name', 'test_a.py', `${PY}${TEST_TAX}from fake import total\n`, false],
   ['a namesake of an old test', 'test_a.py', PY + TEST_TAX.replace('test_tax', 'test_adds'), false],

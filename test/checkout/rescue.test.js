@@ -42,9 +42,9 @@ test('a file that was set aside, and is saved again where the commit ignores it,
 
 test('a file saved in a folder that the main run made is kept for a stated time', async () => {
   const project = pullWith({
-    always: 'mkdir -p out; cp app.txt out',
+    always: 'mkdir -p out .ruff_cache; cp app.txt out; cp app.txt .ruff_cache',
     atBase: 'echo mine > out/notes.txt',
-    base: ignoring('out'),
+    base: ignoring('out\n.ruff_cache'),
   });
   project.write({
     '.git/receipt-check/rescued/2020-01-01T00-00-00.000Z-output/a': 'old output',
@@ -53,7 +53,7 @@ test('a file saved in a folder that the main run made is kept for a stated time'
   const { codes, stderr } = await project.run('--base', 'main');
   expect([codes, readdirSync(project.path('out')), project.read('out/app.txt')]).toEqual([[], ['app.txt'], 'two\n']);
   expect(stderr).toMatch(/What the runs left \(.*out.*\) is kept for 7 days in/);
-  expect(stderr).not.toMatch(/What the runs left.*junit/);
+  expect(stderr).not.toMatch(/What the runs left.*(?:junit|cache)/);
   expect(rescuedIn(project)).toEqual(expect.arrayContaining(['mine\n', 'old work']));
   expect(rescuedIn(project)).not.toContain('old output');
 });

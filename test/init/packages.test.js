@@ -50,6 +50,16 @@ test.each([
     `${BIN} && NX_NO_CLOUD=true nx run-many -t test -p=a,b --parallel 3 ${VITEST} && nx run-many -t lint,test:docs -p=a,b --parallel 3`,
   ],
   [
+    'nx for one project, and the other by itself',
+    { ...workspace('nx run @shop/a:test'), 'nx.json': '{}' },
+    inTurn(`${BIN} && NX_NO_CLOUD=true nx run @shop/a:test ${VITEST}`, `cd packages/b && pnpm test ${VITEST}`),
+  ],
+  [
+    'pnpm, where CI tests what has changed in one scope',
+    { ...workspace(undefined), ...ci({ test: steps('pnpm --filter "@shop/*[main]" test') }) },
+    `pnpm --no-bail --filter="@shop/*" test ${VITEST}`,
+  ],
+  [
     'lerna, where CI tests only what has changed',
     workspace('lerna run test --since main --stream'),
     `${BIN} && lerna run test --stream --no-bail -- ${VITEST}`,
@@ -188,6 +198,20 @@ test("a module that CI does not test keeps CI's version of Go", async () => {
   const job = { steps: [setUp, { run: 'cd a && go test $RUNNER_TEMP' }] };
   const recipe = await recipeOf({ 'go.mod': '', 'a_test.go': 'func TestA(', ...goModule('b'), ...ci({ test: job }) });
   expect([recipe.parts.length, recipe.steps]).toEqual([2, [setUp]]);
+});
+
+test.each([
+  ['may fail', 'ci.yml', { 'continue-on-error': true }, '--second'],
+  ['is in a workflow for releases that PRs run too', 'release.yml', {}, '--first'],
+  ['is in a nightly workflow', 'nightly.yml', {}, '--second'],
+])('of two jobs, where the first %s, takes the everyday one', async (_, name, more, flag) => {
+  const workflow = (file, jobs) => json(`.github/workflows/${file}`, { on: 'pull_request', jobs });
+  const { command } = await recipeOf({
+    'test_a.py': 'def test_a(): pass',
+    ...workflow(name, { test: { ...steps('pytest --first'), ...more } }),
+    ...workflow('other.yml', { check: steps('pytest --second') }),
+  });
+  expect(command).toContain(flag);
 });
 
 test('names the tests that CI starts in a way that it cannot read', async () => {

@@ -62,6 +62,17 @@ test("a runner's output names its cached test tasks, wherever it is cut", () => 
   }
 });
 
+test.each([
+  ['web', []],
+  ['cart', ['report-replayed']],
+])("Gradle's old report for cart, where the PR changes %s, gives %j", async (changed, codes) => {
+  const command = `command: "echo '> Task :cart:test FROM-CACHE'; cp outcomes.xml cart/junit.xml"\nreport: cart/junit.xml`;
+  const old = junit(GREEN).replace('>', ' timestamp="2020-01-02T03:04:05">');
+  const files = { ...canned(command), 'outcomes.xml': old, 'cart/A.java': '', 'web/B.java': '' };
+  const project = Project.create(files).branch({ [`${changed}/notes.txt`]: 'new' });
+  expect((await project.run('--base', 'main')).codes).toEqual(codes);
+});
+
 test('a task runner in a folder that the policy does not name has its cache turned off', async () => {
   const command = `command: test "$TURBO_FORCE" = true && ${COPY}`;
   expect(await Project.create({ ...canned(command), 'web/turbo.json': '{}' }).run()).toMatchObject({ code: 0 });

@@ -62,6 +62,7 @@ test.each([
   const finding = { code: 'tests-removed', severity, message, tests: ['k::a', 'k::b'], goneWith: ['parse'], fix: '' };
   const screen = renderVerdict(verdictWith({ findings: [finding] }), plain);
   for (const part of parts) expect(screen).toContain(part);
+  expect(annotationsFor([finding], [])).toMatchObject([{ title: 'tests-removed' }]);
 });
 
 test.each([
