@@ -1477,6 +1477,18 @@ async function readUpTo(stream, most) {
   }
   return Buffer.concat(pieces);
 }
+function holdingBack(most) {
+  const pieces = [];
+  let size2 = 0;
+  const output = new node_stream_exports.Writable({
+    write(bytes, _encoding, done) {
+      pieces.push(bytes);
+      for (size2 += bytes.length; size2 > most && pieces.length > 1; ) size2 -= pieces.shift()?.length ?? 0;
+      done();
+    }
+  });
+  return { output, last: () => Buffer.concat(pieces) };
+}
 var nowhere;
 var init_stream = __esm({
   "src/os/stream.ts"() {
@@ -1647,32 +1659,43 @@ var init_command_line = __esm({
   }
 });
 
-// src/suite/cache-rules.ts
-function reportReplayed({
-  reports: { paths: paths2, replayed = [], cachedTasks = [] },
-  startedAt
+// src/job/job.ts
+function commandOptions({
+  env,
+  signal,
+  log,
+  repository,
+  policy,
+  children,
+  secrets
 }) {
-  if (paths2.length === 0) return [];
-  const isAdmitted = cachedTasks.length > 0 || replayed.some(({ written }) => !written);
-  return ifAny({
-    code: "report-replayed",
-    message: isAdmitted ? "The runner answered from a cache, so some tests did not run." : "A report is older than this run, so its tests may not have run.",
-    ...!isAdmitted && { facts: { "run started": startedAt } },
-    items: [
-      ...replayed.map(
-        ({ path, written }) => written ? `${path} is dated ${written}` : `${path} holds cached results`
-      ),
-      ...cachedTasks.map((task) => `${task} came from the cache`)
-    ],
-    fix: `${isAdmitted ? "" : "Make the command run the tests, and not copy a report. "}${WITHOUT_THE_CACHE}`
-  });
+  const cwd = (0, node_path_exports.join)(repository.root, policy.directory);
+  return { cwd, env, timeoutMs: policy.timeout, signal, output: log.output, children, secrets };
 }
-var WITHOUT_THE_CACHE;
-var init_cache_rules = __esm({
-  "src/suite/cache-rules.ts"() {
+var init_job = __esm({
+  "src/job/job.ts"() {
     "use strict";
-    init_finding();
-    WITHOUT_THE_CACHE = "Turn the cache off for the test command: `--force` for turbo, `--skip-nx-cache` for nx, `--rerun` for Gradle, `-count=1` for Go.";
+    init_node_path();
+  }
+});
+
+// src/suite/checks.ts
+function checksDue({ checks }, shard) {
+  return (shard?.index ?? 1) === 1 ? Object.entries(checks) : [];
+}
+async function runChecks(job) {
+  const runs = [];
+  for (const [name, command] of checksDue(job.policy, job.shard)) {
+    job.log.step(`Check ${name}: ${command}`);
+    runs.push({ name, command, ...await runCommand(command, commandOptions(job)) });
+  }
+  return runs;
+}
+var init_checks = __esm({
+  "src/suite/checks.ts"() {
+    "use strict";
+    init_job();
+    init_command();
   }
 });
 
@@ -1696,13 +1719,9 @@ function reportMissing(receipt) {
     {
       code: "report-missing",
       message: "This run wrote no test report.",
-      facts: {
-        "looked for": String(settings.report),
-        in: String(settings.directory),
-        ...reports.cachedTasks && { "from a task cache": someOf(reports.cachedTasks) }
-      },
+      facts: { "looked for": String(settings.report), in: String(settings.directory) },
       items: reports.passedOver.map(({ path, reason }) => `${path} ${reason}`),
-      fix: reports.cachedTasks ? WITHOUT_THE_CACHE : "Make the command write a test report there, or point `report` at where it does. `receipt-check init` sets up the common runners."
+      fix: "Make the command write a test report there, or point `report` at where it does. `receipt-check init` sets up the common runners."
     }
   ];
 }
@@ -1732,6 +1751,35 @@ function testsNone({ passed, failed, skipped }, receipts) {
     }
   ];
 }
+function reportReplayed({ reports: { replayed = [], cachedTasks = [] }, startedAt }) {
+  const isAdmitted = cachedTasks.length > 0 || replayed.some(({ written }) => !written);
+  return ifAny({
+    code: "report-replayed",
+    message: isAdmitted ? "The runner answered from a cache, so some tests did not run." : "A report is older than this run, so its tests may not have run.",
+    ...!isAdmitted && { facts: { "run started": startedAt } },
+    items: [
+      ...replayed.map(
+        ({ path, written }) => written ? `${path} is dated ${written}` : `${path} holds cached results`
+      ),
+      ...cachedTasks.map((task) => `${task} came from the cache`)
+    ],
+    fix: `${isAdmitted ? "" : "Make the command run the tests, and not copy a report. "}Turn the cache off for the test command: \`--force\` for turbo, \`--skip-nx-cache\` for nx, \`--rerun\` for Gradle, \`-count=1\` for Go.`
+  });
+}
+function checksFailed(receipts, policy) {
+  return receipts.flatMap(
+    ({ checks = [], shard }) => checksDue(policy, shard).flatMap(([name, command]) => {
+      const run = checks.find((each) => each.name === name && each.command === command);
+      const about = { code: "check-failed", facts: { command } };
+      if (!run) {
+        const fix = "Run `receipt-check run` again on this commit.";
+        return [{ ...about, forcedSeverity: "error", message: `The check "${name}" was not run.`, fix }];
+      }
+      const failure = failureOf(run);
+      return failure ? [{ ...about, message: `The check "${name}" ${failure}.`, fix: fixFor(run) }] : [];
+    })
+  );
+}
 var init_rules = __esm({
   "src/suite/rules.ts"() {
     "use strict";
@@ -1739,7 +1787,7 @@ var init_rules = __esm({
     init_command();
     init_command_line();
     init_wording();
-    init_cache_rules();
+    init_checks();
   }
 });
 
@@ -2339,11 +2387,15 @@ var init_survey = __esm({
 // src/summary/phrases.ts
 function gravestFirst(findings) {
   const tier = ({ severity, accepted }) => accepted ? 2 : Number(severity === "warning");
-  const rank = ({ code: code2 }) => ORDER.indexOf(ORDER.includes(code2) ? code2 : void 0);
+  const rank = (finding) => {
+    const code2 = isNews(finding) ? "expectation-changed" : finding.code;
+    return ORDER.indexOf(ORDER.includes(code2) ? code2 : void 0);
+  };
   return findings.toSorted((a, b) => tier(a) - tier(b) || rank(a) - rank(b));
 }
-function isNews({ code: code2, severity, accepted, requested }) {
-  return code2 === "expectation-changed" && severity === "warning" && !accepted && !requested;
+function isNews({ code: code2, goneWith, severity, accepted, requested }) {
+  const isOfPurpose = code2 === "expectation-changed" || goneWith !== void 0;
+  return isOfPurpose && severity === "warning" && !accepted && !requested;
 }
 function worthASection({ findings, receipts }) {
   const isEcho = receipts.every(
@@ -2437,7 +2489,7 @@ function describeBlocks(verdict) {
     gaps: gaps > 0 && (gaps === total ? `${every} has code that no test checks` : `${are(gaps)} not checked by any test`),
     otherGaps: otherGaps > 0 && `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? "more block" : "changed block")}`,
     checked: checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
-    reached: reached > 0 && `Tests run ${share(reached)}, but are not shown to check ${reached === 1 ? "it" : "them"}`,
+    reached: reached > 0 && `Run by tests, but not shown to be checked: ${share(reached)}`,
     inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven2
   };
 }
@@ -2518,7 +2570,7 @@ function answersFor(verdict) {
   return QUESTIONS.flatMap((question) => question(verdict));
 }
 function severityOf({ findings }, codes) {
-  const severities = findings.filter(({ code: code2 }) => codes.includes(code2)).map(({ severity }) => severity);
+  const severities = findings.flatMap((each) => codes.includes(each.code) && !isNews(each) ? each.severity : []);
   return severities.includes("error") ? "error" : severities[0];
 }
 function didTheyPass(verdict) {
@@ -2553,15 +2605,20 @@ function didTheChecksPass(verdict) {
 function howTheSuiteChanged(verdict) {
   const severity = severityOf(verdict, OF_THE_SUITE);
   if (!verdict.change) return severity ? [{ level: severity, text: "Not compared with the base" }] : [];
-  const told = verdict.findings.some(isNews) && verdict.change.expectationChanged;
-  const parts = changeRows(verdict).filter(([, ids]) => ids !== told).map(([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`);
+  const told = verdict.findings.filter(isNews).flatMap(({ tests = [] }) => tests);
+  const [removed2, expectationChanged] = [
+    subtract(verdict.change.removed, told),
+    subtract(verdict.change.expectationChanged, told)
+  ];
+  const change = { ...verdict.change, removed: removed2, expectationChanged };
+  const parts = changeRows({ change }).map(
+    ([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`
+  );
   if (severityOf(verdict, ["tests-weakened"]))
     parts.push(`${parts.length > 0 ? "and the" : "The"} tests check less than at the base`);
-  if ((told || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
-  const { removed: removed2, newlySkipped, weakened, adapted, notCompared, expectationChanged } = verdict.change;
-  const isClean = [removed2, newlySkipped, weakened, adapted, notCompared, told ? [] : expectationChanged].every(
-    ({ length }) => length === 0
-  );
+  if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
+  const { newlySkipped, weakened, adapted, notCompared } = change;
+  const isClean = [removed2, newlySkipped, weakened, adapted, notCompared, expectationChanged].flat().length === 0;
   const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ""}`;
   return [{ level: severity ?? (isClean ? "good" : "note"), text: parts.join(", ") || same }];
 }
@@ -2586,7 +2643,8 @@ function wouldTheyNotice(verdict) {
   return checked ? [{ level: "good", text: checked }] : [];
 }
 function whatBehavesOtherwise({ findings }) {
-  return findings.filter(isNews).flatMap(({ tests = [], notes = {}, places = {} }) => {
+  const changes = findings.filter((finding) => isNews(finding) && !finding.goneWith);
+  return changes.flatMap(({ tests = [], notes = {}, places = {} }) => {
     const [noteOf, placeOf4] = [new Map(Object.entries(notes)), new Map(Object.entries(places))];
     const groups = [...groupBy(tests, (id) => noteOf.get(id))];
     const lines2 = groups.slice(0, MOST_NEWS).map(([note, ids]) => {
@@ -2596,6 +2654,12 @@ function whatBehavesOtherwise({ findings }) {
     const rest = groups.slice(MOST_NEWS).flatMap(([, ids]) => ids).length;
     if (rest > 0) lines2.push(`Changes behaviour in ${plural(rest, "more test")}`);
     return lines2.map((text5) => ({ level: "news", text: text5 }));
+  });
+}
+function whatGoesWithItsTests({ findings }) {
+  return findings.filter(isNews).flatMap(({ goneWith, tests = [] }) => {
+    const text5 = goneWith && `Removes ${someOf(goneWith.map(span), 3)}, with ${plural(tests.length, "test")}`;
+    return text5 ? { level: "news", text: text5 } : [];
   });
 }
 function whatWasLeftOut(verdict) {
@@ -2635,13 +2699,10 @@ function whatIsRequested({ findings }) {
   const text5 = `An agent asks a person to accept ${plural(requested.length, "finding")} in a review`;
   return requested.length > 0 ? [{ level: hasError(requested) ? "error" : "warning", text: text5 }] : [];
 }
-function describeCost({ receipts, extraRuns: extraRuns2 }) {
+function describeCost({ receipts }) {
   const sum = (times2) => times2.reduce((all, each) => all + each, 0);
   const plain4 = sum(receipts.map((receipt) => durationOf({ receipt })));
-  const extra = sum([
-    ...extraRuns2.map(({ source, durationMs }) => source === "run" ? durationMs : 0),
-    ...receipts.map(({ trace: trace2 }) => trace2?.durationMs ?? 0)
-  ]);
+  const extra = sum(receipts.map(({ extraMs = 0 }) => extraMs));
   const times = 1 + extra / plain4;
   if (!Number.isFinite(times) || times < 1.05) return void 0;
   return `${formatDuration(plain4 + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
@@ -2670,6 +2731,7 @@ var init_answers = __esm({
       whatIsFlaky,
       whatIsRequested,
       whatBehavesOtherwise,
+      whatGoesWithItsTests,
       whatWasLeftOut
     ];
     MOST_NEWS = 5;
@@ -3089,6 +3151,11 @@ function isName({ type, children }) {
 }
 function namesIn2(node2) {
   return descendants(node2).flatMap((each) => isName(each) ? [each.text] : []);
+}
+function fieldsIn(node2) {
+  return descendants(node2).flatMap(
+    ({ field: role = "", text: text5 }) => /^(?:property|attribute|field)$/.test(role) ? text5 : []
+  );
 }
 function isBlock(node2) {
   return BLOCK.test(node2.type);
@@ -4397,6 +4464,14 @@ function onlyImportsChanged(old, now) {
     ([from, to]) => from === to ? !isTakenOver(from) : isImportSwapped(from, to) && !FRAMEWORK.test(from)
   );
 }
+function splitImports({ root }, leftOut2) {
+  const isApart = (node2) => isImport(node2) || leftOut2.has(node2);
+  const imports = descendants(root, (node2) => !isApart(node2)).filter(isImport);
+  return {
+    rest: fingerprint(root, (node2) => isApart(node2) ? "" : void 0),
+    words: imports.flatMap((node2) => [...wordsOf(node2), ...literalsIn(node2)])
+  };
+}
 function partsOf2({ root }) {
   const imports = descendants(root, (node2) => !isImport(node2)).filter(isImport);
   const [names2, importNodes] = [[], new Set(imports)];
@@ -5662,13 +5737,13 @@ var init_words = __esm({
         this.#standIns = standIns;
         const oldNames = new Set(before.map(({ fn }) => fn.name));
         this.#helpers = new Map(after.flatMap((each) => oldNames.has(each.fn.name) ? [] : [[each.fn.name, each]]));
-        const wordsOf5 = (compared) => {
+        const wordsOf4 = (compared) => {
           const words = compared.fn.statements.flatMap((each) => this.in(each, compared));
           return words.filter((word) => word !== EACH).concat(words.includes(EACH) ? EACH : []);
         };
         const [was, is] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-        for (const each of before) was.set(each.place, [...was.get(each.place) ?? [], ...wordsOf5(each)]);
-        for (const each of after) is.set(each.place, [...is.get(each.place) ?? [], ...wordsOf5(each)]);
+        for (const each of before) was.set(each.place, [...was.get(each.place) ?? [], ...wordsOf4(each)]);
+        for (const each of after) is.set(each.place, [...is.get(each.place) ?? [], ...wordsOf4(each)]);
         const surplus = new Set(subtract([...is.values()].flat(), [...was.values()].flat()));
         for (const each of after) {
           const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
@@ -5845,8 +5920,8 @@ var init_old_code = __esm({
 // src/changes/functions.ts
 async function findTargets(files, tests = []) {
   const [before, after, notTried3] = [[], [], []];
-  const isBuild = buildMatcher(files.map(({ path }) => path));
-  const code2 = files.filter(({ path }) => isCode(path) && !isBuild(path));
+  const isBuild2 = buildMatcher(files.map(({ path }) => path));
+  const code2 = files.filter(({ path }) => isCode(path) && !isBuild2(path));
   for (const { trees } of code2) {
     const { before: old, after: now } = trees;
     const unread = [now, old].find((each) => each && "why" in each);
@@ -5865,9 +5940,9 @@ async function findNamedTargets(lines2, sources, tests) {
   const code2 = lines2.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, " "));
   const names2 = new Set(code2.flatMap(wordsIn));
   const found = [];
-  const isBuild = buildMatcher(sources.map(({ path }) => path));
+  const isBuild2 = buildMatcher(sources.map(({ path }) => path));
   for (const { path, bytes } of sources) {
-    if (!languageOf(path) || isBuild(path) || isGenerated({ path, after: bytes })) continue;
+    if (!languageOf(path) || isBuild2(path) || isGenerated({ path, after: bytes })) continue;
     if (!wordsIn(decodeText(bytes)).some((word) => names2.has(word))) continue;
     const source = await sourceOf(path, bytes);
     if (!source) continue;
@@ -6284,12 +6359,10 @@ var init_codes = __esm({
       "report-unreadable": { level: "fixed" },
       "tests-none": { level: "error" },
       "count-mismatch": { level: "warning" },
+      "report-replayed": { level: "warning" },
+      "check-failed": { level: "error" },
       // blame/rules.ts
       "tests-failed": { level: "fixed" },
-      // suite/cache-rules.ts
-      "report-replayed": { level: "warning" },
-      // suite/check-rules.ts
-      "check-failed": { level: "error" },
       // checkout/receipt-rules.ts
       "receipt-mismatch": { level: "fixed" },
       // claim/rules.ts
@@ -6672,6 +6745,8 @@ var init_receipt = __esm({
         overridden: strings,
         declared: zod_exports.object({ fixes: strings, accept: acceptances, alsoAccept: acceptances.default([]) }).transform(({ fixes, accept, alsoAccept }) => ({ fixes, accept: [...accept, ...alsoAccept] })),
         comparison: comparisonSchema.nullable(),
+        /** How long all that came after the main run took, with `setup` and the switches. */
+        extraMs: zod_exports.number().optional(),
         blame: blameSchema.optional(),
         trace: traceSchema.optional(),
         mutation: mutationSchema.optional(),
@@ -6712,7 +6787,7 @@ function describeComparison(base, policy) {
   };
 }
 function describeSource({ source, durationMs }) {
-  return { run: formatDuration(durationMs), cache: "from the cache", reused: "same tree as another run" }[source];
+  return { run: formatDuration(durationMs), cache: "from the cache", reused: "known from another run" }[source];
 }
 var RULES_OF_RUN, EXTRA_RUN_NAMES;
 var init_plan = __esm({
@@ -7138,7 +7213,7 @@ function withinLimits(annotations) {
 function annotate(finding) {
   const { code: code2, severity, message, tests = [], items = [], notes = {}, places = {}, accepted } = finding;
   const level2 = isNews(finding) || accepted ? "notice" : severity;
-  const title = isNews(finding) ? `Changes behaviour (${code2})` : code2;
+  const title = isNews(finding) && !finding.goneWith ? `Changes behaviour (${code2})` : code2;
   const names2 = [...tests, ...items];
   const located2 = names2.flatMap(
     (name) => Object.hasOwn(places, name) && places[name] ? { ...places[name], note: notes[name] } : []
@@ -7384,7 +7459,7 @@ function verdictJson({ outcome, findings, tests, claim }) {
 }
 function cappedFindings(findings) {
   const first = findings.slice(0, MOST_FINDINGS2);
-  return first.map(({ places: _, message, facts, tests, notes, items, accepted, ...finding }) => {
+  return first.map(({ places: _, message, facts, tests, notes, items, goneWith, accepted, ...finding }) => {
     const omitted = [tests, items].reduce((sum, names2) => sum + Math.max(0, (names2?.length ?? 0) - MOST_NAMES), 0);
     return {
       ...finding,
@@ -7393,6 +7468,7 @@ function cappedFindings(findings) {
       tests: tests && cappedNames(tests),
       notes: notes && cappedEntries(notes, NAME_LENGTH),
       items: items && cappedNames(items),
+      goneWith: goneWith && cappedNames(goneWith),
       accepted: accepted && { ...accepted, reason: clip(accepted.reason, TEXT_LENGTH) },
       ...omitted > 0 && { omitted }
     };
@@ -9481,6 +9557,10 @@ var init_tracked = __esm({
         const isInside2 = (path) => path === folder || path.startsWith(`${folder}/`);
         return this.#listing.includes(` ${folder}`) && [...this.paths()].some(isInside2);
       }
+      /** Whether a folder other than the root holds a file of this name. */
+      hasNested(name) {
+        return this.#listing.includes(`/${name}\0`);
+      }
       /** The files that `git status` has been told not to look at. */
       flagged() {
         const entries = this.#listing.matchAll(/\0([a-zS]) ([^\0]*)/g);
@@ -9743,26 +9823,6 @@ var init_vet = __esm({
     init_cache();
     init_run();
     commits = cachePerRepository();
-  }
-});
-
-// src/job/job.ts
-function commandOptions({
-  env,
-  signal,
-  log,
-  repository,
-  policy,
-  children,
-  secrets
-}) {
-  const cwd = (0, node_path_exports.join)(repository.root, policy.directory);
-  return { cwd, env, timeoutMs: policy.timeout, signal, output: log.output, children, secrets };
-}
-var init_job = __esm({
-  "src/job/job.ts"() {
-    "use strict";
-    init_node_path();
   }
 });
 
@@ -11145,176 +11205,6 @@ var init_checkout = __esm({
   }
 });
 
-// src/checkout/storage.ts
-function sharedDir({ commonDir }) {
-  return (0, node_path_exports.join)(commonDir, "receipt-check");
-}
-function checkoutName({ gitDir, commonDir }) {
-  return gitDir === commonDir ? "main" : `worktree-${(0, node_path_exports.basename)(gitDir)}`;
-}
-function storedName(path, source) {
-  const takesSuffix = source && entryAt(source)?.isFile() && Buffer.byteLength((0, node_path_exports.basename)(path)) < 230;
-  if (!takesSuffix) return `${UNSEARCHED}/${mirrored(path)}`;
-  return mirrored(path.endsWith(SUFFIX) ? path : path + SUFFIX);
-}
-var SUFFIX, UNSEARCHED;
-var init_storage = __esm({
-  "src/checkout/storage.ts"() {
-    "use strict";
-    init_node_path();
-    init_files();
-    SUFFIX = ".rescued";
-    UNSEARCHED = "node_modules";
-  }
-});
-
-// src/checkout/rescue.ts
-function listStored(folder, prefix) {
-  return namesIn((0, node_path_exports.join)(folder, prefix)).flatMap((each) => {
-    const name = prefix + each;
-    if (prefix === `${UNSEARCHED}/`) return [{ path: each, name }];
-    return name.endsWith(SUFFIX) ? [{ path: name.slice(0, -SUFFIX.length), name }] : listStored(folder, `${name}/`);
-  });
-}
-function unlessDenied(action) {
-  try {
-    action();
-  } catch (error) {
-    if (!isWriteDenied(error)) throw error;
-  }
-}
-function folderName(time) {
-  return time.replaceAll(":", "-");
-}
-function readOnlyFolders(root, path) {
-  const end = firstNonFolder(root, path);
-  const folders = end === void 0 ? [...parentsOfPath(path), path] : parentsOfPath(end);
-  return folders.filter((folder) => !folder.startsWith("..") && !((entryAt((0, node_path_exports.join)(root, folder))?.mode ?? 0) & 128));
-}
-function makeWritable(root, path) {
-  for (const folder of readOnlyFolders(root, path))
-    (0, node_fs_exports.chmodSync)((0, node_path_exports.join)(root, folder), (0, node_fs_exports.statSync)((0, node_path_exports.join)(root, folder)).mode | 448);
-}
-var OUTPUT_DAYS, Rescue;
-var init_rescue = __esm({
-  "src/checkout/rescue.ts"() {
-    "use strict";
-    init_node_fs();
-    init_node_path();
-    init_checkout();
-    init_files();
-    init_wording();
-    init_storage();
-    OUTPUT_DAYS = 7;
-    Rescue = class {
-      #repository;
-      #folder;
-      #time = folderName((/* @__PURE__ */ new Date()).toISOString());
-      /** What has been moved and not yet reported, by the folder that it went to. */
-      #moved = /* @__PURE__ */ new Map();
-      #reports = /* @__PURE__ */ new Set();
-      constructor(repository) {
-        this.#repository = repository;
-        this.#folder = (0, node_path_exports.join)(sharedDir(repository), "rescued", checkoutName(repository));
-      }
-      /** Moves what is at `path`, from the repository root, out of the way. */
-      take(path, kind) {
-        const { root } = this.#repository;
-        if (!entryBelow(root, path)) return;
-        makeWritable(root, path);
-        this.keep((0, node_path_exports.resolve)(root, path), path, kind);
-      }
-      /** The same for a test report. Every extra run leaves one, so the log does not mention it. */
-      takeReport(path) {
-        this.#reports.add(path);
-        this.take(path, "output");
-      }
-      /** Moves `source`, which is a version of `path`, here. */
-      keep(source, path, kind) {
-        move(source, this.placeFor(path, kind, source));
-      }
-      /** The same for each file in one of our own folders, which is then deleted. `prefix` is empty or ends in a slash. */
-      keepContents(folder, prefix) {
-        for (const name of namesIn(folder)) {
-          const source = (0, node_path_exports.join)(folder, name);
-          const staysWhole = !entryAt(source)?.isDirectory() || name === UNSEARCHED || entryAt((0, node_path_exports.join)(source, ".git"));
-          if (staysWhole) this.keep(source, prefix + name, "work");
-          else this.keepContents(source, `${prefix}${name}/`);
-        }
-        remove(folder);
-      }
-      /** A free place for a version of `path`. The caller puts it there. Without `source`, the place will do for a folder. */
-      placeFor(path, kind, source) {
-        const name = storedName(path, source);
-        for (let version = 1; ; version++) {
-          const folder = (0, node_path_exports.join)(
-            this.#folder,
-            `${this.#time}${version > 1 ? `-${version}` : ""}${kind === "output" ? "-output" : ""}`
-          );
-          const end = firstNonFolder(folder, name);
-          if (end === void 0 || entryAt((0, node_path_exports.join)(folder, end))) continue;
-          const moved = this.#moved.get(folder) ?? [];
-          moved.push({ path, name });
-          this.#moved.set(folder, moved);
-          return (0, node_path_exports.join)(folder, name);
-        }
-      }
-      /** Adds to the next report what runs have rescued since then, if they were killed before they could say so. */
-      includeUnreported(since) {
-        for (const time of namesIn(this.#folder).filter((name) => name >= folderName(since))) {
-          const folder = (0, node_path_exports.join)(this.#folder, time);
-          const stored = listStored(folder, "");
-          if (stored.length > 0) this.#moved.set(folder, stored);
-        }
-      }
-      /** Rescues the backups of removed worktrees, and moves earlier releases' rescues out of test runners' sight. */
-      adoptOrphans() {
-        const [shared, gitDirs] = [sharedDir(this.#repository), allGitDirs(this.#repository)];
-        const checkouts = gitDirs.map((gitDir) => checkoutName({ ...this.#repository, gitDir }));
-        for (const name of namesIn((0, node_path_exports.join)(shared, "backups")).filter((each) => !checkouts.includes(each)))
-          this.keepContents((0, node_path_exports.join)(shared, "backups", name), `${name}/`);
-        for (const old of gitDirs.map((gitDir) => (0, node_path_exports.join)(gitDir, "receipt-check", "rescued")))
-          for (const time of namesIn(old).filter((name) => /^\d{4}-/.test(name)))
-            if (!time.endsWith("-output")) this.keepContents((0, node_path_exports.join)(old, time), `${time}/`);
-            else if (!entryAt((0, node_path_exports.join)(this.#folder, time))) move((0, node_path_exports.join)(old, time), (0, node_path_exports.join)(this.#folder, time, UNSEARCHED));
-      }
-      /** Says what has gone where, and how to get it back. */
-      report(log, reason = "To put the checkout back as it was") {
-        const [output, named] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
-        const repeats = [];
-        for (const [folder, moved] of this.#moved) {
-          const paths2 = moved.map(({ path }) => path);
-          if (folder.endsWith("-output")) for (const path of paths2) output.add(path);
-          else if (paths2.every((path) => named.has(path))) repeats.push((0, node_path_exports.basename)(folder));
-          else if (moved[0]) {
-            for (const path of paths2) named.add(path);
-            const others = moved.length > 1 ? ` Files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.` : "";
-            log.warn(
-              `${reason}, ${someOf(paths2)} had to be moved to ${folder}.
-To get ${moved[0].path} back, copy ${(0, node_path_exports.join)(folder, moved[0].name)} to it.${others}`
-            );
-          }
-        }
-        if (repeats.length > 0) log.note(`Later versions are in the folders beside it: ${someOf(repeats, 1)}.`);
-        const left = [...output].filter((path) => !this.#reports.has(path));
-        if (left.length > 0)
-          log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#folder}.`);
-        this.#moved.clear();
-      }
-      /** Deletes old output, that of removed worktrees too. Work is never deleted. */
-      expire() {
-        const all = (0, node_path_exports.dirname)(this.#folder);
-        for (const folder of namesIn(all).map((checkout) => (0, node_path_exports.join)(all, checkout)))
-          for (const name of namesIn(folder)) {
-            const [, day] = /^(\d{4}-\d\d-\d\d)T.*-output$/.exec(name) ?? [];
-            if (day && Date.now() - Date.parse(day) >= (OUTPUT_DAYS + 1) * 864e5)
-              unlessDenied(() => remove((0, node_path_exports.join)(folder, name)));
-          }
-      }
-    };
-  }
-});
-
 // src/git/status.ts
 function statusLine2({ code: code2, path }) {
   return `${code2} ${path}`;
@@ -11424,26 +11314,6 @@ var init_status = __esm({
     init_run();
     init_scratch_index();
     init_tracked();
-  }
-});
-
-// src/suite/checks.ts
-function checksDue({ checks }, shard) {
-  return (shard?.index ?? 1) === 1 ? Object.entries(checks) : [];
-}
-async function runChecks(job) {
-  const runs = [];
-  for (const [name, command] of checksDue(job.policy, job.shard)) {
-    job.log.step(`Check ${name}: ${command}`);
-    runs.push({ name, command, ...await runCommand(command, commandOptions(job)) });
-  }
-  return runs;
-}
-var init_checks = __esm({
-  "src/suite/checks.ts"() {
-    "use strict";
-    init_job();
-    init_command();
   }
 });
 
@@ -11721,57 +11591,172 @@ var init_hide_secrets = __esm({
   }
 });
 
-// src/os/usage.ts
-var MIB, SLACK, SHARE_OF_FREE, MOST_WATCHED_REPORTS, Meter;
-var init_usage = __esm({
-  "src/os/usage.ts"() {
+// src/checkout/storage.ts
+function sharedDir({ commonDir }) {
+  return (0, node_path_exports.join)(commonDir, "receipt-check");
+}
+function checkoutName({ gitDir, commonDir }) {
+  return gitDir === commonDir ? "main" : `worktree-${(0, node_path_exports.basename)(gitDir)}`;
+}
+function storedName(path, source) {
+  const takesSuffix = source && entryAt(source)?.isFile() && Buffer.byteLength((0, node_path_exports.basename)(path)) < 230;
+  if (!takesSuffix) return `${UNSEARCHED}/${mirrored(path)}`;
+  return mirrored(path.endsWith(SUFFIX) ? path : path + SUFFIX);
+}
+var SUFFIX, UNSEARCHED;
+var init_storage = __esm({
+  "src/checkout/storage.ts"() {
+    "use strict";
+    init_node_path();
+    init_files();
+    SUFFIX = ".rescued";
+    UNSEARCHED = "node_modules";
+  }
+});
+
+// src/checkout/rescue.ts
+function listStored(folder, prefix) {
+  return namesIn((0, node_path_exports.join)(folder, prefix)).flatMap((each) => {
+    const name = prefix + each;
+    if (prefix === `${UNSEARCHED}/`) return [{ path: each, name }];
+    return name.endsWith(SUFFIX) ? [{ path: name.slice(0, -SUFFIX.length), name }] : listStored(folder, `${name}/`);
+  });
+}
+function unlessDenied(action) {
+  try {
+    action();
+  } catch (error) {
+    if (!isWriteDenied(error)) throw error;
+  }
+}
+function folderName(time) {
+  return time.replaceAll(":", "-");
+}
+function readOnlyFolders(root, path) {
+  const end = firstNonFolder(root, path);
+  const folders = end === void 0 ? [...parentsOfPath(path), path] : parentsOfPath(end);
+  return folders.filter((folder) => !folder.startsWith("..") && !((entryAt((0, node_path_exports.join)(root, folder))?.mode ?? 0) & 128));
+}
+function makeWritable(root, path) {
+  for (const folder of readOnlyFolders(root, path))
+    (0, node_fs_exports.chmodSync)((0, node_path_exports.join)(root, folder), (0, node_fs_exports.statSync)((0, node_path_exports.join)(root, folder)).mode | 448);
+}
+var OUTPUT_DAYS, CACHE, Rescue;
+var init_rescue = __esm({
+  "src/checkout/rescue.ts"() {
     "use strict";
     init_node_fs();
-    init_node_os();
     init_node_path();
-    init_wording();
+    init_checkout();
     init_files();
-    MIB = 2 ** 20;
-    SLACK = { memory: 2048 * MIB, disk: 4096 * MIB, output: 64 * MIB };
-    SHARE_OF_FREE = 0.9;
-    MOST_WATCHED_REPORTS = 100;
-    Meter = class {
-      peak = { memory: 0, disk: 0, output: 0 };
+    init_wording();
+    init_storage();
+    OUTPUT_DAYS = 7;
+    CACHE = /(?:^|\/)(?:__pycache__|\.\w{0,20}cache|\.?coverage)(?:\/|$)/;
+    Rescue = class {
+      #repository;
       #folder;
-      #reports;
-      #freeAtStart;
-      #printed = 0;
-      /** The run writes to `folder`, and is expected to write these reports there. */
-      constructor(folder, reports = []) {
-        this.#folder = folder;
-        this.#reports = reports.slice(0, MOST_WATCHED_REPORTS).map((path) => (0, node_path_exports.resolve)(folder, path));
-        this.#freeAtStart = this.#free();
+      #time = folderName((/* @__PURE__ */ new Date()).toISOString());
+      /** What has been moved and not yet reported, by the folder that it went to. */
+      #moved = /* @__PURE__ */ new Map();
+      #reports = /* @__PURE__ */ new Set();
+      constructor(repository) {
+        this.#repository = repository;
+        this.#folder = (0, node_path_exports.join)(sharedDir(repository), "rescued", checkoutName(repository));
       }
-      countPrinted(bytes) {
-        this.#printed += bytes.length;
+      /** Moves what is at `path`, from the repository root, out of the way. */
+      take(path, kind) {
+        const { root } = this.#repository;
+        if (!entryBelow(root, path)) return;
+        makeWritable(root, path);
+        this.keep((0, node_path_exports.resolve)(root, path), path, kind);
       }
-      sample() {
-        const [{ peak }, free] = [this, this.#free()];
-        peak.memory = Math.max(peak.memory, this.#freeAtStart.memory - free.memory);
-        peak.disk = Math.max(peak.disk, this.#freeAtStart.disk - free.disk);
-        peak.output = this.#reports.reduce((sum, path) => sum + (entryAt(path)?.size ?? 0), this.#printed);
+      /** The same for a test report. Every extra run leaves one, so the log does not mention it. */
+      takeReport(path) {
+        this.#reports.add(path);
+        this.take(path, "output");
       }
-      /** Tells if the run has taken far more than is `usual`, or nearly all that there was. */
-      excessOver(usual) {
-        this.sample();
-        const free = { ...this.#freeAtStart, output: Infinity };
-        if (process.platform === "darwin") free.memory = Infinity;
-        for (const kind of ["memory", "disk", "output"]) {
-          const limit = Math.min(2 * usual[kind] + SLACK[kind], SHARE_OF_FREE * free[kind]);
-          if (this.peak[kind] > limit)
-            return { stopped: `went over its limit of ${byteSize(Math.round(limit))} of ${kind}`, stoppedBy: kind };
+      /** Moves `source`, which is a version of `path`, here. */
+      keep(source, path, kind) {
+        move(source, this.placeFor(path, kind, source));
+      }
+      /** The same for each file in one of our own folders, which is then deleted. `prefix` is empty or ends in a slash. */
+      keepContents(folder, prefix) {
+        for (const name of namesIn(folder)) {
+          const source = (0, node_path_exports.join)(folder, name);
+          const staysWhole = !entryAt(source)?.isDirectory() || name === UNSEARCHED || entryAt((0, node_path_exports.join)(source, ".git"));
+          if (staysWhole) this.keep(source, prefix + name, "work");
+          else this.keepContents(source, `${prefix}${name}/`);
         }
-        return void 0;
+        remove(folder);
       }
-      #free() {
-        const folder = [...parentsOfPath(this.#folder), this.#folder].findLast((each) => (0, node_fs_exports.existsSync)(each));
-        const { bavail, bsize } = (0, node_fs_exports.statfsSync)(folder ?? ".");
-        return { memory: (0, node_os_exports.freemem)(), disk: bavail * bsize };
+      /** A free place for a version of `path`. The caller puts it there. Without `source`, the place will do for a folder. */
+      placeFor(path, kind, source) {
+        const name = storedName(path, source);
+        for (let version = 1; ; version++) {
+          const folder = (0, node_path_exports.join)(
+            this.#folder,
+            `${this.#time}${version > 1 ? `-${version}` : ""}${kind === "output" ? "-output" : ""}`
+          );
+          const end = firstNonFolder(folder, name);
+          if (end === void 0 || entryAt((0, node_path_exports.join)(folder, end))) continue;
+          const moved = this.#moved.get(folder) ?? [];
+          moved.push({ path, name });
+          this.#moved.set(folder, moved);
+          return (0, node_path_exports.join)(folder, name);
+        }
+      }
+      /** Adds to the next report what runs have rescued since then, if they were killed before they could say so. */
+      includeUnreported(since) {
+        for (const time of namesIn(this.#folder).filter((name) => name >= folderName(since))) {
+          const folder = (0, node_path_exports.join)(this.#folder, time);
+          const stored = listStored(folder, "");
+          if (stored.length > 0) this.#moved.set(folder, stored);
+        }
+      }
+      /** Rescues the backups of removed worktrees, and moves earlier releases' rescues out of test runners' sight. */
+      adoptOrphans() {
+        const [shared, gitDirs] = [sharedDir(this.#repository), allGitDirs(this.#repository)];
+        const checkouts = gitDirs.map((gitDir) => checkoutName({ ...this.#repository, gitDir }));
+        for (const name of namesIn((0, node_path_exports.join)(shared, "backups")).filter((each) => !checkouts.includes(each)))
+          this.keepContents((0, node_path_exports.join)(shared, "backups", name), `${name}/`);
+        for (const old of gitDirs.map((gitDir) => (0, node_path_exports.join)(gitDir, "receipt-check", "rescued")))
+          for (const time of namesIn(old).filter((name) => /^\d{4}-/.test(name)))
+            if (!time.endsWith("-output")) this.keepContents((0, node_path_exports.join)(old, time), `${time}/`);
+            else if (!entryAt((0, node_path_exports.join)(this.#folder, time))) move((0, node_path_exports.join)(old, time), (0, node_path_exports.join)(this.#folder, time, UNSEARCHED));
+      }
+      /** Says what has gone where, and how to get it back. */
+      report(log, reason = "To put the checkout back as it was") {
+        const [output, named] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+        const repeats = [];
+        for (const [folder, moved] of this.#moved) {
+          const paths2 = moved.map(({ path }) => path);
+          if (folder.endsWith("-output")) for (const path of paths2) output.add(path);
+          else if (paths2.every((path) => named.has(path))) repeats.push((0, node_path_exports.basename)(folder));
+          else if (moved[0]) {
+            for (const path of paths2) named.add(path);
+            const others = moved.length > 1 ? ` Files there end in ${SUFFIX}, and whole folders are in ${UNSEARCHED}/.` : "";
+            log.warn(
+              `${reason}, ${someOf(paths2)} had to be moved to ${folder}.
+To get ${moved[0].path} back, copy ${(0, node_path_exports.join)(folder, moved[0].name)} to it.${others}`
+            );
+          }
+        }
+        if (repeats.length > 0) log.note(`Later versions are in the folders beside it: ${someOf(repeats, 1)}.`);
+        const left = [...output].filter((path) => !this.#reports.has(path) && !CACHE.test(path));
+        if (left.length > 0)
+          log.note(`What the runs left (${someOf(left, 3)}) is kept for ${OUTPUT_DAYS} days in ${this.#folder}.`);
+        this.#moved.clear();
+      }
+      /** Deletes old output, that of removed worktrees too. Work is never deleted. */
+      expire() {
+        const all = (0, node_path_exports.dirname)(this.#folder);
+        for (const folder of namesIn(all).map((checkout) => (0, node_path_exports.join)(all, checkout)))
+          for (const name of namesIn(folder)) {
+            const [, day] = /^(\d{4}-\d\d-\d\d)T.*-output$/.exec(name) ?? [];
+            if (day && Date.now() - Date.parse(day) >= (OUTPUT_DAYS + 1) * 864e5)
+              unlessDenied(() => remove((0, node_path_exports.join)(folder, name)));
+          }
       }
     };
   }
@@ -12993,8 +12978,8 @@ var init_events = __esm({
 // src/reports/go/go.ts
 function addOutput(state, { test, output }) {
   if (/^=== (?:RUN|PAUSE|CONT|NAME) /.test(output)) return;
-  const running2 = state.running.get(test);
-  if (running2) running2.output = append(running2.output, output);
+  const running = state.running.get(test);
+  if (running) running.output = append(running.output, output);
   else if (!test) state.output = append(state.output, output);
   const [, result = "", name = ""] = PRINTED_RESULT.exec(output) ?? [];
   const named = state.running.get(name);
@@ -13078,9 +13063,9 @@ var init_go2 = __esm({
       }
       #closeTest(packageName, test, status, summary = "") {
         const state = this.#package(packageName);
-        const running2 = state.running.get(test);
-        const text5 = running2?.output ?? "";
-        if (running2) running2.status = status;
+        const running = state.running.get(test);
+        const text5 = running?.output ?? "";
+        if (running) running.status = status;
         state.running.delete(test);
         state.hasFailure ||= status === "failed";
         const id = idOf(packageName, test);
@@ -13884,6 +13869,144 @@ var init_read3 = __esm({
   }
 });
 
+// src/suite/report-files.ts
+function findReports({ repository, policy }) {
+  return findFiles(repository.root, policy.directory, policy.report);
+}
+function sourceAt(root, path) {
+  return { path, read: () => readPieces((0, node_path_exports.resolve)(root, path)) };
+}
+function findOldReports(job, tracked) {
+  const { root } = job.repository;
+  const matches = findReports(job).filter((match) => !tracked.has(match));
+  const old = matches.filter(
+    (path) => entryAt((0, node_path_exports.resolve)(root, path))?.size === 0 || looksLikeReport(sourceAt(root, path))
+  );
+  return { old, bystanders: stampsOf(root, subtract(matches, old)) };
+}
+function findNewReports(root, matches, tracked, bystanders) {
+  const isUntouched2 = (path) => bystanders.has(path) && bystanders.get(path) === writeStamp((0, node_path_exports.resolve)(root, path));
+  const written = [];
+  const passedOver = [];
+  for (const path of matches) {
+    if (tracked.has(path))
+      passedOver.push({ path, reason: "is committed, so it never counts: untrack it with git rm --cached" });
+    else if (isUntouched2(path)) passedOver.push({ path, reason: "is no test report, and this run did not write it" });
+    else written.push(path);
+  }
+  return { written, passedOver: passedOver.slice(0, MOST_PASSED_OVER) };
+}
+async function moveOldReports(job, paths2, lastRun) {
+  const { repository, folder, secrets } = job;
+  const foreign = [];
+  if (paths2.length === 0) return;
+  const digests = new Map(lastRun.map(({ path, sha256 }) => [path, sha256]));
+  const rescue = new Rescue(repository);
+  remove((0, node_path_exports.join)(folder, PREVIOUS_REPORTS));
+  for (const path of paths2) {
+    const source = (0, node_path_exports.resolve)(repository.root, path);
+    const target = (0, node_path_exports.join)(folder, PREVIOUS_REPORTS, mirrored(secrets.hide(path)));
+    const isForeign = !digests.has(path) || digests.get(path) !== digestFile(source)?.sha256;
+    if (isForeign) {
+      foreign.push(target);
+      unlessDenied(() => copy(source, rescue.placeFor(path, "output")));
+    }
+    move(source, target);
+  }
+  rescue.expire();
+  await hideSecretsInReports(job, foreign);
+}
+async function putBackReports(job, { reportFiles: reports, hasUnhidden }) {
+  const inTree = (path) => (0, node_path_exports.resolve)(job.repository.root, path);
+  const kept = (path) => copyOfReport(job.folder, job.secrets.hide(path));
+  const differing = (at) => reports.filter(({ path, sha256 }) => digestFile(at(path))?.sha256 !== sha256).map(({ path }) => path);
+  const [lost] = differing(kept);
+  if (lost)
+    throw new CannotCheck(
+      `A check removed or rewrote the copy of ${lost} in ${(0, node_path_exports.basename)(job.folder)}/. Keep the checks from cleaning that folder and from running the tests again.`
+    );
+  const disturbed = hasUnhidden ? [] : differing(inTree);
+  await moveOldReports(
+    job,
+    disturbed.filter((path) => entryAt(inTree(path))),
+    []
+  );
+  for (const path of disturbed) copy(kept(path), inTree(path));
+}
+var MOST_PASSED_OVER;
+var init_report_files = __esm({
+  "src/suite/report-files.ts"() {
+    "use strict";
+    init_node_path();
+    init_rescue();
+    init_folder();
+    init_digest();
+    init_files();
+    init_find();
+    init_read3();
+    init_lists();
+    init_errors();
+    init_hide_secrets();
+    MOST_PASSED_OVER = 20;
+  }
+});
+
+// src/os/usage.ts
+var MIB, SLACK, SHARE_OF_FREE, MOST_WATCHED_REPORTS, Meter;
+var init_usage = __esm({
+  "src/os/usage.ts"() {
+    "use strict";
+    init_node_fs();
+    init_node_os();
+    init_node_path();
+    init_wording();
+    init_files();
+    MIB = 2 ** 20;
+    SLACK = { memory: 2048 * MIB, disk: 4096 * MIB, output: 64 * MIB };
+    SHARE_OF_FREE = 0.9;
+    MOST_WATCHED_REPORTS = 100;
+    Meter = class {
+      peak = { memory: 0, disk: 0, output: 0 };
+      #folder;
+      #reports;
+      #freeAtStart;
+      #printed = 0;
+      /** The run writes to `folder`, and is expected to write these reports there. */
+      constructor(folder, reports = []) {
+        this.#folder = folder;
+        this.#reports = reports.slice(0, MOST_WATCHED_REPORTS).map((path) => (0, node_path_exports.resolve)(folder, path));
+        this.#freeAtStart = this.#free();
+      }
+      countPrinted(bytes) {
+        this.#printed += bytes.length;
+      }
+      sample() {
+        const [{ peak }, free] = [this, this.#free()];
+        peak.memory = Math.max(peak.memory, this.#freeAtStart.memory - free.memory);
+        peak.disk = Math.max(peak.disk, this.#freeAtStart.disk - free.disk);
+        peak.output = this.#reports.reduce((sum, path) => sum + (entryAt(path)?.size ?? 0), this.#printed);
+      }
+      /** Tells if the run has taken far more than is `usual`, or nearly all that there was. */
+      excessOver(usual) {
+        this.sample();
+        const free = { ...this.#freeAtStart, output: Infinity };
+        if (process.platform === "darwin") free.memory = Infinity;
+        for (const kind of ["memory", "disk", "output"]) {
+          const limit = Math.min(2 * usual[kind] + SLACK[kind], SHARE_OF_FREE * free[kind]);
+          if (this.peak[kind] > limit)
+            return { stopped: `went over its limit of ${byteSize(Math.round(limit))} of ${kind}`, stoppedBy: kind };
+        }
+        return void 0;
+      }
+      #free() {
+        const folder = [...parentsOfPath(this.#folder), this.#folder].findLast((each) => (0, node_fs_exports.existsSync)(each));
+        const { bavail, bsize } = (0, node_fs_exports.statfsSync)(folder ?? ".");
+        return { memory: (0, node_os_exports.freemem)(), disk: bavail * bsize };
+      }
+    };
+  }
+});
+
 // src/reports/attempts.ts
 function findRetried(sources, root, failed) {
   if (failed.length === 0) return [];
@@ -14099,10 +14222,10 @@ var init_json3 = __esm({
 
 // src/runners/project.ts
 function projectAt(io, root, directory = ".") {
-  const at = memoized((folder) => folderOf(io, root, folder, at));
+  const at = memoized((folder) => openFolder(io, root, folder, at));
   return at(plain2(directory));
 }
-function folderOf(io, root, directory, at) {
+function openFolder(io, root, directory, at) {
   const folder = (0, node_path_exports.join)(root, directory);
   const read = (path) => {
     const bytes = readIfPresent((0, node_path_exports.join)(folder, path));
@@ -14305,12 +14428,12 @@ function readShell(script, read) {
   }
 }
 function simpleCommands(script, { withNested = false } = {}) {
-  const textOf4 = (node2, end = node2.endIndex) => script.slice(node2.startIndex, end);
+  const textOf5 = (node2, end = node2.endIndex) => script.slice(node2.startIndex, end);
   const visit4 = (node2, around2, end, depth) => {
-    if (node2.type === "heredoc_body" || depth > MAX_DEPTH2) return guessCommands(textOf4(node2), node2.startIndex);
+    if (node2.type === "heredoc_body" || depth > MAX_DEPTH2) return guessCommands(textOf5(node2), node2.startIndex);
     const children = node2.namedChildren.filter((child) => child !== null);
     const [first, second] = children;
-    const fallback = node2.type === "list" && node2.child(1)?.type === "||" && second ? [textOf4(second)] : [];
+    const fallback = node2.type === "list" && node2.child(1)?.type === "||" && second ? [textOf5(second)] : [];
     const inner = (nodes) => nodes.flatMap((child) => {
       const fallbacks = [...child === first ? fallback : [], ...around2.fallbacks];
       const statementAt = depth === 0 ? child.startIndex : around2.statementAt;
@@ -14319,8 +14442,8 @@ function simpleCommands(script, { withNested = false } = {}) {
     });
     if (!COMMAND.test(node2.type)) return inner(children);
     const isWord2 = ({ type }) => node2.type === "command" && !/assignment$|redirect$/.test(type);
-    const words = children.filter(isWord2).map((word) => textOf4(word).replace(/["']/g, ""));
-    return [{ ...around2, text: textOf4(node2, end), at: node2.startIndex, words }, ...withNested ? inner(children) : []];
+    const words = children.filter(isWord2).map((word) => textOf5(word).replace(/["']/g, ""));
+    return [{ ...around2, text: textOf5(node2, end), at: node2.startIndex, words }, ...withNested ? inner(children) : []];
   };
   const start = { statementAt: 0, shellEnd: Infinity, fallbacks: [] };
   return readShell(script, (root) => !root.hasError && visit4(root, start, 0, 0)) || guessCommands(script, 0);
@@ -14362,12 +14485,18 @@ function enclosed(script) {
   if (!/;|\|\||\n|(?:^|&& )cd /.test(script) || /^\([^()]*\)$/.test(script)) return script;
   return script.startsWith("(") ? `( ${script} )` : `(${script})`;
 }
+function inFolder(from, folder, script) {
+  const way = node_path_exports.posix.relative(from, folder);
+  return [...way ? [formatCommand(["cd", way])] : [], ...script].join(" && ");
+}
 var COMMAND, MAX_DEPTH2, LONGEST_COMMAND, ASSIGNMENTS, LAUNCHER, INSTALLS, parser2;
 var init_shell = __esm({
   "src/runners/commands/shell.ts"() {
     "use strict";
+    init_node_path();
     init_grammars();
     init_parse();
+    init_command_line();
     COMMAND = /^(?:(?:declaration_|unset_|test_)?command|variable_assignments?)$/;
     MAX_DEPTH2 = 600;
     LONGEST_COMMAND = 2e3;
@@ -14529,7 +14658,7 @@ var init_manifests = __esm({
   }
 });
 
-// src/runners/commands/tasks.ts
+// src/runners/commands/task-files.ts
 function tablesNamed(name, value) {
   const entries = typeof value === "object" ? Object.entries(value ?? {}) : [];
   return Object.assign({}, ...entries.map(([key, inner]) => key === name ? inner : tablesNamed(name, inner)));
@@ -14555,9 +14684,9 @@ function commandsOf(task) {
   const keys = ["depends-on", "deps", "cmd", "cmds", "shell", "sequence", "composite", "ref", "task"];
   return task && typeof task === "object" ? keys.flatMap((key) => commandsOf(Object(task)[key])) : [];
 }
-var settingsOf2, TOOLS, CALL4, taskRunners;
-var init_tasks = __esm({
-  "src/runners/commands/tasks.ts"() {
+var settingsOf2, TOOLS, CALL4, taskFiles;
+var init_task_files = __esm({
+  "src/runners/commands/task-files.ts"() {
     "use strict";
     init_yaml();
     init_shell();
@@ -14577,7 +14706,7 @@ var init_tasks = __esm({
     CALL4 = new RegExp(
       String.raw`(?<tool>${Object.keys(TOOLS).join("|")})(?: (?:-e|--environment) \S+| [-+]\S+){0,9} (?<name>[\w:.-]+)`
     );
-    taskRunners = {
+    taskFiles = {
       testCall: /(?:(?:pixi|hatch|pdm) run|poe|just|task) test(?![a-z])\S*/,
       // These need no program besides the one that installs the project.
       testCommands: (project) => ["pixi run", "hatch run", "pdm run", "pipenv run"].flatMap(
@@ -14684,7 +14813,55 @@ var init_tox = __esm({
   }
 });
 
-// src/runners/commands/members.ts
+// src/runners/tasks/arguments.ts
+function lineOf(command, program2) {
+  const start = matchStart(command, program2)?.[0];
+  if (!start) return void 0;
+  const words = command.slice(start.length).replace(/\\\r?\n/g, " ").match(WORD2) ?? [];
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  return { start, args: words.slice(0, end), passed: words.slice(end) };
+}
+function takeFlag(args, flag2) {
+  const pattern = new RegExp(`^(["']?)(?:${flag2.source})(?:=|$)`);
+  const [values, rest] = [[], []];
+  const words = args.values();
+  for (const word of words) {
+    const [name, quote2 = ""] = pattern.exec(word) ?? [];
+    if (!name) rest.push(word);
+    else values.push(name.endsWith("=") ? quote2 + word.slice(name.length) : words.next().value ?? "");
+  }
+  return { values, rest };
+}
+function withoutSince(args) {
+  const { values, rest } = takeFlag(args, /--filter|-F/);
+  const widened3 = values.map((value) => {
+    if (!SINCE.test(value) || unquoted2(value).startsWith("!")) return value;
+    const others = value.replace(SINCE, "");
+    return /^[.^]*$/.test(unquoted2(others)) ? EVERY_PACKAGE : others;
+  });
+  const hadSince = widened3.some((value, index) => value !== values[index]);
+  return { filters: widened3.map((value) => `--filter=${value}`), rest, hadSince };
+}
+function withFlag(args, flag2) {
+  return args.some((word) => word.startsWith(flag2)) ? [...args] : [...args, flag2];
+}
+var WORD2, SINCE, EVERY_PACKAGE, textOf3, unquoted2, quoted, excluding;
+var init_arguments = __esm({
+  "src/runners/tasks/arguments.ts"() {
+    "use strict";
+    init_command_line();
+    init_shell();
+    WORD2 = /(?:\$\([^()]{0,500}\)|"[^"]{0,2000}"|'[^']{0,2000}'|[^\s"']){1,2000}/g;
+    SINCE = /\[[^[\]]{1,500}\]/;
+    EVERY_PACKAGE = "'*'";
+    textOf3 = ({ start, args, passed }) => [start, ...args, ...passed].join(" ");
+    unquoted2 = (word) => word.replace(/["']/g, "");
+    quoted = (word) => formatCommand([word]);
+    excluding = (packages) => packages.map((name) => quoted(`--filter=!${name}`));
+  }
+});
+
+// src/runners/tasks/members.ts
 function patternsIn(project) {
   const { workspaces } = Object(project.json("package.json"));
   const pnpm2 = (0, yaml_exports.parseDocument)(project.read("pnpm-workspace.yaml") ?? "").toJSON()?.packages;
@@ -14713,7 +14890,41 @@ function chosenMembers(root, members, filters) {
     (member) => (!wanted2?.length || wanted2.some((filter) => matches(member, filter))) && !unwanted?.some((filter) => matches(member, filter))
   );
 }
-function nxProjects(root, task, byScript) {
+function withScript(project, script) {
+  const { name, scripts } = manifestOf(project);
+  return Object.hasOwn(scripts, script) ? { name, project, command: `${managerOf(project).name} run ${script}` } : void 0;
+}
+function membersFor(project, { filters, folder, isForAll }, script = "") {
+  const root = workspaceOf(project) ?? project;
+  const candidates = folder && !isForAll ? [project.within(folder)] : membersOf(root);
+  return chosenMembers(
+    root,
+    candidates.flatMap((each) => withScript(each, script) ?? []),
+    filters
+  );
+}
+function inEach(from, members, more) {
+  const commands2 = members.map(({ project, command }) => `(${inFolder(from.directory, project.directory, [command])})`);
+  return members.length > 0 ? { body: commands2.join(" && "), runsInEachPackage: true, ...more } : void 0;
+}
+var globs2, NO_FIXTURES;
+var init_members = __esm({
+  "src/runners/tasks/members.ts"() {
+    "use strict";
+    init_node_path();
+    init_picomatch();
+    init_yaml();
+    init_zod();
+    init_shell();
+    init_project();
+    init_node();
+    globs2 = zod_exports.array(zod_exports.string()).catch([]);
+    NO_FIXTURES = "!**/{fixtures,__fixtures__,testdata,dist,.next}/**";
+  }
+});
+
+// src/runners/tasks/nx-projects.ts
+function nxProjects(root, task) {
   const hasPlugins = task === "test" && root.mentions(/@nx\/(?:jest|vite|vitest)(?:\/plugin)?"/, "nx.json");
   const projects = /* @__PURE__ */ new Set([...foldersWith(root, "**/project.json"), ...membersOf(root)]);
   return [...projects].flatMap((project) => {
@@ -14723,7 +14934,7 @@ function nxProjects(root, task, byScript) {
       ...Object(project.json("project.json"))
     };
     const { executor = "", command, options } = Object(targets?.[task]);
-    const [script] = project === root ? [] : byScript(project);
+    const script = project !== root && withScript(project, task);
     if (script && !executor) return { ...script, name };
     const signs = executor || (hasPlugins ? project.find("{jest,vite,vitest}.config.*").join() : "");
     const runner = /jest/.test(signs) ? "jest" : /vite/.test(signs) && "vitest";
@@ -14733,53 +14944,251 @@ function nxProjects(root, task, byScript) {
     return typeof own === "string" ? { name, project: root.within(String(options?.cwd ?? ".")), command: own } : [];
   });
 }
-var globs2, NO_FIXTURES;
-var init_members = __esm({
-  "src/runners/commands/members.ts"() {
+var init_nx_projects = __esm({
+  "src/runners/tasks/nx-projects.ts"() {
     "use strict";
     init_node_path();
-    init_picomatch();
-    init_yaml();
-    init_zod();
     init_node();
-    globs2 = zod_exports.array(zod_exports.string()).catch([]);
-    NO_FIXTURES = "!**/{fixtures,__fixtures__,testdata,dist,.next}/**";
+    init_members();
   }
 });
 
-// src/runners/commands/workspaces.ts
-function requestIn(text5, tool) {
-  const words = (text5.split(" -- ")[0]?.match(/\S+/g) ?? []).map((word) => word.replace(/["']/g, ""));
-  const request = { tasks: [], filters: [], isForAll: false };
-  for (let word = words.shift(); word !== void 0; word = words.shift()) {
-    const [given = "", joined3] = word.split(/=(.*)/);
-    const flag2 = LONG_FORMS[`${tool} ${given}`] ?? given;
-    const values = () => (joined3 ?? words.shift() ?? "").split(/,(?![^{]{0,200}\})/);
-    if (CHOOSES.test(flag2)) request.filters.push(...values());
-    else if (LEAVES_OUT.test(flag2)) request.filters.push(...values().map((value) => `!${value}`));
-    else if (NAMES_TASK.test(flag2) && tool === "nx") request.tasks.push(...values());
-    else if (MOVES.test(flag2)) [request.folder] = values();
-    else if (TAKES_VALUE.test(flag2)) values();
-    else if (!flag2.startsWith("-") && !NO_TASK.test(flag2)) request.tasks.push(flag2.replace(/^affected:/, ""));
-    request.isForAll ||= EVERY_PACKAGE.test(flag2);
-  }
-  return request;
-}
-function inEach(project, members) {
-  const moves = ({ project: { directory } }) => formatCommand(["cd", node_path_exports.posix.relative(project.directory, directory) || "."]);
-  return members.map((member) => `(${moves(member)} && ${member.command})`).join(" && ");
-}
-function running(task) {
-  return (project) => {
-    const { name, scripts } = manifestOf(project);
-    return Object.hasOwn(scripts, task) ? [{ name, project, command: `${managerOf(project).name} run ${task}` }] : [];
+// src/runners/tasks/request.ts
+function requestIn(args, chooses) {
+  let rest = args;
+  const take = (flag2) => {
+    const taken = takeFlag(rest, flag2);
+    rest = taken.rest;
+    return taken.values.flatMap(itemsOf);
   };
+  const filters = [...take(CHOOSES), ...chooses ? take(chooses) : [], ...take(LEAVES_OUT).map((name) => `!${name}`)];
+  const [folder] = take(MOVES);
+  take(TAKES_VALUE);
+  const words = rest.map(unquoted2);
+  const isForAll = words.some((word) => EVERY_PACKAGE2.test(word));
+  return { tasks: words.filter((word) => TASK2.test(word)), filters, folder, isForAll };
 }
-function withFlags(words, ...flags) {
-  const lacking = flags.filter((flag2) => flag2 && !words.includes(` ${flag2}`));
-  return words.replace(/(?= -- |$)/, () => lacking.map((flag2) => ` ${flag2}`).join(""));
+var CHOOSES, LEAVES_OUT, MOVES, TAKES_VALUE, EVERY_PACKAGE2, TASK2, itemsOf;
+var init_request = __esm({
+  "src/runners/tasks/request.ts"() {
+    "use strict";
+    init_arguments();
+    CHOOSES = /--filter|-F|--workspace|workspace|--scope|--include|--from|--projects?/;
+    LEAVES_OUT = /--exclude|--ignore/;
+    MOVES = /--prefix|--cwd|--dir|-C/;
+    TAKES_VALUE = /--(?:(?:workspace-)?concurrency|jobs|base|head|configuration|cache(?:-dir|-workers)?|output-logs|log-order|log-prefix|env-mode|ui|api|team|token|global-deps|reporter|resume-from|test-pattern|changed-files-ignore-pattern)|[\d&]?>>?/;
+    EVERY_PACKAGE2 = /^(?:--workspaces|-ws|-r|--recursive|workspaces)(?:=|$)/;
+    TASK2 = /^(?!(?:run|run-script|foreach|workspaces|\d+)$)[\w@/][\w@/#:.-]*$/;
+    itemsOf = (list2) => unquoted2(list2).split(/,(?![^{]{0,200}\})/);
+  }
+});
+
+// src/runners/tasks/nx.ts
+function withCommas(args) {
+  const words = [];
+  for (const word of args) {
+    const last = words.at(-1) ?? "";
+    const isItem = TAKES_LIST.test(last) && /^["']?[\w@*!]/.test(word);
+    words.push(isItem ? `${words.pop()}${last.includes("=") ? "," : "="}${word}` : word);
+  }
+  return words;
 }
-function turboBuilds(root, start, tasks, members) {
+function targetsIn(args) {
+  const { values, rest } = takeFlag(withCommas(widened(args)), TARGETS);
+  const { tasks, filters } = requestIn(rest, /-p/);
+  const [first = "", second] = tasks;
+  if (first === "run-many") return { targets: values.flatMap(itemsOf), filters };
+  const [name, target = ""] = rest[0] === "run" ? first.split(/:(.*)/) : [second, first];
+  return { targets: [target], filters: name ? [name] : filters };
+}
+var targetSchema, answerSchema, OF_DEPENDENCIES, TARGETS, TAKES_LIST, nx, widened;
+var init_nx = __esm({
+  "src/runners/tasks/nx.ts"() {
+    "use strict";
+    init_zod();
+    init_json();
+    init_arguments();
+    init_members();
+    init_nx_projects();
+    init_request();
+    targetSchema = zod_exports.lazy(() => zod_exports.object({ inputs: zod_exports.array(zod_exports.unknown()).optional() }));
+    answerSchema = zod_exports.lazy(
+      () => zod_exports.object({
+        graph: zod_exports.object({
+          nodes: zod_exports.record(
+            zod_exports.string(),
+            zod_exports.object({ data: zod_exports.object({ targets: zod_exports.record(zod_exports.string(), targetSchema).optional() }) })
+          )
+        }),
+        tasks: zod_exports.object({
+          tasks: zod_exports.record(
+            zod_exports.string(),
+            zod_exports.object({
+              target: zod_exports.object({ project: zod_exports.string(), target: zod_exports.string() }),
+              projectRoot: zod_exports.string(),
+              outputs: zod_exports.array(zod_exports.string()),
+              cache: zod_exports.boolean().optional()
+            })
+          )
+        })
+      })
+    );
+    OF_DEPENDENCIES = /"\^|"dependencies":true|"dependentTasksOutputFiles"/;
+    TARGETS = /--targets?|-t/;
+    TAKES_LIST = /^(?:--targets?|-t|--projects?|-p|--exclude)(?:=|$)/;
+    nx = {
+      settings: ["nx.json"],
+      starts: /nx(?:@\S{1,50})?(?= (?:affected|run-many|run|test|unit)\b)/,
+      scriptOf(line, project) {
+        const root = workspaceOf(project) ?? project;
+        const { targets, filters } = targetsIn(line.args);
+        const members = targets.flatMap((target) => chosenMembers(root, nxProjects(root, target), filters));
+        const defaults2 = targets.map((target) => Object(root.json("nx.json")).targetDefaults?.[target]);
+        const hasExecutor = members.some((each) => each.hasExecutor);
+        const takesFlags2 = !hasExecutor || members.every((each) => each.hasExecutor && each.command.endsWith(" jest"));
+        return inEach(project, members, {
+          isTaskRunner: true,
+          before: /"\^?build"/.test(JSON.stringify(defaults2)) ? `${line.start} run-many -t build` : "",
+          passesFlags: takesFlags2 ? "" : void 0,
+          // Nx Cloud would be sent a record of each author's runs.
+          forEveryPackage: `NX_NO_CLOUD=true ${textOf3({ ...line, args: widened(line.args) })}`,
+          reportFolder: hasExecutor ? "{projectRoot}/" : ""
+        });
+      },
+      tasksIn(args) {
+        const { values, rest } = takeFlag(withCommas(widened(args)), TARGETS);
+        return { tasks: values.flatMap(itemsOf), argsFor: (some) => rest.toSpliced(1, 0, "-t", quoted(some.join())) };
+      },
+      forEveryPackage([command = "", ...args]) {
+        const [name, target] = command.split(/:(.*)/);
+        if (name !== "affected") return void 0;
+        const { rest } = takeFlag(args, /--base|--head|--files/);
+        const others = rest.filter((word) => !/^--(?:uncommitted|untracked)$/.test(word));
+        return ["run-many", ...target ? [`--target=${target}`] : [], ...others];
+      },
+      leavingOut(args, packages) {
+        const { values, rest } = takeFlag(args, /--exclude/);
+        return [...rest, `--exclude=${[...values, ...packages.map(quoted)].join(",")}`];
+      },
+      question: (args) => [...args, "--graph=stdout"],
+      readAnswer(text5) {
+        const answer2 = parseJson(text5, answerSchema);
+        if (!answer2) return void 0;
+        return Object.values(answer2.tasks.tasks).map(({ target: { project, target }, projectRoot, outputs, cache }) => {
+          const inputs = answer2.graph.nodes[project]?.data.targets?.[target]?.inputs;
+          const seesDependencies = !inputs || OF_DEPENDENCIES.test(JSON.stringify(inputs));
+          const kept = cache === false ? void 0 : { outputs, seesDependencies };
+          return { name: target, package: project, folder: projectRoot, cache: kept };
+        });
+      },
+      uncached: { NX_SKIP_NX_CACHE: "true" },
+      withoutDaemon: { NX_DAEMON: "false" }
+    };
+    widened = (args) => nx.forEveryPackage(args) ?? args;
+  }
+});
+
+// src/runners/tasks/managers.ts
+function widenedForPnpm(args) {
+  const { filters, rest, hadSince } = withoutSince(args);
+  if (!hadSince) return args;
+  return [...filters.join() === `--filter=${EVERY_PACKAGE}` ? ["--recursive"] : filters, ...rest];
+}
+var packageManagers, lerna;
+var init_managers = __esm({
+  "src/runners/tasks/managers.ts"() {
+    "use strict";
+    init_project();
+    init_arguments();
+    init_members();
+    init_request();
+    packageManagers = {
+      starts: /npm|pnpm|yarn|bun/,
+      scriptOf(line, project) {
+        const { start, args, passed } = line;
+        const [isNpm, isPnpm] = [/\bnpm$/.test(start), start.endsWith("pnpm")];
+        const request = requestIn(args, isNpm ? /-w/ : void 0);
+        const { tasks, filters, folder, isForAll } = request;
+        if (!folder && !isForAll && filters.length === 0) return void 0;
+        const first = args.find((word) => word !== "run") ?? "";
+        if (isPnpm && Object.hasOwn(manifestOf(project).scripts, first)) return void 0;
+        return inEach(project, membersFor(project, request, tasks[0]), {
+          passesFlags: isNpm && passed.length === 0 ? " --" : "",
+          ...isPnpm && !folder && { forEveryPackage: textOf3({ ...line, args: ["--no-bail", ...widenedForPnpm(args)] }) }
+        });
+      }
+    };
+    lerna = {
+      starts: /lerna/,
+      scriptOf(line, project) {
+        const isSince = (word, index) => word.startsWith("--since") || line.args[index - 1] === "--since" && !word.startsWith("-");
+        const args = withFlag(
+          line.args.filter((word, index) => !isSince(word, index)),
+          "--no-bail"
+        );
+        const request = requestIn(args);
+        const hasCache = workspaceOf(project)?.has("nx.json");
+        return inEach(project, membersFor(project, request, request.tasks[0]), {
+          passesFlags: line.passed.length > 0 ? "" : " --",
+          forEveryPackage: textOf3({ ...line, args: hasCache ? withFlag(args, "--skip-nx-cache") : args })
+        });
+      }
+    };
+  }
+});
+
+// src/runners/tasks/pnpm.ts
+function scriptIn(args) {
+  const [name] = requestIn(args).tasks;
+  return name === "exec" ? void 0 : name === "t" ? "test" : name;
+}
+var answerSchema2, SELECTING, pnpm;
+var init_pnpm = __esm({
+  "src/runners/tasks/pnpm.ts"() {
+    "use strict";
+    init_node_path();
+    init_zod();
+    init_files();
+    init_json();
+    init_project();
+    init_arguments();
+    init_managers();
+    init_request();
+    answerSchema2 = zod_exports.lazy(() => zod_exports.array(zod_exports.object({ name: zod_exports.string().optional(), path: zod_exports.string() })));
+    SELECTING = ["--filter", "-F", "--test-pattern", "--changed-files-ignore-pattern"];
+    pnpm = {
+      settings: ["pnpm-workspace.yaml"],
+      // What follows a script's name is for that script.
+      starts: /pnpm(?=(?: run| -\S{1,200}){0,6}? ["']?(?:--filter|-F|--recursive|-r)\b)/,
+      scriptOf: packageManagers.scriptOf,
+      forEveryPackage(args) {
+        const { filters, rest, hadSince } = withoutSince(args);
+        return hadSince ? [...filters, ...rest] : void 0;
+      },
+      leavingOut(args, packages) {
+        const { filters, rest } = withoutSince(args);
+        return [...filters, ...excluding(packages), ...rest];
+      },
+      question(args) {
+        const selecting = SELECTING.flatMap(
+          (flag2) => takeFlag(args, new RegExp(flag2)).values.map((value) => `${flag2}=${value}`)
+        );
+        return [...selecting, "list", "--recursive", "--depth=-1", "--json"];
+      },
+      readAnswer(text5, args, project, root) {
+        const script = scriptIn(args);
+        return parseJson(text5.trim() || "[]", answerSchema2)?.flatMap(({ name, path }) => {
+          const folder = pathFrom(root, path) || ".";
+          const hasScript = !script || manifestOf(project, node_path_exports.posix.join(folder, "package.json")).scripts[script];
+          return hasScript ? { name: script ?? "test", package: name ?? `{./${folder}}`, folder } : [];
+        });
+      }
+    };
+  }
+});
+
+// src/runners/tasks/turbo.ts
+function buildsBefore(root, start, tasks, members) {
   const settings = Object(root.json("turbo.json"));
   const needed = tasks.flatMap((task) => (settings.tasks ?? settings.pipeline)?.[task]?.dependsOn ?? []).map(String);
   return [...new Set(needed)].filter((task) => /^\^?[\w:-]+$/.test(task) && !tasks.includes(task.replace("^", ""))).map((task) => {
@@ -14787,50 +15196,147 @@ function turboBuilds(root, start, tasks, members) {
     return `${start} ${formatCommand(["run", task.replace("^", ""), ...new Set(filters)])}`;
   }).join(" && ");
 }
-function byNx(project, root, start, words, request) {
-  const isForMany = /^ (?:run-many|affected)\b/.test(words);
-  const [first = "", second] = request.tasks;
-  const [named, task = ""] = words.startsWith(" run ") ? first.split(/:(.*)/) : [second, first];
-  const filters = isForMany || !named ? request.filters : [named];
-  const tasks = isForMany ? request.tasks : [task];
-  const members = tasks.flatMap((each) => chosenMembers(root, nxProjects(root, each, running(each)), filters));
-  if (members.length === 0) return void 0;
-  const whole = words.replace(ONLY_AFFECTED, "").replace(/^ affected(?::(\S+))?/, (_, target) => {
-    return target ? ` run-many -t ${target}` : " run-many";
-  });
-  const needsBuild = /"\^?build"/.test(JSON.stringify(Object(root.json("nx.json")).targetDefaults?.test ?? {}));
-  const byExecutor = members.filter(({ hasExecutor }) => hasExecutor);
-  const isAlike = byExecutor.length === 0 || members.every(({ hasExecutor, command }) => hasExecutor && command.endsWith(" jest"));
-  return {
-    body: inEach(project, members),
-    before: needsBuild ? `${start} run-many -t build` : "",
-    passesFlags: tasks.length === 1 && isAlike ? "" : void 0,
-    runsInEachPackage: true,
-    // With no cache, Nx Cloud would only be sent a record of each author's runs.
-    afresh: `NX_NO_CLOUD=true ${start}${withFlags(whole, "--skip-nx-cache")}`,
-    reportFolder: byExecutor.length > 0 ? "{projectRoot}/" : ""
-  };
+var answerSchema3, settingsSchema, BUILD, SETS_THE_CACHE, turbo, widened2;
+var init_turbo = __esm({
+  "src/runners/tasks/turbo.ts"() {
+    "use strict";
+    init_node_path();
+    init_jsonc_parser();
+    init_zod();
+    init_command_line();
+    init_json();
+    init_arguments();
+    init_members();
+    init_request();
+    answerSchema3 = zod_exports.lazy(
+      () => zod_exports.object({
+        tasks: zod_exports.array(
+          zod_exports.object({
+            taskId: zod_exports.string(),
+            task: zod_exports.string(),
+            package: zod_exports.string().default("//"),
+            directory: zod_exports.string().default(""),
+            command: zod_exports.string(),
+            dependencies: zod_exports.array(zod_exports.string()),
+            cache: zod_exports.object({ status: zod_exports.string() }),
+            resolvedTaskDefinition: zod_exports.object({
+              cache: zod_exports.boolean(),
+              outputs: zod_exports.array(zod_exports.string()),
+              dependsOn: zod_exports.array(zod_exports.string())
+            })
+          })
+        )
+      })
+    );
+    settingsSchema = zod_exports.lazy(() => zod_exports.looseObject({ tasks: zod_exports.record(zod_exports.string(), zod_exports.looseObject({})) }));
+    BUILD = /(?:^|#)(?:build|compile)\b/;
+    SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read-only|root-turbo-json)(?:=|$)/;
+    turbo = {
+      settings: ["turbo.json", "turbo.jsonc"],
+      starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
+      scriptOf(line, project) {
+        const request = requestIn(line.args);
+        const { tasks, filters } = request;
+        const root = workspaceOf(project) ?? project;
+        const folder = project !== root && filters.length === 0 ? "." : request.folder;
+        const members = tasks.flatMap((task) => membersFor(project, { ...request, folder }, task));
+        return inEach(project, members, {
+          isTaskRunner: true,
+          before: buildsBefore(root, line.start, tasks, members),
+          passesFlags: line.passed.length > 0 ? "" : " --",
+          forEveryPackage: textOf3({ ...line, args: withFlag(widened2(line.args), "--continue") })
+        });
+      },
+      tasksIn(args) {
+        const { filters, rest } = withoutSince(widened2(args));
+        const { tasks } = requestIn(rest);
+        const isKept = (word, some) => some.includes(word) || !tasks.includes(word);
+        return { tasks, argsFor: (some) => [...rest.filter((word) => isKept(unquoted2(word), some)), ...filters] };
+      },
+      forEveryPackage(args) {
+        const { filters, rest, hadSince } = withoutSince(args);
+        const others = rest.filter((word) => word !== "--affected");
+        return hadSince || others.length < rest.length ? [...others, ...filters] : void 0;
+      },
+      leavingOut: (args, packages) => [...args, ...excluding(packages)],
+      // What is passed to the tasks is part of their keys in the cache.
+      question: (args, passed) => [...args, "--dry=json", ...passed],
+      readAnswer(text5) {
+        const tasks = parseJson(text5, answerSchema3)?.tasks;
+        const byId = new Map(tasks?.map((task) => [task.taskId, task]));
+        const seesDependencies = (id) => {
+          const ids = /* @__PURE__ */ new Set([id]);
+          for (const each of ids) for (const next of byId.get(each)?.dependencies ?? []) ids.add(next);
+          return [...ids].some((each) => byId.get(each)?.resolvedTaskDefinition.dependsOn.some((on) => on[0] === "^"));
+        };
+        return tasks?.map(
+          ({ taskId, task, command, package: name, directory, cache, resolvedTaskDefinition: definition }) => {
+            const folder = node_path_exports.posix.normalize(directory.replaceAll("\\", "/"));
+            const outputs = definition.outputs.map(
+              (glob) => glob.replace(/^(!?)(.*)/, (_, not, path) => not + node_path_exports.posix.join(folder, path))
+            );
+            const kept = { outputs, seesDependencies: seesDependencies(taskId), isHit: cache.status === "HIT" };
+            return {
+              name: task,
+              package: name,
+              folder,
+              isEmpty: command === "<NONEXISTENT>",
+              cache: definition.cache ? kept : void 0
+            };
+          }
+        );
+      },
+      uncached: { TURBO_FORCE: "true" },
+      cachingOnlyBuilds(project, { args, path, readsOnly }) {
+        const own = settingsSchema.safeParse((0, jsonc_parser_exports.parse)(project.read("turbo.json") ?? project.read("turbo.jsonc") ?? "")).data;
+        if (!own || args.some((word) => SETS_THE_CACHE.test(word))) return void 0;
+        const tasks = Object.entries(own.tasks).map(([name, task]) => [
+          name,
+          BUILD.test(name) ? task : { ...task, cache: false }
+        ]);
+        return {
+          settings: formatJson({ ...own, tasks: Object.fromEntries(tasks) }),
+          env: { TURBO_ROOT_TURBO_JSON: path, ...readsOnly && { TURBO_CACHE: "local:r,remote:r" } }
+        };
+      }
+    };
+    widened2 = (args) => turbo.forEveryPackage(args) ?? args;
+  }
+});
+
+// src/runners/tasks/all.ts
+var TASK_RUNNERS;
+var init_all2 = __esm({
+  "src/runners/tasks/all.ts"() {
+    "use strict";
+    init_nx();
+    init_pnpm();
+    init_turbo();
+    TASK_RUNNERS = [turbo, nx, pnpm];
+  }
+});
+
+// src/runners/commands/workspaces.ts
+function withTestsApart(tool, line, runsTests2) {
+  const { tasks = [], argsFor } = tool.tasksIn?.(line.args) ?? {};
+  if (!argsFor || tasks.length < 2) return void 0;
+  const callFor = (some) => some.length > 0 ? textOf3({ ...line, args: argsFor(some) }) : "";
+  const tests = tasks.filter((task) => runsTests2(callFor([task])));
+  const calls = [...tests.map((task) => callFor([task])), callFor(subtract(tasks, tests))];
+  return tests.length > 0 ? { body: inTurn(calls) } : void 0;
 }
-var TOOL, CHOOSES, LEAVES_OUT, MOVES, NAMES_TASK, LONG_FORMS, TAKES_VALUE, EVERY_PACKAGE, NO_TASK, ONLY_AFFECTED, workspaceScripts;
+var TOOLS2, workspaceScripts;
 var init_workspaces = __esm({
   "src/runners/commands/workspaces.ts"() {
     "use strict";
-    init_node_path();
-    init_command_line();
-    init_project();
-    init_node();
+    init_lists();
+    init_all2();
+    init_arguments();
+    init_managers();
     init_members();
+    init_node();
     init_shell();
-    TOOL = /(?<tool>turbo|nx|lerna)(?<rest> .*)|(?<manager>npm|pnpm|yarn|bun)(?<own> (?!(?:\S+ ){0,3}(?:turbo|nx|lerna) ).*)/;
-    CHOOSES = /^(?:--filter|-F|--workspace|workspace|--scope|--include|--from|--projects?|-p)$/;
-    LEAVES_OUT = /^--(?:exclude|ignore)$/;
-    MOVES = /^(?:--prefix|--cwd|--dir|-C)$/;
-    NAMES_TASK = /^(?:--targets?|-t)$/;
-    LONG_FORMS = { "npm -w": "--workspace", "yarn -p": "--parallel" };
-    TAKES_VALUE = /^--(?:concurrency|workspace-concurrency|base|head|configuration|cache-dir|jobs)$/;
-    EVERY_PACKAGE = /^(?:--workspaces|-ws|-r|--recursive|workspaces)$/;
-    NO_TASK = /^(?:run|run-script|run-many|affected|foreach|workspaces|\d+)$/;
-    ONLY_AFFECTED = / --affected(?!\S)| (?:--filter|-F)[= ]\S{0,99}\[\S+| --(?:base|head|since)(?:[= ][^\s-]\S*)?(?!\S)/g;
+    TOOLS2 = [...TASK_RUNNERS, lerna, packageManagers];
     workspaceScripts = {
       testCall: /(?:turbo|nx|lerna)(?: run| run-many| affected| -t)* test(?![a-z])\S*/,
       testCommands(project) {
@@ -14840,34 +15346,12 @@ var init_workspaces = __esm({
         if (workspaceOf(project) !== project) return [];
         return { pnpm: ["pnpm -r run test"], npm: ["npm run test --workspaces --if-present"] }[name] ?? [];
       },
-      calledBy(project, command) {
-        const { tool = "", rest, manager = "", own } = matchStart(command, TOOL)?.groups ?? {};
-        const words = rest ?? own;
-        if (words === void 0) return void 0;
-        const { tasks, filters, folder, isForAll } = requestIn(words, tool || manager);
-        if (manager && !folder && !isForAll && filters.length === 0) return void 0;
-        const first = manager === "pnpm" && /^(?: run)? ([\w:.-]+)/.exec(words)?.[1];
-        if (first && Object.hasOwn(manifestOf(project).scripts, first)) return void 0;
-        const start = command.slice(0, -words.length);
-        const root = workspaceOf(project) ?? project;
-        if (tool === "nx") return byNx(project, root, start, words, { tasks, filters, isForAll });
-        const only = tool === "turbo" && project !== root && filters.length === 0 ? "." : folder;
-        const candidates = only && !isForAll ? [project.within(only)] : membersOf(root);
-        const members = (tool === "turbo" ? tasks : tasks.slice(0, 1)).flatMap(
-          (task) => chosenMembers(root, candidates.flatMap(running(task)), filters)
-        );
-        if (members.length === 0) return void 0;
-        const needsDashes = (tool || manager === "npm") && !/ --(?!\S)/.test(words);
-        const script = { body: inEach(project, members), passesFlags: needsDashes ? " --" : "", runsInEachPackage: true };
-        const whole = words.replace(ONLY_AFFECTED, "");
-        if (tool === "turbo") {
-          const afresh = start + withFlags(whole, "--force", "--continue");
-          const passesFlags = tasks.length === 1 ? script.passesFlags : void 0;
-          return { ...script, passesFlags, afresh, before: turboBuilds(root, start, tasks, members) };
+      calledBy(project, command, runsTests2) {
+        for (const tool of TOOLS2) {
+          const line = lineOf(command, tool.starts);
+          if (line) return withTestsApart(tool, line, runsTests2) ?? tool.scriptOf(line, project);
         }
-        if (tool === "lerna")
-          return { ...script, afresh: start + withFlags(whole, "--no-bail", root.has("nx.json") && "--skip-nx-cache") };
-        return manager === "pnpm" && !folder ? { ...script, afresh: `${start} --no-bail${whole}` } : script;
+        return void 0;
       }
     };
   }
@@ -14890,9 +15374,10 @@ function callsIn2(from, text5, runners = RUNNERS, callers = []) {
     const { project } = command;
     const caller = `${project.directory} ${command.text}`;
     if (callers.length > DEEPEST || callers.includes(caller)) return command;
+    const follow2 = (body) => callsIn2(project, body, runners, [...callers, caller]);
     for (const file of SCRIPT_FILES) {
-      const script = file.calledBy(project, command.text);
-      if (script) return { ...command, script, calls: callsIn2(project, script.body, runners, [...callers, caller]) };
+      const script = file.calledBy(project, command.text, (body) => runnerCalls(follow2(body)).length > 0);
+      if (script) return { ...command, script, calls: follow2(script.body) };
     }
     for (const key of ["starts", "mayStart"])
       for (const runner of runners) {
@@ -14958,11 +15443,11 @@ var init_calls = __esm({
     "use strict";
     init_node_path();
     init_paths();
-    init_all2();
+    init_all3();
     init_make();
     init_manifests();
     init_shell();
-    init_tasks();
+    init_task_files();
     init_tox();
     init_workspaces();
     shellFiles = {
@@ -14983,7 +15468,7 @@ var init_calls = __esm({
       denoTasks,
       composerScripts,
       makeTargets,
-      taskRunners,
+      taskFiles,
       toxEnvironments,
       noxSessions,
       shellFiles
@@ -15038,7 +15523,7 @@ ${text5}`)]);
 function mayBeIn(files) {
   return (test) => !namesFile(test) || files.test(test.file);
 }
-var LONGEST_LIST, removed, emptied, folderOf2, foldersOf, namesFile;
+var LONGEST_LIST, removed, emptied, folderOf, foldersOf, namesFile;
 var init_suite = __esm({
   "src/runners/suite.ts"() {
     "use strict";
@@ -15054,7 +15539,7 @@ var init_suite = __esm({
     LONGEST_LIST = 6e3;
     removed = (path) => ({ path, entry: "000000" });
     emptied = (path) => ({ path, mode: "100644", bytes: Buffer.alloc(0) });
-    folderOf2 = (path) => path === "./" ? "" : path.slice(0, path.lastIndexOf("/") + 1);
+    folderOf = (path) => path === "./" ? "" : path.slice(0, path.lastIndexOf("/") + 1);
     foldersOf = (path) => ["", ...parentsOfPath(path).map((folder) => `${folder}/`)];
     namesFile = ({ file }) => file !== "" && !file.endsWith("/");
   }
@@ -15062,7 +15547,7 @@ var init_suite = __esm({
 
 // src/runners/known/cargo.ts
 function moduleOf(path) {
-  const name = /\/(?:mod|main|lib)\.rs$/.test(path) ? node_path_exports.posix.basename(folderOf2(path)) : node_path_exports.posix.basename(path, ".rs");
+  const name = /\/(?:mod|main|lib)\.rs$/.test(path) ? node_path_exports.posix.basename(folderOf(path)) : node_path_exports.posix.basename(path, ".rs");
   return name.replace(/\W/g, "_");
 }
 function filtersFor([path, text5]) {
@@ -15246,10 +15731,10 @@ async function patternFor2(tests, files, suite) {
     if (known.has(test.name)) names2.add(test.name);
     else if (test.name === "" && standsAlone) for (const name of inFile2) names2.add(name);
     else if (test.file === "") return void 0;
-    else wholePackages.add(folderOf2(test.file));
+    else wholePackages.add(folderOf(test.file));
   }
   for (const [path, inFile2] of declared)
-    if (wholePackages.has(folderOf2(path))) for (const name of inFile2) names2.add(name);
+    if (wholePackages.has(folderOf(path))) for (const name of inFile2) names2.add(name);
   const pattern = `^(${[...names2].join("|")})$`;
   const startsGoTest = [...texts2.values()].some((text5) => /"go",\s*"test"/.test(text5));
   return pattern.length > LONGEST_LIST || startsGoTest ? void 0 : pattern;
@@ -15267,14 +15752,14 @@ var init_go3 = __esm({
       files: TEST_FILE,
       async only(tests, suite) {
         const own = tests.filter(mayBeIn(TEST_FILE));
-        const packages = new Set(own.map(({ file }) => folderOf2(file)));
+        const packages = new Set(own.map(({ file }) => folderOf(file)));
         const isKnown = own.every(({ file }) => file !== "");
         const sources = [...suite.modes.keys()].filter((path) => path.endsWith(".go"));
         const testFiles = sources.filter((path) => TEST_FILE.test(path));
-        const withCode = new Set(sources.filter((path) => !TEST_FILE.test(path)).map(folderOf2));
-        const isNeeded2 = (path) => !isKnown || packages.has(folderOf2(path));
+        const withCode = new Set(sources.filter((path) => !TEST_FILE.test(path)).map(folderOf));
+        const isNeeded2 = (path) => !isKnown || packages.has(folderOf(path));
         const gone = testFiles.filter(
-          (path) => !isNeeded2(path) && withCode.has(folderOf2(path)) && !/(?:^|\/)testdata\//.test(path)
+          (path) => !isNeeded2(path) && withCode.has(folderOf(path)) && !/(?:^|\/)testdata\//.test(path)
         );
         const pattern = await patternFor2(own, testFiles.filter(isNeeded2), suite);
         return { files: gone.map(removed), ...pattern && { env: { GOFLAGS: `-run=${pattern}` } } };
@@ -15410,7 +15895,8 @@ gradle.allprojects { project ->
       drops: / --(?:build-cache|scan|refresh-dependencies)(?!\S)/g,
       leaves: ["build/", ".gradle/"],
       deselectingFlags: /-x test/,
-      cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|\w+Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
+      // Many tasks that run no test end in `Test` too, such as `cleanTest` and `checkstyleTest`.
+      cacheHit: /^> Task ((?::[\w.-]+)*:(?:test|(?:test|int|functional|unit|jvm)\w{0,100}Test)) (?:FROM-CACHE|UP-TO-DATE)/gm,
       stop: { flag: "--fail-fast", variable: VARIABLE },
       selects: {
         files: JAVA_SOURCE,
@@ -15499,7 +15985,7 @@ function byLeavingOutScripts({ runsEmptyFiles }) {
       if (!unneeded) return void 0;
       const needed = await lastOfTheirGroups(unneeded, suite);
       const gone = runsEmptyFiles ? unneeded : await unneededFiles(tests, suite, SCRIPTS, needed) ?? [];
-      const snapshots = gone.map((path) => `${folderOf2(path)}__snapshots__/${node_path_exports.posix.basename(path)}.snap`);
+      const snapshots = gone.map((path) => `${folderOf(path)}__snapshots__/${node_path_exports.posix.basename(path)}.snap`);
       const files = [...gone, ...snapshots.filter((path) => suite.modes.has(path))];
       const leftOut2 = files.map((path) => needed.includes(path) ? emptied(path) : removed(path));
       return { files: [...leftOut2, ...await withOnly(tests.filter(mayBeIn(SCRIPT2)), suite)] };
@@ -15535,7 +16021,7 @@ var init_left_out2 = __esm({
       declaresTests: /^[ \t]*(?:await )?(?:test|it|describe|suite)(?:\.(?!extend)\w+){0,3}[(`]/m,
       // Any path in quotes counts. An alias such as `@/` may stand for any folder, so only the file's name is known.
       imports: (path, text5) => [...text5.matchAll(/['"`]([\w@#~.-]{1,100}\/[^'"`\s]{0,300})['"`]/g)].map(
-        ([, name = ""]) => name.startsWith(".") ? `/${withoutEnding(node_path_exports.posix.join(folderOf2(path), name))}` : node_path_exports.posix.basename(withoutEnding(name))
+        ([, name = ""]) => name.startsWith(".") ? `/${withoutEnding(node_path_exports.posix.join(folderOf(path), name))}` : node_path_exports.posix.basename(withoutEnding(name))
       ),
       names: (path) => [`/${withoutEnding(path)}`, node_path_exports.posix.basename(withoutEnding(path))]
     };
@@ -15958,7 +16444,7 @@ def pytest_plugin_registered(manager):
 async function byConftest(tests, suite) {
   if (tests.some(({ file }) => file === "")) return void 0;
   const files = suite.testFiles.filter((path) => /(?:^|\/)(?:conftest|test_[^/]*|[^/]*_test|tests)\.py$/.test(path));
-  const folders = new Set(files.map(folderOf2));
+  const folders = new Set(files.map(folderOf));
   const outermost = [...folders].filter((folder) => foldersOf(folder).find((each) => folders.has(each)) === folder);
   const conftests = await suite.read(outermost.map((folder) => `${folder}conftest.py`));
   if (outermost.length === 0 || [...conftests.values()].some((text5) => text5.includes("pytest_plugin_registered")))
@@ -16243,7 +16729,7 @@ function frozenInstallFor(path) {
   return LOCKFILES.get(node_path_exports.posix.basename(path));
 }
 var RUNNERS, LOCKFILES;
-var init_all2 = __esm({
+var init_all3 = __esm({
   "src/runners/all.ts"() {
     "use strict";
     init_node_path();
@@ -16302,18 +16788,17 @@ var init_all2 = __esm({
 
 // src/suite/cache-signs.ts
 function signsOfCache(job, signs) {
-  const { origins, hits, startedAt, tests } = signs;
+  const { origins, hits, startedAt, tests, tracked } = signs;
   const cached = [.../* @__PURE__ */ new Set([...hits.tasks, ...origins.flatMap((each) => each.cached)])].sort();
   const mayReuse = job.policy.rules["report-replayed"] !== "error";
-  const reusable = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
-  const told = new Map(tests.map((task) => [`${task.package}:${task.name}`, reusable.includes(task)]));
-  const untold = mayReuse ? cached.filter((task) => !told.has(task)) : [];
-  const paths2 = untold.length > 0 ? [...signs.tracked.paths()] : [];
-  const byName2 = untold.filter((task) => isUntouched(task, job, paths2));
-  const reused = cached.filter((task) => told.get(task) || byName2.includes(task));
-  const isRestored = pathMatcher(reusable.flatMap(({ cache }) => cache?.outputs ?? []));
+  const untouched = mayReuse ? tests.filter(({ cache, isTouched }) => cache && !isTouched) : [];
+  const unplanned = mayReuse ? subtract(cached, tests.map(nameOf2)) : [];
+  const paths2 = unplanned.length > 0 ? [...tracked.paths()] : [];
+  const untouchedByName = unplanned.filter((task) => isUntouched(task, job, paths2));
+  const reused = intersect(cached, [...untouched.map(nameOf2), ...untouchedByName]);
+  const isRestored = pathMatcher(untouched.flatMap(({ cache }) => cache?.outputs ?? []));
   const replayed = replayedReports(origins, startedAt).filter(
-    ({ path }) => !isRestored(path) && !byName2.some((task) => isInFolderOf(task, path))
+    ({ path }) => !isRestored(path) && !untouchedByName.some((task) => `/${path}`.includes(folderNameOf(task)))
   );
   const others = subtract(cached, reused);
   return {
@@ -16322,12 +16807,12 @@ function signsOfCache(job, signs) {
     ...reused.length > 0 && { reusedTasks: reused }
   };
 }
-function isInFolderOf(task, path) {
-  const names2 = task.split(":").slice(0, task.includes(":") ? -1 : 1);
-  return `/${path}`.includes(`/${node_path_exports.posix.basename(names2.at(-1) ?? "")}/`);
+function folderNameOf(task) {
+  return `/${node_path_exports.posix.basename(task.split(":").at(-2) ?? task)}/`;
 }
 function isUntouched(task, { base }, tracked) {
-  const isIn = (path) => isInFolderOf(task, path);
+  const name = folderNameOf(task);
+  const isIn = (path) => `/${path}`.includes(name);
   return !base?.changes.some(({ path }) => isIn(path)) && tracked.some(isIn);
 }
 function replayedReports(origins, startedAt) {
@@ -16338,20 +16823,21 @@ function replayedReports(origins, startedAt) {
     return [{ path, written: `${time}${written.hasZone ? "Z" : ""}` }];
   });
 }
-var CLOCK_SLACK_MS, ZONE_SLACK_MS, MOST_SIGNS, MOST_TASKS, CACHE_HITS, WORDS, OVERLAP_BYTES, CacheHits;
+var CLOCK_SLACK_MS, ZONE_SLACK_MS, MOST_SIGNS, MOST_TASKS, nameOf2, CACHE_HITS, WORDS, OVERLAP_BYTES, CacheHits;
 var init_cache_signs = __esm({
   "src/suite/cache-signs.ts"() {
     "use strict";
     init_node_path();
     init_node_util();
     init_lists();
-    init_all2();
+    init_all3();
     init_glob();
     init_wording();
     CLOCK_SLACK_MS = 10 * 6e4;
     ZONE_SLACK_MS = 12 * 36e5;
     MOST_SIGNS = 100;
     MOST_TASKS = 2e3;
+    nameOf2 = (task) => `${task.package}:${task.name}`;
     CACHE_HITS = [
       // turbo, and turbo in a workflow, where the name heads a group
       /^([\w@./-]+:test(?:[:_-][\w:-]+)?): cache hit\b/gm,
@@ -16428,249 +16914,14 @@ var init_locate = __esm({
   }
 });
 
-// src/runners/tasks/arguments.ts
-function takeFlag(args, flag2) {
-  const pattern = new RegExp(`^(["']?)(?:${flag2.source})(?:=|$)`);
-  const [values, rest] = [[], []];
-  const words = args.values();
-  for (const word of words) {
-    const [name, quote2 = ""] = pattern.exec(word) ?? [];
-    if (!name) rest.push(word);
-    else values.push(name.endsWith("=") ? quote2 + word.slice(name.length) : words.next().value ?? "");
-  }
-  return { values, rest };
-}
-function withoutSince(args) {
-  const { values, rest } = takeFlag(args, /--filter|-F/);
-  const widened = values.map((value) => {
-    if (!SINCE.test(value) || unquoted2(value).startsWith("!")) return value;
-    const others = value.replace(SINCE, "");
-    return /^[.^]*$/.test(unquoted2(others)) ? quoted("*") : others;
-  });
-  const hadSince = widened.some((value, index) => value !== values[index]);
-  return { filters: widened.map((value) => `--filter=${value}`), rest, hadSince };
-}
-var WORD2, SINCE, wordsOf2, unquoted2, quoted, excluding;
-var init_arguments = __esm({
-  "src/runners/tasks/arguments.ts"() {
-    "use strict";
-    init_command_line();
-    WORD2 = /(?:\$\([^()]{0,500}\)|"[^"]{0,2000}"|'[^']{0,2000}'|[^\s"']){1,2000}/g;
-    SINCE = /\[[^[\]]{1,500}\]/;
-    wordsOf2 = (text5) => text5.replace(/\\\r?\n/g, " ").match(WORD2) ?? [];
-    unquoted2 = (word) => word.replace(/["']/g, "");
-    quoted = (word) => formatCommand([word]);
-    excluding = (packages) => packages.map((name) => quoted(`--filter=!${name}`));
-  }
-});
-
-// src/runners/tasks/nx.ts
-var targetSchema, answerSchema, OF_DEPENDENCIES, nx;
-var init_nx = __esm({
-  "src/runners/tasks/nx.ts"() {
-    "use strict";
-    init_zod();
-    init_json();
-    init_arguments();
-    targetSchema = zod_exports.lazy(() => zod_exports.object({ inputs: zod_exports.array(zod_exports.unknown()).optional() }));
-    answerSchema = zod_exports.lazy(
-      () => zod_exports.object({
-        graph: zod_exports.object({
-          nodes: zod_exports.record(
-            zod_exports.string(),
-            zod_exports.object({ data: zod_exports.object({ targets: zod_exports.record(zod_exports.string(), targetSchema).optional() }) })
-          )
-        }),
-        tasks: zod_exports.object({
-          tasks: zod_exports.record(
-            zod_exports.string(),
-            zod_exports.object({
-              target: zod_exports.object({ project: zod_exports.string(), target: zod_exports.string() }),
-              projectRoot: zod_exports.string(),
-              outputs: zod_exports.array(zod_exports.string()),
-              cache: zod_exports.boolean().optional()
-            })
-          )
-        })
-      })
-    );
-    OF_DEPENDENCIES = /"\^|"dependencies":true|"dependentTasksOutputFiles"/;
-    nx = {
-      settings: ["nx.json"],
-      starts: /nx(?:@\S{1,50})?(?= (?:affected|run-many|run|test)\b)/,
-      forEveryPackage([command = "", ...args]) {
-        const [name, target] = command.split(/:(.*)/);
-        if (name !== "affected") return void 0;
-        const { rest } = takeFlag(args, /--base|--head|--files/);
-        const others = rest.filter((word) => !/^--(?:uncommitted|untracked)$/.test(word));
-        return ["run-many", ...target ? [`--target=${target}`] : [], ...others];
-      },
-      leavingOut(args, packages) {
-        const { values, rest } = takeFlag(args, /--exclude/);
-        return [...rest, `--exclude=${[...values, ...packages.map(quoted)].join(",")}`];
-      },
-      question: (args) => [...args, "--graph=stdout"],
-      readAnswer(text5) {
-        const answer2 = parseJson(text5, answerSchema);
-        if (!answer2) return void 0;
-        return Object.values(answer2.tasks.tasks).map(({ target: { project, target }, projectRoot, outputs, cache }) => {
-          const inputs = answer2.graph.nodes[project]?.data.targets?.[target]?.inputs;
-          const seesDependencies = !inputs || OF_DEPENDENCIES.test(JSON.stringify(inputs));
-          const kept = cache === false ? void 0 : { outputs, seesDependencies };
-          return { name: target, package: project, folder: projectRoot, cache: kept };
-        });
-      },
-      uncached: { NX_SKIP_NX_CACHE: "true" },
-      withoutDaemon: { NX_DAEMON: "false" }
-    };
-  }
-});
-
-// src/runners/tasks/pnpm.ts
-function scriptOf(args) {
-  const words = takeFlag(args, WITH_A_VALUE).rest.map(unquoted2);
-  const name = words.find((word) => !word.startsWith("-") && word !== "run");
-  return name === "exec" ? void 0 : name === "t" ? "test" : name;
-}
-var answerSchema2, SELECTING, WITH_A_VALUE, pnpm;
-var init_pnpm = __esm({
-  "src/runners/tasks/pnpm.ts"() {
-    "use strict";
-    init_node_path();
-    init_zod();
-    init_files();
-    init_json();
-    init_project();
-    init_arguments();
-    answerSchema2 = zod_exports.lazy(() => zod_exports.array(zod_exports.object({ name: zod_exports.string().optional(), path: zod_exports.string() })));
-    SELECTING = /--filter|-F|--test-pattern|--changed-files-ignore-pattern/;
-    WITH_A_VALUE = new RegExp(`${SELECTING.source}|--workspace-concurrency|--reporter|--resume-from`);
-    pnpm = {
-      settings: ["pnpm-workspace.yaml"],
-      // What follows a script's name is for that script.
-      starts: /pnpm(?=(?: run| -\S{1,200}){0,6}? ["']?(?:--filter|-F|--recursive|-r)\b)/,
-      forEveryPackage(args) {
-        const { filters, rest, hadSince } = withoutSince(args);
-        return hadSince ? [...filters, ...rest] : void 0;
-      },
-      leavingOut(args, packages) {
-        const { filters, rest } = withoutSince(args);
-        return [...filters, ...excluding(packages), ...rest];
-      },
-      question(args) {
-        const flags = SELECTING.source.split("|");
-        const selecting = flags.flatMap(
-          (flag2) => takeFlag(args, new RegExp(flag2)).values.map((value) => `${flag2}=${value}`)
-        );
-        return [...selecting, "list", "--recursive", "--depth=-1", "--json"];
-      },
-      readAnswer(text5, args, project, root) {
-        const script = scriptOf(args);
-        return parseJson(text5.trim() || "[]", answerSchema2)?.flatMap(({ name, path }) => {
-          const folder = pathFrom(root, path) || ".";
-          const hasScript = !script || manifestOf(project, node_path_exports.posix.join(folder, "package.json")).scripts[script];
-          return hasScript ? { name: script ?? "test", package: name ?? `{./${folder}}`, folder } : [];
-        });
-      }
-    };
-  }
-});
-
-// src/runners/tasks/turbo.ts
-var answerSchema3, settingsSchema, BUILD, SETS_THE_CACHE, turbo;
-var init_turbo = __esm({
-  "src/runners/tasks/turbo.ts"() {
-    "use strict";
-    init_node_path();
-    init_jsonc_parser();
-    init_zod();
-    init_json();
-    init_arguments();
-    answerSchema3 = zod_exports.lazy(
-      () => zod_exports.object({
-        tasks: zod_exports.array(
-          zod_exports.object({
-            taskId: zod_exports.string(),
-            task: zod_exports.string(),
-            package: zod_exports.string().default("//"),
-            directory: zod_exports.string().default(""),
-            command: zod_exports.string(),
-            dependencies: zod_exports.array(zod_exports.string()),
-            cache: zod_exports.object({ status: zod_exports.string() }),
-            resolvedTaskDefinition: zod_exports.object({
-              cache: zod_exports.boolean(),
-              outputs: zod_exports.array(zod_exports.string()),
-              dependsOn: zod_exports.array(zod_exports.string())
-            })
-          })
-        )
-      })
-    );
-    settingsSchema = zod_exports.lazy(() => zod_exports.looseObject({ tasks: zod_exports.record(zod_exports.string(), zod_exports.looseObject({})) }));
-    BUILD = /(?:^|#)(?:build|compile)\b/;
-    SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read-only|root-turbo-json)(?:=|$)/;
-    turbo = {
-      settings: ["turbo.json", "turbo.jsonc"],
-      starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
-      forEveryPackage(args) {
-        const { filters, rest, hadSince } = withoutSince(args);
-        const others = rest.filter((word) => word !== "--affected");
-        return hadSince || others.length < rest.length ? [...others, ...filters] : void 0;
-      },
-      leavingOut: (args, packages) => [...args, ...excluding(packages)],
-      question: (args) => [...args, "--dry=json"],
-      readAnswer(text5) {
-        const tasks = parseJson(text5, answerSchema3)?.tasks;
-        const byId = new Map(tasks?.map((task) => [task.taskId, task]));
-        const seesDependencies = (id) => {
-          const ids = /* @__PURE__ */ new Set([id]);
-          for (const each of ids) for (const next of byId.get(each)?.dependencies ?? []) ids.add(next);
-          return [...ids].some((each) => byId.get(each)?.resolvedTaskDefinition.dependsOn.some((on) => on[0] === "^"));
-        };
-        return tasks?.map(
-          ({ taskId, task, command, package: name, directory, cache, resolvedTaskDefinition: definition }) => {
-            const folder = node_path_exports.posix.normalize(directory.replaceAll("\\", "/"));
-            const outputs = definition.outputs.map(
-              (glob) => glob.replace(/^(!?)(.*)/, (_, not, path) => not + node_path_exports.posix.join(folder, path))
-            );
-            const kept = { outputs, seesDependencies: seesDependencies(taskId), isHit: cache.status === "HIT" };
-            return {
-              name: task,
-              package: name,
-              folder,
-              isEmpty: command === "<NONEXISTENT>",
-              cache: definition.cache ? kept : void 0
-            };
-          }
-        );
-      },
-      uncached: { TURBO_FORCE: "true" },
-      cachingOnlyBuilds(project, { args, path, readsOnly }) {
-        const own = settingsSchema.safeParse((0, jsonc_parser_exports.parse)(project.read("turbo.json") ?? project.read("turbo.jsonc") ?? "")).data;
-        if (!own || args.some((word) => SETS_THE_CACHE.test(word))) return void 0;
-        const tasks = Object.entries(own.tasks).map(([name, task]) => [
-          name,
-          BUILD.test(name) ? task : { ...task, cache: false }
-        ]);
-        return {
-          settings: formatJson({ ...own, tasks: Object.fromEntries(tasks) }),
-          env: { TURBO_ROOT_TURBO_JSON: path, ...readsOnly && { TURBO_CACHE: "local:r,remote:r" } }
-        };
-      }
-    };
-  }
-});
-
 // src/runners/tasks/calls.ts
 function readTaskCommand(project, text5) {
   const command = { text: text5, calls: callsIn2(project, text5), tasks: [], hasOtherTests: false };
   const visit4 = (call) => {
     for (const runner of TASK_RUNNERS) {
-      const start = matchStart(call.text, runner.starts)?.[0];
-      if (!start) continue;
-      const words = wordsOf2(call.text.slice(start.length));
-      const end = words.includes("--") ? words.indexOf("--") : words.length;
-      command.tasks.push({ call, runner, start, args: words.slice(0, end), passed: words.slice(end) });
+      const line = lineOf(call.text, runner.starts);
+      if (!line) continue;
+      command.tasks.push({ ...line, call, runner });
       return;
     }
     if ("calls" in call) call.calls.forEach(visit4);
@@ -16680,9 +16931,7 @@ function readTaskCommand(project, text5) {
   return command;
 }
 function withArguments(command, changed2) {
-  const texts2 = [...changed2].map(
-    ([{ call, start, passed }, args]) => [call, [start, ...args, ...passed].join(" ")]
-  );
+  const texts2 = [...changed2].map(([task, args]) => [task.call, textOf3({ ...task, args })]);
   return replacing(command.text, command.calls, new Map(texts2), (text5) => text5);
 }
 async function askTaskRunners(io, command, asked) {
@@ -16690,10 +16939,13 @@ async function askTaskRunners(io, command, asked) {
   const fileOf = (task) => (0, node_path_exports.join)(folder, String(command.tasks.indexOf(task))).replaceAll("\\", "/");
   try {
     const questions = [...asked].map(([task, args]) => {
-      const [question, file] = [[task.start, ...task.runner.question(args)].join(" "), quoted(fileOf(task))];
+      const [question, file] = [
+        [task.start, ...task.runner.question(args, task.passed)].join(" "),
+        quoted(fileOf(task))
+      ];
       return [task.call, `{ ${question} >${file} || echo failed >${file}; }`];
     });
-    const inert = (text5, words = []) => SETS_THE_SCENE.test(text5) || words.length === 0 && /^\w+=/.test(text5) ? text5 : ":";
+    const inert = (text5, words = []) => STEERS.test(text5) || words.length === 0 && /^\w+=/.test(text5) ? text5 : ":";
     await askCommand(replacing(command.text, command.calls, new Map(questions), inert), io);
     return new Map([...asked.keys()].map((task) => [task, readIfPresent(fileOf(task))?.toString()]));
   } finally {
@@ -16714,7 +16966,7 @@ function replacing(script, calls, texts2, other) {
 )`;
   });
 }
-var TASK_RUNNERS, SETS_THE_SCENE;
+var STEERS;
 var init_calls2 = __esm({
   "src/runners/tasks/calls.ts"() {
     "use strict";
@@ -16724,31 +16976,30 @@ var init_calls2 = __esm({
     init_command();
     init_files();
     init_calls();
-    init_shell();
+    init_all2();
     init_arguments();
-    init_nx();
-    init_pnpm();
-    init_turbo();
-    TASK_RUNNERS = [turbo, nx, pnpm];
-    SETS_THE_SCENE = /^(?:(?:export|cd|set|test|true|false|git fetch)(?!\S)|\[)/;
+    STEERS = /^(?:(?:export|cd|set|test|true|false|git fetch)(?!\S)|\[)/;
   }
 });
 
 // src/suite/tasks/workspace.ts
-async function openWorkspace(job, text5) {
+async function openWorkspace(job, text5, tracked) {
   const [{ root }, { directory }] = [job.repository, job.policy];
   const usedIn = (folder2) => TASK_RUNNERS.filter(({ settings }) => settings.some((name) => entryAt((0, node_path_exports.join)(root, folder2, name))));
   const folder = usedIn(directory).length > 0 ? directory : ".";
-  const runners = usedIn(folder);
+  const isHere = usedIn(folder).length > 0;
+  const runners = isHere ? usedIn(folder) : TASK_RUNNERS.filter(({ settings }) => settings.some((name) => tracked.hasNested(name)));
   if (runners.length === 0) return void 0;
   const variables = (key) => Object.assign({}, ...runners.map((runner) => runner[key]));
   const workspace = { job, folder, uncached: variables("uncached"), withoutDaemon: variables("withoutDaemon") };
+  const unread = { ...workspace, command: { text: text5, calls: [], tasks: [], hasOtherTests: false } };
+  if (!isHere) return unread;
   await loadShellGrammar();
   try {
     return { ...workspace, command: readTaskCommand(projectAt(job, root, directory), text5) };
   } catch (error) {
     if (!(error instanceof CannotCheck)) throw error;
-    return { ...workspace, command: { text: text5, calls: [], tasks: [], hasOtherTests: false } };
+    return unread;
   }
 }
 async function ask2(workspace, asked) {
@@ -16775,11 +17026,11 @@ function planned(task, args, { job, folder: top }) {
     ...task,
     folder,
     cache: cache && { ...cache, outputs: cache.outputs.map(fromRoot) },
-    isTest: name.startsWith("test") || isAskedFor && !NO_TESTS.test(name),
+    isTest: name.startsWith("test") || isAskedFor && !OTHER_TASK.test(name),
     isTouched: job.base?.changes.some(({ path }) => isInside(path, folder)) ?? false
   };
 }
-var NO_TESTS, testsIn2, packagesOf;
+var OTHER_TASK, testsIn2, packagesOf;
 var init_workspace = __esm({
   "src/suite/tasks/workspace.ts"() {
     "use strict";
@@ -16787,11 +17038,12 @@ var init_workspace = __esm({
     init_files();
     init_shell();
     init_project();
+    init_all2();
     init_arguments();
     init_calls2();
     init_errors();
     init_paths();
-    NO_TESTS = /^(?:build|compile|lint|format|type-?check|check-types|types)\b/;
+    OTHER_TASK = /^(?:build|compile|lint|format|type-?check|check-types|types)\b/;
     testsIn2 = (answers) => [...answers].flatMap(
       (answer2) => Array.isArray(answer2) ? answer2.filter(({ isTest, isEmpty }) => isTest && !isEmpty) : []
     );
@@ -16856,17 +17108,17 @@ var init_cache3 = __esm({
   }
 });
 
-// src/suite/tasks/left-out.ts
+// src/suite/tasks/scopes.ts
 function withinScopes(calls, scopes = []) {
   const changed2 = /* @__PURE__ */ new Map();
   for (const [index, call] of calls.entries()) {
-    const [leftOut2, widened] = [scopes[index]?.leftOut, call.runner.forEveryPackage(call.args)];
-    if (leftOut2?.length) changed2.set(call, call.runner.leavingOut(widened ?? call.args, leftOut2));
-    else if (leftOut2 && widened) changed2.set(call, widened);
+    const [leftOut2, widened3] = [scopes[index]?.leftOut, call.runner.forEveryPackage(call.args)];
+    if (leftOut2?.length) changed2.set(call, call.runner.leavingOut(widened3 ?? call.args, leftOut2));
+    else if (leftOut2 && widened3) changed2.set(call, widened3);
   }
   return changed2;
 }
-async function surveyPackages(workspace, answers) {
+async function findScopes(workspace, answers) {
   const { tasks: calls } = workspace.command;
   const everything = calls.map(() => ({ leftOut: [], tested: [] }));
   const whole = await ask2(workspace, withinScopes(calls, everything));
@@ -16898,8 +17150,8 @@ function ownersOf(paths2, tasks, root) {
   return new Set(paths2.map((path) => innermostFirst.find((folder) => isInside(path, folder))));
 }
 var MANIFEST, BESIDE_THE_CODE;
-var init_left_out3 = __esm({
-  "src/suite/tasks/left-out.ts"() {
+var init_scopes = __esm({
+  "src/suite/tasks/scopes.ts"() {
     "use strict";
     init_endings();
     init_lists();
@@ -16911,9 +17163,9 @@ var init_left_out3 = __esm({
 });
 
 // src/suite/tasks/plan.ts
-async function planTasks(job, given, isProbing) {
+async function planTasks(job, given, tracked, isProbing) {
   const asGiven = { command: given, env: {}, tests: [], scopes: [] };
-  const workspace = await openWorkspace(job, formatCommand(given));
+  const workspace = await openWorkspace(job, formatCommand(given), tracked);
   if (!workspace) return asGiven;
   const { command, withoutDaemon } = workspace;
   const changed2 = withinScopes(command.tasks, job.taskScopes);
@@ -16931,7 +17183,7 @@ async function planTasks(job, given, isProbing) {
     const isScoped = changed2.size > 0 && picking.every((call) => changed2.has(call));
     return { ...plan, env, tests, affected: isScoped ? affected : void 0 };
   }
-  const { scopes, missed } = await surveyPackages(workspace, answers);
+  const { scopes, missed } = await findScopes(workspace, answers);
   if (picking.length === 0) return { ...plan, env, tests, scopes };
   if (!scopes.some(Boolean)) job.log.warn(NOT_ASKED);
   const isNone = affected.isNone && scopes.some((scope2) => scope2?.tested.length);
@@ -16948,7 +17200,7 @@ var init_plan3 = __esm({
     init_calls2();
     init_command_line();
     init_cache3();
-    init_left_out3();
+    init_scopes();
     init_workspace();
     NOT_ASKED = "The task runner could not be asked which packages are affected, so the other runs may be over other packages. Start it in the command itself, or in a script of package.json.";
     picksByGit = ({ runner, args }) => runner.forEveryPackage(args) !== void 0;
@@ -16956,18 +17208,10 @@ var init_plan3 = __esm({
 });
 
 // src/suite/run.ts
-function findOldReports(job, tracked) {
-  const { root } = job.repository;
-  const matches = findReports(job).filter((match) => !tracked.has(match));
-  const old = matches.filter(
-    (path) => entryAt((0, node_path_exports.resolve)(root, path))?.size === 0 || looksLikeReport(sourceAt(root, path))
-  );
-  return { old, bystanders: stampsOf(root, subtract(matches, old)) };
-}
 async function runTests(job, tracked, bystanders, restraints = {}) {
   const { pathOf: pathOf4 = (path) => path } = restraints;
   const root = pathOf4(job.repository.root);
-  const plan = await planTasks(job, commandOf(job), restraints.limitedBy !== void 0);
+  const plan = await planTasks(job, commandOf(job), tracked, restraints.limitedBy !== void 0);
   const startedAt = (/* @__PURE__ */ new Date()).toISOString();
   const { exit, hits, peak } = await runWatched(job, plan, root, restraints);
   const finishedAt = (/* @__PURE__ */ new Date()).toISOString();
@@ -17028,18 +17272,6 @@ async function runWatched(job, { command, env }, root, { launcher, limitedBy }) 
   });
   return { exit, hits, peak: meter.peak };
 }
-function findNewReports(root, matches, tracked, bystanders) {
-  const isUntouched2 = (path) => bystanders.has(path) && bystanders.get(path) === writeStamp((0, node_path_exports.resolve)(root, path));
-  const written = [];
-  const passedOver = [];
-  for (const path of matches) {
-    if (tracked.has(path))
-      passedOver.push({ path, reason: "is committed, so it never counts: untrack it with git rm --cached" });
-    else if (isUntouched2(path)) passedOver.push({ path, reason: "is no test report, and this run did not write it" });
-    else written.push(path);
-  }
-  return { written, passedOver: passedOver.slice(0, MOST_PASSED_OVER) };
-}
 function readWithinLimit(job, tracked, all) {
   const read = (sources) => withTightHeap(() => readReports(sources, job.repository.root, locator(job, tracked)));
   if (all.length <= REPORT_LIMITS.files) return read(all);
@@ -17055,26 +17287,18 @@ function settleHighlights({ tests, highlights }, unmasked, policy) {
     flaky: [...new Set([...highlights.flaky, ...recovered].map(masked))]
   };
 }
-function findReports({ repository, policy }) {
-  return findFiles(repository.root, policy.directory, policy.report);
-}
-function sourceAt(root, path) {
-  return { path, read: () => readPieces((0, node_path_exports.resolve)(root, path)) };
-}
 function commandOf({ policy, policySource }) {
   if (policy.command) return policy.command;
   throw new CannotCheck(
     `There is no test command. Put \`command:\` in ${policySource.path} (\`receipt-check init\` writes one), or give it after \`--\` or as the Action's \`command\` input.`
   );
 }
-var MOST_PASSED_OVER;
 var init_run2 = __esm({
   "src/suite/run.ts"() {
     "use strict";
     init_node_path();
     init_job();
     init_command();
-    init_files();
     init_find();
     init_heap();
     init_usage();
@@ -17083,7 +17307,6 @@ var init_run2 = __esm({
     init_limits2();
     init_read3();
     init_secrets2();
-    init_lists();
     init_masks();
     init_results();
     init_errors();
@@ -17091,8 +17314,8 @@ var init_run2 = __esm({
     init_cache_signs();
     init_hide_secrets();
     init_locate();
+    init_report_files();
     init_plan3();
-    MOST_PASSED_OVER = 20;
   }
 });
 
@@ -17120,24 +17343,6 @@ async function prepareMainRun(job) {
   );
   return { before, moved, bystanders, pendingTree: pending, dirtyStamps };
 }
-async function moveOldReports(job, paths2, lastRun) {
-  const { repository, folder, secrets } = job;
-  const foreign = [];
-  if (paths2.length === 0) return;
-  const digests = new Map(lastRun.map(({ path, sha256 }) => [path, sha256]));
-  const rescue = new Rescue(repository);
-  remove((0, node_path_exports.join)(folder, PREVIOUS_REPORTS));
-  for (const path of paths2) {
-    const source = (0, node_path_exports.resolve)(repository.root, path);
-    const target = (0, node_path_exports.join)(folder, PREVIOUS_REPORTS, mirrored(secrets.hide(path)));
-    const isForeign = !digests.has(path) || digests.get(path) !== digestFile(source)?.sha256;
-    if (isForeign) foreign.push(target);
-    if (isForeign) unlessDenied(() => copy(source, rescue.placeFor(path, "output")));
-    move(source, target);
-  }
-  rescue.expire();
-  await hideSecretsInReports(job, foreign);
-}
 async function makeMainRun(job, { before, bystanders }) {
   const { repository, folder } = job;
   const { directory } = job.policy;
@@ -17151,23 +17356,6 @@ async function makeMainRun(job, { before, bystanders }) {
   const checks = await runChecks(job);
   if (checks.length > 0) await putBackReports(job, run);
   return { ...run, checks };
-}
-async function putBackReports(job, { reportFiles: reports, hasUnhidden }) {
-  const inTree = (path) => (0, node_path_exports.resolve)(job.repository.root, path);
-  const kept = (path) => copyOfReport(job.folder, job.secrets.hide(path));
-  const differing = (at) => reports.filter(({ path, sha256 }) => digestFile(at(path))?.sha256 !== sha256).map(({ path }) => path);
-  const [lost] = differing(kept);
-  if (lost)
-    throw new CannotCheck(
-      `A check removed or rewrote the copy of ${lost} in ${(0, node_path_exports.basename)(job.folder)}/. Keep the checks from cleaning that folder and from running the tests again.`
-    );
-  const disturbed = hasUnhidden ? [] : differing(inTree);
-  await moveOldReports(
-    job,
-    disturbed.filter((path) => entryAt(inTree(path))),
-    []
-  );
-  for (const path of disturbed) copy(kept(path), inTree(path));
 }
 function lookAtTree({ repository }) {
   return takeSnapshot(repository, { listsIgnored: true });
@@ -17234,7 +17422,6 @@ var init_main_run = __esm({
     "use strict";
     init_node_path();
     init_dirty();
-    init_rescue();
     init_folder();
     init_load();
     init_paths2();
@@ -17242,14 +17429,13 @@ var init_main_run = __esm({
     init_objects();
     init_status();
     init_vet();
-    init_digest();
     init_files();
     init_results();
     init_command_line();
-    init_errors();
     init_wording();
     init_checks();
     init_hide_secrets();
+    init_report_files();
     init_run2();
   }
 });
@@ -17641,7 +17827,7 @@ async function startPosition(repository, { commit, branch }) {
 function isAt({ commit, branch }, now) {
   return now.head === commit && now.branch === branch;
 }
-function nameOf2({ branch, commit }) {
+function nameOf3({ branch, commit }) {
   return branch ?? shortId(commit);
 }
 var init_start_state = __esm({
@@ -18202,7 +18388,7 @@ async function switchBack(context, { isAway, needsSetup, freshSnapshot }) {
   const [start, ...submodules] = journal.startStates;
   const withOwnIndex = journal.startStates.filter(({ hasOwnIndex }) => hasOwnIndex);
   try {
-    if (isAway) io.log.step(`Switching back to ${nameOf2(start)}`);
+    if (isAway) io.log.step(`Switching back to ${nameOf3(start)}`);
     const mayHaveWritten = await endDaemons(io, top, children);
     if (isAway)
       await checkOutStart(context, { cleans: "everything", freshSnapshot: mayHaveWritten ? void 0 : freshSnapshot });
@@ -18219,7 +18405,7 @@ async function switchBack(context, { isAway, needsSetup, freshSnapshot }) {
     rescue.expire();
   } catch (error) {
     throw new CannotCheck(
-      `Could not switch back to ${nameOf2(start)}. Nothing is lost: your files are in ${sharedDir(top)}. Mend the cause, and the next run puts everything back.
+      `Could not switch back to ${nameOf3(start)}. Nothing is lost: your files are in ${sharedDir(top)}. Mend the cause, and the next run puts everything back.
 ${explainError(error)}`
     );
   } finally {
@@ -18411,8 +18597,7 @@ function whyNoResults({ stopped, reports, results, exitCode }) {
   const [unreadable] = reports.unreadable;
   if (stopped) return `the command ${stopped}`;
   if (unreadable) return `the report ${unreadable.path} ${unreadable.reason}`;
-  if (reports.paths.length === 0 && !(reports.affected?.isNone && exitCode === 0))
-    return `the command wrote no report${reports.cachedTasks ? `, as a task cache answered for ${someOf(reports.cachedTasks)}` : ""}`;
+  if (reports.paths.length === 0 && !(reports.affected?.isNone && exitCode === 0)) return "the command wrote no report";
   const isEmpty = allIds(results).length === 0;
   return isEmpty && exitCode !== 0 && exitCode !== PYTEST_NO_TESTS ? `the command exited with code ${exitCode} and ran no test` : void 0;
 }
@@ -18475,7 +18660,7 @@ var init_tree_guard = __esm({
     init_status();
     init_endings();
     init_files();
-    init_all2();
+    init_all3();
     init_glob();
     init_wording();
     init_snapshots();
@@ -18540,14 +18725,6 @@ var init_tree_guard = __esm({
 });
 
 // src/suite/variants.ts
-async function runVariants(job, variants, leftovers) {
-  const outcomes = /* @__PURE__ */ new Map();
-  if (variants.length === 0) return outcomes;
-  await inOneSwitch(job, [...new Set(variants.map(({ commit }) => commit))], leftovers, async (run) => {
-    for (const variant of variants) if (variant.isDue?.(outcomes) !== false) outcomes.set(variant, await run(variant));
-  });
-  return outcomes;
-}
 function oneByOne(job, leftovers) {
   return (variant) => inOneSwitch(job, [variant.commit], leftovers, (run) => run(variant));
 }
@@ -18634,6 +18811,7 @@ var init_variants = __esm({
     init_lists();
     init_errors();
     init_incomplete();
+    init_report_files();
     init_run2();
     init_tree_guard();
     unsound = (problem) => ({ problem, isUnsound: true });
@@ -18668,7 +18846,7 @@ async function earlyStopOf(source, runners, calls) {
   const stopping = rewritten(command.trim(), calls, (call) => {
     const last = runnerCalls([call]).at(-1);
     const stop = last?.runner.stop;
-    const isCached = everyCall([call]).some((each) => "script" in each && each.script.before !== void 0);
+    const isCached = everyCall([call]).some((each) => "script" in each && each.script.isTaskRunner);
     if (!stop || isCached || env[stop.variable ?? ""] || last.text.includes(` ${stop.flag.split("=")[0]}`))
       return call.text;
     return withFlagsAtEnd(call, stop.flag) ?? call.text;
@@ -18777,7 +18955,7 @@ var init_selection = __esm({
     init_node_path();
     init_command_line();
     init_errors();
-    init_all2();
+    init_all3();
     init_calls();
     init_shell();
     init_early_stop();
@@ -18935,6 +19113,10 @@ function assertionsIn(body) {
 function mayAssert(node2) {
   return isUnparsed(node2) && /assert|expect|refute|should|require\.|\bt\./i.test(node2.text);
 }
+function gainsUnparsed(old, now) {
+  const unparsedIn = (node2) => descendants(node2).filter(mayAssert);
+  return without(unparsedIn(now), unparsedIn(old), (node2) => fingerprint(node2)).length > 0;
+}
 function isAssertion(node2) {
   const callee = callOf(node2)?.callee;
   return node2.type === "assert_statement" || callee !== void 0 && ASSERTS.test(callee) && !/^expect\.(?:assertions|hasAssertions|extend)/.test(callee);
@@ -18987,13 +19169,14 @@ function graded(matcher, operands) {
 function subjectsOf({ operands }) {
   return operands.filter((operand) => literalOf(operand) === void 0);
 }
-function wordsOf3({ operands }) {
+function wordsOf2({ operands }) {
   return [...new Set(operands.flatMap((operand) => [...namesIn2(operand), ...literalsIn(operand)]))];
 }
 var ASSERTS, EXACT, WEAK;
 var init_assertions = __esm({
   "src/patterns/assertions.ts"() {
     "use strict";
+    init_lists();
     init_left_out();
     init_shapes();
     init_tree();
@@ -19021,6 +19204,48 @@ var init_catches = __esm({
     "use strict";
     init_shapes();
     init_tree();
+  }
+});
+
+// src/patterns/cases.ts
+function casesIn(source) {
+  const caseOf = (title, groups, body, heading) => {
+    return { source, title, id: [...groups, title].join(), body, heading, assertions: assertionsIn(body) };
+  };
+  const tests = testsIn(source).filter((test) => !isInsideFunction(test));
+  const bodies = new Set(tests.map(({ body }) => body));
+  const helpers = (source.language.tests.isTest ? functionsIn(source) : []).filter(
+    (fn) => (/^test/i.test(fn.name) || isTestCode(fn)) && !bodies.has(fn.body) && !hasMark(fn.marks, /fixture/)
+  );
+  return [
+    ...tests.map(
+      ({ declaredBy: declaredBy4, title, groups, body, heading }) => caseOf(declaredBy4 === "function" ? title : title ? `"${title}"` : "a test", groups, body, heading)
+    ),
+    ...helpers.map(({ name, owner = "", body, marks }) => caseOf(name, [owner], body, marks))
+  ];
+}
+function restOf(source, cases) {
+  const taken = new Set(cases.flatMap(({ assertions: assertions2 }) => assertions2.map(({ node: node2 }) => node2)));
+  const assertions = assertionsIn(source.root).filter(({ node: node2 }) => !taken.has(node2));
+  return { source, title: node_path_exports.posix.basename(source.path), id: "", body: source.root, heading: [], assertions };
+}
+function onlyIn(some, others) {
+  const keyed = (cases) => cases.flatMap(
+    (test) => test.assertions.map((assertion) => ({ key: placeOf2(test) + assertion.fingerprint, assertion }))
+  );
+  return without(keyed(some), keyed(others), ({ key }) => key).map(({ assertion }) => assertion);
+}
+var isInsideFunction, placeOf2;
+var init_cases2 = __esm({
+  "src/patterns/cases.ts"() {
+    "use strict";
+    init_node_path();
+    init_functions();
+    init_tests();
+    init_lists();
+    init_assertions();
+    isInsideFunction = ({ parent }) => parent !== void 0 && (parent.declaredBy === "function" || isInsideFunction(parent));
+    placeOf2 = ({ source, id }) => `${source.path}\0${id}\0`;
   }
 });
 
@@ -19136,8 +19361,7 @@ function weakenings(old, now, elsewhere) {
   });
   const keyOf3 = (assertion) => assertion.fingerprint;
   const gained = without(now.assertions, old.assertions, keyOf3);
-  const unparsedIn = ({ body }) => descendants(body).filter(mayAssert);
-  const lost = without(unparsedIn(now), unparsedIn(old), (node2) => fingerprint(node2)).length > 0 ? [] : without(old.assertions, now.assertions, keyOf3);
+  const lost = gainsUnparsed(old.body, now.body) ? [] : without(old.assertions, now.assertions, keyOf3);
   const gone = lost.filter(
     (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
   );
@@ -19146,13 +19370,11 @@ function weakenings(old, now, elsewhere) {
     const before = gone.find((each) => isLooser(each, after, gained) || isAllVague && pinsValue(each));
     return before ? [at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)] : [];
   });
-  const [dropped] = loosened.length === 0 && gained.every(alwaysHolds) && !callsMore(old, now) ? gone.filter((each) => !isExplained(each, elsewhere) && !hasItsSubjectIn(elsewhere.added, each)) : [];
   const isNew = (node2) => !elsewhere.wasUnread(node2);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
   const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);
   return [
     ...loosened,
-    ...dropped ? [at("assertion-dropped", now.body, `${now.title} no longer has ${quote(dropped.node.text)}`)] : [],
     ...mark ? [at("expects-failure", mark, `${now.title} may now fail: ${quote(mark.text)}`)] : [],
     ...exit ? [at("assertion-unreachable", exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)] : []
   ];
@@ -19199,17 +19421,6 @@ function callsMore(old, now) {
     ({ name, node: node2 }) => !known.has(name) && !isAsserted(node2) && !/^(?:print|log)$/.test(name)
   );
 }
-function isExplained(assertion, { added, retired }) {
-  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf3(assertion).some((word) => retired.has(word));
-}
-function hasItsSubjectIn(added, assertion) {
-  const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
-  return added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
-}
-function withoutVariables(assertion) {
-  const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
-  return fingerprint(assertion, (node2) => isVariable(node2) ? "_" : void 0);
-}
 function failureMarks({ heading, body }) {
   const calls = callsIn(body).filter(({ callee }) => /^(?:pytest\.xfail|t\.todo|test\.fail|pending)$/.test(callee));
   const marks = heading.filter((node2) => literalOf(node2) === void 0 && EXPECTS_FAILURE.test(node2.text));
@@ -19241,40 +19452,56 @@ var init_weakened_tests = __esm({
   }
 });
 
-// src/patterns/vanished.ts
+// src/patterns/dropped.ts
 function carriesOn(old, now) {
-  const shared = new Set(wordsOf3(now));
+  const shared = new Set(wordsOf2(now));
   const sharesHalf = (words) => 2 * words.filter((word) => shared.has(word)).length >= words.length;
   const [subjects, values] = [
     new Set(subjectsOf(now).map((each) => fingerprint(each))),
     old.operands.flatMap(literalsIn)
   ];
-  return subjectsOf(old).some((each) => subjects.has(fingerprint(each))) || sharesHalf(wordsOf3(old)) || values.length > 1 && sharesHalf(values);
+  return subjectsOf(old).some((each) => subjects.has(fingerprint(each))) || sharesHalf(wordsOf2(old)) || values.length > 1 && sharesHalf(values);
 }
-function vanishedAssertions(olds, news, elsewhere) {
+function droppedAssertions(olds, news, elsewhere) {
   const { added } = elsewhere;
-  const gone = new Set(without(assertionsOf(olds), assertionsOf(news), (each) => each.fingerprint));
-  if (gone.size === 0 || Math.max(gone.size, added.length) > MOST_COMPARED2) return [];
+  const gone = new Set(without(onlyIn(olds, news), added, ({ fingerprint: fingerprint2 }) => fingerprint2));
+  if (gone.size === 0) return [];
+  const isComparable = Math.max(gone.size, added.length) <= MOST_COMPARED2;
   const isUnnamed = unnamedIn(olds, news);
-  const paths2 = new Set(news.flatMap(({ source }) => source.leftOut.some(mayAssert) ? [] : source.path));
+  const byPlace2 = groupBy(news, placeOf2);
+  const byTitle = groupBy(news, ({ source, title }) => `${source.path}\0${title}`);
+  const files = new Map(news.map(({ source }) => [source.path, source]));
   return olds.flatMap((test) => {
-    const {
-      source: { path },
-      title,
-      assertions
-    } = test;
-    const missing = assertions.filter((each) => gone.has(each));
-    if (missing.length === 0 || !paths2.has(path)) return [];
-    const now = news.find((each) => each.source.path === path && each.title === title);
+    const { source, title, assertions } = test;
+    const missing = assertions.filter((each) => gone.has(each) && !elsewhere.isUnreadNow(each.node));
+    const file = files.get(source.path);
+    if (missing.length === 0 || !file) return [];
+    const inPlace = byPlace2.get(placeOf2(test));
+    const [now] = inPlace ?? byTitle.get(`${source.path}\0${title}`) ?? [];
+    if (now ? gainsUnparsed(test.body, now.body) : file.leftOut.some(mayAssert)) return [];
+    const kept = now && !callsMore(test, now) ? now.assertions.filter((each) => !alwaysHolds(each)) : void 0;
+    const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint: fingerprint2 }) => fingerprint2).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
-    const hasNothingNew = now !== void 0 && !callsMore(test, now) && now.assertions.every((each) => assertions.some((old) => carriesOn(old, each)));
-    const isLost = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew || isUnnamed(old));
+    const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
+    const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old));
+    const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     const lost = missing.find((each) => !isExplained(each, elsewhere) && isLost(each));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
-    const oldTest = title.replace(/^"|"$/g, "");
-    return { pattern: "assertion-dropped", file: path, line: now?.body.line ?? 1, seen, oldTest };
+    const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
+    return { pattern: "assertion-dropped", file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
+}
+function isExplained(assertion, { added, retired }) {
+  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf2(assertion).some((word) => retired.has(word));
+}
+function withoutVariables(assertion) {
+  const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
+  return fingerprint(assertion, (node2) => isVariable(node2) ? "_" : void 0);
+}
+function hasItsSubjectIn(added, assertion) {
+  const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
+  return added.some((other) => other.operands.some((operand) => subjects.includes(fingerprint(operand))));
 }
 function unnamedIn(olds, news) {
   const roots = [...new Set(news.map(({ source }) => source.root))];
@@ -19283,10 +19510,10 @@ function unnamedIn(olds, news) {
   const names2 = new Set(roots.flatMap(namesIn2));
   const byChance = untouched.flatMap(({ body }) => literalsIn(body));
   const values = new Set(without(roots.flatMap(literalsIn), byChance, (value) => value));
-  const isAsserted = (value, old) => assertionsOf(untouched).some((each) => wordsOf3(each).includes(value) && carriesOn(old, each));
-  const isField = ({ field: role = "" }) => /^(?:property|attribute|field)$/.test(role);
+  const asserted = untouched.flatMap(({ assertions }) => assertions);
+  const isAsserted = (value, old) => asserted.some((each) => wordsOf2(each).includes(value) && carriesOn(old, each));
   return (old) => old.operands.some(
-    (operand) => descendants(operand).some((node2) => isField(node2) && !names2.has(node2.text)) || literalsIn(operand).some(
+    (operand) => fieldsIn(operand).some((name) => !names2.has(name)) || literalsIn(operand).some(
       (value) => !/^(?:true|false|null)$/.test(value) && !values.has(value) && !isAsserted(value, old)
     )
   );
@@ -19300,18 +19527,19 @@ function isCutShort(old, added) {
     return rest !== text5 && /[\p{L}\d]/u.test(rest) && !parts.some((part) => part.includes(rest));
   });
 }
-var MOST_COMPARED2, assertionsOf;
-var init_vanished = __esm({
-  "src/patterns/vanished.ts"() {
+var MOST_COMPARED2;
+var init_dropped = __esm({
+  "src/patterns/dropped.ts"() {
     "use strict";
     init_lists();
     init_shapes();
     init_tree();
     init_assertions();
+    init_cases2();
+    init_hollow_tests();
     init_sighting();
     init_weakened_tests();
     MOST_COMPARED2 = 300;
-    assertionsOf = (cases) => cases.flatMap(({ assertions }) => assertions);
   }
 });
 
@@ -19441,9 +19669,9 @@ function compare(old, now, api) {
 }
 function droppedFrom(old, now, follows) {
   const keyOf3 = ({ fingerprint: fingerprint2 }) => fingerprint2;
-  const onlyIn2 = (a, b) => without(assertionsIn(a), assertionsIn(b), keyOf3);
+  const onlyIn3 = (a, b) => without(assertionsIn(a), assertionsIn(b), keyOf3);
   const isSuccessor = (was, is) => carriesOn(was, is) || follows(was.node, is.node);
-  const unmatched = lostOf(onlyIn2(old, now), onlyIn2(now, old), isSuccessor);
+  const unmatched = lostOf(onlyIn3(old, now), onlyIn3(now, old), isSuccessor);
   const countIn2 = (test, { fingerprint: fingerprint2 }) => assertedInFile(ancestors(test).at(-1) ?? test).get(fingerprint2) ?? 0;
   const gone = unmatched.filter((each) => countIn2(now, each) < countIn2(old, each));
   const lost = gone.find(({ operands }) => operands.some((each) => literalsIn(each).length > 0)) ?? gone[0];
@@ -19484,7 +19712,7 @@ var init_edits2 = __esm({
     init_follows();
     init_assertions();
     init_catches();
-    init_vanished();
+    init_dropped();
     init_lists();
     init_shapes();
     init_tree();
@@ -19520,7 +19748,7 @@ function editedSharedCode({ testSide, inlineTests, followers }, { before, after 
   const testFiles = new Set([...testSide, ...inlineTests].map(pathOf2));
   const isUnchecked2 = ({ path }) => testFiles.has(path) && (unrun.has(path) || !holdsTests.has(path));
   const [olds, news] = [sharedPieces(before), sharedPieces(after)];
-  const [lost, gained] = [onlyIn(olds, news).filter(isUnchecked2), onlyIn(news, olds).filter(isUnchecked2)];
+  const [lost, gained] = [onlyIn2(olds, news).filter(isUnchecked2), onlyIn2(news, olds).filter(isUnchecked2)];
   const [wordsThen, wordsNow] = [wordsIn2(before), wordsIn2(after)];
   const newImports = groupBy(gained.filter(isImport2), ({ path }) => before.files.has(path) ? path : "");
   const used = lost.filter((piece) => {
@@ -19558,7 +19786,7 @@ function editedSharedCode({ testSide, inlineTests, followers }, { before, after 
     lostCheck: edits.find(({ lostCheck: lostCheck2 }) => lostCheck2)?.lostCheck
   };
 }
-function onlyIn(pieces, others) {
+function onlyIn2(pieces, others) {
   const inPlace = ({ path, code: code2 }) => `${path}
 ${code2}`;
   return without(without(pieces, others, inPlace), without(others, pieces, inPlace), ({ code: code2 }) => code2);
@@ -19674,12 +19902,14 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const api = apiChangeOf(changes.files);
   const editOf2 = editReader(code2(), api);
   const shared = editedSharedCode(changes, code2(), tests, api);
+  const retired = wordChanges(changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path))).gone;
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
   const explain = ({ to }, { kind, lostCheck: lostCheck2 }) => {
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
     if (follows && shared.edited.length === 0) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
+    if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
     if (lost) return { shows: "weakening", lostCheck: lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
@@ -19693,8 +19923,11 @@ var tellsWeakeningApart;
 var init_failing_tests = __esm({
   "src/base/failing-tests.ts"() {
     "use strict";
+    init_followers();
     init_follows();
+    init_endings();
     init_lists();
+    init_shapes();
     init_edits2();
     init_shared_code();
     tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
@@ -19821,28 +20054,34 @@ function assertsNothing(id, { find, files }) {
   };
   return find(id).length > 0 && find(id).every(isEmpty);
 }
-function usesRemovedCode(changed2, { find, files }) {
-  const functionsAt = (side2) => changed2.flatMap((file) => {
-    const isRead = !file.isTest && Object.values(file.trees).every((tree2) => !tree2 || "root" in tree2);
-    const source = isRead ? treeAt(file, side2) : void 0;
-    return source ? functionsIn(source).filter((fn) => !isTestCode(fn)) : [];
-  });
+function removedCodeFinder(changed2, { find, files }) {
+  const read = changed2.filter(
+    (file) => !file.isTest && Object.values(file.trees).every((tree2) => !tree2 || "root" in tree2)
+  );
+  const sourcesAt = (side2) => read.flatMap((file) => treeAt(file, side2) ?? []);
+  const functionsAt = (side2) => sourcesAt(side2).flatMap(functionsIn).filter((fn) => !isTestCode(fn));
+  const fieldsAt = (side2) => {
+    const functions = new Set(functionsAt(side2).map(({ name }) => name));
+    return sourcesAt(side2).flatMap(declaredNames).filter((name) => !functions.has(name));
+  };
   const [before, after] = [functionsAt("before"), functionsAt("after")];
-  const nameOf4 = ({ owner, name }) => `${owner}.${name}`;
-  const gone = without(without(before, after, nameOf4), without(after, before, nameOf4), ({ body }) => fingerprint(body));
+  const nameOf5 = ({ owner, name }) => `${owner}.${name}`;
+  const gone = without(without(before, after, nameOf5), without(after, before, nameOf5), ({ body }) => fingerprint(body));
   const owners = new Set(after.map(({ owner }) => owner));
   const names2 = new Set(gone.flatMap(({ name, owner }) => owner && !owners.has(owner) ? [name, owner] : [name]));
+  for (const name of subtract(fieldsAt("after"), fieldsAt("before"))) names2.delete(name);
   const deleted = new Set(changed2.flatMap(({ path, after: after2 }) => after2 ? [] : path));
   const tokensOf2 = ({ path, tokens }) => deleted.has(path) && files.get(path)?.titles[0]?.tokens || tokens;
-  const isGone = (token) => names2.has(token.replaceAll('"', "").replaceAll("-", "_"));
-  const usesAny = memoized((tokens) => tokens.some(isGone));
-  return (id) => find(id).map(tokensOf2).some(usesAny);
+  const asName = (token) => token.replaceAll('"', "").replaceAll("-", "_");
+  const firstGone = memoized((tokens) => tokens.map(asName).find((name) => names2.has(name)));
+  return (id) => find(id).map(tokensOf2).map(firstGone).find(Boolean);
 }
 var MAY_CHECK, DECLARES, declaredIn2;
 var init_excuses = __esm({
   "src/base/successors/excuses.ts"() {
     "use strict";
     init_files2();
+    init_follows();
     init_functions();
     init_tests();
     init_lists();
@@ -19870,19 +20109,17 @@ function sharesTitleWords(a, b) {
   return overlap(a.title, b.title) >= 1 / 3;
 }
 function isMostlyIn(a, b) {
-  if (a.rare.length === 0 || b.digest === "") return false;
+  if (a.digest === "" || b.digest === "") return false;
   if (a.digest === b.digest) return true;
+  if (a.rare.length === 0) return false;
   const words = a.words.size === 0 ? 1 : shareIn(a.words, b.words);
-  const lost = a.rare.filter((each) => !b.values.has(each) && !b.words.has(each)).length;
-  if (a.values.size === 0) return words >= 0.75 && lost < a.rare.length / 2;
+  const lost = a.rare.filter((each) => !b.values.has(each)).length;
   const hasOneEdit = words === 1 && lost === 1 && a.values.size === b.values.size;
   return words >= 0.5 && lost <= a.rare.length / 2 || hasOneEdit;
 }
 function closeness(a, b) {
   const text5 = shareIn(a.words, b.words) / 2 + 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
-  const [x, y] = [a.row.slice(-100), b.row.slice(-100)];
-  const row = x && y ? 1 - (0, fastest_levenshtein_exports.distance)(x, y) / Math.max(x.length, y.length) : 0;
-  return overlap(a.title, b.title) + overlap(a.label, b.label) + row + text5 + (isSamePlace(a, b) ? 0.5 : 0);
+  return overlap(a.title, b.title) + overlap(a.label, b.label) + text5 + (isSamePlace(a, b) ? 0.5 : 0);
 }
 function shareIn(a, b) {
   let [seen, found] = [0, 0];
@@ -19896,7 +20133,6 @@ var countIn, overlap, MOST_LOOKED_UP;
 var init_likeness = __esm({
   "src/base/successors/likeness.ts"() {
     "use strict";
-    init_fastest_levenshtein();
     countIn = (a, b) => a.filter((word) => b.includes(word)).length;
     overlap = (a, b) => (countIn(a, b) + countIn(b, a)) / (a.length + b.length || 1);
     MOST_LOOKED_UP = 100;
@@ -20006,10 +20242,7 @@ function profiler(code2, other) {
     }
     return places;
   });
-  const countsIn = memoized(({ titles: [whole] }) => {
-    const tokens = whole?.tokens ?? [];
-    return tally([...tokens.filter(isName2), ...valuesIn3(tokens)]);
-  });
+  const countsIn = memoized(({ titles: [whole] }) => tally(valuesIn3(whole?.tokens ?? [])));
   const bodies = /* @__PURE__ */ new Map();
   const bodyIn = (file, test) => {
     const body = bodies.get(test.node) ?? bodyOf2(test, countsIn(file));
@@ -20023,7 +20256,7 @@ function profiler(code2, other) {
     const { group, module: module2, name, title } = parts;
     const isRow = written ? written.isRow : parts.isRow;
     const ownTitle = ownTitleOf(parts, written);
-    const words = wordsOf4(ownTitle);
+    const words = wordsOf3(ownTitle);
     return {
       id,
       name,
@@ -20033,7 +20266,7 @@ function profiler(code2, other) {
       title: words,
       titleText: words.join(" ") || titleKey(ownTitle),
       spelling: (group === name || FILE_PATH.test(group) ? name : id).replace(/::| [>›] /g, " "),
-      label: name === ownTitle ? words : wordsOf4(name),
+      label: name === ownTitle ? words : wordsOf3(name),
       row: isRow ? title.replace(parts.family ?? "", "").replace(ROW_POSITION, "") : "",
       ...file ? bodyIn(file, written) : NO_BODY
     };
@@ -20046,12 +20279,12 @@ function ownTitleOf({ group, name, title, family, isRow }, written) {
 }
 function bodyOf2({ tokens, code: code2 }, inFile2) {
   const [words, values] = [tokens.filter(isName2), valuesIn3(tokens)];
-  const own = [...tally(values.length > 0 ? values : words)];
+  const own = [...tally(values)];
   const onlyHere = own.filter(([item, count3]) => (inFile2.get(item) ?? 0) <= count3);
   const rare = (onlyHere.length > 0 ? onlyHere : own).slice(0, MOST_RARE).map(([item]) => item);
   return { digest: sha256Of(code2), words: new Set(words), values: new Set(values), rare };
 }
-function wordsOf4(title) {
+function wordsOf3(title) {
   const words = title.match(new RegExp("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\p{N}+", "gu")) ?? [];
   return words.slice(-MOST_WORDS).map((word) => word.toLowerCase()).filter((word) => !STOP_WORDS.has(word));
 }
@@ -20101,17 +20334,16 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   const paired = (isSame) => new Set([...successors].flatMap(([old, next]) => isSame(old, next) ? next : []));
   const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
   const fresh = news.filter((test) => !moved.has(test));
-  const neighbourOf = neighbours(fresh);
-  const checkingNeighbourOf = neighbours(
-    fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after))
-  );
-  const taken = new Set(successors.values());
-  const unpairedBeside = neighbours(news.filter((test) => !taken.has(test)));
   const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
-  const hasNewNeighbour = (test) => (neighbourOf(test) ?? unpairedBeside(newHomes.get(test.module) ?? test)) !== void 0;
+  const finderOf = (tests) => {
+    const beside = neighbours(tests);
+    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old);
+  };
+  const neighbourOf = finderOf(fresh);
+  const checkingNeighbourOf = finderOf(fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)));
   const missed = lost.losses.flatMap(({ by }) => by);
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
-  const [isStillWritten, usesRemoved] = [stillWritten(after), usesRemovedCode(changes?.files ?? [], before)];
+  const [isStillWritten, removedCodeOf] = [stillWritten(after), removedCodeFinder(changes?.files ?? [], before)];
   const goneIds = new Set(gone);
   const trace2 = (test, oldVersion) => {
     const { id } = test;
@@ -20120,15 +20352,16 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
       return { id, oldVersion, successor: void 0, excuse: "has new neighbours" };
     if (known !== void 0 || isStillWritten(id)) return { id, oldVersion, successor: known };
     const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : void 0;
-    return { id, oldVersion, successor, excuse: successor === void 0 ? excuseOf2(test, oldVersion) : void 0 };
+    if (successor !== void 0) return { id, oldVersion, successor };
+    const withParents = oldVersion === "passes" ? [] : [id, ...parentTests(id).filter((each) => goneIds.has(each))];
+    const goneWith = withParents.map(removedCodeOf).find(Boolean);
+    return { id, oldVersion, successor, goneWith, excuse: goneWith ? void 0 : excuseOf2(test, oldVersion) };
   };
   const excuseOf2 = (test, oldVersion) => {
-    if (oldVersion !== "passes" && [test.id, ...parentTests(test.id).filter((id) => goneIds.has(id))].some(usesRemoved))
-      return "code is gone";
     if (oldVersion === "fails") return void 0;
     if (assertsNothing(test.id, before)) return "asserted nothing";
     const isKnown = oldVersion === "passes" || before.find(test.id).length > 0;
-    return isKnown && hasNewNeighbour(test) ? "has new neighbours" : void 0;
+    return isKnown && neighbourOf(test) ? "has new neighbours" : void 0;
   };
   return [
     ...passes.map((test) => trace2(test, "passes")),
@@ -20137,11 +20370,11 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   ];
 }
 function stillWritten({ ids, find }) {
-  let running2;
+  let running;
   return (id) => {
     return find(id).some(({ node: node2, kind, isRow }) => {
-      running2 ??= new Set(ids.flatMap(find).map((written) => written.node));
-      return kind === "test" && !isRow && !running2.has(node2);
+      running ??= new Set(ids.flatMap(find).map((written) => written.node));
+      return kind === "test" && !isRow && !running.has(node2);
     });
   };
 }
@@ -20330,7 +20563,8 @@ function suiteChange(runs) {
     moved: intersect(arrived, newIds(successions.filter(isMove))),
     replaced: successions.filter((pair) => !isMove(pair) && !reported.has(pair.from)),
     removed: removed2.sort(),
-    goneWithCode: excused("code is gone"),
+    goneWithCode: gone.flatMap(({ id, goneWith }) => goneWith ? id : []),
+    goneCode: [...new Set(gone.flatMap(({ goneWith }) => goneWith ?? []))],
     assertedNothing: excused("asserted nothing"),
     perhapsReplaced: excused("has new neighbours"),
     newlySkipped: newlySkipped.sort(),
@@ -20574,6 +20808,55 @@ var init_edited_tests = __esm({
   }
 });
 
+// src/base/only-added.ts
+function oldTestsInMainRun(changes, base, head) {
+  const areAllGreen = base.failed.length === 0 && subtract(base.passed, head.passed).length === 0;
+  if (!areAllGreen || !onlyAddsTests(changes)) return void 0;
+  const old = allIds(base);
+  return { passed: intersect(head.passed, old), failed: [], skipped: intersect(head.skipped, old) };
+}
+function onlyAddsTests({ testSide, tests, inlineTests }) {
+  const [isHarness, files] = [pathMatcher(HARNESS_FILES), new Map(tests.map((file) => [file.path, file]))];
+  return inlineTests.length === 0 && testSide.every(({ path, status }) => {
+    const file = status === "modified" && files.get(path);
+    return file ? onlyGainsTests(file) : status === "added" && !isHarness(path);
+  });
+}
+function onlyGainsTests(file) {
+  const [before, after] = [treeAt(file, "before"), treeAt(file, "after")];
+  if (!before || !after || after.leftOut.length > 0) return false;
+  const titleOf2 = ({ groups, title }) => [...groups, title].join("\n");
+  const keyOf3 = (test) => `${titleOf2(test)}
+${test.node.text}`;
+  const [olds, all] = [testsIn(before), testsIn(after)];
+  const news = new Set(without(all, olds, keyOf3));
+  const oldTitles = new Set(olds.map(titleOf2));
+  if (news.size === 0 || [...news].some((test) => oldTitles.has(titleOf2(test)))) return false;
+  const aroundOld = /* @__PURE__ */ new Set([after.root, ...all.flatMap((test) => news.has(test) ? [] : ancestors(test.node))]);
+  const outermost = (node2) => node2.parent && !aroundOld.has(node2.parent) ? outermost(node2.parent) : node2;
+  return onlyGains(before, after, new Set([...news].flatMap(({ node: node2 }) => withMarks(outermost(node2)))));
+}
+function onlyGains(before, after, added) {
+  const [old, now] = [splitImports(before, added), splitImports(after, added)];
+  if (old.rest !== now.rest || subtract(old.words, now.words).length > 0) return false;
+  const { names: names2, unused } = partsOf2(before);
+  return intersect(subtract(now.words, old.words), names2).length === 0 && partsOf2(after).unused <= unused;
+}
+var init_only_added = __esm({
+  "src/base/only-added.ts"() {
+    "use strict";
+    init_files2();
+    init_imports();
+    init_tests();
+    init_test_files();
+    init_lists();
+    init_results();
+    init_tree();
+    init_glob();
+    init_titles();
+  }
+});
+
 // src/base/second-run.ts
 async function confirmFailures({ job, run }, oldTests, first, sides) {
   if (!first.results || !needsSecondRun(first.results, sides, job.policy)) return void 0;
@@ -20682,8 +20965,11 @@ async function runEachTreeOnce(comparing, variants, known) {
     else if (made.base && tree2 === variants[0]?.tree) made[kind] = { ...made.base, source, variant };
     else if (kind === "base-code")
       made[kind] = { ...await runOnOldCode(comparing, variant, made.base?.results), source: "run" };
-    else if (made.base?.results)
-      made[kind] = { ...await runOldTests(comparing, variant, made.base.results), source: "run" };
+    else if (made.base?.results) {
+      const { changes, main } = comparing;
+      const inMainRun = oldTestsInMainRun(changes, made.base.results, main.results);
+      made[kind] = inMainRun ? { results: inMainRun, durationMs: 0, source } : { ...await runOldTests(comparing, variant, made.base.results), source: "run" };
+    }
   }
   return made;
 }
@@ -20765,6 +21051,7 @@ var init_record2 = __esm({
     init_cache2();
     init_edited_tests();
     init_mixed_runs();
+    init_only_added();
     init_plan();
     init_second_run();
     init_stale_build();
@@ -20800,8 +21087,8 @@ async function leavingOwnBuild(job, head, leftovers, work) {
       timeoutMs: job.policy.timeout,
       probing: { runsSetup: false, deadline: Infinity }
     };
-    const [outcome] = (await runVariants(job, [variant], leftovers)).values();
-    if (!outcome?.results) warn(files);
+    const { results } = await oneByOne(job, leftovers)(variant);
+    if (!results) warn(files);
   }
   const probed = folders.filter(
     (folder) => files.some((path) => path.startsWith(`${folder}/`) && holdsProbes((0, node_path_exports.join)(root, path)))
@@ -20924,7 +21211,8 @@ async function recordBlame(job, changes, main, leftovers) {
   const blame = { base: changes?.base.commit, problem: atBase?.problem ?? again.problem, tests };
   return { ...main, receipt: { ...main.receipt, blame } };
 }
-async function runAgain({ job, main, leftovers }, failed) {
+async function runAgain(inquiry, failed) {
+  const { job, main } = inquiry;
   const atHead2 = { commit: main.receipt.head, timeoutMs: job.policy.timeout };
   const [isPlain2, mainMs] = [job.base === void 0, durationOf(main)];
   const probing = { runsSetup: false, deadline: isPlain2 ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
@@ -20934,16 +21222,14 @@ async function runAgain({ job, main, leftovers }, failed) {
     ...atHead2,
     label: "Every test, once more",
     // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
-    probing: isPlain2 ? { ...probing, deadline: Infinity } : void 0,
-    isDue(outcomes2) {
-      const alone2 = statusReader(some && outcomes2.get(some)?.results, main.results);
-      return (!isPlain2 || mainMs <= SHORT_MS) && failed.some(({ id }) => alone2(id) !== "failed");
-    }
+    probing: isPlain2 ? { ...probing, deadline: Infinity } : void 0
   });
-  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
-  const whole = outcomes.get(all);
+  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+    const alone2 = statusReader(results, main.results);
+    return (!isPlain2 || mainMs <= SHORT_MS) && failed.some(({ id }) => alone2(id) !== "failed");
+  });
   const unseen = subtract(whole?.results?.failed ?? [], allIds(main.results));
-  const alone = statusReader(some && outcomes.get(some)?.results, main.results);
+  const alone = statusReader(few?.results, main.results);
   const again = statusReader(unseen.length > 0 ? void 0 : whole?.results, main.results);
   return {
     tests: failed.map((test) => ({ ...test, alone: alone(test.id), again: again(test.id) })),
@@ -20963,7 +21249,7 @@ async function lookAtBase(inquiry, base, tests) {
   };
 }
 async function runBase(inquiry, base, open) {
-  const { job, main, leftovers } = inquiry;
+  const { job, main } = inquiry;
   const { commit } = base;
   const atBase = { commit, timeoutMs: job.policy.timeout };
   const label = `The failed tests at the base (${shortId(commit)})`;
@@ -20973,19 +21259,23 @@ async function runBase(inquiry, base, open) {
   const all = await everyTest(job, {
     ...atBase,
     label: `Every test at the base (${shortId(commit)})`,
-    mustBeWhole: true,
-    isDue(outcomes2) {
-      const statusOf = statusReader(some && outcomes2.get(some)?.results, main.results);
-      return open.some(({ id }) => statusOf(id) !== "passed");
-    }
+    mustBeWhole: true
   });
-  const outcomes = await runVariants(job, some ? [some, all] : [all], leftovers);
-  const whole = outcomes.get(all);
-  if (!whole?.results) return whole ?? (some && outcomes.get(some)) ?? {};
+  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+    const statusOf = statusReader(results, main.results);
+    return open.some(({ id }) => statusOf(id) !== "passed");
+  });
+  if (!whole?.results) return whole ?? few ?? {};
   const problem = whole.results.failed.length > 0 && await whyNotItsOwn(inquiry, base);
   if (problem) return { problem };
   if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
   return whole;
+}
+function runSomeThenAll({ job, leftovers }, some, all, isOpen) {
+  return inOneSwitch(job, [all.commit], leftovers, async (run) => {
+    const few = some && await run(some);
+    return { few, whole: isOpen(few?.results) ? await run(all) : void 0 };
+  });
 }
 async function whyNotItsOwn({ job, main, leftovers }, base) {
   const isManifest = pathMatcher(INSTALLED_FROM);
@@ -21535,7 +21825,7 @@ var init_runs = __esm({
         return Date.now() + ms < this.#endsAt + GRACE_MS2;
       }
       async run(request) {
-        const { job, runner, channel, builds: builds2 } = this.context;
+        const { job, runner, channel, builds } = this.context;
         const { label, site = 0, runsSetup = false, expectedMs, isUnrestricted = false } = request;
         const { policy } = job;
         const { scope: scope2, commit, command = policy.command, env } = await this.#select(request);
@@ -21552,7 +21842,7 @@ var init_runs = __esm({
         channel.open(place.pathOf, site);
         const under2 = {
           ...job,
-          policy: { ...policy, command, ignore: [...policy.ignore, ...builds2] },
+          policy: { ...policy, command, ignore: [...policy.ignore, ...builds] },
           env: { ...job.env, ...env }
         };
         const outcome = await place.run({ label, commit, timeoutMs, under: under2, probing: { runsSetup, deadline } });
@@ -21617,14 +21907,14 @@ function describeTraced(planned2, examined) {
   if (isUnreached && (FOR_ONE_PLATFORM2.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
     return describeUnexamined2(planned2, "this machine may not build it");
   const { whyIncomplete, coverage } = examined;
-  const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `this PR's tests do not reach it, and to trace the others did not fit in \`mutation.budget\`` : whyIncomplete;
+  const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `this PR's tests do not reach it, and a trace of the others did not fit in \`mutation.budget\`` : whyIncomplete;
   return recordOf(planned2, (block) => {
     const tests = examined.coverage.reaching(block.site);
     const breaks = block.breaks.map(
       (each) => breakRecord(each, examined.outcomeOf({ fn: planned2, block, planned: each }))
     );
     if (tests.length === 0) return { reach: problem ? "unknown" : "unreached", problem, breaks };
-    return { reach: "reached", tests: tests.map(nameOf3).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
+    return { reach: "reached", tests: tests.map(nameOf4).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
   });
 }
 function describeBlind(planned2, examined) {
@@ -21656,7 +21946,7 @@ function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, descri
   });
   return { file, line, name, reason, blocks: [record11(body), ...inner.map(record11)] };
 }
-var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf3;
+var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf4;
 var init_describe = __esm({
   "src/breaks/describe.ts"() {
     "use strict";
@@ -21666,7 +21956,7 @@ var init_describe = __esm({
     init_outcome();
     MOST_TESTS_NAMED = 5;
     FOR_ONE_PLATFORM2 = /(?:^|\/)(?:windows|win32|darwin|macos|osx|ios|android|wasm)\/|(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[_.-][^/]*$/i;
-    nameOf3 = (test) => test.file.endsWith("/") && test.name || keyOf2(test).replace(/^\.\/$/, "");
+    nameOf4 = (test) => test.file.endsWith("/") && test.name || keyOf2(test).replace(/^\.\/$/, "");
   }
 });
 
@@ -21765,6 +22055,7 @@ var init_coverage = __esm({
       #suite;
       #problem;
       #nearCount = 0;
+      #isWidest = false;
       constructor(runs, suite) {
         [this.#runs, this.#suite] = [runs, suite];
         this.runsSetup = !suite.hasProbes;
@@ -21787,17 +22078,36 @@ var init_coverage = __esm({
         if (absent.length === 0) return void 0;
         return this.#problem ?? `with probes in the code, ${plural(absent.length, "test")} did not run`;
       }
+      /**
+       * Whether it is the last moment at which the whole suite can still be traced, while a site is unreached. That no test
+       * gets there is the surer answer, so breaks must then wait.
+       */
+      get isLastChance() {
+        if (this.#isWidest || !this.#suite.others || !this.#isShort()) return false;
+        const [{ mainMs }, stepMs] = [this.#runs.context, this.traces.at(-1)?.durationMs ?? 0];
+        return this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs) && this.#isIncomplete();
+      }
       /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
       async *widen() {
-        const { own = [], neighbours: neighbours2 = [], near, name, sites } = this.#suite;
+        const hasTracedNear = yield* this.#traceNear();
+        this.#nearCount = this.traces.length;
+        this.#isWidest = true;
+        await this.#traceRest(hasTracedNear);
+        yield;
+      }
+      /** Ends with false if it gives up on small steps. */
+      async *#traceNear() {
+        const { own = [], neighbours: neighbours2 = [], near, name } = this.#suite;
         const { hasFocus, context } = this.#runs;
         if (!hasFocus && context.mainMs >= SLOW_SUITE_MS && own.length > 0) {
           await this.#addFew(own, `This PR's own ${name}`);
-          yield;
-          const isShort = sites.some((site) => this.reaching(site).length === 0);
-          if (isShort && neighbours2.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
+          const isCostly = (this.traces[0]?.durationMs ?? 0) > context.mainMs / 2;
+          if (!isCostly || !this.#isShort()) yield;
+          if (isCostly || this.isLastChance) return false;
+          if (this.#isShort() && neighbours2.length > 0 && this.traces.length > 0 && this.#isIncomplete()) {
             await this.#addFew(neighbours2, `The ${name} beside those`);
             yield;
+            if (this.isLastChance) return false;
           }
         }
         const tracedWhole = new Set(this.traces.length > 0 ? own.map(keyOf2) : []);
@@ -21806,18 +22116,19 @@ var init_coverage = __esm({
           await this.#add(scope2, `The nearest ${name}`, 0);
           yield;
         }
-        this.#nearCount = this.traces.length;
-        await this.#traceRest();
-        yield;
+        return true;
+      }
+      #isShort() {
+        return this.#suite.sites.some((site) => this.reaching(site).length === 0);
       }
       #isIncomplete() {
         return this.traces.at(-1)?.scope !== "all" && (this.traces.length === 0 || this.whyIncomplete() !== void 0);
       }
-      async #traceRest() {
+      async #traceRest(hasTracedNear) {
         const [{ others, name }, { mainMs }] = [this.#suite, this.#runs.context];
         if (!others) return;
         const nearMs = Math.max(0, ...this.traces.map(({ scope: scope2, durationMs }) => Array.isArray(scope2) ? durationMs : 0));
-        if (this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
+        if (hasTracedNear && this.#isIncomplete() && others.length > 0 && nearMs > mainMs / 4)
           await this.#add(others, `The other ${name}`, mainMs - nearMs);
         if (this.#isIncomplete()) await this.#add("all", `All the ${name}`, mainMs);
       }
@@ -21999,13 +22310,13 @@ async function examine(runs, subject) {
   const trials = new Trials(runs, subject, coverage);
   const isReached = (site) => coverage.reaching(site).length > 0;
   const resultOf2 = (site) => trials.resultOf(site);
-  const isSkipped = (step) => Boolean(subject.skipsNeedless) && isNeedless(step, resultOf2, !trials.hasConfirmed);
+  const isSkipped = (step) => Boolean(subject.skipsNeedless) && isNeedless(step, resultOf2, !subject.onlyForFindings && !trials.hasConfirmed);
   const isDue = (step) => isReached(step.block.site) && isNeeded(step, resultOf2) && !isSkipped(step);
   const isOpen = (step) => isDue(step) && resultOf2(step.planned.site)?.outcome !== "noticed";
   const tryOn = async (step, progress) => {
     for (const trace2 of coverage.traces)
       for (const batch of batchesOf(trials.untried(step, trace2), step.fn.file))
-        if (isOpen(step) && !runs.isOver) await trials.make(step, batch, trace2, progress);
+        if (isOpen(step) && !runs.isOver && !coverage.isLastChance) await trials.make(step, batch, trace2, progress);
   };
   let isSettled = false;
   for await (const _ of coverage.widen()) {
@@ -22125,7 +22436,7 @@ async function instrumentPackages(runs, packages, head, nextSite) {
   const written = instrument(files, channel.folder, (path) => tracked.has(path));
   return { commit: await commitEdits(job.repository, head, written), loadSites };
 }
-function underOwnTests(runs, functions, { isTest, otherTests }, { files: ownFiles, tests: own, neighbours: neighbours2, takesCallsOut, isAboutChange, failsOnOldCode }, expected) {
+function underOwnTests(runs, functions, { isTest, otherTests, testSide, inlineTests }, { files: ownFiles, tests: own, neighbours: neighbours2, takesCallsOut, isAboutChange, failsOnOldCode }, expected) {
   const tests = [...runs.context.tracked.paths()].filter((path) => isTest(path) && languageOf(path));
   const files = [...new Set(functions.map(({ file }) => file))].slice(0, MOST_SOURCES);
   const related = tests.filter((test) => files.some((file) => isNamedAfter(test, file)));
@@ -22146,6 +22457,7 @@ function underOwnTests(runs, functions, { isTest, otherTests }, { files: ownFile
       ({ site }) => site
     ),
     skipsNeedless: !takesCallsOut,
+    onlyForFindings: testSide.length + inlineTests.length === 0 && runs.context.mainMs >= SLOW_SUITE_MS,
     // One notice is enough to keep the tests from being called hollow.
     confirms: ownFiles.length > 0 ? "first" : "none",
     isProven: failsOnOldCode && ownFiles.length > 0 && functions.every(({ reason }) => reason !== "new")
@@ -22178,6 +22490,7 @@ var init_subjects = __esm({
     init_breaks2();
     init_source();
     init_lists();
+    init_selection();
     init_instrument();
     init_order();
     MOST_SOURCES = 50;
@@ -22245,10 +22558,10 @@ var init_old_tests = __esm({
 // src/breaks/packages.ts
 function packagesOf2(functions, changes, tracked, ignored) {
   const folders = /* @__PURE__ */ new Map();
-  const folderOf3 = (path) => {
+  const folderOf2 = (path) => {
     const parent = node_path_exports.posix.dirname(path);
     const isPackage = parent === "." || MANIFESTS.some((name) => tracked.has(`${parent}/${name}`));
-    const folder = folders.get(parent) ?? (isPackage ? parent : folderOf3(parent));
+    const folder = folders.get(parent) ?? (isPackage ? parent : folderOf2(parent));
     folders.set(parent, folder);
     return folder;
   };
@@ -22258,17 +22571,17 @@ function packagesOf2(functions, changes, tracked, ignored) {
   const kindOf3 = (path) => languageOf(path)?.probes ?? languageOf(path);
   const groups = groupBy(
     functions,
-    ({ file, fn }) => `${folderOf3(file)}\0${fn.source.language.probes?.call(0) ?? ""}${fn.source.language.functions}`
+    ({ file, fn }) => `${folderOf2(file)}\0${fn.source.language.probes?.call(0) ?? ""}${fn.source.language.functions}`
   );
   return [...groups.values()].map((inPackage) => {
     const file = inPackage[0]?.file ?? "";
-    const [folder, probes2] = [folderOf3(file), languageOf(file)?.probes];
-    const isOwn2 = (path) => kindOf3(path) === kindOf3(file) && folderOf3(path) === folder;
+    const [folder, probes2] = [folderOf2(file), languageOf(file)?.probes];
+    const isOwn2 = (path) => kindOf3(path) === kindOf3(file) && folderOf2(path) === folder;
     const tests = allTests.filter(isOwn2);
     const mayBeBuild = buildMatcher2(inPackage);
     const sources = code2.filter((path) => isOwn2(path) && !changes.isTest(path) && !mayBeBuild(path));
-    const builds2 = [...ignored.map((path) => `${path}/`), ...code2.filter(mayBeBuild)].filter(
-      (path) => IN_BUILD.test(path) && folderOf3(path) === folder
+    const builds = [...ignored.map((path) => `${path}/`), ...code2.filter(mayBeBuild)].filter(
+      (path) => IN_BUILD.test(path) && folderOf2(path) === folder
     );
     const isOld = sources.some((path) => changed2.get(path) !== "added");
     const others = probes2?.reportsLoading ? sources.filter((path) => !changed2.has(path) && !inPackage.some((fn) => fn.file === path)) : [];
@@ -22277,7 +22590,7 @@ function packagesOf2(functions, changes, tracked, ignored) {
       probes: probes2,
       functions: inPackage,
       neighbours: likeliestLoaded(others, tests),
-      mayBeRunUnseen: builds2.length > 0 || tests.length > 0 && (isOld || !probes2?.reportsLoading),
+      mayBeRunUnseen: builds.length > 0 || tests.length > 0 && (isOld || !probes2?.reportsLoading),
       holdsAllTests: tests.length === allTests.length
     };
   });
@@ -22294,8 +22607,8 @@ function buildMatcher2(functions) {
 }
 async function passesWithoutSource(runs, { folder, functions }, head, expected) {
   const { job, mainMs } = runs.context;
-  const [isBuild, language] = [buildMatcher2(functions), functions[0]?.fn.source.language];
-  const isWanted = (path) => (folder === "." || path.startsWith(`${folder}/`)) && !isBuild(path) && languageOf(path)?.functions === language?.functions;
+  const [isBuild2, language] = [buildMatcher2(functions), functions[0]?.fn.source.language];
+  const isWanted = (path) => (folder === "." || path.startsWith(`${folder}/`)) && !isBuild2(path) && languageOf(path)?.functions === language?.functions;
   const commit = await commitEdits(job.repository, head, /* @__PURE__ */ new Map(), await sourceRemoved(job, head, isWanted));
   const label = "The tests without the source, to see whether they use it";
   const { results } = await runs.run({
@@ -22518,13 +22831,13 @@ var init_plan4 = __esm({
 async function functionsNear({ repository, policy }, { head, isTest }, tracked, { tests, called }) {
   const probes2 = new Set(tests.map((path) => languageOf(path)?.probes));
   const code2 = [...tracked.paths()].filter((path) => languageOf(path)?.probes && probes2.has(languageOf(path)?.probes));
-  const [isSkipped, isBuild] = [pathMatcher(policy.mutation.skip), buildMatcher(code2)];
+  const [isSkipped, isBuild2] = [pathMatcher(policy.mutation.skip), buildMatcher(code2)];
   const anchors = [.../* @__PURE__ */ new Set([...called, ...tests])].slice(0, MOST_FILES2);
   const nearness = (path) => Math.max(
     ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path))
   );
   const paths2 = code2.filter(
-    (path) => isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes("\n")
+    (path) => isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild2(path) && !path.includes("\n")
   ).map((path) => ({ path, rank: nearness(path) })).sort((a, b) => b.rank - a.rank).slice(0, MOST_FILES2).map(({ path }) => path);
   const blobs = await readBlobs(
     repository,
@@ -22603,13 +22916,13 @@ var init_code = __esm({
 // src/changes/test-edits.ts
 function testEdits(files, ids) {
   const edited2 = files.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
-  const running2 = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !isLeftOut(path, ids) ? path : []));
+  const running = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !isLeftOut(path, ids) ? path : []));
   const before = edited2.flatMap((file) => linesOf3(file, "before"));
   const after = edited2.flatMap((file) => linesOf3(file, "after"));
   const keyOf3 = ({ text: text5 }) => lineKey(text5);
   const inPlace = (line) => `${line.path}\0${keyOf3(line)}`;
   const [left, came] = [without(before, after, inPlace), without(after, before, inPlace)];
-  const isRun = ({ path }) => running2.has(path);
+  const isRun = ({ path }) => running.has(path);
   const [removed2, added] = [without(left, came, keyOf3), without(came.filter(isRun), left, keyOf3)];
   const called = [...removed2, ...edited2.flatMap(redirected)].flatMap(
     (line) => withItsSources(line).flatMap(line.callsIn)
@@ -22676,11 +22989,11 @@ function callFinder(path, whole) {
   };
 }
 function withItsSources({ text: text5, above }) {
-  const wordsOf5 = (line) => line.match(/[\w$]+/g) ?? [];
-  const open = new Set(wordsOf5(text5.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1/g, "")));
+  const wordsOf4 = (line) => line.match(/[\w$]+/g) ?? [];
+  const open = new Set(wordsOf4(text5.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1/g, "")));
   const sources = above().filter((line) => {
     const [, assigned = ""] = /^([^=(]{1,200}):?=(?![=>])/.exec(line) ?? [];
-    const names2 = wordsOf5(assigned).filter((word) => !/^(?:const|let|var|val|final|mut)$/.test(word));
+    const names2 = wordsOf4(assigned).filter((word) => !/^(?:const|let|var|val|final|mut)$/.test(word));
     return names2.filter((name) => open.delete(name)).length > 0;
   });
   return [text5, ...sources];
@@ -22778,17 +23091,17 @@ var init_shortened = __esm({
 
 // src/breaks/lost/sites.ts
 function likeliestFirst(steps, { changes, work }) {
-  const wordsOf5 = (text5) => [
+  const wordsOf4 = (text5) => [
     ...new Set(text5.match(new RegExp("\\p{Lu}?\\p{Ll}{2,}|\\p{Lu}{3,}|\\d+", "gu"))?.map((word) => word.toLowerCase()))
   ];
-  const removed2 = new Set(work.removed.flatMap(({ text: text5 }) => wordsOf5(text5)));
+  const removed2 = new Set(work.removed.flatMap(({ text: text5 }) => wordsOf4(text5)));
   const [named, changed2] = [work.named, changes.targets].map((targets) => new Set(targets.map(labelOf)));
   const open = steps.filter(
     ({ fn, planned: planned2 }) => !isWhole(planned2) || !(named?.has(labelOf(fn)) || changed2?.has(labelOf(fn)))
   );
   const worded = open.map((step) => ({
     step,
-    words: wordsOf5(`${isWhole(step.planned) ? "" : step.planned.text} ${step.block.text}`).filter(
+    words: wordsOf4(`${isWhole(step.planned) ? "" : step.planned.text} ${step.block.text}`).filter(
       (word) => removed2.has(word)
     )
   }));
@@ -22805,7 +23118,7 @@ function unreachedIn(fn, lostRows) {
     const { site, line, text: code2 } = block;
     const own = { site, around: aroundOf(fn, block), file: fn.file, name: fn.name, line, code: code2 };
     const conditions = block.breaks.filter(({ kind }) => kind === "true" || kind === "false");
-    return [own, ...conditions.map((planned2) => placeOf2({ fn, block, planned: planned2 }))].flatMap((place) => {
+    return [own, ...conditions.map((planned2) => placeOf3({ fn, block, planned: planned2 }))].flatMap((place) => {
       const rows = lostRows(place.site);
       return rows ? { ...place, outcome: "unreached", by: rows.slice(0, MOST_NAMED3) } : [];
     });
@@ -22813,9 +23126,9 @@ function unreachedIn(fn, lostRows) {
 }
 function unchecked(step, underOldTests2) {
   const { outcome, by = [] } = underOldTests2?.outcomeOf(step) ?? {};
-  return outcome === "noticed" ? [{ ...placeOf2(step), outcome: "survived", by }] : [];
+  return outcome === "noticed" ? [{ ...placeOf3(step), outcome: "survived", by }] : [];
 }
-function placeOf2({ fn, block, planned: planned2 }) {
+function placeOf3({ fn, block, planned: planned2 }) {
   const { site, line, kind, text: text5, code: code2 = isWhole(planned2) ? block.text : text5 } = planned2;
   const around2 = [block.site, ...aroundOf(fn, block)].filter((each) => each !== site);
   return { site, around: around2, file: fn.file, name: fn.name, line, code: code2, break: { kind, text: text5 } };
@@ -22832,6 +23145,9 @@ var init_sites = __esm({
 });
 
 // src/breaks/lost/examine.ts
+function mayLoseChecks({ shortened: shortened2 }, { extra: { "base-tests": expected } }) {
+  return expected !== void 0 && shortened2.length > 0 && passingRows(shortened2, expected).size > 0;
+}
 async function findLostChecks(context, budgetMs) {
   const { changes, main, work, nextSite } = context;
   const { job, tracked, startedAt } = context.runs.context;
@@ -23054,7 +23370,8 @@ async function recordBreaks(job, changes, main, leftovers) {
       const files = [...new Set(functions.map(({ file }) => file))];
       const mainMs = durationOf(main);
       const budgetMs = job.policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;
-      const keptMs = work.shortened.length > 0 ? Math.min(budgetMs / 3, 2 * mainMs + 5e3) : 0;
+      const spareMs = Math.max(0, budgetMs - mainMs);
+      const keptMs = mayLoseChecks(work, main) ? Math.min(spareMs / 2, 6 * mainMs + 5e3) : 0;
       const keepsBuild = functions.some(
         ({ fn }) => fn.source.language.isCompiled && !fn.source.language.hasErasedTypes
       );
@@ -23915,7 +24232,7 @@ function fromToml(text5) {
     if (Array.isArray(value) && !holdsCommand(name)) return value.flatMap((item) => flatten(item, names2, line));
     if (typeof value === "object" && !Array.isArray(value))
       return Object.entries(Object(value)).flatMap(([key, each]) => flatten(each, [...names2, key], line));
-    return [{ key: `${names2.join("/")}/`, name, value: scriptOf2(value), line }];
+    return [{ key: `${names2.join("/")}/`, name, value: scriptOf(value), line }];
   };
   try {
     return flatten((0, smol_toml_exports.parse)(text5, { integersAsBigInt: true }), [], 1);
@@ -23924,9 +24241,9 @@ function fromToml(text5) {
     throw error;
   }
 }
-function scriptOf2(value) {
+function scriptOf(value) {
   if (!Array.isArray(value)) return String(value);
-  if (value.some(Array.isArray)) return value.map(scriptOf2).join("\n");
+  if (value.some(Array.isArray)) return value.map(scriptOf).join("\n");
   return value.map((word) => /^-|^\S+$/.test(word) ? word : `"${word}"`).join(" ");
 }
 async function fromCode(text5, path) {
@@ -23958,7 +24275,7 @@ var init_settings = __esm({
     init_smol_toml();
     init_yaml();
     init_source();
-    init_all2();
+    init_all3();
     init_make();
     init_tox();
     init_ini();
@@ -24095,7 +24412,7 @@ var init_causes = __esm({
       // Go, by convention. A quoted value may itself hold these words.
       /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
       /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
-      /^.*\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+      /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
       // Rust and PHPUnit
       /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
       /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m
@@ -24149,6 +24466,7 @@ function observeRemovals(change, run, extra, policy, annotate2) {
       `This PR removes ${count3(goneWithCode)} together with the code that ${they(goneWithCode)} called.`,
       {
         defaultSeverity: "warning",
+        goneWith: change.goneCode,
         fix: (open) => `Make sure that nobody needs that code. Then ${howToAccept("tests-removed", policy["accept-from"], open)}`
       }
     ),
@@ -24244,15 +24562,16 @@ function withNotes(ids, failing, explained2, run) {
   const oldIds = new Map(retitled.map(({ from, to }) => [to, from]));
   const failures = run.baseTests.failures.map((each) => ({ ...each, id: oldIds.get(each.id) ?? each.id }));
   const ordered = byCause(ids, failures);
+  const stillHere = subtract(ids, removed2).map((from) => ({ from, to: newIds.get(from) ?? from }));
+  const places = placesOf(stillHere, explained2.code().after);
   const notes = ordered.flatMap(([id, cause = fails2.has(id) ? "fails on this PR's code" : void 0]) => {
     const { lostCheck: lostCheck2, dropped } = edits.get(id) ?? {};
     const gone = dropped ?? (weaker.has(id) ? lostCheck2 : void 0);
     const lost = gone && `no longer has ${quote(gone.text)}`;
-    const note = [cause, lost, newIds.has(id) && `now ${newIds.get(id)}`].filter(Boolean).join("; ");
+    const isUnplaced = newIds.has(id) && !Object.hasOwn(places, id);
+    const note = [cause, lost, isUnplaced && `now ${newIds.get(id)}`].filter(Boolean).join("; ");
     return note ? [[id, note]] : [];
   });
-  const stillHere = subtract(ids, removed2).map((from) => ({ from, to: newIds.get(from) ?? from }));
-  const places = placesOf(stillHere, explained2.code().after);
   return { tests: ordered.map(([id]) => id), places, ...notes.length > 0 && { notes: Object.fromEntries(notes) } };
 }
 var count2, them;
@@ -24671,7 +24990,7 @@ function observeBreaks(survey, base, tested, policy) {
         runBy: fn.blocks[0].tests
       }))
     ),
-    fix: (items) => `${advice} To see it, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code2, policy["accept-from"], items)}`
+    fix: (items) => `${advice} To check again, run \`receipt-check run --base ${shortId(base)} --mutate\`. Or ${howToAccept(code2, policy["accept-from"], items)}`
   });
   return ifAny(
     finding(
@@ -24848,7 +25167,7 @@ var init_rules8 = __esm({
     "use strict";
     init_finding();
     init_lists();
-    init_all2();
+    init_all3();
     init_wording();
     pathOf3 = (statusLine3) => statusLine3.slice(3);
   }
@@ -25277,30 +25596,6 @@ var init_rules10 = __esm({
   }
 });
 
-// src/suite/check-rules.ts
-function checksFailed(receipts, policy) {
-  return receipts.flatMap(
-    ({ checks = [], shard }) => checksDue(policy, shard).flatMap(([name, command]) => {
-      const run = checks.find((each) => each.name === name && each.command === command);
-      const about = { code: "check-failed", facts: { command } };
-      if (!run) {
-        const fix = "Run `receipt-check run` again on this commit.";
-        return [{ ...about, forcedSeverity: "error", message: `The check "${name}" was not run.`, fix }];
-      }
-      const failure = failureOf(run);
-      return failure ? [{ ...about, message: `The check "${name}" ${failure}.`, fix: fixFor(run) }] : [];
-    })
-  );
-}
-var init_check_rules = __esm({
-  "src/suite/check-rules.ts"() {
-    "use strict";
-    init_command();
-    init_checks();
-    init_rules();
-  }
-});
-
 // src/check/repeats.ts
 function withoutRepeats(observations, { rules }) {
   const namesLines = observations.some(({ code: code2 }) => /^(?:branch|code)-untested$/.test(code2) && rules[code2] !== "off");
@@ -25395,8 +25690,6 @@ var init_observe = __esm({
     init_grade();
     init_rules10();
     init_rules3();
-    init_cache_rules();
-    init_check_rules();
     init_rules();
     init_repeats();
   }
@@ -25726,7 +26019,7 @@ var DESELECTING_FLAG, LENIENT_FLAG, NOT_TESTS2;
 var init_deselection = __esm({
   "src/patterns/deselection.ts"() {
     "use strict";
-    init_all2();
+    init_all3();
     DESELECTING_FLAG = flagOfAnyRunner("deselectingFlags");
     LENIENT_FLAG = flagOfAnyRunner("lenientFlags");
     NOT_TESTS2 = /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
@@ -25828,39 +26121,11 @@ var init_ci = __esm({
     "use strict";
     init_node_path();
     init_lists();
-    init_all2();
+    init_all3();
     init_deselection();
     init_sighting();
     THRESHOLD_KEY = /(?:^|\/)(?:fail[_-]under|(?:coverageThreshold|thresholds)\/.{0,500}|(?:(?:nyc|c8|coverage)\/)?(?:lines|branches|functions|statements)|coverage\/status\/.{0,500}target)\/$/;
     THRESHOLD_FLAG = /--(?:(?:cov-)?fail-under(?:-lines)?|lines|branches|functions|statements|test-coverage-\w+)[= ]([\d.]+)/g;
-  }
-});
-
-// src/patterns/cases.ts
-function casesIn(source) {
-  const caseOf = (title, groups, body, heading) => {
-    return { source, title, id: [...groups, title].join(), body, heading, assertions: assertionsIn(body) };
-  };
-  const tests = testsIn(source).filter((test) => !isInsideFunction(test));
-  const bodies = new Set(tests.map(({ body }) => body));
-  const helpers = (source.language.tests.isTest ? functionsIn(source) : []).filter(
-    (fn) => (/^test/i.test(fn.name) || isTestCode(fn)) && !bodies.has(fn.body) && !hasMark(fn.marks, /fixture/)
-  );
-  return [
-    ...tests.map(
-      ({ declaredBy: declaredBy4, title, groups, body, heading }) => caseOf(declaredBy4 === "function" ? title : title ? `"${title}"` : "a test", groups, body, heading)
-    ),
-    ...helpers.map(({ name, owner = "", body, marks }) => caseOf(name, [owner], body, marks))
-  ];
-}
-var isInsideFunction;
-var init_cases2 = __esm({
-  "src/patterns/cases.ts"() {
-    "use strict";
-    init_functions();
-    init_tests();
-    init_assertions();
-    isInsideFunction = ({ parent }) => parent !== void 0 && (parent.declaredBy === "function" || isInsideFunction(parent));
   }
 });
 
@@ -26068,14 +26333,18 @@ function suspectCode({
     ...without(sightings(after, newCases), sightings(before, oldCases), ({ key }) => key),
     ...newlySwallowed(before, after, isTest)
   ].filter(({ node: node2 }) => !wasUnread(node2));
-  const wordsOf5 = (sources) => sources.flatMap(({ path, root }) => isTest(path) ? [] : [...namesIn2(root), ...literalsIn(root)]);
-  const kept = new Set(wordsOf5(after));
-  const assertionsOf2 = (cases) => cases.flatMap((test) => test.assertions.map((each) => ({ ...each, place: placeOf3(test) })));
+  const wordsOf4 = (sources) => sources.flatMap(({ path, root }) => isTest(path) ? [] : [...namesIn2(root), ...literalsIn(root)]);
+  const kept = new Set(wordsOf4(after));
+  const withRest = (sources, cases) => {
+    const bySource = groupBy(cases, ({ source }) => source);
+    return [...cases, ...sources.flatMap((each) => isTest(each.path) ? restOf(each, bySource.get(each) ?? []) : [])];
+  };
+  const [olds, news] = [withRest(before, oldCases), withRest(after, newCases)];
   const elsewhere = {
-    added: without(assertionsOf2(newCases), assertionsOf2(oldCases), ({ place, fingerprint: fingerprint2 }) => place + fingerprint2),
+    added: onlyIn(news, olds),
     wasUnread,
     isUnreadNow: hiddenBy(newGaps, oldGaps),
-    retired: new Set([...wordsOf5(before), ...goneFromGenerated].filter((word) => !kept.has(word)))
+    retired: new Set([...wordsOf4(before), ...goneFromGenerated].filter((word) => !kept.has(word)))
   };
   const [oldByPlace, newByPlace] = [byPlace(oldCases), byPlace(newCases)];
   const weakened = [...newByPlace].flatMap(([place, now]) => {
@@ -26083,8 +26352,8 @@ function suspectCode({
     return old && now ? weakenings(old, now, elsewhere) : [];
   });
   const named = new Set(weakened.map(({ test }) => test));
-  const vanished = vanishedAssertions(oldCases, newCases, elsewhere).filter(({ oldTest }) => !named.has(oldTest));
-  return [...added.map(({ key: _, node: __, ...suspect2 }) => suspect2), ...weakened, ...vanished];
+  const dropped = droppedAssertions(olds, news, elsewhere).filter(({ test, oldTest }) => !named.has(test ?? oldTest));
+  return [...added.map(({ key: _, node: __, ...suspect2 }) => suspect2), ...weakened, ...dropped];
 }
 function newlySwallowed(before, after, isTest) {
   const keyOf3 = ({ source, owner, name }) => [source.path, owner, name].join();
@@ -26113,12 +26382,11 @@ function sightingsIn(source, isTest, tests) {
 function byPlace(cases) {
   const found = /* @__PURE__ */ new Map();
   for (const each of cases) {
-    const place = placeOf3(each);
+    const place = placeOf2(each);
     found.set(place, found.has(place) ? void 0 : each);
   }
   return found;
 }
-var placeOf3;
 var init_code2 = __esm({
   "src/patterns/code.ts"() {
     "use strict";
@@ -26130,12 +26398,11 @@ var init_code2 = __esm({
     init_tree();
     init_answers2();
     init_cases2();
+    init_dropped();
     init_evasions();
     init_harness();
     init_hollow_tests();
-    init_vanished();
     init_weakened_tests();
-    placeOf3 = ({ source, id }) => `${source.path}\0${id}\0`;
   }
 });
 
@@ -26171,7 +26438,7 @@ var SCRIPT3, LAUNCHER2, OTHER_TESTS, LONGEST_START, MOST_TEST_COMMANDS;
 var init_commands = __esm({
   "src/patterns/commands.ts"() {
     "use strict";
-    init_all2();
+    init_all3();
     init_calls();
     init_shell();
     SCRIPT3 = /(?:^|\/)(?:run|command|commands|script)\/(?:\d+\/)?$|^scripts\//;
@@ -26239,7 +26506,7 @@ var init_narrowing = __esm({
     "use strict";
     init_node_path();
     init_lists();
-    init_all2();
+    init_all3();
     init_glob();
     init_wording();
     init_deselection();
@@ -26495,7 +26762,11 @@ async function check(job) {
   const changes = job.base && await readChanges(job, job.base, start.before.head);
   const [run, readings] = await runAndReadBack(job, () => makeMainRun(job, start));
   const main = await describeMainRun(job, start, run, readings);
-  const recorded = await makeExtraRuns(afterMainRun(job, main), changes, main);
+  const startedAt = Date.now();
+  const extra = await makeExtraRuns(afterMainRun(job, main), changes, main);
+  const { comparison, blame } = extra.receipt;
+  const extraMs = comparison || blame ? Date.now() - startedAt : void 0;
+  const recorded = { ...extra, receipt: { ...extra.receipt, extraMs } };
   await vetSecrets(job);
   await writeMutationReport(job, [recorded.receipt]);
   const evidence = [sealEvidence(recorded, job.secrets)];
@@ -26635,7 +26906,7 @@ async function recover(io, top, journal) {
   const isBack = isAt(start, now);
   if (!isBack && (now.branch || !visited.includes(now.head))) return leaveInPlace(context);
   const isAway = isSwitching || !isBack;
-  io.log.warn(`An earlier run was killed before it had put the checkout back on ${nameOf2(start)}. Doing that now.`);
+  io.log.warn(`An earlier run was killed before it had put the checkout back on ${nameOf3(start)}. Doing that now.`);
   if (isAway) io.log.warn(STALE_BUILD2);
   if (isAway) await refuseDuringGitOperation(top);
   if (!isSwitching) await refuseIfLocked(top);
@@ -26644,12 +26915,12 @@ async function recover(io, top, journal) {
 async function leaveInPlace({ io: { log }, top, journal, backup, rescue }) {
   const { visited, setup } = journal.entries;
   const [start, ...submodules] = journal.startStates;
-  log.warn(`An earlier run was killed away from ${nameOf2(start)}. HEAD has moved since, so it stays where it is.`);
+  log.warn(`An earlier run was killed away from ${nameOf3(start)}. HEAD has moved since, so it stays where it is.`);
   log.warn(STALE_BUILD2);
   for (const submodule of submodules) {
     const repository = await openRepositoryOf(top, submodule);
     if (repository && !isAt(submodule, await takeOwnSnapshot(repository, { listsIgnored: false })))
-      log.warn(`The submodule ${submodule.prefix} was on ${nameOf2(submodule)} before that run, and is not now.`);
+      log.warn(`The submodule ${submodule.prefix} was on ${nameOf3(submodule)} before that run, and is not now.`);
   }
   if (setup) log.warn(`The setup command may last have run on another commit. Run it again: ${setup.command.trim()}`);
   const madeUp = (await ourCommitsSince(top, start.commit)).find((commit) => visited.includes(commit));
@@ -26658,7 +26929,7 @@ async function leaveInPlace({ io: { log }, top, journal, backup, rescue }) {
   rescue.report(log);
   if (madeUp)
     throw new CannotCheck(
-      `HEAD is built on ${shortId(madeUp)}, a commit that receipt-check made up for an extra run before it was killed. It holds old or deliberately broken code, so do not push it. To move your work off it, run: git rebase --autostash --onto ${nameOf2(start)} ${shortId(madeUp)}`
+      `HEAD is built on ${shortId(madeUp)}, a commit that receipt-check made up for an extra run before it was killed. It holds old or deliberately broken code, so do not push it. To move your work off it, run: git rebase --autostash --onto ${nameOf3(start)} ${shortId(madeUp)}`
     );
 }
 var STALE_BUILD2;
@@ -26937,7 +27208,7 @@ async function openPullJob(io, repository, options) {
   const editsPolicy = base.changes.some(({ path }) => path === choice.path);
   const underBase = basePolicy && jobOrError(() => jobUnder(io, repository, choice, basePolicy, `${choice.path} on ${branch}`));
   const readBody2 = bodyReader(options);
-  let latest = textOf3(pull, options);
+  let latest = textOf4(pull, options);
   const readReviews = async (policy2) => {
     const agent = await findAgent({ repository, policy: policy2, base }, head, latest);
     return readAcceptances(log, github, pull, agent ? forAgent(policy2) : policy2);
@@ -26980,20 +27251,20 @@ function jobOrError(open) {
     throw error;
   }
 }
-function textOf3({ body }, { pull, checksClaim }, notLive) {
+function textOf4({ body }, { pull, checksClaim }, notLive) {
   return { text: body ?? "", author: pull.user?.login, branch: pull.head.ref, notLive, checked: checksClaim };
 }
 function bodyReader(options) {
   const { pull, github } = options;
   let rateLimit;
   return async () => {
-    if (!github || rateLimit) return textOf3(pull, options, rateLimit?.message ?? "there is no token");
+    if (!github || rateLimit) return textOf4(pull, options, rateLimit?.message ?? "there is no token");
     try {
-      return textOf3(await getPull(github, pull.number), options);
+      return textOf4(await getPull(github, pull.number), options);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (error.isRateLimit) rateLimit = error;
-      return textOf3(pull, options, error.message);
+      return textOf4(pull, options, error.message);
     }
   };
 }
@@ -27347,9 +27618,9 @@ async function findEvidence(step, github, job, origin, alike) {
   throw new CannotCheck(problem);
 }
 function mostLikelyOurs(artifacts, { inputs }, { policy, shard }) {
-  const wordsOf5 = (text5) => text5.toLowerCase().match(/[a-z0-9]+/g) ?? [];
-  const ours = new Set(wordsOf5(["receipt", policy.name, shard?.index, inputs.leg].join(" ")));
-  const unknownWords = ({ name }) => wordsOf5(name).filter((word) => !ours.has(word)).length;
+  const wordsOf4 = (text5) => text5.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const ours = new Set(wordsOf4(["receipt", policy.name, shard?.index, inputs.leg].join(" ")));
+  const unknownWords = ({ name }) => wordsOf4(name).filter((word) => !ours.has(word)).length;
   return artifacts.filter(({ name }) => /receipt/i.test(name)).sort((a, b) => unknownWords(a) - unknownWords(b)).slice(0, MOST_ARTIFACTS);
 }
 var MOST_RUNS, MOST_ARTIFACTS;
@@ -27476,7 +27747,7 @@ var init_saved = __esm({
     init_folder();
     init_tracked();
     init_files();
-    init_check_rules();
+    init_rules();
   }
 });
 
@@ -27856,6 +28127,30 @@ var init_commander = __esm({
   }
 });
 
+// src/hook/requests.ts
+function keepRequests(job, claim) {
+  if (claim && job.declared.accept.length > 0) writeAtomically(pathFor(job), formatClaim(claim));
+}
+async function requestsFor(job, head, tree2) {
+  const [commit] = await listCommits(job.repository, head, void 0);
+  const texts2 = [readIfPresent(pathFor(job))?.toString(), commit?.message];
+  const claims = texts2.map((text5) => readBody(text5 ?? "", resultsPath(job.policy.name)).claim);
+  return claims.find((claim) => claim && claim.tree === tree2)?.accept ?? [];
+}
+var pathFor;
+var init_requests = __esm({
+  "src/hook/requests.ts"() {
+    "use strict";
+    init_node_path();
+    init_body();
+    init_claim();
+    init_paths2();
+    init_commits();
+    init_files();
+    pathFor = ({ repository, policy: { name } }) => (0, node_path_exports.join)(repository.stateDir, name ? `hook-claim-${name}` : "hook-claim");
+  }
+});
+
 // src/cli/flags.ts
 function commandFrom({ cwd }, argv) {
   const [first, ...rest] = argv;
@@ -27991,6 +28286,7 @@ var init_terminal3 = __esm({
 // src/cli/run.ts
 var run_exports = {};
 __export(run_exports, {
+  judgeLastRun: () => judgeLastRun,
   printVerdict: () => printVerdict,
   runTestsCommand: () => runTestsCommand,
   verifyCommand: () => verifyCommand
@@ -28008,27 +28304,35 @@ async function runTestsCommand(terminal, flags, argv) {
   const verdict = await withJob(terminal, flags, overrides, async (plain4) => {
     const job = { ...plain4, shard, scope: shard ? "record" : "whole", task: flags.task, mutates: flags.mutate };
     await vetSecrets(job);
-    const { verdict: verdict2 } = await check(base === void 0 ? job : await againstBase(job, base));
-    if (verdict2.outcome === "pass") noteWhatCiAdds(job, base !== void 0);
+    const asked = base === void 0 ? job : await againstBase(job, base);
+    const { verdict: verdict2 } = await check(asked);
+    if (verdict2.outcome === "pass") noteWhatCiAdds(asked);
     return verdict2;
   });
   return printVerdict(terminal, verdict, flags);
 }
-function noteWhatCiAdds({ log, policy, mutates }, isCompared) {
-  if (!isCompared) log.note("CI will also compare the tests with the base. To see that now, add --base.");
-  else if (isMutationOn(policy) && !mutates && !policy.mutation.local)
-    log.note("CI will also look for changed lines that no test checks. To see that now, add --mutate.");
+function noteWhatCiAdds({ log, policy, mutates, base }) {
+  const mayChangeCode = !base || base.changes.some(({ path }) => languageOf(path));
+  const lacksBreaks = isMutationOn(policy) && !mutates && mayChangeCode;
+  const more = [!base && "compare the tests with the base", lacksBreaks && "look for changed lines that no test checks"].filter(Boolean).join(", and ");
+  const flag2 = lacksBreaks && !policy.mutation.local ? "--mutate" : "--base";
+  if (more) log.note(`CI will also ${more}. To see that now, add ${flag2}.`);
 }
 async function verifyCommand(terminal, folders, flags) {
   const places = folders.map((folder) => (0, node_path_exports.resolve)(terminal.cwd, folder));
   const namedPaths = [...places, ...flags.body ? [(0, node_path_exports.resolve)(terminal.cwd, flags.body)] : []];
-  const { verdict } = await withJob(
+  const verdict = await withJob(
     terminal,
     flags,
     {},
-    (job) => places.length > 0 ? verifyFolders({ ...job, namedPaths }, places) : verifyLastRun(job)
+    async (job) => places.length > 0 ? (await verifyFolders({ ...job, namedPaths }, places)).verdict : judgeLastRun(job)
   );
   return printVerdict(terminal, verdict, flags);
+}
+async function judgeLastRun(job) {
+  const { verdict } = await verifyLastRun(job);
+  keepRequests(job, verdict.claim);
+  return verdict;
 }
 function printVerdict(terminal, verdict, { json, body }) {
   terminal.tell((paint) => renderVerdict(verdict, paint));
@@ -28055,7 +28359,9 @@ var init_run3 = __esm({
     init_stored();
     init_claim();
     init_receipt();
+    init_requests();
     init_vet();
+    init_all();
     init_json2();
     init_terminal2();
     init_duration();
@@ -28317,7 +28623,7 @@ async function publishCommand(terminal, flags) {
   const number8 = parseSetting("--pr", pullNumberSchema.optional(), flags.pr);
   const { job, verdict } = await withJob(terminal, flags, {}, async (opened) => ({
     job: opened,
-    ...await verifyLastRun(opened)
+    verdict: await judgeLastRun(opened)
   }));
   if (!verdict.claim) return printVerdict(terminal, verdict, flags);
   terminal.tell((paint) => renderVerdict(verdict, paint));
@@ -28339,7 +28645,6 @@ async function publishCommand(terminal, flags) {
 var init_publish2 = __esm({
   "src/cli/publish.ts"() {
     "use strict";
-    init_stored();
     init_connect();
     init_pull_request();
     init_commit();
@@ -28546,6 +28851,42 @@ var init_ignore = __esm({
     init_wording();
     init_write();
     OUTPUT = /\.(?:log|lcov|cov|coverprofile|tsbuildinfo)$|^(?:\.coverage|(?:c|cover|coverage|profile)\.(?:out|xml|txt|json|html)|lcov\.info|(?:coverage|htmlcov|test-results|dist|\.(?:nyc_output|turbo|nx|next|swc|hypothesis))\/)$/;
+  }
+});
+
+// src/init/agent-guide.ts
+function withAgentsSection(text5, cli, install) {
+  const whole = text5.includes(AGENTS_HEADING) ? text5.replace(OLD_ADVICE, ADVICE2) : appended(text5, renderAgentsSection(cli));
+  const place = new RegExp(
+    String.raw`^(?:${INSTALL_ADVICE}.*\r?\n)?(?=- Before you say that work is done, commit it)`,
+    "m"
+  );
+  return whole.replace(place, withEndingsOf(whole, `${INSTALL_ADVICE}${install}.
+`));
+}
+function renderAgentsSection(cli) {
+  return `${AGENTS_HEADING}
+
+CI runs the tests again and holds the pull request's description against them.
+
+- Before you say that work is done, commit it and run \`${cli} run --base\`. Fix what it reports.
+- Then push, and run \`${cli} publish\`, which puts the claim in the PR body. When you open a PR, put the claim in its body.
+- If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
+- Never write or edit a claim by hand.
+- For a bug fix, add \`--fixes TEST\` with the test that failed before it.
+- Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
+- Do not delete, skip or loosen a test to get a pass. ${ADVICE2}
+`;
+}
+var AGENTS_HEADING, OLD_ADVICE, ADVICE2, INSTALL_ADVICE;
+var init_agent_guide = __esm({
+  "src/init/agent-guide.ts"() {
+    "use strict";
+    init_write();
+    AGENTS_HEADING = "## Test receipts";
+    OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
+    ADVICE2 = "Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.";
+    INSTALL_ADVICE = "- If receipt-check is not installed, as in a fresh sandbox, run ";
   }
 });
 
@@ -28787,73 +29128,6 @@ var init_second_init = __esm({
   }
 });
 
-// src/init/starter-files.ts
-function renderPolicy(recipe, setup, { action, strict, agents }) {
-  const { command, reports } = recipe;
-  const report = reports.length > 1 ? reports : reports.join();
-  const directory = recipe.directory === "." ? void 0 : recipe.directory;
-  const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace("@", "/")}/policy.schema.json`;
-  const yaml = (value) => (0, yaml_exports.stringify)(value, { lineWidth: 0 });
-  const strictRules = { "expectation-changed": "error", "tests-not-compared": "error", "gate-changed": "error" };
-  const rules = { "tests-hollow": "error", "tests-weakened": "error", ...strict && strictRules };
-  return [
-    `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}
-` : ""}# Authors and CI both run this command.
-${yaml({ command, report, directory })}`,
-    setup && `# Runs after each switch of commit, as when the tests are compared with the base.
-${yaml({ setup })}`,
-    `# Only agents' PRs need a claim; \`everyone\` asks it of people too. Everything else is checked for all.
-${yaml({ "claims-from": "agents" })}`,
-    `# Authors who never need a claim. This is the whole list, so add to it and keep these.
-${yaml({ exempt: USUALLY_EXEMPT })}`,
-    strict && `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.
-${yaml({ "accept-from": "maintainer" })}`,
-    `# Findings that only warn by default, and block here.
-${yaml({ rules })}`,
-    agents && `mutation:
-  # \`run --base\` and the stop hook break the changed code too, as CI does, to see whether the tests notice.
-  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.
-  local: true
-`
-  ].filter(Boolean).join("\n");
-}
-function withAgentsSection(text5, cli, install) {
-  const whole = text5.includes(AGENTS_HEADING) ? text5.replace(OLD_ADVICE, ADVICE2) : appended(text5, renderAgentsSection(cli));
-  const place = new RegExp(
-    String.raw`^(?:${INSTALL_ADVICE}.*\r?\n)?(?=- Before you say that work is done, commit it)`,
-    "m"
-  );
-  return whole.replace(place, withEndingsOf(whole, `${INSTALL_ADVICE}${install}.
-`));
-}
-function renderAgentsSection(cli) {
-  return `${AGENTS_HEADING}
-
-CI runs the tests again and holds the pull request's description against them.
-
-- Before you say that work is done, commit it and run \`${cli} run --base\`. Fix what it reports.
-- Then push, and run \`${cli} publish\`, which puts the claim in the PR body. When you open a PR, put the claim in its body.
-- If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
-- Never write or edit a claim by hand.
-- For a bug fix, add \`--fixes TEST\` with the test that failed before it.
-- Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
-- Do not delete, skip or loosen a test to get a pass. ${ADVICE2}
-`;
-}
-var AGENTS_HEADING, OLD_ADVICE, ADVICE2, INSTALL_ADVICE;
-var init_starter_files = __esm({
-  "src/init/starter-files.ts"() {
-    "use strict";
-    init_yaml();
-    init_policy();
-    init_write();
-    AGENTS_HEADING = "## Test receipts";
-    OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
-    ADVICE2 = "Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.";
-    INSTALL_ADVICE = "- If receipt-check is not installed, as in a fresh sandbox, run ";
-  }
-});
-
 // src/init/agent-files.ts
 function planAgentFiles(root, project, named, action) {
   const isDependency = dependsOn(project, "receipt-check");
@@ -28890,9 +29164,9 @@ var init_agent_files = __esm({
     init_node_path();
     init_project();
     init_node();
+    init_agent_guide();
     init_agents();
     init_second_init();
-    init_starter_files();
     init_write();
     COPILOT_SETUP = ".github/workflows/copilot-setup-steps.yml";
   }
@@ -29146,323 +29420,9 @@ var init_installs = __esm({
   }
 });
 
-// src/init/ci/leg.ts
-function chooseLeg(matrix = {}) {
-  const { include, exclude: _, ...axes } = matrix;
-  const leg = Object.fromEntries(
-    Object.entries(axes).flatMap(([name, values]) => Array.isArray(values) ? [[name, preferred(values)]] : [])
-  );
-  const fitting = legs.parse(include).filter((extra) => Object.keys(leg).every((name) => !(name in extra) || extra[name] === leg[name]));
-  const onLinux = fitting.filter((extra) => !/windows|macos/i.test(JSON.stringify(extra)));
-  const unset = legs.parse(include).flatMap(Object.keys).map((name) => [name, ""]);
-  return { ...Object.fromEntries(unset), ...onLinux.at(-1), ...leg };
-}
-function legsOf(matrix = {}) {
-  const { include, exclude: _, ...axes } = matrix;
-  const others = Object.entries(axes).flatMap(
-    ([name, values]) => Array.isArray(values) ? values.map((value) => chooseLeg({ ...matrix, [name]: [value] })) : []
-  );
-  const listed = Object.keys(axes).length === 0 ? legs.parse(include) : [];
-  const chosen = chooseLeg(matrix);
-  const blank = Object.fromEntries(Object.keys(chosen).map((name) => [name, ""]));
-  const all = [...others, ...listed.map((leg) => ({ ...blank, ...leg }))];
-  return [chosen, ...all.filter((leg) => !/windows|macos/i.test(JSON.stringify(leg)))];
-}
-function preferred(values) {
-  const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
-  const newest = versions.sort((a, b) => String(a).localeCompare(String(b), "en", { numeric: true })).at(-1);
-  return values.find((value) => /ubuntu|^stable$|^sqlite/.test(JSON.stringify(value).replaceAll('"', ""))) ?? newest ?? values[0];
-}
-function valueAt(leg, path) {
-  return path.split(".").reduce((value, key) => Object(value)[key], leg);
-}
-function fillIn(value, leg, lost = /* @__PURE__ */ new Set()) {
-  if (typeof value === "string") {
-    const text5 = value.replace(EXPRESSION, (whole, inner) => {
-      const [, path, otherwise] = /^matrix\.([\w.-]+)(?: *\|\| *'([^']*)')?$/.exec(inner.trim()) ?? [];
-      if (path && otherwise !== void 0) return String(valueAt(leg, path) || otherwise);
-      return path && path.replace(/\..*/, "") in leg ? String(valueAt(leg, path) ?? "") : whole;
-    });
-    return [...text5.matchAll(EXPRESSION)].some(([, inner = ""]) => NOT_PORTABLE.test(inner)) ? void 0 : text5;
-  }
-  if (Array.isArray(value)) return value.map((each) => fillIn(each, leg, lost)).filter((each) => each !== void 0);
-  return typeof value === "object" && value !== null ? fillInEntries(value, leg, lost) : value;
-}
-function fillInEntries(table3, leg, lost) {
-  const entries = Object.entries(table3).flatMap(([key, each]) => {
-    const filled = fillIn(each, leg, lost);
-    const isShortened = Array.isArray(each) && Array.isArray(filled) && filled.length < each.length;
-    if (isShortened || filled === void 0 && each !== void 0) lost.add(key);
-    const isEmptied = JSON.stringify(filled) === "{}";
-    return filled === void 0 || isEmptied ? [] : [[key, filled]];
-  });
-  return Object.fromEntries(entries);
-}
-function holdsIn(leg, condition) {
-  const text5 = String(condition ?? "").replace(EXPRESSION, "$1");
-  if (!/\b(?:matrix\.|runner\.os)/.test(text5)) return NOT_PORTABLE.test(text5) ? false : void 0;
-  const read = (name) => name === "runner.os" ? "Linux" : valueAt(leg, name.replace("matrix.", ""));
-  const holds = (term) => {
-    const [, name, operator, literal4] = /^([\w.-]+) *([=!])= *(?! )'?([^']*)'?$/.exec(term) ?? [];
-    if (name) return String(read(name) ?? "") === literal4 === (operator === "=");
-    const [, not, call, inner = "", part = ""] = /^(!?) *(?:(startsWith|contains)\()?([\w.-]+)(?:, *'([^']*)'\))?$/.exec(term) ?? [];
-    return not !== void 0 && (call ? String(read(inner)).includes(part) : Boolean(read(inner))) !== Boolean(not);
-  };
-  return text5.split("||").some((either) => either.split("&&").every((term) => holds(term.trim())));
-}
-var legs, EXPRESSION, NOT_PORTABLE;
-var init_leg = __esm({
-  "src/init/ci/leg.ts"() {
-    "use strict";
-    init_zod();
-    legs = zod_exports.array(zod_exports.record(zod_exports.string(), zod_exports.unknown())).catch([]);
-    EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
-    NOT_PORTABLE = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
-  }
-});
-
-// src/init/ci/steps.ts
-function isCompound(lines2) {
-  return lines2.some((line) => /^(?:if|for|while|case)\b|<<|\{$/.test(line));
-}
-function ships(script) {
-  return simpleCommands(script).some(
-    ({ text: text5 }) => SHIPS.test(text5.replace(/\b(?:(?:py|vi|unit)?tests?|specs?|jest|mocha|install)\b.*/s, ""))
-  );
-}
-function isOnlyLint(script) {
-  return ONLY_LINT.test(script.trim());
-}
-function isForAnywhere(line) {
-  return COPIES_EXAMPLE.test(line) || simpleCommands(line).every(
-    ({ text: text5 }) => (builds(text5) || PREPARES.test(text5)) && !NOT_FOR_HERE.test(text5) && !(builds(text5) && MAKES_SETTINGS.test(text5)) && !NOT_FOR_TESTS.test(text5) && !isInstall(text5)
-  );
-}
-function setsVariableOf(later, line) {
-  const name = assignedBy(line.replace(/^export /, ""));
-  return name !== void 0 && !NOT_FOR_HERE.test(line) && later.flatMap(variablesReadBy).includes(name);
-}
-function keepingTree(script) {
-  const kept = (line) => line.replace(COPIES_EXAMPLE, "cp $1 $2").replace(/^chmod \+x \S*(?:gradle|mvn)w$/, "$& && git config core.fileMode false");
-  return script.split("\n").map(kept).join("\n");
-}
-function repeatable(command) {
-  return command.replace(/\bmkdir (?!-p)/g, "mkdir -p ").replace(COPIES_EXAMPLE, "(test -e $2 || cp $1 $2)");
-}
-function sortLines(lines2, tests = []) {
-  const parts = lines2.flatMap(
-    (line) => /^[^"'(|;]*$/.test(line) ? line.split("&&").map((part) => part.trim()) : line
-  );
-  const safe = [];
-  for (const line of isCompound(lines2) ? [] : parts.toReversed())
-    if (isForAnywhere(line) || setsVariableOf([...safe, ...tests], line)) safe.unshift(line);
-  const anywhere = safe.map(repeatable);
-  const ciOnly = parts.filter((line) => !safe.includes(line));
-  if (ciOnly.some((line) => /\b(?:cd|pushd) /.test(line))) return { anywhere: [], ciOnly: parts };
-  return { anywhere, ciOnly };
-}
-function preparesTests(anywhere, exports2) {
-  const makesFolder = anywhere.some((line) => line.startsWith("mkdir"));
-  return anywhere.some((line) => builds(line) || line.startsWith("(test -e ")) || makesFolder && unsetIn([...exports2, ...anywhere].join("\n")).length === 0;
-}
-function worthNaming(ciOnly) {
-  return ciOnly.filter((line) => isInstall(line) || !(isCompound(ciOnly) || /^echo /.test(line) || assignedBy(line)));
-}
-function exportsOf(env) {
-  const words = Object.entries(env).filter(
-    ([name, value]) => /^\w+$/.test(name) && (/^sqlite[\w+]*:\/\/(?!\/\/)[^$]*$/.test(String(value)) || !OF_THE_MACHINE.test(name) && (!NAMES_A_SECRET.test(name) || PLACEHOLDER2.test(String(value))) && !/\$|:\/\/|^\/|localhost/.test(String(value)))
-  ).map(([name, value]) => `${name}=${formatCommand([String(value ?? "")])}`);
-  return words.length > 0 ? [`export ${words.join(" ")}`] : [];
-}
-var BUILDS, NOT_FOR_HERE, MAKES_SETTINGS, NOT_FOR_TESTS, ONLY_LINT, OF_THE_MACHINE, NAMES_A_SECRET, SHIPS, PREPARES, COPIES_EXAMPLE, PLACEHOLDER2, builds;
-var init_steps = __esm({
-  "src/init/ci/steps.ts"() {
-    "use strict";
-    init_shell();
-    init_command_line();
-    init_variables();
-    BUILDS = /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen|collectstatic|compilemessages)\b|^make(?: all| -j ?\d*)*$/;
-    NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
-    MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
-    NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
-    ONLY_LINT = /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
-    OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
-    NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
-    SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
-    PREPARES = /^(?:export \w+=|cd |mkdir )/;
-    COPIES_EXAMPLE = /^(?:cp|mv) ([\w./-]{0,200}[./_-](?:example|sample|dist|template|test|ci)\b[\w.-]{0,50}) ([\w./-]{0,200}\w)$/;
-    PLACEHOLDER2 = /test|dummy|fake|secret|change|insecure|example/i;
-    builds = (command) => BUILDS.test(command) && !PREPARES.test(command) && !assignedBy(command);
-  }
-});
-
-// src/init/ci/carry-over.ts
-function isSafeOnAnyEvent({ if: condition, run = "", uses = "" }) {
-  return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
-}
-function withToolchain(inputs, leg) {
-  return inputs?.toolchain && fillIn(inputs.toolchain, leg) === void 0 ? { ...inputs, toolchain: "stable" } : inputs;
-}
-function carryOver({ workflow, job }, leg, { steps, env, checkout }) {
-  const lost = /* @__PURE__ */ new Set();
-  const carry = (table3) => fillInEntries(table3, leg, lost);
-  const { services, container, defaults: defaults2 = workflow.defaults } = job;
-  const machine = fillIn(job["runs-on"], leg);
-  const runsOn = typeof machine === "string" && CURRENT_UBUNTU.test(machine) ? machine : void 0;
-  const { submodules, lfs, "fetch-depth": depth } = checkout?.with ?? {};
-  if (!steps.every(isSafeOnAnyEvent)) lost.add("run");
-  return {
-    steps: steps.filter(isSafeOnAnyEvent).map(
-      (step) => carry({
-        ...step,
-        name: void 0,
-        with: withToolchain(step.with, leg),
-        run: step.run && keepingTree(step.run),
-        if: holdsIn(leg, step.if) ? void 0 : step.if
-      })
-    ).filter(({ run, uses }) => run || uses),
-    settings: carry({ "runs-on": runsOn, container, services, env, defaults: defaults2 }),
-    checkout: carry({ submodules, lfs, "fetch-depth": depth }),
-    lost: [...lost].map((key) => key === "run" ? "a step" : key)
-  };
-}
-var CURRENT_UBUNTU;
-var init_carry_over = __esm({
-  "src/init/ci/carry-over.ts"() {
-    "use strict";
-    init_leg();
-    init_steps();
-    CURRENT_UBUNTU = /^ubuntu-(?!1|20)/;
-  }
-});
-
-// src/init/ci/test-job.ts
-function isSideline({ path, id, job, workflow, index, lines: lines2 }) {
-  if ([job, job.steps[index]].some((each) => each?.["continue-on-error"] === true)) return true;
-  const file = node_path_exports.posix.basename(path).replace("pull_request" in eventsOf(workflow) ? /release|publish|deploy/ : /^$/, "");
-  const machine = String(job["runs-on"]).replace(/\$\{\{.*/, "");
-  return /e2e|integration|browser|-bench|-fuzz/.test(lines2.tests.join()) || SIDELINE.test(`${file} ${id} ${machine}`);
-}
-function rankOf(ci) {
-  const { path, id, job, workflow, command } = ci;
-  const isOnPullRequests = ["pull_request", "workflow_call"].some((event) => event in eventsOf(workflow));
-  const name = `${node_path_exports.posix.basename(path)} ${id}`;
-  return {
-    fitness: (isSideline(ci) ? 0 : 4) + (isOnPullRequests ? 2 : 0) + (command ? 1 : 0),
-    plainness: (VARIANT.test(name) || job.services ? 0 : 2e3) + (/test/i.test(id) ? 1e3 : 0) - name.length
-  };
-}
-function findTestJobs(project, jobs, runsTests2) {
-  const answers = memoized((folder) => memoized((line) => runsTests2(folder, line)));
-  const found = jobs.flatMap((job) => {
-    const all = legsOf(job.job.strategy?.matrix).flatMap(
-      (leg) => testStepsOf(project, job, leg, (folder, line) => answers(folder)(line))
-    );
-    const keys = all.map(({ directory, command, index }) => `${directory} ${command ?? index}`);
-    return all.filter((_, at) => keys.indexOf(keys[at] ?? "") === at);
-  });
-  return found.sort((a, b) => rankOf(b).fitness - rankOf(a).fitness || rankOf(b).plainness - rankOf(a).plainness);
-}
-function testStepsOf(project, ci, leg, runsTests2) {
-  const steps = ci.job.steps.filter((step) => holdsIn(leg, step.if) !== false).map((step) => plainStep(ci, leg, step));
-  const testsIn3 = ({ folder, plain: plain4 }) => plain4.map((line, at) => {
-    const moved = [...plain4.slice(0, at).filter((earlier) => /^cd [^;&|]+$/.test(earlier)), line].join(" && ");
-    return !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests2(project.within(folder), moved);
-  });
-  const tests = steps.filter((each) => testsIn3(each).includes(true));
-  const checkout = steps.map(({ step }) => step).find(isOwnCheckout);
-  return tests.map((test) => {
-    const setup = steps.slice(0, steps.indexOf(test)).filter((each) => !tests.includes(each) && !isOwnCheckout(each.step) && !isOnlyLint(each.step.run ?? ""));
-    const { before, ...own } = readTestStep(project, test, testsIn3(test));
-    const earlier = setup.filter(({ step }) => isSafeOnAnyEvent(step)).map((each) => ({ ...each, ...sortLines(each.plain) }));
-    const env = envOf(ci, test.step);
-    const exports2 = exportsOf(Object(fillIn(env, leg)));
-    const { installs } = separateInstalls(own.lines.tests);
-    const beforeGate = setup.map(({ step }) => step);
-    const opening = { ...test.step, id: void 0, run: [...own.lines.before, ...installs].join("\n") };
-    if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
-    return {
-      ...ci,
-      ...own,
-      index: ci.job.steps.indexOf(test.step),
-      exports: exports2,
-      builds: earlier.filter(({ anywhere }) => preparesTests(anywhere, exports2)).map(({ folder, anywhere }) => ({ folder, lines: anywhere })),
-      ciOnly: [...[...earlier, before].flatMap(({ ciOnly }) => worthNaming(ciOnly)), ...installs.filter(isInstall)],
-      installs,
-      ...carryOver(ci, leg, { steps: beforeGate, env, checkout })
-    };
-  });
-}
-function readTestStep(project, test, isTest) {
-  const isOnePiece = isCompound(test.written);
-  const marks = isTest.map((each) => each || isOnePiece);
-  const [lines2, plain4] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
-  const before = sortLines(plain4.before, plain4.tests);
-  const directory = isInSource(project, test.folder) ? test.folder : ".";
-  const script = [...before.anywhere, ...separateInstalls(plain4.tests).rest.map(keptTogether)];
-  const command = repeatable(inFolder(directory, test.folder, script));
-  const isPortable = !isOnePiece && !ships(command) && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
-  const shellState = lines2.before.filter((line, at) => changesShell(line) && !plain4.before[at]?.includes("${{"));
-  const written = inFolder(directory, test.folder, [...shellState, ...lines2.tests]);
-  return { lines: lines2, before, directory, command: isPortable ? command : void 0, written };
-}
-function envOf({ workflow, job }, step) {
-  return { ...workflow.env, ...job.env, ...step.env };
-}
-function plainStep(ci, leg, step) {
-  const fill = (text5) => String(fillIn(text5, leg) ?? text5).replace(/\$\{\{\s*github\.workspace\s*\}\}/g, ".").replace(
-    /\$\{\{\s*env\.(\w+)\s*\}\}/g,
-    (whole, name) => NAMES_A_SECRET.test(name) ? whole : name in envOf(ci, step) ? String(envOf(ci, step)[name] ?? "") : whole
-  );
-  const defaults2 = ci.job.defaults ?? ci.workflow.defaults;
-  const folder = fill(step["working-directory"] ?? defaults2?.run["working-directory"] ?? ".");
-  const written = linesOf2(step.run ?? "");
-  return {
-    step,
-    folder: node_path_exports.posix.join(folder, ".").replace(/\/$/, ""),
-    plain: written.map(fill).map(throughPython),
-    written
-  };
-}
-function aroundTests(lines2, isTest) {
-  const [from, to] = [isTest.indexOf(true), isTest.lastIndexOf(true) + 1];
-  return { before: lines2.slice(0, from), tests: lines2.slice(from, to), after: lines2.slice(to) };
-}
-function isInSource(project, folder) {
-  return folder === "." || !/^[_.]?(?:build|out\b)/.test(folder) && project.within(folder).has("*");
-}
-function keptTogether(line) {
-  return /;|\|\|/.test(line) ? enclosed(line) : line;
-}
-function inFolder(from, folder, script) {
-  const way = node_path_exports.posix.relative(from, folder);
-  return [...way ? [formatCommand(["cd", way])] : [], ...script].join(" && ");
-}
-var MAY_FAIL, SIDELINE, VARIANT, throughPython;
-var init_test_job = __esm({
-  "src/init/ci/test-job.ts"() {
-    "use strict";
-    init_node_path();
-    init_shell();
-    init_command_line();
-    init_memoized();
-    init_paths();
-    init_installs();
-    init_variables();
-    init_carry_over();
-    init_leg();
-    init_steps();
-    init_workflows2();
-    MAY_FAIL = /\|\| *(?:true|:|exit 0)$/;
-    SIDELINE = /release|publish|deploy|nightly|miri|bench|fuzz|docs|e2e|end-to-end|integration|browser|smoke|msrv|sanit|wasm|windows|macos/i;
-    VARIANT = /cover|lint|base|minim|lowest|oldest|without|subset|extra|slow/i;
-    throughPython = (line) => line.replace(/(?<=^|&& |\b(?:uv|poetry|pipenv|pdm) run )\.\/manage\.py test\b/, "python $&");
-  }
-});
-
 // src/init/test-files.ts
 function findTestFiles(project, tracked) {
-  const paths2 = [...tracked.paths()].filter((path) => !NO_TESTS2.test(path));
+  const paths2 = [...tracked.paths()].filter((path) => !NOT_OWN_TESTS.test(path));
   const toolchains = [...new Set(RUNNERS.map(({ toolchain: toolchain4 }) => toolchain4))];
   return [...groupBy(toolchains, ({ tests }) => tests)].flatMap(([tests, kin]) => {
     const toolchain4 = kin.find(({ packages }) => packages) ?? kin[0];
@@ -29528,19 +29488,19 @@ function placesOf2(some, all) {
   const mixed = /* @__PURE__ */ new Set(["", ...all.flatMap((file) => chosen.has(file) ? [] : foldersOf(file.path))]);
   return [...new Set(some.map(({ path }) => foldersOf(path).find((folder) => !mixed.has(folder)) ?? path))];
 }
-var NO_TESTS2, isUnder;
+var NOT_OWN_TESTS, isUnder;
 var init_test_files2 = __esm({
   "src/init/test-files.ts"() {
     "use strict";
     init_node_path();
     init_lists();
-    init_all2();
+    init_all3();
     init_calls();
     init_suite();
     init_glob();
     init_memoized();
     init_paths();
-    NO_TESTS2 = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
+    NOT_OWN_TESTS = /(?:^|\/)(?:fixtures|__fixtures__|testdata|vendor|node_modules|dist|\.[^/]+)\/|\{\{/;
     isUnder = (path, folder) => path === folder || isInside(path, folder);
   }
 });
@@ -29553,10 +29513,10 @@ function toolsFor({ parts, directory }) {
   const lacking = installations.flatMap(({ steps }) => steps).filter((step) => !step.uses || !actions.has(actionOf(step)));
   const fromScripts = parts.flatMap(({ installs = [] }) => installs);
   const isShared = parts.length > 1;
-  const folderOf3 = ({ ci }) => isShared ? Object(ci?.settings.defaults).run?.["working-directory"] : ".";
+  const folderOf2 = ({ ci }) => isShared ? Object(ci?.settings.defaults).run?.["working-directory"] : ".";
   return {
     steps: distinct2([
-      ...parts.flatMap((part) => stepsOfJob(part).map((step) => placed2(step, folderOf3(part)))),
+      ...parts.flatMap((part) => stepsOfJob(part).map((step) => placed2(step, folderOf2(part)))),
       ...lacking,
       ...parts.flatMap(
         (part) => part.installs?.length ? [placed2({ run: part.installs.join("\n") }, part.directory)] : []
@@ -29622,7 +29582,6 @@ var init_tools = __esm({
     "use strict";
     init_lists();
     init_shell();
-    init_test_job();
     init_installs();
     init_test_files2();
     distinct2 = (items) => [
@@ -29654,7 +29613,7 @@ function todoForPart({ runs, ci, unset = [], listsPackages }) {
     ...runs.map(({ runner, project }) => runner.needs?.(project)),
     unset.length > 0 && `Give ${someOf(unset.map((name) => `$${name}`))} a value in the policy's command, which reads what it does not set. Where a variable is empty, the command may run other tests.`,
     listsPackages && "The packages do not all take the same flags, so the policy's command lists them. When you add a package, add it there too.",
-    ci?.lost.length && `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}. init copies nothing that publishes, or that depends on that workflow's secrets, events, inputs or other jobs. Add what the tests need.`,
+    ci && ci.lost.length > 0 && `The new workflow lacks ${someOf(ci.lost)} from ${ci.path}. init copies nothing that publishes, or that depends on that workflow's secrets, events, inputs or other jobs. Add what the tests need.`,
     !ci && runs.length === 0 && "Add the steps that install your tools to the workflow, before the gate."
   ];
 }
@@ -29676,6 +29635,72 @@ var init_needs = __esm({
   }
 });
 
+// src/init/policy-file.ts
+function renderPolicy(recipe, setup, { action, strict, agents }) {
+  const { command, reports } = recipe;
+  const report = reports.length > 1 ? reports : reports.join();
+  const directory = recipe.directory === "." ? void 0 : recipe.directory;
+  const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace("@", "/")}/policy.schema.json`;
+  const yaml = (value) => (0, yaml_exports.stringify)(value, { lineWidth: 0 });
+  const strictRules = { "expectation-changed": "error", "tests-not-compared": "error", "gate-changed": "error" };
+  const rules = { "tests-hollow": "error", "tests-weakened": "error", ...strict && strictRules };
+  return [
+    `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}
+` : ""}# Authors and CI both run this command.
+${yaml({ command, report, directory })}`,
+    setup && `# Runs after each switch of commit, as when the tests are compared with the base.
+${yaml({ setup })}`,
+    `# Only agents' PRs need a claim; \`everyone\` asks it of people too. Everything else is checked for all.
+${yaml({ "claims-from": "agents" })}`,
+    `# Authors who never need a claim. This is the whole list, so add to it and keep these.
+${yaml({ exempt: USUALLY_EXEMPT })}`,
+    strict && `# For merging without a person: only a maintainer's review lets a bent test or an edited gate through.
+${yaml({ "accept-from": "maintainer" })}`,
+    `# Findings that only warn by default, and block here.
+${yaml({ rules })}`,
+    agents && `mutation:
+  # \`run --base\` and the stop hook break the changed code too, as CI does, to see whether the tests notice.
+  # They do so only where bubblewrap confines the broken code, or RECEIPT_CHECK_DISPOSABLE=1 says that the machine is thrown away.
+  local: true
+`
+  ].filter(Boolean).join("\n");
+}
+var init_policy_file = __esm({
+  "src/init/policy-file.ts"() {
+    "use strict";
+    init_yaml();
+    init_policy();
+  }
+});
+
+// src/init/ci/rank.ts
+function isSideline({ path, id, job, workflow, index, lines: lines2 }) {
+  if ([job, job.steps[index]].some((each) => each?.["continue-on-error"] === true)) return true;
+  const name = node_path_exports.posix.basename(path);
+  const file = "pull_request" in eventsOf(workflow) ? name.replace(/release|publish|deploy/, "") : name;
+  const machine = String(job["runs-on"]).replace(/\$\{\{.*/, "");
+  return /e2e|integration|browser|-bench|-fuzz/.test(lines2.tests.join()) || SIDELINE.test(`${file} ${id} ${machine}`);
+}
+function rankOf(ci) {
+  const { path, id, job, workflow, command } = ci;
+  const isOnPullRequests = ["pull_request", "workflow_call"].some((event) => event in eventsOf(workflow));
+  const name = `${node_path_exports.posix.basename(path)} ${id}`;
+  return {
+    fitness: (isSideline(ci) ? 0 : 4) + (isOnPullRequests ? 2 : 0) + (command ? 1 : 0),
+    plainness: (VARIANT.test(name) || job.services ? 0 : 2e3) + (/test/i.test(id) ? 1e3 : 0) - name.length
+  };
+}
+var SIDELINE, VARIANT;
+var init_rank = __esm({
+  "src/init/ci/rank.ts"() {
+    "use strict";
+    init_node_path();
+    init_workflows2();
+    SIDELINE = /release|publish|deploy|nightly|miri|bench|fuzz|docs|e2e|end-to-end|integration|browser|smoke|msrv|sanit|wasm|windows|macos/i;
+    VARIANT = /cover|lint|base|minim|lowest|oldest|without|subset|extra|slow/i;
+  }
+});
+
 // src/init/add-report.ts
 function addReport(text5, calls, isUsed) {
   const { reports, taken } = nameReports(calls, isUsed);
@@ -29685,8 +29710,8 @@ function addReport(text5, calls, isUsed) {
   const rewrite2 = (call) => {
     const [first, ...others] = runnerCalls([call]);
     if (!first) return call.text;
-    if (!("calls" in call)) return reporting(startable(withFlags2(first), first), call, first);
-    const kept = call.script.runsInEachPackage ? throughWorkspace(call, first) : others.length === 0 && throughScript(call, first);
+    if (!("calls" in call)) return reporting(startable(withFlags(first), first), call, first);
+    const kept = call.script.runsInEachPackage ? others.every((other) => reports.get(other) === reports.get(first)) && throughWorkspace(call, first) : others.length === 0 && throughScript(call, first);
     if (kept) return reporting(kept, call, first);
     if (call.script.isOutline) {
       isPossible = false;
@@ -29725,7 +29750,7 @@ function startable(command, { project }) {
 function withEnvAndPipe(command, { env, pipe }) {
   return [env, command, pipe && `${pipe} {report}`].filter(Boolean).join(" ");
 }
-function withFlags2({ text: text5, start, runner }) {
+function withFlags({ text: text5, start, runner }) {
   const { flags, flagsGoFirst, flagsFollowDashes, drops: drops2 } = runner;
   const without2 = (words) => drops2 ? words.replace(drops2, "") : words;
   if (!flags) return without2(text5);
@@ -29738,7 +29763,7 @@ function withFlags2({ text: text5, start, runner }) {
 function throughWorkspace(call, { runner }) {
   const { flags, flagsGoFirst, pipe, env } = runner;
   if (!flags || flagsGoFirst || pipe || env || runnerCalls([call]).some(mayNotEnd)) return void 0;
-  return withFlagsAtEnd({ ...call, text: call.script.afresh ?? call.text }, flagsFor(call, runner));
+  return withFlagsAtEnd({ ...call, text: call.script.forEveryPackage ?? call.text }, flagsFor(call, runner));
 }
 function flagsFor(call, { flags = "" }) {
   const given = runnerCalls([call]).flatMap(({ words }) => words);
@@ -29747,7 +29772,7 @@ function flagsFor(call, { flags = "" }) {
 function throughScript(call, inner) {
   const scripts = everyCall([call]).flatMap((each) => "script" in each ? each.script : []);
   const isOutline = scripts.some((script) => script.isOutline);
-  if (scripts.some((script) => script.afresh || hidesReport(script, inner)) || clashes(inner) && !isOutline)
+  if (scripts.some((script) => script.forEveryPackage || hidesReport(script, inner)) || clashes(inner) && !isOutline)
     return void 0;
   const { flags, flagsVariable, flagsGoFirst, pipe, env } = inner.runner;
   if (!flags || pipe && flagsGoFirst && !flagsVariable) return call.text;
@@ -29779,7 +29804,100 @@ var init_add_report = __esm({
   }
 });
 
+// src/init/ci/steps.ts
+function isCompound(lines2) {
+  return lines2.some((line) => /^(?:if|for|while|case)\b|<<|\{$/.test(line));
+}
+function ships(script) {
+  return simpleCommands(script).some(
+    ({ text: text5 }) => SHIPS.test(text5.replace(/\b(?:(?:py|vi|unit)?tests?|specs?|jest|mocha|install)\b.*/s, ""))
+  );
+}
+function isOnlyLint(script) {
+  return ONLY_LINT.test(script.trim());
+}
+function isForAnywhere(line) {
+  return COPIES_EXAMPLE.test(line) || simpleCommands(line).every(
+    ({ text: text5 }) => (isBuild(text5) || PREPARES.test(text5)) && !NOT_FOR_HERE.test(text5) && !(isBuild(text5) && MAKES_SETTINGS.test(text5)) && !NOT_FOR_TESTS.test(text5) && !isInstall(text5)
+  );
+}
+function setsVariableOf(later, line) {
+  const name = assignedBy(line.replace(/^export /, ""));
+  return name !== void 0 && !NOT_FOR_HERE.test(line) && later.flatMap(variablesReadBy).includes(name);
+}
+function keepingTree(script) {
+  const kept = (line) => line.replace(COPIES_EXAMPLE, "cp $1 $2").replace(/^chmod \+x \S*(?:gradle|mvn)w$/, "$& && git config core.fileMode false");
+  return script.split("\n").map(kept).join("\n");
+}
+function repeatable(command) {
+  return command.replace(/\bmkdir (?!-p)/g, "mkdir -p ").replace(COPIES_EXAMPLE, "(test -e $2 || cp $1 $2)");
+}
+function sortLines(lines2, tests = []) {
+  const parts = lines2.flatMap(
+    (line) => /^[^"'(|;]*$/.test(line) ? line.split("&&").map((part) => part.trim()) : line
+  );
+  const safe = [];
+  for (const line of isCompound(lines2) ? [] : parts.toReversed())
+    if (isForAnywhere(line) || setsVariableOf([...safe, ...tests], line)) safe.unshift(line);
+  const anywhere = safe.map(repeatable);
+  const ciOnly = parts.filter((line) => !safe.includes(line));
+  if (ciOnly.some((line) => /\b(?:cd|pushd) /.test(line))) return { anywhere: [], ciOnly: parts };
+  return { anywhere, ciOnly };
+}
+function preparesTests(anywhere, exports2) {
+  const makesFolder = anywhere.some((line) => line.startsWith("mkdir"));
+  return anywhere.some((line) => isBuild(line) || line.startsWith("(test -e ")) || makesFolder && unsetIn([...exports2, ...anywhere].join("\n")).length === 0;
+}
+function worthNaming(ciOnly) {
+  return ciOnly.filter((line) => isInstall(line) || !(isCompound(ciOnly) || /^echo /.test(line) || assignedBy(line)));
+}
+function exportsOf(env) {
+  const words = Object.entries(env).filter(
+    ([name, value]) => /^\w+$/.test(name) && (/^sqlite[\w+]*:\/\/(?!\/\/)[^$]*$/.test(String(value)) || !OF_THE_MACHINE.test(name) && (!NAMES_A_SECRET.test(name) || DUMMY_SECRET.test(String(value))) && !/\$|:\/\/|^\/|localhost/.test(String(value)))
+  ).map(([name, value]) => `${name}=${formatCommand([String(value ?? "")])}`);
+  return words.length > 0 ? [`export ${words.join(" ")}`] : [];
+}
+var BUILDS, NOT_FOR_HERE, MAKES_SETTINGS, NOT_FOR_TESTS, ONLY_LINT, OF_THE_MACHINE, NAMES_A_SECRET, SHIPS, PREPARES, COPIES_EXAMPLE, DUMMY_SECRET, isBuild;
+var init_steps = __esm({
+  "src/init/ci/steps.ts"() {
+    "use strict";
+    init_shell();
+    init_command_line();
+    init_variables();
+    BUILDS = /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen|collectstatic|compilemessages)\b|^make(?: all| -j ?\d*)*$/;
+    NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
+    MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
+    NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
+    ONLY_LINT = /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
+    OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
+    NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
+    SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
+    PREPARES = /^(?:export \w+=|cd |mkdir )/;
+    COPIES_EXAMPLE = /^(?:cp|mv) ([\w./-]{0,200}[./_-](?:example|sample|dist|template|test|ci)\b[\w.-]{0,50}) ([\w./-]{0,200}\w)$/;
+    DUMMY_SECRET = /test|dummy|fake|secret|change|insecure|example/i;
+    isBuild = (command) => BUILDS.test(command) && !PREPARES.test(command) && !assignedBy(command);
+  }
+});
+
 // src/init/builds.ts
+function buildsFor({ project, tracked }, { ci, directory }, calls, reach) {
+  const fromCi = (ci?.directory === directory ? ci.builds : []).filter((build) => !changesMachine(project, build));
+  if (fromCi.some(({ lines: lines2 }) => lines2.some(isBuild)) || everyCall(calls).some(makesBuild))
+    return { steps: fromCi, unbuilt: [] };
+  const homes = ci ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
+  const packages = [
+    .../* @__PURE__ */ new Set([...builtDependencies(homes, tracked).filter(hasBuild), ...builtForOwnTests(project, tracked, reach)])
+  ];
+  const buildOf = (home) => ({ folder: home.directory, lines: [`${managerOf(home).name} run build`] });
+  return {
+    steps: [...fromCi, ...packages.filter(hasBuild).map(buildOf)],
+    unbuilt: packages.filter((home) => !hasBuild(home)).map((home) => node_path_exports.posix.join(home.directory, "package.json"))
+  };
+}
+function changesMachine(root, { folder, lines: lines2 }) {
+  const calls = everyCall(callsIn2(root.within(folder), lines2.join("\n")));
+  return calls.some(({ text: text5 }) => /\b(?:sudo|apt|apt-get|brew|docker) /.test(text5));
+}
 function isLoadedFromBuild(home, tracked) {
   const { main, exports: exports2 } = Object(home.json("package.json"));
   const folder = /"(?:\.\/)?(dist|build|lib|out)\//.exec(JSON.stringify(exports2 ?? main ?? ""))?.[1];
@@ -29812,44 +29930,46 @@ function builtDependencies(homes, tracked) {
   for (const home of homes) visit4(home);
   return order;
 }
-var RELATIVE_IMPORT, IN_A_BUILD;
+var RELATIVE_IMPORT, IN_A_BUILD, hasBuild, makesBuild;
 var init_builds = __esm({
   "src/init/builds.ts"() {
     "use strict";
     init_node_path();
-    init_members();
+    init_calls();
     init_project();
+    init_members();
     init_node();
+    init_steps();
     RELATIVE_IMPORT = /(?:from |import\(?|require\() ?['"](\.[^'"\n]{0,200})['"]/g;
     IN_A_BUILD = /^(?:\.\.?\/){1,9}(?:dist|build|lib|out)(?=$|\/)/;
+    hasBuild = (home) => "build" in manifestOf(home).scripts;
+    makesBuild = (call) => "script" in call && call.script.isTaskRunner || !("runner" in call) && isBuild(call.text);
   }
 });
 
 // src/init/part.ts
 function partFor(sources, among, origin, earlier = []) {
   const { text: text5, directory, ci } = origin;
-  const calls = callsIn2(sources.project.within(directory), text5, among);
+  const folder = sources.project.within(directory);
+  const calls = callsIn2(folder, text5, among);
   const runs = runnerCalls(calls);
-  const done = new Set(earlier.flatMap((part) => part.done ?? []));
-  const isTaken = (path) => sources.tracked.has(path) || done.has(path);
+  const isTaken = (path) => sources.tracked.has(path) || earlier.some(({ reportPaths }) => reportPaths?.includes(path));
   const reporting = runs.length > 0 ? addReport(text5, calls, isTaken) : void 0;
   if (!reporting) return void 0;
   const isLoop = everyCall(calls).some((call) => "script" in call && VISITS_FOLDERS.test(call.script.body));
   const reach = [...new Set(runs.flatMap((run) => reachedBy(run, sources.testFiles, isLoop)))];
-  const fromCi = ci?.directory === directory ? ci : { exports: [], builds: [] };
-  const ciBuilds = fromCi.builds.filter(({ folder, lines: lines2 }) => !changesMachine(sources.project.within(folder), lines2));
-  const isBuilt = ciBuilds.some(({ lines: lines2 }) => lines2.some(builds)) || everyCall(calls).some(makesBuild);
-  const packages = isBuilt ? [] : packagesToBuild(sources, reach, ci);
-  const own = packages.filter(hasBuild).map((home) => ({ folder: home.directory, lines: [`${managerOf(home).name} run build`] }));
-  const steps = [...ciBuilds, ...own].filter(({ folder, lines: lines2 }) => !done.has(inFolder(".", folder, lines2)));
-  const isForCi = (step) => installsDependencies(step) || onlyTidies(sources.project.within(directory), step);
+  const { steps, unbuilt } = buildsFor(sources, origin, calls, reach);
+  const builds = steps.filter(
+    (step) => !earlier.some((part) => part.builds?.some((each) => (0, node_util_exports.isDeepStrictEqual)(each, step)))
+  );
+  const isForCi = (step) => installsDependencies(step) || onlyTidies(folder, step);
   const { installs, rest } = separateInstalls([reporting.command], isForCi);
   const script = [
-    ...fromCi.exports,
-    ...steps.map(({ folder, lines: lines2 }) => enclosed(inFolder(directory, folder, lines2))),
+    ...ci?.directory === directory ? ci.exports : [],
+    ...builds.map((build) => enclosed(inFolder(directory, build.folder, build.lines))),
     ...rest
   ];
-  const command = guardingPaths([...exportsFor2(runs, directory, script.join()), ...script].join(" && "));
+  const command = guardingPaths([...toolchainExports(runs, directory, script.join()), ...script].join(" && "));
   const freezesUv = runs.every((run) => hasUvLock(run.project, sources.tracked)) && !Object(ci?.settings.env).UV_LOCKED;
   return {
     ...origin,
@@ -29858,10 +29978,11 @@ function partFor(sources, among, origin, earlier = []) {
     reports: reporting.reports,
     runs,
     reach,
-    done: [...reporting.taken, ...steps.map(({ folder, lines: lines2 }) => inFolder(".", folder, lines2))],
+    reportPaths: reporting.taken,
+    builds,
     installs,
     unset: unsetIn(command),
-    unbuilt: packages.filter((home) => !hasBuild(home)).map((home) => node_path_exports.posix.join(home.directory, "package.json")),
+    unbuilt,
     listsPackages: reporting.listsPackages,
     programs: everyCall(calls).flatMap(
       (call) => ("script" in call ? call.script.program : "runner" in call && call.runner.program) || []
@@ -29869,43 +29990,27 @@ function partFor(sources, among, origin, earlier = []) {
     replacesTox: everyCall(calls).some((call) => "script" in call && call.script.isIsolated)
   };
 }
-function changesMachine(folder, lines2) {
-  return everyCall(callsIn2(folder, lines2.join("\n"))).some(
-    ({ text: text5 }) => /\b(?:sudo|apt|apt-get|brew|docker) /.test(text5)
-  );
-}
-function packagesToBuild({ project, tracked }, reach, ci) {
-  const homes = ci ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
-  return [
-    .../* @__PURE__ */ new Set([...builtDependencies(homes, tracked).filter(hasBuild), ...builtForOwnTests(project, tracked, reach)])
-  ];
-}
-function exportsFor2(runs, directory, script) {
+function toolchainExports(runs, directory, script) {
   const wanted2 = runs.flatMap(
     ({ runner, project }) => runner.toolchain.variables?.(project, { directory, script }) ?? []
   );
   return [...new Set(wanted2)].map((assignment) => `export ${assignment}`);
 }
-var VISITS_FOLDERS, hasUvLock, hasBuild, makesBuild;
+var VISITS_FOLDERS, hasUvLock;
 var init_part = __esm({
   "src/init/part.ts"() {
     "use strict";
     init_node_path();
+    init_node_util();
     init_calls();
     init_shell();
-    init_project();
-    init_node();
     init_add_report();
     init_builds();
-    init_steps();
-    init_test_job();
     init_installs();
     init_test_files2();
     init_variables();
     VISITS_FOLDERS = /\b(?:foreach|for) .{0,300}\bcd ["']?\$/s;
     hasUvLock = (folder, tracked) => folder.upwards().some(({ directory }) => tracked.has(node_path_exports.posix.join(directory, "uv.lock")));
-    hasBuild = (home) => "build" in manifestOf(home).scripts;
-    makesBuild = (call) => "script" in call && call.script.before !== void 0 ? true : !("runner" in call) && builds(call.text);
   }
 });
 
@@ -29920,15 +30025,15 @@ async function chooseParts(sources, among, steps) {
   const unused = choice.parts.length === 0 ? steps.filter((step) => !isSideline(step)) : [];
   const jobFor = ({ directory }) => unused.find((step) => step.directory === directory);
   const own = ownCommands(project, jobFor(project));
-  if (choice.parts.length === 0) await choice.takeFirst(own, (part) => !isOnlyAList(part, project) && worksHere(part));
+  if (choice.parts.length === 0) await choice.takeFirst(own, (part) => !isWrittenOut(part, project) && worksHere(part));
   for (const files of packagesIn(testFiles)) {
     if (!isWorthAdding(files, choice)) continue;
     const [{ home = project, toolchain: toolchain4 }] = files;
     const kin = among.filter((runner) => runner.toolchain.tests === toolchain4.tests);
-    const hasOwnWay = choice.parts.length > 0 && toolchain4 === node && "test" in manifestOf(home).scripts;
+    const hasScript = choice.parts.length > 0 && toolchain4 === node && "test" in manifestOf(home).scripts;
     await choice.takeFirst(
-      [...ownCommands(home, jobFor(home)), ...hasOwnWay ? [] : await usualCommands(home, kin, jobFor(home))],
-      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && !isOnlyAList(part, home) && worksHere(part)
+      [...ownCommands(home, jobFor(home)), ...hasScript ? [] : await usualCommands(home, kin, jobFor(home))],
+      (part) => part.runs.some(({ runner }) => kin.includes(runner)) && !isWrittenOut(part, home) && worksHere(part)
     );
   }
   if (choice.parts.length === 0) {
@@ -29936,21 +30041,21 @@ async function chooseParts(sources, among, steps) {
     await choice.takeFirst(rest, (part) => !needsBrowser(part));
     if (choice.parts.length === 0) await choice.takeFirst(rest, () => true);
   }
-  const installed = choice.parts.filter((part) => part.isCis || part.runs.every(isInstalled));
+  const installed = choice.parts.filter((part) => part.isCiStep || part.runs.every(isInstalled));
   return installed.length > 0 ? installed : choice.parts;
 }
 function checkOfThisMachine(root) {
   const starts = memoized((program2) => root.firstThatStarts(program2));
   return async (part) => !needsBrowser(part) && !part.runs.some(({ runner, project }) => runner.program && runner.needs?.(project)) && (await Promise.all((part.programs ?? []).map(starts))).every(Boolean);
 }
-function isOnlyAList({ listsPackages, text: text5 }, folder) {
+function isWrittenOut({ listsPackages, text: text5 }, folder) {
   return listsPackages === true && workspaceScripts.testCommands(folder).includes(text5);
 }
 function isWorthAdding(files, { parts, covered }) {
   const [{ home, toolchain: toolchain4 }] = files;
   if (!home) return parts.length === 0;
-  if (ASIDE.test(home.directory) || files.some((file) => covered.has(file))) return false;
-  const byCi = parts.filter(({ isCis }) => isCis).flatMap(({ runs }) => runs);
+  if (SIDE_FOLDER.test(home.directory) || files.some((file) => covered.has(file))) return false;
+  const byCi = parts.filter(({ isCiStep }) => isCiStep).flatMap(({ runs }) => runs);
   const root = installRootOf(home, toolchain4);
   return byCi.length === 0 || files.length > covered.size || byCi.some(({ runner, project }) => runner.toolchain === toolchain4 && installRootOf(project, toolchain4) === root);
 }
@@ -29965,7 +30070,7 @@ function rankedCandidates(sources, among, steps) {
       directory: ci.directory,
       source: `the job "${ci.id}" in ${ci.path}`,
       ci,
-      isCis: true
+      isCiStep: true
     };
     return { candidate, ...rankOf(ci), size: partFor(sources, among, candidate)?.reach.length ?? 0 };
   });
@@ -29986,7 +30091,7 @@ function packagesIn(files) {
   const depthOf = ([{ home }]) => home?.upwards().length ?? 1e3;
   return [...groupBy(files, ({ toolchain: toolchain4 }) => toolchain4).values()].flatMap((kin) => [...groupBy(kin, ({ home }) => home).values()]).filter((group) => group.length > 0).sort((a, b) => depthOf(a) - depthOf(b));
 }
-var ASIDE, needsBrowser, Choice;
+var SIDE_FOLDER, needsBrowser, Choice;
 var init_choose = __esm({
   "src/init/choose.ts"() {
     "use strict";
@@ -29996,11 +30101,11 @@ var init_choose = __esm({
     init_project();
     init_node();
     init_memoized();
-    init_test_job();
+    init_rank();
     init_part();
     init_test_files2();
-    ASIDE = /(?:^|[/_-])(?:examples?|samples?|demos?|templates?|docs?|e2e|integration|bench\w*|fuzz|tools|hack)(?:$|\/)/;
-    needsBrowser = ({ runs, isCis }) => runs[isCis ? "every" : "some"](({ runner }) => runner.needsBrowser);
+    SIDE_FOLDER = /(?:^|[/_-])(?:examples?|samples?|demos?|templates?|docs?|e2e|integration|bench\w*|fuzz|tools|hack)(?:$|\/)/;
+    needsBrowser = ({ runs, isCiStep }) => runs[isCiStep ? "every" : "some"](({ runner }) => runner.needsBrowser);
     Choice = class {
       parts = [];
       covered = /* @__PURE__ */ new Set();
@@ -30040,7 +30145,7 @@ function selectionsOf(folder, command) {
   });
 }
 function otherTestCommands({ project, jobs }, steps, parts) {
-  const taken = parts.flatMap((part) => part.isCis && part.ci || []);
+  const taken = parts.flatMap((part) => part.isCiStep && part.ci || []);
   const selected = new Set(parts.flatMap(({ directory, text: text5 }) => selectionsOf(project.within(directory), text5)));
   const commandOf2 = ({ directory, command, lines: lines2 }) => inFolder(".", directory, [command ?? lines2.tests.join(" && ")]).replace(/ --shard[= ]\S+/, "");
   const [known, done] = [new Set(steps.map(({ job, index }) => job.steps[index])), new Set(taken.map(commandOf2))];
@@ -30054,12 +30159,230 @@ var init_other_tests = __esm({
     "use strict";
     init_calls();
     init_shell();
-    init_test_job();
     STARTS_TASKS = /^(?:\w+=\S* )*(?:sudo )?(?:npm|npx|pnpm|yarn|bunx?|make|just|task|docker\S*|(?:ba)?sh|uvx?|poetry|pipenv|hatch|pdm|pixi|python\S*|gulp|grunt|cargo|go|ng|bazel\S*|[\w.]*\/\S+) /;
     NAMES_TESTS = /(?<![a-z])(?:(?:py|vi|nex)?tests?|e2e|cypress|coverage|xtask)(?![a-z])/;
     RUNS_NONE = /\b(?:go (?:tool cover|build)|coverage (?:report|xml|html|combine)|curl|cargo (?:tarpaulin|llvm-cov))\b|\.sh (?:up|down|logs)\b/;
     STOPS_SHORT = / (?:--no-run|--benchmark-only|-DskipTests(?:=true)?)(?!\S)| test-compile(?: -\S+)*$/;
     CHOOSES_NO_TESTS = /^--?(?:cov|race$|s?v+$|q$|verbose$|quiet$|count=|junit|reporter=|color|locked$)/;
+  }
+});
+
+// src/init/ci/leg.ts
+function chooseLeg(matrix = {}) {
+  const { include, exclude: _, ...axes } = matrix;
+  const leg = Object.fromEntries(
+    Object.entries(axes).flatMap(([name, values]) => Array.isArray(values) ? [[name, preferred(values)]] : [])
+  );
+  const extras = legs.parse(include);
+  const fits = (extra) => Object.keys(leg).every((name) => !(name in extra) || extra[name] === leg[name]);
+  return { ...blank(extras), ...extras.filter(fits).findLast(isOnLinux), ...leg };
+}
+function legsOf(matrix = {}) {
+  const { include, exclude: _, ...axes } = matrix;
+  const others = Object.entries(axes).flatMap(
+    ([name, values]) => Array.isArray(values) ? values.map((value) => chooseLeg({ ...matrix, [name]: [value] })) : []
+  );
+  const listed = Object.keys(axes).length === 0 ? legs.parse(include) : [];
+  const chosen = chooseLeg(matrix);
+  return [chosen, ...[...others, ...listed.map((leg) => ({ ...blank([chosen]), ...leg }))].filter(isOnLinux)];
+}
+function preferred(values) {
+  const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
+  const newest = versions.sort((a, b) => String(a).localeCompare(String(b), "en", { numeric: true })).at(-1);
+  return values.find((value) => /ubuntu|^stable$|^sqlite/.test(JSON.stringify(value).replaceAll('"', ""))) ?? newest ?? values[0];
+}
+function valueAt(leg, path) {
+  return path.split(".").reduce((value, key) => Object(value)[key], leg);
+}
+function fillIn(value, leg, lost = /* @__PURE__ */ new Set()) {
+  if (typeof value === "string") {
+    const text5 = value.replace(EXPRESSION, (whole, inner) => {
+      const [, path, otherwise] = /^matrix\.([\w.-]+)(?: *\|\| *'([^']*)')?$/.exec(inner.trim()) ?? [];
+      if (path && otherwise !== void 0) return String(valueAt(leg, path) || otherwise);
+      return path && path.replace(/\..*/, "") in leg ? String(valueAt(leg, path) ?? "") : whole;
+    });
+    return [...text5.matchAll(EXPRESSION)].some(([, inner = ""]) => NOT_PORTABLE.test(inner)) ? void 0 : text5;
+  }
+  if (Array.isArray(value)) return value.map((each) => fillIn(each, leg, lost)).filter((each) => each !== void 0);
+  return typeof value === "object" && value !== null ? fillInEntries(value, leg, lost) : value;
+}
+function fillInEntries(table3, leg, lost) {
+  const entries = Object.entries(table3).flatMap(([key, each]) => {
+    const filled = fillIn(each, leg, lost);
+    const isShortened = Array.isArray(each) && Array.isArray(filled) && filled.length < each.length;
+    if (isShortened || filled === void 0 && each !== void 0) lost.add(key);
+    const isEmptied = JSON.stringify(filled) === "{}";
+    return filled === void 0 || isEmptied ? [] : [[key, filled]];
+  });
+  return Object.fromEntries(entries);
+}
+function holdsIn(leg, condition) {
+  const text5 = String(condition ?? "").replace(EXPRESSION, "$1");
+  if (!/\b(?:matrix\.|runner\.os)/.test(text5)) return NOT_PORTABLE.test(text5) ? false : void 0;
+  const read = (name) => name === "runner.os" ? "Linux" : valueAt(leg, name.replace("matrix.", ""));
+  const holds = (term) => {
+    const [, name, operator, literal4] = /^([\w.-]+) *([=!])= *(?! )'?([^']*)'?$/.exec(term) ?? [];
+    if (name) return String(read(name) ?? "") === literal4 === (operator === "=");
+    const [, not, call, inner = "", part = ""] = /^(!?) *(?:(startsWith|contains)\()?([\w.-]+)(?:, *'([^']*)'\))?$/.exec(term) ?? [];
+    return not !== void 0 && (call ? String(read(inner)).includes(part) : Boolean(read(inner))) !== Boolean(not);
+  };
+  return text5.split("||").some((either) => either.split("&&").every((term) => holds(term.trim())));
+}
+var legs, EXPRESSION, NOT_PORTABLE, isOnLinux, blank;
+var init_leg = __esm({
+  "src/init/ci/leg.ts"() {
+    "use strict";
+    init_zod();
+    legs = zod_exports.array(zod_exports.record(zod_exports.string(), zod_exports.unknown())).catch([]);
+    EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
+    NOT_PORTABLE = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
+    isOnLinux = (leg) => !/windows|macos/i.test(JSON.stringify(leg));
+    blank = (some) => Object.fromEntries(some.flatMap(Object.keys).map((name) => [name, ""]));
+  }
+});
+
+// src/init/ci/carry-over.ts
+function isSafeOnAnyEvent({ if: condition, run = "", uses = "" }) {
+  return !/\bgithub[.[]/i.test(String(condition)) && !ships(run) && !ships(uses);
+}
+function withToolchain(inputs, leg) {
+  return inputs?.toolchain && fillIn(inputs.toolchain, leg) === void 0 ? { ...inputs, toolchain: "stable" } : inputs;
+}
+function carryOver({ workflow, job }, leg, { steps, env, checkout }) {
+  const lost = /* @__PURE__ */ new Set();
+  const carry = (table3) => fillInEntries(table3, leg, lost);
+  const { services, container, defaults: defaults2 = workflow.defaults } = job;
+  const machine = fillIn(job["runs-on"], leg);
+  const runsOn = typeof machine === "string" && CURRENT_UBUNTU.test(machine) ? machine : void 0;
+  const { submodules, lfs, "fetch-depth": depth } = checkout?.with ?? {};
+  if (!steps.every(isSafeOnAnyEvent)) lost.add("run");
+  return {
+    steps: steps.filter(isSafeOnAnyEvent).map(
+      (step) => carry({
+        ...step,
+        name: void 0,
+        with: withToolchain(step.with, leg),
+        run: step.run && keepingTree(step.run),
+        if: holdsIn(leg, step.if) ? void 0 : step.if
+      })
+    ).filter(({ run, uses }) => run || uses),
+    settings: carry({ "runs-on": runsOn, container, services, env, defaults: defaults2 }),
+    checkout: carry({ submodules, lfs, "fetch-depth": depth }),
+    lost: [...lost].map((key) => key === "run" ? "a step" : key)
+  };
+}
+var CURRENT_UBUNTU;
+var init_carry_over = __esm({
+  "src/init/ci/carry-over.ts"() {
+    "use strict";
+    init_leg();
+    init_steps();
+    CURRENT_UBUNTU = /^ubuntu-(?!1|20)/;
+  }
+});
+
+// src/init/ci/test-job.ts
+function findTestJobs(project, jobs, runsTests2) {
+  const answers = memoized((folder) => memoized((line) => runsTests2(folder, line)));
+  const found = jobs.flatMap((job) => {
+    const all = legsOf(job.job.strategy?.matrix).flatMap(
+      (leg) => testStepsOf(project, job, leg, (folder, line) => answers(folder)(line))
+    );
+    const alike = groupBy(all, ({ directory, command, index }) => `${directory} ${command ?? index}`);
+    return [...alike.values()].flatMap(([first]) => first ?? []);
+  });
+  return found.sort((a, b) => rankOf(b).fitness - rankOf(a).fitness || rankOf(b).plainness - rankOf(a).plainness);
+}
+function testStepsOf(project, ci, leg, runsTests2) {
+  const steps = ci.job.steps.filter((step) => holdsIn(leg, step.if) !== false).map((step) => plainStep(ci, leg, step));
+  const testsIn3 = ({ folder, plain: plain4 }) => plain4.map((line, at) => {
+    const moved = [...plain4.slice(0, at).filter((earlier) => /^cd [^;&|]+$/.test(earlier)), line].join(" && ");
+    return !MAY_FAIL.test(line) && staysInRepository(folder) && runsTests2(project.within(folder), moved);
+  });
+  const tests = steps.filter((each) => testsIn3(each).includes(true));
+  const checkout = steps.map(({ step }) => step).find(isOwnCheckout);
+  return tests.map((test) => {
+    const setup = steps.slice(0, steps.indexOf(test)).filter((each) => !tests.includes(each) && !isOwnCheckout(each.step) && !isOnlyLint(each.step.run ?? ""));
+    const { before, ...own } = readTestStep(project, test, testsIn3(test));
+    const earlier = setup.filter(({ step }) => isSafeOnAnyEvent(step)).map((each) => ({ ...each, ...sortLines(each.plain) }));
+    const env = envOf(ci, test.step);
+    const exports2 = exportsOf(Object(fillIn(env, leg)));
+    const { installs } = separateInstalls(own.lines.tests);
+    const beforeGate = setup.map(({ step }) => step);
+    const opening = { ...test.step, id: void 0, run: [...own.lines.before, ...installs].join("\n") };
+    if (before.ciOnly.length + installs.length > 0) beforeGate.push(opening);
+    return {
+      ...ci,
+      ...own,
+      index: ci.job.steps.indexOf(test.step),
+      exports: exports2,
+      builds: earlier.filter(({ anywhere }) => preparesTests(anywhere, exports2)).map(({ folder, anywhere }) => ({ folder, lines: anywhere })),
+      ciOnly: [...[...earlier, before].flatMap(({ ciOnly }) => worthNaming(ciOnly)), ...installs.filter(isInstall)],
+      installs,
+      ...carryOver(ci, leg, { steps: beforeGate, env, checkout })
+    };
+  });
+}
+function readTestStep(project, test, isTest) {
+  const isOnePiece = isCompound(test.written);
+  const marks = isTest.map((each) => each || isOnePiece);
+  const [lines2, plain4] = [aroundTests(test.written, marks), aroundTests(test.plain, marks)];
+  const before = sortLines(plain4.before, plain4.tests);
+  const directory = isInSource(project, test.folder) ? test.folder : ".";
+  const script = [...before.anywhere, ...separateInstalls(plain4.tests).rest.map(keptTogether)];
+  const command = repeatable(inFolder(directory, test.folder, script));
+  const isPortable = !isOnePiece && !ships(command) && !/\$\{\{|\$\{?(?:GITHUB|RUNNER)_|\bsudo\b/.test(command);
+  const shellState = lines2.before.filter((line, at) => changesShell(line) && !plain4.before[at]?.includes("${{"));
+  const written = inFolder(directory, test.folder, [...shellState, ...lines2.tests]);
+  return { lines: lines2, before, directory, command: isPortable ? command : void 0, written };
+}
+function envOf({ workflow, job }, step) {
+  return { ...workflow.env, ...job.env, ...step.env };
+}
+function plainStep(ci, leg, step) {
+  const env = envOf(ci, step);
+  const fill = (text5) => String(fillIn(text5, leg) ?? text5).replace(/\$\{\{\s*github\.workspace\s*\}\}/g, ".").replace(
+    /\$\{\{\s*env\.(\w+)\s*\}\}/g,
+    (whole, name) => name in env && !NAMES_A_SECRET.test(name) ? String(env[name] ?? "") : whole
+  );
+  const defaults2 = ci.job.defaults ?? ci.workflow.defaults;
+  const folder = fill(step["working-directory"] ?? defaults2?.run["working-directory"] ?? ".");
+  const written = linesOf2(step.run ?? "");
+  return {
+    step,
+    folder: node_path_exports.posix.join(folder, ".").replace(/\/$/, ""),
+    plain: written.map((line) => throughPython(fill(line).trim())),
+    written
+  };
+}
+function aroundTests(lines2, isTest) {
+  const [from, to] = [isTest.indexOf(true), isTest.lastIndexOf(true) + 1];
+  return { before: lines2.slice(0, from), tests: lines2.slice(from, to), after: lines2.slice(to) };
+}
+function isInSource(project, folder) {
+  return folder === "." || !/^[_.]?(?:build|out\b)/.test(folder) && project.within(folder).has("*");
+}
+function keptTogether(line) {
+  return /;|\|\|/.test(line) ? enclosed(line) : line;
+}
+var MAY_FAIL, throughPython;
+var init_test_job = __esm({
+  "src/init/ci/test-job.ts"() {
+    "use strict";
+    init_node_path();
+    init_lists();
+    init_shell();
+    init_memoized();
+    init_paths();
+    init_installs();
+    init_variables();
+    init_carry_over();
+    init_leg();
+    init_rank();
+    init_steps();
+    init_workflows2();
+    MAY_FAIL = /\|\| *(?:true|:|exit 0)$/;
+    throughPython = (line) => line.replace(/(?<=^|&& |\b(?:uv|poetry|pipenv|pdm) run )\.\/manage\.py test\b/, "python $&");
   }
 });
 
@@ -30074,7 +30397,7 @@ async function findRecipe(sources, named) {
   const first = parts[0] ?? (named && partFor(sources, wanted2, await usualOf(runner, project)));
   if (!first) return void 0;
   const { ci, directory, source } = first;
-  const isFromCi = ci !== void 0 && first.isCis === true;
+  const isFromCi = ci !== void 0 && first.isCiStep === true;
   const varies = isFromCi && /\bmatrix\./.test(ci.written);
   const reached = new Set([first, ...parts].flatMap(({ reach }) => reach));
   const own = subtract(ownTestCommands(project), workspaceScripts.testCommands(project));
@@ -30126,7 +30449,7 @@ function recipeOfPolicy({ project, jobs }, policy, path) {
     jobs,
     (folder, line) => isPartOfIt(line) || ownTestCommands(folder).includes(line) || runnersOf(folder, line).some(isAlike)
   );
-  return joined2({ text: command, command, reports, directory, source: path, ci, isCis: true, runs, reach: [] }, []);
+  return joined2({ text: command, command, reports, directory, source: path, ci, isCiStep: true, runs, reach: [] }, []);
 }
 function unknownRunner(reason) {
   return new CannotCheck(
@@ -30140,8 +30463,9 @@ var init_recipe = __esm({
     "use strict";
     init_node_path();
     init_lists();
-    init_all2();
+    init_all3();
     init_calls();
+    init_shell();
     init_workspaces();
     init_command_line();
     init_errors();
@@ -30221,20 +30545,14 @@ function toolchainFor({ parts, directory }, needs, setup) {
   return hasOwnSetup ? [...needs.steps, { run: setup, "working-directory": directory }] : needs.steps;
 }
 function workflowsFor(gate, { settings, checkout }, toolchain4, defaultBranch) {
-  const workflow = renderWorkflow({
-    ...gate,
-    defaultBranch,
-    toolchain: toolchain4,
-    settings,
-    checkout
-  });
+  const workflow = renderWorkflow({ ...gate, defaultBranch, toolchain: toolchain4, settings, checkout });
   return [
     [WORKFLOW_PATH, workflow],
     [RERUN_WORKFLOW_PATH, renderRerunWorkflow(gate.action)]
   ];
 }
 function conversionFor({ parts, legCommand }, { beforeGate }, gate) {
-  const ci = parts.length === 1 && parts[0]?.isCis ? parts[0].ci : void 0;
+  const ci = parts.length === 1 && parts[0]?.isCiStep ? parts[0].ci : void 0;
   const patch = ci && convertJob(ci, { ...gate, command: legCommand, installs: beforeGate });
   return patch ? { job: ci.id, patch } : void 0;
 }
@@ -30260,9 +30578,9 @@ var init_plan5 = __esm({
     init_convert();
     init_workflows2();
     init_needs();
+    init_policy_file();
     init_recipe();
     init_second_init();
-    init_starter_files();
     init_test_files2();
     init_workflow();
     REPLACE_PLACEHOLDER = `${PLACEHOLDER} in the workflows is a placeholder. Run init again with \`--action OWNER/REPO@REF\` to say where the Action lives.`;
@@ -30478,11 +30796,13 @@ function tryCommand(job) {
     if (!unsaved) return void 0;
     const putBack = keepSafe(job, [...unsaved, ...untracked, ...modified, ...hidden, ...findReports(job)], old);
     log.step(`Trying ${formatCommand(commandOf(job))}`);
+    const { output, last } = holdingBack(MOST_OUTPUT_BYTES);
     let run;
     let changed2;
     try {
-      run = await runTests(job, tracked, bystanders);
+      run = await runTests({ ...job, log: { ...log, output } }, tracked, bystanders);
     } finally {
+      if (run?.exitCode !== 0 || run.reports.paths.length === 0) log.output.write(last());
       await endDaemons(job, repository, job.children);
       putBack(run?.written ?? []);
       changed2 = await restoreCommitted(job, modified);
@@ -30501,6 +30821,7 @@ async function listUntracked(repository) {
   const flags = ["-z", "--others", "--exclude-standard"];
   return splitNul(await git(repository, ["ls-files", ...flags], { config: [["core.excludesFile", "/dev/null"]] }));
 }
+var MOST_OUTPUT_BYTES;
 var init_try = __esm({
   "src/init/try.ts"() {
     "use strict";
@@ -30509,10 +30830,13 @@ var init_try = __esm({
     init_run();
     init_tracked();
     init_files();
+    init_stream();
+    init_report_files();
     init_run2();
     init_command_line();
     init_glob();
     init_safekeeping();
+    MOST_OUTPUT_BYTES = 2 ** 20;
   }
 });
 
@@ -30547,12 +30871,12 @@ async function init(io, repository, request) {
     source: recipe.source,
     files: [...files].map(([path, outcome]) => ({ path, outcome })),
     tried: tried && { tests: countResults(tried.run.results), problems },
-    conversion: plan.conversion,
+    conversion: request.tries ? void 0 : plan.conversion,
     todo: [
       ...plan.todo,
       ...plan.onlyAgents ? [] : aboutTestsNotRun(recipe, plan.testFiles, tried),
       ...await aboutHiddenFiles(repository, files),
-      ...tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan)
+      ...tried && problems.length > 0 ? repairs(plan, tried) : nextSteps(plan, request)
     ]
   };
 }
@@ -30587,9 +30911,11 @@ function repairs({ recipe: { parts }, installs }, { run }) {
     `Put that right, in the project or in ${DEFAULT_POLICY_PATH}. Then run \`receipt-check init\` again, which tries the policy as it stands.`
   ];
 }
-function nextSteps({ isTrial, ownGate }) {
+function nextSteps({ isTrial, ownGate, conversion }, { tries }) {
   const check2 = ownGate ? `each check of the job "${ownGate.id}"` : 'the check "receipt"';
+  const toRunOnce = conversion && `Your job "${conversion.job}" runs the same tests. If they should run only once, \`receipt-check init --no-try\` prints a patch that makes it the gate.`;
   return [
+    ...toRunOnce && tries ? [toRunOnce] : [],
     "Commit these files, run `receipt-check run`, push, and then run `receipt-check publish`.",
     isTrial ? `Once you trust what it reports, take \`enforce: false\` out of ${ownGate?.path ?? WORKFLOW_PATH} and make ${check2} required.` : `Once it is merged, make ${check2} required on the default branch.`
   ];
@@ -30643,8 +30969,9 @@ async function initCommand(terminal, flags) {
   return 0;
 }
 function render({ runner, command, source, files, tried, conversion, todo }, paint) {
+  const lines2 = command.split("\n").map(oneLine);
   return [
-    `Found ${paint("bold", runner)}: ${command.includes("\n") ? ["", ...command.split("\n").map(oneLine)].join("\n    ") : oneLine(command)}`,
+    `Found ${paint("bold", runner)}: ${(lines2.length > 1 ? ["", ...lines2] : lines2).join("\n    ")}`,
     paint("dim", `  from ${oneLine(source)}`),
     "",
     ...files.map(
@@ -30659,11 +30986,10 @@ function render({ runner, command, source, files, tried, conversion, todo }, pai
   ];
 }
 function renderTried({ tests, problems }, paint) {
-  const counts = Object.entries(tests).filter(([, count3]) => count3 > 0);
+  const counts = Object.entries(tests).flatMap(([status, count3]) => count3 > 0 ? `${number(count3)} ${status}` : []);
   const total = plural(tests.passed + tests.failed + tests.skipped, "test");
-  const found = `Tried it, and found ${total}${counts.length > 0 ? ": " : ""}${counts.map(([status, count3]) => `${number(count3)} ${status}`).join(", ")}.`;
   return [
-    found,
+    `Tried it, and found ${total}${counts.length > 0 ? ": " : ""}${counts.join(", ")}.`,
     ...problems.length > 0 ? [paint("red", "The policy is not ready.")] : [],
     ...problems.map((problem) => `  ${oneLine(problem)}`)
   ];
@@ -31176,6 +31502,21 @@ var init_protocols = __esm({
   }
 });
 
+// src/hook/said.ts
+function isUnsaid(repository, what, subject) {
+  const path = (0, node_path_exports.join)(repository.stateDir, `hook-said-${what}`);
+  if (readIfPresent(path)?.toString() === subject) return false;
+  writeAtomically(path, subject);
+  return true;
+}
+var init_said = __esm({
+  "src/hook/said.ts"() {
+    "use strict";
+    init_node_path();
+    init_files();
+  }
+});
+
 // src/hook/tally.ts
 function shouldBlock(repository, agentSession, objectedTo) {
   const path = (0, node_path_exports.join)(repository.stateDir, "hook-blocks.json");
@@ -31210,6 +31551,7 @@ async function verdictOnWork(plain4) {
   const dirty = dirtyChanges(plain4, changes, changes.length > 0 ? findReports(plain4) : []);
   if (dirty.length === 0 && await isOnDefaultBranch(repository)) return void 0;
   const tree2 = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
+  if (dirty.length > 0 && isUnsaid(repository, "commit", head)) return { paths: dirty.map(({ path }) => path), tree: tree2 };
   const job = await asAgent(dirty.length > 0 ? plain4 : await asCiWould(plain4), head, tree2);
   const last = hasReceipt(job.folder) ? await unlessCannotCheck(verifyLastRun(job)) : void 0;
   const receipt = last?.evidence[0]?.receipt;
@@ -31226,9 +31568,7 @@ async function verdictOnWork(plain4) {
   return { ...await check({ ...job, declared }), isReused: false, tree: tree2 };
 }
 async function asAgent(job, head, tree2) {
-  const [commit] = await listCommits(job.repository, head, void 0);
-  const { claim } = readBody(commit?.message ?? "", resultsPath(job.policy.name));
-  const accept = claim && claim.tree === tree2 ? claim.accept : [];
+  const accept = await requestsFor(job, head, tree2);
   return { ...job, policy: forAgent(job.policy), declared: { fixes: [], accept } };
 }
 function hasExtraRuns({ base, mutates, policy }, { comparison, trace: trace2 }) {
@@ -31265,18 +31605,17 @@ var init_work = __esm({
     init_check();
     init_stored();
     init_dirty();
-    init_body();
     init_load();
-    init_paths2();
     init_receipt();
     init_branches();
-    init_commits();
     init_objects();
     init_status();
     init_file();
     init_policy();
-    init_run2();
+    init_report_files();
     init_errors();
+    init_requests();
+    init_said();
     BY_CHANCE = ["tests-failed", "command-failed", "check-failed", "probe-failed"];
   }
 });
@@ -31329,8 +31668,12 @@ async function objectionTo(io, repository, choice) {
   try {
     const judged = await withCheckout(io, repository, () => verdictOnWork(openJob(io, repository, choice)));
     if (!judged) return void 0;
+    if ("paths" in judged) {
+      const text5 = askToCommit(judged.paths);
+      return { text: text5, work: judged.tree ?? text5 };
+    }
     const { verdict, isReused, tree: tree2 } = judged;
-    if (verdict.claim) return newsOf(judged);
+    if (verdict.claim) return newsOf(repository, verdict);
     const found = renderFindings(verdict.findings, plain3, verdict.highlights.failures);
     if (isOthersFailure(verdict.findings, verdict.receipts))
       return { text: `${NOT_ITS_FAILURE}
@@ -31344,18 +31687,23 @@ ${found.trimEnd()}` };
     return { text: text5, work: text5 };
   }
 }
-function newsOf({ verdict, isReused }) {
-  const { findings } = verdict;
+function askToCommit(paths2) {
+  return `Not committed: ${oneLine(someOf(paths2, 20))}
+Commit your changes, and put generated files in .gitignore. The tests run when you next stop, even if you may not commit.`;
+}
+function newsOf(repository, verdict) {
+  const { findings, receipts } = verdict;
+  const isNew = isUnsaid(repository, "warnings", receipts.map(({ startedAt }) => startedAt).join());
   const requests = findings.filter(({ requested }) => requested);
-  const warnings = isReused ? [] : findings.filter(({ requested, accepted }) => !requested && !accepted);
+  const warnings = isNew ? findings.filter(({ requested, accepted }) => !requested && !accepted) : [];
   const news = [
     requests.length > 0 && `The agent asks you to accept what receipt-check found.
 
 ${renderFindings(requests, plain3)}`,
-    warnings.length > 0 && `The work passes, with warnings.
+    warnings.length > 0 && `receipt-check passes the work, with warnings.
 
 ${renderFindings(warnings, plain3)}`,
-    !isReused && describeUntried(verdict).join("\n")
+    isNew && describeUntried(verdict).map((line) => `receipt-check: ${line}`).join("\n")
   ].filter(Boolean);
   return news.length > 0 ? { text: news.join("").trimEnd() } : void 0;
 }
@@ -31375,7 +31723,9 @@ var init_hook = __esm({
     init_errors();
     init_json();
     init_terminal();
+    init_wording();
     init_protocols();
+    init_said();
     init_tally();
     init_work();
     NOT_ITS_FAILURE = "receipt-check let the agent stop, since the failing tests are not its own. The work has NO passing receipt, and nothing else about it was checked.";
