@@ -31,7 +31,7 @@ export function fix() {
   const { startedAt, finishedAt, comparison, trace } = receiptIn(cwd);
   const sources = comparison.runs.map(({ source, problem }) => problem ?? source).join();
   const isChecked = trace.functions[0].blocks.some(({ breaks }) => breaks.some(({ outcome }) => outcome === 'noticed'));
-  if (sources !== 'cache,run,run' || !isChecked || JSON.parse(stdout).findings.length > 0)
+  if (sources !== 'cache,reused,run' || !isChecked || JSON.parse(stdout).findings.length > 0)
     throw new Error(`The check went wrong: ${sources}; ${stdout}`);
   const main = (Date.parse(finishedAt) - Date.parse(startedAt)) / 1000;
   const detail = `${wall.toFixed(1)} s; ${main.toFixed(1)} s`;

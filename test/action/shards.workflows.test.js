@@ -91,7 +91,7 @@ test('an honest fix passes, a block that one shard checks is checked, and one th
   expect(warnings).toEqual([[], ['cart.js:2']]);
   expect(hub.api.comments[0].body).toContain('The tests notice a break in 2 of 4 changed blocks');
   expect(hub.api.comments[0].body).toContain('1 test is red without this fix');
-  expect(extraRuns(opened)).toEqual(Array(3).fill(['base: run', 'base-tests: run', 'base-code: run']));
+  expect(extraRuns(opened)).toEqual(Array(3).fill(['base: run', 'base-tests: reused', 'base-code: run']));
   const shardsThatNotice = (name) =>
     receiptsOf(opened).filter(({ trace }) =>
       trace.functions
