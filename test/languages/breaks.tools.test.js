@@ -90,6 +90,8 @@ test.each(Object.entries(TOOLCHAINS))(
       const { targets } = await findTargets(await parseFiles([{ path, after: sample(kind) }]));
       write(`${kind}/${path}`, applyBreak(sample(kind), targets, kind));
     }
-    expect(await start(['sh', '-c', command], { cwd })).toEqual({ code: 0, stdout: prints, stderr: '' });
+    // The JVM would announce its options, and any warning is to fail the test.
+    const env = { JAVA_TOOL_OPTIONS: undefined };
+    expect(await start(['sh', '-c', command], { cwd, env })).toEqual({ code: 0, stdout: prints, stderr: '' });
   },
 );
