@@ -58,7 +58,8 @@ export function droppedAssertions(
       (isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)));
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
-    const lost = missing.find((each) => !isExplained(each, elsewhere) && isLost(each));
+    // In this order, since only the first question keeps to `MOST_COMPARED`.
+    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
