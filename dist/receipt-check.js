@@ -19485,7 +19485,7 @@ function droppedAssertions(olds, news, elsewhere) {
     const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
     const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old));
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
-    const lost = missing.find((each) => !isExplained(each, elsewhere) && isLost(each));
+    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
