@@ -23,9 +23,9 @@ const WEAK =
   /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
 
 /** The outermost ones: `expect(a).toBe(b)` is one assertion, though it is two calls. */
-export function assertionsIn(body: Node): Assertion[] {
-  return descendants(body, (node) => !isAssertion(node))
-    .filter(isAssertion)
+export function assertionsIn(body: Node, leftOut?: ReadonlySet<Node>): Assertion[] {
+  return descendants(body, (node) => !leftOut?.has(node) && !isAssertion(node))
+    .filter((node) => !leftOut?.has(node) && isAssertion(node))
     .map((node) => ({ node, fingerprint: fingerprint(failsIf(node) ?? node), ...meaningOf(node) }));
 }
 

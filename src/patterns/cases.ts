@@ -41,8 +41,7 @@ export function casesIn(source: Source): Case[] {
 
 /** What a test file asserts outside its `cases`, as a script does, or a helper in JavaScript. */
 export function restOf(source: Source, cases: readonly Case[]): Case {
-  const taken = new Set(cases.flatMap(({ assertions }) => assertions.map(({ node }) => node)));
-  const assertions = assertionsIn(source.root).filter(({ node }) => !taken.has(node));
+  const assertions = assertionsIn(source.root, new Set(cases.map(({ body }) => body)));
   return { source, title: posix.basename(source.path), id: '', body: source.root, heading: [], assertions };
 }
 

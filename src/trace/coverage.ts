@@ -64,9 +64,10 @@ export class Coverage {
    * gets there is the surer answer, so breaks must then wait.
    */
   get isLastChance(): boolean {
-    if (this.#isWidest || !this.#suite.others || !this.#isShort()) return false;
+    if (this.#isWidest || !this.#suite.others) return false;
     const [{ mainMs }, stepMs] = [this.#runs.context, this.traces.at(-1)?.durationMs ?? 0];
-    return this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs) && this.#isIncomplete();
+    const isLate = this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs);
+    return isLate && this.#isShort() && this.#isIncomplete();
   }
 
   /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */

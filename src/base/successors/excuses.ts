@@ -47,11 +47,11 @@ export function removedCodeFinder(
     sourcesAt(side)
       .flatMap(functionsIn)
       .filter((fn) => !isTestCode(fn));
-  const fieldsAt = (side: Side): string[] => {
-    const functions = new Set(functionsAt(side).map(({ name }) => name));
+  const fieldsAt = (side: Side, functions: readonly Fn[]): string[] => {
+    const functionNames = new Set(functions.map(({ name }) => name));
     return sourcesAt(side)
       .flatMap(declaredNames)
-      .filter((name) => !functions.has(name));
+      .filter((name) => !functionNames.has(name));
   };
   const [before, after] = [functionsAt('before'), functionsAt('after')];
   const nameOf = ({ owner, name }: Fn): string => `${owner}.${name}`;
@@ -59,7 +59,7 @@ export function removedCodeFinder(
   const owners = new Set(after.map(({ owner }) => owner));
   const names = new Set(gone.flatMap(({ name, owner }) => (owner && !owners.has(owner) ? [name, owner] : [name])));
   // A getter may have become a plain field.
-  for (const name of subtract(fieldsAt('after'), fieldsAt('before'))) names.delete(name);
+  for (const name of subtract(fieldsAt('after', after), fieldsAt('before', before))) names.delete(name);
   const deleted = new Set(changed.flatMap(({ path, after }) => (after ? [] : path)));
   // The tests of a file that goes as a whole may reach their subject through its set-up.
   const tokensOf = ({ path, tokens }: FoundTest): string[] =>
