@@ -19107,8 +19107,8 @@ var init_follows = __esm({
 });
 
 // src/patterns/assertions.ts
-function assertionsIn(body) {
-  return descendants(body, (node2) => !isAssertion(node2)).filter(isAssertion).map((node2) => ({ node: node2, fingerprint: fingerprint(failsIf(node2) ?? node2), ...meaningOf(node2) }));
+function assertionsIn(body, leftOut2) {
+  return descendants(body, (node2) => !leftOut2?.has(node2) && !isAssertion(node2)).filter((node2) => !leftOut2?.has(node2) && isAssertion(node2)).map((node2) => ({ node: node2, fingerprint: fingerprint(failsIf(node2) ?? node2), ...meaningOf(node2) }));
 }
 function mayAssert(node2) {
   return isUnparsed(node2) && /assert|expect|refute|should|require\.|\bt\./i.test(node2.text);
@@ -19225,8 +19225,7 @@ function casesIn(source) {
   ];
 }
 function restOf(source, cases) {
-  const taken = new Set(cases.flatMap(({ assertions: assertions2 }) => assertions2.map(({ node: node2 }) => node2)));
-  const assertions = assertionsIn(source.root).filter(({ node: node2 }) => !taken.has(node2));
+  const assertions = assertionsIn(source.root, new Set(cases.map(({ body }) => body)));
   return { source, title: node_path_exports.posix.basename(source.path), id: "", body: source.root, heading: [], assertions };
 }
 function onlyIn(some, others) {
@@ -20060,16 +20059,16 @@ function removedCodeFinder(changed2, { find, files }) {
   );
   const sourcesAt = (side2) => read.flatMap((file) => treeAt(file, side2) ?? []);
   const functionsAt = (side2) => sourcesAt(side2).flatMap(functionsIn).filter((fn) => !isTestCode(fn));
-  const fieldsAt = (side2) => {
-    const functions = new Set(functionsAt(side2).map(({ name }) => name));
-    return sourcesAt(side2).flatMap(declaredNames).filter((name) => !functions.has(name));
+  const fieldsAt = (side2, functions) => {
+    const functionNames = new Set(functions.map(({ name }) => name));
+    return sourcesAt(side2).flatMap(declaredNames).filter((name) => !functionNames.has(name));
   };
   const [before, after] = [functionsAt("before"), functionsAt("after")];
   const nameOf5 = ({ owner, name }) => `${owner}.${name}`;
   const gone = without(without(before, after, nameOf5), without(after, before, nameOf5), ({ body }) => fingerprint(body));
   const owners = new Set(after.map(({ owner }) => owner));
   const names2 = new Set(gone.flatMap(({ name, owner }) => owner && !owners.has(owner) ? [name, owner] : [name]));
-  for (const name of subtract(fieldsAt("after"), fieldsAt("before"))) names2.delete(name);
+  for (const name of subtract(fieldsAt("after", after), fieldsAt("before", before))) names2.delete(name);
   const deleted = new Set(changed2.flatMap(({ path, after: after2 }) => after2 ? [] : path));
   const tokensOf2 = ({ path, tokens }) => deleted.has(path) && files.get(path)?.titles[0]?.tokens || tokens;
   const asName = (token) => token.replaceAll('"', "").replaceAll("-", "_");
@@ -22083,9 +22082,10 @@ var init_coverage = __esm({
        * gets there is the surer answer, so breaks must then wait.
        */
       get isLastChance() {
-        if (this.#isWidest || !this.#suite.others || !this.#isShort()) return false;
+        if (this.#isWidest || !this.#suite.others) return false;
         const [{ mainMs }, stepMs] = [this.#runs.context, this.traces.at(-1)?.durationMs ?? 0];
-        return this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs) && this.#isIncomplete();
+        const isLate = this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs);
+        return isLate && this.#isShort() && this.#isIncomplete();
       }
       /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
       async *widen() {
