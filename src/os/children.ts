@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -85,24 +85,4 @@ function send(pid: number, name: NodeJS.Signals | 0): boolean {
   } catch {
     return false;
   }
-}
-
-/** If we are killed outright, the tests must not run on and write a report that a later run would take for its own. */
-export const killGroupIfWeDie = (pid: number): Release => ifWeDie('kill -s KILL -- "-$0"', String(pid));
-
-export const removeIfWeDie = (folder: string): Release => ifWeDie('rm -rf -- "$0"', folder);
-
-type Release = () => void;
-
-/** A tiny shell waits on a pipe from us, and runs `script` if the pipe closes without a word. */
-function ifWeDie(script: string, argument: string): Release {
-  if (WINDOWS) return () => {};
-  const guard = spawn('/bin/sh', ['-c', `read -r word || ${script}`, argument], {
-    stdio: ['pipe', 'ignore', 'ignore'],
-    detached: true,
-    cwd: '/',
-  });
-  guard.on('error', () => {}).unref();
-  guard.stdin.on('error', () => {});
-  return () => guard.stdin.end('done\n');
 }

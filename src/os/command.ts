@@ -8,7 +8,8 @@ import type { Secrets } from '../secrets/secrets.ts';
 import type { Command } from '../text/command-line.ts';
 import { formatDuration } from '../text/duration.ts';
 import { errorCode } from '../text/errors.ts';
-import { type Children, endGroup, killGroupIfWeDie } from './children.ts';
+import { type Children, endGroup } from './children.ts';
+import { killGroupIfWeDie } from './guard.ts';
 import type { Io } from './io.ts';
 import { nowhere } from './stream.ts';
 

@@ -8,8 +8,8 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync, writeFileSync } from '
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CHANNEL_PREFIX } from '../languages/probes.ts';
-import { removeIfWeDie } from '../os/children.ts';
 import { entryAt, readPieces, remove } from '../os/files.ts';
+import { removeIfWeDie } from '../os/guard.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { Hits } from './hits.ts';
 
