@@ -191,9 +191,10 @@ test.each([
     ...others,
     [POLICY]: `${policy}\nrules: {tests-removed: off, tests-skipped: off}\n`,
     '.gitignore': ignored,
-    [path]: code,
+    [path]: code.replace('n + n', 'n - n'),
   };
-  const project = Project.create(base).branch({ [path]: code.replace('n + n', 'n * 2') });
+  // A changed operator is put back however slow the suite is. A whole function is not always broken.
+  const project = Project.create(base).branch({ [path]: code });
   const { stderr } = await project.cli(['run', '--base', 'main', '--mutate'], {
     env: { RECEIPT_CHECK_DISPOSABLE: undefined },
   });
