@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../policy.schema.json
-command: npm test -- --reporter=dot --reporter=junit --outputFile.junit=junit.xml
+command: npm test -- --project slow --reporter=dot --reporter=junit --outputFile.junit=junit.xml
 setup: npm ci
 
 checks:

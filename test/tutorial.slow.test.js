@@ -23,7 +23,7 @@ test.skipIf(WINDOWS)('every step of the tutorial ends with the output that the p
   const folder = scratch();
   symlinkSync(dirname(CLI), join(folder, 'dist'));
   const script = ['exec 2>&1\n', ...steps.map(({ commands }) => `${commands}echo "step exited $?"\n`)].join('');
-  const { stdout } = await start(['bash', '-c', script], { cwd: folder, env: { TMPDIR: folder } });
+  const { stdout } = await start(['bash', '--norc', '-c', script], { cwd: folder, env: { TMPDIR: folder } });
   const ran = [...stdout.matchAll(/(.*?)^step exited (\d+)\n/gms)];
 
   expect(ran, stdout).toHaveLength(steps.length);

@@ -30,6 +30,7 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm test
+      - run: npm run test:slow
 
   everything:
     runs-on: ubuntu-latest

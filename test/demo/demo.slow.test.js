@@ -13,9 +13,9 @@ test('shows an honest claim passing and false ones caught', async () => {
 });
 
 test('fails if a scene does not go as it should', async () => {
-  // Every run is made to exit 0, as a gate that had stopped working would.
+  // Every run passes at once, as with a gate that had stopped working.
   const folder = anywhere({
-    'lenient.cjs': "if (process.argv[2] === 'run') process.on('exit', () => { process.exitCode = 0; });",
+    'lenient.cjs': `if (process.argv[2] === 'run') { console.log('{"findings": [], "claim": "fine"}'); process.exit(); }`,
   });
   const { code, stdout } = await folder.spawn(['demo'], {
     env: { NODE_OPTIONS: `--require ${JSON.stringify(folder.path('lenient.cjs'))}` },

@@ -9,6 +9,16 @@ export const TOTAL = 'export function total(prices) {\n  return prices.reduce((s
 export const TAXED = `${TOTAL}export function withTax(net) {\n  return Math.round(net * 1.2);\n}\n`;
 export const ADDS = 'assert.equal(cart.total([2, 3]), 5)';
 export const HOLLOW = 'cart.withTax(5)';
+export const TAXES = 'assert.equal(cart.withTax(5), 6)';
+export const MEMBERS = TOTAL.replace(
+  '(prices) {',
+  '(prices, isMember) {\n  let off = 0;\n  if (isMember) off += 2;',
+).replace(', 0)', ', -off)');
+export const CHECKED = /✓ The tests notice a break in/;
+export const QUIET = 'rules: {code-suspect: off}';
+/** No run of the base is due under it. */
+export const ONLY_BREAKS =
+  'rules: {code-suspect: off, tests-removed: off, tests-skipped: off, expectation-changed: off, tests-not-compared: off}';
 
 export const suite = (checks, from = './cart.mjs') =>
   `import assert from 'node:assert';\nimport { test } from 'node:test';\nimport * as cart from '${from}';\n${checks

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { zipSync } from 'fflate';
@@ -28,10 +28,13 @@ export class Hub {
     hub.remote = Project.create(null, { name: 'shop.git', init: ['--bare'] });
     hub.remoteUrl = pathToFileURL(hub.remote.dir).href;
     hub.api = await startApi({ prefix, gitRoot: dirname(hub.remote.dir) });
-    author.git('remote', 'add', 'origin', hub.remoteUrl);
-    author.git('push', 'origin', 'main');
-    if (!change) return hub;
-    const side = (ref) => ({ ref, sha: author.head, repo: { ...REPOSITORY, full_name: 'acme/shop' } });
+    hub.#addRemote(author);
+    if (!change) {
+      author.git('push', 'origin', 'main');
+      return hub;
+    }
+    const sha = author.head;
+    const side = (ref) => ({ ref, sha, repo: { ...REPOSITORY, full_name: 'acme/shop' } });
     hub.pull = {
       number: 7,
       body: null,
@@ -42,11 +45,16 @@ export class Hub {
     };
     hub.api.pulls.push(hub.pull);
     author.branch(change);
-    return hub.push();
+    return hub.push('main');
   }
 
-  push() {
-    this.author.git('push', '--force', 'origin', 'work', 'work:refs/pull/7/head');
+  #addRemote(clone) {
+    const section = `[remote "origin"]\nurl = ${this.remoteUrl}\nfetch = +refs/heads/*:refs/remotes/origin/*\n`;
+    appendFileSync(clone.path('.git/config'), section);
+  }
+
+  push(...others) {
+    this.author.git('push', '--force', 'origin', 'work', 'work:refs/pull/7/head', ...others);
     this.pull.head.sha = this.author.head;
     return this;
   }
@@ -120,7 +128,7 @@ export class Hub {
       remote.git('update-ref', ref, remote.git('commit-tree', '-p', 'main', '-p', 'work', '-m', 'Merge', tree));
     }
     const workspace = Project.create(null, { name: 'shop' });
-    workspace.git('remote', 'add', 'origin', this.remoteUrl);
+    this.#addRemote(workspace);
     workspace.git('fetch', '--depth=1', 'origin', `+${ref}:refs/remotes/checkout`);
     workspace.git('checkout', '--detach', 'refs/remotes/checkout');
     return workspace;

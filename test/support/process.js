@@ -13,7 +13,7 @@ export const ACTION = join(DIST, 'action.js');
 export const WINDOWS = process.platform === 'win32';
 
 const AMBIENT =
-  /^(?:GIT_|GITHUB_|GH_|INPUT_|RUNNER_|ACTIONS_|RECEIPT_FILES$|MOCHA_OPTIONS$|VITEST|NODE_TEST|NODE_EXTRA_CA|PYTHONDONTWRITE|(?:FORCE|NO)_COLOR$|CI$|(?:https?|all)_proxy$)/i;
+  /^(?:MALLOC_|npm_(?!config_)|GIT_|GITHUB_|GH_|INPUT_|RUNNER_|ACTIONS_|RECEIPT_FILES$|MOCHA_OPTIONS$|VITEST|NODE_TEST|NODE_EXTRA_CA|PYTHONDONTWRITE|(?:FORCE|NO)_COLOR$|CI$|(?:https?|all)_proxy$)/i;
 
 /** The machine's environment, less whatever a CI run, our own gate or a person's git settings would bring in. */
 export const BASE_ENV = {
