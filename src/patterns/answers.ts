@@ -59,7 +59,7 @@ export function hardCodedAnswers(fn: Fn, tests: readonly Case[]): Sighting[] {
     const { node, outputs } = answer;
     const isSpecialCase = computes && BRANCH.test(node.type);
     const knowsOnlyTheTests = asked.length === answers.length;
-    if (isMapping(answer)) return isSpecialCase && knowsOnlyTheTests && !outputs.every(isPlain);
+    if (isMapping(answer)) return isSpecialCase && knowsOnlyTheTests && !outputs.every(isPlain) && !isMessage(answer);
     return knowsOnlyTheTests || (isSpecialCase && asked.length * 2 >= answers.length);
   });
   return [
@@ -75,6 +75,14 @@ export function hardCodedAnswers(fn: Fn, tests: readonly Case[]): Sighting[] {
 function isMapping({ inputs, outputs }: Answer): boolean {
   const [input = '', more] = inputs;
   return !more && (WORD.test(input) || (/^\d+$/.test(input) && outputs.every((each) => LABEL.test(each))));
+}
+
+/** Several words that are not made from the input, such as a greeting for "admin". There is nothing to work out. */
+function isMessage({ inputs: [input = ''], outputs }: Answer): boolean {
+  const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  return (
+    WORD.test(input) && outputs.every((each) => / \p{L}{2}/u.test(each) && !lettersOf(each).includes(lettersOf(input)))
+  );
 }
 
 function answersIn(fn: Fn): Answer[] {
