@@ -114,13 +114,14 @@ function repairs({ recipe: { parts }, installs }: Plan, { run }: Tried): string[
 }
 
 function nextSteps({ isTrial, ownGate, conversion }: Plan, { tries }: InitRequest): string[] {
-  const check = ownGate ? `each check of the job "${ownGate.id}"` : 'the check "receipt"';
+  const orPatched = conversion && !tries ? ` (with the patch, those of the job "${conversion.job}")` : '';
+  const check = ownGate ? `each check of the job "${ownGate.id}"` : `the check "receipt"${orPatched}`;
   const toRunOnce =
     conversion &&
     `Your job "${conversion.job}" runs the same tests. If they should run only once, \`receipt-check init --no-try\` prints a patch that makes it the gate.`;
   return [
     ...(toRunOnce && tries ? [toRunOnce] : []),
-    'Commit these files, run `receipt-check run`, push, and then run `receipt-check publish`.',
+    'Commit these files, and open a pull request.',
     isTrial
       ? `Once you trust what it reports, take \`enforce: false\` out of ${ownGate?.path ?? WORKFLOW_PATH} and make ${check} required.`
       : `Once it is merged, make ${check} required on the default branch.`,
