@@ -13,6 +13,7 @@ import { endDaemons } from './daemons.ts';
 import { Journal, type Purpose } from './journal.ts';
 import { backUpLocalFiles } from './local-files.ts';
 import { PathSet } from './path-set.ts';
+import { hasSameSetupInputs } from './setup-inputs.ts';
 import { type RecordedState, recordStartStates } from './start-state.ts';
 import { switchBack } from './switch-back.ts';
 
@@ -37,6 +38,7 @@ interface Incremental {
 }
 
 export class Switch {
+  readonly #job: Job;
   readonly #context: SwitchContext;
   /** The tree as it was before the first switch. */
   readonly start: Snapshot;
@@ -48,7 +50,8 @@ export class Switch {
   /** Whether `setup` last ran for an ordinary visit, which may have other dependencies, or has failed. */
   #isSetupStale = false;
 
-  private constructor(context: SwitchContext, start: Snapshot) {
+  private constructor(job: Job, context: SwitchContext, start: Snapshot) {
+    this.#job = job;
     this.#context = context;
     this.start = start;
     this.#freshSnapshot = start;
@@ -77,7 +80,7 @@ export class Switch {
     const context = createContext({ io: job, top: repository, journal, children, isAfterKill: false });
     context.backup.start();
     journal.write();
-    const checkout = new Switch(context, top.snapshot);
+    const checkout = new Switch(job, context, top.snapshot);
     try {
       backUpOutput(context, plan, top.snapshot);
       for (const recorded of recordedStates) await backUpEdits(context, recorded);
@@ -93,7 +96,7 @@ export class Switch {
     }
   }
 
-  /** Switches to a commit and runs `setup`. Gives how `setup` failed if it did. */
+  /** Switches to a commit and runs `setup` if it is due. Gives how `setup` failed if it did. */
   async visit(commit: string, incremental?: Incremental): Promise<string | undefined> {
     const { io, top, journal, children, backup } = this.#context;
     const freshSnapshot = (await endDaemons(io, top, children)) ? undefined : this.#freshSnapshot;
@@ -106,6 +109,8 @@ export class Switch {
     journal.write({ isSwitching: false });
     if (incremental && isFirst) backup.copyOutputBack();
     if (incremental && !incremental.runsSetup && !this.#isSetupStale) return undefined;
+    // Once `setup` has run, the next switch may move away what it made.
+    if (!this.#hasEverRunSetup && (await hasSameSetupInputs(this.#job, this.start, commit))) return undefined;
     this.hasRunSetup = journal.entries.setup !== undefined;
     this.#hasEverRunSetup = true;
     const failure = await runSetup(this.#context, incremental?.setupOptions);

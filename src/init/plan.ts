@@ -67,7 +67,7 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked, testFiles }, request);
   const hasOwnPolicy = ownPolicy !== undefined;
   const needs = needsOf(project, recipe);
-  const policy = ownPolicy ?? renderPolicy(recipe, needs.setup, request);
+  const policy = ownPolicy ?? renderPolicy(recipe, needs, request);
   const { name, setup } = parsePolicy(Buffer.from(policy), DEFAULT_POLICY_PATH);
 
   const earlier = request.force ? NO_GATE : findEarlierGate(project, jobs);

@@ -2,10 +2,11 @@ import { stringify } from 'yaml';
 import { USUALLY_EXEMPT } from '../policy/policy.ts';
 import type { InitRequest } from './plan.ts';
 import type { Recipe } from './recipe.ts';
+import type { Tools } from './tools.ts';
 
 export function renderPolicy(
   recipe: Recipe,
-  setup: string | undefined,
+  { setup, setupInputs }: Tools,
   { action, strict, agents }: InitRequest,
 ): string {
   const { command, reports } = recipe;
@@ -18,6 +19,9 @@ export function renderPolicy(
   return [
     `${schemaUrl ? `# yaml-language-server: $schema=${schemaUrl}\n` : ''}# Authors and CI both run this command.\n${yaml({ command, report, directory })}`,
     setup && `# Runs after each switch of commit, as when the tests are compared with the base.\n${yaml({ setup })}`,
+    setup &&
+      setupInputs &&
+      `# It is spared where none of these differs. Take this out if it ever builds your own code.\n${yaml({ 'setup-inputs': setupInputs })}`,
     `# Only agents' PRs need a claim; \`everyone\` asks it of people too. Everything else is checked for all.\n${yaml({ 'claims-from': 'agents' })}`,
     `# Authors who never need a claim. This is the whole list, so add to it and keep these.\n${yaml({ exempt: USUALLY_EXEMPT })}`,
     strict &&

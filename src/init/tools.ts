@@ -14,6 +14,7 @@ export interface Tools {
   settings: Record<string, unknown>;
   checkout: Record<string, unknown>;
   setup: string | undefined;
+  setupInputs: string[] | undefined;
   /** The commands with which CI gets its machine ready. */
   installs: string[];
   /** The lines that the project's own job must run before the gate, since its test step did their work. */
@@ -61,6 +62,7 @@ export function toolsFor({ parts, directory }: Recipe): Tools {
       inTurn(
         installations.flatMap(({ setup, folder }) => (setup ? enclosed(inFolder(directory, folder, [setup])) : [])),
       ) || undefined,
+    setupInputs: inputsOf(installations.filter(({ setup }) => setup)),
     installs: distinct([
       ...parts.flatMap(({ ci, replacesTox }) => (ci && !replacesTox ? ci.ciOnly : [])),
       ...runsOf(lacking),
@@ -69,6 +71,12 @@ export function toolsFor({ parts, directory }: Recipe): Tools {
     beforeGate: [...jobs.flatMap(({ installs }) => installs), ...runsOf(lacking), ...fromScripts],
     leaves: installations.flatMap(({ leaves = [] }) => leaves),
   };
+}
+
+/** Undefined unless those of every one are known. */
+function inputsOf(installations: readonly Installation[]): string[] | undefined {
+  const isKnown = installations.every(({ setupInputs }) => setupInputs);
+  return isKnown ? distinct(installations.flatMap(({ setupInputs = [] }) => setupInputs)) : undefined;
 }
 
 function stepsOfJob({ ci, freezesUv }: Part): WorkflowStep[] {
@@ -87,7 +95,7 @@ function installationsFor(parts: readonly Part[]): (Installation & { folder: str
     const first = group.find(({ part }) => part.ci) ?? group[0];
     if (!first) return [];
     const { root, runner, part } = first;
-    const { steps, setup, leaves = [] } = runner.toolchain.install(root, runner);
+    const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner);
     const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
     return {
       folder: root.directory,
@@ -95,6 +103,7 @@ function installationsFor(parts: readonly Part[]): (Installation & { folder: str
         .filter(({ run }) => !part.ci || (part.replacesTox && run))
         .map((step) => placed(step, root.directory)),
       setup: setup && keepingUvLock(asCiHasIt(setup, part.ci?.ciOnly ?? [])),
+      setupInputs,
       leaves,
     };
   });

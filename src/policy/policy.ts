@@ -73,6 +73,9 @@ export const policySchema = z.strictObject({
   name: gateNameSchema.optional().describe('Tells several gates in one repository apart.'),
   timeout: durationSchema.prefault('60m').describe('The time limit of each run of the command.'),
   setup: commandSchema.optional().describe('Runs after each switch of commit.'),
+  'setup-inputs': globList(repositoryGlobSchema)
+    .default([])
+    .describe('The files that "setup" reads. If given, it runs only for commits in which one of them differs.'),
   checks: z
     .record(checkNameSchema, commandSchema, {
       error: ({ code }) =>

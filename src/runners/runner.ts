@@ -135,6 +135,8 @@ export interface Installation {
   steps: WorkflowStep[];
   /** Installs the dependencies of whichever commit is checked out. */
   setup?: string | undefined;
+  /** Globs for all that `setup` reads, where that is known and it is slow even with nothing to do. */
+  setupInputs?: string[] | undefined;
   leaves?: string[];
 }
 

@@ -216,6 +216,17 @@ describe('the extra runs', () => {
     expect(project.read('../setups')).toBe('one\ntwo\n');
   });
 
+  test.each([
+    ['not where its inputs are the same', { 'app.txt': 'two\n' }, {}, ''],
+    ['where one differs, and on the way back', { 'lock.txt': 'new\n' }, {}, 'old\nnew\n'],
+    ['where one has an edit', { 'app.txt': 'two\n' }, { 'lock.txt': 'mine\n' }, 'mine\nmine\n'],
+  ])('run a setup that names its inputs %s', async (_, change, edits, setups) => {
+    const policy = 'setup: cat lock.txt >> ../setups\nsetup-inputs: lock.txt\nignore: lock.txt';
+    const project = Project.create({ ...canned(policy), 'lock.txt': 'old\n' }).branch(change);
+    await project.write({ '../setups': '', ...edits }).claim('--base', 'main');
+    expect([project.read('../setups'), project.receipt.comparison.runs[0].source]).toEqual([setups, 'run']);
+  });
+
   test('are not missed where the PR adds the very first ones', async () => {
     const first = {
       'outcomes.xml': junit({ adds: 'passed' }),

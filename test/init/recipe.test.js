@@ -417,6 +417,16 @@ test('installs after a switch of commit as CI does', async () => {
   expect((await recipeOf(files)).setup).toBe('npm ci --legacy-peer-deps');
 });
 
+test.each([
+  ['with no install script', {}, true],
+  ['whose script only adds git hooks', { 'web/package.json': '{"scripts": {"prepare": "husky"}}' }, true],
+  ['whose script builds', { 'web/package.json': '{"scripts": {"prepare": "husky && tsc"}}' }, false],
+  ['that generates a database client', { 'prisma/schema.prisma': '' }, false],
+])('`npm ci` %s is spared only if it reads no source', async (_, files, isSpared) => {
+  const { setup, setupInputs } = await recipeOf({ ...manifest('mocha'), 'package-lock.json': '{}', ...files });
+  expect([setup, setupInputs?.includes('**/package-lock.json') ?? false]).toEqual(['npm ci', isSpared]);
+});
+
 test("Gradle's reports are found under a shortened name too", async () => {
   const { reports } = await recipeOf({ 'build.gradle': '' });
   const paths = ['TEST-a.xml', '__TEST-b.xml'].map((name) => `build/test-results/test/${name}`);

@@ -49,6 +49,16 @@ export function packaged(name: string, ...settings: string[]): Omit<Runner, 'sta
   };
 }
 
+/** `npm ci` empties node_modules and installs everything anew. The other managers are quick when nothing has changed. */
+const NPM_INPUTS = ['package.json', 'package-lock.json', 'npm-shrinkwrap.json', '.npmrc'].map((name) => `**/${name}`);
+/** One that only adds git hooks does not count. */
+const INSTALL_SCRIPT =
+  /"(?:(?:pre|post)?(?:install|prepare)|prepublish)" ?: ?"(?!(?:npx )?(?:husky|simple-git-hooks|lefthook)(?: install)?")/;
+
+/** Whether an install may also make something from the project's source. */
+const buildsAtInstall = (project: Project): boolean =>
+  project.mentions(INSTALL_SCRIPT, '**/package.json') || project.has('**/binding.gyp', '**/*.prisma');
+
 export const node: Toolchain = {
   lockfiles: Object.fromEntries(
     [...MANAGERS, { ...NPM, lock: 'npm-shrinkwrap.json' }].map(({ lock, install }) => [lock, install]),
@@ -79,6 +89,7 @@ export const node: Toolchain = {
     return {
       steps: steps.filter((step) => step !== false),
       setup,
+      setupInputs: manager === NPM && !buildsAtInstall(project) ? NPM_INPUTS : undefined,
       leaves: project.has('package.json') ? ['node_modules/'] : [],
     };
   },
