@@ -1,9 +1,12 @@
 /** A guess is not worth reading beside a finding that has shown the same by running. */
 import { splitId } from '../base/id-parts.ts';
 import type { SuiteChange } from '../base/suite-change.ts';
+import { fitsTemplate, fixedParts, GAP, titleKey } from '../base/test-code/titles.ts';
 import type { Observation } from '../findings/finding.ts';
 import type { Suspects } from '../patterns/rules.ts';
 import type { Policy } from '../policy/policy.ts';
+
+const MOST_TRIED = 1000;
 
 /** That a "fix" has no test says less than the lines that no test checks. */
 export function withoutRepeats(observations: Observation[], { rules }: Policy): Observation[] {
@@ -18,13 +21,21 @@ export function unproven(
   change: SuiteChange | undefined,
   { rules }: Policy,
 ): Suspects {
-  const titlesOf = (ids: readonly string[]): Set<string | undefined> =>
-    new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
   // That finding only warns of these tests, so it cannot stand for a guess that the policy blocks on.
   const isShown = rules['tests-weakened'] !== 'off' && rules['code-suspect'] !== 'error';
-  const shown = titlesOf(isShown ? weakened : []);
+  const isWeakened = namesTitle(isShown ? weakened : []);
   const { removed = [], expectationChanged = [], notCompared = [] } = change ?? {};
-  const named = titlesOf([...weakened, ...removed, ...expectationChanged, ...notCompared]);
-  const suspectCode = suspects.suspectCode.filter(({ test, oldTest }) => !shown.has(test) && !named.has(oldTest));
+  const isNamed = namesTitle([...weakened, ...removed, ...expectationChanged, ...notCompared]);
+  const suspectCode = suspects.suspectCode.filter(({ test, oldTest }) => !isWeakened(test) && !isNamed(oldTest));
   return { ...suspects, suspectCode };
+}
+
+/** Tells whether a title, as the source has it, is that of one of these tests. */
+function namesTitle(ids: readonly string[]): (title: string | undefined) => boolean {
+  const titles = new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
+  const keys = ids.slice(0, MOST_TRIED).map(titleKey);
+  // A title that is all gaps would fit any test.
+  const isTemplate = (title: string): boolean => GAP.test(title) && fixedParts(title).join('').length > 2;
+  return (title) =>
+    title !== undefined && (titles.has(title) || (isTemplate(title) && keys.some((key) => fitsTemplate(title, key))));
 }

@@ -10,6 +10,12 @@ test.each([
   expect(unproven(suspects, ['cart::adds'], undefined, { rules }).suspectCode.map((each) => each.test)).toEqual(kept);
 });
 
+test('a title with a gap stands for the tests that are made from it', () => {
+  const suspectCode = ['adds %i items', 'removes %i items', '%s'].map((title) => ({ test: title }));
+  const kept = unproven({ suspectCode }, ['cart::adds 3 items'], undefined, { rules: {} }).suspectCode;
+  expect(kept.map((each) => each.test)).toEqual(['removes %i items', '%s']);
+});
+
 test('a vanished assertion is left out where a finding names its test as removed or changed', () => {
   const suspectCode = ['removed', 'changed', 'rewritten'].map((oldTest) => ({ oldTest }));
   const change = { removed: ['cart::removed'], expectationChanged: ['cart::changed'] };

@@ -3,10 +3,9 @@ import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
 import { inlineTestsIn } from '../../changes/inline-tests.ts';
 import { groupBy, without } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { matchesParts } from '../../text/glob.ts';
 import { memoized } from '../../text/memoized.ts';
 import { splitId } from '../id-parts.ts';
-import { GAP, type Title, titleKey, titlesIn } from './titles.ts';
+import { fitsTemplate, fixedParts, type Title, titleKey, titlesIn } from './titles.ts';
 
 /** Where a test is written. `isRow` if other tests, with other values, come from the same code. */
 export type FoundTest = Title & { isRow?: boolean };
@@ -130,7 +129,7 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
       asRows(
         templates
           .slice(0, MOST_TRIED)
-          .filter((each) => fitsTemplate(each, whole) && (isInGroup(each) || fixedLength(each) > 2)),
+          .filter((each) => fitsTemplate(each.text, whole) && (isInGroup(each) || fixedLength(each) > 2)),
       ),
     () => titled(own, () => true),
   ];
@@ -155,8 +154,5 @@ function moduleInId({ path }: Title, id: string): number {
   return module && id.split('::').includes(module) ? 2 : 0;
 }
 
-const fixedParts = ({ text }: Title): string[] => text.split(GAP).map(titleKey);
 const fixedLength = (title: Title): number =>
-  (title.kind === 'template' ? fixedParts(title).join('') : title.key).length;
-
-const fitsTemplate = (template: Title, id: string): boolean => matchesParts(id, ['', ...fixedParts(template)]);
+  (title.kind === 'template' ? fixedParts(title.text).join('') : title.key).length;

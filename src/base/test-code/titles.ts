@@ -5,6 +5,7 @@ import { testsIn, type WrittenTest } from '../../languages/tests.ts';
 import { groupBy } from '../../results/lists.ts';
 import { callOf, stringOf } from '../../syntax/shapes.ts';
 import { ancestors, descendants, type Node } from '../../syntax/tree.ts';
+import { matchesParts } from '../../text/glob.ts';
 import { memoized } from '../../text/memoized.ts';
 import { tokensIn } from './tokens.ts';
 
@@ -38,6 +39,11 @@ export function titleKey(title: string): string {
     .replace(/[\s_]+/g, ' ')
     .trim();
 }
+
+export const fixedParts = (template: string): string[] => template.split(GAP).map(titleKey);
+
+/** Whether an id, as `titleKey` gives it, ends with a title made from this template. */
+export const fitsTemplate = (template: string, id: string): boolean => matchesParts(id, ['', ...fixedParts(template)]);
 
 /** Many rules ask for them, and a long test file takes a tenth of a second. */
 export const titlesIn = memoized(findTitles, new WeakMap());
