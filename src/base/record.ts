@@ -18,6 +18,7 @@ import { oldTestsInMainRun } from './only-added.ts';
 import { describeComparison, describeSource, EXTRA_RUN_NAMES, type FixSign, runsWanted, timeLimit } from './plan.ts';
 import { confirmFailures } from './second-run.ts';
 import { confirmStaleBuild, suggestsStaleBuild } from './stale-build.ts';
+import { touchedFiles } from './untouched-tests.ts';
 
 type BaseVariant = Variant & { kind: ExtraRunKind; tree: string };
 
@@ -84,8 +85,11 @@ async function runEachTreeOnce(
 /** Makes the runs that depend on how those turned out. */
 async function followUp(comparing: Comparing, made: RunsByKind, fix: FixSign): Promise<RunsByKind> {
   const { job, changes, main, run } = comparing;
+  const passedAlone = (): string[] | undefined =>
+    made['base-code']?.results?.failed.length === 0 ? touchedFiles(changes, 'after')?.paths : undefined;
   const stale =
-    suggestsStaleBuild(resultsOf(made), main.results) && (await confirmStaleBuild(job, changes.base, main, run));
+    suggestsStaleBuild(resultsOf(made), main.results) &&
+    (await confirmStaleBuild(job, changes.base, main, run, passedAlone()));
   if (stale) return Object.fromEntries(Object.entries(made).map(([kind, { source }]) => [kind, { ...stale, source }]));
 
   const first = made['base-tests'];

@@ -3,7 +3,7 @@
  * run meaningless. Where the results look like that, one more run settles it: the PR's own tests with the source taken away.
  */
 
-import type { Evidence } from '../evidence/evidence.ts';
+import { durationOf, type Evidence } from '../evidence/evidence.ts';
 import { makeCommit, type NewFile } from '../git/make-commit.ts';
 import { filesAt } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
@@ -11,6 +11,8 @@ import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type Results, resultsDigest } from '../results/results.ts';
+import { SLOW_SUITE_MS } from '../runners/selection.ts';
+import { onlyFiles } from '../suite/some-tests.ts';
 import type { Outcome, RunVariant } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { isInside } from '../text/paths.ts';
@@ -26,12 +28,16 @@ const STALE_BUILD: Outcome = {
 const SETTINGS =
   /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
 
-/** Runs the tests without the source. If they pass all the same, gives the outcome to record for every extra run. */
+/**
+ * Runs the tests without the source. If they pass all the same, gives the outcome to record for every extra run.
+ * `likeliest` are test files that have passed by themselves. If they miss the source, the others need not run.
+ */
 export async function confirmStaleBuild(
   job: Job,
   base: Base,
   main: Evidence,
   run: RunVariant,
+  likeliest?: readonly string[],
 ): Promise<Outcome | undefined> {
   const { repository, policy } = job;
   const { head } = main.receipt;
@@ -40,7 +46,10 @@ export async function confirmStaleBuild(
   const files = await sourceRemoved(job, head, () => true);
   const label = 'The tests without the source, to see whether they use it';
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
-  const { results } = await run({ label, ...made, timeoutMs: policy.timeout });
+  const whole = { label, ...made, timeoutMs: policy.timeout };
+  const some = likeliest && durationOf(main) >= SLOW_SUITE_MS && (await onlyFiles(job, whole, likeliest));
+  if (some && (await run(some)).results?.failed.length) return undefined;
+  const { results } = await run(whole);
   return results && resultsDigest(results) === resultsDigest(main.results) ? STALE_BUILD : undefined;
 }
 

@@ -46,6 +46,22 @@ test.concurrent.each([
   expect(readFileSync(log, 'utf8').length).toBe(runsOfOldTest + 1);
 });
 
+test.concurrent("in a slow suite, the PR's own file is enough to show that a needless fix is no stale build", async () => {
+  const log = join(scratch(), 'log');
+  const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test'), policy: 'rules: {code-suspect: off}' });
+  const project = Project.create({
+    ...files,
+    'far.test.mjs': suite([sleepsOnce(log)], 'node:os').replace('case', 'far'),
+  });
+  project.branch({
+    'cart.mjs': TOTAL.replace(', 0)', ', +0)'),
+    'cart.test.mjs': suite([ADDS, 'assert.ok(!cart.total([]))']),
+  });
+  expect((await project.run('--base', 'main', '--fixes', 'case 1')).codes).toEqual(['fix-unproven']);
+  // The main run and the base's.
+  expect(readFileSync(log, 'utf8')).toBe('..');
+});
+
 test.concurrent('in a slow suite, the way past a new branch is sought among the tests beside the new one', async () => {
   const log = join(scratch(), 'log');
   const olds = [sleepsOnce(log), ...Array(5).fill(ADDS)];
