@@ -47,6 +47,10 @@ test('adds', () => {
   },
 };
 const RENAME = ['total(', 'sum('];
+const moved = (check) => [
+  [/.*cart\.total.*\n/g, ''],
+  ["test('adds'", `test('other', () => ${check});\ntest('adds'`],
+];
 
 describe('an old test that fails', () => {
   test.each([
@@ -60,6 +64,8 @@ describe('an old test that fails', () => {
     ['a field that goes with its check', [[/.*lines.*\n/g, '']], 'passed', 'behaviour'],
     ['the same check going alone', [[/.*cart\.lines.*\n/g, '']], 'passed', 'weakening'],
     ['the same check going with a word of the docs', [[/.*(?:cart\.|its )lines.*\n/g, '']], 'passed', 'weakening'],
+    ['a check that moves on with a new value', moved('assert.equal(cart.total([2, 3]), 6)'), 'passed', 'behaviour'],
+    ['a check that moves on with no value', moved('assert.ok(cart.total([2, 3]))'), 'passed', 'weakening'],
     ["another of a library's constants", [['.OK', '.GONE']], 'failed', 'behaviour'],
     [
       'a new argument',

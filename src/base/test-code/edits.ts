@@ -8,6 +8,7 @@ import { callOf, isReturn, isThrow, literalOf, literalsIn, valueIn } from '../..
 import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { BothSides, FoundTest } from './find.ts';
+import { isRestated } from './restated.ts';
 import { EXAMPLE_OUTPUT, withMarks } from './titles.ts';
 
 /** The mildest first. */
@@ -81,9 +82,10 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const checks = olds.flatMap(checksIn);
   const isAsSure = (was: Node, is: Node): boolean =>
     follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const [lostCheck] = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  const gone = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  const lostCheck = gone.find((check) => !isRestated(check, old.node, now.node));
   if (lostCheck) return { kind: 'checks', lostCheck, dropped: droppedFrom(old.node, now.node, follows) };
-  if (subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
+  if (gone.length > 0 || subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
   return { kind: (checks.length === 0 && !isHelper) || old.isRow ? 'unknown' : 'set-up' };
