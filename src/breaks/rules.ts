@@ -4,6 +4,7 @@ import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, located, type Observation } from '../findings/finding.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
+import { intersect } from '../results/lists.ts';
 import { plural, shortId } from '../text/wording.ts';
 import { type Entry, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
 import { areTestsHollow, type Tested } from './hollow.ts';
@@ -31,10 +32,15 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       : [];
   });
   const lineCount = branches.flatMap(({ lines }) => lines).length;
+  const skipped = intersect(tested.change?.added ?? [], tested.results.skipped).length;
+  const caveat = skipped > 0 && {
+    facts: { 'skipped here': `${plural(skipped, 'new test')}, which may check this elsewhere` },
+  };
 
   const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
     code,
     message,
+    ...caveat,
     ...located(
       entries.map(({ fn, note, lines }) => ({
         file: fn.file,

@@ -37,6 +37,12 @@ describe('a new branch in a tested function', () => {
     expect(findings).toMatchObject(note ? [{ code: 'branch-untested', notes: { 'cart.mjs:3 total()': note } }] : []);
   });
 
+  test('with a test that is skipped here, says so', async () => {
+    expect((await mutate(pull('return t.skip()'))).findings).toMatchObject([
+      { code: 'branch-untested', facts: { 'skipped here': expect.stringContaining('1 new test') } },
+    ]);
+  });
+
   test('is shown, can be accepted, and is judged again with no run', async () => {
     const { files, runs } = shop();
     const project = Project.create(files).branch({ 'cart.mjs': MEMBERS });
