@@ -46,7 +46,7 @@ interface Reporting {
   env?: string;
   /** Its report is what it prints, so this goes between the command and the report's path. */
   pipe?: string;
-  /** Flags of the project's that would clash with ours, or keep it from ending. */
+  /** Flags of the project's that would clash with ours, keep it from ending, or do nothing for the tests. */
   drops?: RegExp;
   /** A file to add to the project, for a runner that has no report of its own. */
   reporter?: { path: string; text: string };

@@ -427,6 +427,10 @@ test.each([
   expect([setup, setupInputs?.includes('**/package-lock.json') ?? false]).toEqual(['npm ci', isSpared]);
 });
 
+test("leaves Maven's documents out of CI's command", async () => {
+  expect((await recipeOf(ci('mvn verify javadoc:jar source:jar -B'))).command).toBe('mvn verify -B');
+});
+
 test("Gradle's reports are found under a shortened name too", async () => {
   const { reports } = await recipeOf({ 'build.gradle': '' });
   const paths = ['TEST-a.xml', '__TEST-b.xml'].map((name) => `build/test-results/test/${name}`);

@@ -41,6 +41,8 @@ export const maven: Runner = {
   isUsedBy: (project) => project.has('pom.xml'),
   usual: (project) => `${project.has('mvnw') ? './mvnw' : 'mvn'} --batch-mode --fail-at-end test`,
   report: '**/target/{surefire,failsafe}-reports/TEST-*.xml',
+  // These goals only package documents and sources, which every extra run would pay for.
+  drops: / (?:javadoc|source):[\w-]+(?!\S)/g,
   leaves: ['target/'],
   stop: { flag: '-Dsurefire.skipAfterFailureCount=1', variable: 'MAVEN_OPTS' },
   selects: byProperties,
