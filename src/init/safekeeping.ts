@@ -21,6 +21,7 @@ import {
   stampsOf,
 } from '../os/files.ts';
 import { subtract } from '../results/lists.ts';
+import type { Matcher } from '../text/glob.ts';
 import { number, someOf } from '../text/wording.ts';
 
 const MOST_FILES = 50_000;
@@ -80,9 +81,14 @@ function isReadable(path: string): boolean {
 
 /**
  * Copies these files, and takes the old reports away. Gives the function that puts it all back.
- * The copies are among the rescued files meanwhile, where they last if we are killed.
+ * The copies are among the rescued files meanwhile, where they last if we are killed. `isBuilt` tells a build's output.
  */
-export function keepSafe({ repository, log }: Job, paths: string[], oldReports: string[]): (written: string[]) => void {
+export function keepSafe(
+  { repository, log }: Job,
+  paths: string[],
+  oldReports: string[],
+  isBuilt: Matcher,
+): (written: string[]) => void {
   const { root } = repository;
   const files = [...new Set(paths)].filter((path) => entryAt(resolve(root, path))?.isDirectory() === false);
   const store = new Rescue(repository);
@@ -111,9 +117,9 @@ export function keepSafe({ repository, log }: Job, paths: string[], oldReports: 
       const place = resolve(root, path);
       if (!touched.has(path) || !entryAt(kept)) continue;
       if (entryAt(place)?.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256) continue;
-      if (entryAt(place)) altered.push(path);
+      if (entryAt(place) && !isBuilt(path)) altered.push(path);
       // It may be a person's edit, made during the run.
-      rescue.take(firstNonFolder(root, path) ?? path, 'work');
+      rescue.take(firstNonFolder(root, path) ?? path, isBuilt(path) ? 'output' : 'work');
       move(kept, place);
     }
     discard([...copies.values()]);

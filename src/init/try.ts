@@ -1,6 +1,8 @@
 /** Runs the command once, as `run` would, and leaves the user's files as they were. */
 
+import { join } from 'node:path';
 import { endDaemons } from '../checkout/daemons.ts';
+import { isGenerated } from '../checkout/local-files.ts';
 import { withCheckout } from '../checkout/with-checkout.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, splitNul } from '../git/run.ts';
@@ -34,7 +36,10 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     const hidden = tracked.flagged().map(({ path }) => path);
     const unsaved = findUnsaved(job, tracked);
     if (!unsaved) return undefined;
-    const putBack = keepSafe(job, [...unsaved, ...untracked, ...modified, ...hidden, ...findReports(job)], old);
+    const notIgnored = new Set([...untracked, ...modified, ...hidden]);
+    const isBuilt = (path: string): boolean =>
+      !notIgnored.has(path) && parentsOfPath(path).some((folder) => isGenerated(join(repository.root, folder)));
+    const putBack = keepSafe(job, [...unsaved, ...notIgnored, ...findReports(job)], old, isBuilt);
     log.step(`Trying ${formatCommand(commandOf(job))}`);
     const { output, last } = holdingBack(MOST_OUTPUT_BYTES);
     let run: TestRun | undefined;

@@ -97,6 +97,15 @@ test.skipIf(WINDOWS)('puts back ignored files, those behind a link and those of 
   expect(stderr).toMatch(/\.env.* changed during the run/);
 });
 
+test('puts an ignored build back without a warning', async () => {
+  const project = withCommand(`${COPY}; echo new > target/app.jar`, { '.gitignore': 'target/\n' });
+  const { stderr } = await project.write({ 'target/app.jar': 'old' }).cli(['init']);
+  expect([project.read('target/app.jar'), stderr]).toEqual([
+    'old',
+    expect.not.stringContaining('changed during the run'),
+  ]);
+});
+
 test('runs nothing if the ignored files are too much to copy', async () => {
   const project = withCommand('touch ran', { '.gitignore': 'big\n' }).write({ big: '' });
   truncateSync(project.path('big'), 3 * 2 ** 30);
