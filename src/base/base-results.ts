@@ -31,13 +31,15 @@ export function unreachedAtBase({ head, base, oldTests, changes }: Runs, code: (
   const mayHideTests =
     [...after.files.values()].some(({ roots }) => !roots) ||
     (changes.testSide.length > 0 && changes.testSide.every(({ status }) => status === 'added'));
-  const isOld = (id: string): boolean =>
-    after.find(id).length > 0 ? before.find(id).some(({ isRow }) => !isRow) : !mayHideTests;
+  const heard = new Set([...listed].flatMap(before.find).map(({ node }) => node));
+  // What is found for a new id may be a namesake, which the base has run under its own.
+  const isInOldCode = (id: string): boolean =>
+    before.find(id).some(({ isRow, node }) => !isRow && (listed.has(id) || !heard.has(node)));
+  const isOld = (id: string): boolean => (after.find(id).length > 0 ? isInOldCode(id) : !mayHideTests);
   // Some runners call the tests skipped that they did not get to.
   const kept = head.passed.filter((id) =>
     listed.has(id) ? skipped.has(id) && codeOf(before, id) === codeOf(after, id) && isOld(id) : isOld(id),
   );
-  const heard = new Set([...listed].flatMap(before.find).map(({ node }) => node));
   const titlesIn = ({ files }: TestCode) => [...files.values()].flatMap(({ titles }) => titles);
   const stillWritten = new Set(titlesIn(after).map(({ key }) => key));
   const deleted = titlesIn(before).filter(

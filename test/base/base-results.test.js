@@ -43,6 +43,14 @@ test.each([
   expect(unreachedAtBase(...(await runsOf(given)))).toEqual(unreached),
 );
 
+test('a new test is not taken for its namesake in another file, which the base ran', async () => {
+  const suite = (value) => `def test_exit():\n    assert run() == ${value}\n`;
+  const base = { passed: ['tests.test_stop::test_exit'], failed: ['tests.test_other::test_red'] };
+  const edits = { 'tests/test_stop.py': [suite(1), suite(2)], 'tests/test_end.py': ['', suite(3)] };
+  const head = [...base.passed, ...base.failed, 'tests.test_end::test_exit'];
+  expect(unreachedAtBase(...(await runsOf({ base, head, edits })))).toEqual([]);
+});
+
 const loop = (rows) => `for (const row of [${rows}]) test('b', () => check(row));\n`;
 
 test.each([
