@@ -25,6 +25,7 @@ const LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|tr
 /** A project's own ways to log. */
 const OWN_LOG =
   /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
+const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
 const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
 
 /** Generated, vendored and example code, helpers of tests, benchmarks, fuzzers and build scripts. */
@@ -54,6 +55,7 @@ export function isLeftAlone(fn: Fn): boolean {
     buildsException(fn) ||
     (isConstructor(fn) && fn.statements.every(isThrow)) ||
     fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) ||
+    givesUpLoudly(fn) ||
     fn.statements.every(stores) ||
     printsUsage(fn) ||
     buildsBlank(fn) ||
@@ -103,6 +105,13 @@ export function isLogCall(statement: Node): boolean {
 /** A call to a logger. `console` and `warnings` do not count, because a test may check their output. */
 export function writesToLog(statement: Node): boolean {
   return isLogCall(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? '');
+}
+
+export const endsProgram = (node: Node): boolean => ENDS_PROGRAM.test(callOf(unwrap(node))?.callee ?? '');
+
+/** It logs an error and exits, as a script's last handler does. */
+function givesUpLoudly({ statements }: Fn): boolean {
+  return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
 }
 
 function printsUsage({ name, statements }: Fn): boolean {

@@ -1,16 +1,16 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
 import { type Block, guardOf, isIf, operandOfNot } from '../languages/blocks.ts';
-import { assignmentOf, binaryOf, callOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import { assignmentOf, binaryOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
 import { presenceTest, usualValue } from './guards.ts';
+import { endsProgram } from './left-alone.ts';
 
 const PLATFORM =
   /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
 const ERROR_VALUE =
   /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
-const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
 const EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\})$/;
 const CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
@@ -88,9 +88,7 @@ export function fails(statement: Node): boolean {
   // Go returns its error last.
   const last = value?.type === 'expression_list' ? value.children.at(-1) : value;
   return (
-    isThrow(statement) ||
-    ERROR_VALUE.test(last?.text.slice(0, 120) ?? '') ||
-    ENDS_PROGRAM.test(callOf(last)?.callee ?? '')
+    isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? '') || (last !== undefined && endsProgram(last))
   );
 }
 

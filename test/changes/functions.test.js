@@ -95,6 +95,7 @@ test.each([
   ['src/index.bench.ts', TOTAL],
   ['benchmark.js', TOTAL],
   ['fuzz/shell.js', TOTAL],
+  ['a.js', 'scrape().catch((error) => { console.error(error); process.exit(1); });'],
   ['a.go', 'package a\nfunc printUsage() { fmt.Print("usage: a FILE") }'],
 ])('%s is left alone: %s', async (path, text) =>
   expect(await find([path, undefined, text])).toEqual({ targets: [], notTried: [] }),
