@@ -97,6 +97,17 @@ test('assertions are missed whose lines still run, in a function that the test r
   ]);
 });
 
+test('a line of a new function was never checked, so it is only said to be untested', async () => {
+  const fallsBack =
+    'function orNone(prices) {\n  if (prices.length === 0) {\n    return [0];\n  }\n  return prices.slice();\n}\n';
+  const both = ['adds', ADDS[1], 'assert.equal(cart.total([]), 0)'];
+  const { project } = pull([both], [ADDS]);
+  project.commit({
+    'cart.mjs': CODE['cart.mjs'].replace('priced(prices).sum', 'priced(orNone(prices)).sum') + fallsBack,
+  });
+  expect((await mutate(project)).codes).toEqual(['branch-untested']);
+});
+
 test('a test that is written anew and checks the same is no loss', async () => {
   const rewritten = ['says what is wrong', "assert.throws(() => cart.receipt([4, -1]), { message: 'negative' })"];
   expect((await mutate(pull([ADDS, REFUSES], [ADDS, rewritten]).project)).codes).toEqual([]);

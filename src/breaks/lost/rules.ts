@@ -8,7 +8,7 @@ import { ifAny, located, type Observation } from '../../findings/finding.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { groupBy, subtract } from '../../results/lists.ts';
 import { plural, someOf } from '../../text/wording.ts';
-import type { Entry } from '../gaps.ts';
+import { type Entry, uncheckedLines } from '../gaps.ts';
 import type { BreakSurvey } from '../survey.ts';
 import { asCall, describeGap } from '../wording.ts';
 
@@ -23,13 +23,18 @@ export function lostCheck(fn: FunctionRecord, compared: Compared, policy: Policy
 export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Compared, policy: Policy): Observation[] {
   if (policy.rules['tests-weakened'] === 'off') return [];
   const keyOf = ({ file, name }: Pick<Loss, 'file' | 'name'>): string => `${file} ${name}`;
-  const lostWhole = new Set(functions.filter((fn) => lostCheck(fn, compared, policy)).map(keyOf));
+  // No test ever checked the lines of a new function, and `branch-untested` shows them.
+  const isShownAsNew = (fn: FunctionRecord): boolean =>
+    fn.reason === 'new' && policy.rules['branch-untested'] !== 'off' && uncheckedLines(fn).length > 0;
+  const namedElsewhere = new Set(
+    functions.filter((fn) => lostCheck(fn, compared, policy) || isShownAsNew(fn)).map(keyOf),
+  );
   const unreached = new Set(lost?.losses.flatMap(({ site, outcome }) => (outcome === 'unreached' ? site : [])));
   // Whatever lies inside an unreached block goes without saying.
   const losses = (lost?.losses ?? []).filter(
     (loss) =>
       !loss.around.some((site) => unreached.has(site)) &&
-      !lostWhole.has(keyOf(loss)) &&
+      !namedElsewhere.has(keyOf(loss)) &&
       isNews(loss.by, compared, policy),
   );
   const entries = [...groupBy(losses, keyOf).values()].flatMap((inFunction) => {
