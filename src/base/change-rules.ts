@@ -64,7 +64,8 @@ export function observeChange(explained: Explained, run: Run, extra: ExtraRuns, 
       code: 'red-test-edited',
       message: `${count(stillRed)} that failed at the base would still fail, had this PR not edited ${them(stillRed)}.`,
       ...annotate(stillRed),
-      fix: (tests) => `Fix the code. If the old test was wrong, ${orAccept('red-test-edited', tests)}`,
+      fix: (tests) =>
+        `Fix the code, unless the old test was wrong. In that case, ${orAccept('red-test-edited', tests)}`,
     },
     {
       code: 'tests-not-compared',
