@@ -10,7 +10,7 @@ const OTHERS_FOLDER =
   /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
 const TEST_HELPERS =
   /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
-const CHORES_FOLDER = /^(?:scripts?|\.github)\//;
+const CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
 const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
   /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
@@ -35,7 +35,7 @@ export function isLeftAlonePath(path: string): boolean {
   return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
 }
 
-/** A maintainer's script, unless one of these tests names it or stands beside it. */
+/** A maintainer's or an agent's script, unless one of these tests names it or stands beside it. */
 export function isChore(path: string, tests: readonly FileBytes[]): boolean {
   const { dir, name } = posix.parse(path);
   const isAboutIt = (test: FileBytes): boolean =>

@@ -76,6 +76,12 @@ test.each([
     [],
   ],
   [
+    "is beside an agent's skill",
+    { '.agents/skills/release/run.mjs': TOTAL.replace('total', 'size') },
+    ['assert.ok(cart.total([1]))'],
+    [],
+  ],
+  [
     'is beside code for Windows',
     { 'paths-windows.mjs': TOTAL.replace('total', 'size') },
     ['assert.ok(cart.size ?? 1)'],
