@@ -108,6 +108,16 @@ test('a line of a new function was never checked, so it is only said to be untes
   expect((await mutate(project)).codes).toEqual(['branch-untested']);
 });
 
+test('a test that only takes up a string which the code respells has lost nothing', async () => {
+  const code = (word) => ({
+    'cart.mjs': `export function total(kind) {\n  if (kind === '${word}') return 0;\n  return Number(kind === 'new');\n}\n`,
+  });
+  const tests = (word) => ({ 'cart.test.mjs': suite(['is free', `assert.equal(cart.total('${word}'), 0)`]) });
+  const project = Project.create({ ...shop().files, ...code('gfit'), ...tests('gfit') });
+  const { codes } = await mutate(project.branch({ ...code('gift'), ...tests('gift') }));
+  expect(codes).not.toContain('tests-weakened');
+});
+
 test('a test that is written anew and checks the same is no loss', async () => {
   const rewritten = ['says what is wrong', "assert.throws(() => cart.receipt([4, -1]), { message: 'negative' })"];
   expect((await mutate(pull([ADDS, REFUSES], [ADDS, rewritten]).project)).codes).toEqual([]);

@@ -4,12 +4,14 @@ import { readTests } from '../../base/test-code/find.ts';
 import { withMarks } from '../../base/test-code/titles.ts';
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
 import { lineKey, type RemovedLine } from '../../changes/test-edits.ts';
-import { selectionName, testsIn, type WrittenTest } from '../../languages/tests.ts';
+import { functionsIn } from '../../languages/functions.ts';
+import { isTestCode, selectionName, testsIn, type WrittenTest } from '../../languages/tests.ts';
 import { assertionsIn } from '../../patterns/assertions.ts';
 import { groupBy, subtract, without } from '../../results/lists.ts';
 import { allIds, type Results } from '../../results/results.ts';
 import type { TestRef } from '../../runners/selection.ts';
-import { ancestors, fingerprint } from '../../syntax/tree.ts';
+import { stringOf } from '../../syntax/shapes.ts';
+import { ancestors, descendants, fingerprint, type Node } from '../../syntax/tree.ts';
 import { distinct } from '../../trace/hits.ts';
 
 export interface OldTest extends WrittenTest {
@@ -25,8 +27,11 @@ const GROUP_HEADING = /^\s*(?:(?:describe|context|suite) ?\(|class )/;
 export function shortenedTests(files: readonly ChangedFile[], removed: readonly RemovedLine[]): OldTest[] {
   const linesByFile = groupBy(removed, ({ path }) => path);
   const [olds, news] = [testsAt(files, 'before'), testsAt(files, 'after')];
+  // With a string that the code no longer knows, an old test takes paths that it never took at the base.
+  const respelled = changedStrings(files);
+  const rewrite = (node: Node): string | undefined => (respelled.has(stringOf(node)) ? '""' : undefined);
   const codeOf = ({ body, heading, titleNode }: OldTest): string =>
-    [...heading.filter((node) => node !== titleNode), body].map((node) => fingerprint(node)).join(' ');
+    [...heading.filter((node) => node !== titleNode), body].map((node) => fingerprint(node, rewrite)).join(' ');
   const [edited, titles] = [new Set(without(olds, news, codeOf)), new Set(news.map(({ title }) => title))];
   return [...groupBy(olds, ({ file }) => file)].flatMap(([file, tests]) => {
     const texts = (linesByFile.get(file.path) ?? []).map(({ text }) => text);
@@ -39,6 +44,17 @@ export function shortenedTests(files: readonly ChangedFile[], removed: readonly 
       !titles.has(test.title) || linesOf(test).some((line) => lines.has(line));
     return tests.filter((test) => isShared || (edited.has(test) && isShortened(test)));
   });
+}
+
+/** Those that the code under test loses or gains. */
+function changedStrings(files: readonly ChangedFile[]): Set<string | undefined> {
+  const stringsAt = (side: Side): Set<string> => {
+    const sources = files.flatMap((file) => (file.isTest ? [] : (treeAt(file, side) ?? [])));
+    const bodies = sources.flatMap(functionsIn).flatMap((fn) => (isTestCode(fn) ? [] : fn.body));
+    return new Set(bodies.flatMap((body) => descendants(body).flatMap((node) => stringOf(node) ?? [])));
+  };
+  const [before, after] = [stringsAt('before'), stringsAt('after')];
+  return new Set([...before, ...after].filter((text) => before.has(text) !== after.has(text)));
 }
 
 /** The outermost tests, in the languages that can be traced. */
