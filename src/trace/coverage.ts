@@ -21,6 +21,9 @@ export interface Suite extends Traced {
   others: readonly TestRef[] | undefined;
 }
 
+/** A busy machine can add this much to a short suite, and a trace that is cut off shows nothing. */
+const BUSY_SPELL_MS = 25_000;
+
 export class Coverage {
   readonly traces: Trace[] = [];
   /** Code with no probes differs in every run, so `setup` may have to build it each time. */
@@ -66,7 +69,8 @@ export class Coverage {
   get isLastChance(): boolean {
     if (this.#isWidest || !this.#suite.others) return false;
     const [{ mainMs }, stepMs] = [this.#runs.context, this.traces.at(-1)?.durationMs ?? 0];
-    const isLate = this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs);
+    const slackMs = Math.max(mainMs / 5, Math.min(mainMs, BUSY_SPELL_MS));
+    const isLate = this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(mainMs + slackMs + 2 * stepMs);
     return isLate && this.#isShort() && this.#isIncomplete();
   }
 
