@@ -55,7 +55,10 @@ export function droppedAssertions(
     const hasNothingNew = (): boolean => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
     const isLostInRewrite = (old: Assertion): boolean =>
       isCutShort(old, added) ||
-      (isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)));
+      (isShorter &&
+        !added.some((each) => carriesOn(old, each)) &&
+        (hasNothingNew() || isUnnamed(old)) &&
+        !isQuotedIn(added, old));
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     // In this order, since only the first question keeps to `MOST_COMPARED`.
@@ -113,10 +116,22 @@ function unnamedIn(olds: readonly Case[], news: readonly Case[]): (old: Assertio
     );
 }
 
+const stringsIn = (root: Node): string[] => descendants(root).flatMap((node) => stringOf(node) ?? []);
+const textsIn = ({ operands }: Assertion): string[] => operands.flatMap(stringsIn);
+
+/** Its values now stand in quotes in a longer text, as when an error's fields give way to its message. */
+function isQuotedIn(added: readonly Assertion[], old: Assertion): boolean {
+  const values = textsIn(old);
+  const quotes = (text: string, value: string): boolean =>
+    [...`'"\``].some((mark) => text.includes(mark + value + mark));
+  return (
+    values.length > 0 &&
+    added.flatMap(({ node }) => stringsIn(node)).some((text) => values.every((value) => quotes(text, value)))
+  );
+}
+
 /** The output had to hold a text, and now need hold only parts of it. */
 function isCutShort(old: Assertion, added: readonly Assertion[]): boolean {
-  const textsIn = ({ operands }: Assertion): string[] =>
-    operands.flatMap((operand) => descendants(operand).flatMap((node) => stringOf(node) ?? []));
   const isOfPart = ({ node, operands }: Assertion): boolean =>
     /contain|includes|\bin\b|assertIn/i.test([node, ...operands].map(({ text }) => text.split(/["'`]/)[0]).join());
   const parts = added.filter(isOfPart).flatMap(textsIn);

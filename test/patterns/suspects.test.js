@@ -297,6 +297,15 @@ test.each([
     'assertion-dropped',
   ],
   [
+    "an error's fields that are now quoted in its message",
+    [
+      'test_b.py',
+      sent('assert result.option == "-a"', 'assert result.value == "b"'),
+      sent(`assert str(result) == "option '-a' takes no 'b'"`),
+    ],
+    '',
+  ],
+  [
     'a key that is read from elsewhere',
     [
       'test_b.py',
