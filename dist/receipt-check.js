@@ -1395,21 +1395,7 @@ function send(pid, name) {
     return false;
   }
 }
-function ifWeDie(script, argument) {
-  if (WINDOWS2) return () => {
-  };
-  const guard = (0, node_child_process_exports.spawn)("/bin/sh", ["-c", `read -r word || ${script}`, argument], {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-    cwd: "/"
-  });
-  guard.on("error", () => {
-  }).unref();
-  guard.stdin.on("error", () => {
-  });
-  return () => guard.stdin.end("done\n");
-}
-var WINDOWS2, GRACE_MS, HURRIED_GRACE_MS, Children, killGroupIfWeDie, removeIfWeDie;
+var WINDOWS2, GRACE_MS, HURRIED_GRACE_MS, Children;
 var init_children = __esm({
   "src/os/children.ts"() {
     "use strict";
@@ -1461,8 +1447,54 @@ var init_children = __esm({
         return processIds().filter(hasMarker);
       }
     };
-    killGroupIfWeDie = (pid) => ifWeDie('kill -s KILL -- "-$0"', String(pid));
-    removeIfWeDie = (folder) => ifWeDie('rm -rf -- "$0"', folder);
+  }
+});
+
+// src/text/command-line.ts
+function formatCommand(command) {
+  if (typeof command === "string") return command.trim();
+  return command.map((word) => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+}
+var init_command_line = __esm({
+  "src/text/command-line.ts"() {
+    "use strict";
+  }
+});
+
+// src/os/guard.ts
+function ifWeDie(command) {
+  if (process.platform === "win32") return () => {
+  };
+  duties.add(command);
+  setTrap();
+  return () => {
+    if (duties.delete(command)) setTrap();
+  };
+}
+function setTrap() {
+  shell ??= startShell();
+  const script = [...duties].reverse().map(formatCommand).join("\n");
+  shell.write(`${formatCommand(["trap", script, "EXIT"])}
+`);
+}
+function startShell() {
+  const child = (0, node_child_process_exports.spawn)("/bin/sh", { stdio: ["pipe", "ignore", "ignore"], detached: true, cwd: "/" });
+  const forget = () => {
+    shell = void 0;
+  };
+  child.on("error", forget).on("exit", forget).unref();
+  return child.stdin.on("error", () => {
+  });
+}
+var duties, shell, killGroupIfWeDie, removeIfWeDie;
+var init_guard = __esm({
+  "src/os/guard.ts"() {
+    "use strict";
+    init_node_child_process();
+    init_command_line();
+    duties = /* @__PURE__ */ new Set();
+    killGroupIfWeDie = (pid) => ifWeDie(["kill", "-s", "KILL", "--", `-${pid}`]);
+    removeIfWeDie = (folder) => ifWeDie(["rm", "-rf", "--", folder]);
   }
 });
 
@@ -1638,6 +1670,7 @@ var init_command = __esm({
     init_duration();
     init_errors();
     init_children();
+    init_guard();
     init_stream();
     STOP_CAUSES = ["signal", "time", "memory", "disk", "output"];
     WINDOWS3 = process.platform === "win32";
@@ -1645,17 +1678,6 @@ var init_command = __esm({
     LAST_OUTPUT_BYTES = 2 ** 20;
     WATCH_MS = 100;
     ASK_TIMEOUT_MS = 12e4;
-  }
-});
-
-// src/text/command-line.ts
-function formatCommand(command) {
-  if (typeof command === "string") return command.trim();
-  return command.map((word) => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`).join(" ");
-}
-var init_command_line = __esm({
-  "src/text/command-line.ts"() {
-    "use strict";
   }
 });
 
@@ -4992,7 +5014,7 @@ function isBenchmark(path) {
   return BENCHMARK.test(path);
 }
 function isLeftAlone(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "") || passesOn(fn);
+  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || givesUpLoudly(fn) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "") || passesOn(fn);
 }
 function isEntryPoint({ name, source, node: node2 }) {
   return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
@@ -5022,6 +5044,9 @@ function isLogCall(statement) {
 function writesToLog(statement) {
   return isLogCall(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? "");
 }
+function givesUpLoudly({ statements }) {
+  return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
+}
 function printsUsage({ name, statements }) {
   return /usage|help/i.test(name) && statements.every((each) => PRINTS.test(callOf(unwrap(each))?.callee ?? ""));
 }
@@ -5045,7 +5070,7 @@ function passesOn({ statements, parameters }) {
   const isHandedOn = (arg) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
   return !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, "block") && call.args.every(isHandedOn);
 }
-var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, PRINTS, isConstructor;
+var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, isConstructor, endsProgram;
 var init_left_alone = __esm({
   "src/changes/left-alone.ts"() {
     "use strict";
@@ -5055,7 +5080,7 @@ var init_left_alone = __esm({
     init_tree();
     OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
     TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
-    CHORES_FOLDER = /^(?:scripts?|\.github)\//;
+    CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
     BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
     OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
     BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
@@ -5064,8 +5089,10 @@ var init_left_alone = __esm({
     LOGS = /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
     LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
     OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
+    ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
     PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
     isConstructor = ({ name, owner }) => CONSTRUCTOR.test(name) || name === owner;
+    endsProgram = (node2) => ENDS_PROGRAM.test(callOf(unwrap(node2))?.callee ?? "");
   }
 });
 
@@ -5190,7 +5217,7 @@ function onlyLeaves({ statements }) {
 function fails(statement) {
   const value = valueIn(statement);
   const last = value?.type === "expression_list" ? value.children.at(-1) : value;
-  return isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? "") || ENDS_PROGRAM.test(callOf(last)?.callee ?? "");
+  return isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? "") || last !== void 0 && endsProgram(last);
 }
 function fillsIn(statement, guard) {
   const target = assignmentOf(unwrap(statement))?.left.text;
@@ -5211,7 +5238,7 @@ function assignsNothing(statement) {
   const value = unwrap(statement).children.at(-1);
   return /^(?:null|false|0|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
 }
-var PLATFORM, ERROR_VALUE, ENDS_PROGRAM, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn;
+var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn;
 var init_noise = __esm({
   "src/changes/noise.ts"() {
     "use strict";
@@ -5220,9 +5247,9 @@ var init_noise = __esm({
     init_tree();
     init_asides();
     init_guards();
+    init_left_alone();
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
     ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
-    ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
     EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\})$/;
     CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
@@ -9131,6 +9158,7 @@ var init_policy = __esm({
       name: gateNameSchema.optional().describe("Tells several gates in one repository apart."),
       timeout: durationSchema.prefault("60m").describe("The time limit of each run of the command."),
       setup: commandSchema.optional().describe("Runs after each switch of commit."),
+      "setup-inputs": globList(repositoryGlobSchema).default([]).describe('The files that "setup" reads. If given, it runs only for commits in which one of them differs.'),
       checks: zod_exports.record(checkNameSchema, commandSchema, {
         error: ({ code: code2 }) => code2 === "invalid_type" ? 'expected names and commands, as in "lint: npm run lint"' : void 0
       }).default({}).describe("Commands that must exit 0, by name. They run once, after the tests."),
@@ -14312,7 +14340,7 @@ function packaged(name, ...settings) {
     usual: (project) => `${managerOf(project).exec} ${name}`
   };
 }
-var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, node;
+var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, NPM_INPUTS, INSTALL_SCRIPT, buildsAtInstall, node;
 var init_node = __esm({
   "src/runners/toolchains/node.ts"() {
     "use strict";
@@ -14340,6 +14368,9 @@ var init_node = __esm({
     };
     RUNS_A_FILE = /(?:node|tsx)(?=(?: -\S{1,200}){0,20} [^\s-]{0,200}(?:test|spec)\S{0,200}$)/;
     testsImport = (project, name) => project.mentions(new RegExp(`(?:from |require\\()['"]${name}['"]`), ...SCRIPT_TESTS.files);
+    NPM_INPUTS = ["package.json", "package-lock.json", "npm-shrinkwrap.json", ".npmrc"].map((name) => `**/${name}`);
+    INSTALL_SCRIPT = /"(?:(?:pre|post)?(?:install|prepare)|prepublish)" ?: ?"(?!(?:npx )?(?:husky|simple-git-hooks|lefthook)(?: install)?")/;
+    buildsAtInstall = (project) => project.mentions(INSTALL_SCRIPT, "**/package.json") || project.has("**/binding.gyp", "**/*.prisma");
     node = {
       lockfiles: Object.fromEntries(
         [...MANAGERS, { ...NPM, lock: "npm-shrinkwrap.json" }].map(({ lock: lock2, install }) => [lock2, install])
@@ -14370,6 +14401,7 @@ var init_node = __esm({
         return {
           steps: steps.filter((step) => step !== false),
           setup,
+          setupInputs: manager === NPM && !buildsAtInstall(project) ? NPM_INPUTS : void 0,
           leaves: project.has("package.json") ? ["node_modules/"] : []
         };
       }
@@ -16092,6 +16124,8 @@ var init_maven = __esm({
       isUsedBy: (project) => project.has("pom.xml"),
       usual: (project) => `${project.has("mvnw") ? "./mvnw" : "mvn"} --batch-mode --fail-at-end test`,
       report: "**/target/{surefire,failsafe}-reports/TEST-*.xml",
+      // These goals only package documents and sources, which every extra run would pay for.
+      drops: / (?:javadoc|source):[\w-]+(?!\S)/g,
       leaves: ["target/"],
       stop: { flag: "-Dsurefire.skipAfterFailureCount=1", variable: "MAVEN_OPTS" },
       selects: byProperties,
@@ -18344,6 +18378,22 @@ var init_journal = __esm({
   }
 });
 
+// src/checkout/setup-inputs.ts
+async function hasSameSetupInputs({ repository, policy }, start, commit) {
+  const globs3 = policy["setup-inputs"];
+  if (globs3.length === 0) return false;
+  const isInput = pathMatcher(globs3);
+  const differences2 = await diffTrees(repository, start.head, commit);
+  return !differences2.some(({ path, isSubmodule }) => isSubmodule || isInput(path)) && !start.changes.some(({ path }) => isInput(path));
+}
+var init_setup_inputs = __esm({
+  "src/checkout/setup-inputs.ts"() {
+    "use strict";
+    init_objects();
+    init_glob();
+  }
+});
+
 // src/checkout/in-use.ts
 function inUseMatcher({ top: { root }, journal, isAfterKill }) {
   const exists = (path) => entryBelow(root, path) !== void 0;
@@ -18491,9 +18541,11 @@ var init_switch = __esm({
     init_journal();
     init_local_files();
     init_path_set();
+    init_setup_inputs();
     init_start_state();
     init_switch_back();
     Switch = class _Switch {
+      #job;
       #context;
       /** The tree as it was before the first switch. */
       start;
@@ -18504,7 +18556,8 @@ var init_switch = __esm({
       #hasEverRunSetup = false;
       /** Whether `setup` last ran for an ordinary visit, which may have other dependencies, or has failed. */
       #isSetupStale = false;
-      constructor(context, start) {
+      constructor(job, context, start) {
+        this.#job = job;
         this.#context = context;
         this.start = start;
         this.#freshSnapshot = start;
@@ -18532,7 +18585,7 @@ var init_switch = __esm({
         const context = createContext({ io: job, top: repository, journal, children, isAfterKill: false });
         context.backup.start();
         journal.write();
-        const checkout = new _Switch(context, top.snapshot);
+        const checkout = new _Switch(job, context, top.snapshot);
         try {
           backUpOutput(context, plan, top.snapshot);
           for (const recorded of recordedStates) await backUpEdits(context, recorded);
@@ -18547,7 +18600,7 @@ var init_switch = __esm({
           });
         }
       }
-      /** Switches to a commit and runs `setup`. Gives how `setup` failed if it did. */
+      /** Switches to a commit and runs `setup` if it is due. Gives how `setup` failed if it did. */
       async visit(commit, incremental) {
         const { io, top, journal, children, backup } = this.#context;
         const freshSnapshot = await endDaemons(io, top, children) ? void 0 : this.#freshSnapshot;
@@ -18560,6 +18613,7 @@ var init_switch = __esm({
         journal.write({ isSwitching: false });
         if (incremental && isFirst) backup.copyOutputBack();
         if (incremental && !incremental.runsSetup && !this.#isSetupStale) return void 0;
+        if (!this.#hasEverRunSetup && await hasSameSetupInputs(this.#job, this.start, commit)) return void 0;
         this.hasRunSetup = journal.entries.setup !== void 0;
         this.#hasEverRunSetup = true;
         const failure = await runSetup(this.#context, incremental?.setupOptions);
@@ -19482,7 +19536,7 @@ function droppedAssertions(olds, news, elsewhere) {
     const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint: fingerprint2 }) => fingerprint2).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
     const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
-    const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old));
+    const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)) && !isQuotedIn(added, old);
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
@@ -19517,8 +19571,12 @@ function unnamedIn(olds, news) {
     )
   );
 }
+function isQuotedIn(added, old) {
+  const values = textsIn(old);
+  const quotes = (text5, value) => [...`'"\``].some((mark) => text5.includes(mark + value + mark));
+  return values.length > 0 && added.flatMap(({ node: node2 }) => stringsIn(node2)).some((text5) => values.every((value) => quotes(text5, value)));
+}
 function isCutShort(old, added) {
-  const textsIn = ({ operands }) => operands.flatMap((operand) => descendants(operand).flatMap((node2) => stringOf(node2) ?? []));
   const isOfPart = ({ node: node2, operands }) => /contain|includes|\bin\b|assertIn/i.test([node2, ...operands].map(({ text: text5 }) => text5.split(/["'`]/)[0]).join());
   const parts = added.filter(isOfPart).flatMap(textsIn);
   return (isOfPart(old) ? textsIn(old) : []).some((text5) => {
@@ -19526,7 +19584,7 @@ function isCutShort(old, added) {
     return rest !== text5 && /[\p{L}\d]/u.test(rest) && !parts.some((part) => part.includes(rest));
   });
 }
-var MOST_COMPARED2;
+var MOST_COMPARED2, stringsIn, textsIn;
 var init_dropped = __esm({
   "src/patterns/dropped.ts"() {
     "use strict";
@@ -19539,6 +19597,40 @@ var init_dropped = __esm({
     init_sighting();
     init_weakened_tests();
     MOST_COMPARED2 = 300;
+    stringsIn = (root) => descendants(root).flatMap((node2) => stringOf(node2) ?? []);
+    textsIn = ({ operands }) => operands.flatMap(stringsIn);
+  }
+});
+
+// src/base/test-code/restated.ts
+function isRestated(check2, old, now) {
+  const lost = assertionsIn(old).find(({ node: node2 }) => (failsIf(node2) ?? node2) === check2);
+  const subject = lost && subjectOf(lost);
+  const others = subject && gainedBySubject(rootOf(now))(rootOf(old)).get(subject) || [];
+  return others.some(({ node: node2 }) => node2.end <= now.start || node2.start >= now.end);
+}
+function subjectOf(assertion) {
+  const [subject, more] = subjectsOf(assertion);
+  const isPlain2 = subject && !more && assertion.operands.length > 1 && literalsIn(subject).length > 0;
+  return isPlain2 ? fingerprint(subject) : void 0;
+}
+var rootOf, gainedBySubject;
+var init_restated = __esm({
+  "src/base/test-code/restated.ts"() {
+    "use strict";
+    init_assertions();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_memoized();
+    rootOf = (node2) => ancestors(node2).at(-1) ?? node2;
+    gainedBySubject = memoized(
+      (now) => memoized((old) => {
+        const gained = without(assertionsIn(now), assertionsIn(old), (each) => each.fingerprint);
+        return groupBy(gained, subjectOf);
+      }),
+      /* @__PURE__ */ new WeakMap()
+    );
   }
 });
 
@@ -19616,7 +19708,7 @@ function stringsByHolder(root) {
     return ancestors(string42).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
   });
 }
-var GAP, BETWEEN, EXAMPLE_OUTPUT, titlesIn;
+var GAP, BETWEEN, EXAMPLE_OUTPUT, fixedParts, fitsTemplate, titlesIn;
 var init_titles = __esm({
   "src/base/test-code/titles.ts"() {
     "use strict";
@@ -19625,11 +19717,14 @@ var init_titles = __esm({
     init_lists();
     init_shapes();
     init_tree();
+    init_glob();
     init_memoized();
     init_tokens();
     GAP = /%[-+#.\d]*[a-z#]|[$#]?\{[^{}]*\}|\$[\w.#]+/;
     BETWEEN = /^(?:arguments?|argument_list|literal_element|keyed_element|pair)$/;
     EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
+    fixedParts = (template) => template.split(GAP).map(titleKey);
+    fitsTemplate = (template, id) => matchesParts(id, ["", ...fixedParts(template)]);
     titlesIn = memoized(findTitles, /* @__PURE__ */ new WeakMap());
   }
 });
@@ -19660,9 +19755,10 @@ function compare(old, now, api) {
   if (isKept(follows)) return { kind: isKept(under2(SAME_API)) ? "set-up" : "follows" };
   const checks = olds.flatMap(checksIn);
   const isAsSure = (was, is) => follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const [lostCheck2] = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  const gone = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  const lostCheck2 = gone.find((check2) => !isRestated(check2, old.node, now.node));
   if (lostCheck2) return { kind: "checks", lostCheck: lostCheck2, dropped: droppedFrom(old.node, now.node, follows) };
-  if (subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
+  if (gone.length > 0 || subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
   return { kind: checks.length === 0 && !isHelper || old.isRow ? "unknown" : "set-up" };
 }
@@ -19716,6 +19812,7 @@ var init_edits2 = __esm({
     init_shapes();
     init_tree();
     init_memoized();
+    init_restated();
     init_titles();
     KINDS2 = [
       "none",
@@ -20461,7 +20558,7 @@ function lookUp3(id, { byKey, templates }) {
     ),
     () => asRows(family === void 0 ? [] : titled(titleKey(family), isTest)),
     () => asRows(
-      templates.slice(0, MOST_TRIED2).filter((each) => fitsTemplate(each, whole) && (isInGroup2(each) || fixedLength(each) > 2))
+      templates.slice(0, MOST_TRIED2).filter((each) => fitsTemplate(each.text, whole) && (isInGroup2(each) || fixedLength(each) > 2))
     ),
     () => titled(own, () => true)
   ];
@@ -20481,22 +20578,19 @@ function moduleInId({ path }, id) {
   if (module2 === "lib" || module2 === "main") return 1;
   return module2 && id.split("::").includes(module2) ? 2 : 0;
 }
-var MOST_TRIED2, tails, fixedParts, fixedLength, fitsTemplate;
+var MOST_TRIED2, tails, fixedLength;
 var init_find2 = __esm({
   "src/base/test-code/find.ts"() {
     "use strict";
     init_files2();
     init_inline_tests();
     init_lists();
-    init_glob();
     init_memoized();
     init_id_parts();
     init_titles();
     MOST_TRIED2 = 200;
     tails = (parts, joint) => parts.map((_, index) => parts.slice(index).join(joint));
-    fixedParts = ({ text: text5 }) => text5.split(GAP).map(titleKey);
-    fixedLength = (title) => (title.kind === "template" ? fixedParts(title).join("") : title.key).length;
-    fitsTemplate = (template, id) => matchesParts(id, ["", ...fixedParts(template)]);
+    fixedLength = (title) => (title.kind === "template" ? fixedParts(title.text).join("") : title.key).length;
   }
 });
 
@@ -20890,7 +20984,7 @@ var init_second_run = __esm({
 });
 
 // src/base/stale-build.ts
-async function confirmStaleBuild(job, base, main, run) {
+async function confirmStaleBuild(job, base, main, run, likeliest) {
   const { repository, policy } = job;
   const { head } = main.receipt;
   const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
@@ -20898,7 +20992,10 @@ async function confirmStaleBuild(job, base, main, run) {
   const files = await sourceRemoved(job, head, () => true);
   const label = "The tests without the source, to see whether they use it";
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
-  const { results } = await run({ label, ...made, timeoutMs: policy.timeout });
+  const whole = { label, ...made, timeoutMs: policy.timeout };
+  const some = likeliest && durationOf(main) >= SLOW_SUITE_MS && await onlyFiles(job, whole, likeliest);
+  if (some && (await run(some)).results?.failed.length) return void 0;
+  const { results } = await run(whole);
   return results && resultsDigest(results) === resultsDigest(main.results) ? STALE_BUILD : void 0;
 }
 function sourceMatcher(policy) {
@@ -20921,11 +21018,14 @@ var STALE_BUILD, SETTINGS4;
 var init_stale_build = __esm({
   "src/base/stale-build.ts"() {
     "use strict";
+    init_evidence();
     init_make_commit();
     init_objects();
     init_all();
     init_endings();
     init_results();
+    init_selection();
+    init_some_tests();
     init_glob();
     init_paths();
     STALE_BUILD = {
@@ -20974,7 +21074,8 @@ async function runEachTreeOnce(comparing, variants, known) {
 }
 async function followUp2(comparing, made, fix) {
   const { job, changes, main, run } = comparing;
-  const stale = suggestsStaleBuild(resultsOf(made), main.results) && await confirmStaleBuild(job, changes.base, main, run);
+  const passedAlone = () => made["base-code"]?.results?.failed.length === 0 ? touchedFiles(changes, "after")?.paths : void 0;
+  const stale = suggestsStaleBuild(resultsOf(made), main.results) && await confirmStaleBuild(job, changes.base, main, run, passedAlone());
   if (stale) return Object.fromEntries(Object.entries(made).map(([kind, { source }]) => [kind, { ...stale, source }]));
   const first = made["base-tests"];
   if (!first?.variant || !made.base?.results) return made;
@@ -21054,6 +21155,7 @@ var init_record2 = __esm({
     init_plan();
     init_second_run();
     init_stale_build();
+    init_untouched_tests();
   }
 });
 
@@ -21706,8 +21808,8 @@ var init_channel = __esm({
     init_node_os();
     init_node_path();
     init_probes();
-    init_children();
     init_files();
+    init_guard();
     init_hits();
     Channel = class {
       /** With `/` on every platform, so that it needs no escaping in source code. */
@@ -22037,7 +22139,7 @@ var init_trace2 = __esm({
 });
 
 // src/trace/coverage.ts
-var Coverage;
+var BUSY_SPELL_MS, Coverage;
 var init_coverage = __esm({
   "src/trace/coverage.ts"() {
     "use strict";
@@ -22046,6 +22148,7 @@ var init_coverage = __esm({
     init_hits();
     init_runs();
     init_trace2();
+    BUSY_SPELL_MS = 25e3;
     Coverage = class {
       traces = [];
       /** Code with no probes differs in every run, so `setup` may have to build it each time. */
@@ -22084,7 +22187,8 @@ var init_coverage = __esm({
       get isLastChance() {
         if (this.#isWidest || !this.#suite.others) return false;
         const [{ mainMs }, stepMs] = [this.#runs.context, this.traces.at(-1)?.durationMs ?? 0];
-        const isLate = this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(1.2 * mainMs + 2 * stepMs);
+        const slackMs = Math.max(mainMs / 5, Math.min(mainMs, BUSY_SPELL_MS));
+        const isLate = this.#runs.hasRoomFor(mainMs) && !this.#runs.hasRoomFor(mainMs + slackMs + 2 * stepMs);
         return isLate && this.#isShort() && this.#isIncomplete();
       }
       /** Traces more and more of the tests, and pauses after each step. The caller stops it once nothing is open. */
@@ -23029,7 +23133,9 @@ var init_test_edits = __esm({
 function shortenedTests(files, removed2) {
   const linesByFile = groupBy(removed2, ({ path }) => path);
   const [olds, news] = [testsAt2(files, "before"), testsAt2(files, "after")];
-  const codeOf2 = ({ body, heading, titleNode }) => [...heading.filter((node2) => node2 !== titleNode), body].map((node2) => fingerprint(node2)).join(" ");
+  const respelled = changedStrings(files);
+  const rewrite2 = (node2) => respelled.has(stringOf(node2)) ? '""' : void 0;
+  const codeOf2 = ({ body, heading, titleNode }) => [...heading.filter((node2) => node2 !== titleNode), body].map((node2) => fingerprint(node2, rewrite2)).join(" ");
   const [edited2, titles] = [new Set(without(olds, news, codeOf2)), new Set(news.map(({ title }) => title))];
   return [...groupBy(olds, ({ file }) => file)].flatMap(([file, tests]) => {
     const texts2 = (linesByFile.get(file.path) ?? []).map(({ text: text5 }) => text5);
@@ -23040,6 +23146,15 @@ function shortenedTests(files, removed2) {
     const isShortened = (test) => !titles.has(test.title) || linesOf5(test).some((line) => lines2.has(line));
     return tests.filter((test) => isShared || edited2.has(test) && isShortened(test));
   });
+}
+function changedStrings(files) {
+  const stringsAt = (side2) => {
+    const sources = files.flatMap((file) => file.isTest ? [] : treeAt(file, side2) ?? []);
+    const bodies = sources.flatMap(functionsIn).flatMap((fn) => isTestCode(fn) ? [] : fn.body);
+    return new Set(bodies.flatMap((body) => descendants(body).flatMap((node2) => stringOf(node2) ?? [])));
+  };
+  const [before, after] = [stringsAt("before"), stringsAt("after")];
+  return new Set([...before, ...after].filter((text5) => before.has(text5) !== after.has(text5)));
 }
 function testsAt2(files, side2) {
   return files.flatMap((file) => {
@@ -23079,10 +23194,12 @@ var init_shortened = __esm({
     init_titles();
     init_files2();
     init_test_edits();
+    init_functions();
     init_tests();
     init_assertions();
     init_lists();
     init_results();
+    init_shapes();
     init_tree();
     init_hits();
     GROUP_HEADING = /^\s*(?:(?:describe|context|suite) ?\(|class )/;
@@ -24309,11 +24426,12 @@ function unreachedAtBase({ head, base, oldTests, changes }, code2) {
   const { before, after } = code2();
   const [listed, skipped] = [new Set(allIds(base)), new Set(base.skipped)];
   const mayHideTests = [...after.files.values()].some(({ roots }) => !roots) || changes.testSide.length > 0 && changes.testSide.every(({ status }) => status === "added");
-  const isOld = (id) => after.find(id).length > 0 ? before.find(id).some(({ isRow }) => !isRow) : !mayHideTests;
+  const heard = new Set([...listed].flatMap(before.find).map(({ node: node2 }) => node2));
+  const isInOldCode = (id) => before.find(id).some(({ isRow, node: node2 }) => !isRow && (listed.has(id) || !heard.has(node2)));
+  const isOld = (id) => after.find(id).length > 0 ? isInOldCode(id) : !mayHideTests;
   const kept = head.passed.filter(
     (id) => listed.has(id) ? skipped.has(id) && codeOf(before, id) === codeOf(after, id) && isOld(id) : isOld(id)
   );
-  const heard = new Set([...listed].flatMap(before.find).map(({ node: node2 }) => node2));
   const titlesIn2 = ({ files }) => [...files.values()].flatMap(({ titles }) => titles);
   const stillWritten2 = new Set(titlesIn2(after).map(({ key }) => key));
   const deleted = titlesIn2(before).filter(
@@ -24535,7 +24653,7 @@ function observeChange(explained2, run, extra, policy) {
       code: "red-test-edited",
       message: `${count2(stillRed)} that failed at the base would still fail, had this PR not edited ${them(stillRed)}.`,
       ...annotate2(stillRed),
-      fix: (tests) => `Fix the code. If the old test was wrong, ${orAccept("red-test-edited", tests)}`
+      fix: (tests) => `Fix the code, unless the old test was wrong. In that case, ${orAccept("red-test-edited", tests)}`
     },
     {
       code: "tests-not-compared",
@@ -24914,10 +25032,13 @@ function lostCheck(fn, compared, policy) {
 function observeLostChecks({ functions, lost }, compared, policy) {
   if (policy.rules["tests-weakened"] === "off") return [];
   const keyOf3 = ({ file, name }) => `${file} ${name}`;
-  const lostWhole = new Set(functions.filter((fn) => lostCheck(fn, compared, policy)).map(keyOf3));
+  const isShownAsNew = (fn) => fn.reason === "new" && policy.rules["branch-untested"] !== "off" && uncheckedLines(fn).length > 0;
+  const namedElsewhere = new Set(
+    functions.filter((fn) => lostCheck(fn, compared, policy) || isShownAsNew(fn)).map(keyOf3)
+  );
   const unreached = new Set(lost?.losses.flatMap(({ site, outcome }) => outcome === "unreached" ? site : []));
   const losses = (lost?.losses ?? []).filter(
-    (loss) => !loss.around.some((site) => unreached.has(site)) && !lostWhole.has(keyOf3(loss)) && isNews2(loss.by, compared, policy)
+    (loss) => !loss.around.some((site) => unreached.has(site)) && !namedElsewhere.has(keyOf3(loss)) && isNews2(loss.by, compared, policy)
   );
   const entries = [...groupBy(losses, keyOf3).values()].flatMap((inFunction) => {
     const shown = inFunction.sort((a, b) => a.line - b.line).filter(({ line }, index, all) => line !== all[index - 1]?.line);
@@ -24956,6 +25077,7 @@ var init_rules6 = __esm({
     init_finding();
     init_lists();
     init_wording();
+    init_gaps();
     init_wording2();
   }
 });
@@ -24977,9 +25099,14 @@ function observeBreaks(survey, base, tested, policy) {
     return lines2.length > 0 ? [{ fn, lines: lines2, note: lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ") }] : [];
   });
   const lineCount = branches.flatMap(({ lines: lines2 }) => lines2).length;
+  const skipped = intersect(tested.change?.added ?? [], tested.results.skipped).length;
+  const caveat = skipped > 0 && {
+    facts: { "skipped here": `${plural(skipped, "new test")}, which may check this elsewhere` }
+  };
   const finding = (code2, entries, message, advice) => ({
     code: code2,
     message,
+    ...caveat,
     ...located(
       entries.map(({ fn, note, lines: lines2 }) => ({
         file: fn.file,
@@ -25056,6 +25183,7 @@ var init_rules7 = __esm({
     init_acceptance();
     init_finding();
     init_all();
+    init_lists();
     init_wording();
     init_gaps();
     init_hollow();
@@ -25602,18 +25730,26 @@ function withoutRepeats(observations, { rules }) {
   return observations.filter(({ code: code2, tests }) => !(namesLines && code2 === "fix-unproven" && !tests));
 }
 function unproven(suspects, weakened, change, { rules }) {
-  const titlesOf = (ids) => new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
   const isShown = rules["tests-weakened"] !== "off" && rules["code-suspect"] !== "error";
-  const shown = titlesOf(isShown ? weakened : []);
+  const isWeakened = namesTitle(isShown ? weakened : []);
   const { removed: removed2 = [], expectationChanged = [], notCompared = [] } = change ?? {};
-  const named = titlesOf([...weakened, ...removed2, ...expectationChanged, ...notCompared]);
-  const suspectCode2 = suspects.suspectCode.filter(({ test, oldTest }) => !shown.has(test) && !named.has(oldTest));
+  const isNamed = namesTitle([...weakened, ...removed2, ...expectationChanged, ...notCompared]);
+  const suspectCode2 = suspects.suspectCode.filter(({ test, oldTest }) => !isWeakened(test) && !isNamed(oldTest));
   return { ...suspects, suspectCode: suspectCode2 };
 }
+function namesTitle(ids) {
+  const titles = new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
+  const keys = ids.slice(0, MOST_TRIED3).map(titleKey);
+  const isTemplate = (title) => GAP.test(title) && fixedParts(title).join("").length > 2;
+  return (title) => title !== void 0 && (titles.has(title) || isTemplate(title) && keys.some((key) => fitsTemplate(title, key)));
+}
+var MOST_TRIED3;
 var init_repeats = __esm({
   "src/check/repeats.ts"() {
     "use strict";
     init_id_parts();
+    init_titles();
+    MOST_TRIED3 = 1e3;
   }
 });
 
@@ -25870,7 +26006,7 @@ function hardCodedAnswers(fn, tests) {
     const { node: node2, outputs } = answer2;
     const isSpecialCase = computes && BRANCH3.test(node2.type);
     const knowsOnlyTheTests = asked.length === answers.length;
-    if (isMapping(answer2)) return isSpecialCase && knowsOnlyTheTests && !outputs.every(isPlain);
+    if (isMapping(answer2)) return isSpecialCase && knowsOnlyTheTests && !outputs.every(isPlain) && !isMessage2(answer2);
     return knowsOnlyTheTests || isSpecialCase && asked.length * 2 >= answers.length;
   });
   return [
@@ -25884,6 +26020,10 @@ function hardCodedAnswers(fn, tests) {
 function isMapping({ inputs, outputs }) {
   const [input = "", more] = inputs;
   return !more && (WORD3.test(input) || /^\d+$/.test(input) && outputs.every((each) => LABEL2.test(each)));
+}
+function isMessage2({ inputs: [input = ""], outputs }) {
+  const lettersOf = (text5) => text5.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+  return WORD3.test(input) && outputs.every((each) => new RegExp(" \\p{L}{2}", "u").test(each) && !lettersOf(each).includes(lettersOf(input)));
 }
 function answersIn(fn) {
   const all = [...ownNodes(fn).flatMap(branchOf), ...valuesOf3(fn).flatMap(knownRows)];
@@ -29344,8 +29484,8 @@ function canBeSplit({ command, lines: { before, tests, after } }) {
   return command !== void 0 && !earlier.some(affectsLaterLines);
 }
 function gateSteps({ job, index, lines: lines2 }, { action, folder, command, installs = [] }) {
-  const { run: _, shell, "working-directory": directory, id = "gate", name, ...kept } = job.steps[index] ?? {};
-  const rest = (script) => script.length > 0 ? [{ ...kept, shell, "working-directory": directory, run: script.join("\n") }] : [];
+  const { run: _, shell: shell2, "working-directory": directory, id = "gate", name, ...kept } = job.steps[index] ?? {};
+  const rest = (script) => script.length > 0 ? [{ ...kept, shell: shell2, "working-directory": directory, run: script.join("\n") }] : [];
   const hasMatrix = job.strategy !== void 0;
   const given = {
     ...command && { command },
@@ -29532,6 +29672,7 @@ function toolsFor({ parts, directory }) {
     setup: inTurn(
       installations.flatMap(({ setup, folder }) => setup ? enclosed(inFolder(directory, folder, [setup])) : [])
     ) || void 0,
+    setupInputs: inputsOf(installations.filter(({ setup }) => setup)),
     installs: distinct2([
       ...parts.flatMap(({ ci, replacesTox }) => ci && !replacesTox ? ci.ciOnly : []),
       ...runsOf(lacking),
@@ -29540,6 +29681,10 @@ function toolsFor({ parts, directory }) {
     beforeGate: [...jobs.flatMap(({ installs }) => installs), ...runsOf(lacking), ...fromScripts],
     leaves: installations.flatMap(({ leaves = [] }) => leaves)
   };
+}
+function inputsOf(installations) {
+  const isKnown = installations.every(({ setupInputs }) => setupInputs);
+  return isKnown ? distinct2(installations.flatMap(({ setupInputs = [] }) => setupInputs)) : void 0;
 }
 function stepsOfJob({ ci, freezesUv }) {
   return (ci?.steps ?? []).map((step) => freezesUv && step.run ? { ...step, run: keepingUvLock(step.run) } : step);
@@ -29555,12 +29700,13 @@ function installationsFor(parts) {
     const first = group.find(({ part: part2 }) => part2.ci) ?? group[0];
     if (!first) return [];
     const { root, runner, part } = first;
-    const { steps, setup, leaves = [] } = runner.toolchain.install(root, runner);
+    const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner);
     const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
     return {
       folder: root.directory,
       steps: usual.filter(({ run }) => !part.ci || part.replacesTox && run).map((step) => placed2(step, root.directory)),
       setup: setup && keepingUvLock(asCiHasIt(setup, part.ci?.ciOnly ?? [])),
+      setupInputs,
       leaves
     };
   });
@@ -29636,7 +29782,7 @@ var init_needs = __esm({
 });
 
 // src/init/policy-file.ts
-function renderPolicy(recipe, setup, { action, strict, agents }) {
+function renderPolicy(recipe, { setup, setupInputs }, { action, strict, agents }) {
   const { command, reports } = recipe;
   const report = reports.length > 1 ? reports : reports.join();
   const directory = recipe.directory === "." ? void 0 : recipe.directory;
@@ -29650,6 +29796,8 @@ function renderPolicy(recipe, setup, { action, strict, agents }) {
 ${yaml({ command, report, directory })}`,
     setup && `# Runs after each switch of commit, as when the tests are compared with the base.
 ${yaml({ setup })}`,
+    setup && setupInputs && `# It is spared where none of these differs. Take this out if it ever builds your own code.
+${yaml({ "setup-inputs": setupInputs })}`,
     `# Only agents' PRs need a claim; \`everyone\` asks it of people too. Everything else is checked for all.
 ${yaml({ "claims-from": "agents" })}`,
     `# Authors who never need a claim. This is the whole list, so add to it and keep these.
@@ -30487,7 +30635,7 @@ async function planInit(io, repository, request) {
   const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked, testFiles }, request);
   const hasOwnPolicy = ownPolicy !== void 0;
   const needs = needsOf(project, recipe);
-  const policy = ownPolicy ?? renderPolicy(recipe, needs.setup, request);
+  const policy = ownPolicy ?? renderPolicy(recipe, needs, request);
   const { name, setup } = parsePolicy(Buffer.from(policy), DEFAULT_POLICY_PATH);
   const earlier = request.force ? NO_GATE : findEarlierGate(project, jobs);
   const { ownGate } = earlier;
@@ -30691,7 +30839,7 @@ function isReadable(path) {
     return false;
   }
 }
-function keepSafe({ repository, log }, paths2, oldReports) {
+function keepSafe({ repository, log }, paths2, oldReports, isBuilt) {
   const { root } = repository;
   const files = [...new Set(paths2)].filter((path) => entryAt((0, node_path_exports.resolve)(root, path))?.isDirectory() === false);
   const store = new Rescue(repository);
@@ -30718,8 +30866,8 @@ function keepSafe({ repository, log }, paths2, oldReports) {
       const place = (0, node_path_exports.resolve)(root, path);
       if (!touched.has(path) || !entryAt(kept)) continue;
       if (entryAt(place)?.isFile() && digestFile(place)?.sha256 === digestFile(kept)?.sha256) continue;
-      if (entryAt(place)) altered.push(path);
-      rescue.take(firstNonFolder(root, path) ?? path, "work");
+      if (entryAt(place) && !isBuilt(path)) altered.push(path);
+      rescue.take(firstNonFolder(root, path) ?? path, isBuilt(path) ? "output" : "work");
       move(kept, place);
     }
     discard2([...copies.values()]);
@@ -30794,7 +30942,9 @@ function tryCommand(job) {
     const hidden = tracked.flagged().map(({ path }) => path);
     const unsaved = findUnsaved(job, tracked);
     if (!unsaved) return void 0;
-    const putBack = keepSafe(job, [...unsaved, ...untracked, ...modified, ...hidden, ...findReports(job)], old);
+    const notIgnored2 = /* @__PURE__ */ new Set([...untracked, ...modified, ...hidden]);
+    const isBuilt = (path) => !notIgnored2.has(path) && parentsOfPath(path).some((folder) => isGenerated2((0, node_path_exports.join)(repository.root, folder)));
+    const putBack = keepSafe(job, [...unsaved, ...notIgnored2, ...findReports(job)], old, isBuilt);
     log.step(`Trying ${formatCommand(commandOf(job))}`);
     const { output, last } = holdingBack(MOST_OUTPUT_BYTES);
     let run;
@@ -30825,7 +30975,9 @@ var MOST_OUTPUT_BYTES;
 var init_try = __esm({
   "src/init/try.ts"() {
     "use strict";
+    init_node_path();
     init_daemons();
+    init_local_files();
     init_with_checkout();
     init_run();
     init_tracked();
@@ -30912,11 +31064,12 @@ function repairs({ recipe: { parts }, installs }, { run }) {
   ];
 }
 function nextSteps({ isTrial, ownGate, conversion }, { tries }) {
-  const check2 = ownGate ? `each check of the job "${ownGate.id}"` : 'the check "receipt"';
+  const orPatched = conversion && !tries ? ` (with the patch, those of the job "${conversion.job}")` : "";
+  const check2 = ownGate ? `each check of the job "${ownGate.id}"` : `the check "receipt"${orPatched}`;
   const toRunOnce = conversion && `Your job "${conversion.job}" runs the same tests. If they should run only once, \`receipt-check init --no-try\` prints a patch that makes it the gate.`;
   return [
     ...toRunOnce && tries ? [toRunOnce] : [],
-    "Commit these files, run `receipt-check run`, push, and then run `receipt-check publish`.",
+    "Commit these files, and open a pull request.",
     isTrial ? `Once you trust what it reports, take \`enforce: false\` out of ${ownGate?.path ?? WORKFLOW_PATH} and make ${check2} required.` : `Once it is merged, make ${check2} required on the default branch.`
   ];
 }
