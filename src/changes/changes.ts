@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { listCommits } from '../git/commits.ts';
 import type { TreeChange } from '../git/objects.ts';
 import type { Base, Job } from '../job/job.ts';
+import type { Fn } from '../languages/functions.ts';
 import type { Unread } from '../languages/source.ts';
 import type { Policy } from '../policy/policy.ts';
 import { HARNESS_FILES } from '../policy/test-files.ts';
@@ -36,6 +37,8 @@ export interface Changes {
   otherTests: FileBytes[];
   /** The functions that the PR adds or changes. */
   targets: Target[];
+  /** Those that it only renames or moves. */
+  moved: Fn[];
   /** Changed code whose functions could not be found. */
   unread: Unread[];
   /** The title or subject that calls this a fix, if one does and functions have changed. */
@@ -71,7 +74,21 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
   const title = targets.length > 0 ? await titleOf(job, base, head) : '';
   const fixTitle = saysItFixes(title) ? title : undefined;
   const inlineTests = withEditedInlineTests(code.filter(({ path }) => !isOutside(path)));
-  return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
+  return {
+    base,
+    head,
+    files,
+    tests,
+    testSide,
+    inlineTests,
+    isTest,
+    followers,
+    otherTests,
+    targets,
+    moved: found.moved,
+    unread,
+    fixTitle,
+  };
 }
 
 /** The changes that are to the tests rather than to the code. Their paths alone tell. */

@@ -9,7 +9,7 @@ import { unreadIn } from '../languages/source.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { isBlock, isName } from '../syntax/shapes.ts';
-import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
 import { isAside } from './asides.ts';
 import { type ChangedBlock, type ChangedBlocks, changedBlocks } from './blocks.ts';
@@ -34,6 +34,8 @@ export interface Target {
 export interface Targets {
   /** New and large functions first. */
   targets: Target[];
+  /** The same code under a new name, or in a new place. */
+  moved: Fn[];
   /** Code that could not be read. Documents and data are not listed. */
   notTried: Unread[];
 }
@@ -65,7 +67,7 @@ export async function findTargets(files: readonly ChangedFile[], tests: readonly
       notTried.push(...unreadIn({ ...now, leftOut: without(now.leftOut, oldGaps, (node) => fingerprint(node)) }));
     }
   }
-  return { targets: inOrder(changed(before.flat(), after.flat(), namesAddedTo(tests))), notTried };
+  return { ...changed(before.flat(), after.flat(), namesAddedTo(tests)), notTried };
 }
 
 /** The functions among `sources` whose names stand in these lines, which were taken out of `tests`. */
@@ -111,7 +113,7 @@ function namesAddedTo(tests: readonly ChangedFile[]): Set<string> {
   return new Set(added.flatMap((line) => line.match(NAMED_IN_TEST) ?? []));
 }
 
-function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<string>): Target[] {
+function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<string>): Omit<Targets, 'notTried'> {
   const placesAfter = new Set(after.map(({ place }) => place));
   const differing = without(after, before, ({ place, print }) => `${place}\0${print}`);
   // The same code in a new place has moved or been renamed, but only if it has left its old place.
@@ -123,7 +125,7 @@ function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<
     edited,
     { before: rootsOf(before), after: rootsOf(after) },
   );
-  return edited
+  const targets = edited
     .filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn))
     .map((compared) => {
       const { blocks, change } = changedBlocks(compared, old);
@@ -134,6 +136,8 @@ function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<
         blocks,
       );
     });
+  const isEdited = new Set(edited);
+  return { targets: inOrder(targets), moved: differing.flatMap((each) => (isEdited.has(each) ? [] : each.fn)) };
 }
 
 /** Now and then it prints a line, and does nothing else. */
@@ -149,15 +153,19 @@ function printsIn(source: Source): Printed[] {
   const functions = functionsIn(source);
   const nodes = new Set(functions.map(({ node }) => node));
   const { hasErasedTypes } = source.language;
-  const rewrite = (node: Node): string | undefined => {
+  const withoutAsides = (node: Node): string | undefined => {
     if (nodes.has(node) || (hasErasedTypes && isAnnotation(node))) return '';
     if (node.type === 'expression_statement' && writesToLog(node)) return '';
     if (hasErasedTypes && TYPED_VALUE.test(node.type) && node.children[0])
-      return fingerprint(node.children[0], rewrite);
+      return fingerprint(node.children[0], withoutAsides);
     if (node.type === 'pair' && node.children.some((child) => nodes.has(child))) return '';
     return undefined;
   };
   return functions.map((fn) => {
+    const receiver = field(field(fn.node, 'receiver')?.children[0], 'name')?.text;
+    // Go names a method's receiver after its type, so that name changes when the method moves.
+    const rewrite = (node: Node): string | undefined =>
+      node.type === 'identifier' && node.text === receiver ? 'this' : withoutAsides(node);
     const inputs = fn.parameters ? (hasErasedTypes ? untyped(fn.parameters) : [fn.parameters]) : [];
     const print = [...inputs, ...fn.statements]
       .map((node) => fingerprint(node, rewrite))

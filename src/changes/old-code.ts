@@ -138,7 +138,8 @@ export class OldCode {
       if (node !== root && (isList(node) || blockOf(node))) return '{}';
       if (node.type === 'else_clause' || node.field === 'alternative')
         return /^(?:if|elif|else)/.test(node.type) ? '' : undefined;
-      const standIn = isName(node) ? (this.#standIns.get(node.text) ?? plainName(node.text)) : rewrite(node);
+      const standIn =
+        rewrite(node) ?? (isName(node) ? (this.#standIns.get(node.text) ?? plainName(node.text)) : undefined);
       return typeof standIn === 'object' ? fingerprint(standIn) : standIn;
     });
   }

@@ -32,12 +32,12 @@ const NEVER_RUNS =
   /^(?:import|future_import|use_declaration|package|interface_declaration|type_declaration|struct_item|type_alias|export_clause)/;
 const DOCSTRING_OR_REQUIRE = /^(?:r?["']|(?:const|let|var) [^=]{1,500}= require\()/;
 
-export function findUnexamined({ base, files, targets, isTest }: Changes, policy: Policy): Unexamined {
+export function findUnexamined({ base, files, targets, moved, isTest }: Changes, policy: Policy): Unexamined {
   const [isDocs, isOutside] = [pathMatcher(policy.docs), outsideMatcher(policy)];
   const code = files.filter((file) => !file.isTest && !isOutside(file.path));
   const parsed = code.flatMap((file) => treeAt(file, 'after') ?? []);
   const parsedPaths = new Set(parsed.map(({ path }) => path));
-  const traced = new Set(targets.map(({ fn }) => fn.node));
+  const seen = new Set([...targets.map(({ fn }) => fn), ...moved].map(({ node }) => node));
   const found: Unexamined = {
     files: base.changes
       .filter(({ path, status }) => status !== 'deleted' && !parsedPaths.has(path) && !isTest(path) && !isDocs(path))
@@ -55,7 +55,7 @@ export function findUnexamined({ base, files, targets, isTest }: Changes, policy
   const fresh = without(without(after, before, inPlace), without(before, after, inPlace), ({ text }) => text);
   for (const [fn, lines] of groupBy(fresh, (each) => each.fn)) {
     if (!fn) found.lines = lines.map(({ file, line }) => `${file}:${line}`);
-    else if (!traced.has(fn.node) && !isTestCode(fn))
+    else if (!seen.has(fn.node) && !isTestCode(fn))
       found.functions.push({ file: fn.source.path, line: fn.node.line, name: fn.name });
   }
   return found;

@@ -55,6 +55,12 @@ test('a function that moved to another file is unchanged, but a copy is new', as
   expect(await names(['a.js', TOTAL, `${TOTAL}\n`], ['b.js', undefined, TOTAL])).toEqual(['total']);
 });
 
+test('a Go method that moves to another type is unchanged, though its receiver has another name', async () => {
+  const zoom = (receiver, type) => `package ui\nfunc (${receiver} *${type}) zoom() { ${receiver}.scale *= 2 }\n`;
+  const found = await find(['app.go', zoom('m', 'Model'), zoom('t', 'Tab')]);
+  expect(found).toMatchObject({ targets: [], moved: [{ name: 'zoom' }] });
+});
+
 test('a change belongs to the innermost function with a name', async () => {
   const file = (n) => `(function () { function cart(a) { return { add(b) { return a + ${n}; } }; } })();`;
   expect(await names(['a.js', file(1), file(2)])).toEqual(['cart.add']);
@@ -98,7 +104,7 @@ test.each([
   ['a.js', 'scrape().catch((error) => { console.error(error); process.exit(1); });'],
   ['a.go', 'package a\nfunc printUsage() { fmt.Print("usage: a FILE") }'],
 ])('%s is left alone: %s', async (path, text) =>
-  expect(await find([path, undefined, text])).toEqual({ targets: [], notTried: [] }),
+  expect(await find([path, undefined, text])).toMatchObject({ targets: [], notTried: [] }),
 );
 
 test.each([
@@ -117,7 +123,7 @@ test.each([
 test('code that cannot be read is listed, and documents are not', async () =>
   expect(
     await find(['a.kt', 'a', 'b'], ['a.js', TOTAL, 'function ('], ['a.md', 'a', 'b'], ['gone.kt', 'a', undefined]),
-  ).toEqual({
+  ).toMatchObject({
     targets: [],
     notTried: [
       { path: 'a.kt', why: 'other-language' },
@@ -128,11 +134,11 @@ test('code that cannot be read is listed, and documents are not', async () =>
 test('a statement that cannot be read is listed by its line, and what it held before does not seem new', async () => {
   const file = (load) => `end();\nconst a = [${load}, function b(n) { return n + 1; }];\n`;
   const [known, unknown] = [file('load()'), file("load<typeof import('./b')>()")];
-  expect(await find(['a.ts', known, unknown])).toEqual({
+  expect(await find(['a.ts', known, unknown])).toMatchObject({
     targets: [],
     notTried: [{ path: 'a.ts', line: 2, why: 'does-not-parse' }],
   });
-  expect(await find(['a.ts', unknown, known])).toEqual({ targets: [], notTried: [] });
+  expect(await find(['a.ts', unknown, known])).toMatchObject({ targets: [], notTried: [] });
 });
 
 test('removed lines name functions by identifier, not by a word in a title or comment', async () => {

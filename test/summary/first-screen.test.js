@@ -179,10 +179,10 @@ test('a test that fails at the base too is not marked as broken by the PR', () =
   });
 });
 
-test('what is not looked at leaves out tests, docs, comments, imports and traced functions', async () => {
+test('what is not looked at leaves out tests, docs, comments, imports, and traced or renamed functions', async () => {
   const before =
     'const OLD = 1;\nfunction f(a) {\n  return a + 1;\n}\nfunction main() {\n  f(1);\n}\nfunction g(a) {\n  a *= 2;\n  return a;\n}\n';
-  const after = `import x from 'x';\n// Why.\nconst LIMITS = {\n  most: 3,\n};\n${before.replace('return a + 1', 'a *= 2;\n  return a + 1').replace('f(1)', 'f(2)')}`;
+  const after = `import x from 'x';\n// Why.\nconst LIMITS = {\n  most: 3,\n};\n${before.replace('return a + 1', 'a *= 2;\n  return a + 1').replace('f(1)', 'f(2)').replace('g(a)', 'h(a)')}`;
   const files = await parseFiles([{ path: 'a.js', before: Buffer.from(before), after: Buffer.from(after) }]);
   const changes = ['a.js', 'a.test.js', 'README.md', 'schema.sql'].map((path) => ({ path, status: 'modified' }));
   const isTest = (path) => path.includes('.test.');
