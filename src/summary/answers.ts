@@ -117,6 +117,8 @@ function howTheSuiteChanged(verdict: Verdict): Answer[] {
   const parts = changeRows({ change }).map(
     ([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`,
   );
+  if (parts.length === 0 && severityOf(verdict, ['tests-not-compared']))
+    parts.push('Edits to shared test code not compared');
   if (severityOf(verdict, ['tests-weakened']))
     parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
   if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
