@@ -1,6 +1,7 @@
 /** What a run of the base does not show at face value: that it stopped early, or that it tried a test again. */
+
+import { SAME_API } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
-import { SAME_API } from '../changes/follows.ts';
 import { holdsSettings } from '../patterns/settings.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';

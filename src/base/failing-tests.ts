@@ -1,7 +1,8 @@
 /** An old test that fails on the PR's code may show a new behaviour, a check that was given up, or only a new name. */
+
+import { apiChangeOf } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
 import { wordChanges } from '../changes/followers.ts';
-import { apiChangeOf } from '../changes/follows.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
@@ -61,7 +62,7 @@ export function explainFailures(
 
   const explain = ({ to }: Succession, { kind, lostCheck }: TestEdit): Omit<FailingTest, keyof Succession> => {
     const follows = kind === 'follows' || (kind === 'none' && shared.hasFollowed);
-    if (follows && shared.edited.length === 0) return { shows: 'new-name' };
+    if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: 'new-name' };
     if (!passed.has(to) || failed.has(to)) return { shows: 'behaviour' };
     const lost = lostCheck ?? (kind === 'none' ? shared.lostCheck : undefined);
     // A check of a field that the PR takes away cannot be put back.

@@ -1,7 +1,8 @@
 /** A test whose file and shared code the PR leaves alone has one version. The main run and the base's have run it. */
+
+import { SAME_API } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
 import { type Side, treeAt } from '../changes/files.ts';
-import { SAME_API } from '../changes/follows.ts';
 import { testsIn } from '../languages/tests.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, mergeResults, type Results } from '../results/results.ts';

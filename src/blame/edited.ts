@@ -1,8 +1,8 @@
 import { isStandIn } from '../base/stand-ins.ts';
 import { hasNewCode, readTests } from '../base/test-code/find.ts';
 import { editedSharedCode } from '../base/test-code/shared-code.ts';
+import { SAME_API } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
-import { SAME_API } from '../changes/follows.ts';
 import { allIds, type Results } from '../results/results.ts';
 
 /** The failed tests that are the PR's, whatever they did before: it adds or edits them, or test code that they may use. */

@@ -60,6 +60,9 @@ const VERBATIM = /content$|fragment$|^format_specifier$/;
 const RUST_JUMP = /^(?:return|break|continue)_expression$/;
 const GROUPING = /^(?:parenthesized_expression|formal_parameters|required_parameter)$/;
 
+/** Its parts, if it has any, do not hold all of its text. */
+export const isVerbatim = ({ parts, type }: Node): boolean => parts.length === 0 || VERBATIM.test(type);
+
 /**
  * Equal for code that differs only in what a formatter changes. `rewrite` may give other text for a node,
  * and an empty one leaves the node out.
@@ -69,7 +72,7 @@ export function fingerprint(node: Node, rewrite?: (node: Node) => string | undef
   if (rewritten !== undefined) return rewritten;
   if (LAYOUT.test(node.type)) return '';
   if (node.type === 'jsx_text' || node.type === 'unparsed') return node.text.trim().replace(/\s+/g, ' ');
-  if (node.parts.length === 0 || VERBATIM.test(node.type)) return node.text.replaceAll('\r\n', '\n');
+  if (isVerbatim(node)) return node.text.replaceAll('\r\n', '\n');
   const inner = node.parts.map((part) => fingerprint(part, rewrite)).filter(Boolean);
   // rustfmt adds the semicolon that makes a statement of a last `return`.
   const isBare =

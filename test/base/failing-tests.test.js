@@ -57,6 +57,8 @@ describe('an old test that fails', () => {
     ['a new expected value', [['), 5)', '), 6)']], 'failed', 'behaviour'],
     ['a new value, where the new test does not load', [['), 5)', '), 6)']], 'skipped', 'behaviour'],
     ['a renamed method', [RENAME], 'failed', 'new-name'],
+    ['a rename and a new helper', [RENAME, ['const open', 'beforeEach(reset);\nconst open']], 'failed', 'new-name'],
+    ['a rename and another set-up', [RENAME, ['= open(1)', '= open(1).fill()']], 'failed', 'new-name'],
     ['a rename and a new value', [RENAME, ['), 5)', '), 6)']], 'failed', 'behaviour'],
     ['a rename and a longer list', [RENAME, ['[1, 2]', '[1, 2, 3]']], 'failed', 'behaviour'],
     ['a rename and a new snapshot', [RENAME, ['five', 'six']], 'failed', 'behaviour'],
@@ -275,6 +277,32 @@ test.each([
 ])('an old test that does not load, as its function %s', async (_, project, edits, isNamed) => {
   const { notCompared, sharedNotCompared } = suiteChange(await runsOf(project, edits));
   expect([...notCompared, ...sharedNotCompared]).toEqual(isNamed ? [project.id] : []);
+});
+
+describe('an old test whose function moves to another module', () => {
+  const CODE = 'LIMIT = 3\ndef _label(n):\n    return str(n)\n';
+  const project = {
+    id: 'test_cart::test_label',
+    files: {
+      'cart.py': `# cart\n${CODE}`,
+      'labels.py': '# labels\n',
+      'test_cart.py': 'def test_label():\n    assert cart._label(9) == f"over\\n{cart.LIMIT} items"\n',
+    },
+  };
+  const MOVE = [
+    [CODE, ''],
+    ['# labels\n', CODE],
+    ['_label(n', 'label(n'],
+  ];
+
+  test.each([
+    ['follows it there', 'labels.label(9) == f"over\\n{labels.LIMIT} items"', 'new-name'],
+    ['expects another text', 'labels.label(9) == f"under\\n{labels.LIMIT} items"', 'behaviour'],
+    ['turns to a stand-in', 'fake.label(9) == f"over\\n{labels.LIMIT} items"', 'behaviour'],
+  ])('and %s', async (_, check, shows) => {
+    const runs = await runsOf(project, [...MOVE, [/cart\._label.*/g, check]], 'fails');
+    expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs))).toMatchObject([{ shows }]);
+  });
 });
 
 test('an old test that does not load, as its package is renamed', async () => {

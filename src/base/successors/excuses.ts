@@ -1,6 +1,7 @@
 /** What the code shows of why a test may have been removed. */
+
+import { declaredNames } from '../../changes/api.ts';
 import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
-import { declaredNames } from '../../changes/follows.ts';
 import { type Fn, functionsIn } from '../../languages/functions.ts';
 import type { Source } from '../../languages/source.ts';
 import { isTestCode } from '../../languages/tests.ts';

@@ -1,10 +1,11 @@
 /** What a PR does to the code of a test that it keeps. */
-import { type ApiChange, follower, isDocumentation, SAME_API } from '../../changes/follows.ts';
+import { type ApiChange, SAME_API } from '../../changes/api.ts';
+import { follower, isDocumentation } from '../../changes/follows.ts';
 import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { catchOf } from '../../patterns/catches.ts';
 import { carriesOn } from '../../patterns/dropped.ts';
 import { subtract, tally, without } from '../../results/lists.ts';
-import { callOf, isReturn, isThrow, literalOf, literalsIn, valueIn } from '../../syntax/shapes.ts';
+import { callOf, isReturn, isThrow, literalOf, literalsIn, namesIn, valueIn } from '../../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { BothSides, FoundTest } from './find.ts';
@@ -88,7 +89,8 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   if (gone.length > 0 || subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
-  return { kind: (checks.length === 0 && !isHelper) || old.isRow ? 'unknown' : 'set-up' };
+  if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
+  return { kind: namesIn(old.node).some((name) => api.gone.has(name)) ? 'follows' : 'set-up' };
 }
 
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {

@@ -1,6 +1,8 @@
 /** Test code that is outside any test: helpers, tables, hooks, imports and data files. */
+
+import { type ApiChange, isRenamed } from '../../changes/api.ts';
 import type { Changes } from '../../changes/changes.ts';
-import { type ApiChange, isDocumentation, isRenamed } from '../../changes/follows.ts';
+import { isDocumentation } from '../../changes/follows.ts';
 import { marksOn } from '../../languages/functions.ts';
 import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';

@@ -1,7 +1,7 @@
 /** Where the base's tests did not run on the PR's code, only their text can show what the PR does to them. */
 
+import { apiChangeOf } from '../../changes/api.ts';
 import type { Changes } from '../../changes/changes.ts';
-import { apiChangeOf } from '../../changes/follows.ts';
 import type { Results } from '../../results/results.ts';
 import { FILE_CASE, parentTests } from '../id-parts.ts';
 import type { GoneTest } from '../successors/gone.ts';
