@@ -52,10 +52,12 @@ test.each([
     expect([codes, tests]).toEqual([[], { passed: 1, failed: 0, skipped: 0 }]);
 
     hub.pull.body = claim;
-    const first = await hub.start({}, { env });
-    expect(first).toMatchObject({ code: 0, codes: [] });
+    const workspace = hub.checkout();
+    // The step of the workflow that comes before the Action.
+    if (author.has('package.json')) await npm(['ci', '--prefer-offline', '--no-audit'], workspace.dir);
+    expect(await hub.start({}, { env, workspace })).toMatchObject({ code: 0, codes: [] });
     hub.pull.body = withWrongDigest(claim);
-    expect(await hub.start({ mode: 'verify' }, { env, workspace: first.workspace })).toMatchObject({
+    expect(await hub.start({ mode: 'verify' }, { env, workspace })).toMatchObject({
       code: 1,
       codes: ['claim-mismatch'],
     });
