@@ -85,7 +85,10 @@ function isArgumentsOf(names: ReadonlySet<string>, { field: role, type, previous
 }
 
 function mayBeAdded(part: Node, list: Node, { come }: ApiChange): boolean {
-  if (NAMED_VALUE.test(part.type)) return come.has(part.children[0]?.text ?? '');
+  const [key] = part.children;
+  if (key && NAMED_VALUE.test(part.type)) return come.has(key.text);
+  // Python spreads a dictionary over the fields of a class.
+  if (key && part.type === 'pair') return come.has(stringOf(key) ?? '');
   if (!isBlock(list)) return OPEN_LIST.test(list.type);
   // A new statement must not end the test early, or stand in for the code.
   const endsOrFakes = (node: Node): boolean =>

@@ -305,6 +305,20 @@ describe('an old test whose function moves to another module', () => {
   });
 });
 
+test("a helper that gives a class's new field a value shows no new behaviour", async () => {
+  const files = {
+    'cart.py': 'class Options:\n    tax: int\n',
+    'test_cart.py':
+      'def options():\n    return Options(**{"tax": 0})\n\ndef test_tax():\n    assert options().tax == 0\n',
+  };
+  const edits = [
+    ['tax: int', 'tax: int\n    rounds: bool'],
+    ['"tax": 0', '"tax": 0, "rounds": True'],
+  ];
+  const runs = await runsOf({ files, id: 'test_cart::test_tax' }, edits, 'fails');
+  expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs))).toMatchObject([{ shows: 'new-name' }]);
+});
+
 test('an old test that does not load, as its package is renamed', async () => {
   const text =
     '"""Tests of old-shop."""\nfrom old_shop.cart import total\n\ndef test_total():\n    patch("old_shop.cart.TAX")\n    assert total() == version("old-shop")\n';
