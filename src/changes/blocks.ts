@@ -7,7 +7,7 @@ import { dropsOf } from './drops.ts';
 import { type Comparison, type Edits, editsTo } from './edits.ts';
 import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
 import { presenceTest, usualValue } from './guards.ts';
-import { isDefensive, isNoise, isRefusal, onlyLeaves, swallows } from './noise.ts';
+import { isDefensive, isNoise, isRefusal, onlyLeaves, swallows, workIn } from './noise.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import { type Tweak, tweaksBetween } from './tweaks.ts';
@@ -102,11 +102,11 @@ function isEdited({ outline, hasNewWork }: Edits, statements: readonly Node[]): 
   return hasNewWork && !onlyLeaves(outline.block) && !statements.map(unwrap).every(isIf);
 }
 
-/** An edit to an old guard changes who gets past it, even if the block only throws. */
+/** An edit to an old guard changes who gets past it, even if the block only throws. If it only logs, all get past. */
 function editsToGuard({ block, forcings, tweaks }: ChangedBlock): Pick<ChangedBlock, 'forcings' | 'tweaks'> {
   const guard = guardOf(block);
   return {
-    forcings: forcings.filter(({ condition }) => condition !== guard),
+    forcings: workIn(block).length > 0 ? forcings.filter(({ condition }) => condition !== guard) : [],
     tweaks: tweaks.filter(({ holder }) => holder === guard && isRefusal(block)),
   };
 }

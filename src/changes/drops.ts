@@ -1,12 +1,13 @@
 /** Which new statements the tests should miss. */
 
-import { assignmentOf, callOf, unwrap } from '../syntax/shapes.ts';
+import { assignmentOf, type Call, callOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import type { Comparison, Edits } from './edits.ts';
+import { TRIMS } from './guards.ts';
 import { assignsNothing, fails, isConversion } from './noise.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
-const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+const DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
 const MOST_CALLS = 2;
 
 /** `isSkipped` says that another break leaves out the whole block. */
@@ -18,13 +19,17 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
     // Go makes a call, and checks its error, in the head of an `if`.
     const call = callOf(unwrap(field(field(statement, 'initializer'), 'right') ?? statement));
     const callee = field(call?.node, 'function', 'name');
-    return Boolean(
-      call && callee && !TIDIES.test(call.name) && !fails(statement) && old.words.addsIn(callee, compared),
-    );
+    return Boolean(call && callee && !tidies(call) && !fails(statement) && old.words.addsIn(callee, compared));
   };
   // Most calls in new code only serve the lines around them.
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
   return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
+}
+
+/** To delete something is only tidying once the work has failed or ended. */
+function tidies({ name, node }: Call): boolean {
+  const isAfterwards = ({ type }: Node): boolean => /^(?:catch|except|finally)_clause$/.test(type);
+  return TIDIES.test(name) || (DELETES.test(name) && ancestors(node).some(isAfterwards));
 }
 
 export const isAssignment = (statement: Node): boolean =>

@@ -7,6 +7,8 @@ import type { Node } from '../syntax/tree.ts';
 const CHECKS_FORM =
   /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
 const TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
+const EXIT_CODE = /\b(?:return|exit)_?code$/i;
+export const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
 const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
 
 /** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
@@ -17,7 +19,9 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   // A field of something else, as in `order.gift`, is more often a flag.
   const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
   if (isPath(condition)) return isVariable && !looksBoolean(condition) ? 'present' : undefined;
-  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(callOf(condition)?.name ?? '')) return 'absent';
+  const called = callOf(condition)?.name ?? '';
+  if (TRIMS.test(called)) return 'present';
+  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return 'absent';
   const { left, operator = '', right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
   const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');
@@ -39,6 +43,7 @@ export function usualValue(condition: Node): boolean | undefined {
   const [subject = '', isEqual] = [left?.text.slice(-100), /^(?:===?|is)$/.test(operator)];
   if (operator === 'instanceof') return true;
   if (right?.text === '-1') return !isEqual;
+  if (EXIT_CODE.test(subject) && right?.text === '0') return isEqual;
   if (TAG.test(subject) || (/err$/i.test(subject) && right?.text === 'nil')) return isEqual || operator === 'in';
   if (INDEX.test(subject) && /^[<>]/.test(operator) && /len|size/i.test(right?.text ?? '')) return operator[0] === '<';
   const presence = presenceTest(condition);

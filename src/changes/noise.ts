@@ -70,7 +70,7 @@ const isCatch = ({ node }: Block): boolean => /^(?:catch|except)/.test(node.pare
 /** It catches an error, and at most logs it. */
 export const swallows = (block: Block): boolean => isCatch(block) && workIn(block).length === 0;
 
-const workIn = (block: Block): Node[] => statementsIn(block).filter((each) => !isAside(each));
+export const workIn = (block: Block): Node[] => statementsIn(block).filter((each) => !isAside(each));
 
 /** Rust's `#[cfg]` on a statement or on an arm of a `match`. */
 function isBuiltOnCondition({ type, previous, children }: Node): boolean {
