@@ -27,7 +27,7 @@ const MISMATCHES = [
 const SUMMARIES = [
   /^E +(\S.*)$/m,
   /\tError: +\t(\S.*)$/m,
-  /^ +\w+\.go:\d+: (\S.*)$/m,
+  /^ *\w+\.go:\d+: (\S.*)$/m,
   /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m,
 ];
 const DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;

@@ -30,6 +30,7 @@ test.each([
   ["def test_a():\n>   tax()\nE   KeyError: 'rate'", "KeyError: 'rate'"],
   ['    a_test.go:4: Expected "no. Expected a", got "no"', 'expected "no. Expected a", got "no"'],
   ['Failed\n=== RUN   TestA\n    a_test.go:4: boom', 'boom'],
+  ['a_test.go:4: boom', 'boom'],
   ['\nTypeError: tax is not a function\n    at x', 'TypeError: tax is not a function'],
   ['expected "vi.fn()" to be called 1 times, but got 2 times', 'expected "vi.fn()" to be called 1 times, got 2 times'],
   ['AssertionError: expected 3 to be greater than 4', 'expected 3 to be greater than 4'],
