@@ -17,6 +17,7 @@ const OTHERS_FILE =
 const BOILERPLATE =
   /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
+const READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
 const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
 const LOGS =
   /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
@@ -130,6 +131,7 @@ function passesOn({ statements, parameters }: Fn): boolean {
   const [only, more] = statements;
   const value = only && !more ? valueIn(only) : undefined;
   if (!value) return false;
+  if (READS_OWN_KEY.test(value.text)) return true;
   const given = (parameters ? namesIn(parameters) : []).filter((name) => name !== 'self' && name !== 'cls');
   const isGiven = (text: string) => given.includes(/\w+/.exec(text)?.[0] ?? '');
   const call = callOf(value);

@@ -1,7 +1,7 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
 import { type Block, guardOf, isIf, operandOfNot } from '../languages/blocks.ts';
-import { assignmentOf, binaryOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import { assignmentOf, binaryOf, callOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
 import { presenceTest, usualValue } from './guards.ts';
@@ -38,11 +38,18 @@ export function isNoise(block: Block): boolean {
     )
       return true;
   }
+  if (work.length === 1 && last && writesSeparator(last)) return true;
   // The `else` that leaves a part of some text out.
   if (!guard && work.length === 1 && last && literalOf(assignmentOf(unwrap(last))?.right) === '""') return true;
   // A `catch` that logs and goes on.
   if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
+}
+
+/** It adds a blank line or a space between two pieces of output. */
+function writesSeparator(statement: Node): boolean {
+  const { name = '', args = [] } = callOf(unwrap(statement)) ?? {};
+  return /^(?:write\w*|append|push\w*)$/i.test(name) && /^"(?:\\n| )*"$/.test(literalOf(args.at(-1)) ?? '');
 }
 
 /** It raises or returns an error of its own. */

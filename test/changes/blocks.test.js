@@ -146,6 +146,7 @@ test.each([
   ['only picks a word', js('h(a);'), js('h(a > 1 ? "s" : "");')],
   ['only has its number named', js('if (a) return 399;'), `const BASE = 399;\n${js('if (a) return BASE;')}`],
   ['only leaves some text out', js('if (a) n = h(a);'), js('if (a) n = h(a);', 'else { n = ""; }')],
+  ['only writes a blank line', js(), js('if (a > 1) user.lines.push("");')],
   ['only resets a variable', js(), js('user.cache = null;')],
 ])('a block that %s is left alone', async (_, before, after) =>
   expect((await planOf('a.js', before, after)).filter((line) => line !== 'changed')).toEqual([]),
