@@ -22,6 +22,7 @@ test.each([
   'fix(types): widen the result',
   'fix: `total` return type',
   'Fix misspelling',
+  'fix: use forward slashes on all platforms',
   'fix go vet',
   'Fix a variable name',
   'Fix DeprecationWarning',
