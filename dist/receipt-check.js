@@ -2636,6 +2636,8 @@ function howTheSuiteChanged(verdict) {
   const parts = changeRows({ change }).map(
     ([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`
   );
+  if (parts.length === 0 && severityOf(verdict, ["tests-not-compared"]))
+    parts.push("Edits to shared test code not compared");
   if (severityOf(verdict, ["tests-weakened"]))
     parts.push(`${parts.length > 0 ? "and the" : "The"} tests check less than at the base`);
   if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
@@ -3071,7 +3073,7 @@ var init_fix_title = __esm({
     FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
     OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
     NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
-    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|race conditions?|data races?|memory leaks?)\b/i;
+    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|(?:all |cross.)platforms?|race conditions?|data races?|memory leaks?)\b/i;
     CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
     FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
   }
@@ -3110,12 +3112,12 @@ function fingerprint(node2, rewrite2) {
   if (rewritten2 !== void 0) return rewritten2;
   if (LAYOUT.test(node2.type)) return "";
   if (node2.type === "jsx_text" || node2.type === "unparsed") return node2.text.trim().replace(/\s+/g, " ");
-  if (node2.parts.length === 0 || VERBATIM.test(node2.type)) return node2.text.replaceAll("\r\n", "\n");
+  if (isVerbatim(node2)) return node2.text.replaceAll("\r\n", "\n");
   const inner = node2.parts.map((part) => fingerprint(part, rewrite2)).filter(Boolean);
   const isBare = GROUPING.test(node2.type) || node2.type === "expression_statement" && RUST_JUMP.test(node2.children[0]?.type ?? "");
   return isBare ? inner.join(" ") : `(${node2.type} ${inner.join(" ")})`;
 }
-var partsInFields, MANY_PARTS, LAYOUT, VERBATIM, RUST_JUMP, GROUPING;
+var partsInFields, MANY_PARTS, LAYOUT, VERBATIM, RUST_JUMP, GROUPING, isVerbatim;
 var init_tree = __esm({
   "src/syntax/tree.ts"() {
     "use strict";
@@ -3125,6 +3127,7 @@ var init_tree = __esm({
     VERBATIM = /content$|fragment$|^format_specifier$/;
     RUST_JUMP = /^(?:return|break|continue)_expression$/;
     GROUPING = /^(?:parenthesized_expression|formal_parameters|required_parameter)$/;
+    isVerbatim = ({ parts, type }) => parts.length === 0 || VERBATIM.test(type);
   }
 });
 
@@ -5059,6 +5062,7 @@ function passesOn({ statements, parameters }) {
   const [only, more] = statements;
   const value = only && !more ? valueIn(only) : void 0;
   if (!value) return false;
+  if (READS_OWN_KEY.test(value.text)) return true;
   const given = (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self" && name !== "cls");
   const isGiven = (text5) => given.includes(/\w+/.exec(text5)?.[0] ?? "");
   const call = callOf(value);
@@ -5070,7 +5074,7 @@ function passesOn({ statements, parameters }) {
   const isHandedOn = (arg) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
   return !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, "block") && call.args.every(isHandedOn);
 }
-var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, isConstructor, endsProgram;
+var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, isConstructor, endsProgram;
 var init_left_alone = __esm({
   "src/changes/left-alone.ts"() {
     "use strict";
@@ -5085,6 +5089,7 @@ var init_left_alone = __esm({
     OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
     BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
     CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
+    READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
     COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
     LOGS = /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
     LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
@@ -5131,7 +5136,9 @@ function presenceTest(condition) {
     return { present: "absent", absent: "present", none: void 0 }[presenceTest(negated) ?? "none"];
   const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
   if (isPath(condition)) return isVariable && !looksBoolean(condition) ? "present" : void 0;
-  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(callOf(condition)?.name ?? "")) return "absent";
+  const called = callOf(condition)?.name ?? "";
+  if (TRIMS.test(called)) return "present";
+  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return "absent";
   const { left, operator = "", right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
   const isOfSize = value === "0" && /len|size/i.test(left?.text ?? "");
@@ -5151,6 +5158,7 @@ function usualValue(condition) {
   const [subject = "", isEqual] = [left?.text.slice(-100), /^(?:===?|is)$/.test(operator)];
   if (operator === "instanceof") return true;
   if (right?.text === "-1") return !isEqual;
+  if (EXIT_CODE.test(subject) && right?.text === "0") return isEqual;
   if (TAG.test(subject) || /err$/i.test(subject) && right?.text === "nil") return isEqual || operator === "in";
   if (INDEX.test(subject) && /^[<>]/.test(operator) && /len|size/i.test(right?.text ?? "")) return operator[0] === "<";
   const presence = presenceTest(condition);
@@ -5161,7 +5169,7 @@ function isSafeguard({ node: node2 }, others) {
   const isOfPresence = presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ");
   return isOfPresence && others.some((other) => other.node.start > node2.start && other.node.text.includes(subject));
 }
-var CHECKS_FORM, TAG, INDEX;
+var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, INDEX;
 var init_guards = __esm({
   "src/changes/guards.ts"() {
     "use strict";
@@ -5169,6 +5177,8 @@ var init_guards = __esm({
     init_shapes();
     CHECKS_FORM = /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
     TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
+    EXIT_CODE = /\b(?:return|exit)_?code$/i;
+    TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
     INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
   }
 });
@@ -5189,9 +5199,14 @@ function isNoise(block) {
     if (isAbsent ? givesUp(last) || fillsIn(last, guard) : binaryOf(guard)?.operator === "not in" && fillsIn(last, guard))
       return true;
   }
+  if (work.length === 1 && last && writesSeparator(last)) return true;
   if (!guard && work.length === 1 && last && literalOf(assignmentOf(unwrap(last))?.right) === '""') return true;
   if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
   return work.every(fails);
+}
+function writesSeparator(statement) {
+  const { name = "", args = [] } = callOf(unwrap(statement)) ?? {};
+  return /^(?:write\w*|append|push\w*)$/i.test(name) && /^"(?:\\n| )*"$/.test(literalOf(args.at(-1)) ?? "");
 }
 function isRefusal(block) {
   const [guard, work] = [guardOf(block), workIn(block)];
@@ -5268,12 +5283,14 @@ function dropsOf(edits, { compared, old }, isSkipped) {
   const isNewCall = (statement) => {
     const call = callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
     const callee = field(call?.node, "function", "name");
-    return Boolean(
-      call && callee && !TIDIES.test(call.name) && !fails(statement) && old.words.addsIn(callee, compared)
-    );
+    return Boolean(call && callee && !tidies(call) && !fails(statement) && old.words.addsIn(callee, compared));
   };
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
   return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
+}
+function tidies({ name, node: node2 }) {
+  const isAfterwards = ({ type }) => /^(?:catch|except|finally)_clause$/.test(type);
+  return TIDIES.test(name) || DELETES.test(name) && ancestors(node2).some(isAfterwards);
 }
 function changesValue(node2, isInNewCode) {
   if (!isAssignment(node2) || assignsNothing(node2)) return false;
@@ -5288,15 +5305,16 @@ function loopsOn(loop, variable) {
   const condition = field(loop, "condition") ?? loop.children.find(({ type }) => type === "binary_expression");
   return Boolean(condition?.text.split(/[^\w.$]+/).includes(variable));
 }
-var TIDIES, TRIMS, MOST_CALLS, isAssignment;
+var TIDIES, DELETES, MOST_CALLS, isAssignment;
 var init_drops = __esm({
   "src/changes/drops.ts"() {
     "use strict";
     init_shapes();
     init_tree();
+    init_guards();
     init_noise();
     TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
-    TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+    DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
     MOST_CALLS = 2;
     isAssignment = (statement) => /assignment|^(?:update|inc|dec)_/.test(unwrap(statement).type);
   }
@@ -5586,7 +5604,7 @@ function isEdited({ outline: outline2, hasNewWork }, statements) {
 function editsToGuard({ block, forcings: forcings2, tweaks }) {
   const guard = guardOf(block);
   return {
-    forcings: forcings2.filter(({ condition }) => condition !== guard),
+    forcings: workIn(block).length > 0 ? forcings2.filter(({ condition }) => condition !== guard) : [],
     tweaks: tweaks.filter(({ holder }) => holder === guard && isRefusal(block))
   };
 }
@@ -5936,7 +5954,7 @@ var init_old_code = __esm({
           if (node2 !== root && (isList(node2) || blockOf(node2))) return "{}";
           if (node2.type === "else_clause" || node2.field === "alternative")
             return /^(?:if|elif|else)/.test(node2.type) ? "" : void 0;
-          const standIn = isName(node2) ? this.#standIns.get(node2.text) ?? plainName(node2.text) : rewrite2(node2);
+          const standIn = rewrite2(node2) ?? (isName(node2) ? this.#standIns.get(node2.text) ?? plainName(node2.text) : void 0);
           return typeof standIn === "object" ? fingerprint(standIn) : standIn;
         });
       }
@@ -5961,7 +5979,7 @@ async function findTargets(files, tests = []) {
       notTried3.push(...unreadIn({ ...now, leftOut: without(now.leftOut, oldGaps, (node2) => fingerprint(node2)) }));
     }
   }
-  return { targets: inOrder2(changed(before.flat(), after.flat(), namesAddedTo(tests))), notTried: notTried3 };
+  return { ...changed(before.flat(), after.flat(), namesAddedTo(tests)), notTried: notTried3 };
 }
 async function findNamedTargets(lines2, sources, tests) {
   const code2 = lines2.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, " "));
@@ -6003,7 +6021,7 @@ function changed(before, after, namedInTests) {
     edited2,
     { before: rootsOf(before), after: rootsOf(after) }
   );
-  return edited2.filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn)).map((compared) => {
+  const targets = edited2.filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn)).map((compared) => {
     const { blocks: blocks2, change } = changedBlocks(compared, old);
     const logic = namedInTests.has(compared.fn.name) ? "reworked" : "changed";
     return targetOf(
@@ -6012,6 +6030,8 @@ function changed(before, after, namedInTests) {
       blocks2
     );
   });
+  const isEdited2 = new Set(edited2);
+  return { targets: inOrder2(targets), moved: differing.flatMap((each) => isEdited2.has(each) ? [] : each.fn) };
 }
 function bodyOf({ body, statements }) {
   const block = { node: body, form: isBlock(body) ? "list" : "lone", statements };
@@ -6021,15 +6041,17 @@ function printsIn(source) {
   const functions = functionsIn(source);
   const nodes = new Set(functions.map(({ node: node2 }) => node2));
   const { hasErasedTypes } = source.language;
-  const rewrite2 = (node2) => {
+  const withoutAsides = (node2) => {
     if (nodes.has(node2) || hasErasedTypes && isAnnotation(node2)) return "";
     if (node2.type === "expression_statement" && writesToLog(node2)) return "";
     if (hasErasedTypes && TYPED_VALUE.test(node2.type) && node2.children[0])
-      return fingerprint(node2.children[0], rewrite2);
+      return fingerprint(node2.children[0], withoutAsides);
     if (node2.type === "pair" && node2.children.some((child) => nodes.has(child))) return "";
     return void 0;
   };
   return functions.map((fn) => {
+    const receiver = field(field(fn.node, "receiver")?.children[0], "name")?.text;
+    const rewrite2 = (node2) => node2.type === "identifier" && node2.text === receiver ? "this" : withoutAsides(node2);
     const inputs = fn.parameters ? hasErasedTypes ? untyped(fn.parameters) : [fn.parameters] : [];
     const print = [...inputs, ...fn.statements].map((node2) => fingerprint(node2, rewrite2)).filter(Boolean).join(" ");
     return { fn, place: `${source.path}\0${fullName(fn)}`, print, rewrite: rewrite2 };
@@ -6339,7 +6361,21 @@ async function readChanges(job, base, head) {
   const title = targets.length > 0 ? await titleOf(job, base, head) : "";
   const fixTitle = saysItFixes(title) ? title : void 0;
   const inlineTests = withEditedInlineTests(code2.filter(({ path }) => !isOutside(path)));
-  return { base, head, files, tests, testSide, inlineTests, isTest, followers, otherTests, targets, unread, fixTitle };
+  return {
+    base,
+    head,
+    files,
+    tests,
+    testSide,
+    inlineTests,
+    isTest,
+    followers,
+    otherTests,
+    targets,
+    moved: found.moved,
+    unread,
+    fixTitle
+  };
 }
 function testSideOf({ changes }, policy) {
   const [isTestFile, isHarness] = [pathMatcher(policy["test-files"]), pathMatcher(HARNESS_FILES)];
@@ -19052,20 +19088,25 @@ var init_some_tests = __esm({
   }
 });
 
-// src/changes/follows.ts
+// src/changes/api.ts
 function apiChangeOf(files) {
   const at = (side2, some = files) => some.flatMap((file) => treeAt(file, side2) ?? []);
   const code2 = files.filter(({ isTest }) => !isTest);
-  const [before, after] = [at("before", code2).flatMap(declaredNames), at("after", code2).flatMap(declaredNames)];
   const pathWords = (path) => path.replaceAll("-", "_").split(/[./]/);
-  for (const { oldPath, path } of code2.filter((file) => file.oldPath)) {
-    before.push(...pathWords(oldPath ?? ""));
-    after.push(...pathWords(path));
-  }
+  const declared = code2.map((file) => {
+    const [olds, news] = [at("before", [file]).flatMap(declaredNames), at("after", [file]).flatMap(declaredNames)];
+    const { oldPath, path } = file;
+    return oldPath ? { olds: [...olds, ...pathWords(oldPath)], news: [...news, ...pathWords(path)] } : { olds, news };
+  });
+  const [before, after] = [declared.flatMap(({ olds }) => olds), declared.flatMap(({ news }) => news)];
+  const left = declared.flatMap(({ olds, news }) => subtract(olds, news));
+  const arrived = declared.flatMap(({ olds, news }) => subtract(news, olds));
   const reshaped = subtract(at("after").flatMap(signatures), at("before").flatMap(signatures));
   return {
     gone: new Set(subtract(before, after)),
     come: new Set(subtract(after, before)),
+    moved: new Set(intersect(left, arrived)),
+    homes: /* @__PURE__ */ new Set([...code2.flatMap(({ path }) => pathWords(path)), ...before, ...after]),
     reshaped: new Set(reshaped.map((signature) => signature.slice(0, signature.indexOf(" "))))
   };
 }
@@ -19094,6 +19135,23 @@ function isRenamed({ gone, come }, old, now) {
   const differing = olds.flatMap((word, index) => word === news[index] ? [] : [isPair(word, news[index])]);
   return olds.length === news.length && differing.length > 0 && differing.every(Boolean);
 }
+var NONE2, SAME_API, DECLARATION2, isOptional;
+var init_api = __esm({
+  "src/changes/api.ts"() {
+    "use strict";
+    init_functions();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_files2();
+    NONE2 = /* @__PURE__ */ new Set();
+    SAME_API = { gone: NONE2, come: NONE2, moved: NONE2, homes: NONE2, reshaped: NONE2 };
+    DECLARATION2 = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
+    isOptional = (node2) => /^(?:(?:typed_)?default_parameter|optional_parameter|assignment_pattern)$/.test(node2.type) || node2.type === "required_parameter" && field(node2, "value") !== void 0;
+  }
+});
+
+// src/changes/follows.ts
 function follower(api, before, after, titles) {
   const locals = standInsFor({ before: [before], after: [after] }, { before: [], after: [] });
   const isSameWord = (old, now) => isRenamed(api, old, now) || locals.has(old) && locals.has(now);
@@ -19102,12 +19160,14 @@ function follower(api, before, after, titles) {
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== void 0 || newText !== void 0) {
       const isTitle = oldText === titles[0] && newText === titles[1];
-      return isTitle || oldText !== void 0 && newText !== void 0 && isRenamed(api, oldText, newText);
+      if (isTitle || oldText !== void 0 && newText !== void 0 && isRenamed(api, oldText, newText)) return true;
+      if (literalOf(old) ?? literalOf(now)) return false;
     }
     if (newNode.field === "left" && newNode.type === "expression_list")
       return oldNode.children.every((name) => newNode.children.some((other) => follows(name, other)));
+    if (leadsToNewHome(api, oldNode, newNode)) return true;
     if (old.type !== now.type) return false;
-    if (old.parts.length === 0) return isSameWord(old.text, now.text);
+    if (isVerbatim(old)) return isSameWord(old.text, now.text);
     if (isMessage(old) && isMessage(now)) return true;
     if (isArgumentsOf(api.reshaped, now))
       return isPassedOn(old, now) || now.children.length < old.children.length && isPassedOn(now, old, true);
@@ -19128,33 +19188,36 @@ function follower(api, before, after, titles) {
   });
   return follows;
 }
+function leadsToNewHome({ gone, moved, homes }, old, now) {
+  const [first, dot, member] = old.parent?.parts ?? [];
+  if (first !== old || !/^(?:\.|::)$/.test(dot?.text ?? "") || !member) return false;
+  if (!moved.has(member.text) && !gone.has(member.text)) return false;
+  return homes.has(old.text) && homes.has(now.text) || now.text.startsWith(`${old.text}.`);
+}
 function isArgumentsOf(names2, { field: role, type, previous }) {
   const callee = role === "arguments" || type === "token_tree" ? previous?.text.slice(-100) : void 0;
   return names2.has(callee?.match(/[\w$]+/g)?.at(-1) ?? "");
 }
 function mayBeAdded(part, list2, { come }) {
-  if (NAMED_VALUE.test(part.type)) return come.has(part.children[0]?.text ?? "");
+  const [key] = part.children;
+  if (key && NAMED_VALUE.test(part.type)) return come.has(key.text);
+  if (key && part.type === "pair") return come.has(stringOf(key) ?? "");
   if (!isBlock(list2)) return OPEN_LIST.test(list2.type);
   const endsOrFakes = (node2) => isReturn(node2) || /^(?:patch|setattr|spyOn|stub|mock\w*)$/.test(callOf(node2)?.name ?? "");
   return FUNCTION.test(part.type) || !descendants(part, ({ type }) => !FUNCTION.test(type)).some(endsOrFakes);
 }
-var SAME_API, DECLARATION2, FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isOptional, isDocumentation, isMessage;
+var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isDocumentation, isMessage;
 var init_follows = __esm({
   "src/changes/follows.ts"() {
     "use strict";
-    init_functions();
-    init_lists();
     init_shapes();
     init_tree();
-    init_files2();
+    init_api();
     init_renames();
-    SAME_API = { gone: /* @__PURE__ */ new Set(), come: /* @__PURE__ */ new Set(), reshaped: /* @__PURE__ */ new Set() };
-    DECLARATION2 = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
     FUNCTION = /function|method|lambda|func_literal|closure/;
     SAYS_NOTHING2 = /^(?:[,;]|async|mut|mutable_specifier)$/;
     OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
     NAMED_VALUE = /^(?:keyword_argument|field_initializer|keyed_element)$/;
-    isOptional = (node2) => /^(?:(?:typed_)?default_parameter|optional_parameter|assignment_pattern)$/.test(node2.type) || node2.type === "required_parameter" && field(node2, "value") !== void 0;
     isDocumentation = (node2) => node2.type === "expression_statement" && stringOf(unwrap(node2)) !== void 0;
     isMessage = (node2) => /^t\.(?:Error|Fatal)f?$/.test(callOf(node2)?.callee ?? "");
   }
@@ -19760,7 +19823,8 @@ function compare(old, now, api) {
   if (lostCheck2) return { kind: "checks", lostCheck: lostCheck2, dropped: droppedFrom(old.node, now.node, follows) };
   if (gone.length > 0 || subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
-  return { kind: checks.length === 0 && !isHelper || old.isRow ? "unknown" : "set-up" };
+  if (checks.length === 0 && !isHelper || old.isRow) return { kind: "unknown" };
+  return { kind: namesIn2(old.node).some((name) => api.gone.has(name)) ? "follows" : "set-up" };
 }
 function droppedFrom(old, now, follows) {
   const keyOf3 = ({ fingerprint: fingerprint2 }) => fingerprint2;
@@ -19804,6 +19868,7 @@ var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless, assertedInFile;
 var init_edits2 = __esm({
   "src/base/test-code/edits.ts"() {
     "use strict";
+    init_api();
     init_follows();
     init_assertions();
     init_catches();
@@ -19947,6 +20012,7 @@ var IMPORT2, DECLARATION3, RUNS_BY_ITSELF, MOST_CANDIDATES, LOOP2, pathOf2, word
 var init_shared_code = __esm({
   "src/base/test-code/shared-code.ts"() {
     "use strict";
+    init_api();
     init_follows();
     init_functions();
     init_digest();
@@ -20002,7 +20068,7 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
   const explain = ({ to }, { kind, lostCheck: lostCheck2 }) => {
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
-    if (follows && shared.edited.length === 0) return { shows: "new-name" };
+    if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
@@ -20019,8 +20085,8 @@ var tellsWeakeningApart;
 var init_failing_tests = __esm({
   "src/base/failing-tests.ts"() {
     "use strict";
+    init_api();
     init_followers();
-    init_follows();
     init_endings();
     init_lists();
     init_shapes();
@@ -20176,8 +20242,8 @@ var MAY_CHECK, DECLARES, declaredIn2;
 var init_excuses = __esm({
   "src/base/successors/excuses.ts"() {
     "use strict";
+    init_api();
     init_files2();
-    init_follows();
     init_functions();
     init_tests();
     init_lists();
@@ -20618,7 +20684,7 @@ function uncheckedEdits(notRun, gone, oldTests, changes, code2) {
 var init_unchecked_edits = __esm({
   "src/base/test-code/unchecked-edits.ts"() {
     "use strict";
-    init_follows();
+    init_api();
     init_id_parts();
     init_edits2();
     init_shared_code();
@@ -20779,8 +20845,8 @@ function isWrittenIn({ find }, id) {
 var init_untouched_tests = __esm({
   "src/base/untouched-tests.ts"() {
     "use strict";
+    init_api();
     init_files2();
-    init_follows();
     init_tests();
     init_lists();
     init_results();
@@ -21238,7 +21304,7 @@ var init_edited = __esm({
     init_stand_ins();
     init_find2();
     init_shared_code();
-    init_follows();
+    init_api();
     init_results();
   }
 });
@@ -24461,7 +24527,7 @@ var codeOf, areTestsRead;
 var init_base_results = __esm({
   "src/base/base-results.ts"() {
     "use strict";
-    init_follows();
+    init_api();
     init_settings();
     init_lists();
     init_results();
@@ -24538,7 +24604,7 @@ var init_causes = __esm({
     SUMMARIES = [
       /^E +(\S.*)$/m,
       /\tError: +\t(\S.*)$/m,
-      /^ +\w+\.go:\d+: (\S.*)$/m,
+      /^ *\w+\.go:\d+: (\S.*)$/m,
       /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m
     ];
     DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
@@ -26799,12 +26865,12 @@ var init_facts = __esm({
 });
 
 // src/changes/unexamined.ts
-function findUnexamined({ base, files, targets, isTest }, policy) {
+function findUnexamined({ base, files, targets, moved, isTest }, policy) {
   const [isDocs, isOutside] = [pathMatcher(policy.docs), outsideMatcher(policy)];
   const code2 = files.filter((file) => !file.isTest && !isOutside(file.path));
   const parsed2 = code2.flatMap((file) => treeAt(file, "after") ?? []);
   const parsedPaths = new Set(parsed2.map(({ path }) => path));
-  const traced = new Set(targets.map(({ fn }) => fn.node));
+  const seen = new Set([...targets.map(({ fn }) => fn), ...moved].map(({ node: node2 }) => node2));
   const found = {
     files: base.changes.filter(({ path, status }) => status !== "deleted" && !parsedPaths.has(path) && !isTest(path) && !isDocs(path)).map(({ path }) => path).filter((path) => !isOutside(path)),
     functions: [],
@@ -26818,7 +26884,7 @@ function findUnexamined({ base, files, targets, isTest }, policy) {
   const fresh = without(without(after, before, inPlace), without(before, after, inPlace), ({ text: text5 }) => text5);
   for (const [fn, lines2] of groupBy(fresh, (each) => each.fn)) {
     if (!fn) found.lines = lines2.map(({ file, line }) => `${file}:${line}`);
-    else if (!traced.has(fn.node) && !isTestCode(fn))
+    else if (!seen.has(fn.node) && !isTestCode(fn))
       found.functions.push({ file: fn.source.path, line: fn.node.line, name: fn.name });
   }
   return found;
