@@ -136,6 +136,12 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
 
 test.each([
   ['a check is lost', [{ ...gapsAt(3), code: 'tests-weakened' }], {}, '! The tests check less than at the base'],
+  [
+    'shared code is edited',
+    [{ ...gapsAt(3), code: 'tests-not-compared' }],
+    {},
+    '! Edits to shared test code not compared',
+  ],
   ['a test is removed, with that rule off', [], { removed: ['k::d'] }, '– 1 test removed'],
   ['an old test fails until its set-up changes', [], { adapted: ['k::a'] }, '– 1 test passing only with a new set-up'],
   ['behaviour changes', [NEWS], { expectationChanged: NEWS.tests }, '→ Changes behaviour'],
