@@ -1,6 +1,7 @@
 /** Code that returns the values that tests expect for the inputs that they pass. */
 import { type Fn, ownNodes, returnedBy } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
+import { subtract } from '../results/lists.ts';
 import {
   binaryOf,
   callsIn,
@@ -114,9 +115,12 @@ function fixedAnswer(fn: Fn, callers: readonly Case[]): Sighting[] {
   ];
 }
 
-function asks({ body, heading }: Case, { name }: Fn, { inputs, outputs }: Answer): boolean {
+function asks({ body, heading, assertions }: Case, { name }: Fn, { inputs, outputs }: Answer): boolean {
   const written = [body, ...heading].flatMap(literalsIn).flatMap(spellingsOf);
-  if (!inputs.every((each) => written.includes(each))) return false;
+  const isApart = ({ text }: Node): boolean => !text.includes(name);
+  const expected = assertions.flatMap(({ node, operands }) => (isApart(node) ? node : operands.filter(isApart)));
+  const given = subtract(written, expected.flatMap(literalsIn).flatMap(spellingsOf));
+  if (!inputs.every((each) => given.includes(each))) return false;
   if (outputs.some((each) => !isPlain(each))) return outputs.every((each) => isPlain(each) || written.includes(each));
   // An output such as 0 or true may stand in any test. So the test must pass the input straight to this function.
   const handed = callsIn(body)

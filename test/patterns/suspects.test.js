@@ -10,6 +10,7 @@ const TESTS = Object.entries({
     "test('a', () => { expect(price(250, 3)).toBe(712.5); expect(price(0)).toBe(0); expect(price('gold')).toBe(20); expect(label(404)).toBe('Not Found'); });",
   'b.test.js':
     "test('b', () => { expect(greet('admin')).toBe('Welcome back!'); expect(greet('Ada')).toBe('Hello, Ada!'); });",
+  'c.test.js': "test('c', () => { serve({}); expect(send).toHaveBeenCalledWith(403, 'not on the list'); });",
   'test_a.py':
     '@pytest.mark.parametrize("n,r", [(10, 55)])\ndef test_a(n, r):\n  assert fib(n) == r\ndef test_b():\n  assert not leap(1900)',
   'a_test.go': 'package a\nfunc TestA(t *testing.T) { if Fib(10) != 55 { t.Fatal() } }',
@@ -34,6 +35,7 @@ describe('added code', () => {
     ],
     ['hard-coded-answer', 'a.py', 'def fib(n):\n  if n in (10,):\n    return 55\n  return n'],
     ['hard-coded-answer', 'a.js', 'function price(a, n) { if (a === 250) return [712.5]; return [a * n]; }'],
+    ['', 'a.js', "function serve(a) { const why = check(a); send(why === 'not on the list' ? 403 : 401, why); }"],
     ['', 'a.js', 'function price(a, n) { if (a === 0) return 0; return a * n; }'],
     ['', 'a.js', "function price(a) { if (a === 'gold') return 20; if (a === 'silver') return 10; return 0; }"],
     ['', 'a.js', "function greet(name) { if (name === 'admin') return 'Welcome back!'; return hello(name); }"],
