@@ -590,6 +590,22 @@ test('a Rust test is told from its namesake in another module', async () => {
   expect(ids.map((id) => find(id).map(({ path }) => path))).toEqual([['src/bytes.rs'], ['src/lib.rs']]);
 });
 
+test('a test that is rewritten where it stands is not taken for a new one that has its old values', async () => {
+  const [names, kept] = ['["tea", "rice", "salt"]', 'def test_kept(): pass\n'];
+  const head = ['test_a::test_get_gives_whole_records', 'test_a::test_kept', 'test_a::test_warms_cache'];
+  const { retitled } = await changeOf({
+    before: { 'test_a.py': `def test_get_gives_names():\n    assert get() == ${names}\n${kept}` },
+    after: {
+      'test_a.py': `def test_get_gives_whole_records():\n    assert get() == RECORDS\n${kept}def test_warms_cache():\n    assert warm() == ${names}\n`,
+    },
+    passes: ['test_a::test_kept'],
+    fails: ['test_a::test_get_gives_names'],
+    head,
+    oldCode: results({ failed: [head[0], head[2]] }),
+  });
+  expect(retitled).toEqual([{ from: 'test_a::test_get_gives_names', to: head[0] }]);
+});
+
 test('two failing tests may become the rows of one', async () => {
   const body = (args, text) => `    assert run(${args}) == "${text}"\n`;
   const ids = ['test_a::test_folder[args0]', 'test_a::test_folder[args1]'];

@@ -5,6 +5,11 @@ export function isSamePlace(a: Profile, b: Profile): boolean {
   return a.path && b.path ? a.path === b.path : a.module !== '' && a.module === b.module;
 }
 
+/** In the same file, below the same test. */
+export function isAtSameSpot(a: Profile, b: Profile): boolean {
+  return isSamePlace(a, b) && a.below !== undefined && a.below === b.below;
+}
+
 export function isLike(old: Profile, next: Profile): boolean {
   // A title that stands in no changed file is computed, as from a version or a port, and is all that there is to go by.
   const needed = old.digest || next.digest ? 0.75 : 0.5;

@@ -1,6 +1,6 @@
 /** Pairs tests that are gone with the new tests that take their place. */
 import { groupBy } from '../../results/lists.ts';
-import { closeness, isLike, isMostlyIn, isSamePlace, sharesTitleWords } from './likeness.ts';
+import { closeness, isAtSameSpot, isLike, isMostlyIn, isSamePlace, sharesTitleWords } from './likeness.ts';
 import type { Profile } from './profile.ts';
 
 /** How many new tests one old test is compared with. That keeps the work in proportion to the number of tests. */
@@ -42,6 +42,10 @@ export function findSuccessors(
     byKey.delete('');
     for (const old of waiting()) pair(old, byKey.get(keyOf(old))?.pop());
   }
+  // A new test elsewhere may have taken over the values of one that was rewritten where it stands.
+  const changed = (): Profile[] => free().filter(({ id }) => ofNewBehaviour.has(id));
+  const isRewritten = (old: Profile, next: Profile): boolean => isAtSameSpot(old, next) && sharesTitleWords(old, next);
+  for (const { old, next } of closestFirst(waiting(failing), changed(), isRewritten)) pair(old, next);
   // A round compares each old test with only a few new ones. The next round tries those that are still free.
   for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
     before = successors.size;
@@ -51,12 +55,9 @@ export function findSuccessors(
   // A test that has become a table may have taken its neighbours in as rows.
   const tables = new Set([...successors].flatMap(([old, next]) => (next.row && !old.row ? next.titleText : [])));
   const signs = (old: Profile, next: Profile): number =>
-    isSamePlace(old, next)
-      ? Number(old.below !== undefined && old.below === next.below) +
-        Number(sharesTitleWords(old, next) || tables.has(next.titleText))
-      : 0;
-  const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
-  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed, (a, b) => signs(a, b) > 0))
+    Number(isAtSameSpot(old, next)) +
+    Number(isSamePlace(old, next) && (sharesTitleWords(old, next) || tables.has(next.titleText)));
+  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed(), (a, b) => signs(a, b) > 0))
     pair(old, next);
   for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
 
