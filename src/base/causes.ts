@@ -81,7 +81,8 @@ function contrast(expected: string, got: string): string {
   while (same < expected.length && expected[same] === got[same]) same++;
   const isLong = Math.max(expected.length, got.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
   const show = (value: string): string =>
-    clip(isLong ? `…${value.slice(same - 15).replace(/^[\udc00-\udfff]/, '')}` : value, LONGEST_VALUE);
+    clip(isLong ? `…${value.slice(same - 15).replace(/^[\udc00-\udfff]/, '')}` : value, LONGEST_VALUE) ||
+    'no visible text';
   return `expected ${show(expected)}, got ${show(got)}`;
 }
 

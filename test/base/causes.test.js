@@ -35,6 +35,7 @@ test.each([
   ['expected "vi.fn()" to be called 1 times, but got 2 times', 'expected "vi.fn()" to be called 1 times, got 2 times'],
   ['AssertionError: expected 3 to be greater than 4', 'expected 3 to be greater than 4'],
   ['AssertionError: <Cart object at 0x7f6b10> is not None', '<Cart object> is not None'],
+  ['- Expected\n+ Received\n- \n+ hello', 'expected no visible text, got hello'],
   ['', undefined],
 ])('puts %j in a line', (message, cause) => expect(describeCause(message)).toBe(cause));
 
