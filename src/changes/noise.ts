@@ -1,7 +1,17 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
 import { type Block, guardOf, isIf, operandOfNot } from '../languages/blocks.ts';
-import { assignmentOf, binaryOf, callOf, isReturn, isThrow, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import {
+  assignmentOf,
+  binaryOf,
+  callOf,
+  isReturn,
+  isThrow,
+  literalOf,
+  namesIn,
+  unwrap,
+  valueIn,
+} from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
 import { presenceTest, usualValue } from './guards.ts';
@@ -34,7 +44,9 @@ export function isNoise(block: Block): boolean {
   if (guard && work.length === 1 && last) {
     const isAbsent = presenceTest(guard) === 'absent';
     if (
-      isAbsent ? givesUp(last) || fillsIn(last, guard) : binaryOf(guard)?.operator === 'not in' && fillsIn(last, guard)
+      isAbsent
+        ? givesUp(last) || fillsIn(last, guard) || handsBack(last, guard)
+        : binaryOf(guard)?.operator === 'not in' && fillsIn(last, guard)
     )
       return true;
   }
@@ -103,6 +115,12 @@ export function fails(statement: Node): boolean {
 function fillsIn(statement: Node, guard: Node): boolean {
   const target = assignmentOf(unwrap(statement))?.left.text;
   return target !== undefined && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
+}
+
+/** It returns the very thing that it found empty. */
+function handsBack(statement: Node, guard: Node): boolean {
+  const value = isReturn(statement) ? valueIn(statement) : undefined;
+  return value !== undefined && namesIn(guard).includes(value.text);
 }
 
 /** It leaves with nothing. */

@@ -143,6 +143,7 @@ test.each([
   ['is a condition turned round', js('if (a === 1) { h(a); }'), js('if (a !== 1) return;', 'h(a);')],
   ['only has the sides of a comparison swapped', js('if (a === 1) { h(a); }'), js('if (1 === a) { h(a); }')],
   ['only gives up without a value', js(), js('if (!a) return [];')],
+  ['only hands an empty list back', js(), js('if (n.length === 0) return n;')],
   ['only picks a word', js('h(a);'), js('h(a > 1 ? "s" : "");')],
   ['only has its number named', js('if (a) return 399;'), `const BASE = 399;\n${js('if (a) return BASE;')}`],
   ['only leaves some text out', js('if (a) n = h(a);'), js('if (a) n = h(a);', 'else { n = ""; }')],
