@@ -22,7 +22,9 @@ const MAX_BYTES = 2 ** 30;
 export function isGenerated(place: string): boolean {
   const name = basename(place);
   const hasTag = ['pyvenv.cfg', 'CACHEDIR.TAG'].some((tag) => entryAt(join(place, tag)));
-  return hasTag || GENERATED_FOLDER.test(name) || GENERATED_FILE.test(name);
+  // Of a cache that ignores itself, as pytest's does, git lists only the contents.
+  const isInCache = entryAt(join(place, '../CACHEDIR.TAG')) !== undefined && !entryAt(join(place, '../.git'));
+  return hasTag || isInCache || GENERATED_FOLDER.test(name) || GENERATED_FILE.test(name);
 }
 
 /** Copies the local files that no tool could make again, such as `.env` or a database, into the backup. */

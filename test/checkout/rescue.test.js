@@ -148,3 +148,14 @@ test('a file that every extra run writes is kept each time, and named once', asy
   expect(rescuedIn(project)).toEqual(expect.arrayContaining(['one\n', 'two\n']));
   expect(stderr.match(/had to be moved|Later versions/g)).toEqual(['had to be moved', 'Later versions']);
 });
+
+test('a cache that ignores itself may change without a warning', async () => {
+  const project = pullWith({ atBase: 'echo new > .pytest_cache/v/lastfailed' }).write({
+    '.pytest_cache/.gitignore': '*',
+    '.pytest_cache/CACHEDIR.TAG': '',
+    '.pytest_cache/v/lastfailed': 'old',
+  });
+  const { codes, stderr } = await project.json(['run', '--base', 'main']);
+  expect([codes, project.read('.pytest_cache/v/lastfailed')]).toEqual([[], 'new\n']);
+  expect(stderr).not.toContain('lastfailed');
+});
