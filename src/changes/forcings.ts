@@ -1,7 +1,7 @@
 /** Which changed conditions are worth forcing, and which way. */
 
 import { clausesOf, guardOf, isIf, isList } from '../languages/blocks.ts';
-import { callOf, isReturn, namesIn, valueIn } from '../syntax/shapes.ts';
+import { callOf, isReturn, isThrow, namesIn, valueIn } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
 import type { Comparison, Edits } from './edits.ts';
@@ -24,11 +24,12 @@ const MOST_FORCINGS = 6;
 export function forcingsOf(edits: Edits, comparison: Comparison): Forcing[] {
   const isTweaked = ({ start, end }: Node): boolean =>
     edits.tweaks.some(({ node }) => node.start <= start && end <= node.end);
-  const isLogged = (node: Node): boolean => ancestors(node).some((each) => callOf(each) && isAside(each));
+  const isInMessage = (node: Node): boolean =>
+    ancestors(node).some((each) => isThrow(each) || (callOf(each) && isAside(each)));
   return edits.outline.conditions
     .filter(({ node, role }) => !isAboutPlatform(node) && !isTweaked(node) && !(role === 'choice' && onlyWords(node)))
     .flatMap((each) => ofCondition(each, edits, comparison))
-    .filter(({ condition }) => !isLogged(condition))
+    .filter(({ condition }) => !isInMessage(condition))
     .slice(0, MOST_FORCINGS);
 }
 

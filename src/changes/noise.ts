@@ -22,7 +22,8 @@ const PLATFORM =
 const ERROR_VALUE =
   /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
-const EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\})$/;
+const EMPTY =
+  /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
 const CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
 
 /** A call that gives back the same value, perhaps as another type. */
@@ -75,7 +76,8 @@ export function isDefensive(block: Block): boolean {
   const [guard, [only, more]] = [guardOf(block), workIn(block)];
   if (!only || more) return false;
   // To answer no is to apply a rule.
-  if (guard) return usualValue(guard) === false && givesUp(only) && literalOf(valueIn(only)) !== 'false';
+  if (guard && literalOf(valueIn(only)) === 'false') return false;
+  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard));
   const { parent } = block.node;
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
   const holder = parent?.type === 'else_clause' ? parent.parent : parent;
@@ -117,7 +119,7 @@ function fillsIn(statement: Node, guard: Node): boolean {
   return target !== undefined && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
 }
 
-/** It returns the very thing that it found empty. */
+/** It returns the very thing that it found empty or unfit. */
 function handsBack(statement: Node, guard: Node): boolean {
   const value = isReturn(statement) ? valueIn(statement) : undefined;
   return value !== undefined && namesIn(guard).includes(value.text);

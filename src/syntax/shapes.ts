@@ -37,6 +37,8 @@ export function callsIn(node: Node): Call[] {
 /** The expression itself, without the brackets, `await` or statement around it. */
 export function unwrap(node: Node): Node {
   const [only, other] = node.children;
+  // Go's `_, _ = write()` only says that the results are not needed.
+  if (only && other && node.type === 'assignment_statement' && /^[_, ]+$/.test(only.text)) return unwrap(other);
   return only && !other && WRAPPER.test(node.type) ? unwrap(only) : node;
 }
 

@@ -189,6 +189,9 @@ test.each([
 
 test.each([
   ['a bounds check', ['if i >= len(a):', '  return None'], []],
+  ['a type check that gives a blank', ['if not isinstance(a, Cart):', '  return Cart()'], []],
+  ['a type check that hands its value back', ['if not isinstance(n, Cart):', '  return n'], []],
+  ['a choice in an error', ['raise Refused(a.text if a.size > 1 else a)'], []],
   ['a type filter', ['for b in a:', '  if not isinstance(b, dict):', '    continue'], []],
   ['a catch that gives up', ['try:', '  h(a)', 'except OSError:', '  return []'], []],
   ['a blank text', ['if not a or not a.strip():', '  return None'], []],
@@ -222,6 +225,7 @@ test.each([
     'if err := audit(a); err != nil { return 0 }',
     ['drop if err := audit(a); err != nil { return 0 }'],
   ],
+  ['no print whose results are now thrown away', 'fmt.Print(a)', '_, _ = fmt.Print(a)', []],
   ["no loop's condition", '', 'for a > 1 && a < 9 { }', []],
 ])('in Go, %s is broken', async (_, before, after, plan) => {
   const go = (line) => `package a\nfunc f(a int) int {\n${line}\nreturn a + 1\n}\n`;
