@@ -1,3 +1,4 @@
+import { filesNotRun } from '../changes/not-run.ts';
 import type { FunctionRecord } from '../evidence/trace.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import type { FindingCode } from '../findings/codes.ts';
@@ -5,7 +6,8 @@ import { ifAny, located, type Observation } from '../findings/finding.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect } from '../results/lists.ts';
-import { plural, shortId } from '../text/wording.ts';
+import { allIds } from '../results/results.ts';
+import { plural, shortId, someOf } from '../text/wording.ts';
 import { type Entry, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
 import { areTestsHollow, type Tested } from './hollow.ts';
 import { lostCheck, observeLostChecks } from './lost/rules.ts';
@@ -32,15 +34,12 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       : [];
   });
   const lineCount = branches.flatMap(({ lines }) => lines).length;
-  const skipped = intersect(tested.change?.added ?? [], tested.results.skipped).length;
-  const caveat = skipped > 0 && {
-    facts: { 'skipped here': `${plural(skipped, 'new test')}, which may check this elsewhere` },
-  };
+  const facts = testsUnheard(tested);
 
   const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
     code,
     message,
-    ...caveat,
+    ...(Object.keys(facts).length > 0 && { facts }),
     ...located(
       entries.map(({ fn, note, lines }) => ({
         file: fn.file,
@@ -81,6 +80,16 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       'Add a test that checks the result.',
     ),
   );
+}
+
+/** The PR's tests that gave no result here. */
+function testsUnheard({ change, changes, results }: Tested): Record<string, string> {
+  const skipped = intersect(change?.added ?? [], results.skipped).length;
+  const notRun = [...filesNotRun(changes?.tests ?? [], allIds(results))];
+  return {
+    ...(skipped > 0 && { 'skipped here': `${plural(skipped, 'new test')}, which may check this elsewhere` }),
+    ...(notRun.length > 0 && { 'not run here': `${someOf(notRun, 3)}, which the command seems to leave out` }),
+  };
 }
 
 function describeWhole(fn: FunctionRecord): string {

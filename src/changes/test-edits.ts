@@ -8,6 +8,7 @@ import { without } from '../results/lists.ts';
 import { decodeText } from '../text/encoding.ts';
 import { type ChangedFile, type Side, treeAt } from './files.ts';
 import { isBenchmark } from './left-alone.ts';
+import { filesNotRun } from './not-run.ts';
 
 export interface TestEdits {
   /** A test that the command runs gains a line. */
@@ -42,11 +43,6 @@ const LIBRARY_MEMBER =
 /** The same for an import from Go's own library, whose `errors.New` and `time.Parse` have so many namesakes. */
 const GO_LIBRARY =
   /^(?:import)?[ \t]*"(?:(?:encoding|io|net|net\/http|path)\/)?(bufio|bytes|context|errors|filepath|http|httptest|io|ioutil|json|math|net|regexp|slices|sort|strconv|strings|sync|time|url)"$/gm;
-/** Test files that some runners name in their ids: how such a file ends, and how such an id starts. */
-const NAMED_IN_IDS = [
-  { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
-  { file: /(?<=^|\/)[^/]+\.(?:test|spec)(?=\.[cm]?[jt]sx?$)/, id: /^[^\s:]+\.(?:test|spec)\.[cm]?[jt]sx?::/ },
-];
 /** An import of the project's own module in JavaScript, or of names in Python. */
 const IMPORT =
   /^(?:import|const) (?<names>[^'"=;]{1,500})(?:from |= ?require\()['"](?<module>\.[^'"]*)|^from (?<from>[\w.]+) import (?<list>\([^)]{1,2000}\)|.*)/gm;
@@ -55,7 +51,8 @@ const LINES_ABOVE = 30;
 /** Of source files among `files`, only the tests that stand in them count. `ids` are all the tests of the PR's own run. */
 export function testEdits(files: readonly ChangedFile[], ids: readonly string[]): TestEdits {
   const edited = files.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
-  const running = new Set(edited.flatMap(({ path, after }) => (after && !isLeftOut(path, ids) ? path : [])));
+  const notRun = filesNotRun(edited, ids);
+  const running = new Set(edited.flatMap(({ path, after }) => (after && !notRun.has(path) ? path : [])));
   const before = edited.flatMap((file) => linesOf(file, 'before'));
   const after = edited.flatMap((file) => linesOf(file, 'after'));
   const keyOf = ({ text }: Line): string => lineKey(text);
@@ -90,14 +87,6 @@ function redirected(file: ChangedFile): Line[] {
     ),
   );
   return linesOf(file, 'after').filter(({ text }) => text.match(/[\w$]+/g)?.some((word) => names.has(word)));
-}
-
-/** The run names its test files, and this is not one of them. Tests that the command does not run are not hollow. */
-function isLeftOut(path: string, ids: readonly string[]): boolean {
-  return NAMED_IN_IDS.some(({ file, id }) => {
-    const name = file.exec(path)?.[0];
-    return name !== undefined && ids.some((each) => id.test(each)) && !ids.some((each) => each.includes(name));
-  });
 }
 
 function linesOf(file: ChangedFile, side: Side): Line[] {

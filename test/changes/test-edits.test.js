@@ -51,6 +51,14 @@ test.each([
   expect((await edit(path, 'check(1)', 'check(2)', [id])).writesTests).toBe(expected),
 );
 
+test.each([
+  [true, 'shop/cmd::TestServe/with_a_port'],
+  [false, 'shop/internal::TestServer'],
+])('in Go, writing tests is %s in a run of %s', async (expected, id) => {
+  const added = 'package cmd\n\nfunc TestServe(t *testing.T) {\n\tServe()\n}\n';
+  expect((await edit('cmd/serve_test.go', '', added, [id])).writesTests).toBe(expected);
+});
+
 test("in Go a field, a type and the standard library's functions name none of the project's", async () => {
   const before =
     'import (\n\t"errors"\n\t"time"\n)\nif got, _ := semver.Parse(tc.input); got.Major() != tc.want {\nerrors.New(time.Now())';

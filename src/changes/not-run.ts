@@ -1,0 +1,34 @@
+/** The test files of a PR that the command leaves out. Their tests are not hollow, and may check the code elsewhere. */
+
+import { testsIn } from '../languages/tests.ts';
+import { type ChangedFile, treeAt } from './files.ts';
+
+/** Test files that some runners name in their ids: how such a file ends, and how such an id starts. */
+const NAMED_IN_IDS = [
+  { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
+  { file: /(?<=^|\/)[^/]+\.(?:test|spec)(?=\.[cm]?[jt]sx?$)/, id: /^[^\s:]+\.(?:test|spec)\.[cm]?[jt]sx?::/ },
+];
+
+/** `ids` are all the tests of the PR's own run. */
+export function filesNotRun(files: readonly ChangedFile[], ids: readonly string[]): Set<string> {
+  const tests = ids.length > 0 ? files.filter(({ isTest, after }) => isTest && after) : [];
+  const declaring = tests.filter((file) => namesOfTests(file).length > 0);
+  const words = new Set(declaring.length > 0 ? ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)) : []);
+  const unheard = declaring.filter((file) => !namesOfTests(file).some((name) => words.has(name)));
+  return new Set([...tests.filter(({ path }) => isMissingFromIds(path, ids)), ...unheard].map(({ path }) => path));
+}
+
+/** The run names its test files, and this is not one of them. */
+function isMissingFromIds(path: string, ids: readonly string[]): boolean {
+  return NAMED_IN_IDS.some(({ file, id }) => {
+    const name = file.exec(path)?.[0];
+    return name !== undefined && ids.some((each) => id.test(each)) && !ids.some((each) => each.includes(name));
+  });
+}
+
+/** In a compiled language, an id has the name of the test's function or of its class. */
+function namesOfTests(file: ChangedFile): string[] {
+  const source = treeAt(file, 'after');
+  const tests = source?.language.isCompiled ? testsIn(source) : [];
+  return tests.flatMap(({ declaredBy, groups, title }) => (declaredBy === 'function' ? [...groups, title] : []));
+}
