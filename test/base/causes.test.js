@@ -9,6 +9,7 @@ test.each([
   ['Mocha', 'Expected values to be strictly equal:\n\n6 !== 4\n'],
   ['pytest', 'def test_a():\n>       assert tax(20) == FOUR\nE       assert 6 == 4\nE        +  where 6 = tax(20)'],
   ['Go', 'Failed\n=== RUN   TestA\n    a_test.go:4: Tax(20) = 6, want 4\n--- FAIL: TestA (0.00s)'],
+  ['Go, in a list', '    a_test.go:4: n = 6 want 4,'],
   ['Go, the other way round', '    a_test.go:4: not as expected: expected 4, but got 6'],
   ['testify', '\tError:      \tNot equal: \n\t            \texpected: 4\n\t            \tactual  : 6'],
   ["Python's mocks", 'E   AssertionError: expected call not found.\nE   Expected: 4\nE     Actual: 6'],

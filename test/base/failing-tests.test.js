@@ -178,7 +178,7 @@ describe('an old test that fails', () => {
   test('is placed where the PR has it', async () => {
     const { after } = lazyTestCode(await runsOf(JS, [['const open', '\nconst open']], 'fails'))();
     expect(placesOf([{ from: 'old', to: 'adds' }], after)).toEqual({
-      old: { file: 'test/cart.test.js', line: 5, name: '"adds"' },
+      old: { file: 'test/cart.test.js', line: 5, name: '"old"' },
     });
   });
 });
