@@ -25,7 +25,7 @@ const LOGS =
 const LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
 /** A project's own ways to log. */
 const OWN_LOG =
-  /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
+  /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))_?$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
 const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
 const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
 

@@ -129,7 +129,7 @@ test("so is Python's elif, where a variable's first assignment is not dropped", 
 test.each([
   ['only throws for a wrong type', js(), js('if (typeof a !== "number") throw new TypeError("a");')],
   ['only prints, in a loop', js(), js('if (a > 1) for (const b of a) { if (b) console.log(b); }')],
-  ["only calls the project's own logger", js(), js('debug("a");', 'user.log.info(a > 1 ? h(a) : a);')],
+  ["only calls the project's own logger", js(), js('debug("a");', 'log_(a);', 'user.log.info(a > 1 ? h(a) : a);')],
   ['only cleans up', js(), js('user.close();')],
   ['only converts a value', js(), js('a = String(a);')],
   ['only has a timeout tuned', js('h({ timeout: 5 });'), js('h({ timeout: 9 });')],
