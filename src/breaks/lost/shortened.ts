@@ -13,6 +13,7 @@ import type { TestRef } from '../../runners/selection.ts';
 import { stringOf } from '../../syntax/shapes.ts';
 import { ancestors, descendants, fingerprint, type Node } from '../../syntax/tree.ts';
 import { distinct } from '../../trace/hits.ts';
+import { testsThatUse } from './helpers.ts';
 
 export interface OldTest extends WrittenTest {
   file: ChangedFile;
@@ -23,7 +24,7 @@ export interface OldTest extends WrittenTest {
 /** The heading of a group only names its tests. */
 const GROUP_HEADING = /^\s*(?:(?:describe|context|suite) ?\(|class )/;
 
-/** A line that is taken from between the tests, as from a table or a helper, counts for every test of its file. */
+/** A line that is taken from between the tests, as from a table or a helper, counts for each test of its file that may use it. */
 export function shortenedTests(files: readonly ChangedFile[], removed: readonly RemovedLine[]): OldTest[] {
   const linesByFile = groupBy(removed, ({ path }) => path);
   const [olds, news] = [testsAt(files, 'before'), testsAt(files, 'after')];
@@ -39,10 +40,11 @@ export function shortenedTests(files: readonly ChangedFile[], removed: readonly 
     const linesOf = ({ node }: OldTest): string[] =>
       withMarks(node).flatMap(({ text }) => text.split('\n').map(lineKey));
     const inTests = new Set(tests.flatMap(linesOf));
-    const isShared = [...lines].some((line) => !inTests.has(line));
+    const [shared, source] = [[...lines].filter((line) => !inTests.has(line)), treeAt(file, 'before')];
+    const users = source && shared.length > 0 ? testsThatUse(source, shared) : new Set();
     const isShortened = (test: OldTest): boolean =>
       !titles.has(test.title) || linesOf(test).some((line) => lines.has(line));
-    return tests.filter((test) => isShared || (edited.has(test) && isShortened(test)));
+    return tests.filter((test) => !users || users.has(test.node) || (edited.has(test) && isShortened(test)));
   });
 }
 
