@@ -11,7 +11,7 @@ const MISMATCHES = [
   // JUnit
   /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
   // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
-  /^E?[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
+  /^E?[ \t]*expected(?: [a-z]{1,10})? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: [a-z]{1,10})? *: +(?<got>\S.*)$/im,
   // node:assert
   /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
   /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,

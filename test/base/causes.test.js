@@ -5,6 +5,7 @@ import { failureMessage } from '../../src/reports/gist.ts';
 test.each([
   ['Vitest', 'AssertionError: expected 6 to be 4 // Object.is equality\n\n- Expected\n+ Received\n\n- 4\n+ 6'],
   ['Jest', 'Error: expect(received).toBe(expected) // Object.is equality\n\nExpected: 4\nReceived: 6\n    at x'],
+  ["Jest's toContain", 'Error: expect(received).toContain(expected)\n\nExpected substring: 4\nReceived string:    6'],
   ['node:test', '[Error [ERR_TEST_FAILURE]: 6 == 4] {\n  cause: AssertionError {\n    actual: 6,\n    expected: 4,\n'],
   ['Mocha', 'Expected values to be strictly equal:\n\n6 !== 4\n'],
   ['pytest', 'def test_a():\n>       assert tax(20) == FOUR\nE       assert 6 == 4\nE        +  where 6 = tax(20)'],
