@@ -34,5 +34,7 @@ export function judgeRun(
   if (by.length > 0)
     return hasRun === false ? notTried(`${by[0]} failed before any test got there`) : { outcome: 'noticed', by };
   if (failed.length > 0) return notTried('it does not build or load');
-  return results.passed.length > 0 ? { outcome: 'survived' } : notTried('no test ran');
+  // A test that is expected to fail does run, though it is reported as skipped.
+  const anyRan = results.passed.length > 0 || (hasRun && results.skipped.length > 0);
+  return anyRan ? { outcome: 'survived' } : notTried('no test ran');
 }

@@ -19,9 +19,11 @@ export function describeBreak(fn: Named, { kind, line, text }: Described): strin
   return `${fn.file}:${line} ${kind === 'drop' ? `without ${text}` : `with ${text} always ${kind}`}`;
 }
 
-/** Tests do get to an `if` whose branch they never take. */
+/** Tests do get to an `if` whose branch they never take. In Rust, it may stand in the middle of a line. */
 export function describeUnreached({ text }: BlockRecord): string {
-  return /^(?:\} ?)?(?:else )?(?:if|elif)\b/.test(text) ? 'no test takes this branch' : 'no test gets here';
+  return /^(?:\} ?)?(?:else )?(?:if|elif)\b|[=(,] ?if .*\{/.test(text)
+    ? 'no test takes this branch'
+    : 'no test gets here';
 }
 
 /** What it means that no test noticed. */
