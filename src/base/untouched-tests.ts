@@ -6,6 +6,7 @@ import { type Side, treeAt } from '../changes/files.ts';
 import { testsIn } from '../languages/tests.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, mergeResults, type Results } from '../results/results.ts';
+import { testName } from '../results/test-id.ts';
 import { callOf } from '../syntax/shapes.ts';
 import { parentTests } from './id-parts.ts';
 import { lazyTestCode, type Runs } from './suite-change.ts';
@@ -51,6 +52,9 @@ export function withUntouched(oldTests: Results, runs: Runs): Results | undefine
   const missing = subtract(allIds(base), allIds(oldTests));
   const untouched = missing.filter((id) => !isWrittenIn(before, id));
   if (untouched.length < missing.length && oldTests.failed.length === 0) return undefined;
+  // The code may have given them other ids, as a Go module's new name does.
+  const namesOnlyIn = (ids: string[], others: Results): string[] => subtract(ids, allIds(others)).map(testName);
+  if (intersect(namesOnlyIn(untouched, head), namesOnlyIn(allIds(head), base)).length > 0) return undefined;
   const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
   return mergeResults([oldTests, { passed, failed: [], skipped }], false);
 }

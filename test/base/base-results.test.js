@@ -79,6 +79,11 @@ test('a Go subtest of another file is untouched, though an edited file has its t
   expect(withUntouched(results({ passed: ['net::TestResolve'] }), runs)).toBeUndefined();
 });
 
+test('untouched tests that the code gives other ids have to be run', async () => {
+  const [runs] = await runsOf({ base: { passed: ['old::TestA', 'old::TestB'] }, head: ['new::TestA', 'new::TestB'] });
+  expect(withUntouched(results({ failed: ['new::TestA'] }), runs)).toBeUndefined();
+});
+
 test("on the old code, the base's results stand in for untouched tests, and for no new one", () => {
   const base = results({ passed: ['a'], failed: ['b'] });
   const runs = { base, head: results({ passed: [...'abc'], skipped: ['for another system'] }) };
