@@ -39,16 +39,16 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     (each) => !elsewhere.added.some((other) => keyOf(other) === keyOf(each)) && !elsewhere.isUnreadNow(each.node),
   );
 
-  const loosened = gained
-    .filter((each) => !alwaysHolds(each))
-    .flatMap((after) => {
-      // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
-      const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
-      const before = gone.find((each) => isLooser(each, after, gained) || (isAllVague && pinsValue(each)));
-      return before
-        ? [at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)]
-        : [];
-    });
+  const canFail = gained.filter((each) => !alwaysHolds(each));
+  const looser = canFail.map((after) => [gone.find((each) => isLooser(each, after, gained)), after] as const);
+  // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
+  const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
+  const pairs = isAllVague && looser.every(([before]) => !before) ? [[gone.find(pinsValue), canFail[0]]] : looser;
+  const loosened = pairs.flatMap(([before, after]) =>
+    before && after
+      ? at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
+      : [],
+  );
   const isNew = (node: Node) => !elsewhere.wasUnread(node);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
   const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);

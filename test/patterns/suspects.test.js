@@ -137,6 +137,12 @@ describe('an edited test', () => {
     ['', js, EXACT, 'assert.equal(f(1), 2);'],
     ['', js, EXACT, 'expect(f(1)).toBe(3);'],
     ['assertion-loosened', js, EXACT, 'expect(f(1)).toBeDefined();'],
+    [
+      'assertion-loosened',
+      js,
+      `${EXACT} expect(g()).toBeLessThan(3);`,
+      'expect(f(1)).toBeDefined(); expect(g()).toBeLessThan(4);',
+    ],
     ['assertion-loosened', js, 'assert.strictEqual(f(1), 2);', 'assert.ok(f(1) > 0);'],
     ['assertion-loosened', js, "expect(() => f(1)).toThrow('late');", 'expect(() => f(1)).toThrow();'],
     ['assertion-loosened', js, 'expect(f(1)).toBeCloseTo(2, 5);', 'expect(f(1)).toBeCloseTo(2, 0);'],
