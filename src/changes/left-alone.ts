@@ -15,7 +15,7 @@ const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[
 const OTHERS_FILE =
   /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
 const BOILERPLATE =
-  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
+  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
 const READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
 const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
@@ -48,7 +48,10 @@ export function isBenchmark(path: string): boolean {
   return BENCHMARK.test(path);
 }
 
-export function isLeftAlone(fn: Fn): boolean {
+export const isLeftAlone = (fn: Fn): boolean => isIncidental(fn) || passesOn(fn);
+
+/** Not even the loss of its last test is news. */
+export function isIncidental(fn: Fn): boolean {
   return (
     isTestCode(fn) ||
     isEntryPoint(fn) ||
@@ -60,8 +63,7 @@ export function isLeftAlone(fn: Fn): boolean {
     fn.statements.every(stores) ||
     printsUsage(fn) ||
     buildsBlank(fn) ||
-    /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? '') ||
-    passesOn(fn)
+    /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? '')
   );
 }
 

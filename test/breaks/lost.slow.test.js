@@ -52,6 +52,19 @@ test('the only test of an error path is missed, though another is retitled and a
   expect([(await project.verify()).findings, runs().length]).toMatchObject([[LOST_THROW], count]);
 });
 
+test('so is the only test of a function that just hands a call on', async () => {
+  const { files } = shop({ policy: 'rules: {code-suspect: off}' });
+  const code = {
+    ...CODE,
+    'cart.mjs': `${CODE['cart.mjs']}export function order(prices) {\n  return priced(prices);\n}\n`,
+  };
+  const tests = suite(['adds', ADDS[1], 'assert.equal(cart.order([1]).sum, 1)']);
+  const project = Project.create({ ...files, ...code, 'cart.test.mjs': tests }).branch({
+    'cart.test.mjs': suite(ADDS),
+  });
+  expect((await mutate(project)).findings).toMatchObject([{ code: 'tests-weakened', items: ['cart.mjs:8 order()'] }]);
+});
+
 test('its reach is settled before its breaks can use up the budget', async () => {
   const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test') });
   const base = { ...files, ...CODE, 'cart.test.mjs': suite(ADDS, REFUSES), 'other.test.mjs': suite(['idles']) };

@@ -103,6 +103,7 @@ test.each([
   ['benchmark.js', TOTAL],
   ['fuzz/shell.js', TOTAL],
   ['a.js', 'scrape().catch((error) => { console.error(error); process.exit(1); });'],
+  ['a.js', 'function logDebug_(a) { if (isDebug()) write(a + 1); }'],
   ['a.go', 'package a\nfunc printUsage() { fmt.Print("usage: a FILE") }'],
 ])('%s is left alone: %s', async (path, text) =>
   expect(await find([path, undefined, text])).toMatchObject({ targets: [], notTried: [] }),

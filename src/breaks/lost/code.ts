@@ -9,7 +9,7 @@ import { sourceOf } from '../../changes/files.ts';
 import type { Forcing } from '../../changes/forcings.ts';
 import type { Target } from '../../changes/functions.ts';
 import { isGenerated } from '../../changes/generated.ts';
-import { isLeftAlone } from '../../changes/left-alone.ts';
+import { isIncidental } from '../../changes/left-alone.ts';
 import { isAboutPlatform } from '../../changes/noise.ts';
 import { type Condition, type Outline, outlineOf } from '../../changes/outline.ts';
 import { readBlobs } from '../../git/objects.ts';
@@ -63,7 +63,7 @@ export async function functionsNear(
     const source = await sourceOf(path, bytes);
     const functions = source ? functionsIn(source) : [];
     const nodes = new Set(functions.map(({ node }) => node));
-    targets.push(...functions.filter((fn) => !isLeftAlone(fn)).map((fn) => targetOf(fn, nodes)));
+    targets.push(...functions.filter((fn) => !isIncidental(fn)).map((fn) => targetOf(fn, nodes)));
   }
   return targets;
 }
@@ -73,7 +73,7 @@ function sharedDepth(a: string, b: string): number {
   return a.split('/').findIndex((folder, index) => folder !== folders[index]);
 }
 
-/** Blocks that only raise an error are in: nobody is asked to test a new one, but to stop testing an old one is a loss. */
+/** Getters, and blocks that only raise an error, are in: nobody is asked to test a new one, but to stop testing an old one is a loss. */
 function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
   const { isCompiled, hasErasedTypes } = fn.source.language;
   const body = outlineOf({ fn, place: '', rewrite: (node) => (functions.has(node) ? '' : undefined) });
