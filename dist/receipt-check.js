@@ -2299,7 +2299,7 @@ function describeBreak(fn, { kind, line, text: text5 }) {
   return `${fn.file}:${line} ${kind === "drop" ? `without ${text5}` : `with ${text5} always ${kind}`}`;
 }
 function describeUnreached({ text: text5 }) {
-  return /^(?:\} ?)?(?:else )?(?:if|elif)\b/.test(text5) ? "no test takes this branch" : "no test gets here";
+  return /^(?:\} ?)?(?:else )?(?:if|elif)\b|[=(,] ?if .{1,100}\{/.test(text5) ? "no test takes this branch" : "no test gets here";
 }
 function describeGap({ kind, text: text5, outcome }) {
   if (kind === "drop") return "the tests pass without this line";
@@ -3146,6 +3146,7 @@ function callsIn(node2) {
 }
 function unwrap(node2) {
   const [only, other] = node2.children;
+  if (only && other && node2.type === "assignment_statement" && /^[_, ]+$/.test(only.text)) return unwrap(other);
   return only && !other && WRAPPER.test(node2.type) ? unwrap(only) : node2;
 }
 function literalOf(wrapped) {
@@ -5016,8 +5017,8 @@ function isChore(path, tests) {
 function isBenchmark(path) {
   return BENCHMARK.test(path);
 }
-function isLeftAlone(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || givesUpLoudly(fn) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "") || passesOn(fn);
+function isIncidental(fn) {
+  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || givesUpLoudly(fn) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
 }
 function isEntryPoint({ name, source, node: node2 }) {
   return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
@@ -5074,7 +5075,7 @@ function passesOn({ statements, parameters }) {
   const isHandedOn = (arg) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
   return !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, "block") && call.args.every(isHandedOn);
 }
-var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, isConstructor, endsProgram;
+var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, isLeftAlone, isConstructor, endsProgram;
 var init_left_alone = __esm({
   "src/changes/left-alone.ts"() {
     "use strict";
@@ -5087,15 +5088,16 @@ var init_left_alone = __esm({
     CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
     BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
     OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
-    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode)$/;
+    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
     CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
     READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
     COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
     LOGS = /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
     LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
-    OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
+    OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))_?$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
     ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
     PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
+    isLeftAlone = (fn) => isIncidental(fn) || passesOn(fn);
     isConstructor = ({ name, owner }) => CONSTRUCTOR.test(name) || name === owner;
     endsProgram = (node2) => ENDS_PROGRAM.test(callOf(unwrap(node2))?.callee ?? "");
   }
@@ -5196,7 +5198,7 @@ function isNoise(block) {
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
   if (guard && work.length === 1 && last) {
     const isAbsent = presenceTest(guard) === "absent";
-    if (isAbsent ? givesUp(last) || fillsIn(last, guard) : binaryOf(guard)?.operator === "not in" && fillsIn(last, guard))
+    if (isAbsent ? givesUp(last) || fillsIn(last, guard) || handsBack(last, guard) : binaryOf(guard)?.operator === "not in" && fillsIn(last, guard))
       return true;
   }
   if (work.length === 1 && last && writesSeparator(last)) return true;
@@ -5215,7 +5217,8 @@ function isRefusal(block) {
 function isDefensive(block) {
   const [guard, [only, more]] = [guardOf(block), workIn(block)];
   if (!only || more) return false;
-  if (guard) return usualValue(guard) === false && givesUp(only) && literalOf(valueIn(only)) !== "false";
+  if (guard && literalOf(valueIn(only)) === "false") return false;
+  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard));
   const { parent } = block.node;
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
   const holder = parent?.type === "else_clause" ? parent.parent : parent;
@@ -5237,6 +5240,10 @@ function fails(statement) {
 function fillsIn(statement, guard) {
   const target = assignmentOf(unwrap(statement))?.left.text;
   return target !== void 0 && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
+}
+function handsBack(statement, guard) {
+  const value = isReturn(statement) ? valueIn(statement) : void 0;
+  return value !== void 0 && namesIn2(guard).includes(value.text);
 }
 function givesUp(statement) {
   const value = isReturn(statement) ? valueIn(statement) : void 0;
@@ -5266,7 +5273,7 @@ var init_noise = __esm({
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
     ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
-    EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\})$/;
+    EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
     CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
     isConversion = (name) => CONVERTS.test(name);
     isCatch = ({ node: node2 }) => /^(?:catch|except)/.test(node2.parent?.type ?? "");
@@ -5344,8 +5351,8 @@ var init_edits = __esm({
 // src/changes/forcings.ts
 function forcingsOf(edits, comparison) {
   const isTweaked = ({ start, end }) => edits.tweaks.some(({ node: node2 }) => node2.start <= start && end <= node2.end);
-  const isLogged = (node2) => ancestors(node2).some((each) => callOf(each) && isAside(each));
-  return edits.outline.conditions.filter(({ node: node2, role }) => !isAboutPlatform(node2) && !isTweaked(node2) && !(role === "choice" && onlyWords(node2))).flatMap((each) => ofCondition(each, edits, comparison)).filter(({ condition }) => !isLogged(condition)).slice(0, MOST_FORCINGS);
+  const isInMessage = (node2) => ancestors(node2).some((each) => isThrow(each) || callOf(each) && isAside(each));
+  return edits.outline.conditions.filter(({ node: node2, role }) => !isAboutPlatform(node2) && !isTweaked(node2) && !(role === "choice" && onlyWords(node2))).flatMap((each) => ofCondition(each, edits, comparison)).filter(({ condition }) => !isInMessage(condition)).slice(0, MOST_FORCINGS);
 }
 function lastResort(edits, comparison) {
   const condition = guardOf(edits.outline.block);
@@ -6196,12 +6203,12 @@ function itemsIn(source) {
     ({ scope: scope2, list: list2 }) => list2.children.filter(isTest).map((node2) => ({ scope: scope2, nodes: [...marksOn(node2).toReversed(), node2] }))
   );
 }
-function scopesIn(list2, isLeftOut2, scope2 = "") {
+function scopesIn(list2, isLeftOut, scope2 = "") {
   const inner = list2.children.flatMap((item) => {
     const body = field(item, "body");
-    if (body?.type !== "declaration_list" || isLeftOut2?.(item)) return [];
+    if (body?.type !== "declaration_list" || isLeftOut?.(item)) return [];
     const heading = ["trait", "type", "name"].map((name) => field(item, name)?.text);
-    return scopesIn(body, isLeftOut2, `${scope2}/${heading}`);
+    return scopesIn(body, isLeftOut, `${scope2}/${heading}`);
   });
   return [{ scope: scope2, list: list2 }, ...inner];
 }
@@ -14155,9 +14162,9 @@ function viewResults(results, { volatile, mask: mask2, spelling }) {
   for (const status of STATUSES) {
     for (const id of results[status]) {
       const name = masked(id);
-      const isLeftOut2 = volatile.length > 0 && status !== "failed" && (isVolatile(id) || matches(name));
-      if (!isLeftOut2) seen[status].push(name);
-      isSame &&= !isLeftOut2 && name === id;
+      const isLeftOut = volatile.length > 0 && status !== "failed" && (isVolatile(id) || matches(name));
+      if (!isLeftOut) seen[status].push(name);
+      isSame &&= !isLeftOut && name === id;
     }
   }
   if (isSame) return results;
@@ -17593,7 +17600,8 @@ var init_refusal = __esm({
 function isGenerated2(place) {
   const name = (0, node_path_exports.basename)(place);
   const hasTag = ["pyvenv.cfg", "CACHEDIR.TAG"].some((tag) => entryAt((0, node_path_exports.join)(place, tag)));
-  return hasTag || GENERATED_FOLDER.test(name) || GENERATED_FILE.test(name);
+  const isInCache = entryAt((0, node_path_exports.join)(place, "../CACHEDIR.TAG")) !== void 0 && !entryAt((0, node_path_exports.join)(place, "../.git"));
+  return hasTag || isInCache || GENERATED_FOLDER.test(name) || GENERATED_FILE.test(name);
 }
 function backUpLocalFiles({ io, top, journal, backup, children }) {
   const saved = new Set(journal.entries.backedUp.map(({ path }) => path));
@@ -19481,11 +19489,13 @@ function weakenings(old, now, elsewhere) {
   const gone = lost.filter(
     (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
   );
-  const loosened = gained.filter((each) => !alwaysHolds(each)).flatMap((after) => {
-    const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
-    const before = gone.find((each) => isLooser(each, after, gained) || isAllVague && pinsValue(each));
-    return before ? [at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)] : [];
-  });
+  const canFail = gained.filter((each) => !alwaysHolds(each));
+  const looser = canFail.map((after) => [gone.find((each) => isLooser(each, after, gained)), after]);
+  const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
+  const pairs = isAllVague && looser.every(([before]) => !before) ? [[gone.find(pinsValue), canFail[0]]] : looser;
+  const loosened = pairs.flatMap(
+    ([before, after]) => before && after ? at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`) : []
+  );
   const isNew = (node2) => !elsewhere.wasUnread(node2);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
   const exit = bypasses(old).length === 0 && old.assertions.length > 0 && bypasses(now).find(isNew);
@@ -19698,10 +19708,10 @@ var init_restated = __esm({
 });
 
 // src/base/test-code/tokens.ts
-function tokensIn(nodes, isLeftOut2) {
+function tokensIn(nodes, isLeftOut) {
   const tokens = [];
   const visit4 = (node2) => {
-    if (isLeftOut2?.(node2)) return;
+    if (isLeftOut?.(node2)) return;
     const text5 = node2.type === "regex" ? node2.text : stringOf(node2);
     if (text5 !== void 0) tokens.push(`"${text5.replace(/\\(['"`])/g, "$1")}"`);
     else if (node2.parts.length === 2 && EMPTY2.test(joined(node2.parts))) tokens.push(joined(node2.parts));
@@ -19971,7 +19981,7 @@ function sharedPieces({ files, ids, find }) {
 function holdsStatements(node2) {
   return !node2.parent || isBlock(node2) || /^class_body$|declaration_list$/.test(node2.type);
 }
-function pieceOf(path, node2, isLeftOut2) {
+function pieceOf(path, node2, isLeftOut) {
   const declaration = field(node2, "definition") ?? node2;
   const marks = marksOn(declaration);
   const start = Math.max(declaration.start, ...marks.map(({ end }) => end)) - node2.start;
@@ -19979,8 +19989,8 @@ function pieceOf(path, node2, isLeftOut2) {
   return {
     path,
     node: node2,
-    code: tokensIn(withMarks(node2), isLeftOut2).join(" "),
-    tokens: tokensIn([declaration], (each) => marks.includes(each) || Boolean(isLeftOut2?.(each))),
+    code: tokensIn(withMarks(node2), isLeftOut).join(" "),
+    tokens: tokensIn([declaration], (each) => marks.includes(each) || Boolean(isLeftOut?.(each))),
     label: `${path}: ${clip(firstLine, 80)}`
   };
 }
@@ -20263,6 +20273,9 @@ var init_excuses = __esm({
 function isSamePlace(a, b) {
   return a.path && b.path ? a.path === b.path : a.module !== "" && a.module === b.module;
 }
+function isAtSameSpot(a, b) {
+  return isSamePlace(a, b) && a.below !== void 0 && a.below === b.below;
+}
 function isLike(old, next) {
   const needed = old.digest || next.digest ? 0.75 : 0.5;
   return old.titleText === next.titleText || overlap(old.title, next.title) >= needed || isMostlyIn(old, next);
@@ -20317,14 +20330,16 @@ function findSuccessors({ passing, failing, unrun }, arrived, ofNewBehaviour) {
     byKey.delete("");
     for (const old of waiting()) pair(old, byKey.get(keyOf3(old))?.pop());
   }
+  const changed2 = () => free().filter(({ id }) => ofNewBehaviour.has(id));
+  const isRewritten = (old, next) => isAtSameSpot(old, next) && sharesTitleWords(old, next);
+  for (const { old, next } of closestFirst(waiting(failing), changed2(), isRewritten)) pair(old, next);
   for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
     before = successors.size;
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
   const tables = new Set([...successors].flatMap(([old, next]) => next.row && !old.row ? next.titleText : []));
-  const signs = (old, next) => isSamePlace(old, next) ? Number(old.below !== void 0 && old.below === next.below) + Number(sharesTitleWords(old, next) || tables.has(next.titleText)) : 0;
-  const changed2 = free().filter(({ id }) => ofNewBehaviour.has(id));
-  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2, (a, b) => signs(a, b) > 0))
+  const signs = (old, next) => Number(isAtSameSpot(old, next)) + Number(isSamePlace(old, next) && (sharesTitleWords(old, next) || tables.has(next.titleText)));
+  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2(), (a, b) => signs(a, b) > 0))
     pair(old, next);
   for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
   const retitled = new Set([...successors].flatMap(([old, next]) => isSameTest(old, next) ? next : []));
@@ -20820,6 +20835,8 @@ function withUntouched(oldTests, runs) {
   const missing = subtract(allIds(base), allIds(oldTests));
   const untouched = missing.filter((id) => !isWrittenIn(before, id));
   if (untouched.length < missing.length && oldTests.failed.length === 0) return void 0;
+  const namesOnlyIn = (ids, others) => subtract(ids, allIds(others)).map(testName);
+  if (intersect(namesOnlyIn(untouched, head), namesOnlyIn(allIds(head), base)).length > 0) return void 0;
   const [passed, skipped] = [intersect(head.passed, untouched), intersect(head.skipped, untouched)];
   return mergeResults([oldTests, { passed, failed: [], skipped }], false);
 }
@@ -20850,6 +20867,7 @@ var init_untouched_tests = __esm({
     init_tests();
     init_lists();
     init_results();
+    init_test_id();
     init_shapes();
     init_id_parts();
     init_suite_change();
@@ -22056,7 +22074,8 @@ function judgeRun({ results, problem, hasHung, isUnsound }, { discounted, hasRun
   if (by.length > 0)
     return hasRun === false ? notTried(`${by[0]} failed before any test got there`) : { outcome: "noticed", by };
   if (failed.length > 0) return notTried("it does not build or load");
-  return results.passed.length > 0 ? { outcome: "survived" } : notTried("no test ran");
+  const anyRan = results.passed.length > 0 || hasRun && results.skipped.length > 0;
+  return anyRan ? { outcome: "survived" } : notTried("no test ran");
 }
 var MOST_NAMED2, notTried;
 var init_outcome = __esm({
@@ -23022,7 +23041,7 @@ async function functionsNear({ repository, policy }, { head, isTest }, tracked, 
     const source = await sourceOf(path, bytes);
     const functions = source ? functionsIn(source) : [];
     const nodes = new Set(functions.map(({ node: node2 }) => node2));
-    targets.push(...functions.filter((fn) => !isLeftAlone(fn)).map((fn) => targetOf2(fn, nodes)));
+    targets.push(...functions.filter((fn) => !isIncidental(fn)).map((fn) => targetOf2(fn, nodes)));
   }
   return targets;
 }
@@ -23083,10 +23102,43 @@ var init_code = __esm({
   }
 });
 
+// src/changes/not-run.ts
+function filesNotRun(files, ids) {
+  const tests = ids.length > 0 ? files.filter(({ isTest, after }) => isTest && after) : [];
+  const declaring = tests.filter((file) => namesOfTests(file).length > 0);
+  const words = new Set(declaring.length > 0 ? ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)) : []);
+  const unheard = declaring.filter((file) => !namesOfTests(file).some((name) => words.has(name)));
+  return new Set([...tests.filter(({ path }) => isMissingFromIds(path, ids)), ...unheard].map(({ path }) => path));
+}
+function isMissingFromIds(path, ids) {
+  return NAMED_IN_IDS.some(({ file, id }) => {
+    const name = file.exec(path)?.[0];
+    return name !== void 0 && ids.some((each) => id.test(each)) && !ids.some((each) => each.includes(name));
+  });
+}
+function namesOfTests(file) {
+  const source = treeAt(file, "after");
+  const tests = source?.language.isCompiled ? testsIn(source) : [];
+  return tests.flatMap(({ declaredBy: declaredBy4, groups, title }) => declaredBy4 === "function" ? [...groups, title] : []);
+}
+var NAMED_IN_IDS;
+var init_not_run = __esm({
+  "src/changes/not-run.ts"() {
+    "use strict";
+    init_tests();
+    init_files2();
+    NAMED_IN_IDS = [
+      { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
+      { file: /(?<=^|\/)[^/]+\.(?:test|spec)(?=\.[cm]?[jt]sx?$)/, id: /^[^\s:]+\.(?:test|spec)\.[cm]?[jt]sx?::/ }
+    ];
+  }
+});
+
 // src/changes/test-edits.ts
 function testEdits(files, ids) {
   const edited2 = files.filter(({ path }) => SOURCE_FILE.test(path) && !isBenchmark(path));
-  const running = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !isLeftOut(path, ids) ? path : []));
+  const notRun = filesNotRun(edited2, ids);
+  const running = new Set(edited2.flatMap(({ path, after: after2 }) => after2 && !notRun.has(path) ? path : []));
   const before = edited2.flatMap((file) => linesOf3(file, "before"));
   const after = edited2.flatMap((file) => linesOf3(file, "after"));
   const keyOf3 = ({ text: text5 }) => lineKey(text5);
@@ -23115,12 +23167,6 @@ function redirected(file) {
     )
   );
   return linesOf3(file, "after").filter(({ text: text5 }) => text5.match(/[\w$]+/g)?.some((word) => names2.has(word)));
-}
-function isLeftOut(path, ids) {
-  return NAMED_IN_IDS.some(({ file, id }) => {
-    const name = file.exec(path)?.[0];
-    return name !== void 0 && ids.some((each) => id.test(each)) && !ids.some((each) => each.includes(name));
-  });
 }
 function linesOf3(file, side2) {
   const { path } = file;
@@ -23168,7 +23214,7 @@ function withItsSources({ text: text5, above }) {
   });
   return [text5, ...sources];
 }
-var SAYS_NOTHING3, CALL5, FRAMEWORK2, LIBRARY_MEMBER, GO_LIBRARY, NAMED_IN_IDS, IMPORT3, LINES_ABOVE, lineKey;
+var SAYS_NOTHING3, CALL5, FRAMEWORK2, LIBRARY_MEMBER, GO_LIBRARY, IMPORT3, LINES_ABOVE, lineKey;
 var init_test_edits = __esm({
   "src/changes/test-edits.ts"() {
     "use strict";
@@ -23180,18 +23226,57 @@ var init_test_edits = __esm({
     init_encoding();
     init_files2();
     init_left_alone();
+    init_not_run();
     SAYS_NOTHING3 = /^(?:\W*$|\/\/|#(?!\[)|\/?\*|(?:import|from|use|using|package)\b|.*= ?require\()/;
     CALL5 = /(?<![\p{L}\d_$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
     FRAMEWORK2 = /^(?:assert\w*|expect|require|it|test|describe|if|for|while|catch|function|func|async|(?:deep|strict|deepStrict|not)?[eE]qual|to(?:Be|Equal|Throw|Have|Match|Contain|Strict)\w*|(?:Error|Fatal|Log)f?|Run|raises|length|len)$/;
     LIBRARY_MEMBER = /(?<![\w$.])(?:JSON|Object|Math|Array|Promise|vi|jest|sinon|os|sys|mock|monkeypatch|pytest|fmt|reflect)(?:\.\w+)+/g;
     GO_LIBRARY = /^(?:import)?[ \t]*"(?:(?:encoding|io|net|net\/http|path)\/)?(bufio|bytes|context|errors|filepath|http|httptest|io|ioutil|json|math|net|regexp|slices|sort|strconv|strings|sync|time|url)"$/gm;
-    NAMED_IN_IDS = [
-      { file: /(?<=^|\/)(?:test_\w+|\w+_test)(?=\.py$)/, id: /^(?=[\w.]+::)(?:\w+\.)*(?:test_\w|\w+_test\b)/ },
-      { file: /(?<=^|\/)[^/]+\.(?:test|spec)(?=\.[cm]?[jt]sx?$)/, id: /^[^\s:]+\.(?:test|spec)\.[cm]?[jt]sx?::/ }
-    ];
     IMPORT3 = /^(?:import|const) (?<names>[^'"=;]{1,500})(?:from |= ?require\()['"](?<module>\.[^'"]*)|^from (?<from>[\w.]+) import (?<list>\([^)]{1,2000}\)|.*)/gm;
     LINES_ABOVE = 30;
     lineKey = (text5) => text5.replace(/[\s;,'"`]/g, "");
+  }
+});
+
+// src/breaks/lost/helpers.ts
+function testsThatUse(source, lineKeys) {
+  const tests = new Set(testsIn(source).flatMap(({ node: node2, parent }) => parent ? [] : node2));
+  const aroundTests2 = new Set([...tests].flatMap((node2) => [node2, ...ancestors(node2)]));
+  const helpers = functionsIn(source).filter(({ node: node2, marks }) => marks.length === 0 && !aroundTests2.has(node2));
+  const lines2 = helpers.flatMap(
+    (helper) => helper.node.text.split("\n").map((line) => ({ helper, key: lineKey(line) }))
+  );
+  const byLine = groupBy(lines2, ({ key }) => key);
+  if (!lineKeys.every((key) => byLine.has(key))) return void 0;
+  const helperAt = new Map(helpers.map((helper) => [helper.node, helper]));
+  const mentions = groupBy(descendants(source.root).filter(isName), ({ text: text5 }) => text5);
+  const used = new Set(lineKeys.flatMap((key) => byLine.get(key) ?? []).map(({ helper }) => helper));
+  const users = /* @__PURE__ */ new Set();
+  for (const { name, node: node2 } of used) {
+    const isDeclaration = ({ parent }) => parent === node2 || parent === node2.parent;
+    const calls = (mentions.get(name) ?? []).filter((mention) => !isDeclaration(mention));
+    if (calls.length === 0) return void 0;
+    for (const around2 of calls.map(ancestors)) {
+      const [test, caller] = [
+        around2.find((each) => tests.has(each)),
+        around2.flatMap((each) => helperAt.get(each) ?? [])[0]
+      ];
+      if (test) users.add(test);
+      else if (caller) used.add(caller);
+      else return void 0;
+    }
+  }
+  return users;
+}
+var init_helpers = __esm({
+  "src/breaks/lost/helpers.ts"() {
+    "use strict";
+    init_test_edits();
+    init_functions();
+    init_tests();
+    init_lists();
+    init_shapes();
+    init_tree();
   }
 });
 
@@ -23208,9 +23293,10 @@ function shortenedTests(files, removed2) {
     const lines2 = new Set(texts2.filter((text5) => !GROUP_HEADING.test(text5)).map(lineKey));
     const linesOf5 = ({ node: node2 }) => withMarks(node2).flatMap(({ text: text5 }) => text5.split("\n").map(lineKey));
     const inTests = new Set(tests.flatMap(linesOf5));
-    const isShared = [...lines2].some((line) => !inTests.has(line));
+    const [shared, source] = [[...lines2].filter((line) => !inTests.has(line)), treeAt(file, "before")];
+    const users = source && shared.length > 0 ? testsThatUse(source, shared) : /* @__PURE__ */ new Set();
     const isShortened = (test) => !titles.has(test.title) || linesOf5(test).some((line) => lines2.has(line));
-    return tests.filter((test) => isShared || edited2.has(test) && isShortened(test));
+    return tests.filter((test) => !users || users.has(test.node) || edited2.has(test) && isShortened(test));
   });
 }
 function changedStrings(files) {
@@ -23268,6 +23354,7 @@ var init_shortened = __esm({
     init_shapes();
     init_tree();
     init_hits();
+    init_helpers();
     GROUP_HEADING = /^\s*(?:(?:describe|context|suite) ?\(|class )/;
   }
 });
@@ -24265,7 +24352,7 @@ var init_leftovers = __esm({
 function placesOf(tests, { find }) {
   const entries = tests.flatMap(({ from, to }) => {
     const [written] = find(to);
-    return written ? [[from, { file: written.path, line: written.node.line, name: `"${splitId(to).title}"` }]] : [];
+    return written ? [[from, { file: written.path, line: written.node.line, name: `"${splitId(from).title}"` }]] : [];
   });
   return Object.fromEntries(entries);
 }
@@ -24561,7 +24648,7 @@ function contrast(expected, got) {
   let same = 0;
   while (same < expected.length && expected[same] === got[same]) same++;
   const isLong = Math.max(expected.length, got.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
-  const show = (value) => clip(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value, LONGEST_VALUE);
+  const show = (value) => clip(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value, LONGEST_VALUE) || "no visible text";
   return `expected ${show(expected)}, got ${show(got)}`;
 }
 function byCause(ids, failures) {
@@ -24589,13 +24676,13 @@ var init_causes = __esm({
       // JUnit
       /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
       // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
-      /^E?[ \t]*expected(?: value)? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: value)? *: +(?<got>\S.*)$/im,
+      /^E?[ \t]*expected(?: [a-z]{1,10})? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: [a-z]{1,10})? *: +(?<got>\S.*)$/im,
       // node:assert
       /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
       /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,
       // Go, by convention. A quoted value may itself hold these words.
       /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
-      /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+)$/im,
+      /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+?),?$/im,
       /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
       // Rust and PHPUnit
       /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
@@ -25165,14 +25252,11 @@ function observeBreaks(survey, base, tested, policy) {
     return lines2.length > 0 ? [{ fn, lines: lines2, note: lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ") }] : [];
   });
   const lineCount = branches.flatMap(({ lines: lines2 }) => lines2).length;
-  const skipped = intersect(tested.change?.added ?? [], tested.results.skipped).length;
-  const caveat = skipped > 0 && {
-    facts: { "skipped here": `${plural(skipped, "new test")}, which may check this elsewhere` }
-  };
+  const facts = testsUnheard(tested);
   const finding = (code2, entries, message, advice) => ({
     code: code2,
     message,
-    ...caveat,
+    ...Object.keys(facts).length > 0 && { facts },
     ...located(
       entries.map(({ fn, note, lines: lines2 }) => ({
         file: fn.file,
@@ -25213,6 +25297,14 @@ function observeBreaks(survey, base, tested, policy) {
     )
   );
 }
+function testsUnheard({ change, changes, results }) {
+  const skipped = intersect(change?.added ?? [], results.skipped).length;
+  const notRun = [...filesNotRun(changes?.tests ?? [], allIds(results))];
+  return {
+    ...skipped > 0 && { "skipped here": `${plural(skipped, "new test")}, which may check this elsewhere` },
+    ...notRun.length > 0 && { "not run here": `${someOf(notRun, 3)}, which the command seems to leave out` }
+  };
+}
 function describeWhole(fn) {
   const gap = wholeGap(fn);
   return gap?.outcome === "survived" ? describeGap(gap) : "no test runs it";
@@ -25246,10 +25338,12 @@ function ourEditsCommitted(paths2) {
 var init_rules7 = __esm({
   "src/breaks/rules.ts"() {
     "use strict";
+    init_not_run();
     init_acceptance();
     init_finding();
     init_all();
     init_lists();
+    init_results();
     init_wording();
     init_gaps();
     init_hollow();
@@ -26116,9 +26210,12 @@ function fixedAnswer(fn, callers) {
     )
   ];
 }
-function asks({ body, heading }, { name }, { inputs, outputs }) {
+function asks({ body, heading, assertions }, { name }, { inputs, outputs }) {
   const written = [body, ...heading].flatMap(literalsIn).flatMap(spellingsOf3);
-  if (!inputs.every((each) => written.includes(each))) return false;
+  const isApart = ({ text: text5 }) => !text5.includes(name);
+  const expected = assertions.flatMap(({ node: node2, operands }) => isApart(node2) ? node2 : operands.filter(isApart));
+  const given = subtract(written, expected.flatMap(literalsIn).flatMap(spellingsOf3));
+  if (!inputs.every((each) => given.includes(each))) return false;
   if (outputs.some((each) => !isPlain(each))) return outputs.every((each) => isPlain(each) || written.includes(each));
   const handed = callsIn(body).flatMap((call) => call.name === name ? call.args.flatMap(literalsIn) : []).flatMap(spellingsOf3);
   return inputs.every((each) => handed.includes(each)) && outputs.every((each) => /^(?:true|false)$/.test(each) || each !== "null" && written.includes(each));
@@ -26190,6 +26287,7 @@ var init_answers2 = __esm({
   "src/patterns/answers.ts"() {
     "use strict";
     init_functions();
+    init_lists();
     init_shapes();
     init_tree();
     init_memoized();
