@@ -606,6 +606,21 @@ test('a test that is rewritten where it stands is not taken for a new one that h
   expect(retitled).toEqual([{ from: 'test_a::test_get_gives_names', to: head[0] }]);
 });
 
+test('nor for a new one that is put just above it', async () => {
+  const body = '    fill("tea", "rice")\n    assert get() == ["tea", "rice"]\n';
+  const head = ['test_a::test_gives_names_from_cache', 'test_a::test_gives_stored_names_otherwise'];
+  const { retitled } = await changeOf({
+    before: { 'test_a.py': `def test_gives_names():\n${body}` },
+    after: {
+      'test_a.py': `def test_gives_names_from_cache():\n    assert cached(7) == 1\ndef test_gives_stored_names_otherwise():\n    no_cache()\n${body}`,
+    },
+    fails: ['test_a::test_gives_names'],
+    head,
+    oldCode: results({ failed: [head[0]], passed: [head[1]] }),
+  });
+  expect(retitled).toEqual([{ from: 'test_a::test_gives_names', to: head[1] }]);
+});
+
 test('two failing tests may become the rows of one', async () => {
   const body = (args, text) => `    assert run(${args}) == "${text}"\n`;
   const ids = ['test_a::test_folder[args0]', 'test_a::test_folder[args1]'];

@@ -43,9 +43,9 @@ export function findSuccessors(
     for (const old of waiting()) pair(old, byKey.get(keyOf(old))?.pop());
   }
   // A new test elsewhere may have taken over the values of one that was rewritten where it stands.
-  const changed = (): Profile[] => free().filter(({ id }) => ofNewBehaviour.has(id));
-  const isRewritten = (old: Profile, next: Profile): boolean => isAtSameSpot(old, next) && sharesTitleWords(old, next);
-  for (const { old, next } of closestFirst(waiting(failing), changed(), isRewritten)) pair(old, next);
+  const isRewritten = (old: Profile, next: Profile): boolean =>
+    isAtSameSpot(old, next) && (isLike(old, next) || (ofNewBehaviour.has(next.id) && sharesTitleWords(old, next)));
+  for (const { old, next } of closestFirst(waiting(failing), free(), isRewritten)) pair(old, next);
   // A round compares each old test with only a few new ones. The next round tries those that are still free.
   for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
     before = successors.size;
@@ -57,7 +57,8 @@ export function findSuccessors(
   const signs = (old: Profile, next: Profile): number =>
     Number(isAtSameSpot(old, next)) +
     Number(isSamePlace(old, next) && (sharesTitleWords(old, next) || tables.has(next.titleText)));
-  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed(), (a, b) => signs(a, b) > 0))
+  const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
+  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed, (a, b) => signs(a, b) > 0))
     pair(old, next);
   for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
 
