@@ -20330,16 +20330,16 @@ function findSuccessors({ passing, failing, unrun }, arrived, ofNewBehaviour) {
     byKey.delete("");
     for (const old of waiting()) pair(old, byKey.get(keyOf3(old))?.pop());
   }
-  const changed2 = () => free().filter(({ id }) => ofNewBehaviour.has(id));
-  const isRewritten = (old, next) => isAtSameSpot(old, next) && sharesTitleWords(old, next);
-  for (const { old, next } of closestFirst(waiting(failing), changed2(), isRewritten)) pair(old, next);
+  const isRewritten = (old, next) => isAtSameSpot(old, next) && (isLike(old, next) || ofNewBehaviour.has(next.id) && sharesTitleWords(old, next));
+  for (const { old, next } of closestFirst(waiting(failing), free(), isRewritten)) pair(old, next);
   for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
     before = successors.size;
     for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
   }
   const tables = new Set([...successors].flatMap(([old, next]) => next.row && !old.row ? next.titleText : []));
   const signs = (old, next) => Number(isAtSameSpot(old, next)) + Number(isSamePlace(old, next) && (sharesTitleWords(old, next) || tables.has(next.titleText)));
-  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2(), (a, b) => signs(a, b) > 0))
+  const changed2 = free().filter(({ id }) => ofNewBehaviour.has(id));
+  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2, (a, b) => signs(a, b) > 0))
     pair(old, next);
   for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
   const retitled = new Set([...successors].flatMap(([old, next]) => isSameTest(old, next) ? next : []));
