@@ -1,10 +1,12 @@
 // A suite counts as slow from 15 seconds, which these tests spend asleep.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { ADDS, mutate, NODE, shop, suite, TAXED, TOTAL } from '../support/cart.js';
-import { scratch } from '../support/process.js';
+import { removeSharedScratch, scratch } from '../support/process.js';
 import { Project } from '../support/project.js';
+
+afterAll(removeSharedScratch);
 
 const ONLY_BREAKS =
   'rules: {code-suspect: off, tests-removed: off, tests-skipped: off, expectation-changed: off, tests-not-compared: off, tests-weakened: off}';

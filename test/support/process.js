@@ -33,10 +33,18 @@ export const BASE_ENV = {
   GITHUB_API_URL: 'http://127.0.0.1:1',
 };
 
+const remove = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+const sharedFolders = [];
+
+/** Of tests that run side by side, Vitest cannot tell which one made a folder. Their file calls this once all have ended. */
+export function removeSharedScratch() {
+  for (const folder of sharedFolders.splice(0)) remove(folder);
+}
+
 /** A folder that is removed when the test ends. */
 export function scratch() {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'rc-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  onTestFinished(({ task }) => (task.concurrent ? sharedFolders.push(folder) : remove(folder)));
   return folder;
 }
 
