@@ -104,7 +104,7 @@ function withNotes(ids: string[], failing: string[], explained: Explained, run: 
     const { lostCheck, dropped } = edits.get(id) ?? {};
     const gone = dropped ?? (weaker.has(id) ? lostCheck : undefined);
     const lost = gone && `no longer has ${quote(gone.text)}`;
-    // Its place shows its new name, and with that in their notes no two tests would seem to fail alike.
+    // A place leads to the new test already. New ids in the notes would keep tests that fail alike from being grouped.
     const isUnplaced = newIds.has(id) && !Object.hasOwn(places, id);
     const note = [cause, lost, isUnplaced && `now ${newIds.get(id)}`].filter(Boolean).join('; ');
     return note ? [[id, note]] : [];

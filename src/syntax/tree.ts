@@ -51,6 +51,8 @@ export function ancestors(node: Node): Node[] {
   return found;
 }
 
+export const rootOf = (node: Node): Node => ancestors(node).at(-1) ?? node;
+
 export function hasToken(node: Node, token: string): boolean {
   return node.parts.some((part) => part.text === token);
 }

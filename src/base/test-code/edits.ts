@@ -6,7 +6,7 @@ import { catchOf } from '../../patterns/catches.ts';
 import { carriesOn } from '../../patterns/dropped.ts';
 import { subtract, tally, without } from '../../results/lists.ts';
 import { callOf, isReturn, isThrow, literalOf, literalsIn, namesIn, valueIn } from '../../syntax/shapes.ts';
-import { ancestors, descendants, field, type Node } from '../../syntax/tree.ts';
+import { ancestors, descendants, field, type Node, rootOf } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { BothSides, FoundTest } from './find.ts';
 import { isRestated } from './restated.ts';
@@ -100,7 +100,7 @@ function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => bo
   const unmatched = lostOf(onlyIn(old, now), onlyIn(now, old), isSuccessor);
   // One that has moved to another test is still in the file.
   const countIn = (test: Node, { fingerprint }: Assertion): number =>
-    assertedInFile(ancestors(test).at(-1) ?? test).get(fingerprint) ?? 0;
+    assertedInFile(rootOf(test)).get(fingerprint) ?? 0;
   const gone = unmatched.filter((each) => countIn(now, each) < countIn(old, each));
   const lost = gone.find(({ operands }) => operands.some((each) => literalsIn(each).length > 0)) ?? gone[0];
   return lost && (failsIf(lost.node) ?? lost.node);

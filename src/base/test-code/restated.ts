@@ -2,7 +2,7 @@
 import { type Assertion, assertionsIn, failsIf, subjectsOf } from '../../patterns/assertions.ts';
 import { groupBy, without } from '../../results/lists.ts';
 import { literalsIn } from '../../syntax/shapes.ts';
-import { ancestors, fingerprint, type Node } from '../../syntax/tree.ts';
+import { fingerprint, type Node, rootOf } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 
 /** `check` is in the test `old`, which has become `now`. */
@@ -12,8 +12,6 @@ export function isRestated(check: Node, old: Node, now: Node): boolean {
   const others = (subject && gainedBySubject(rootOf(now))(rootOf(old)).get(subject)) || [];
   return others.some(({ node }) => node.end <= now.start || node.start >= now.end);
 }
-
-const rootOf = (node: Node): Node => ancestors(node).at(-1) ?? node;
 
 /** Only a call with its own inputs means the same in any test. Undefined too if no value is expected of it. */
 function subjectOf(assertion: Assertion): string | undefined {
