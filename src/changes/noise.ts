@@ -42,21 +42,19 @@ export function isNoise(block: Block): boolean {
   // Go's `if err != nil` stands where other languages have nothing at all.
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  if (guard && work.length === 1 && last) {
-    const isAbsent = presenceTest(guard) === 'absent';
-    if (
-      isAbsent
-        ? givesUp(last) || fillsIn(last, guard) || handsBack(last, guard)
-        : binaryOf(guard)?.operator === 'not in' && fillsIn(last, guard)
-    )
-      return true;
-  }
-  if (work.length === 1 && last && writesSeparator(last)) return true;
+  return (last !== undefined && work.length === 1 && isTrivialStep(last, block)) || work.every(fails);
+}
+
+/** For the only statement of a block that does any work. */
+function isTrivialStep(step: Node, block: Block): boolean {
+  const guard = guardOf(block);
+  if (writesSeparator(step)) return true;
+  if (guard && presenceTest(guard) === 'absent') return givesUp(step) || fillsIn(step, guard) || handsBack(step, guard);
+  if (guard) return binaryOf(guard)?.operator === 'not in' && fillsIn(step, guard);
   // The `else` that leaves a part of some text out.
-  if (!guard && work.length === 1 && last && literalOf(assignmentOf(unwrap(last))?.right) === '""') return true;
+  if (literalOf(assignmentOf(unwrap(step))?.right) === '""') return true;
   // A `catch` that logs and goes on.
-  if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
-  return work.every(fails);
+  return LEAVES.test(step.text) && statementsIn(block).length > 1;
 }
 
 /** It adds a blank line or a space between two pieces of output. */
