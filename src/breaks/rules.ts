@@ -34,7 +34,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       : [];
   });
   const lineCount = branches.flatMap(({ lines }) => lines).length;
-  const facts = testsUnheard(tested);
+  const facts = taken.size + branches.length > 0 ? testsUnheard(tested) : {};
 
   const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
     code,

@@ -12,9 +12,11 @@ const NAMED_IN_IDS = [
 /** `ids` are all the tests of the PR's own run. */
 export function filesNotRun(files: readonly ChangedFile[], ids: readonly string[]): Set<string> {
   const tests = ids.length > 0 ? files.filter(({ isTest, after }) => isTest && after) : [];
-  const declaring = tests.filter((file) => namesOfTests(file).length > 0);
+  const declaring = tests
+    .map((file) => ({ path: file.path, names: namesOfTests(file) }))
+    .filter(({ names }) => names.length > 0);
   const words = new Set(declaring.length > 0 ? ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)) : []);
-  const unheard = declaring.filter((file) => !namesOfTests(file).some((name) => words.has(name)));
+  const unheard = declaring.filter(({ names }) => !names.some((name) => words.has(name)));
   return new Set([...tests.filter(({ path }) => isMissingFromIds(path, ids)), ...unheard].map(({ path }) => path));
 }
 

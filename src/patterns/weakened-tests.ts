@@ -39,15 +39,8 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     (each) => !elsewhere.added.some((other) => keyOf(other) === keyOf(each)) && !elsewhere.isUnreadNow(each.node),
   );
 
-  const canFail = gained.filter((each) => !alwaysHolds(each));
-  const looser = canFail.map((after) => [gone.find((each) => isLooser(each, after, gained)), after] as const);
-  // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
-  const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
-  const pairs = isAllVague && looser.every(([before]) => !before) ? [[gone.find(pinsValue), canFail[0]]] : looser;
-  const loosened = pairs.flatMap(([before, after]) =>
-    before && after
-      ? at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
-      : [],
+  const loosened = loosenings(gone, gained, old, now).map(([before, after]) =>
+    at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`),
   );
   const isNew = (node: Node) => !elsewhere.wasUnread(node);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
@@ -59,6 +52,20 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
       ? [at('assertion-unreachable', exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)]
       : []),
   ];
+}
+
+/** Each assertion that is gone, with the looser one that takes its place. */
+function loosenings(gone: Assertion[], gained: Assertion[], old: Case, now: Case): [Assertion, Assertion][] {
+  const canFail = gained.filter((each) => !alwaysHolds(each));
+  const pairs = canFail.flatMap((after): [Assertion, Assertion][] => {
+    const before = gone.find((each) => isLooser(each, after, gained));
+    return before ? [[before, after]] : [];
+  });
+  const [exact, [first]] = [gone.find(pinsValue), canFail];
+  if (pairs.length > 0 || !exact || !first) return pairs;
+  // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
+  const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
+  return isAllVague ? [[exact, first]] : [];
 }
 
 function isLooser(before: Assertion, after: Assertion, gained: readonly Assertion[]): boolean {
