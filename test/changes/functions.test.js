@@ -106,7 +106,7 @@ test.each([
   ['a.js', 'function logDebug_(a) { if (isDebug()) write(a + 1); }'],
   ['a.go', 'package a\nfunc printUsage() { fmt.Print("usage: a FILE") }'],
 ])('%s is left alone: %s', async (path, text) =>
-  expect(await find([path, undefined, text])).toMatchObject({ targets: [], notTried: [] }),
+  expect(await find([path, undefined, text])).toEqual({ targets: [], moved: [], notTried: [] }),
 );
 
 test.each([
@@ -125,8 +125,9 @@ test.each([
 test('code that cannot be read is listed, and documents are not', async () =>
   expect(
     await find(['a.kt', 'a', 'b'], ['a.js', TOTAL, 'function ('], ['a.md', 'a', 'b'], ['gone.kt', 'a', undefined]),
-  ).toMatchObject({
+  ).toEqual({
     targets: [],
+    moved: [],
     notTried: [
       { path: 'a.kt', why: 'other-language' },
       { path: 'a.js', why: 'does-not-parse' },
@@ -136,11 +137,12 @@ test('code that cannot be read is listed, and documents are not', async () =>
 test('a statement that cannot be read is listed by its line, and what it held before does not seem new', async () => {
   const file = (load) => `end();\nconst a = [${load}, function b(n) { return n + 1; }];\n`;
   const [known, unknown] = [file('load()'), file("load<typeof import('./b')>()")];
-  expect(await find(['a.ts', known, unknown])).toMatchObject({
+  expect(await find(['a.ts', known, unknown])).toEqual({
     targets: [],
+    moved: [],
     notTried: [{ path: 'a.ts', line: 2, why: 'does-not-parse' }],
   });
-  expect(await find(['a.ts', unknown, known])).toMatchObject({ targets: [], notTried: [] });
+  expect(await find(['a.ts', unknown, known])).toEqual({ targets: [], moved: [], notTried: [] });
 });
 
 test('removed lines name functions by identifier, not by a word in a title or comment', async () => {

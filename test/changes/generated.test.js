@@ -25,10 +25,9 @@ test.each([
 );
 
 test('a generated file is not parsed, so a fault in its syntax goes unmentioned', async () =>
-  expect(
-    await findTargets(await parseFiles([changed('a.js', '// @generated\n[1', '// @generated\n[2')])),
-  ).toMatchObject({
+  expect(await findTargets(await parseFiles([changed('a.js', '// @generated\n[1', '// @generated\n[2')]))).toEqual({
     targets: [],
+    moved: [],
     notTried: [],
   }));
 

@@ -54,7 +54,8 @@ test.each([
     hub.pull.body = claim;
     const workspace = hub.checkout();
     // The step of the workflow that comes before the Action.
-    if (author.has('package.json')) await npm(['ci', '--prefer-offline', '--no-audit'], workspace.dir);
+    if (author.has('package.json'))
+      expect((await npm(['ci', '--prefer-offline', '--no-audit'], workspace.dir)).code).toBe(0);
     expect(await hub.start({}, { env, workspace })).toMatchObject({ code: 0, codes: [] });
     hub.pull.body = withWrongDigest(claim);
     expect(await hub.start({ mode: 'verify' }, { env, workspace })).toMatchObject({
