@@ -3117,12 +3117,13 @@ function fingerprint(node2, rewrite2) {
   const isBare = GROUPING.test(node2.type) || node2.type === "expression_statement" && RUST_JUMP.test(node2.children[0]?.type ?? "");
   return isBare ? inner.join(" ") : `(${node2.type} ${inner.join(" ")})`;
 }
-var partsInFields, MANY_PARTS, LAYOUT, VERBATIM, RUST_JUMP, GROUPING, isVerbatim;
+var partsInFields, MANY_PARTS, rootOf, LAYOUT, VERBATIM, RUST_JUMP, GROUPING, isVerbatim;
 var init_tree = __esm({
   "src/syntax/tree.ts"() {
     "use strict";
     partsInFields = /* @__PURE__ */ new WeakMap();
     MANY_PARTS = 50;
+    rootOf = (node2) => ancestors(node2).at(-1) ?? node2;
     LAYOUT = /^(?:[,;()'"`]|string_start|string_end|empty_statement)$/;
     VERBATIM = /content$|fragment$|^format_specifier$/;
     RUST_JUMP = /^(?:return|break|continue)_expression$/;
@@ -5196,15 +5197,15 @@ function isNoise(block) {
   const last = work.at(-1);
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  if (guard && work.length === 1 && last) {
-    const isAbsent = presenceTest(guard) === "absent";
-    if (isAbsent ? givesUp(last) || fillsIn(last, guard) || handsBack(last, guard) : binaryOf(guard)?.operator === "not in" && fillsIn(last, guard))
-      return true;
-  }
-  if (work.length === 1 && last && writesSeparator(last)) return true;
-  if (!guard && work.length === 1 && last && literalOf(assignmentOf(unwrap(last))?.right) === '""') return true;
-  if (!guard && work.length === 1 && last && LEAVES.test(last.text)) return statementsIn(block).length > 1;
-  return work.every(fails);
+  return last !== void 0 && work.length === 1 && isTrivialStep(last, block) || work.every(fails);
+}
+function isTrivialStep(step, block) {
+  const guard = guardOf(block);
+  if (writesSeparator(step)) return true;
+  if (guard && presenceTest(guard) === "absent") return givesUp(step) || fillsIn(step, guard) || handsBack(step, guard);
+  if (guard) return binaryOf(guard)?.operator === "not in" && fillsIn(step, guard);
+  if (literalOf(assignmentOf(unwrap(step))?.right) === '""') return true;
+  return LEAVES.test(step.text) && statementsIn(block).length > 1;
 }
 function writesSeparator(statement) {
   const { name = "", args = [] } = callOf(unwrap(statement)) ?? {};
@@ -19489,12 +19490,8 @@ function weakenings(old, now, elsewhere) {
   const gone = lost.filter(
     (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
   );
-  const canFail = gained.filter((each) => !alwaysHolds(each));
-  const looser = canFail.map((after) => [gone.find((each) => isLooser(each, after, gained)), after]);
-  const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
-  const pairs = isAllVague && looser.every(([before]) => !before) ? [[gone.find(pinsValue), canFail[0]]] : looser;
-  const loosened = pairs.flatMap(
-    ([before, after]) => before && after ? at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`) : []
+  const loosened = loosenings(gone, gained, old, now).map(
+    ([before, after]) => at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
   );
   const isNew = (node2) => !elsewhere.wasUnread(node2);
   const mark = failureMarks(old).length === 0 && failureMarks(now).find(isNew);
@@ -19504,6 +19501,17 @@ function weakenings(old, now, elsewhere) {
     ...mark ? [at("expects-failure", mark, `${now.title} may now fail: ${quote(mark.text)}`)] : [],
     ...exit ? [at("assertion-unreachable", exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)] : []
   ];
+}
+function loosenings(gone, gained, old, now) {
+  const canFail = gained.filter((each) => !alwaysHolds(each));
+  const pairs = canFail.flatMap((after) => {
+    const before = gone.find((each) => isLooser(each, after, gained));
+    return before ? [[before, after]] : [];
+  });
+  const [exact, [first]] = [gone.find(pinsValue), canFail];
+  if (pairs.length > 0 || !exact || !first) return pairs;
+  const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
+  return isAllVague ? [[exact, first]] : [];
 }
 function isLooser(before, after, gained) {
   if (expectsAnyError(after) && !expectsAnyError(before) && before.matcher === after.matcher) return true;
@@ -19687,7 +19695,7 @@ function subjectOf(assertion) {
   const isPlain2 = subject && !more && assertion.operands.length > 1 && literalsIn(subject).length > 0;
   return isPlain2 ? fingerprint(subject) : void 0;
 }
-var rootOf, gainedBySubject;
+var gainedBySubject;
 var init_restated = __esm({
   "src/base/test-code/restated.ts"() {
     "use strict";
@@ -19696,7 +19704,6 @@ var init_restated = __esm({
     init_shapes();
     init_tree();
     init_memoized();
-    rootOf = (node2) => ancestors(node2).at(-1) ?? node2;
     gainedBySubject = memoized(
       (now) => memoized((old) => {
         const gained = without(assertionsIn(now), assertionsIn(old), (each) => each.fingerprint);
@@ -19841,7 +19848,7 @@ function droppedFrom(old, now, follows) {
   const onlyIn3 = (a, b) => without(assertionsIn(a), assertionsIn(b), keyOf3);
   const isSuccessor = (was, is) => carriesOn(was, is) || follows(was.node, is.node);
   const unmatched = lostOf(onlyIn3(old, now), onlyIn3(now, old), isSuccessor);
-  const countIn2 = (test, { fingerprint: fingerprint2 }) => assertedInFile(ancestors(test).at(-1) ?? test).get(fingerprint2) ?? 0;
+  const countIn2 = (test, { fingerprint: fingerprint2 }) => assertedInFile(rootOf(test)).get(fingerprint2) ?? 0;
   const gone = unmatched.filter((each) => countIn2(now, each) < countIn2(old, each));
   const lost = gone.find(({ operands }) => operands.some((each) => literalsIn(each).length > 0)) ?? gone[0];
   return lost && (failsIf(lost.node) ?? lost.node);
@@ -23105,9 +23112,9 @@ var init_code = __esm({
 // src/changes/not-run.ts
 function filesNotRun(files, ids) {
   const tests = ids.length > 0 ? files.filter(({ isTest, after }) => isTest && after) : [];
-  const declaring = tests.filter((file) => namesOfTests(file).length > 0);
+  const declaring = tests.map((file) => ({ path: file.path, names: namesOfTests(file) })).filter(({ names: names2 }) => names2.length > 0);
   const words = new Set(declaring.length > 0 ? ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)) : []);
-  const unheard = declaring.filter((file) => !namesOfTests(file).some((name) => words.has(name)));
+  const unheard = declaring.filter(({ names: names2 }) => !names2.some((name) => words.has(name)));
   return new Set([...tests.filter(({ path }) => isMissingFromIds(path, ids)), ...unheard].map(({ path }) => path));
 }
 function isMissingFromIds(path, ids) {
@@ -25252,7 +25259,7 @@ function observeBreaks(survey, base, tested, policy) {
     return lines2.length > 0 ? [{ fn, lines: lines2, note: lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ") }] : [];
   });
   const lineCount = branches.flatMap(({ lines: lines2 }) => lines2).length;
-  const facts = testsUnheard(tested);
+  const facts = taken.size + branches.length > 0 ? testsUnheard(tested) : {};
   const finding = (code2, entries, message, advice) => ({
     code: code2,
     message,
