@@ -65,6 +65,26 @@ test('so is the only test of a function that just hands a call on', async () => 
   expect((await mutate(project)).findings).toMatchObject([{ code: 'tests-weakened', items: ['cart.mjs:8 order()'] }]);
 });
 
+test('a line that an old test gets to only when it runs alone is not lost', async () => {
+  const code = `const seen = [];
+export function note(price) {
+  seen.push(price);
+}
+export function total() {
+  if (seen.length === 0) {
+    return Math.min(0, 1);
+  }
+  return seen.length;
+}
+`;
+  const notes = ['notes', 'cart.note(1)'];
+  const counts = ['counts', 'assert.ok(cart.total() < 2)'];
+  const { files } = shop({ policy: 'rules: {code-suspect: off}' });
+  const base = { ...files, 'cart.mjs': code, 'cart.test.mjs': suite(notes, [...counts, 'assert.ok(true)']) };
+  const { findings, stderr } = await mutate(Project.create(base).branch({ 'cart.test.mjs': suite(notes, counts) }));
+  expect([findings, stderr]).toEqual([[], expect.stringContaining("The nearest base's tests")]);
+});
+
 test('its reach is settled before its breaks can use up the budget', async () => {
   const { files } = shop({ command: NODE.replace(' cart.test.mjs', ' --test') });
   const base = { ...files, ...CODE, 'cart.test.mjs': suite(ADDS, REFUSES), 'other.test.mjs': suite(['idles']) };

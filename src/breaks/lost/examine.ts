@@ -5,10 +5,6 @@ import type { Evidence } from '../../evidence/evidence.ts';
 import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { subtract } from '../../results/lists.ts';
 import type { Results } from '../../results/results.ts';
-import type { TestRef } from '../../runners/selection.ts';
-import { memoized } from '../../text/memoized.ts';
-import { someOf } from '../../text/wording.ts';
-import { Coverage } from '../../trace/coverage.ts';
 import { OVER_BUDGET, Runs } from '../../trace/runs.ts';
 import type { Context } from '../context.ts';
 import { examine, type Subject } from '../loop.ts';
@@ -19,7 +15,8 @@ import { type PlannedFunction, planBreaks } from '../plan.ts';
 import { instrumentPackages, isTraceable, underOwnTests } from '../subjects.ts';
 import type { TestWork } from '../test-work.ts';
 import { functionsNear } from './code.ts';
-import { mayLoseAssertion, passingRows, type Rows, refsTo, rowsOf } from './shortened.ts';
+import { reachedAmongOthers, traceOldTests } from './old-reach.ts';
+import { mayLoseAssertion, passingRows, type Rows, refsTo } from './shortened.ts';
 import { likeliestFirst, unchecked, unreachedIn } from './sites.ts';
 
 const MOST_BREAKS = 6;
@@ -93,7 +90,7 @@ async function compare(
   const allSteps = inOrder(functions);
   const probed = [...functions.flatMap(({ blocks }) => blocks), ...allSteps.map((step) => step.planned)];
   const allSites = [...new Set(probed.map(({ site }) => site))];
-  const { oldRows, problem: whyUntraced } = await traceOldTests(runs, old, passing, allSites);
+  const { oldRows, problem: whyUntraced, runsSetup } = await traceOldTests(runs, old, passing, allSites);
   if (oldRows.size === 0 && !job.shard) return { ...NOT_COMPARED, problem: whyUntraced };
 
   const ranked = mayLoseAssertion(job.shard ? work.shortened : [...passing.keys()], changes.files)
@@ -122,7 +119,8 @@ async function compare(
   const survivors = steps.filter((step) => now.outcomeOf(step).outcome === 'survived');
   const asked = survivors.filter(({ planned }) => oldRows.has(planned.site));
   const then = asked.length > 0 ? await examine(runs, { ...old, steps: asked }) : undefined;
-  const lostRows = (site: number): string[] | undefined => (isReached(site) ? undefined : oldRows.get(site));
+  const unreached = new Map([...oldRows].filter(([site]) => !isReached(site)));
+  const lostRows = await reachedAmongOthers(runs, old, unreached, runsSetup);
   return {
     tests: [...new Set([...oldRows.values()].flat())],
     problem: problem ?? steps.map((step) => (asked.includes(step) ? then : now)?.outcomeOf(step).problem).find(Boolean),
@@ -133,33 +131,5 @@ async function compare(
     ...(job.shard && {
       shard: { reached: allSites.filter(isReached), survived: survivors.map(({ planned }) => planned.site) },
     }),
-  };
-}
-
-/** For each of the sites that the shortened tests reach, the rows of those that do. */
-async function traceOldTests(
-  runs: Runs,
-  old: Subject,
-  passing: Rows,
-  sites: readonly number[],
-  runsSetup = false,
-): Promise<{ oldRows: Map<number, string[]>; problem: string | undefined }> {
-  const coverage = new Coverage(runs, old);
-  coverage.runsSetup = runsSetup;
-  if (passing.size > 0) await coverage.widen().next();
-  const [trace] = coverage.traces;
-  // The tests may have run a build that `setup` made for the changed code, with other probes in it.
-  if (trace?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace.reaching(site)[0]))
-    return traceOldTests(runs, old, passing, sites, true);
-  const rowsFor = memoized((test: TestRef) => rowsOf(test, passing, trace?.failing ?? []));
-  const entries = sites.map((site): [number, string[]] => [
-    site,
-    [...new Set(coverage.reaching(site).flatMap(rowsFor))],
-  ]);
-  return {
-    oldRows: new Map(entries.filter(([, rows]) => rows.length > 0)),
-    problem: trace?.failing[0]
-      ? `with probes in the code, ${someOf(trace.failing, 3)} failed`
-      : coverage.whyIncomplete(),
   };
 }

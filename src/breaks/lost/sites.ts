@@ -46,13 +46,13 @@ function aroundOf(fn: PlannedFunction, { within }: PlannedBlock): number[] {
 }
 
 /** Blocks, and ways in which a condition no longer comes out. */
-export function unreachedIn(fn: PlannedFunction, lostRows: (site: number) => string[] | undefined): Loss[] {
+export function unreachedIn(fn: PlannedFunction, lostRows: ReadonlyMap<number, string[]>): Loss[] {
   return fn.blocks.flatMap((block) => {
     const { site, line, text: code } = block;
     const own = { site, around: aroundOf(fn, block), file: fn.file, name: fn.name, line, code };
     const conditions = block.breaks.filter(({ kind }) => kind === 'true' || kind === 'false');
     return [own, ...conditions.map((planned) => placeOf({ fn, block, planned }))].flatMap((place) => {
-      const rows = lostRows(place.site);
+      const rows = lostRows.get(place.site);
       return rows ? { ...place, outcome: 'unreached' as const, by: rows.slice(0, MOST_NAMED) } : [];
     });
   });
