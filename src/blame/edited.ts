@@ -14,6 +14,12 @@ export function editedTests(changes: Changes, results: Results): Set<string> {
   // A file or a package that does not load may hide any of the PR's tests.
   const isEdited = (id: string): boolean => hasNewCode(id, code) || (editsTests && standsIn(id));
   const untouched = results.failed.filter((id) => !isEdited(id)).map((id) => ({ from: id, to: id }));
-  const sharesEdits = untouched.length > 0 && editedSharedCode(changes, code, untouched, SAME_API).edited.length > 0;
-  return new Set(sharesEdits ? results.failed : results.failed.filter(isEdited));
+  const shared = new Set(untouched.length > 0 ? editedSharedCode(changes, code, untouched, SAME_API).paths : []);
+  const pathsOf = (id: string): string[] => code.after.find(id).map(({ path }) => path);
+  // A helper in a file with tests is taken to serve those, and one in a file with none to serve any test.
+  const holdsTests = new Set(shared.size > 0 ? ids.flatMap(pathsOf) : []);
+  const isForAll = [...shared].some((path) => !holdsTests.has(path));
+  return new Set(
+    results.failed.filter((id) => isForAll || isEdited(id) || pathsOf(id).some((path) => shared.has(path))),
+  );
 }

@@ -12,6 +12,7 @@ import type { Base, Job } from '../job/job.ts';
 import { nowhere } from '../os/stream.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
+import { INSTALLED_FROM } from '../runners/all.ts';
 import { leavingOwnBuild } from '../suite/left-builds.ts';
 import type { Leftovers } from '../suite/leftovers.ts';
 import { everyTest, onlyTests } from '../suite/some-tests.ts';
@@ -27,20 +28,13 @@ const SHORT_MS = 10_000;
 /** The receipt names each one, and must stay small. */
 const MOST_FAILURES = 1000;
 
-/** These list packages that the test command does not fetch by itself, as those of Go, Cargo and Maven do. */
-const INSTALLED_FROM = [
-  '**/{package,package-lock,composer}.json',
-  '**/{pnpm-lock.yaml,pyproject.toml,*requirements*.txt}',
-  '**/{yarn,bun,poetry,Pipfile,Gemfile,composer}.lock',
-];
-
-interface Inquiry {
+interface Context {
   job: Job;
   main: Evidence;
   leftovers: Leftovers;
 }
 
-interface Learned {
+interface Blamed {
   tests: FailedTest[];
   problem?: string | undefined;
 }
@@ -54,18 +48,18 @@ export async function recordBlame(
 ): Promise<Evidence> {
   if (main.results.failed.length > MOST_FAILURES) return main;
   // The main run has shown the failures, and more output would bury them.
-  const inquiry = { job: { ...job, log: { ...job.log, output: nowhere() } }, main, leftovers };
+  const context = { job: { ...job, log: { ...job.log, output: nowhere() } }, main, leftovers };
   const edited = changes && editedTests(changes, main.results);
   const failed = main.results.failed.map((id) => ({ id, isEdited: edited?.has(id) }));
-  const again = await runAgain(inquiry, failed);
-  const atBase = changes && (await lookAtBase(inquiry, changes.base, again.tests));
+  const again = await runAgain(context, failed);
+  const atBase = changes && (await lookAtBase(context, changes.base, again.tests));
   const { tests } = atBase ?? again;
   const blame = { base: changes?.base.commit, problem: atBase?.problem ?? again.problem, tests };
   return { ...main, receipt: { ...main.receipt, blame } };
 }
 
-async function runAgain(inquiry: Inquiry, failed: FailedTest[]): Promise<Learned> {
-  const { job, main } = inquiry;
+async function runAgain(context: Context, failed: FailedTest[]): Promise<Blamed> {
+  const { job, main } = context;
   const atHead = { commit: main.receipt.head, timeoutMs: job.policy.timeout };
   const [isPlain, mainMs] = [job.base === undefined, durationOf(main)];
   const probing = { runsSetup: false, deadline: isPlain ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
@@ -77,7 +71,7 @@ async function runAgain(inquiry: Inquiry, failed: FailedTest[]): Promise<Learned
     // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
     probing: isPlain ? { ...probing, deadline: Infinity } : undefined,
   });
-  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+  const { few, whole } = await runSomeThenAll(context, some, all, (results) => {
     const alone = statusReader(results, main.results);
     return (!isPlain || mainMs <= SHORT_MS) && failed.some(({ id }) => alone(id) !== 'failed');
   });
@@ -91,24 +85,26 @@ async function runAgain(inquiry: Inquiry, failed: FailedTest[]): Promise<Learned
   };
 }
 
-async function lookAtBase(inquiry: Inquiry, base: Base, tests: FailedTest[]): Promise<Learned> {
-  const { job, main, leftovers } = inquiry;
+async function lookAtBase(context: Context, base: Base, tests: FailedTest[]): Promise<Blamed> {
+  const { job, main, leftovers } = context;
   const open = tests.filter(({ isEdited }) => !isEdited);
   if (open.length === 0) return { tests };
   const { results, problem }: Partial<Outcome> = job.baseResults
     ? { results: job.baseResults }
-    : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(inquiry, base, open));
+    : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(context, base, open));
   const statusOf = statusReader(results, main.results);
+  const listed = new Set(results && allIds(results));
   // A test that is not in this shard of the base may be in another.
-  const missing = results && !job.shard ? 'absent' : undefined;
+  const isAbsent = (id: string): boolean => results !== undefined && !job.shard && !listed.has(id);
+  const atBase = (id: string): FailedTest['atBase'] => (isAbsent(id) ? 'absent' : statusOf(id));
   return {
-    tests: tests.map((test) => (test.isEdited ? test : { ...test, atBase: statusOf(test.id) ?? missing })),
+    tests: tests.map((test) => (test.isEdited ? test : { ...test, atBase: atBase(test.id) })),
     problem,
   };
 }
 
-async function runBase(inquiry: Inquiry, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
-  const { job, main } = inquiry;
+async function runBase(context: Context, base: Base, open: FailedTest[]): Promise<Partial<Outcome>> {
+  const { job, main } = context;
   const { commit } = base;
   const atBase = { commit, timeoutMs: job.policy.timeout };
   const label = `The failed tests at the base (${shortId(commit)})`;
@@ -120,12 +116,12 @@ async function runBase(inquiry: Inquiry, base: Base, open: FailedTest[]): Promis
     label: `Every test at the base (${shortId(commit)})`,
     mustBeWhole: true,
   });
-  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+  const { few, whole } = await runSomeThenAll(context, some, all, (results) => {
     const statusOf = statusReader(results, main.results);
     return open.some(({ id }) => statusOf(id) !== 'passed');
   });
   if (!whole?.results) return whole ?? few ?? {};
-  const problem = whole.results.failed.length > 0 && (await whyNotItsOwn(inquiry, base));
+  const problem = whole.results.failed.length > 0 && (await whyNotItsOwn(context, base));
   if (problem) return { problem };
   if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
   return whole;
@@ -133,7 +129,7 @@ async function runBase(inquiry: Inquiry, base: Base, open: FailedTest[]): Promis
 
 /** Runs `all` only if what came of `some` leaves the question open. */
 function runSomeThenAll(
-  { job, leftovers }: Inquiry,
+  { job, leftovers }: Context,
   some: Variant | undefined,
   all: Variant,
   isOpen: (results: Results | undefined) => boolean,
@@ -145,7 +141,7 @@ function runSomeThenAll(
 }
 
 /** A run of the base that still has the PR's packages, or its build, has the PR's failures too. */
-async function whyNotItsOwn({ job, main, leftovers }: Inquiry, base: Base): Promise<string | undefined> {
+async function whyNotItsOwn({ job, main, leftovers }: Context, base: Base): Promise<string | undefined> {
   const isManifest = pathMatcher(INSTALLED_FROM);
   const manifest = job.policy.setup ? undefined : base.changes.find(({ path }) => isManifest(path));
   if (manifest) return `this PR changes ${manifest.path}, and there is no \`setup\` to install the base's packages`;

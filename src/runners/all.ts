@@ -54,6 +54,11 @@ export const RUNNERS: Runner[] = [
 
 const LOCKFILES = new Map(RUNNERS.flatMap(({ toolchain }) => Object.entries(toolchain.lockfiles ?? {})));
 
+/** Globs for the files whose change calls for a new install. */
+export const INSTALLED_FROM = [...new Set(RUNNERS.flatMap(({ toolchain }) => toolchain.installedFrom ?? []))].map(
+  (glob) => `**/${glob}`,
+);
+
 /** If this is a lockfile, the command that installs from it without rewriting it. */
 export function frozenInstallFor(path: string): string | undefined {
   return LOCKFILES.get(posix.basename(path));

@@ -106,6 +106,8 @@ export interface Toolchain {
   install(project: Project, runner: Runner): Installation;
   /** Each lockfile's name, with the command that installs from it and leaves it alone. */
   lockfiles?: Record<string, string>;
+  /** Globs for the files that list what is installed before the tests. None if the test command fetches it by itself. */
+  installedFrom?: string[];
   /** The assignments without which a script could test something other than the checkout. It starts in `directory`. */
   variables?(project: Project, command: { directory: string; script: string }): string[];
   /** Where tests are and how one starts, with its name in a group, to tell whether a run found them. */

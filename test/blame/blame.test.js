@@ -82,8 +82,25 @@ describe('against a base', () => {
   });
 });
 
+test("a helper that is edited in one file does not make another file's failure the PR's", async () => {
+  const helper = (value) => ({
+    'test/a.js': file({ bystander: 'assert(isReady())' }, `const isReady = () => ${value};`),
+  });
+  expect(told(await pull({ ...app(2), ...helper(true) }, helper(false)).run('--base'))).toEqual([
+    'pr: 1 test failed whose test code this PR adds or edits.',
+    'base: 1 test failed here, and at the base too.',
+  ]);
+});
+
+test('where namesakes fare differently at the base, the failure is not called new', async () => {
+  const project = pull({ 'test/c.js': file({ subject: 'assert.fail()' }) }, app(2));
+  expect(told(await project.run('--base'))).toEqual(['undefined: 2 tests failed.']);
+});
+
 test.each([
   ['build', app(2)],
+  ['packages', { 'npm-shrinkwrap.json': '{}' }],
+  ['packages', { 'api/pdm.lock': '' }],
   ['packages', { 'package.json': '{"dependencies": {"built": "2"}}' }],
 ])("the PR's %s, left in place, cannot make its failure the base's", async (what, change) => {
   const project = pull(subject(`assert.equal(require('../built.js'), 1)`), change);

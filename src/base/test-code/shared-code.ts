@@ -38,6 +38,8 @@ const LOOP = /^(?:for|forEach|each|parametrize)$/;
 export interface SharedEdits {
   /** How a finding names each edit that may change what the tests check. */
   edited: string[];
+  /** The files that hold those edits. */
+  paths: string[];
   /** Each is inside a group, as a hook in a `describe` is, and so out of the reach of other files. */
   staysInGroups: boolean;
   /** Some shared code is gone, even if nothing uses it any more. */
@@ -100,6 +102,7 @@ export function editedSharedCode(
   const edited = new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf)]);
   return {
     edited: [...edited],
+    paths: [...new Set([...[...pieces, ...tooLarge].map(pathOf), ...newHarness])],
     staysInGroups: pieces.every(isInGroup) && newHarness.length + tooLarge.length === 0,
     hasLost: lost.length > 0,
     hasFollowed: edits.some(({ kind }) => kind === 'follows'),

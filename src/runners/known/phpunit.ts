@@ -4,6 +4,7 @@ const CONFIG = 'phpunit{,.dist}.xml{,.dist}';
 
 const toolchain: Toolchain = {
   lockfiles: { 'composer.lock': 'composer install' },
+  installedFrom: ['composer.{json,lock}'],
   tests: { files: ['**/*Test.php'], declaration: /function test|^(?:test|it)\(/gm },
   install(project) {
     const setup = project.has('composer.json') ? 'composer install --no-interaction' : undefined;

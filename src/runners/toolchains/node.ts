@@ -59,10 +59,11 @@ const INSTALL_SCRIPT =
 const buildsAtInstall = (project: Project): boolean =>
   project.mentions(INSTALL_SCRIPT, '**/package.json') || project.has('**/binding.gyp', '**/*.prisma');
 
+const LOCKED = [...MANAGERS, { ...NPM, lock: 'npm-shrinkwrap.json' }];
+
 export const node: Toolchain = {
-  lockfiles: Object.fromEntries(
-    [...MANAGERS, { ...NPM, lock: 'npm-shrinkwrap.json' }].map(({ lock, install }) => [lock, install]),
-  ),
+  lockfiles: Object.fromEntries(LOCKED.map(({ lock, install }) => [lock, install])),
+  installedFrom: ['package.json', ...LOCKED.map(({ lock }) => `${lock}{,b}`)],
   tests: SCRIPT_TESTS,
   packages: { manifests: ['package.json'] },
   install(project, runner) {

@@ -65,6 +65,10 @@ const groupForTests = (groups: unknown): string[] =>
 
 export const python: Toolchain = {
   lockfiles: Object.fromEntries(MANAGERS.map(({ lock, install }) => [lock, install])),
+  installedFrom: [
+    '{pyproject.toml,setup.cfg,setup.py,Pipfile,*requirements*.txt,requirements/*.txt}',
+    ...MANAGERS.map(({ lock }) => lock),
+  ],
   variables(project, { directory, script }) {
     const environment = !/\b(?:uv|poetry|pipenv|pdm|pixi|hatch) run /.test(script) && environmentOf(project);
     // With the code under src/, Python would import an installed copy, which may be of any commit.

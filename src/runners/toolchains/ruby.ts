@@ -5,6 +5,7 @@ export const bundled = (project: Project): string => (project.has('Gemfile') ? '
 
 export const ruby: Toolchain = {
   lockfiles: { 'Gemfile.lock': 'BUNDLE_FROZEN=true bundle install' },
+  installedFrom: ['Gemfile{,.lock}'],
   tests: { files: ['{test,spec}/**/*.rb'], declaration: /^[ \t]*(?:def (test_\w*)|(?:it|test) ['"](\w*))/gm },
   packages: { manifests: ['Gemfile'] },
   install(project, { name, packages = [name] }) {
