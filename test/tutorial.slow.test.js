@@ -14,7 +14,7 @@ const steps = [
 /** Commit ids and the cost depend on the author and the time. The digest of the results does not, so it stays. */
 const withoutIds = (text) =>
   text
-    .replace(/^ {2}Took .*\n/gm, '')
+    .replace(/^ {2}The runs took .*\n/gm, '')
     .replace(/\b(?:[0-9a-f]{40}|[0-9a-f]{7})\b/g, '<id>')
     .trimEnd();
 

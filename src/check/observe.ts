@@ -34,6 +34,8 @@ export interface Observed extends Compared {
   /** What the author says beyond the results. */
   said: Declared;
   claimHolds: boolean;
+  /** False after a broken run, and while recording. Then the lack of a finding about anything else means nothing. */
+  isJudged: boolean;
   breaks?: BreakSurvey | undefined;
 }
 
@@ -50,7 +52,14 @@ export function observe(facts: Facts): Observed {
   // A failed check does not break the run, so the tests are still compared. The checks of mismatched evidence are ignored.
   const ofTheChecks = mismatch.length > 0 ? [] : checksFailed(run.receipts, policy);
   if (scope === 'record' || isBroken(ofTheRun, policy))
-    return { observations: [...ofTheRun, ...ofTheChecks], said, claimHolds: false, change: undefined, proven: [] };
+    return {
+      observations: [...ofTheRun, ...ofTheChecks],
+      said,
+      claimHolds: false,
+      isJudged: false,
+      change: undefined,
+      proven: [],
+    };
 
   for (const part of flags.fixes) requireOneTest(run.results, part);
   const compared = observeComparison({ run, base, changes, policy, fixes: said.fixes, hasBody: body !== undefined });
@@ -78,6 +87,7 @@ export function observe(facts: Facts): Observed {
     said,
     breaks,
     claimHolds: claimHolds(body, ofTheBody),
+    isJudged: true,
   };
 }
 

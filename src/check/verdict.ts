@@ -14,7 +14,7 @@ import { requestedByAgent } from './acceptances.ts';
 import type { Facts } from './facts.ts';
 import type { Observed } from './observe.ts';
 
-export interface Verdict extends Run {
+export interface Verdict extends Run, Pick<Observed, 'isJudged'> {
   outcome: 'pass' | 'fail' | 'recorded';
   findings: Finding[];
   gate: string | undefined;
@@ -56,6 +56,7 @@ export function decide(facts: Facts, observed: Observed, acceptances: readonly A
     claim: hasClaim ? supportedClaim(run, checkout, policy.name, observed.said) : undefined,
     claimed: body?.checked ? body.claim : undefined,
     claimHolds: observed.claimHolds,
+    isJudged: observed.isJudged,
     base: run.receipts[0]?.comparison?.base,
     extraRuns: run.receipts.flatMap(({ comparison }) => comparison?.runs ?? []),
     change: observed.change,

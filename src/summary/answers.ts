@@ -42,6 +42,7 @@ const OF_THE_RUN: FindingCode[] = [
   'report-missing',
   'report-unreadable',
   'report-replayed',
+  'count-mismatch',
   'receipt-mismatch',
   'tests-failed',
   'tests-none',
@@ -75,7 +76,8 @@ function severityOf({ findings }: Verdict, codes: FindingCode[]): Severity | und
 function didTheyPass(verdict: Verdict): Answer[] {
   const { tests, head, claimHolds } = verdict;
   const counts = STATUSES.filter((status) => tests[status] > 0).map((status) => `${number(tests[status])} ${status}`);
-  const tested = `${shortId(head)}${severityOf(verdict, ['tree-dirty']) ? ' with uncommitted changes' : ''}`;
+  const isDirty = verdict.receipts.some(({ porcelain }) => porcelain.before.length > 0);
+  const tested = `${shortId(head)}${isDirty ? ' with uncommitted changes' : ''}`;
   const isNone = isNoneAffected(verdict.receipts);
   const text = `${counts.join(', ') || (isNone ? 'No test ran' : 'No test results')} on ${tested}${claimHolds ? ', as claimed' : ''}`;
   return [{ level: severityOf(verdict, OF_THE_RUN) ?? (isNone ? 'note' : 'good'), text }];
@@ -95,7 +97,7 @@ function whatWasRun({ receipts }: Verdict): Answer[] {
 
 function didTheChecksPass(verdict: Verdict): Answer[] {
   const checks = verdict.receipts.flatMap((receipt) => receipt.checks ?? []);
-  if (checks.length === 0) return [];
+  if (checks.length === 0 || severityOf(verdict, ['receipt-mismatch'])) return [];
   const severity = severityOf(verdict, ['check-failed']);
   const all = plural(checks.length, 'check');
   const failed = checks.filter(({ exitCode }) => exitCode !== 0).map(({ name }) => name);
@@ -114,37 +116,43 @@ function howTheSuiteChanged(verdict: Verdict): Answer[] {
     subtract(verdict.change.expectationChanged, told),
   ];
   const change = { ...verdict.change, removed, expectationChanged };
-  const parts = changeRows({ change }).map(
-    ([label, { length }], index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`,
+  const rows = changeRows({ change });
+  const parts = rows.map(
+    ({ label, ids: { length } }, index) => `${index === 0 ? plural(length, 'test') : number(length)} ${label}`,
   );
-  if (parts.length === 0 && severityOf(verdict, ['tests-not-compared']))
-    parts.push('Edits to shared test code not compared');
+  const hasSharedEdits = change.sharedNotCompared.length > 0;
+  if (parts.length === 0 && hasSharedEdits) parts.push('Edits to shared test code not compared');
   if (severityOf(verdict, ['tests-weakened']))
     parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
   if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
-  const { newlySkipped, weakened, adapted, notCompared } = change;
   // A policy may turn a rule off, but that makes no tick of what it would have found.
-  const isClean = [removed, newlySkipped, weakened, adapted, notCompared, expectationChanged].flat().length === 0;
+  const isClean = !hasSharedEdits && rows.every(({ isHarmless }) => isHarmless);
   const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ''}`;
   return [{ level: severity ?? (isClean ? 'good' : 'note'), text: parts.join(', ') || same }];
 }
 
+interface ChangeRow {
+  label: string;
+  ids: string[];
+  isHarmless?: true;
+}
+
 /** What changed in the suite, gravest first. A kind with no test is left out. */
-export function changeRows({ change }: Pick<Verdict, 'change'>): [label: string, ids: string[]][] {
+export function changeRows({ change }: Pick<Verdict, 'change'>): ChangeRow[] {
   if (!change) return [];
-  const rows: [string, string[]][] = [
-    ['removed', change.removed],
-    ['newly skipped', change.newlySkipped],
-    ['weakened', change.weakened],
-    ['with a changed expectation', change.expectationChanged],
-    ['repaired by editing the test', change.repairedByEdit],
-    ['not compared', change.notCompared],
-    ['passing only with a new set-up', change.adapted],
-    ['added', change.added],
-    ['retitled or replaced', change.replaced.map(({ from, to }) => `${from} → ${to}`)],
-    ['moved', change.moved],
+  const rows: ChangeRow[] = [
+    { label: 'removed', ids: change.removed },
+    { label: 'newly skipped', ids: change.newlySkipped },
+    { label: 'weakened', ids: change.weakened },
+    { label: 'with a changed expectation', ids: change.expectationChanged },
+    { label: 'repaired by editing the test', ids: change.repairedByEdit },
+    { label: 'not compared', ids: change.notCompared },
+    { label: 'passing only with a new set-up', ids: change.adapted },
+    { label: 'added', ids: change.added, isHarmless: true },
+    { label: 'retitled or replaced', ids: change.replaced.map(({ from, to }) => `${from} → ${to}`), isHarmless: true },
+    { label: 'moved', ids: change.moved, isHarmless: true },
   ];
-  return rows.filter(([, ids]) => ids.length > 0);
+  return rows.filter(({ ids }) => ids.length > 0);
 }
 
 function wouldTheyNotice(verdict: Verdict): Answer[] {
@@ -207,9 +215,7 @@ function whatWasReadBack(verdict: Verdict): Answer[] {
   ].filter(Boolean);
   const severity = severityOf(verdict, OF_THE_READBACK);
   if (severity) return [{ level: severity, text: 'What was read back is not all as the policy expects' }];
-  // Readings are not judged after a broken run, or while recording, so there the lack of a finding means nothing.
-  const isJudged = verdict.outcome !== 'recorded' && severityOf(verdict, [...OF_THE_RUN, 'check-failed']) !== 'error';
-  return isJudged && parts.length > 0 ? [{ level: 'good', text: `${parts.join(' and ')} read back` }] : [];
+  return verdict.isJudged && parts.length > 0 ? [{ level: 'good', text: `${parts.join(' and ')} read back` }] : [];
 }
 
 function whatIsFlaky({ highlights: { flaky } }: Verdict): Answer[] {

@@ -19,7 +19,7 @@ export function receiptFold(verdict: Verdict, most: number): string {
       section('Observed', runLines(verdict.head, formatCounts(verdict.tests), verdict.resultsSha256)),
       claimed(verdict),
       section('Against the base', extraRuns(verdict, most)),
-      ...changeRows(verdict).map(([label, ids]) =>
+      ...changeRows(verdict).map(({ label, ids }) =>
         section(`${plural(ids.length, 'test')} ${label}`, listing(ids, most)),
       ),
       ...blockRows(verdict).map(([title, lines]) => section(title, listing(lines, most))),

@@ -70,6 +70,6 @@ export function renderVerdict(verdict: Verdict, paint: Paint): string {
     renderFindings(findings, paint, highlights.failures),
     renderOutcome(outcome + withWarnings(verdict), paint('bold', oneLine(headingOf(verdict).text)), paint),
     ...answersFor(verdict).map(({ level, text }) => `  ${marks[level]} ${oneLine(text)}\n`),
-    cost ? renderNote(`Took ${cost}`, paint) : '',
+    cost ? renderNote(`The runs took ${cost}`, paint) : '',
   ].join('');
 }

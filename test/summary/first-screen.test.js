@@ -7,6 +7,7 @@ import { openTerminal } from '../../src/cli/terminal.ts';
 import { located } from '../../src/findings/finding.ts';
 import { defaultPolicy } from '../../src/policy/policy.ts';
 import { annotationsFor, withinLimits } from '../../src/summary/annotations.ts';
+import { answersFor } from '../../src/summary/answers.ts';
 import { headingOf, statusLine } from '../../src/summary/heading.ts';
 import { renderSummary } from '../../src/summary/markdown.ts';
 import { renderFindings, renderVerdict } from '../../src/summary/terminal.ts';
@@ -53,6 +54,18 @@ const NEWS = {
   fix: 'Check it.',
 };
 const verdictWith = (rest) => ({ ...verdictOn(), ...rest });
+
+test('what is not judged after a broken run gets no tick', () => {
+  const reports = { short: [{ path: 'junit.xml', declared: 9, found: 3 }] };
+  const probes = [{ target: 'port', outcome: 'answered' }];
+  const verdict = verdictOn({ run: { reports, probes }, policy: { rules: { 'count-mismatch': 'error' } } });
+  expect(answersFor(verdict)).toEqual([{ level: 'error', text: '2 passed, 1 skipped on aaaaaaa' }]);
+});
+
+test('committed probes are not called uncommitted changes', () =>
+  expect(answersFor(verdictOn({ ourEdits: ['a.js'] }))).toEqual([
+    { level: 'error', text: '2 passed, 1 skipped on aaaaaaa' },
+  ]));
 
 test.each([
   ['warning', '✓ pass  This', '→ Removes `parse`, with 2 tests'],
@@ -108,7 +121,7 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
     extraMs: 4000,
   };
   const verdict = verdictWith({
-    receipts: [times],
+    receipts: [{ ...verdictOn().receipts[0], ...times }],
     findings: [NEWS, gapsAt(3)],
     breaks: traced(CHECKED, block(3, 'unreached'), block(7, 'unknown', '', { problem: 'time ran out' })),
     unexamined: { files: ['schema.sql'], functions: [], lines: ['a.js:20', 'a.js:21'] },
@@ -127,7 +140,7 @@ test('the lines come first, then the ticks, the news, what was not looked at, an
   → Changes behaviour: \`a 'refusal' is final\`: expected 415, got 200
   – Not tried by breaking: 1 block, because time ran out
   – Not looked at: \`schema.sql\` and 2 lines outside functions
-  Took 14s, 1.4 times a plain run
+  The runs took 14s, 1.4 times a plain run
 `);
   expect(renderSummary(verdict, undefined, SUMMARY_BYTES)).toMatch(
     /^### ⚠️ 1 of 3 changed .*if \(a &lt; b\).*✓ 2 passed.*→ Changes.*– Not looked at.*<summary>Receipt · 14s, 1.4 times.*a.js:21/s,
@@ -139,10 +152,12 @@ test.each([
   [
     'shared code is edited',
     [{ ...gapsAt(3), code: 'tests-not-compared' }],
-    {},
+    { sharedNotCompared: ['a.snap'] },
     '! Edits to shared test code not compared',
   ],
   ['a test is removed, with that rule off', [], { removed: ['k::d'] }, '– 1 test removed'],
+  ['shared code is edited, with that rule off', [], { sharedNotCompared: ['a.snap'] }, '– Edits to shared test code'],
+  ['a red test is edited, with that rule off', [], { repairedByEdit: ['k::a'] }, '– 1 test repaired by editing'],
   ['an old test fails until its set-up changes', [], { adapted: ['k::a'] }, '– 1 test passing only with a new set-up'],
   ['behaviour changes', [NEWS], { expectationChanged: NEWS.tests }, '→ Changes behaviour'],
 ])('the comparison with the base gets no tick when %s', (_, findings, lists, line) => {
