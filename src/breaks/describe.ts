@@ -25,7 +25,7 @@ export function describeTraced(planned: PlannedFunction, examined: Examined): Fu
   const { whyIncomplete, coverage } = examined;
   const problem =
     whyIncomplete === OVER_BUDGET && coverage.traces.length > 0
-      ? `this PR's tests do not reach it, and a trace of the others did not fit in \`mutation.budget\``
+      ? `the nearest tests do not reach it, and a trace of the others did not fit in \`mutation.budget\``
       : whyIncomplete;
   return recordOf(planned, (block) => {
     const tests = examined.coverage.reaching(block.site);

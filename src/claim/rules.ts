@@ -63,14 +63,12 @@ function heldAgainstRun(body: BodyFacts, run: Run, { head, tree }: Checkout, pol
   // The two are most often alike, and one finding for both is enough.
   const ofFirst = observeClaim(body.claim);
   const reports = new Set(run.receipts.flatMap((receipt) => receipt.reports.paths));
-  // The author may have passed tests that are skipped here, and `claim-mismatch` already covers a false block.
-  const mostPassed = Math.max(run.unmasked.passed.length, body.claim?.tests.passed ?? 0);
   // Volatile and folded tests are in the runner's own count but not in ours.
   const countsDiffer = policy.volatile.length > 0 || policy.retries;
   return [
     ...(ofFirst.length > 0 ? ofFirst : observeClaim(body.second).map(inCommit)),
     ...claimedDigests(body, reports),
-    ...(countsDiffer ? [] : proseOverstated(body.prose, mostPassed)),
+    ...(countsDiffer ? [] : proseOverstated(body.prose, run.unmasked.passed.length, body.claim?.tests.passed)),
   ];
 }
 
@@ -133,8 +131,9 @@ function claimMalformed(body: BodyFacts): Observation[] {
   return [{ code: 'claim-malformed', message, fix }];
 }
 
-export function proseOverstated(prose: readonly string[], passed: number): Observation[] {
-  const overstated = passCountsIn(prose).find((count) => count.passed > passed);
+/** The author may have passed tests that are skipped here, and `claim-mismatch` already covers a false `claimed`. */
+export function proseOverstated(prose: readonly string[], passed: number, claimed = 0): Observation[] {
+  const overstated = passCountsIn(prose).find((count) => count.passed > Math.max(passed, claimed));
   if (!overstated) return [];
   const message = `The description says that ${number(overstated.passed)} tests pass, and ${number(passed)} did.`;
   const facts = { 'it says': clip(overstated.sentence, 200) };

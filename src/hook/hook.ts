@@ -8,6 +8,7 @@ import { openJob, type PolicyChoice } from '../job/open.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
 import { describeUntried } from '../summary/breaks.ts';
+import { withWarnings } from '../summary/phrases.ts';
 import { renderFindings } from '../summary/terminal.ts';
 import { explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
@@ -77,7 +78,7 @@ export async function answerStop(io: Io, { input, agent, choose }: HookCall): Pr
   }
 }
 
-/** Then it will call again from there, and one stop must not count as two. */
+/** An agent with a hook file of its own calls twice for one stop. Only the call from that file is answered. */
 function hasOwnHook({ root }: Repository, protocol: ProtocolName): boolean {
   const file = OWN_HOOK_FILES[protocol];
   return file !== undefined && String(readIfPresent(join(root, file))).includes('receipt-check hook');
@@ -127,10 +128,12 @@ function newsOf(repository: Repository, verdict: Verdict): Objection {
   const isNew = isUnsaid(repository, 'warnings', receipts.map(({ startedAt }) => startedAt).join());
   const requests = findings.filter(({ requested }) => requested);
   const warnings = isNew ? findings.filter(({ requested, accepted }) => !requested && !accepted) : [];
+  const introduction =
+    verdict.outcome === 'fail' ? 'It also found this.' : `receipt-check passes the work${withWarnings(verdict)}.`;
   const news = [
     requests.length > 0 &&
       `The agent asks you to accept what receipt-check found.\n\n${renderFindings(requests, plain)}`,
-    warnings.length > 0 && `receipt-check passes the work, with warnings.\n\n${renderFindings(warnings, plain)}`,
+    warnings.length > 0 && `${introduction}\n\n${renderFindings(warnings, plain)}`,
     isNew &&
       describeUntried(verdict)
         .map((line) => `receipt-check: ${line}`)

@@ -127,6 +127,11 @@ describe('prose', () => {
   const warns = (text, passed) => proseOverstated(body(text).prose, passed).length > 0;
   const samples = JSON.parse(readFileSync(new URL('../fixtures/corpus/prose.json', import.meta.url), 'utf8'));
 
+  test("it is held against the run's own count, even where the claim has a larger one", () =>
+    expect(proseOverstated(['600 tests pass'], 10, 500)[0].message).toBe(
+      'The description says that 600 tests pass, and 10 did.',
+    ));
+
   test.each(samples.map((sample) => [sample.body, sample]))('%j', (text, { claim, alt, digests }) => {
     const count = claim?.passed ?? alt?.passed;
     expect(warns(text, count ?? 0)).toBe(false);

@@ -114,8 +114,17 @@ test.each([
   const project = Project.cloneOf(Project.create(canned('rules: {tests-removed: warning}')).dir);
   project.commit({ 'outcomes.xml': junit({ adds: 'passed' }) });
   await before(project);
-  const told = { systemMessage: expect.stringMatching(/with warnings.*shop::removes/s) };
+  const told = { systemMessage: expect.stringMatching(/with 1 warning.*shop::removes/s) };
   expect([await stop(project), await stop(project)]).toEqual([told, 'allowed']);
+});
+
+test('does not say that work passes while a request waits', async () => {
+  const project = Project.cloneOf(
+    Project.create(canned('rules: {tests-skipped: warning}', { a: 'passed', b: 'passed', c: 'passed' })).dir,
+  );
+  project.commit({ 'outcomes.xml': junit({ a: 'passed', b: 'skipped' }) }, 'Work\n\nAssisted-by: a coding agent');
+  await project.run('--base', '--accept', 'tests-removed=not needed');
+  expect((await stop(project)).systemMessage).toMatch(/asks you.*It also found this.*tests-skipped/s);
 });
 
 test('finds a request that was made after the run, for that work only', async () => {

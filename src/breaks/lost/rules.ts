@@ -72,5 +72,5 @@ function describeLoss({ break: broken, line, outcome, by }: Loss): string {
 }
 
 function describeNotice(by: readonly string[]): string {
-  return `as written at the base, ${by.length > 0 ? `${someOf(by, 3)} failed` : 'the run hung'}`;
+  return `as written at the base, ${by.length > 0 ? `${someOf(by, 3)} failed` : 'the run did not pass'}`;
 }
