@@ -68,7 +68,7 @@ function openFolder(io: Io, root: string, directory: string, at: (directory: str
         return parseToml(read(path) ?? '', { integersAsBigInt: true });
       } catch (error) {
         if (!(error instanceof TomlError)) throw error;
-        throw doesNotParse(posix.join(directory, path), '\n'.repeat(error.line - 1), 'it is not TOML');
+        throw doesNotParse(posix.join(directory, path), error.line, 'it is not TOML');
       }
     },
     find,

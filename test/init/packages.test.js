@@ -30,6 +30,11 @@ const inTurn = (...parts) => ['status=0', ...parts.map((part) => `( ${part} ) ||
 test.each([
   ['turbo', { ...workspace('turbo test'), ...TURBO }, `${BIN} && turbo test --continue -- ${VITEST}`],
   [
+    'turbo with comments in its settings, and no script',
+    { ...workspace(undefined), 'turbo.jsonc': '// Tasks\n{ "tasks": { "test": {} } }' },
+    `pnpm exec turbo run test --continue -- ${VITEST}`,
+  ],
+  [
     'turbo, where CI tests only what is affected and a script has `--run`',
     { ...workspace(undefined, ['vitest --run', 'vitest']), ...ci({ test: steps('npx turbo run test --affected') }) },
     `npx turbo run test --continue -- ${VITEST.replace('--run ', '')}`,

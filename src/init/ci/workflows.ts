@@ -1,7 +1,7 @@
 /** The project's GitHub workflows, as far as `init` reads them. */
 import { type Document, isNode, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
-import { doesNotParse } from '../../runners/json.ts';
+import { doesNotParse, lineAt } from '../../runners/json.ts';
 import type { Project } from '../../runners/project.ts';
 
 const table = z.record(z.string(), z.unknown());
@@ -80,7 +80,7 @@ export function readJobs(project: Project, except: readonly string[]): CiJob[] {
 function parseWorkflow(path: string, text: string): CiJob['workflow'] | undefined {
   const document = parseDocument(text, { merge: true, prettyErrors: false });
   const fault = faultIn(document);
-  if (fault) throw doesNotParse(path, text.slice(0, fault.at), fault.reason);
+  if (fault) throw doesNotParse(path, lineAt(text, fault.at), fault.reason);
   if (!document.get('jobs')) return undefined;
   const { data, error } = workflowSchema.safeParse(document.toJS());
   const [issue] = error?.issues ?? [];
@@ -88,7 +88,7 @@ function parseWorkflow(path: string, text: string): CiJob['workflow'] | undefine
   const node = document.getIn(issue.path, true);
   throw doesNotParse(
     path,
-    text.slice(0, isNode(node) ? node.range?.[0] : 0),
+    lineAt(text, isNode(node) ? node.range?.[0] : 0),
     `${issue.path.join('.')}: ${issue.message}`,
   );
 }

@@ -5,6 +5,7 @@ import { type Line, lineOf, textOf } from '../tasks/arguments.ts';
 import { lerna, packageManagers } from '../tasks/managers.ts';
 import { workspaceOf } from '../tasks/members.ts';
 import type { WorkspaceTool } from '../tasks/task-runner.ts';
+import { turbo } from '../tasks/turbo.ts';
 import { managerOf } from '../toolchains/node.ts';
 import type { Script, ScriptFile } from './script.ts';
 import { inTurn } from './shell.ts';
@@ -15,7 +16,7 @@ export const workspaceScripts: ScriptFile = {
   testCall: /(?:turbo|nx|lerna)(?: run| run-many| affected| -t)* test(?![a-z])\S*/,
   testCommands(project) {
     const { name, exec } = managerOf(project);
-    if (project.mentions(/"test"\s*:/, 'turbo.json')) return [`${exec} turbo run test`];
+    if (project.mentions(/"test"\s*:/, ...turbo.settings)) return [`${exec} turbo run test`];
     if (project.has('nx.json')) return [`${exec} nx run-many -t test`];
     if (workspaceOf(project) !== project) return [];
     return { pnpm: ['pnpm -r run test'], npm: ['npm run test --workspaces --if-present'] }[name] ?? [];

@@ -32,11 +32,12 @@ const answerSchema = z.lazy(() =>
 
 const settingsSchema = z.lazy(() => z.looseObject({ tasks: z.record(z.string(), z.looseObject({})) }));
 
+const SETTINGS = ['turbo.json', 'turbo.jsonc'];
 const BUILD = /(?:^|#)(?:build|compile)\b/;
 const SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read-only|root-turbo-json)(?:=|$)/;
 
 export const turbo: TaskRunner = {
-  settings: ['turbo.json', 'turbo.jsonc'],
+  settings: SETTINGS,
   starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
   scriptOf(line, project) {
     const request = requestIn(line.args);
@@ -94,7 +95,7 @@ export const turbo: TaskRunner = {
   },
   uncached: { TURBO_FORCE: 'true' },
   cachingOnlyBuilds(project, { args, path, readsOnly }) {
-    const own = settingsSchema.safeParse(parse(project.read('turbo.json') ?? project.read('turbo.jsonc') ?? '')).data;
+    const own = settingsSchema.safeParse(turboSettings(project)).data;
     if (!own || args.some((word) => SETS_THE_CACHE.test(word))) return undefined;
     const tasks = Object.entries(own.tasks).map(([name, task]) => [
       name,
@@ -107,11 +108,16 @@ export const turbo: TaskRunner = {
   },
 };
 
+/** As much as can be read. A fault in the file is for turbo to complain of. */
+function turboSettings(project: Project): unknown {
+  return parse(SETTINGS.map((path) => project.read(path)).find(Boolean) ?? '');
+}
+
 const widened = (args: readonly string[]): readonly string[] => turbo.forEveryPackage(args) ?? args;
 
 /** What turbo would have run before these tasks. `^build` is the build of each package that one depends on. */
 function buildsBefore(root: Project, start: string, tasks: string[], members: readonly Member[]): string {
-  const settings = Object(root.json('turbo.json'));
+  const settings = Object(turboSettings(root));
   const needed = tasks.flatMap((task) => (settings.tasks ?? settings.pipeline)?.[task]?.dependsOn ?? []).map(String);
   return [...new Set(needed)]
     .filter((task) => /^\^?[\w:-]+$/.test(task) && !tasks.includes(task.replace('^', '')))
