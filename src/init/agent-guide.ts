@@ -2,18 +2,11 @@
 import { appended, withEndingsOf } from './write.ts';
 
 const AGENTS_HEADING = '## Test receipts';
-/** What the first releases told agents. */
-const OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
-const ADVICE =
-  'Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.';
-
 const INSTALL_ADVICE = '- If receipt-check is not installed, as in a fresh sandbox, run ';
 
 /** `install` finishes the sentence "Run ...". A section that is there already gains that line, or has it renewed. */
 export function withAgentsSection(text: string, cli: string, install: string): string {
-  const whole = text.includes(AGENTS_HEADING)
-    ? text.replace(OLD_ADVICE, ADVICE)
-    : appended(text, renderAgentsSection(cli));
+  const whole = text.includes(AGENTS_HEADING) ? text : appended(text, renderAgentsSection(cli));
   const place = new RegExp(
     String.raw`^(?:${INSTALL_ADVICE}.*\r?\n)?(?=- Before you say that work is done, commit it)`,
     'm',
@@ -32,6 +25,6 @@ CI runs the tests again and holds the pull request's description against them.
 - Never write or edit a claim by hand.
 - For a bug fix, add \`--fixes TEST\` with the test that failed before it.
 - Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
-- Do not delete, skip or loosen a test to get a pass. ${ADVICE}
+- Do not delete, skip or loosen a test to get a pass. Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the \`accept\` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.
 `;
 }

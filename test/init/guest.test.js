@@ -80,14 +80,8 @@ test('a pattern for build output does not hide a source folder of the same name'
   expect(project.read('.gitignore')).toBe('/build/\n.gradle/\n');
 });
 
-test.each([
-  ['new instructions', ''],
-  [
-    "an earlier release's instructions",
-    '## Test receipts\n\n- If a test really must go, add `--accept \'tests-removed "TEST": the reason\'`.\n',
-  ],
-])('%s tell an agent that only a person can accept a finding', async (_, guide) => {
-  const project = Project.create({ ...NODE_PROJECT, 'AGENTS.md': guide });
+test('the instructions tell an agent that only a person can accept a finding', async () => {
+  const project = Project.create({ ...NODE_PROJECT, 'AGENTS.md': '' });
   await project.cli(INIT);
   expect(project.read('AGENTS.md')).toContain('someone with write access repeats it in a review');
   expect(project.read('AGENTS.md')).not.toContain('--accept');
