@@ -4,11 +4,11 @@ import { extname, join } from 'node:path';
 import { MUTATION_FILE } from '../evidence/folder.ts';
 import type { Receipt } from '../evidence/receipt.ts';
 import type { BlockRecord, BreakRecord } from '../evidence/trace.ts';
-import { describeObjects, readBlobs } from '../git/objects.ts';
+import { describeObjects, readFilesAt } from '../git/objects.ts';
 import type { Job } from '../job/job.ts';
 import { languageOf } from '../languages/all.ts';
 import { writeAtomically } from '../os/files.ts';
-import { groupBy } from '../results/lists.ts';
+import { groupBy, thoseThatFit } from '../results/lists.ts';
 import { decodeText } from '../text/encoding.ts';
 import { clip } from '../text/wording.ts';
 import { isWhole } from './order.ts';
@@ -33,20 +33,12 @@ export async function writeMutationReport(job: Job, receipts: readonly Receipt[]
   const paths = [...new Set(survey.functions.map(({ file }) => file))].filter((path) => !path.includes('\n'));
   const names = paths.map((path) => `${first.head}:${path}`);
   const objects = await describeObjects(job.repository, names);
-  const fitting = fitIn(MOST_BYTES, names, (_, index) => objects[index]?.size ?? 0);
-  const blobs = await readBlobs(job.repository, fitting);
-  const sources = new Map(paths.flatMap((path, index) => (blobs[index] ? [[path, decodeText(blobs[index])]] : [])));
+  const sizes = new Map(paths.map((path, index) => [path, objects[index]?.size ?? 0]));
+  const fitting = thoseThatFit(paths, (path) => sizes.get(path) ?? 0, MOST_BYTES);
+  const blobs = await readFilesAt(job.repository, first.head, [...fitting]);
+  const sources = new Map([...blobs].map(([path, bytes]) => [path, decodeText(bytes)]));
   const report = mutationReport(job.secrets.hideIn(survey), (path) => job.secrets.hideIn(sources.get(path)));
   writeAtomically(join(job.folder, MUTATION_FILE), `${JSON.stringify(report)}\n`);
-}
-
-/** The first items that fit. */
-function fitIn<T>(room: number, items: readonly T[], sizeOf: (item: T, index: number) => number): T[] {
-  let used = 0;
-  return items.filter((item, index) => {
-    used += sizeOf(item, index);
-    return used <= room;
-  });
 }
 
 export function mutationReport({ functions }: BreakSurvey, sourceOf: (path: string) => string | undefined): object {
@@ -60,7 +52,7 @@ export function mutationReport({ functions }: BreakSurvey, sourceOf: (path: stri
     return { path, language: languageOf(path)?.name ?? extname(path).slice(1), source, mutants };
   });
   // The list of tests repeats a file's ids at most once.
-  const files = fitIn(MOST_BYTES, all, (file) => 2 * Buffer.byteLength(JSON.stringify(file)));
+  const files = [...thoseThatFit(all, (file) => 2 * Buffer.byteLength(JSON.stringify(file)), MOST_BYTES)];
   const tests = new Set(files.flatMap(({ mutants }) => mutants.flatMap(({ killedBy = [] }) => killedBy)));
   return {
     schemaVersion: '2',

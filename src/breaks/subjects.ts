@@ -1,11 +1,11 @@
 /** The code with breaks in it, under this PR's tests or the base's. */
 
 import type { Changes } from '../changes/changes.ts';
+import { sourceOf } from '../changes/files.ts';
 import type { NewFile } from '../git/make-commit.ts';
-import { readBlobs } from '../git/objects.ts';
+import { readFileAt, readFilesAt } from '../git/objects.ts';
 import { languageOf } from '../languages/all.ts';
 import { applyEdits } from '../languages/breaks.ts';
-import { parseSource } from '../languages/source.ts';
 import { groupBy } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
@@ -44,16 +44,12 @@ export async function instrumentPackages(
     ...new Set(functions.filter(isTraceable).map(({ file }) => file)),
     ...neighbours,
   ]);
-  const blobs = await readBlobs(
-    job.repository,
-    paths.map((path) => `${head}:${path}`),
-  );
   const loadSites = new Map<string, number>();
   const files: ProbedFile[] = [];
-  for (const [index, path] of paths.entries()) {
-    const [bytes, functions = []] = [blobs[index], edits.get(path)];
-    const source = functions[0]?.fn.source ?? (bytes && (await parseSource(path, bytes)));
-    if (!bytes || !source || !('root' in source)) continue;
+  for (const [path, bytes] of await readFilesAt(job.repository, head, paths)) {
+    const functions = edits.get(path) ?? [];
+    const source = functions[0]?.fn.source ?? (await sourceOf(path, bytes));
+    if (!source) continue;
     const loadSite = nextSite();
     loadSites.set(path, loadSite);
     // A function's edits come before those of the functions inside it.
@@ -109,7 +105,7 @@ export function underOwnTests(
 export function withoutProbes(runs: Runs, subject: Subject, head: string, others: readonly NewFile[] = []): Subject {
   const { repository } = runs.context.job;
   const commitWith = async ({ fn: { file }, planned: { fixed = [] } }: Step): Promise<string> => {
-    const [bytes = Buffer.alloc(0)] = await readBlobs(repository, [`${head}:${file}`]);
+    const bytes = (await readFileAt(repository, head, file)) ?? Buffer.alloc(0);
     return commitEdits(repository, head, new Map([[file, applyEdits(bytes, fixed)]]), others);
   };
   return {

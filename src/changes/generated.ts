@@ -1,6 +1,6 @@
 /** Code that no person wrote or maintains here. It is told without parsing, because it is often huge. */
 import { posix } from 'node:path';
-import { readBlobs } from '../git/objects.ts';
+import { readFilesAt } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { git, joinNul, splitNul } from '../git/run.ts';
 import { withScratchIndex } from '../git/scratch-index.ts';
@@ -36,10 +36,14 @@ export async function markedGenerated(
   paths: readonly string[],
 ): Promise<Set<string>> {
   const folders = new Set<string>();
-  for (const path of paths.filter((each) => !/[\r\n]/.test(each)))
+  for (const path of paths)
     for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) folders.add(folder);
-  const names = [...folders].map((folder) => `${commit}:${posix.join(folder, '.gitattributes')}`);
-  if (!(await readBlobs(repository, names)).some((bytes) => bytes?.includes('linguist-'))) return new Set();
+  const attributes = await readFilesAt(
+    repository,
+    commit,
+    [...folders].map((folder) => posix.join(folder, '.gitattributes')),
+  );
+  if (![...attributes.values()].some((bytes) => bytes.includes('linguist-'))) return new Set();
   // Before 2.40, git reads attributes only from the working tree or an index.
   const answer = await withScratchIndex(repository, async (options) => {
     await git(repository, ['read-tree', commit], options);

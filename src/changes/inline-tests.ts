@@ -1,7 +1,7 @@
 /** Tests that stand in source files, as Rust's do. To run one side's tests on the other's code, they are spliced into it. */
 
 import type { NewFile } from '../git/make-commit.ts';
-import { readBlobs } from '../git/objects.ts';
+import { readFilesAt } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { applyEdits } from '../languages/breaks.ts';
 import { marksOn } from '../languages/functions.ts';
@@ -44,13 +44,11 @@ export async function spliceTests(
   side: Side,
 ): Promise<NewFile[]> {
   const paths = files.map(({ path, oldPath }) => (side === 'after' && oldPath) || path);
-  const blobs = await readBlobs(
-    repository,
-    paths.map((path) => `${commit}:${path}`),
-  );
+  const blobs = await readFilesAt(repository, commit, paths);
   const spliced: NewFile[] = [];
   for (const [index, file] of files.entries()) {
-    const [path = '', bytes] = [paths[index], blobs[index]];
+    const path = paths[index] ?? '';
+    const bytes = blobs.get(path);
     const code = await sourceOf(path, bytes);
     if (bytes && code) spliced.push({ path, mode: '100644', bytes: applyEdits(bytes, swap(code, treeAt(file, side))) });
   }

@@ -1,11 +1,12 @@
 /** Reads files out of git and parses them, within limits that keep a huge PR from using up the memory. */
 
-import { describeObjects, filesNaming, readBlobs, type TreeChange } from '../git/objects.ts';
+import { describeObjects, filesNaming, readBlobs, readFilesAt, type TreeChange } from '../git/objects.ts';
 import { git, splitNul } from '../git/run.ts';
 import type { Base, Job } from '../job/job.ts';
 import { languageOf } from '../languages/all.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import { parseSource, type Source, type Unread } from '../languages/source.ts';
+import { thoseThatFit } from '../results/lists.ts';
 import type { Matcher } from '../text/glob.ts';
 import type { ChangedFile, FileBytes, UnparsedFile } from './files.ts';
 import { isGenerated, markedGenerated } from './generated.ts';
@@ -103,26 +104,8 @@ export async function filesThatName(
   isWanted: Matcher,
 ): Promise<FileBytes[]> {
   const paths = (await filesNaming(repository, head, [...new Set(names)]))
-    .filter((path) => SOURCE_FILE.test(path) && !path.includes('\n') && isWanted(path))
+    .filter((path) => SOURCE_FILE.test(path) && isWanted(path))
     .slice(0, MOST_FOUND_FILES);
-  const blobs = await readBlobs(
-    repository,
-    paths.map((path) => `${head}:${path}`),
-  );
-  const files = paths.flatMap((path, index) => (blobs[index] ? [{ path, bytes: blobs[index] }] : []));
+  const files = [...(await readFilesAt(repository, head, paths))].map(([path, bytes]) => ({ path, bytes }));
   return [...thoseThatFit(files, ({ bytes }) => bytes.length, MOST_PARSED_BYTES)];
-}
-
-/** As many of the items as fit, in their own order. The largest are left out first, so that data does not crowd out code. */
-function thoseThatFit<T>(items: readonly T[], sizeOf: (item: T) => number, room: number): Set<T> {
-  let used = 0;
-  const fitting = new Set(
-    items
-      .toSorted((a, b) => sizeOf(a) - sizeOf(b))
-      .filter((item) => {
-        used += sizeOf(item);
-        return used <= room;
-      }),
-  );
-  return new Set(items.filter((item) => fitting.has(item)));
 }

@@ -102,8 +102,22 @@ export async function describeObjects(
   });
 }
 
+/** Those of these files that the commit has, in the same order. git cannot be asked for a path with a line break. */
+export async function readFilesAt(
+  repository: Repository,
+  commit: string,
+  paths: readonly string[],
+): Promise<Map<string, Buffer>> {
+  const asked = paths.filter((path) => !/[\r\n]/.test(path));
+  const blobs = await readBlobs(
+    repository,
+    asked.map((path) => `${commit}:${path}`),
+  );
+  return new Map(asked.flatMap((path, index) => (blobs[index] ? [[path, blobs[index]]] : [])));
+}
+
 export async function readFileAt(repository: Repository, commit: string, path: string): Promise<Buffer | undefined> {
-  return (await readBlobs(repository, [`${commit}:${path}`]))[0];
+  return (await readFilesAt(repository, commit, [path])).get(path);
 }
 
 /** What differs between two commits or trees, given by id. A renamed file is one deleted and one added. */

@@ -37,3 +37,17 @@ export function subtract(from: readonly string[], taken: readonly string[]): str
 export function intersect(a: readonly string[], b: readonly string[]): string[] {
   return subtract(a, subtract(a, b));
 }
+
+/** As many of the items as fit, in their own order. The largest are left out first. */
+export function thoseThatFit<T>(items: readonly T[], sizeOf: (item: T) => number, room: number): Set<T> {
+  let used = 0;
+  const fitting = new Set(
+    items
+      .toSorted((a, b) => sizeOf(a) - sizeOf(b))
+      .filter((item) => {
+        used += sizeOf(item);
+        return used <= room;
+      }),
+  );
+  return new Set(items.filter((item) => fitting.has(item)));
+}

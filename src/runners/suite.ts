@@ -1,7 +1,7 @@
 /** A commit's tests, as a runner sees them when it is asked to run only some. */
 import { join } from 'node:path';
 import type { NewFile } from '../git/make-commit.ts';
-import { filesAt, readBlobs } from '../git/objects.ts';
+import { filesAt, readFilesAt } from '../git/objects.ts';
 import type { Repository } from '../git/repository.ts';
 import { applyEdits } from '../languages/breaks.ts';
 import { parseSource, type Source } from '../languages/source.ts';
@@ -66,11 +66,10 @@ export async function openSuite(source: SuiteSource, calls: readonly Call[]): Pr
   const folder = policy.directory === '.' ? '' : `${policy.directory}/`;
   const modes = new Map([...(await filesAt(repository, commit))].filter(([, mode]) => mode.startsWith('100')));
   const isTest = pathMatcher(policy['test-files']);
-  const [blobs, answers] = [new Map<string, Buffer | undefined>(), new Map<string, string>()];
+  const [blobs, answers] = [new Map<string, Buffer>(), new Map<string, string>()];
   const load = async (paths: readonly string[]): Promise<void> => {
-    const unread = paths.filter((path) => modes.has(path) && !blobs.has(path) && !path.includes('\n'));
-    const names = unread.map((path) => `${commit}:${path}`);
-    for (const [index, bytes] of (await readBlobs(repository, names)).entries()) blobs.set(unread[index] ?? '', bytes);
+    const unread = paths.filter((path) => modes.has(path) && !blobs.has(path));
+    for (const [path, bytes] of await readFilesAt(repository, commit, unread)) blobs.set(path, bytes);
   };
   return {
     folder,

@@ -12,7 +12,7 @@ import { isGenerated } from '../../changes/generated.ts';
 import { isIncidental } from '../../changes/left-alone.ts';
 import { isAboutPlatform } from '../../changes/noise.ts';
 import { type Condition, type Outline, outlineOf } from '../../changes/outline.ts';
-import { readBlobs } from '../../git/objects.ts';
+import { readFilesAt } from '../../git/objects.ts';
 import type { TrackedFiles } from '../../git/tracked.ts';
 import type { Job } from '../../job/job.ts';
 import { languageOf } from '../../languages/all.ts';
@@ -42,23 +42,15 @@ export async function functionsNear(
       ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path)),
     );
   const paths = code
-    .filter(
-      (path) =>
-        isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild(path) && !path.includes('\n'),
-    )
+    .filter((path) => isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild(path))
     .map((path) => ({ path, rank: nearness(path) }))
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MOST_FILES)
     .map(({ path }) => path);
-  const blobs = await readBlobs(
-    repository,
-    paths.map((path) => `${head}:${path}`),
-  );
   const targets: Target[] = [];
   let room = MOST_BYTES;
-  for (const [index, path] of paths.entries()) {
-    const bytes = blobs[index];
-    if (!bytes || bytes.length > room || isGenerated({ path, after: bytes })) continue;
+  for (const [path, bytes] of await readFilesAt(repository, head, paths)) {
+    if (bytes.length > room || isGenerated({ path, after: bytes })) continue;
     room -= bytes.length;
     const source = await sourceOf(path, bytes);
     const functions = source ? functionsIn(source) : [];
