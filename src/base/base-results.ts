@@ -6,7 +6,7 @@ import { holdsSettings } from '../patterns/settings.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { isStandIn } from './stand-ins.ts';
-import { lazyTestCode, type Runs } from './suite-change.ts';
+import { type ComparedResults, lazyTestCode } from './suite-change.ts';
 import type { BothSides, TestCode } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
@@ -22,7 +22,7 @@ const areTestsRead = ({ before }: BothSides, { testSide }: Changes): boolean =>
  * The tests that the base has, and that its run did not get to after a failure. A runner can be told to stop in too many
  * ways to look for, so this goes by what is missing.
  */
-export function unreachedAtBase({ head, base, oldTests, changes }: Runs, code: () => BothSides): string[] {
+export function unreachedAtBase({ head, base, oldTests, changes }: ComparedResults, code: () => BothSides): string[] {
   // A file that does not load explains missing tests too. And old tests that all pass have not stopped.
   if (!changes || base.failed.length === 0 || base.failed.some(isStandIn(head, base))) return [];
   if (oldTests?.passed.length && oldTests.failed.length === 0) return [];
@@ -53,7 +53,7 @@ export function unreachedAtBase({ head, base, oldTests, changes }: Runs, code: (
  * Some reports have a row for each attempt at a test. Where the PR's run has fewer rows, and the PR changes neither that
  * test nor how the tests are run, the others are dropped, the failures first.
  */
-export function withoutReruns(results: Results, { head, changes }: Runs, code: () => BothSides): Results {
+export function withoutReruns(results: Results, { head, changes }: ComparedResults, code: () => BothSides): Results {
   const now = new Set(head.passed);
   // A namesake that the PR skips still has its row.
   const rows = [...head.passed, ...subtract(head.skipped, results.skipped)];

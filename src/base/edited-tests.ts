@@ -9,12 +9,12 @@ import type { Outcome } from '../suite/variants.ts';
 import { explainFailures, tellsWeakeningApart } from './failing-tests.ts';
 import { type Comparing, runWrittenTests } from './mixed-runs.ts';
 import { EXTRA_RUN_NAMES } from './plan.ts';
-import { lazyTestCode, type Runs, suiteChange } from './suite-change.ts';
+import { type ComparedResults, lazyTestCode, suiteChange } from './suite-change.ts';
 
 /** Nothing if no finding hangs on it. The run of all the PR's tests there, as for a fix, may have the answer already. */
 export async function runEditedTests(
   comparing: Comparing,
-  runs: Runs & { changes: Changes },
+  runs: ComparedResults & { changes: Changes },
   timeoutMs: number,
 ): Promise<Outcome | undefined> {
   const { job, run } = comparing;

@@ -44,7 +44,7 @@ export interface SuiteChange {
   flaky: string[];
 }
 
-export interface Runs extends Shown {
+export interface ComparedResults extends Shown {
   base: Results;
   flaky?: string[];
   deletedFiles?: readonly string[];
@@ -52,7 +52,7 @@ export interface Runs extends Shown {
 
 const ran = ({ passed, failed }: Results): string[] => [...passed, ...failed];
 
-export function suiteChange(runs: Runs): SuiteChange {
+export function suiteChange(runs: ComparedResults): SuiteChange {
   const { head, changes, flaky = [] } = runs;
   const base = withUnlisted(runs);
   const lost = subtract(ran(base), ran(head));
@@ -116,7 +116,7 @@ function underOldIds(oldTests: Results, gone: readonly GoneTest[]): Results {
 }
 
 /** Most PRs lose no test, and then no file need be searched. */
-export function lazyTestCode({ head, base, oldTests, changes }: Runs): () => BothSides {
+export function lazyTestCode({ head, base, oldTests, changes }: ComparedResults): () => BothSides {
   let code: BothSides | undefined;
   return () => {
     code ??= {
@@ -131,7 +131,7 @@ export function lazyTestCode({ head, base, oldTests, changes }: Runs): () => Bot
  * The base's results, with the tests that show only among the old tests. Their file did not load at the base, a failure
  * stopped that run, or the command runs only the tests that a change affects.
  */
-function withUnlisted({ head, base, oldTests }: Runs): Results {
+function withUnlisted({ head, base, oldTests }: ComparedResults): Results {
   if (!oldTests) return base;
   const standsIn = isStandIn(head, base);
   // The code may give an old test a new row.
@@ -150,7 +150,7 @@ function withUnlisted({ head, base, oldTests }: Runs): Results {
 }
 
 /** Ids that may vanish without a test being lost: the row for a hook or file that is repaired, or a test that became a group. */
-function noLossMatcher({ head, base, deletedFiles = [] }: Runs): (id: string) => boolean {
+function noLossMatcher({ head, base, deletedFiles = [] }: ComparedResults): (id: string) => boolean {
   const arrivedPassing = subtract(ran(head), allIds(base));
   const failed = new Set(base.failed);
   const groups = new Set(arrivedPassing.map((id) => splitId(id).group));

@@ -9,7 +9,7 @@ import { allIds, mergeResults, type Results } from '../results/results.ts';
 import { testName } from '../results/test-id.ts';
 import { callOf } from '../syntax/shapes.ts';
 import { parentTests } from './id-parts.ts';
-import { lazyTestCode, type Runs } from './suite-change.ts';
+import { type ComparedResults, lazyTestCode } from './suite-change.ts';
 import { readTests, type TestCode } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
@@ -47,7 +47,7 @@ export function touchedFiles(changes: Changes, side: Side): Touched | undefined 
  * The results of a run of only those files, with the main run's for the base's other tests. Nothing if that leaves a test
  * out and no failure says why, as when a class in another file inherits it.
  */
-export function withUntouched(oldTests: Results, runs: Runs): Results | undefined {
+export function withUntouched(oldTests: Results, runs: ComparedResults): Results | undefined {
   const [{ base, head }, { before }] = [runs, lazyTestCode(runs)()];
   const missing = subtract(allIds(base), allIds(oldTests));
   const untouched = missing.filter((id) => !isWrittenIn(before, id));
@@ -62,7 +62,7 @@ export function withUntouched(oldTests: Results, runs: Runs): Results | undefine
 /** The same for a run of some of the PR's tests on the base's code, with the base's results for the others. */
 export function withUntouchedAtBase(
   oldCode: Results,
-  { base, head }: Runs,
+  { base, head }: ComparedResults,
   isTouched: (id: string) => boolean,
 ): Results | undefined {
   // A selection may pass the files that it empties, and skip the tests that it leaves out.

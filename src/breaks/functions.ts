@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { OVER_BUDGET } from '../trace/runs.ts';
 import type { Context, Records } from './context.ts';
-import { describeBlind, describeTraced, describeUnexamined } from './describe.ts';
+import { tracedRecord, unprobedRecord, untriedRecord } from './function-records.ts';
 import { type Examined, examine } from './loop.ts';
 import { askOldTests } from './old-tests.ts';
 import { type Package, passesWithoutSource } from './packages.ts';
@@ -37,8 +37,8 @@ export async function examineFunctions(context: Context, records: Records): Prom
       // A test that names a file which never loads may run it as text, where probes cannot report.
       const mayRunAsText = each.probes?.reportsLoading && !isLoaded(fn.file) && work.mentions(posix.basename(fn.file));
       const isTrusted = isReached(fn.blocks[0].site) || (silence === 'unreached' && !mayRunAsText);
-      if (silence === 'unseen') records.set(fn, describeUnexamined(fn, UNSEEN, 'unseen'));
-      else if (examined && isTraceable(fn) && isTrusted) records.set(fn, describeTraced(fn, examined));
+      if (silence === 'unseen') records.set(fn, untriedRecord(fn, UNSEEN, 'unseen'));
+      else if (examined && isTraceable(fn) && isTrusted) records.set(fn, tracedRecord(fn, examined));
       else blind.push(fn);
     }
   }
@@ -50,7 +50,7 @@ export async function examineFunctions(context: Context, records: Records): Prom
       changes.head,
     );
     const unprobed = await examine(runs, whole);
-    const own: Records = new Map(blind.map((fn) => [fn, describeBlind(fn, unprobed)]));
+    const own: Records = new Map(blind.map((fn) => [fn, unprobedRecord(fn, unprobed)]));
     await askOldTests(context, whole, own);
     for (const [fn, record] of own) records.set(fn, record);
   }

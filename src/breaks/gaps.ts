@@ -41,10 +41,11 @@ export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
   if (blocks[0].reach !== 'reached') return [];
   // Where nothing checks the function, that is an old gap, and only a tweak or a path that never runs adds news to it.
   const isOldGap = isUnchecked(fn);
-  const isNews = (each: BreakRecord): boolean =>
+  const isWorthReporting = (each: BreakRecord): boolean =>
     !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === 'unreached' || each.kind === 'revert');
   const isNotMissed = ({ breaks, line, within }: BlockRecord): boolean =>
-    within !== undefined && breaks.some((each) => each.kind === 'false' && each.line === line && isNews(each));
+    within !== undefined &&
+    breaks.some((each) => each.kind === 'false' && each.line === line && isWorthReporting(each));
   const isImplied = ({ within }: BlockRecord): boolean => {
     const outer = within === undefined ? undefined : blocks[within];
     return outer !== undefined && (outer.reach !== 'reached' || isNotMissed(outer) || isImplied(outer));
@@ -53,7 +54,7 @@ export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
     if (block.isOnlyTouched || isImplied(block)) return [];
     if (block.reach === 'unreached') return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
     return block.breaks
-      .filter((each) => isNews(each) && (each.line === block.line || !isNotMissed(block)))
+      .filter((each) => isWorthReporting(each) && (each.line === block.line || !isNotMissed(block)))
       .map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
   };
   const lines = blocks.flatMap(linesOf).sort((a, b) => a.line - b.line);

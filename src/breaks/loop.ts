@@ -1,13 +1,13 @@
 /** Traces the nearest tests, and tries each break on those that reach it. If anything is still open, does the same with the rest. */
 
-import { Coverage, type Suite } from '../trace/coverage.ts';
+import { Coverage, type TracedTests } from '../trace/coverage.ts';
 import { ANY_TEST } from '../trace/hits.ts';
 import { OVER_BUDGET, type Runs } from '../trace/runs.ts';
 import { batchesOf, isNeeded, isNeedless, type Step } from './order.ts';
 import { type Attempt, notTried } from './outcome.ts';
 import { type Breaking, Trials } from './trials.ts';
 
-export interface Subject extends Suite, Breaking {
+export interface Subject extends TracedTests, Breaking {
   steps: readonly Step[];
   /** False if it is asked of every function whether the tests check it at all. */
   skipsNeedless?: boolean;

@@ -1,16 +1,18 @@
 /** The code with breaks in it, under this PR's tests or the base's. */
 
 import type { Changes } from '../changes/changes.ts';
+import { buildsOf } from '../changes/committed-builds.ts';
 import { sourceOf } from '../changes/files.ts';
 import type { NewFile } from '../git/make-commit.ts';
 import { readFileAt, readFilesAt } from '../git/objects.ts';
 import { languageOf } from '../languages/all.ts';
 import { applyEdits } from '../languages/breaks.ts';
+import { mustCompile } from '../languages/language.ts';
 import { groupBy } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
 import { commitEdits, instrument, type ProbedFile } from '../trace/instrument.ts';
-import type { Runs } from '../trace/runs.ts';
+import type { Runs, RunsContext } from '../trace/runs.ts';
 import type { Subject } from './loop.ts';
 import { inOrder, isNamedAfter, isWhole, type Step } from './order.ts';
 import type { Package } from './packages.ts';
@@ -119,4 +121,12 @@ export function withoutProbes(runs: Runs, subject: Subject, head: string, others
     steps: subject.steps.filter(({ planned }) => isWhole(planned)),
     sites: [],
   };
+}
+
+/** What the runs must know of the code that holds these functions' breaks. */
+export function brokenCodeOf(
+  functions: readonly PlannedFunction[],
+): Pick<RunsContext, 'files' | 'builds' | 'keepsBuild'> {
+  const files = [...new Set(functions.map(({ file }) => file))];
+  return { files, builds: buildsOf(files), keepsBuild: functions.some(({ fn }) => mustCompile(fn.source.language)) };
 }

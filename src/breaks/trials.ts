@@ -4,7 +4,7 @@ import { isStandIn } from '../base/stand-ins.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
-import type { Coverage, Suite } from '../trace/coverage.ts';
+import type { Coverage, TracedTests } from '../trace/coverage.ts';
 import { keyOf, mayBeSame } from '../trace/hits.ts';
 import { OVER_BUDGET, type Request, type Runs, type Scope } from '../trace/runs.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -38,7 +38,7 @@ export class Trials {
   /** Some break has been noticed beyond doubt, so the tests are not hollow. */
   hasConfirmed = false;
   readonly #runs: Runs;
-  readonly #subject: Suite & Breaking;
+  readonly #subject: TracedTests & Breaking;
   readonly #coverage: Coverage;
   readonly #standsIn: (id: string) => boolean;
   readonly #results = new Map<number, Attempt>();
@@ -48,7 +48,7 @@ export class Trials {
   readonly #controls = new Map<string, Control>();
   #lastNotice: Request | undefined;
 
-  constructor(runs: Runs, subject: Suite & Breaking, coverage: Coverage) {
+  constructor(runs: Runs, subject: TracedTests & Breaking, coverage: Coverage) {
     [this.#runs, this.#subject, this.#coverage] = [runs, subject, coverage];
     this.#standsIn = isStandIn(subject.expected);
   }

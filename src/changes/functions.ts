@@ -189,7 +189,7 @@ function untyped(parameters: Node): Node[] {
 
 const fullName = ({ owner, name }: Fn) => (owner && owner !== name ? `${owner}.${name}` : name);
 
-function targetOf(fn: Fn, reason: Target['reason'], blocks: Target['blocks']): Target {
+export function targetOf(fn: Fn, reason: Target['reason'], blocks: Target['blocks']): Target {
   const { source, statements, node } = fn;
   const line = node.parts.find((part) => part.field === 'name')?.line ?? node.line;
   const size = source.text.slice(statements[0]?.start, statements.at(-1)?.end).split('\n').length;

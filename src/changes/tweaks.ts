@@ -2,6 +2,7 @@
 
 import { clausesOf } from '../languages/blocks.ts';
 import type { Fn } from '../languages/functions.ts';
+import { mustCompile } from '../languages/language.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { callOf, isBlock, isReturn, literalOf, unwrap, valueIn } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
@@ -45,8 +46,7 @@ export function tweaksBetween(before: Outline, after: Outline, fn: Fn, addsLogic
     });
   const exact = pairedBy((was, is) => differsInOperator(was, is) || (differsInValues(was, is) && addsLogic(is.node)));
   // Beyond those, the old expression may have another type or name what is gone, and would then not compile.
-  const { isCompiled, hasErasedTypes } = fn.source.language;
-  if (isCompiled && !hasErasedTypes) return exact;
+  if (mustCompile(fn.source.language)) return exact;
   const wider = pairedBy(
     (was, is) => (addsStep(was, is) && addsLogic(is.node)) || (come.length <= gone.length && losesClause(was, is, fn)),
   );

@@ -56,3 +56,6 @@ export interface TestStyle {
   /** The error types that catch a failed assertion, if the usual catch-all does not. */
   caughtBy?: RegExp;
 }
+
+/** Its code runs only once a compiler has accepted it. TypeScript's often runs unchecked. */
+export const mustCompile = ({ isCompiled, hasErasedTypes }: Language): boolean => isCompiled && !hasErasedTypes;

@@ -7,7 +7,7 @@ import { OVER_BUDGET, type Runs, type Scope } from './runs.ts';
 import { absentFrom, type Trace, type Traced, trace } from './trace.ts';
 
 /** One version of the tests, on code with no break on. */
-export interface Suite extends Traced {
+export interface TracedTests extends Traced {
   commit: string;
   /** Names them in the log: "tests", or "base's tests". */
   name: string;
@@ -29,12 +29,12 @@ export class Coverage {
   /** Code with no probes differs in every run, so `setup` may have to build it each time. */
   runsSetup: boolean;
   readonly #runs: Runs;
-  readonly #suite: Suite;
+  readonly #suite: TracedTests;
   #problem: string | undefined;
   #nearCount = 0;
   #isWidest = false;
 
-  constructor(runs: Runs, suite: Suite) {
+  constructor(runs: Runs, suite: TracedTests) {
     [this.#runs, this.#suite] = [runs, suite];
     this.runsSetup = !suite.hasProbes;
   }

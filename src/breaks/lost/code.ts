@@ -7,7 +7,7 @@ import { buildMatcher } from '../../changes/committed-builds.ts';
 import { isAssignment } from '../../changes/drops.ts';
 import { sourceOf } from '../../changes/files.ts';
 import type { Forcing } from '../../changes/forcings.ts';
-import type { Target } from '../../changes/functions.ts';
+import { type Target, targetOf } from '../../changes/functions.ts';
 import { isGenerated } from '../../changes/generated.ts';
 import { isIncidental } from '../../changes/left-alone.ts';
 import { isAboutPlatform } from '../../changes/noise.ts';
@@ -18,7 +18,8 @@ import type { Job } from '../../job/job.ts';
 import { languageOf } from '../../languages/all.ts';
 import { clausesOf } from '../../languages/blocks.ts';
 import { type Fn, functionsIn } from '../../languages/functions.ts';
-import { field, type Node } from '../../syntax/tree.ts';
+import { mustCompile } from '../../languages/language.ts';
+import type { Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';
 import { isInside } from '../../text/paths.ts';
 import { isNamedAfter } from '../order.ts';
@@ -55,7 +56,7 @@ export async function functionsNear(
     const source = await sourceOf(path, bytes);
     const functions = source ? functionsIn(source) : [];
     const nodes = new Set(functions.map(({ node }) => node));
-    targets.push(...functions.filter((fn) => !isIncidental(fn)).map((fn) => targetOf(fn, nodes)));
+    targets.push(...functions.filter((fn) => !isIncidental(fn)).map((fn) => withEveryBlock(fn, nodes)));
   }
   return targets;
 }
@@ -66,8 +67,7 @@ function sharedDepth(a: string, b: string): number {
 }
 
 /** Getters, and blocks that only raise an error, are in: nobody is asked to test a new one, but to stop testing an old one is a loss. */
-function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
-  const { isCompiled, hasErasedTypes } = fn.source.language;
+function withEveryBlock(fn: Fn, functions: ReadonlySet<Node>): Target {
   const body = outlineOf({ fn, place: '', rewrite: (node) => (functions.has(node) ? '' : undefined) });
   const blocksOf = ({ block, statements, conditions, inner }: Outline, within?: ChangedBlock): Target['blocks'] => {
     const work = statements.filter((each) => !isAside(each));
@@ -78,13 +78,11 @@ function targetOf(fn: Fn, functions: ReadonlySet<Node>): Target {
       forcings: conditions.flatMap(forcingsOf),
       tweaks: [],
       // A compiler may need a call that never returns, and one such drop would fail the build of them all.
-      statements: isCompiled && !hasErasedTypes ? work.filter(isAssignment) : work,
+      statements: mustCompile(fn.source.language) ? work.filter(isAssignment) : work,
     };
     return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
   };
-  const name = fn.owner ? `${fn.owner}.${fn.name}` : fn.name;
-  const line = (field(fn.node, 'name') ?? fn.node).line;
-  return { file: fn.source.path, line, name, size: 0, reason: 'named', fn, blocks: blocksOf(body) };
+  return targetOf(fn, 'named', blocksOf(body));
 }
 
 function isWorthProbing({ statements, conditions }: Outline): boolean {

@@ -1,6 +1,5 @@
 /** Traces the old versions of deleted and shortened tests, and sees whether the PR's tests still reach and check the same code. */
 
-import { buildsOf } from '../../changes/committed-builds.ts';
 import type { Evidence } from '../../evidence/evidence.ts';
 import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { subtract } from '../../results/lists.ts';
@@ -12,7 +11,7 @@ import { withOldTests } from '../old-tests.ts';
 import { inOrder } from '../order.ts';
 import { packagesOf } from '../packages.ts';
 import { type PlannedFunction, planBreaks } from '../plan.ts';
-import { instrumentPackages, isTraceable, underOwnTests } from '../subjects.ts';
+import { brokenCodeOf, instrumentPackages, isTraceable, underOwnTests } from '../subjects.ts';
 import type { TestWork } from '../test-work.ts';
 import { functionsNear } from './code.ts';
 import { reachedAmongOthers, traceOldTests } from './old-reach.ts';
@@ -42,15 +41,11 @@ export async function findLostChecks(context: Context, budgetMs: number): Promis
   const first = nextSite();
   const functions = planBreaks(await functionsNear(job, changes, tracked, near), true, nextSite).filter(isTraceable);
   if (functions.length === 0) return undefined;
-  const files = [...new Set(functions.map(({ file }) => file))];
-  const keepsBuild = functions.some(
-    ({ fn: { source } }) => source.language.isCompiled && !source.language.hasErasedTypes,
-  );
-  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild, budgetMs });
+  const runs = new Runs({ ...context.runs.context, ...brokenCodeOf(functions), budgetMs });
   const found = await compare({ ...context, runs }, functions, passing, expected);
   context.runs.count += runs.count;
 
-  // Shards may have used up different numbers before these.
+  // The sites are numbered from 0, so that all shards agree.
   const renumbered = (sites: number[]): number[] => sites.map((site) => site - first);
   const { losses, shard } = found;
   return {

@@ -14,7 +14,7 @@ import { asCall, describeGap } from '../wording.ts';
 
 /** A break of the whole function that the base's tests notice, and this PR's do not. */
 export function lostCheck(fn: FunctionRecord, compared: Compared, policy: Policy): Entry | undefined {
-  const gap = fn.blocks[0].breaks.find(({ noticedAtBase: by }) => by && isNews(by, compared, policy));
+  const gap = fn.blocks[0].breaks.find(({ noticedAtBase: by }) => by && isUnreported(by, compared, policy));
   if (!gap?.noticedAtBase) return undefined;
   return { fn, note: `${describeGap(gap)}; ${describeNotice(gap.noticedAtBase)}` };
 }
@@ -35,7 +35,7 @@ export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Co
     (loss) =>
       !loss.around.some((site) => unreached.has(site)) &&
       !namedElsewhere.has(keyOf(loss)) &&
-      isNews(loss.by, compared, policy),
+      isUnreported(loss.by, compared, policy),
   );
   const entries = [...groupBy(losses, keyOf).values()].flatMap((inFunction) => {
     const shown = inFunction
@@ -57,7 +57,7 @@ export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Co
 }
 
 /** A test that is gone or skipped is reported as that, and not again for what it would have noticed. */
-function isNews(by: readonly string[], { change }: Compared, { rules }: Policy): boolean {
+function isUnreported(by: readonly string[], { change }: Compared, { rules }: Policy): boolean {
   const reported = [
     ...(rules['tests-removed'] === 'off' ? [] : subtract(change?.removed ?? [], change?.perhapsReplaced ?? [])),
     ...(rules['tests-skipped'] === 'off' ? [] : (change?.newlySkipped ?? [])),

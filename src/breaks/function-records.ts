@@ -17,11 +17,11 @@ const FOR_ONE_PLATFORM =
 /** A folder adds nothing to the name of a test in it, and the root folder names nothing. */
 const nameOf = (test: TestRef): string => (test.file.endsWith('/') && test.name) || keyOf(test).replace(/^\.\/$/, '');
 
-export function describeTraced(planned: PlannedFunction, examined: Examined): FunctionRecord {
+export function tracedRecord(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const { fn, file, blocks } = planned;
   const isUnreached = examined.coverage.reaching(blocks[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
-    return describeUnexamined(planned, 'this machine may not build it');
+    return untriedRecord(planned, 'this machine may not build it');
   const { whyIncomplete, coverage } = examined;
   const problem =
     whyIncomplete === OVER_BUDGET && coverage.traces.length > 0
@@ -38,7 +38,7 @@ export function describeTraced(planned: PlannedFunction, examined: Examined): Fu
 }
 
 /** With no probes, a break that survives is all that can show a function to be unreached. So it is always reported. */
-export function describeBlind(planned: PlannedFunction, examined: Examined): FunctionRecord {
+export function unprobedRecord(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const [block] = planned.blocks;
   const breaks = block.breaks.filter(isWhole).map((each) => ({
     ...breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each })),
@@ -48,7 +48,7 @@ export function describeBlind(planned: PlannedFunction, examined: Examined): Fun
   return recordOf({ ...planned, blocks: [block] }, () => ({ reach: 'unknown', problem, breaks }));
 }
 
-export function describeUnexamined(
+export function untriedRecord(
   planned: PlannedFunction,
   problem: string,
   reach: BlockRecord['reach'] = 'unknown',
