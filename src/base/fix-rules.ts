@@ -73,7 +73,7 @@ export function requireOneTest(results: Results, part: string): void {
 /** The tests that a PR adds or edits, and whether it has test code besides that may hold a proof which did not run. */
 export interface WrittenTests extends Pick<Observation, 'places'> {
   tests: string[];
-  hasUnheard: boolean;
+  hasTestsNotRun: boolean;
 }
 
 export function writtenTests(changes: Changes, head: Results, { added }: SuiteChange): WrittenTests {
@@ -82,13 +82,13 @@ export function writtenTests(changes: Changes, head: Results, { added }: SuiteCh
   const fresh = intersect(added, head.passed);
   const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited);
   // Such as a test for another platform, or of a suite that the command does not run.
-  const heard = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
+  const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }: TestFile): boolean => titles.some(({ kind }) => kind === 'test');
-  const hasUnheard =
-    fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !heard.has(file.path));
+  const hasTestsNotRun =
+    fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path));
   return {
     tests,
-    hasUnheard,
+    hasTestsNotRun,
     places: placesOf(
       tests.map((id) => ({ from: id, to: id })),
       after,
@@ -105,11 +105,11 @@ export function observeFixTitle(
   head: Results,
   before: Results,
   policy: Policy,
-  { tests, places = {}, hasUnheard }: WrittenTests,
+  { tests, places = {}, hasTestsNotRun }: WrittenTests,
 ): Fixes {
   const newlyPassing = subtract(head.passed, before.passed);
   const proven = [...new Set(intersect(newlyPassing, before.failed))];
-  if (newlyPassing.length > 0 || hasUnheard || policy.rules['fix-unproven'] === 'off')
+  if (newlyPassing.length > 0 || hasTestsNotRun || policy.rules['fix-unproven'] === 'off')
     return { proven, observations: [] };
   const why =
     tests.length > 0

@@ -62,9 +62,9 @@ export function untriedRecord(
 
 function breakRecord(
   { kind, line, text, code, reports }: PlannedBreak,
-  attempt: Pick<BreakRecord, 'outcome'>,
+  result: Pick<BreakRecord, 'outcome'>,
 ): BreakRecord {
-  return { kind, line, text, code, ...attempt, reports };
+  return { kind, line, text, code, ...result, reports };
 }
 
 function recordOf(

@@ -23,9 +23,9 @@ export function areTestsHollow(survey: BreakSurvey, { change, proven, results, c
   const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
   if (!hasTests || isProven || changed.length === 0 || !changed.every(isUnchecked)) return false;
   // A test that is skipped here, as for another platform, or that the probes upset, may be the one that checks them.
-  const unheard = [...results.skipped, ...(survey.discounted ?? [])];
-  const hasUnheard = intersect(added, unheard).length > 0 || (changes && writesAny(unheard, changes, results));
-  return survey.unread.length === 0 && !survey.hasOtherSubject && !hasUnheard;
+  const notRun = [...results.skipped, ...(survey.discounted ?? [])];
+  const hasTestsNotRun = intersect(added, notRun).length > 0 || (changes && writesAny(notRun, changes, results));
+  return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
 }
 
 /** pytest reports a module that is skipped whole as one row, named after its file. */

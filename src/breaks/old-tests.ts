@@ -10,7 +10,7 @@ import type { Results } from '../results/results.ts';
 import { commitEdits } from '../trace/instrument.ts';
 import type { Context, Records } from './context.ts';
 import { examine, type Subject } from './loop.ts';
-import { isWhole, type Step } from './order.ts';
+import { isWhole, type PlacedBreak } from './order.ts';
 import { wholeFile, withoutProbes } from './subjects.ts';
 import { isUnnoticed } from './survey.ts';
 
@@ -50,7 +50,11 @@ function oldTestFiles({ testSide }: Changes): NewFile[] {
 }
 
 /** With the base's tests. Those that the PR leaves alone have had their turn, unless it edits something that they share. */
-function underOldTests(steps: readonly Step[], { testSide }: Changes, expected: Results): Omit<Subject, 'commit'> {
+function underOldTests(
+  steps: readonly PlacedBreak[],
+  { testSide }: Changes,
+  expected: Results,
+): Omit<Subject, 'commit'> {
   const edited = testSide.filter(({ status }) => status !== 'added').map(({ path }) => path);
   const isCase = (path: string): boolean =>
     languageOf(path) !== undefined && /test|spec/i.test(posix.basename(path).replace(/conftest|setup\w{0,20}/i, ''));

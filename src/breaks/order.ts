@@ -3,10 +3,10 @@
 import { posix } from 'node:path';
 import { groupBy } from '../results/lists.ts';
 import type { TestRef } from '../runners/selection.ts';
-import type { Attempt } from './outcome.ts';
+import type { BreakResult } from './outcome.ts';
 import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
 
-export interface Step {
+export interface PlacedBreak {
   fn: PlannedFunction;
   block: PlannedBlock;
   planned: PlannedBreak;
@@ -21,8 +21,8 @@ export const isWhole = ({ kind }: Pick<PlannedBreak, 'kind'>): boolean => kind =
  * Every block gets one break before any gets two, so that a short budget leaves the fewest unanswered. A function is
  * broken whole only if no break inside it is noticed. In a new one that is asked early, since its tests may be hollow.
  */
-export function inOrder(functions: readonly PlannedFunction[]): Step[] {
-  const stepsOf = (fn: PlannedFunction, block: PlannedBlock): (Step & { rank: number })[] => {
+export function inOrder(functions: readonly PlannedFunction[]): PlacedBreak[] {
+  const stepsOf = (fn: PlannedFunction, block: PlannedBlock): (PlacedBreak & { rank: number })[] => {
     const inside = block.breaks.filter((each) => !isWhole(each));
     const ranks = { nothing: fn.reason === 'new' ? 0.5 : 1.5, constant: Infinity };
     const rankOf = (planned: PlannedBreak): number =>
@@ -35,7 +35,10 @@ export function inOrder(functions: readonly PlannedFunction[]): Step[] {
 }
 
 /** A constant shows up tests that only check that there is a result, so it adds nothing if they do not check even that. */
-export function isNeeded({ fn: { blocks }, planned }: Step, resultOf: (site: number) => Attempt | undefined): boolean {
+export function isUnanswered(
+  { fn: { blocks }, planned }: PlacedBreak,
+  resultOf: (site: number) => BreakResult | undefined,
+): boolean {
   if (!isWhole(planned)) return true;
   const [nothing] = blocks[0].breaks;
   if (planned.kind === 'constant' && nothing && resultOf(nothing.site)?.outcome === 'survived') return false;
@@ -48,9 +51,9 @@ export function isNeeded({ fn: { blocks }, planned }: Step, resultOf: (site: num
  * To break an old function whole says little of its changed lines, and is never reported by itself. It tells whether a break
  * that survives inside is news or part of an old gap, and whether tests that have noticed nothing so far are hollow.
  */
-export function isNeedless(
-  { fn, planned }: Step,
-  resultOf: (site: number) => Attempt | undefined,
+export function addsNoFinding(
+  { fn, planned }: PlacedBreak,
+  resultOf: (site: number) => BreakResult | undefined,
   mayBeHollow: boolean,
 ): boolean {
   if (!isWhole(planned) || planned.reports.length > 0 || fn.reason === 'new') return false;

@@ -1,13 +1,13 @@
 /** What one run says about a break. It says "noticed" or "survived" only where the run shows it. */
 
 import type { BreakRecord } from '../evidence/trace.ts';
-import type { Ran } from '../trace/runs.ts';
+import type { RunResult } from '../trace/runs.ts';
 
-export type Attempt = Pick<BreakRecord, 'outcome' | 'by' | 'problem'>;
+export type BreakResult = Pick<BreakRecord, 'outcome' | 'by' | 'problem'>;
 
 const MOST_NAMED = 20;
 
-export const notTried = (problem: string): Attempt => ({ outcome: 'not-tried', problem });
+export const notTried = (problem: string): BreakResult => ({ outcome: 'not-tried', problem });
 
 export interface Signs {
   /** The rows that fail with no break too, or only now and then. */
@@ -19,9 +19,9 @@ export interface Signs {
 }
 
 export function judgeRun(
-  { results, problem, hasHung, isUnsound }: Ran,
+  { results, problem, hasHung, isUnsound }: RunResult,
   { discounted, hasRun, isBuildFailure }: Signs,
-): Attempt {
+): BreakResult {
   if (isUnsound) return notTried(problem);
   if (hasHung && hasRun !== false) return { outcome: 'noticed', by: [] };
   // Some runners, such as tape, die of the first exception.

@@ -14,7 +14,7 @@ import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
 import { commitEdits, instrument, type ProbedFile } from '../trace/instrument.ts';
 import type { Runs, RunsContext } from '../trace/runs.ts';
 import type { Subject } from './loop.ts';
-import { inOrder, isNamedAfter, isWhole, type Step } from './order.ts';
+import { inOrder, isNamedAfter, isWhole, type PlacedBreak } from './order.ts';
 import type { Package } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
 import type { TestWork } from './test-work.ts';
@@ -95,7 +95,7 @@ export function underOwnTests(
     sites: [...functions.flatMap(({ blocks }) => blocks), ...steps.map(({ planned }) => planned)].map(
       ({ site }) => site,
     ),
-    skipsNeedless: !takesCallsOut,
+    skipsOldFunctions: !takesCallsOut,
     onlyForFindings: testSide.length + inlineTests.length === 0 && runs.context.mainMs >= SLOW_SUITE_MS,
     // One notice is enough to keep the tests from being called hollow.
     confirms: ownFiles.length > 0 ? 'first' : 'none',
@@ -106,7 +106,7 @@ export function underOwnTests(
 /** The same breaks, each made for good in a commit of its own. */
 export function withoutProbes(runs: Runs, subject: Subject, head: string, others: readonly NewFile[] = []): Subject {
   const { repository } = runs.context.job;
-  const commitWith = async ({ fn: { file }, planned: { fixed = [] } }: Step): Promise<string> => {
+  const commitWith = async ({ fn: { file }, planned: { fixed = [] } }: PlacedBreak): Promise<string> => {
     const bytes = (await readFileAt(repository, head, file)) ?? Buffer.alloc(0);
     return commitEdits(repository, head, new Map([[file, applyEdits(bytes, fixed)]]), others);
   };
@@ -114,7 +114,7 @@ export function withoutProbes(runs: Runs, subject: Subject, head: string, others
     ...subject,
     commitWith,
     hasProbes: false,
-    skipsNeedless: false,
+    skipsOldFunctions: false,
     own: [],
     near: [],
     others: [],

@@ -1,6 +1,6 @@
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
 import { isWhole } from './order.ts';
-import type { Attempt } from './outcome.ts';
+import type { BreakResult } from './outcome.ts';
 
 type Named = Pick<FunctionRecord, 'file' | 'line' | 'name'>;
 type Described = Pick<BreakRecord, 'kind' | 'line' | 'text'>;
@@ -36,7 +36,7 @@ export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecor
 }
 
 /** For the log. */
-export function describeAttempt({ outcome, problem, by: [first] = [] }: Attempt): string {
+export function describeResult({ outcome, problem, by: [first] = [] }: BreakResult): string {
   if (problem) return `Not tried: ${problem}.`;
   if (outcome === 'survived') return 'They still pass.';
   return first === undefined ? 'Noticed: the run does not pass.' : `Noticed by ${first}`;

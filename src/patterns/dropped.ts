@@ -61,7 +61,7 @@ export function droppedAssertions(
         !isQuotedIn(added, old));
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
-    // In this order, since only the first question keeps to `MOST_COMPARED`.
+    // `isLost` goes first, because the work of `isExplained` is not bounded.
     const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;

@@ -16,7 +16,7 @@ import { Hits, keyOf } from './hits.ts';
 /** Some tests, those of the policy's `focus`, or all. */
 export type Scope = readonly TestRef[] | 'focus' | 'all';
 
-export interface Request {
+export interface RunRequest {
   label: string;
   commit: string;
   scope: Scope;
@@ -31,7 +31,7 @@ export interface Request {
 }
 
 /** `scope` is what was really run, which is all the tests where the runner cannot be told to run some. */
-export type Ran = Outcome & { hits: Hits; scope: Scope };
+export type RunResult = Outcome & { hits: Hits; scope: Scope };
 
 export const OVER_BUDGET = 'it did not fit in `mutation.budget`';
 
@@ -101,7 +101,7 @@ export class Runs {
     return Date.now() + ms < this.#endsAt + GRACE_MS;
   }
 
-  async run(request: Request): Promise<Ran> {
+  async run(request: RunRequest): Promise<RunResult> {
     const { job, runner, channel, builds } = this.context;
     const { label, site = 0, runsSetup = false, expectedMs, isUnrestricted = false } = request;
     const { policy } = job;
@@ -140,7 +140,7 @@ export class Runs {
     commit,
     scope,
     stopsEarly = false,
-  }: Request): Promise<Omit<Selection, 'files'> & Pick<Request, 'scope' | 'commit'>> {
+  }: RunRequest): Promise<Omit<Selection, 'files'> & Pick<RunRequest, 'scope' | 'commit'>> {
     const { job } = this.context;
     if (scope === 'focus')
       return { scope, commit, command: job.policy.mutation.focus, env: { RECEIPT_FILES: this.#receiptFiles } };

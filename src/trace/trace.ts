@@ -6,7 +6,7 @@ import { allIds, noResults, type Results } from '../results/results.ts';
 import type { TestRef } from '../runners/selection.ts';
 import { someOf } from '../text/wording.ts';
 import { ANY_TEST, distinct, type Hits } from './hits.ts';
-import { OVER_BUDGET, type Ran, type Request, type Runs, type Scope } from './runs.ts';
+import { OVER_BUDGET, type RunRequest, type RunResult, type Runs, type Scope } from './runs.ts';
 
 export interface Trace {
   scope: Scope;
@@ -32,7 +32,7 @@ export interface Traced {
   sites: readonly number[];
 }
 
-export async function trace(runs: Runs, request: Request, { hasProbes, expected, sites }: Traced): Promise<Trace> {
+export async function trace(runs: Runs, request: RunRequest, { hasProbes, expected, sites }: Traced): Promise<Trace> {
   const { restricted, conditions, withholdsSecrets, whyNoBreaks } = runs.context.runner;
   const own = restricted && (await runs.run(request));
   const lacking = own && shortfall(own, expected);
@@ -85,7 +85,7 @@ function within(scope: Scope | undefined, hits: TestRef[]): TestRef[] {
 }
 
 /** The tests that should have passed in this run and did not. Undefined if there are none. */
-function shortfall({ results, scope }: Ran, expected: Results): string[] | undefined {
+function shortfall({ results, scope }: RunResult, expected: Results): string[] | undefined {
   if (!results) return expected.passed;
   const absent = scope === 'all' ? absentFrom([results], expected) : [];
   // A file that does not load is a failed row under a name of its own. A selection may skip the tests that it leaves out.
@@ -103,7 +103,7 @@ export function absentFrom(runs: readonly Results[], expected: Results): string[
 }
 
 /** Tells whether a traced test may be one of the rows `ids`. Reports and probes name tests differently, so it errs towards yes. */
-function heldBackMatcher(ids: readonly string[], run: Ran | undefined): (test: TestRef) => boolean {
+function heldBackMatcher(ids: readonly string[], run: RunResult | undefined): (test: TestRef) => boolean {
   const files = new Map(run?.failures?.map(({ id, file }) => [id, file]));
   return ({ file, name }) =>
     ids.some((id) => {

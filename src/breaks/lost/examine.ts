@@ -102,7 +102,7 @@ async function compare(
     steps,
     sites,
     confirms: 'none',
-    skipsNeedless: false,
+    skipsOldFunctions: false,
     tracesFirst: true,
     own: [],
     isAboutChange: (id) => !untouched.has(id),

@@ -4,14 +4,14 @@ import type { Loss } from '../../evidence/lost-checks.ts';
 import { tally } from '../../results/lists.ts';
 import type { Context } from '../context.ts';
 import type { Examined } from '../loop.ts';
-import { isWhole, type Step } from '../order.ts';
+import { isWhole, type PlacedBreak } from '../order.ts';
 import type { PlannedBlock, PlannedFunction } from '../plan.ts';
 import { labelOf } from '../wording.ts';
 
 const MOST_NAMED = 50;
 
 /** A break is the likelier to be lost, the more rare words its code shares with the removed lines. */
-export function likeliestFirst(steps: readonly Step[], { changes, work }: Context): Step[] {
+export function likeliestFirst(steps: readonly PlacedBreak[], { changes, work }: Context): PlacedBreak[] {
   const wordsOf = (text: string): string[] => [
     ...new Set(text.match(/\p{Lu}?\p{Ll}{2,}|\p{Lu}{3,}|\d+/gu)?.map((word) => word.toLowerCase())),
   ];
@@ -29,7 +29,7 @@ export function likeliestFirst(steps: readonly Step[], { changes, work }: Contex
   }));
   const counts = tally(worded.flatMap(({ words }) => words));
   // Among equals, the deeper a block is, the fewer other tests check it.
-  const scoreOf = ({ fn, block }: Step, words: string[]): number =>
+  const scoreOf = ({ fn, block }: PlacedBreak, words: string[]): number =>
     words.reduce((sum, word) => sum + (counts.get(word) ?? 1) ** -0.5, 0) +
     (named?.has(labelOf(fn)) ? 0.5 : 0) +
     aroundOf(fn, block).length / 100;
@@ -58,12 +58,12 @@ export function unreachedIn(fn: PlannedFunction, lostRows: ReadonlyMap<number, s
   });
 }
 
-export function unchecked(step: Step, underOldTests: Examined | undefined): Loss[] {
+export function unchecked(step: PlacedBreak, underOldTests: Examined | undefined): Loss[] {
   const { outcome, by = [] } = underOldTests?.outcomeOf(step) ?? {};
   return outcome === 'noticed' ? [{ ...placeOf(step), outcome: 'survived', by }] : [];
 }
 
-function placeOf({ fn, block, planned }: Step): Omit<Loss, 'outcome' | 'by'> {
+function placeOf({ fn, block, planned }: PlacedBreak): Omit<Loss, 'outcome' | 'by'> {
   const { site, line, kind, text, code = isWhole(planned) ? block.text : text } = planned;
   const around = [block.site, ...aroundOf(fn, block)].filter((each) => each !== site);
   return { site, around, file: fn.file, name: fn.name, line, code, break: { kind, text } };
