@@ -17,6 +17,8 @@ import type { Outcome, RunVariant } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { isInside } from '../text/paths.ts';
 
+export const WITHOUT_SOURCE = 'The tests without the source, to see whether they use it';
+
 const STALE_BUILD: Outcome = {
   problem:
     'the tests pass even with the source files removed, so they run a build or an installed copy. Have `setup` make it anew',
@@ -44,9 +46,8 @@ export async function confirmStaleBuild(
   const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
   if (!inside.some(sourceMatcher(policy))) return undefined;
   const files = await sourceRemoved(job, head, () => true);
-  const label = 'The tests without the source, to see whether they use it';
-  const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
-  const whole = { label, ...made, timeoutMs: policy.timeout };
+  const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${WITHOUT_SOURCE}` });
+  const whole = { label: WITHOUT_SOURCE, ...made, timeoutMs: policy.timeout };
   const some = likeliest && durationOf(main) >= SLOW_SUITE_MS && (await onlyFiles(job, whole, likeliest));
   if (some && (await run(some)).results?.failed.length) return undefined;
   const { results } = await run(whole);

@@ -1,12 +1,11 @@
 /** Which functions are examined how: by their probes where those report, else blind, and what survives under the base's tests too. */
 
 import { posix } from 'node:path';
-import { OVER_BUDGET } from '../trace/runs.ts';
 import type { Context, Records } from './context.ts';
 import { tracedRecord, unprobedRecord, untriedRecord } from './function-records.ts';
-import { type Examined, examine } from './loop.ts';
+import { examine } from './loop.ts';
+import { reachWithoutHits } from './no-hits.ts';
 import { askOldTests } from './old-tests.ts';
-import { type Package, passesWithoutSource } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
 import { instrumentPackages, isTraceable, underOwnTests, withoutProbes } from './subjects.ts';
 
@@ -32,12 +31,12 @@ export async function examineFunctions(context: Context, records: Records): Prom
     const hasReported =
       each.neighbours.some(isLoaded) ||
       each.functions.some(({ file, blocks }) => isLoaded(file) || isReached(blocks[0].site));
-    const silence = await meaningOfSilence(context, each, examined, hasReported);
+    const reach = await reachWithoutHits(context, each, examined, hasReported);
     for (const fn of each.functions) {
       // A test that names a file which never loads may run it as text, where probes cannot report.
       const mayRunAsText = each.probes?.reportsLoading && !isLoaded(fn.file) && work.mentions(posix.basename(fn.file));
-      const isTrusted = isReached(fn.blocks[0].site) || (silence === 'unreached' && !mayRunAsText);
-      if (silence === 'unseen') records.set(fn, untriedRecord(fn, UNSEEN, 'unseen'));
+      const isTrusted = isReached(fn.blocks[0].site) || (reach === 'unreached' && !mayRunAsText);
+      if (reach === 'unseen') records.set(fn, untriedRecord(fn, UNSEEN, 'unseen'));
       else if (examined && isTraceable(fn) && isTrusted) records.set(fn, tracedRecord(fn, examined));
       else blind.push(fn);
     }
@@ -55,25 +54,4 @@ export async function examineFunctions(context: Context, records: Records): Prom
     for (const [fn, record] of own) records.set(fn, record);
   }
   return (examined?.discounted ?? []).slice(0, MOST_DISCOUNTED);
-}
-
-/** That a package's probe never reports means "unreached" only if the tests would have run it. */
-async function meaningOfSilence(
-  { runs, changes, main }: Context,
-  inPackage: Package,
-  examined: Examined | undefined,
-  hasReported: boolean,
-): Promise<'unreached' | 'unseen' | 'unknown'> {
-  const { probes, functions, mayBeRunUnseen, holdsAllTests } = inPackage;
-  // Then there is no time to find out, and the receipt says so.
-  if (probes && examined?.whyIncomplete === OVER_BUDGET) return 'unreached';
-  const isComplete = probes !== undefined && examined !== undefined && !examined.whyIncomplete;
-  if (hasReported) return isComplete ? 'unreached' : 'unknown';
-  // A compiler takes the source or nothing, so tests that use such a package run its probes.
-  const isCompiled = isComplete && !probes.reportsLoading;
-  const isOnlyForOldTests = functions.every(({ reason }) => reason === 'named');
-  if (isComplete && (!mayBeRunUnseen || isOnlyForOldTests || (isCompiled && holdsAllTests))) return 'unreached';
-  if (!runs.context.runner.restricted || !runs.hasRoomFor(runs.context.mainMs)) return 'unknown';
-  if (await passesWithoutSource(runs, inPackage, changes.head, main.results)) return 'unseen';
-  return isCompiled ? 'unreached' : 'unknown';
 }

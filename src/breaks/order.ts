@@ -1,6 +1,7 @@
 /** Which break is tried next, and on which tests. */
 
 import { posix } from 'node:path';
+import { isNamedAfter } from '../changes/named-after.ts';
 import { groupBy } from '../results/lists.ts';
 import type { TestRef } from '../runners/selection.ts';
 import type { BreakResult } from './outcome.ts';
@@ -70,14 +71,4 @@ export function batchesOf(tests: readonly TestRef[], file: string): TestRef[][] 
   const files = [...groupBy(tests, (test) => test.file)].sort(([a], [b]) => nearness(b) - nearness(a));
   const batches = files.length > 2 * FIRST_FILES ? [files.slice(0, FIRST_FILES), files.slice(FIRST_FILES)] : [files];
   return batches.map((batch) => batch.flatMap(([, each]) => each));
-}
-
-/** As cart.test.js, test_cart.py and CartTest.java are after their source. */
-export function isNamedAfter(test: string, source: string): boolean {
-  return stemOf(test).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, '') === stemOf(source);
-}
-
-export function stemOf(path: string): string {
-  const stem = posix.basename(path).split('.')[0]?.toLowerCase() ?? '';
-  return /^(?:index|__init__|mod)$/.test(stem) ? posix.basename(posix.dirname(path)).toLowerCase() : stem;
 }

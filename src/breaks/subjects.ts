@@ -3,6 +3,7 @@
 import type { Changes } from '../changes/changes.ts';
 import { buildsOf } from '../changes/committed-builds.ts';
 import { sourceOf } from '../changes/files.ts';
+import { isNamedAfter } from '../changes/named-after.ts';
 import type { NewFile } from '../git/make-commit.ts';
 import { readFileAt, readFilesAt } from '../git/objects.ts';
 import { languageOf } from '../languages/all.ts';
@@ -14,7 +15,7 @@ import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
 import { commitEdits, instrument, type ProbedFile } from '../trace/instrument.ts';
 import type { Runs, RunsContext } from '../trace/runs.ts';
 import type { Subject } from './loop.ts';
-import { inOrder, isNamedAfter, isWhole, type PlacedBreak } from './order.ts';
+import { inOrder, isWhole, type PlacedBreak } from './order.ts';
 import type { Package } from './packages.ts';
 import type { PlannedFunction } from './plan.ts';
 import type { TestWork } from './test-work.ts';

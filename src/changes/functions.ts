@@ -17,6 +17,7 @@ import { buildMatcher } from './committed-builds.ts';
 import { type ChangedFile, type FileBytes, sourceOf } from './files.ts';
 import { isGenerated } from './generated.ts';
 import { isLeftAlone, writesToLog } from './left-alone.ts';
+import { isNamedAfter } from './named-after.ts';
 import { type ComparedFunction, OldCode } from './old-code.ts';
 
 export interface Target {
@@ -70,15 +71,13 @@ export async function findTargets(files: readonly ChangedFile[], tests: readonly
   return { ...changed(before.flat(), after.flat(), namesAddedTo(tests)), notTried };
 }
 
-/** The functions among `sources` whose names stand in these lines, which were taken out of `tests`. */
+/** The functions among `sources` that have the names which were `called` in lines taken out of `tests`. */
 export async function findNamedTargets(
-  lines: readonly string[],
+  called: readonly string[],
   sources: readonly FileBytes[],
   tests: readonly ChangedFile[],
 ): Promise<Target[]> {
-  // A word in a title or a comment names nothing.
-  const code = lines.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, ' '));
-  const names = new Set(code.flatMap(wordsIn));
+  const names = new Set(called);
   const found: Fn[] = [];
   const isBuild = buildMatcher(sources.map(({ path }) => path));
   for (const { path, bytes } of sources) {
@@ -99,11 +98,10 @@ const wordsIn = (text: string): string[] => text.match(/[\p{L}_$][\p{L}\d_$]*/gu
 
 /** Tells whether these tests are named after a function's file, or mention its class or, if it has none, its module. */
 function nearTo(tests: readonly ChangedFile[]): (fn: Fn) => boolean {
-  const stemOf = (path: string): string => posix.basename(path).replace(/\..*/, '');
-  const subjects = new Set(tests.map(({ path }) => stemOf(path).replace(/^test_|_?(?:[Tt]ests?|spec)$/, '')));
   const words = new Set(tests.flatMap(({ before }) => (before ? wordsIn(decodeText(before)) : [])));
   return ({ owner, source: { path } }) =>
-    subjects.has(stemOf(path)) || wordsIn(owner ?? stemOf(path)).every((word) => words.has(word));
+    tests.some((test) => isNamedAfter(test.path, path)) ||
+    wordsIn(owner ?? posix.basename(path).replace(/\..*/, '')).every((word) => words.has(word));
 }
 
 /** The names that new lines of tests call, or give in quotes as they do to a mock. */

@@ -16,3 +16,9 @@ export function languageOf(path: string): Language | undefined {
   const ending = posix.extname(path).slice(1);
   return LANGUAGES.find(({ endings }) => endings.includes(ending));
 }
+
+/** Equal for the files of one language. JavaScript and TypeScript share their probes, and count as one. */
+export function familyOf(path: string): object | undefined {
+  const language = languageOf(path);
+  return language?.probes ?? language;
+}

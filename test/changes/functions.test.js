@@ -145,14 +145,6 @@ test('a statement that cannot be read is listed by its line, and what it held be
   expect(await find(['a.ts', unknown, known])).toEqual({ targets: [], moved: [], notTried: [] });
 });
 
-test('removed lines name functions by identifier, not by a word in a title or comment', async () => {
-  const source = ['total', 'totals', 'tax', 'fee'].map((name) => TOTAL.replace('total', name)).join('\n');
-  const lines = ["test('adds tax', () => {", '  expect(cart.total(1)).toBe(2); // no fee'];
-  expect(await findNamedTargets(lines, [{ path: 'a.js', bytes: bytes(source) }], [])).toMatchObject([
-    { name: 'total', line: 1, reason: 'named' },
-  ]);
-});
-
 test.each([
   ['its class', 'all.test.js', 'new Cart().total(1)', ['Cart.total']],
   ['its file', 'Order.test.js', 'made().total(1)', ['Order.total']],

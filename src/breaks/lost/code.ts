@@ -10,6 +10,7 @@ import type { Forcing } from '../../changes/forcings.ts';
 import { type Target, targetOf } from '../../changes/functions.ts';
 import { isGenerated } from '../../changes/generated.ts';
 import { isIncidental } from '../../changes/left-alone.ts';
+import { isNamedAfter } from '../../changes/named-after.ts';
 import { isAboutPlatform } from '../../changes/noise.ts';
 import { type Condition, type Outline, outlineOf } from '../../changes/outline.ts';
 import { readFilesAt } from '../../git/objects.ts';
@@ -22,7 +23,6 @@ import { mustCompile } from '../../languages/language.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { pathMatcher } from '../../text/glob.ts';
 import { isInside } from '../../text/paths.ts';
-import { isNamedAfter } from '../order.ts';
 
 const MOST_FILES = 200;
 const MOST_BYTES = 2 ** 19;
