@@ -6,8 +6,9 @@ import { holdsSettings } from '../patterns/settings.ts';
 import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { isStandIn } from './stand-ins.ts';
-import { type ComparedResults, lazyTestCode } from './suite-change.ts';
+import type { ComparedResults } from './suite-change.ts';
 import type { BothSides, TestCode } from './test-code/find.ts';
+import { readTests } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
 const codeOf = ({ find }: TestCode, id: string): string =>
@@ -71,7 +72,7 @@ export function withoutReruns(results: Results, { head, changes }: ComparedResul
 
 /** Whether every test is in a file that the PR adds, and it touches no other test file. Then the base had none to lose. */
 export function addsFirstTests(changes: Changes, head: Results): boolean {
-  const { find } = lazyTestCode({ head, base: head, changes })().after;
+  const { find } = readTests(changes.files, 'after', allIds(head));
   const isAllAdded = changes.inlineTests.length === 0 && changes.testSide.every(({ status }) => status === 'added');
   return isAllAdded && allIds(head).every((id) => find(id).length > 0);
 }

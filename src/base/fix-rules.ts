@@ -3,12 +3,12 @@ import { howToAccept } from '../findings/acceptance.ts';
 import type { Observation } from '../findings/finding.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
-import { findTests, type Results } from '../results/results.ts';
+import { allIds, findTests, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { number, plural } from '../text/wording.ts';
 import type { Reason } from './extra-runs.ts';
-import { lazyTestCode, type SuiteChange } from './suite-change.ts';
-import { hasNewCode, type TestFile } from './test-code/find.ts';
+import type { SuiteChange } from './suite-change.ts';
+import { hasNewCode, readBothSides, type TestFile } from './test-code/find.ts';
 import { placesOf } from './test-code/places.ts';
 
 interface Fixes {
@@ -77,7 +77,7 @@ export interface WrittenTests extends Pick<Observation, 'places'> {
 }
 
 export function writtenTests(changes: Changes, head: Results, { added }: SuiteChange): WrittenTests {
-  const { before, after } = lazyTestCode({ head, base: head, changes })();
+  const { before, after } = readBothSides(changes.files, allIds(head));
   const isEdited = (id: string): boolean => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
   const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited);

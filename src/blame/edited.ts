@@ -1,5 +1,5 @@
 import { isStandIn } from '../base/stand-ins.ts';
-import { hasNewCode, readTests } from '../base/test-code/find.ts';
+import { hasNewCode, readBothSides } from '../base/test-code/find.ts';
 import { editedSharedCode } from '../base/test-code/shared-code.ts';
 import { SAME_API } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
@@ -8,7 +8,7 @@ import { allIds, type Results } from '../results/results.ts';
 /** The failed tests that are the PR's, whatever they did before: it adds or edits them, or test code that they may use. */
 export function editedTests(changes: Changes, results: Results): Set<string> {
   const ids = allIds(results);
-  const code = { before: readTests(changes.files, 'before', ids), after: readTests(changes.files, 'after', ids) };
+  const code = readBothSides(changes.files, ids);
   const editsTests = changes.testSide.length + changes.inlineTests.length > 0;
   const standsIn = isStandIn(results);
   // A file or a package that does not load may hide any of the PR's tests.

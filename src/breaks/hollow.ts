@@ -2,11 +2,11 @@
 
 import { posix } from 'node:path';
 import type { Compared } from '../base/rules.ts';
-import { lazyTestCode } from '../base/suite-change.ts';
-import { hasNewCode } from '../base/test-code/find.ts';
+import { hasNewCode, readBothSides } from '../base/test-code/find.ts';
 import type { Changes } from '../changes/changes.ts';
 import { intersect } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
+import { allIds } from '../results/results.ts';
 import { isUnchecked } from './gaps.ts';
 import { type BreakSurvey, changedFunctions } from './survey.ts';
 
@@ -30,7 +30,7 @@ export function areTestsHollow(survey: BreakSurvey, { change, proven, results, c
 
 /** pytest reports a module that is skipped whole as one row, named after its file. */
 function writesAny(ids: readonly string[], changes: Changes, head: Results): boolean {
-  const code = lazyTestCode({ head, base: head, changes });
+  const code = readBothSides(changes.files, allIds(head));
   const modules = new Set(changes.tests.map(({ path }) => posix.parse(path).name));
-  return ids.some((id) => hasNewCode(id, code()) || modules.has(id.split(/::|[./]/).at(-1) ?? ''));
+  return ids.some((id) => hasNewCode(id, code) || modules.has(id.split(/::|[./]/).at(-1) ?? ''));
 }

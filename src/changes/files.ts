@@ -35,3 +35,8 @@ export async function sourceOf(path: string, bytes: Uint8Array | undefined): Pro
   const source = bytes && (await parseSource(path, bytes));
   return source && 'root' in source ? source : undefined;
 }
+
+/** Whether each version that there is could be parsed. If only one were, all that it holds would seem to come or go. */
+export function isParsed({ trees }: ChangedFile): boolean {
+  return Object.values(trees).every((tree) => !tree || 'root' in tree);
+}

@@ -9,7 +9,7 @@ import type { Source } from '../languages/source.ts';
 import { type Edit, insert } from '../languages/spelling.ts';
 import { without } from '../results/lists.ts';
 import { field, fingerprint, type Node } from '../syntax/tree.ts';
-import { type ChangedFile, type Side, sourceOf, treeAt } from './files.ts';
+import { type ChangedFile, isParsed, type Side, sourceOf, treeAt } from './files.ts';
 
 /** A module, function or import that only the tests are built with. */
 interface Item {
@@ -22,8 +22,7 @@ interface Item {
 /** The source files whose tests the PR adds to, edits or takes away. */
 export function withEditedInlineTests(code: readonly ChangedFile[]): ChangedFile[] {
   const keysAt = (file: ChangedFile, side: Side): string => itemsIn(treeAt(file, side)).map(keyOf).sort().join();
-  const isRead = ({ trees }: ChangedFile): boolean => Object.values(trees).every((tree) => !tree || 'root' in tree);
-  return code.filter((file) => isRead(file) && keysAt(file, 'before') !== keysAt(file, 'after'));
+  return code.filter((file) => isParsed(file) && keysAt(file, 'before') !== keysAt(file, 'after'));
 }
 
 /** Whether the PR still has the file, and the base had tests in it. */

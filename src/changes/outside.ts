@@ -1,7 +1,8 @@
 /** Where `directory` is one package of many, the others are some other gate's business. */
+
 import type { Base } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
-import { TEST_FILES } from '../policy/test-files.ts';
+import { isDefaultTestFiles } from '../policy/test-files.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { isInside } from '../text/paths.ts';
@@ -10,7 +11,7 @@ import { isInside } from '../text/paths.ts';
 export function outsideMatcher(policy: Policy): Matcher {
   const { directory, command = '', setup = '', 'test-files': globs } = policy;
   const reachesOut = /(?<![\w.])\.\.(?!\.)/.test(`${formatCommand(command)} ${setup}`);
-  const isOwnTest = pathMatcher(reachesOut || globs.join() !== TEST_FILES.join() ? globs : []);
+  const isOwnTest = pathMatcher(reachesOut || !isDefaultTestFiles(globs) ? globs : []);
   return (path) => !isInside(path, directory) && !isOwnTest(path);
 }
 

@@ -14,7 +14,7 @@ import type { Suspects } from '../patterns/rules.ts';
 import { holdsSettings } from '../patterns/settings.ts';
 import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
 import { forAgent } from '../policy/policy.ts';
-import { refuseMisreadTestFiles, TEST_FILES } from '../policy/test-files.ts';
+import { isDefaultTestFiles, refuseMisreadTestFiles } from '../policy/test-files.ts';
 import { someOf } from '../text/wording.ts';
 import { findOurEdits } from '../trace/instrument.ts';
 
@@ -44,7 +44,7 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], known
   const run = mergeShards(evidence, policy);
   const checkout = await describeCheckout(job, evidence);
   const base = job.base ?? (await recordedBase(repository, first?.receipt, checkout.head));
-  if (base && policy['test-files'].join() !== TEST_FILES.join()) {
+  if (base && !isDefaultTestFiles(policy['test-files'])) {
     const paths = [...(await listTracked(repository)).paths(), ...base.changes.map(({ path }) => path)];
     refuseMisreadTestFiles(policy['test-files'], policy.directory, paths);
   }

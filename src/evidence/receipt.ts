@@ -4,7 +4,7 @@ import { FINDING_CODES } from '../findings/codes.ts';
 import { objectIdSchema } from '../git/objects.ts';
 import { STOP_CAUSES } from '../os/command.ts';
 import type { Policy } from '../policy/policy.ts';
-import { TEST_FILES } from '../policy/test-files.ts';
+import { isDefaultTestFiles } from '../policy/test-files.ts';
 import { formatCommand } from '../text/command-line.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
@@ -166,7 +166,7 @@ export function settingsOf(policy: Policy): Record<string, unknown> {
   const { name = null, directory, report, retries, volatile, ignore, files, artifacts, probes, setup = null } = policy;
   const testFiles = policy['test-files'];
   // The default list may grow in a later release, which must not turn an old receipt into a mismatch.
-  const ownTestFiles = testFiles.join() === TEST_FILES.join() ? null : testFiles;
+  const ownTestFiles = isDefaultTestFiles(testFiles) ? null : testFiles;
   const settings = { name, directory, report, retries, volatile, ignore, files, artifacts, probes, setup };
   // These came after format 1, whose receipts must still match a policy that does not set them.
   const mask = policy.mask.length > 0 ? policy.mask : undefined;

@@ -52,3 +52,5 @@ export function refuseMisreadTestFiles(globs: readonly string[], directory: stri
       );
   }
 }
+
+export const isDefaultTestFiles = (globs: readonly string[]): boolean => globs.join() === TEST_FILES.join();

@@ -1,7 +1,7 @@
 /** What the code shows of why a test may have been removed. */
 
 import { declaredNames } from '../../changes/api.ts';
-import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
+import { type ChangedFile, isParsed, type Side, treeAt } from '../../changes/files.ts';
 import { type Fn, functionsIn } from '../../languages/functions.ts';
 import type { Source } from '../../languages/source.ts';
 import { isTestCode } from '../../languages/tests.ts';
@@ -39,10 +39,7 @@ export function removedCodeFinder(
   changed: readonly ChangedFile[],
   { find, files }: TestCode,
 ): (id: string) => string | undefined {
-  // A version that could not be parsed would seem to have lost them all.
-  const read = changed.filter(
-    (file) => !file.isTest && Object.values(file.trees).every((tree) => !tree || 'root' in tree),
-  );
+  const read = changed.filter((file) => !file.isTest && isParsed(file));
   const sourcesAt = (side: Side): Source[] => read.flatMap((file) => treeAt(file, side) ?? []);
   const functionsAt = (side: Side): Fn[] =>
     sourcesAt(side)

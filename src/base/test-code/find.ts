@@ -1,5 +1,5 @@
 /** Finds a test's code in the changed files, from nothing but its id. A file with no syntax tree has no tests to find. */
-import { type ChangedFile, type Side, treeAt } from '../../changes/files.ts';
+import { type ChangedFile, isParsed, type Side, treeAt } from '../../changes/files.ts';
 import { inlineTestsIn } from '../../changes/inline-tests.ts';
 import { groupBy, without } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
@@ -45,6 +45,11 @@ export function readTests(changed: readonly ChangedFile[], side: Side, ids: read
   return { files, ids, find: files.size > 0 ? find : () => [] };
 }
 
+/** Both versions of the tests with these ids. */
+export function readBothSides(changed: readonly ChangedFile[], ids: readonly string[]): BothSides {
+  return { before: readTests(changed, 'before', ids), after: readTests(changed, 'after', ids) };
+}
+
 /** Whether the PR adds or edits a test with this id. */
 export function hasNewCode(id: string, { before, after }: BothSides): boolean {
   return without(after.find(id), before.find(id), ({ code }) => code).length > 0;
@@ -52,8 +57,7 @@ export function hasNewCode(id: string, { before, after }: BothSides): boolean {
 
 function testFileAt(file: ChangedFile, side: Side): TestFile | undefined {
   const [bytes, path] = [file[side], (side === 'before' && file.oldPath) || file.path];
-  // If only one version were parsed, all of its tests would seem to come or go.
-  const source = Object.values(file.trees).some((tree) => tree && 'why' in tree) ? undefined : treeAt(file, side);
+  const source = isParsed(file) ? treeAt(file, side) : undefined;
   if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return undefined;
   const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
   return { path, bytes, roots, titles: source ? titlesIn(source.path === path ? source : { ...source, path }) : [] };
