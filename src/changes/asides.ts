@@ -1,14 +1,12 @@
 /** Statements that are no part of what a function does. */
 
 import { type Block, blockOf, isIf } from '../languages/blocks.ts';
-import { callOf, unwrap } from '../syntax/shapes.ts';
+import { unwrap } from '../syntax/shapes.ts';
 import { descendants, field, type Node } from '../syntax/tree.ts';
-import { isLogCall } from './left-alone.ts';
+import { calleeOf, isLogCall, prints } from './calls.ts';
 
 const COUNTS =
   /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\.(?:inc|dec|observe|timing|gauge|histogram|track|record|capture|set_?attr|add_?event|end$)/i;
-const PRINTS =
-  /^(?:print|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
 const SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
 
 /** A `case` may hold its statements in braces. */
@@ -25,8 +23,7 @@ export function isAside(statement: Node): boolean {
     const [, ...inside] = descendants(node, (each) => !blockOf(each));
     return inside.flatMap((each) => blockOf(each) ?? []).every((block) => statementsIn(block).every(isAside));
   }
-  const callee = callOf(node)?.callee ?? '';
   return (
-    isLogCall(statement) || [COUNTS, PRINTS].some((each) => each.test(callee)) || SAYS_NOTHING.test(statement.text)
+    isLogCall(statement) || prints(statement) || COUNTS.test(calleeOf(statement)) || SAYS_NOTHING.test(statement.text)
   );
 }

@@ -7,9 +7,9 @@ import { dropsOf } from './drops.ts';
 import { type Comparison, type Edits, editsTo } from './edits.ts';
 import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
 import { presenceTest, usualValue } from './guards.ts';
-import { isDefensive, isNoise, isRefusal, onlyLeaves, swallows, workIn } from './noise.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
+import { isDefensive, isRefusal, isTrivialBlock, onlyLeaves, swallows, workIn } from './trivial-blocks.ts';
 import { type Tweak, tweaksBetween } from './tweaks.ts';
 
 export interface ChangedBlock {
@@ -48,7 +48,7 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
     const edits = editsTo(outline, comparison, isInNewCode);
     const changed = describe(edits, comparison, within);
     allEdits.push(edits);
-    if (isNoise(outline.block) || (isInNewCode && isDefensive(outline.block))) {
+    if (isTrivialBlock(outline.block) || (isInNewCode && isDefensive(outline.block))) {
       const ofOldGuard = editsToGuard(changed);
       within.forcings.push(...ofOldGuard.forcings);
       within.tweaks.push(...ofOldGuard.tweaks);

@@ -15,7 +15,7 @@ import { leadingSubject, saysItFixes } from './fix-title.ts';
 import { testsThatOnlyFollow } from './followers.ts';
 import { findTargets, type Target } from './functions.ts';
 import { withEditedInlineTests } from './inline-tests.ts';
-import { isChore } from './left-alone.ts';
+import { isChore } from './left-alone-paths.ts';
 import { outsideMatcher } from './outside.ts';
 import { filesThatName, readFiles } from './read.ts';
 

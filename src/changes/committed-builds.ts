@@ -1,6 +1,6 @@
 /** Some projects commit what they build. A break belongs in the source, and a run may write the build anew. */
 
-import { isLeftAlonePath } from './left-alone.ts';
+import { isLeftAlonePath } from './left-alone-paths.ts';
 
 const IN_SRC = /(?:^|\/)(?:src|source)\//;
 const SOURCE = /^(?<root>(?:.{0,500}\/)?)(?:src|source)\/(?:.{0,500}\/)?(?<stem>[^/]+)\.(?:[cm]?[jt]sx?|coffee)$/;

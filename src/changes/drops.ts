@@ -1,10 +1,10 @@
 /** Which new statements the tests should miss. */
 
-import { assignmentOf, type Call, callOf, unwrap } from '../syntax/shapes.ts';
+import { assignmentOf, type Call, callOf, isCatchClause, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
-import { assignsNothing, fails, isConversion } from './noise.ts';
+import { assignsNothing, fails, isConversion } from './trivial-blocks.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
 const DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
@@ -28,7 +28,7 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
 
 /** To delete something is only tidying once the work has failed or ended. */
 function tidies({ name, node }: Call): boolean {
-  const isAfterwards = ({ type }: Node): boolean => /^(?:catch|except|finally)_clause$/.test(type);
+  const isAfterwards = (each: Node): boolean => isCatchClause(each) || each.type === 'finally_clause';
   return TIDIES.test(name) || (DELETES.test(name) && ancestors(node).some(isAfterwards));
 }
 

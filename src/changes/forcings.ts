@@ -6,8 +6,8 @@ import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { isSafeguard, presenceTest, usualValue } from './guards.ts';
-import { isAboutPlatform, onlyWords } from './noise.ts';
 import type { Condition } from './outline.ts';
+import { isAboutPlatform, onlyWords } from './trivial-blocks.ts';
 
 export interface Forcing {
   condition: Node;

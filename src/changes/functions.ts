@@ -13,12 +13,13 @@ import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
 import { isAside } from './asides.ts';
 import { type ChangedBlock, type ChangedBlocks, changedBlocks } from './blocks.ts';
+import { writesToLog } from './calls.ts';
 import { buildMatcher } from './committed-builds.ts';
 import { type ChangedFile, type FileBytes, sourceOf } from './files.ts';
 import { isGenerated } from './generated.ts';
-import { isLeftAlone, writesToLog } from './left-alone.ts';
 import { isNamedAfter } from './named-after.ts';
 import { type ComparedFunction, OldCode } from './old-code.ts';
+import { isTrivialFunction } from './trivial-functions.ts';
 
 export interface Target {
   file: string;
@@ -85,7 +86,9 @@ export async function findNamedTargets(
     if (!wordsIn(decodeText(bytes)).some((word) => names.has(word))) continue;
     const source = await sourceOf(path, bytes);
     if (!source) continue;
-    found.push(...functionsIn(source).filter((fn) => names.has(fn.name.replace(/[?!]$/, '')) && !isLeftAlone(fn)));
+    found.push(
+      ...functionsIn(source).filter((fn) => names.has(fn.name.replace(/[?!]$/, '')) && !isTrivialFunction(fn)),
+    );
   }
   const isNear = nearTo(tests);
   const meant = [...groupBy(found, ({ name }) => name).values()].flatMap((namesakes) =>
@@ -124,7 +127,7 @@ function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<
     { before: rootsOf(before), after: rootsOf(after) },
   );
   const targets = edited
-    .filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn))
+    .filter(({ fn }) => !isTrivialFunction(fn) && !showsProgress(fn))
     .map((compared) => {
       const { blocks, change } = changedBlocks(compared, old);
       const logic = namedInTests.has(compared.fn.name) ? 'reworked' : 'changed';

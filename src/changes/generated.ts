@@ -6,7 +6,7 @@ import { git, joinNul, splitNul } from '../git/run.ts';
 import { withScratchIndex } from '../git/scratch-index.ts';
 import { decodeText } from '../text/encoding.ts';
 import type { UnparsedFile } from './files.ts';
-import { isLeftAlonePath } from './left-alone.ts';
+import { isLeftAlonePath } from './left-alone-paths.ts';
 
 const HEADER_LENGTH = 4000;
 /** One of the comments, docstrings and directives that stand before a file's code. */

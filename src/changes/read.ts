@@ -10,7 +10,7 @@ import { thoseThatFit } from '../results/lists.ts';
 import type { Matcher } from '../text/glob.ts';
 import type { ChangedFile, FileBytes, UnparsedFile } from './files.ts';
 import { isGenerated, markedGenerated } from './generated.ts';
-import { isLeftAlonePath } from './left-alone.ts';
+import { isLeftAlonePath } from './left-alone-paths.ts';
 
 const MOST_FILE_BYTES = 2 ** 20;
 const MOST_BYTES = 32 * 2 ** 20;

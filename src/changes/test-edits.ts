@@ -7,7 +7,7 @@ import { isTestCode } from '../languages/tests.ts';
 import { without } from '../results/lists.ts';
 import { decodeText } from '../text/encoding.ts';
 import { type ChangedFile, type Side, treeAt } from './files.ts';
-import { isBenchmark } from './left-alone.ts';
+import { isBenchmark } from './left-alone-paths.ts';
 import { filesNotRun } from './not-run.ts';
 
 export interface TestEdits {

@@ -8,8 +8,8 @@ import { callOf, isBlock, isReturn, literalOf, unwrap, valueIn } from '../syntax
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
 import { presenceTest, usualValue } from './guards.ts';
-import { isConversion } from './noise.ts';
 import type { Outline } from './outline.ts';
+import { isConversion } from './trivial-blocks.ts';
 
 export interface Tweak {
   /** The condition, or the statement, that holds the expression. */

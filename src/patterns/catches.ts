@@ -1,4 +1,4 @@
-import { statementsOf } from '../syntax/shapes.ts';
+import { isCatchClause, statementsOf } from '../syntax/shapes.ts';
 import { field, type Node } from '../syntax/tree.ts';
 
 export interface Catch {
@@ -9,7 +9,7 @@ export interface Catch {
 
 /** A `catch`, `except` or `rescue` clause. */
 export function catchOf(node: Node): Catch | undefined {
-  if (!/^(?:catch_clause|except_clause|rescue)$/.test(node.type)) return undefined;
+  if (!isCatchClause(node)) return undefined;
   const body = field(node, 'body') ?? node.children.find(({ type }) => type === 'block');
   const heading = node.children.filter(
     (child) => child !== body && !/^(?:parameter|name|variable)$/.test(child.field ?? ''),

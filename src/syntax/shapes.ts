@@ -130,3 +130,6 @@ export function binaryOf(wrapped: Node): { left: Node; operator: string; right: 
   const operator = parts.flatMap((part) => (children.includes(part) ? [] : [part.text])).join(' ');
   return { left: unwrap(left), operator, right: unwrap(right) };
 }
+
+export const isCatchClause = (node: Node | undefined): boolean =>
+  /^(?:(?:catch|except(?:_group)?)_clause|rescue)$/.test(node?.type ?? '');

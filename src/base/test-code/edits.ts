@@ -1,6 +1,6 @@
 /** What a PR does to the code of a test that it keeps. */
 import { type ApiChange, SAME_API } from '../../changes/api.ts';
-import { follower, isDocumentation } from '../../changes/follows.ts';
+import { follower, isDocumentation } from '../../changes/same-meaning.ts';
 import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { catchOf } from '../../patterns/catches.ts';
 import { carriesOn } from '../../patterns/dropped.ts';

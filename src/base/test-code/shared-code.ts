@@ -2,7 +2,7 @@
 
 import { type ApiChange, isRenamed } from '../../changes/api.ts';
 import type { Changes } from '../../changes/changes.ts';
-import { isDocumentation } from '../../changes/follows.ts';
+import { isDocumentation } from '../../changes/same-meaning.ts';
 import { marksOn } from '../../languages/functions.ts';
 import { sha256Of } from '../../os/digest.ts';
 import { HARNESS_FILES } from '../../policy/test-files.ts';

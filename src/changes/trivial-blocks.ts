@@ -5,6 +5,7 @@ import {
   assignmentOf,
   binaryOf,
   callOf,
+  isCatchClause,
   isReturn,
   isThrow,
   literalOf,
@@ -14,8 +15,8 @@ import {
 } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
+import { endsProgram } from './calls.ts';
 import { presenceTest, usualValue } from './guards.ts';
-import { endsProgram } from './left-alone.ts';
 
 const PLATFORM =
   /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
@@ -34,7 +35,7 @@ export function isAboutPlatform({ text }: Node): boolean {
 }
 
 /** It only logs, counts or reports an error, or is for another platform. */
-export function isNoise(block: Block): boolean {
+export function isTrivialBlock(block: Block): boolean {
   const guard = guardOf(block);
   if ((guard && isAboutPlatform(guard)) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
   const work = workIn(block);
@@ -84,7 +85,7 @@ export function isDefensive(block: Block): boolean {
   return condition !== undefined && unwrap(condition).children.length > 0 && usualValue(unwrap(condition)) === true;
 }
 
-const isCatch = ({ node }: Block): boolean => /^(?:catch|except)/.test(node.parent?.type ?? '');
+const isCatch = ({ node }: Block): boolean => isCatchClause(node.parent);
 
 /** It catches an error, and at most logs it. */
 export const swallows = (block: Block): boolean => isCatch(block) && workIn(block).length === 0;

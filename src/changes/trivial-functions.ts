@@ -1,54 +1,18 @@
-/** Code that nobody would write a test for. Noise is what makes teams switch such checks off. */
-import { posix } from 'node:path';
+/** Functions that nobody would write a test for. Noise is what makes teams switch such checks off. */
+
 import type { Fn } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
 import { assignmentOf, callOf, isPath, isThrow, literalOf, namesIn, unwrap, valueIn } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
-import type { FileBytes } from './files.ts';
+import { endsProgram, isLogCall, prints } from './calls.ts';
 
-const OTHERS_FOLDER =
-  /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
-const TEST_HELPERS =
-  /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
-const CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
-const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
-const OTHERS_FILE =
-  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
 const BOILERPLATE =
   /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
 const READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
 const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
-const LOGS =
-  /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
-/** Not `log.push`, which keeps a record, nor `log.Fatal`, which ends the program. */
-const LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
-/** A project's own ways to log. */
-const OWN_LOG =
-  /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))_?$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
-const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
-const PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
 
-/** Generated, vendored and example code, helpers of tests, benchmarks, fuzzers and build scripts. */
-export function isLeftAlonePath(path: string): boolean {
-  // Below these, folders spell a package's name, as in com/example.
-  const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, '');
-  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
-}
-
-/** A maintainer's or an agent's script, unless one of these tests names it or stands beside it. */
-export function isChore(path: string, tests: readonly FileBytes[]): boolean {
-  const { dir, name } = posix.parse(path);
-  const isAboutIt = (test: FileBytes): boolean =>
-    test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
-  return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
-}
-
-export function isBenchmark(path: string): boolean {
-  return BENCHMARK.test(path);
-}
-
-export const isLeftAlone = (fn: Fn): boolean => isIncidental(fn) || passesOn(fn);
+export const isTrivialFunction = (fn: Fn): boolean => isIncidental(fn) || passesOn(fn);
 
 /** Not even the loss of its last test is news. */
 export function isIncidental(fn: Fn): boolean {
@@ -100,25 +64,13 @@ function doesNothing(statement: Node): boolean {
   return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
 
-export function isLogCall(statement: Node): boolean {
-  const callee = callOf(unwrap(statement))?.callee ?? '';
-  return (LOGS.test(callee) && LOG_LEVEL.test(callee)) || OWN_LOG.test(callee);
-}
-
-/** A call to a logger. `console` and `warnings` do not count, because a test may check their output. */
-export function writesToLog(statement: Node): boolean {
-  return isLogCall(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? '');
-}
-
-export const endsProgram = (node: Node): boolean => ENDS_PROGRAM.test(callOf(unwrap(node))?.callee ?? '');
-
 /** It logs an error and exits, as a script's last handler does. */
 function givesUpLoudly({ statements }: Fn): boolean {
   return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
 }
 
 function printsUsage({ name, statements }: Fn): boolean {
-  return /usage|help/i.test(name) && statements.every((each) => PRINTS.test(callOf(unwrap(each))?.callee ?? ''));
+  return /usage|help/i.test(name) && statements.every((each) => prints(each));
 }
 
 /** Only copies a value into a field, as a setter or a plain constructor does. */

@@ -1,0 +1,31 @@
+/** Files whose code nobody would write a test for. */
+import { posix } from 'node:path';
+import type { FileBytes } from './files.ts';
+
+const OTHERS_FOLDER =
+  /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
+const TEST_HELPERS =
+  /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
+const CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
+const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
+const OTHERS_FILE =
+  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
+
+/** Generated, vendored and example code, helpers of tests, benchmarks, fuzzers and build scripts. */
+export function isLeftAlonePath(path: string): boolean {
+  // Below these, folders spell a package's name, as in com/example.
+  const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, '');
+  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
+}
+
+/** A maintainer's or an agent's script, unless one of these tests names it or stands beside it. */
+export function isChore(path: string, tests: readonly FileBytes[]): boolean {
+  const { dir, name } = posix.parse(path);
+  const isAboutIt = (test: FileBytes): boolean =>
+    test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
+  return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
+}
+
+export function isBenchmark(path: string): boolean {
+  return BENCHMARK.test(path);
+}
