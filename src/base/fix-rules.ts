@@ -1,5 +1,6 @@
 import type { Changes } from '../changes/changes.ts';
 import { howToAccept } from '../findings/acceptance.ts';
+import { isAboutGaps } from '../findings/codes.ts';
 import type { Observation } from '../findings/finding.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
@@ -129,4 +130,10 @@ export function observeFixTitle(
     fix: `${tests.length > 0 ? 'Make a test meet the bug, so that it fails' : 'Add a test that fails'} without the fix. Or ${howToAccept('fix-unproven', policy['accept-from'])}`,
   };
   return { proven, observations: [observation] };
+}
+
+/** That a "fix" has no test says less than the lines that no test checks. */
+export function withoutUntestedFix(observations: Observation[], { rules }: Policy): Observation[] {
+  const namesLines = observations.some(({ code }) => isAboutGaps(code) && rules[code] !== 'off');
+  return observations.filter(({ code, tests }) => !(namesLines && code === 'fix-unproven' && !tests));
 }

@@ -6,7 +6,7 @@ import type { FailedTest } from '../evidence/blame.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { languageOf } from '../languages/all.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { decodeText } from '../text/encoding.ts';
 import { pathMatcher } from '../text/glob.ts';
 

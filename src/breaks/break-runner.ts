@@ -2,7 +2,7 @@
 
 import { isStandIn } from '../base/stand-ins.ts';
 import { intersect, subtract } from '../results/lists.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { someOf } from '../text/wording.ts';
 import type { Coverage, TracedTests } from '../trace/coverage.ts';
 import { keyOf, mayBeSame } from '../trace/hits.ts';

@@ -1,7 +1,7 @@
 /** Turns what the runs showed of a function into its entry in the receipt. */
 
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { keyOf } from '../trace/hits.ts';
 import { OVER_BUDGET } from '../trace/runs.ts';
 import type { Examined } from './loop.ts';

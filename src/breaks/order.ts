@@ -3,7 +3,7 @@
 import { posix } from 'node:path';
 import { isNamedAfter } from '../changes/named-after.ts';
 import { groupBy } from '../results/lists.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import type { BreakResult } from './outcome.ts';
 import type { PlannedBlock, PlannedBreak, PlannedFunction } from './plan.ts';
 

@@ -12,7 +12,7 @@ import type { Job } from '../job/job.ts';
 import { isFunction } from '../languages/functions.ts';
 import { intersect } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { literalOf } from '../syntax/shapes.ts';
 import { descendants, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';

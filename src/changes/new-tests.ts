@@ -2,7 +2,7 @@
 
 import { selectionName, testsIn, type WrittenTest } from '../languages/tests.ts';
 import { without } from '../results/lists.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { fingerprint } from '../syntax/tree.ts';
 import { type ChangedFile, type Side, treeAt } from './files.ts';
 

@@ -9,13 +9,10 @@ import { mergeShards, type Run } from '../evidence/shards.ts';
 import type { Declared } from '../findings/acceptance.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
-import { unreadIn } from '../languages/source.ts';
+import { findSuspects } from '../patterns/gather.ts';
 import type { Suspects } from '../patterns/rules.ts';
-import { holdsSettings } from '../patterns/settings.ts';
-import { findSuspectCode, findWeakenedCi } from '../patterns/suspects.ts';
 import { forAgent } from '../policy/policy.ts';
 import { isDefaultTestFiles, refuseMisreadTestFiles } from '../policy/test-files.ts';
-import { someOf } from '../text/wording.ts';
 import { findOurEdits } from '../trace/instrument.ts';
 
 /** Everything that a verdict rests on, as plain data. */
@@ -74,24 +71,5 @@ export async function gatherFacts(job: Job, evidence: readonly Evidence[], known
     missingTests,
     agent,
     flags,
-  };
-}
-
-async function findSuspects({ log, repository }: Job, { files, isTest, otherTests }: Changes): Promise<Suspects> {
-  const left = files.flatMap(({ trees: { after } }) =>
-    after && 'why' in after && after.why === 'too-large' ? after.path : [],
-  );
-  if (left.length > 0) log.warn(`This PR is so large that ${someOf(left, 3)} could not be searched for suspect code.`);
-  const gaps = files.flatMap(({ trees: { after } }) => (after ? unreadIn(after) : []));
-  const places = gaps.flatMap(({ path, line, why }) =>
-    why !== 'does-not-parse' ? [] : line ? `${path}:${line}` : path,
-  );
-  if (places.length > 0) log.warn(`${someOf(places, 3)} could not be parsed, and was not searched for suspect code.`);
-  const testFiles = files.some(({ path }) => holdsSettings(path))
-    ? [...(await listTracked(repository)).paths()].filter(isTest)
-    : [];
-  return {
-    suspectCode: await findSuspectCode(files, isTest, otherTests),
-    weakenedCi: await findWeakenedCi(files, testFiles),
   };
 }

@@ -1,6 +1,6 @@
 /** Every rule is called from here. Each is a pure function from facts to observations. */
 
-import { requireOneTest } from '../base/fix-rules.ts';
+import { requireOneTest, withoutUntestedFix } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
 import { testsFailed } from '../blame/rules.ts';
 import { codeNotTried, observeBreaks, ourEditsCommitted } from '../breaks/rules.ts';
@@ -28,7 +28,7 @@ import {
   testsNone,
 } from '../suite/rules.ts';
 import type { Facts } from './facts.ts';
-import { unproven, withoutRepeats } from './repeats.ts';
+import { withoutReported } from './repeats.ts';
 
 export interface Observed extends Compared {
   /** What the author says beyond the results. */
@@ -78,12 +78,12 @@ export function observe(facts: Facts): Observed {
       ? observeBreaks(breaks, base.commit, { ...compared, results: run.results, changes }, policy)
       : []),
     ...(breaks && facts.isGate ? codeNotTried(breaks, policy) : []),
-    ...(suspects ? observeSuspects(unproven(suspects, weakened, compared.change, policy), policy) : []),
+    ...(suspects ? observeSuspects(withoutReported(suspects, weakened, compared.change, policy), policy) : []),
     ...observeReadback(run, policy),
   ];
   return {
     ...compared,
-    observations: withoutRepeats(observations, policy),
+    observations: withoutUntestedFix(observations, policy),
     said,
     breaks,
     claimHolds: claimHolds(body, ofTheBody),

@@ -2,20 +2,13 @@
 import { splitId } from '../base/id-parts.ts';
 import type { SuiteChange } from '../base/suite-change.ts';
 import { fitsTemplate, fixedParts, GAP, titleKey } from '../base/test-code/titles.ts';
-import type { Observation } from '../findings/finding.ts';
 import type { Suspects } from '../patterns/rules.ts';
 import type { Policy } from '../policy/policy.ts';
 
 const MOST_TRIED = 1000;
 
-/** That a "fix" has no test says less than the lines that no test checks. */
-export function withoutRepeats(observations: Observation[], { rules }: Policy): Observation[] {
-  const namesLines = observations.some(({ code }) => /^(?:branch|code)-untested$/.test(code) && rules[code] !== 'off');
-  return observations.filter(({ code, tests }) => !(namesLines && code === 'fix-unproven' && !tests));
-}
-
 /** Without what the diff suggests of tests that a finding from the runs names. `weakened` are those of `tests-weakened`. */
-export function unproven(
+export function withoutReported(
   suspects: Suspects,
   weakened: readonly string[],
   change: SuiteChange | undefined,

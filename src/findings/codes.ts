@@ -91,3 +91,6 @@ export type FindingCode = keyof typeof ROWS;
 export const FINDINGS: Record<FindingCode, Row> = ROWS;
 // Object.keys forgets the type of the keys.
 export const FINDING_CODES = Object.keys(ROWS) as FindingCode[];
+
+/** The findings that name changed code which no test checks. */
+export const isAboutGaps = (code: FindingCode): boolean => code === 'branch-untested' || code === 'code-untested';

@@ -14,7 +14,7 @@ export interface TestCommand {
 
 const SCRIPT = /(?:^|\/)(?:run|command|commands|script)\/(?:\d+\/)?$|^scripts\//;
 /** These start the program after them too, though not in a way that `init` would copy. */
-const LAUNCHER = /^(?:sudo|exec|uvx|hatch run)(?: -\S+){0,9} /;
+const SHELL_PREFIX = /^(?:sudo|exec)(?: -\S+){0,9} /;
 /** Tests that `init` would not take up: of a runner with no report, or with a flag that skips them. */
 const OTHER_TESTS =
   /jasmine|bats|unittest|(?:just|rake|cargo|mvnw?|gradlew?)(?: [-+]\S+| clean){0,9} (?:test|nextest|verify)(?![a-z])\S*/;
@@ -40,7 +40,7 @@ export async function testCommandsIn(setting: Setting): Promise<TestCommand[]> {
 }
 
 function runsTests({ words }: SimpleCommand): boolean {
-  const command = words.join(' ').slice(0, LONGEST_START).replace(LAUNCHER, '');
+  const command = words.join(' ').slice(0, LONGEST_START).replace(SHELL_PREFIX, '');
   return looksLikeTests(command) || matchStart(command, OTHER_TESTS) !== null;
 }
 

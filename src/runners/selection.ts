@@ -11,8 +11,6 @@ import type { Runner } from './runner.ts';
 import { mayBeIn, openSuite, type Selection, type Suite, type SuiteSource, type TestRef } from './suite.ts';
 import { inTheirPackages } from './tasks/only-packages.ts';
 
-export type { Selection, TestRef };
-
 /** In a quicker suite, to start the runner once more costs more than the tests that it would leave out. */
 export const SLOW_SUITE_MS = 15_000;
 

@@ -1,7 +1,8 @@
 /** A variant with only some of its tests, or with all of them and none from a runner's cache. */
 import { makeCommit } from '../git/make-commit.ts';
 import type { Job } from '../job/job.ts';
-import { type Selection, selectorFor, type TestRef } from '../runners/selection.ts';
+import { selectorFor } from '../runners/selection.ts';
+import type { Selection, TestRef } from '../runners/suite.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
 import { pathMatcher } from '../text/glob.ts';
 import type { Variant } from './variants.ts';

@@ -1,5 +1,7 @@
 /** The most important thing that was learned, in one line. */
+
 import type { Verdict } from '../check/verdict.ts';
+import { isAboutGaps } from '../findings/codes.ts';
 import type { Finding } from '../findings/finding.ts';
 import { formatCounts } from '../results/results.ts';
 import { isNoneAffected } from '../suite/rules.ts';
@@ -18,7 +20,7 @@ export function headingOf(verdict: Verdict): Heading {
   const [finding] = gravestFirst(verdict.findings);
   const { gaps, inShort } = describeBlocks(verdict);
   if (finding) {
-    const isOfGaps = /^(?:branch|code)-untested$/.test(finding.code) && !finding.accepted;
+    const isOfGaps = isAboutGaps(finding.code) && !finding.accepted;
     const text = (isOfGaps && gaps) || clip(firstSentence(finding.message), 200);
     const level = isNews(finding) ? 'news' : finding.severity;
     return { level, text: finding.accepted ? `Accepted: ${text}` : text, finding };

@@ -10,7 +10,7 @@ import { join } from 'node:path';
 import { CHANNEL_PREFIX } from '../languages/probes.ts';
 import { entryAt, readPieces, remove } from '../os/files.ts';
 import { removeIfWeDie } from '../os/guard.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { Hits } from './hits.ts';
 
 /** Where a run's view of a path is on this machine. */

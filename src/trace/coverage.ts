@@ -1,6 +1,7 @@
 /** Which tests reach each site, as far as the tests have been traced. */
 
-import { SLOW_SUITE_MS, type TestRef } from '../runners/selection.ts';
+import { SLOW_SUITE_MS } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { plural } from '../text/wording.ts';
 import { distinct, keyOf } from './hits.ts';
 import { OVER_BUDGET, type Runs, type Scope } from './runs.ts';
@@ -34,9 +35,9 @@ export class Coverage {
   #nearCount = 0;
   #isWidest = false;
 
-  constructor(runs: Runs, suite: TracedTests) {
+  constructor(runs: Runs, suite: TracedTests, runsSetup = !suite.hasProbes) {
     [this.#runs, this.#suite] = [runs, suite];
-    this.runsSetup = !suite.hasProbes;
+    this.runsSetup = runsSetup;
   }
 
   reaching(site: number): TestRef[] {

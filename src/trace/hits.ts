@@ -1,4 +1,4 @@
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 
 /** Stands for every test of a run, where a probe cannot tell which one is running. */
 export const ANY_TEST: TestRef = { file: '', name: '' };

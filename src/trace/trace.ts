@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, noResults, type Results } from '../results/results.ts';
-import type { TestRef } from '../runners/selection.ts';
+import type { TestRef } from '../runners/suite.ts';
 import { someOf } from '../text/wording.ts';
 import { ANY_TEST, distinct, type Hits } from './hits.ts';
 import { OVER_BUDGET, type RunRequest, type RunResult, type Runs, type Scope } from './runs.ts';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { unproven, withoutRepeats } from '../../src/check/repeats.ts';
+import { withoutUntestedFix } from '../../src/base/fix-rules.ts';
+import { withoutReported } from '../../src/check/repeats.ts';
 
 test.each([
   ['is left out', {}, ['other']],
@@ -7,26 +8,28 @@ test.each([
   ['stays where the policy blocks on it', { 'code-suspect': 'error' }, ['adds', 'other']],
 ])('a guess at a test that tests-weakened names %s', (_, rules, kept) => {
   const suspects = { suspectCode: [{ test: 'adds' }, { test: 'other' }], weakenedCi: [] };
-  expect(unproven(suspects, ['cart::adds'], undefined, { rules }).suspectCode.map((each) => each.test)).toEqual(kept);
+  expect(withoutReported(suspects, ['cart::adds'], undefined, { rules }).suspectCode.map((each) => each.test)).toEqual(
+    kept,
+  );
 });
 
 test('a title with a gap stands for the tests that are made from it', () => {
   const suspectCode = ['adds %i items', 'removes %i items', '%s'].map((title) => ({ test: title }));
-  const kept = unproven({ suspectCode }, ['cart::adds 3 items'], undefined, { rules: {} }).suspectCode;
+  const kept = withoutReported({ suspectCode }, ['cart::adds 3 items'], undefined, { rules: {} }).suspectCode;
   expect(kept.map((each) => each.test)).toEqual(['removes %i items', '%s']);
 });
 
 test('a vanished assertion is left out where a finding names its test as removed or changed', () => {
   const suspectCode = ['removed', 'changed', 'rewritten'].map((oldTest) => ({ oldTest }));
   const change = { removed: ['cart::removed'], expectationChanged: ['cart::changed'] };
-  expect(unproven({ suspectCode }, [], change, { rules: {} }).suspectCode).toEqual([{ oldTest: 'rewritten' }]);
+  expect(withoutReported({ suspectCode }, [], change, { rules: {} }).suspectCode).toEqual([{ oldTest: 'rewritten' }]);
 });
 
 test.each([
   ['is left out beside the lines that no test checks', {}, {}, false],
   ['stays where those are not shown', {}, { 'branch-untested': 'off' }, true],
   ['stays where it names a test', { tests: ['adds'] }, {}, true],
-])('that a fix is unproven %s', (_, named, rules, stays) => {
+])('that a fix is withoutReported %s', (_, named, rules, stays) => {
   const fix = { code: 'fix-unproven', ...named };
-  expect(withoutRepeats([{ code: 'branch-untested' }, fix], { rules }).includes(fix)).toBe(stays);
+  expect(withoutUntestedFix([{ code: 'branch-untested' }, fix], { rules }).includes(fix)).toBe(stays);
 });

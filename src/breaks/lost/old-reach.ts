@@ -1,6 +1,6 @@
 /** What the old versions of deleted and shortened tests reach in the PR's code. */
 
-import type { TestRef } from '../../runners/selection.ts';
+import type { TestRef } from '../../runners/suite.ts';
 import { memoized } from '../../text/memoized.ts';
 import { someOf } from '../../text/wording.ts';
 import { Coverage } from '../../trace/coverage.ts';
@@ -27,8 +27,7 @@ export async function traceOldTests(
   sites: readonly number[],
   runsSetup = false,
 ): Promise<OldReach> {
-  const coverage = new Coverage(runs, old);
-  coverage.runsSetup = runsSetup;
+  const coverage = new Coverage(runs, old, runsSetup);
   if (passing.size > 0) await coverage.widen().next();
   const [trace] = coverage.traces;
   // The tests may have run a build that `setup` made for the changed code, with other probes in it.
@@ -59,8 +58,11 @@ export async function reachedAmongOthers(
   runsSetup: boolean,
 ): Promise<RowsBySite> {
   if (rowsAt.size === 0 || old.near.every(({ name }) => !name)) return rowsAt;
-  const coverage = new Coverage(runs, { ...old, near: distinct(old.near.map(({ file }) => wholeFile(file))) });
-  coverage.runsSetup = runsSetup;
+  const coverage = new Coverage(
+    runs,
+    { ...old, near: distinct(old.near.map(({ file }) => wholeFile(file))) },
+    runsSetup,
+  );
   await coverage.widen().next();
   const [trace] = coverage.traces;
   if (!trace?.hasHits) return rowsAt;

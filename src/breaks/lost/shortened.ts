@@ -9,7 +9,7 @@ import { isTestCode, selectionName, testsIn, type WrittenTest } from '../../lang
 import { assertionsIn } from '../../patterns/assertions.ts';
 import { groupBy, subtract, without } from '../../results/lists.ts';
 import { allIds, type Results } from '../../results/results.ts';
-import type { TestRef } from '../../runners/selection.ts';
+import type { TestRef } from '../../runners/suite.ts';
 import { stringOf } from '../../syntax/shapes.ts';
 import { ancestors, descendants, fingerprint, type Node } from '../../syntax/tree.ts';
 import { distinct } from '../../trace/hits.ts';
