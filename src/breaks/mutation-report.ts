@@ -12,7 +12,7 @@ import { groupBy, thoseThatFit } from '../results/lists.ts';
 import { decodeText } from '../text/encoding.ts';
 import { clip } from '../text/wording.ts';
 import { isWhole } from './order.ts';
-import { type BreakSurvey, surveyBreaks } from './survey.ts';
+import { type BreakSurvey, NOT_NEEDED, surveyBreaks } from './survey.ts';
 import { describeUnreached } from './wording.ts';
 
 const STATUSES = { noticed: 'Killed', survived: 'Survived', unreached: 'NoCoverage', 'not-tried': 'Ignored' };
@@ -80,7 +80,7 @@ function mutantsOf(block: BlockRecord, lines: readonly string[]): Mutant[] {
       replacement: isExact ? replacement : undefined,
       location,
       status: STATUSES[outcome],
-      statusReason: outcome === 'not-tried' ? (each.problem ?? block.problem ?? 'it was not needed') : undefined,
+      statusReason: outcome === 'not-tried' ? (each.problem ?? block.problem ?? NOT_NEEDED) : undefined,
       killedBy: each.by?.map((id) => clip(id, 400)),
     };
   });

@@ -95,8 +95,10 @@ export function resultOf(block: BlockRecord, { blocks, reason }: FunctionRecord)
   return reach === 'reached' && !breaks.some(({ problem }) => problem) ? 'reached' : 'not-tried';
 }
 
+export const NOT_NEEDED = 'it was not needed';
+
 export function whyNotTried({ problem, breaks }: BlockRecord): string {
-  return problem ?? breaks.find((each) => each.problem)?.problem ?? 'it was not needed';
+  return problem ?? breaks.find((each) => each.problem)?.problem ?? NOT_NEEDED;
 }
 
 /** Those that the PR adds or changes. */

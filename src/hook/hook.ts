@@ -17,6 +17,7 @@ import { someOf } from '../text/wording.ts';
 import {
   allowReply,
   blockReply,
+  callsOurHook,
   isPause,
   messageReply,
   OWN_HOOK_FILES,
@@ -80,8 +81,8 @@ export async function answerStop(io: Io, { input, agent, choose }: HookCall): Pr
 
 /** An agent with a hook file of its own calls twice for one stop. Only the call from that file is answered. */
 function hasOwnHook({ root }: Repository, protocol: ProtocolName): boolean {
-  const file = OWN_HOOK_FILES[protocol];
-  return file !== undefined && String(readIfPresent(join(root, file))).includes('receipt-check hook');
+  const file = new Map(Object.entries(OWN_HOOK_FILES)).get(protocol);
+  return file !== undefined && callsOurHook(String(readIfPresent(join(root, file))));
 }
 
 /** The agent may be in a submodule or in a clone inside the project. The work is that of the nearest one with a policy. */

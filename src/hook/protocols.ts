@@ -57,7 +57,9 @@ export function messageReply(protocol: ProtocolName, systemMessage: string): obj
 }
 
 /** These agents run Claude Code's hooks besides their own, which are in this file. */
-export const OWN_HOOK_FILES: Partial<Record<ProtocolName, string>> = {
+export const OWN_HOOK_FILES = {
   copilot: '.github/hooks/receipt-check.json',
   cursor: '.cursor/hooks.json',
 };
+
+export const callsOurHook = (settings: string): boolean => settings.includes('receipt-check hook');

@@ -115,13 +115,20 @@ function throughWorkspace(call: ScriptCall, { runner }: RunnerCall): string | un
   return withFlagsAtEnd({ ...call, text: call.script.forEveryPackage ?? call.text }, flagsFor(call, runner));
 }
 
-/** The flags, less any that a script gives already: Vitest refuses a second `--run`. */
-function flagsFor(call: ScriptCall, { flags = '' }: Runner): string {
+/** The flags, less one that a script gives already. */
+function flagsFor(call: ScriptCall, { flags = '', onlyOnce }: Runner): string {
   const given = runnerCalls([call]).flatMap(({ words }) => words);
-  return given.includes('--run') ? flags.replace('--run ', '') : flags;
+  return onlyOnce && given.includes(onlyOnce) ? withoutWord(flags, onlyOnce) : flags;
 }
 
-const mayNotEnd = (call: RunnerCall): boolean => clashes({ ...call, text: call.text.replace(/ --run(?!\S)/, '') });
+const mayNotEnd = (call: RunnerCall): boolean =>
+  clashes({ ...call, text: withoutWord(call.text, call.runner.onlyOnce) });
+
+const withoutWord = (text: string, word: string | undefined): string =>
+  text
+    .split(' ')
+    .filter((each) => each !== word)
+    .join(' ');
 
 /** The call of a script, with the runner's flags handed through it. Undefined if the script must be written out instead. */
 function throughScript(call: ScriptCall, inner: RunnerCall): string | undefined {

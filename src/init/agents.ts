@@ -1,4 +1,5 @@
 import { findNodeAtLocation, getNodeValue } from 'jsonc-parser';
+import { callsOurHook, OWN_HOOK_FILES } from '../hook/protocols.ts';
 import { jsonTreeOf } from '../runners/json.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { formatJson } from '../text/json.ts';
@@ -60,7 +61,7 @@ export const AGENTS: Record<AgentName, Agent> = {
     signs: ['.github/copilot-instructions.md', '.github/hooks/*'],
     guide: 'AGENTS.md',
     flags: ' --agent copilot',
-    settings: '.github/hooks/receipt-check.json',
+    settings: OWN_HOOK_FILES.copilot,
     event: 'agentStop',
     entry: (command) => ({ type: 'command', bash: command, powershell: command, timeoutSec: TIMEOUT_SECONDS }),
     blank: { version: 1 },
@@ -69,7 +70,7 @@ export const AGENTS: Record<AgentName, Agent> = {
     signs: ['.cursor/**', '.cursorrules'],
     guide: 'AGENTS.md',
     flags: ' --agent cursor',
-    settings: '.cursor/hooks.json',
+    settings: OWN_HOOK_FILES.cursor,
     event: 'stop',
     entry: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
     blank: { version: 1 },
@@ -89,5 +90,5 @@ export function withStopHook(agent: Agent, text: string, cli: string): string {
       `${agent.settings} is not JSON of the usual shape, so nothing was written. Repair it, or add a ${agent.event} hook for \`${command}\` yourself.`,
     );
   if (!list) return table ? withMore(text, table, hooks) : withMore(text, root, { hooks });
-  return JSON.stringify(getNodeValue(list)).includes('receipt-check hook') ? text : withMore(text, list, entries);
+  return callsOurHook(JSON.stringify(getNodeValue(list))) ? text : withMore(text, list, entries);
 }

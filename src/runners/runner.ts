@@ -35,6 +35,8 @@ interface Reporting {
   /** A file that we name, or a glob for those that the runner names. */
   report: string;
   flags?: string;
+  /** One of `flags` that it refuses to get twice, and that a script may give already. */
+  onlyOnce?: string;
   /** The flags must follow `starts` at once, so they cannot be added to the end of a script. */
   flagsGoFirst?: boolean;
   /** What follows `--` is for another program, unless the command starts like this. */

@@ -7,6 +7,7 @@ export const vitest: Runner = {
   starts: /vitest(?! bench)/,
   report: 'junit.xml',
   flags: '--run --reporter=default --reporter=junit --outputFile.junit={report}',
+  onlyOnce: '--run',
   drops:
     / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit|--shard[= ]\S+)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
   stop: { flag: '--bail=1' },
