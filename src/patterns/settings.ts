@@ -100,11 +100,12 @@ function fromToml(text: string): Setting[] | undefined {
   }
 }
 
-/** A list is a command's words, and a list of lists is several commands. */
+/** A list is a command's words, and a list of lists is several commands. A table there, as tox has for `posargs`, is no word. */
 function scriptOf(value: unknown): string {
-  if (!Array.isArray(value)) return String(value);
+  if (!Array.isArray(value)) return typeof value === 'object' ? '' : String(value);
   if (value.some(Array.isArray)) return value.map(scriptOf).join('\n');
-  return value.map((word) => (/^-|^\S+$/.test(word) ? word : `"${word}"`)).join(' ');
+  const words = value.map(scriptOf).filter(Boolean);
+  return words.map((word) => (/^-|^\S+$/.test(word) ? word : `"${word}"`)).join(' ');
 }
 
 async function fromCode(text: string, path: string): Promise<Setting[] | undefined> {

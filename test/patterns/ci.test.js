@@ -9,6 +9,11 @@ const PYTEST = '[tool.pytest.ini_options]\n';
 test.each([
   ['tests-deselected 3', 'pyproject.toml', `${PYTEST}minversion = "7"\naddopts = """-q«\n-k fast»"""`],
   ['tests-deselected 2', 'pyproject.toml', `${PYTEST}norecursedirs = [\n  ".git",«\n  "tax", # slow»\n]`],
+  [
+    'tests-deselected 2',
+    'pyproject.toml',
+    '[tool.tox.env_run_base]\ncommands = [["pytest", «"-k", "fast", »{ replace = "posargs" }]]',
+  ],
   ['threshold-lowered 2', 'pyproject.toml', '[tool.coverage]\nreport = { fail_under = 9«e-1» }'],
   ['', 'pyproject.toml', `${PYTEST}«addopts = "-k fast»`],
   ['failure-ignored 4', 'tox.ini', '[testenv]\ncommands =\n  ruff\n  «- »{envpython} -m pytest {posargs}'],
