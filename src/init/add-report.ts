@@ -159,5 +159,6 @@ function withFlagsInVariable({ text }: ScriptCall, scripts: readonly Script[], r
   const { flags, flagsVariable: name, disturbs } = runner;
   const inside = scripts.map(({ body, env }) => `${env} ${body}`).join('\n');
   if (!name || disturbs?.test(inside) || `${text}${inside}`.includes(`${name}=`)) return undefined;
+  if (scripts.some(({ overrides }) => overrides?.includes(name))) return undefined;
   return `${name}="\${${name}-} ${flags}" ${text}`;
 }

@@ -63,6 +63,11 @@ test.each([
     `GOFLAGS="\${GOFLAGS-} -json -count=1" make test | tee test-report.jsonl`,
   ],
   [
+    'one with GOFLAGS of its own, which make would put in place of ours',
+    { Makefile: 'GOFLAGS = -ldflags="-s -w"\ntest:\n\tgo test ./...\n' },
+    'go test -json -count=1 ./... | tee test-report.jsonl',
+  ],
+  [
     'one that also vets, which GOFLAGS would keep from failing',
     { Makefile: 'test: vet\n\tgo test -race ./...\nvet:\n\tgo vet ./...\n' },
     'make vet && go test -json -count=1 -race ./... | tee test-report.jsonl',

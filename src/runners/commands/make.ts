@@ -46,7 +46,7 @@ export const makeTargets: ScriptFile = {
     );
     const env = exported.join(' ');
     const isOutline = variables !== '' || /\$/.test((body + env).replaceAll('$$', ''));
-    return { body: forShell(body), env: forShell(env), isOutline };
+    return { body: forShell(body), env: forShell(env), overrides: [...makeVariables(makefile).keys()], isOutline };
   },
 };
 

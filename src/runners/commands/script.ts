@@ -11,6 +11,8 @@ export interface Script {
   passesFlags?: string | undefined;
   /** Variables that the body needs if it is run by itself, as shell words. */
   env?: string | undefined;
+  /** The variables that its file sets. The body gets those values, and not the caller's. */
+  overrides?: string[];
   /** It runs the body in environments of its own, which a report would not come out of. */
   isIsolated?: boolean;
   /** The body is only an outline of what runs, and cannot be run by itself. */
