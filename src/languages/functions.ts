@@ -103,11 +103,13 @@ function nameOf(node: Node): string | undefined {
   return literalOf(bound)?.replaceAll('"', '') ?? descendants(bound).findLast(isName)?.text;
 }
 
+const TYPE_ARGUMENTS = /<[^()]{0,200}>$/;
+
 function callbackName(node: Node, body: Node): string | undefined {
   const isArgument = node.field !== 'function' && /argument/.test(node.parent?.type ?? '');
   const call = isArgument && ancestors(node).map(callOf).find(Boolean);
   if (!call) return undefined;
-  const afterCall = `${call.callee.slice(-40)}(${literalOf(call.args[0]) ?? ''})`;
+  const afterCall = `${call.callee.slice(-200).replace(TYPE_ARGUMENTS, '').slice(-40)}(${literalOf(call.args[0]) ?? ''})`;
   return nameOf(call.node) ?? (isBlock(body) ? afterCall : undefined);
 }
 

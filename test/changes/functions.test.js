@@ -68,8 +68,8 @@ test('a change belongs to the innermost function with a name', async () => {
 
 test('a callback that no function holds counts by itself', async () => {
   const after =
-    "app.get('/cart', (q, r) => { r.send(q.id + 1); });\nconst View = memo((a) => a + 1);\nall.map((a) => a + 1);";
-  expect(await names(['a.js', undefined, after])).toEqual(['app.get("/cart")', 'View']);
+    "app.get<Cart, Order>('/cart', (q, r) => { r.send(q.id + 1); });\nconst View = memo((a) => a + 1);\nall.map((a) => a + 1);";
+  expect(await names(['a.ts', undefined, after])).toEqual(['app.get("/cart")', 'View']);
 });
 
 test.each([
