@@ -120,7 +120,7 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
 }
 
 function askToCommit(paths: readonly string[]): string {
-  return `Not committed: ${oneLine(someOf(paths, 20))}\nCommit your changes, and put generated files in .gitignore. The tests run when you next stop, even if you may not commit.`;
+  return `Not committed: ${oneLine(someOf(paths, 20))}\nCommit your changes, and put generated files in .gitignore. If you are not allowed to commit, stop again, and the work is tested as it is.`;
 }
 
 /** What the person should know of work that may stop: a run's warnings once, whoever made it, and a request at every stop. */

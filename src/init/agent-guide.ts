@@ -19,7 +19,7 @@ function renderAgentsSection(cli: string): string {
 
 CI runs the tests again and holds the pull request's description against them.
 
-- Before you say that work is done, commit it and run \`${cli} run --base\`. Fix what it reports.
+- Before you say that work is done, commit it and run \`${cli} run --base --mutate\`. Fix what it reports.
 - Then push, and run \`${cli} publish\`, which puts the claim in the PR body. When you open a PR, put the claim in its body.
 - If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
 - Never write or edit a claim by hand.
