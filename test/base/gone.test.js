@@ -201,14 +201,20 @@ describe('parameter rows', () => {
   test('two failing rows cannot share a successor', async () =>
     expect((await changeOf({ fails: rows('1-1', '2-4'), head: rows('2-6') })).removed).toEqual(rows('1-1')));
 
-  test('rows whose titles share no word are known by their template', async () => {
+  test('rows whose titles share no word are known by their place, once the new one fails on the old code', async () => {
     const file = (row) => ({
       'a.test.js': `describe('upper', () => {\n  test.each([\n    ${row},\n  ])('%s', check);\n});\n`,
     });
     const [from, to] = ['a.test.js::upper > ß', 'a.test.js::upper > ss'];
-    expect(await changeOf({ before: file("['ß']"), after: file("['ss']"), fails: [from], head: [to] })).toEqual(
-      bent(from, to),
-    );
+    expect(
+      await changeOf({
+        before: file("['ß']"),
+        after: file("['ss']"),
+        fails: [from],
+        head: [to],
+        oldCode: results({ failed: [to] }),
+      }),
+    ).toEqual(bent(from, to));
   });
 
   test('rows whose titles are computed are known by their loop', async () => {

@@ -30,14 +30,13 @@ export function isMostlyIn(a: Profile, b: Profile): boolean {
   if (a.rare.length === 0) return false;
   const words = a.words.size === 0 ? 1 : shareIn(a.words, b.words);
   const lost = a.rare.filter((each) => !b.values.has(each)).length;
-  const hasOneEdit = words === 1 && lost === 1 && a.values.size === b.values.size;
-  return (words >= 0.5 && lost <= a.rare.length / 2) || hasOneEdit;
+  return words >= 0.5 && lost <= a.rare.length / 2;
 }
 
 /** Ranks the tests that are alike. Values count most, since titles are often rewritten along with the behaviour. */
 export function closeness(a: Profile, b: Profile): number {
-  const text = shareIn(a.words, b.words) / 2 + 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
-  return overlap(a.title, b.title) + overlap(a.label, b.label) + text + (isSamePlace(a, b) ? 0.5 : 0);
+  const values = 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
+  return overlap(a.title, b.title) + overlap(a.label, b.label) + values + (isSamePlace(a, b) ? 0.5 : 0);
 }
 
 const countIn = (a: readonly string[], b: readonly string[]): number => a.filter((word) => b.includes(word)).length;

@@ -104,10 +104,9 @@ function closestFirst(
     .sort((a, b) => b.score - a.score);
 }
 
-/** What a test is looked up by: its title, its words alone and in twos, its rare values and its file. */
+/** What a test is looked up by: its title, its words, its rare values and its file. */
 function keysOf({ titleText, label, rare, path, module, below }: Profile): string[] {
-  const pairs = label.slice(1).map((word, index) => `${label[index]} ${word}`);
-  return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module}`, `/${path} ${below}`];
+  return [`=${titleText}`, ...label, ...rare.slice(0, 20), `/${path ?? module}`, `/${path} ${below}`];
 }
 
 /** The new tests that share the rarest keys with `old`. If too many share a key, keeps those near the same position. */
