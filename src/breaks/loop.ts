@@ -52,7 +52,7 @@ export async function examine(runs: Runs, subject: Subject): Promise<Examined> {
     // A break that survives can make another needed, which then has its turn in a second round.
     for (const _ of [1, 2]) {
       const due = subject.steps.filter((step) => isOpen(step) && breaker.canTry(step));
-      for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of ${due.length}`);
+      for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of up to ${due.length}`);
     }
     isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
     if (isSettled) break;

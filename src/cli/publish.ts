@@ -7,7 +7,7 @@ import { verdictJson } from '../summary/json.ts';
 import { renderVerdict } from '../summary/terminal.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { parseSetting } from '../text/setting.ts';
-import { oneLine, renderOutcome } from '../text/terminal.ts';
+import { oneLine, renderNote, renderOutcome } from '../text/terminal.ts';
 import { type JudgingFlags, withJob } from './flags.ts';
 import { judgeLastRun, printVerdict } from './run.ts';
 import { printJson, type Terminal } from './terminal.ts';
@@ -22,7 +22,11 @@ export async function publishCommand(terminal: Terminal, flags: PublishFlags): P
     job: opened,
     verdict: await judgeLastRun(opened),
   }));
-  if (!verdict.claim) return printVerdict(terminal, verdict, flags);
+  if (!verdict.claim) {
+    const code = printVerdict(terminal, verdict, flags);
+    terminal.tell((paint) => renderNote('Nothing was published.', paint));
+    return code;
+  }
   terminal.tell((paint) => renderVerdict(verdict, paint));
 
   if (flags.commit) {

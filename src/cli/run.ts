@@ -30,6 +30,8 @@ interface RunFlags extends JudgingFlags {
   shard?: string;
 }
 
+const PUBLISH = 'Put this claim in the PR body, or let `receipt-check publish` do it';
+
 export async function runTestsCommand(terminal: Terminal, flags: RunFlags, argv: string[]): Promise<number> {
   const overrides = {
     command: commandFrom(terminal, argv),
@@ -69,7 +71,13 @@ export async function verifyCommand(terminal: Terminal, folders: string[], flags
   const verdict = await withJob(terminal, flags, {}, async (job) =>
     places.length > 0 ? (await verifyFolders({ ...job, namedPaths }, places)).verdict : judgeLastRun(job),
   );
-  return printVerdict(terminal, verdict, flags);
+  // The receipt keeps only the flags of `run`.
+  return printVerdict(
+    terminal,
+    verdict,
+    flags,
+    flags.accept || flags.fixes ? `${PUBLISH}, with the same flags` : PUBLISH,
+  );
 }
 
 export async function judgeLastRun(job: Job): Promise<Verdict> {
@@ -79,14 +87,16 @@ export async function judgeLastRun(job: Job): Promise<Verdict> {
 }
 
 /** Prints the findings, and on standard output the claim or the JSON. Returns the exit code. */
-export function printVerdict(terminal: Terminal, verdict: Verdict, { json, body }: JudgingFlags): number {
+export function printVerdict(
+  terminal: Terminal,
+  verdict: Verdict,
+  { json, body }: JudgingFlags,
+  advice = PUBLISH,
+): number {
   terminal.tell((paint) => renderVerdict(verdict, paint));
   if (json) printJson(terminal, verdictJson(verdict));
   else if (verdict.claim) {
-    if (!body)
-      terminal.tell(
-        (paint) => `${renderNote('Put this claim in the PR body, or let `receipt-check publish` do it:', paint)}\n`,
-      );
+    if (!body) terminal.tell((paint) => `${renderNote(`${advice}:`, paint)}\n`);
     terminal.answer(`${formatClaim(verdict.claim)}\n`);
   }
   return exitCodeOf(verdict);

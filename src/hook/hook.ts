@@ -8,7 +8,7 @@ import { openJob, type PolicyChoice } from '../job/open.ts';
 import { entryAt, readIfPresent } from '../os/files.ts';
 import type { Io } from '../os/io.ts';
 import { describeUntried } from '../summary/breaks.ts';
-import { withWarnings } from '../summary/phrases.ts';
+import { withWarnings, worthASection } from '../summary/phrases.ts';
 import { renderFindings } from '../summary/terminal.ts';
 import { explainError } from '../text/errors.ts';
 import { parseJson } from '../text/json.ts';
@@ -105,7 +105,7 @@ async function objectionTo(io: Io, repository: Repository, choice: PolicyChoice)
     }
     const { verdict, isReused, tree } = judged;
     if (verdict.claim) return newsOf(repository, verdict);
-    const found = renderFindings(verdict.findings, plain, verdict.highlights.failures);
+    const found = renderFindings(worthASection(verdict), plain, verdict.highlights.failures);
     if (isOthersFailure(verdict.findings, verdict.receipts))
       return { text: `${NOT_ITS_FAILURE}\n\n${found.trimEnd()}` };
     const next = isReused

@@ -124,7 +124,7 @@ test('assertions are missed whose lines still run, in a function that the test r
     (line) => `line ${line}: the tests pass without this line; as written at the base, gives failed`,
   );
   const { findings, stderr } = await mutate(project);
-  expect(stderr).toMatch(/break 2 of \d: /);
+  expect(stderr).toMatch(/break 2 of up to \d: /);
   expect(findings).toMatchObject([
     { code: 'tests-weakened', severity: 'warning', notes: { 'prices.mjs:6 priced()': note.join('; ') } },
   ]);

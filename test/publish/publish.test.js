@@ -72,7 +72,11 @@ test('does not believe a 200 that stored nothing', async () => {
 test('publishes nothing that does not verify', async () => {
   const { hub, publish } = await ready();
   hub.author.commit({ 'app.txt': 'three' });
-  expect(await publish()).toMatchObject({ code: 1, codes: ['receipt-mismatch'] });
+  expect(await publish()).toMatchObject({
+    code: 1,
+    codes: ['receipt-mismatch'],
+    stderr: expect.stringContaining('Nothing was published'),
+  });
   expect(hub.api.exchanges).toEqual([]);
 });
 
