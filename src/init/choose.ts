@@ -115,7 +115,7 @@ function isWorthAdding(files: Package, { parts, covered }: Choice): boolean {
 
 /** A frontend that this machine never installed is not part of the everyday tests. */
 function isInstalled({ runner, project }: Part['runs'][number]): boolean {
-  if (runner.toolchain !== node || !node.install(project, runner).setup) return true;
+  if (runner.toolchain !== node || !node.install(project, runner, project.has).setup) return true;
   return project.upwards().some((folder) => folder.modeOf('node_modules') ?? folder.modeOf('.pnp.cjs'));
 }
 

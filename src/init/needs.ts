@@ -1,5 +1,7 @@
 /** What a recipe needs around its command: tools in CI, files in the project, and things that only the user can do. */
+
 import { posix } from 'node:path';
+import type { TrackedFiles } from '../git/tracked.ts';
 import { earlyStopIn } from '../runners/early-stop.ts';
 import type { Project } from '../runners/project.ts';
 import { someOf } from '../text/wording.ts';
@@ -15,9 +17,9 @@ export interface Needs extends Tools {
 
 type Todo = string | false | undefined;
 
-export function needsOf(project: Project, recipe: Recipe): Needs {
+export function needsOf(project: Project, recipe: Recipe, tracked: TrackedFiles): Needs {
   const { parts, runners, reports, command } = recipe;
-  const tools = toolsFor(recipe);
+  const tools = toolsFor(recipe, tracked);
   const named = reports.filter((path) => !/[*?[{]/.test(path.replace('**/', ''))).map((path) => posix.basename(path));
   const todo = [...parts.flatMap(todoForPart), ...todoFor(project, recipe)];
   return {

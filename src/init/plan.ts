@@ -66,7 +66,7 @@ export async function planInit(io: Io, repository: Repository, request: InitRequ
   const testFiles = findTestFiles(project, tracked);
   const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked, testFiles }, request);
   const hasOwnPolicy = ownPolicy !== undefined;
-  const needs = needsOf(project, recipe);
+  const needs = needsOf(project, recipe, tracked);
   const policy = ownPolicy ?? renderPolicy(recipe, needs, request);
   const { name, setup } = parsePolicy(Buffer.from(policy), DEFAULT_POLICY_PATH);
 

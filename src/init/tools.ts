@@ -1,4 +1,6 @@
 /** How a machine is made ready for a recipe: by the steps of the project's own jobs, or else by the usual ones. */
+import { posix } from 'node:path';
+import type { TrackedFiles } from '../git/tracked.ts';
 import { groupBy } from '../results/lists.ts';
 import { enclosed, inFolder, inTurn, isInstall } from '../runners/commands/shell.ts';
 import type { Installation, WorkflowStep } from '../runners/runner.ts';
@@ -31,9 +33,9 @@ const actionOf = ({ uses }: WorkflowStep): string => String(uses).replace(/@.*/,
 const placed = (step: WorkflowStep, folder: unknown = '.'): WorkflowStep =>
   step.run && folder !== '.' ? { 'working-directory': folder, ...step } : step;
 
-export function toolsFor({ parts, directory }: Recipe): Tools {
+export function toolsFor({ parts, directory }: Recipe, tracked: TrackedFiles): Tools {
   const jobs = parts.flatMap(({ ci }) => ci ?? []);
-  const installations = installationsFor(parts);
+  const installations = installationsFor(parts, tracked);
   // A second step that sets up the same tool would override CI's version of it.
   const actions = new Set(jobs.flatMap(({ steps }) => steps.map(actionOf)));
   const lacking = installations
@@ -84,7 +86,7 @@ function stepsOfJob({ ci, freezesUv }: Part): WorkflowStep[] {
 }
 
 /** One for each toolchain and each folder with dependencies of its own. Its steps are those that no job of CI's has. */
-function installationsFor(parts: readonly Part[]): (Installation & { folder: string })[] {
+function installationsFor(parts: readonly Part[], tracked: TrackedFiles): (Installation & { folder: string })[] {
   const runs = parts.flatMap((part) =>
     part.runs.map((run) => ({ ...run, part, root: installRootOf(run.project, run.runner.toolchain) })),
   );
@@ -95,14 +97,16 @@ function installationsFor(parts: readonly Part[]): (Installation & { folder: str
     const first = group.find(({ part }) => part.ci) ?? group[0];
     if (!first) return [];
     const { root, runner, part } = first;
-    const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner);
+    const isCommitted = (path: string): boolean => tracked.has(posix.join(root.directory, path));
+    const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner, isCommitted);
     const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
+    const install = setup && asCiHasIt(setup, part.ci?.ciOnly ?? []);
     return {
       folder: root.directory,
       steps: usual
         .filter(({ run }) => !part.ci || (part.replacesTox && run))
         .map((step) => placed(step, root.directory)),
-      setup: setup && keepingUvLock(asCiHasIt(setup, part.ci?.ciOnly ?? [])),
+      setup: install && isCommitted('uv.lock') ? keepingUvLock(install) : install,
       setupInputs,
       leaves,
     };

@@ -105,7 +105,8 @@ export interface Selects {
 
 /** What the runners of one language share. */
 export interface Toolchain {
-  install(project: Project, runner: Runner): Installation;
+  /** `isCommitted` tells the project's files that a fresh clone has too. A lockfile may be only on this machine. */
+  install(project: Project, runner: Runner, isCommitted: (path: string) => boolean): Installation;
   /** Each lockfile's name, with the command that installs from it and leaves it alone. */
   lockfiles?: Record<string, string>;
   /** Globs for the files that list what is installed before the tests. None if the test command fetches it by itself. */

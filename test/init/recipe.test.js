@@ -358,6 +358,22 @@ test("runs in the folder of CI's test step, and names the later ones", async () 
   expect(await recipeOf(files)).toMatchObject({ directory: 'api', todo: [expect.stringContaining('`pytest e2e`')] });
 });
 
+test.each([
+  [
+    'package-lock.json',
+    { 'package.json': '{"scripts": {"test": "mocha"}, "devDependencies": {"mocha": "1"}}' },
+    'npm install --no-package-lock',
+  ],
+  ['uv.lock', { 'pyproject.toml': '', 'test_a.py': 'def test_a(): pass' }, 'uv sync'],
+])('does not install from a %s that git does not have', async (lock, files, setup) =>
+  expect((await recipeOf(files, undefined, {}, { [lock]: '' })).setup).toBe(setup),
+);
+
+test('does not take a linter that tox runs for tests', async () => {
+  const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
+  expect((await recipeOf(files)).todo.join()).not.toContain('flake8');
+});
+
 test('installs in the workflow what tox would have', async () => {
   const files = {
     'setup.py': '',

@@ -31,7 +31,7 @@ test.each(RUNNERS.map((runner) => [runner.name, runner]))(
     const project = projectAt(io, checkout.dir);
     const recipe = await findRecipe({ project, jobs: [], tracked: new TrackedFiles(''), testFiles: [] }, name);
     expect(recipe).toMatchObject({ runners: [runner], reports: [runner.report] });
-    expect(needsOf(project, recipe).todo.join()).not.toContain('install your tools');
+    expect(needsOf(project, recipe, new TrackedFiles('')).todo.join()).not.toContain('install your tools');
 
     for (const command of [await runner.usual(project), recipe.command])
       expect(await weakenings(command, `${command} || true`), command).toEqual(['failure-ignored']);

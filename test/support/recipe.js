@@ -10,9 +10,12 @@ import { scratch } from './process.js';
 import { Project } from './project.js';
 
 /** What `init` makes of a project with these files, on a machine that has `env` and nothing else. */
-export async function recipeOf(files, runner, env = {}) {
+export async function recipeOf(files, runner, env = {}, untracked = {}) {
   await loadShellGrammar();
-  const project = projectAt({ env, signal: new AbortController().signal }, new Project(scratch()).write(files).dir);
+  const project = projectAt(
+    { env, signal: new AbortController().signal },
+    new Project(scratch()).write({ ...files, ...untracked }).dir,
+  );
   const tracked = new TrackedFiles(
     Object.keys(files)
       .map((path) => `H ${path}\0`)
@@ -22,5 +25,5 @@ export async function recipeOf(files, runner, env = {}) {
   const recipe = await findRecipe({ project, jobs: readJobs(project, []), tracked, testFiles }, runner);
   if (!recipe) return undefined;
   const [notRun] = aboutTestsNotRun(recipe, testFiles);
-  return { ...recipe.parts[0], ...recipe, ...needsOf(project, recipe), notRun };
+  return { ...recipe.parts[0], ...recipe, ...needsOf(project, recipe, tracked), notRun };
 }

@@ -35,8 +35,15 @@ export function legsOf(matrix: Record<string, unknown> = {}): Leg[] {
 }
 
 function preferred(values: unknown[]): unknown {
-  const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
-  const newest = versions.sort((a, b) => String(a).localeCompare(String(b), 'en', { numeric: true })).at(-1);
+  const newestOf = (form: RegExp): unknown => {
+    const versionOf = (value: unknown): string => form.exec(String(value))?.[0] ?? '';
+    return values
+      .filter(versionOf)
+      .sort((a, b) => versionOf(a).localeCompare(versionOf(b), 'en', { numeric: true }))
+      .at(-1);
+  };
+  // A version may come with a label, as in "Node.js 22.x".
+  const newest = newestOf(/^v?\d[\d.x]*$/) ?? newestOf(/(?<= )\d[\d.x]*$/);
   return (
     values.find((value) => /ubuntu|^stable$|^sqlite/.test(JSON.stringify(value).replaceAll('"', ''))) ??
     newest ??

@@ -47,11 +47,13 @@ function isolated(project: Project, lines: string[], settings: string[] = []): S
   return { body: inTurn(lines), env: [path, ...settings].join(' '), isIsolated: true };
 }
 
+const RUNS_TESTS = /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/;
+
 export const toxEnvironments: ScriptFile = {
-  testCall: /tox/,
+  testCall: RUNS_TESTS,
   testCommands: (project) => (project.has('tox.ini') ? ['tox'] : []),
   calledBy(project, command) {
-    if (!matchStart(command, /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/)) return undefined;
+    if (!matchStart(command, RUNS_TESTS)) return undefined;
     const settings = setting(project, 'setenv', 'set_env').flatMap((line) => {
       const [, name, value = ''] = /^(\w+) *= *(?! )([^{]+)$/.exec(line) ?? [];
       return name ? `${name}=${formatCommand([value])}` : [];

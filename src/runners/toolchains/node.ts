@@ -66,11 +66,11 @@ export const node: Toolchain = {
   installedFrom: ['package.json', ...LOCKED.map(({ lock }) => `${lock}{,b}`)],
   tests: SCRIPT_TESTS,
   packages: { manifests: ['package.json'] },
-  install(project, runner) {
+  install(project, runner, isCommitted) {
     const { dependencies, devDependencies } = manifestOf(project);
     const manager = managerOf(project);
     const unlocked = `${manager.name} install${manager === NPM ? ' --no-package-lock' : ''}`;
-    const install = project.has(`${manager.lock}{,b}`) ? manager.install : unlocked;
+    const install = project.find(`${manager.lock}{,b}`).some(isCommitted) ? manager.install : unlocked;
     const hasDependencies = Object.keys({ ...dependencies, ...devDependencies }).length > 0;
     const setup = hasDependencies || install !== unlocked ? install : undefined;
     const [versionFile] = project.find('.nvmrc', '.node-version').map((path) => posix.join(project.directory, path));

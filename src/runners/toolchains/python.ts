@@ -4,10 +4,10 @@ import type { Project } from '../project.ts';
 import type { Toolchain } from '../runner.ts';
 
 const MANAGERS = [
-  { name: 'uv', lock: 'uv.lock', install: 'uv sync --frozen' },
-  { name: 'poetry', lock: 'poetry.lock', install: 'poetry install' },
-  { name: 'pipenv', lock: 'Pipfile.lock', install: 'pipenv sync --dev' },
-  { name: 'pdm', lock: 'pdm.lock', install: 'pdm sync' },
+  { name: 'uv', lock: 'uv.lock', install: 'uv sync --frozen', unlocked: 'uv sync' },
+  { name: 'poetry', lock: 'poetry.lock', install: 'poetry install', unlocked: 'poetry install' },
+  { name: 'pipenv', lock: 'Pipfile.lock', install: 'pipenv sync --dev', unlocked: 'pipenv install --dev' },
+  { name: 'pdm', lock: 'pdm.lock', install: 'pdm sync', unlocked: 'pdm install' },
 ];
 const managerOf = (project: Project) =>
   project.upwards().flatMap((folder) => MANAGERS.filter(({ lock }) => folder.has(lock)))[0];
@@ -80,7 +80,7 @@ export const python: Toolchain = {
   },
   tests: { files: PYTHON_TESTS, declaration: /^[ \t]*(?:async )?def (test\w*)/gm },
   packages: { manifests: ['{pyproject.toml,setup.py,manage.py,Pipfile,requirements.txt}'], requirements: SETTINGS },
-  install(project, runner) {
+  install(project, runner, isCommitted) {
     const manager = managerOf(project);
     const pyproject = project.toml('pyproject.toml');
     const isPackage = project.has('setup.py') || 'project' in pyproject || 'build-system' in pyproject;
@@ -97,7 +97,8 @@ export const python: Toolchain = {
     const version = project.has('.python-version')
       ? { 'python-version-file': posix.join(project.directory, '.python-version') }
       : { 'python-version': '3.x' };
-    const setup = manager && [manager.install, ...(manager.name === 'uv' ? moreForUv(pyproject) : [])].join(' ');
+    const install = manager && (isCommitted(manager.lock) ? manager.install : manager.unlocked);
+    const setup = manager && [install, ...(manager.name === 'uv' ? moreForUv(pyproject) : [])].join(' ');
     const environment = environmentOf(project) ?? (manager && '.venv');
     return {
       steps: [
