@@ -139,8 +139,13 @@ function spellingsOf(literal: string): string[] {
 
 function branchOf(node: Node): Answer[] {
   const [first, second] = node.children;
-  if (ARM.test(node.type) && first)
-    return answer(node, [constantsOf(first) ?? []], statementsOf(node.children.at(-1)), node.type !== 'switch_case');
+  if (ARM.test(node.type) && first) {
+    // Go's `case a, b` takes either.
+    const alternatives = (first.type === 'expression_list' ? first.children : [first]).map(
+      (each) => constantsOf(each) ?? [],
+    );
+    return answer(node, alternatives, statementsOf(node.children.at(-1)), node.type !== 'switch_case');
+  }
   if (!BRANCH.test(node.type)) return [];
   // Python's `a if c else b` has no names for its parts.
   const condition = field(node, 'condition') ?? second;

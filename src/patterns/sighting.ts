@@ -48,7 +48,14 @@ export function sighting(
   return { pattern, file: path, line: node.line, seen, node, key: `${pattern} ${key}` };
 }
 
-/** Code on one short line. */
+/** Code on one short line. Blanks inside a line stay, since they may be in a string. */
 export function quote(text: string): string {
-  return clip(text.replace(/\s+/g, ' ').trim(), 80);
+  return clip(
+    text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .join(' '),
+    80,
+  );
 }

@@ -14,6 +14,8 @@ const TESTS = Object.entries({
   'test_a.py':
     '@pytest.mark.parametrize("n,r", [(10, 55)])\ndef test_a(n, r):\n  assert fib(n) == r\ndef test_b():\n  assert not leap(1900)',
   'a_test.go': 'package a\nfunc TestA(t *testing.T) { if Fib(10) != 55 { t.Fatal() } }',
+  'b_test.go':
+    'package a\nfunc TestB(t *testing.T) { for _, e := range []string{".jpg", ".jpeg"} { if Kind(e) != "image/jpeg" { t.Fatal() } } }',
 }).map(([path, text]) => ({ path, bytes: bytes(text) }));
 const suspects = async (...files) => findSuspectCode(await parseFiles(changes(files)), isTest, TESTS);
 const patterns = (found) => found.map(({ pattern }) => pattern).join();
@@ -43,6 +45,11 @@ describe('added code', () => {
       'hard-coded-answer',
       'a.js',
       "function greet(name) { if (name === 'Ada') return 'Hello, Ada!'; return hi(name); }",
+    ],
+    [
+      '',
+      'a.go',
+      'package a\nfunc Kind(e string) string {\nswitch e {\ncase ".jpg", ".jpeg":\nreturn "image/jpeg"\n}\nreturn ""\n}',
     ],
     ['', 'a.py', 'def fib(n):\n  return {8: 21, 9: 34, 10: 55}[n]'],
     [
