@@ -9,9 +9,15 @@ export type Locate = (mentioned: string) => string | undefined;
 /** `path:12`, Python's `"path", line 12`, bats' `path, line 12` and .NET's `path:line 12`. */
 const PLACE = /(?<![^\s("'[])([^\s("'[]{1,300}\.\w{1,10})(?::|"?, line |:line )(\d{1,7})/g;
 
+/** XML cannot hold the escape character, so some runners leave it out and keep the rest of each code. */
+function withoutColours(text: string): string {
+  const plain = stripVTControlCharacters(text);
+  return /\[(?:22|39)m/.test(plain) ? plain.replace(/\[\d{1,2}m/g, '') : plain;
+}
+
 export function describeFailure(id: string, failure: FailureText | undefined, locate: Locate): Failure {
   const [summary = '', text = '', named] = [failure?.summary, failure?.text, failure?.file].map((value) =>
-    stripVTControlCharacters(value ?? '').trim(),
+    withoutColours(value ?? '').trim(),
   );
   const message = failureMessage(summary, text);
   const file = named ? locate(named) : undefined;

@@ -222,6 +222,11 @@ describe('failures', () => {
     expect(failureOf(attributes, inner)).toMatchObject({ file: 'tests/cart.py', line });
   });
 
+  test('lose colour codes whose escape character the runner has left out', () =>
+    expect(failureOf('', '<failure message="[2mexpect([22m[31mrate[39m[2m).toBe(1)[22m"/>').message).toBe(
+      'expect(rate).toBe(1)',
+    ));
+
   test('keep their message and text without colour codes', () => {
     expect(failureOf('', '<failure message="&#27;[31mno&#27;[0m 1">a &lt; b<![CDATA[ &lt;]]></failure>').message).toBe(
       'no 1\na < b &lt;',
