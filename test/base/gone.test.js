@@ -296,6 +296,23 @@ describe('with no text to go by', () => {
     ));
 });
 
+test('many tests that are rewritten where they stand each keep their input', async () => {
+  const inputs = Array.from({ length: 40 }, (_, index) => `attachment; name=${index}`);
+  const file = (written) => ({ 'a.test.js': inputs.map(written).join('\n') });
+  const [olds, news] = [
+    inputs.map((_, index) => `rejects ${index}`),
+    inputs.map((_, index) => `is lenient ${99 - index}`),
+  ];
+  const change = await changeOf({
+    before: file((input, index) => `it('${olds[index]}', () => assert.throws(parse.bind(null, '${input}')));`),
+    after: file((input, index) => `it('${news[index]}', () => assert.ok(parse('${input}').type));`),
+    fails: olds,
+    head: news,
+    oldCode: results({ failed: news }),
+  });
+  expect(new Set(change.retitled)).toEqual(new Set(olds.map((from, index) => ({ from, to: news[index] }))));
+});
+
 test('a test that is split into another file is followed by its text', async () => {
   const checks = ["  expect(parse('a=1')).toEqual({ a: 1 });\n", "  expect(parse('b')).toEqual({ b: true });\n"];
   const written = (title, ...lines) => `test('${title}', () => {\n${lines.join('')}});\n`;

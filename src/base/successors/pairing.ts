@@ -33,34 +33,40 @@ export function findSuccessors(
     successors.set(old, next);
     taken.add(next);
   };
-  const waiting = (tests: readonly Profile[] = [...passing, ...failing, ...unrun]): Profile[] =>
-    tests.filter((test) => !successors.has(test));
-  const free = (): Profile[] => arrived.filter((test) => !taken.has(test));
+  const all = [...passing, ...failing, ...unrun];
+  const waiting = (tests: readonly Profile[]): Profile[] => tests.filter((test) => !successors.has(test));
+  // A round compares each old test with only a few new ones. The next round tries those that are still free.
+  const pairIf = (
+    olds: readonly Profile[],
+    isCandidate: (old: Profile, next: Profile) => boolean,
+    news = arrived,
+  ): void => {
+    for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
+      before = successors.size;
+      const open = news.filter((test) => !taken.has(test));
+      for (const { old, next } of closestFirst(waiting(olds), open, isCandidate)) pair(old, next);
+    }
+  };
 
   for (const keyOf of IDENTITIES) {
-    const byKey = groupBy(free().reverse(), keyOf);
+    const byKey = groupBy(arrived.filter((test) => !taken.has(test)).reverse(), keyOf);
     byKey.delete('');
-    for (const old of waiting()) pair(old, byKey.get(keyOf(old))?.pop());
+    for (const old of waiting(all)) pair(old, byKey.get(keyOf(old))?.pop());
   }
   // A new test elsewhere may have taken over the values of one that was rewritten where it stands.
   const isRewritten = (old: Profile, next: Profile): boolean =>
     isAtSameSpot(old, next) && (isLike(old, next) || (ofNewBehaviour.has(next.id) && sharesTitleWords(old, next)));
-  for (const { old, next } of closestFirst(waiting(failing), free(), isRewritten)) pair(old, next);
-  // A round compares each old test with only a few new ones. The next round tries those that are still free.
-  for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
-    before = successors.size;
-    for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
-  }
+  pairIf(failing, isRewritten);
+  pairIf(all, isLike);
   // If the old test does not pass on the new code, nor the new one on the old, one sign is enough. With no run it takes both.
   // A test that has become a table may have taken its neighbours in as rows.
   const tables = new Set([...successors].flatMap(([old, next]) => (next.row && !old.row ? next.titleText : [])));
   const signs = (old: Profile, next: Profile): number =>
     Number(isAtSameSpot(old, next)) +
     Number(isSamePlace(old, next) && (sharesTitleWords(old, next) || tables.has(next.titleText)));
-  const changed = free().filter(({ id }) => ofNewBehaviour.has(id));
-  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed, (a, b) => signs(a, b) > 0))
-    pair(old, next);
-  for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
+  const changed = arrived.filter(({ id }) => ofNewBehaviour.has(id));
+  pairIf([...failing, ...unrun], (a, b) => signs(a, b) > 0, changed);
+  pairIf(unrun, (a, b) => signs(a, b) > 1);
 
   // A test whose old version passes may be succeeded by one that it was split or merged into.
   const retitled = new Set([...successors].flatMap(([old, next]) => (isSameTest(old, next) ? next : [])));

@@ -12,7 +12,7 @@ interface Body {
   /** Of its tokens. Empty if its text was not found. */
   digest: string;
   words: Set<string>;
-  /** Each literal, with the word or literal before it. */
+  /** Each literal. A short one comes with the word or literal before it. */
   values: Set<string>;
   /** The values that set it apart from the rest of its file. */
   rare: string[];
@@ -40,6 +40,7 @@ export interface Profile extends Body {
 
 const NO_BODY: Body = { digest: '', words: new Set(), values: new Set(), rare: [] };
 const MOST_WORDS = 40;
+const LONG_VALUE = 16;
 const MOST_RARE = 200;
 const STOP_WORDS = new Set('test tests it should a an the is are be to of for with when that and in on'.split(' '));
 /** pytest's name for a value that it cannot print, as in `[args2-6]`. */
@@ -124,7 +125,7 @@ function valuesIn(tokens: readonly string[]): string[] {
   let before = '';
   for (const token of tokens) {
     const isValue = isString(token) ? !/^(?:Error|Fatal)f?$/.test(before) : CONSTANT.test(token);
-    if (isValue) values.push(`${before} ${token}`);
+    if (isValue) values.push(token.length > LONG_VALUE ? token : `${before} ${token}`);
     if (isValue || isWord(token)) before = token;
   }
   return values;
