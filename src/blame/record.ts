@@ -89,6 +89,9 @@ async function lookAtBase(context: Context, base: Base, tests: FailedTest[]): Pr
   const { job, main, leftovers } = context;
   const open = tests.filter(({ isEdited }) => !isEdited);
   if (open.length === 0) return { tests };
+  // A branch with no commit of its own is the base, and has just been run again.
+  if (base.commit === main.receipt.head)
+    return { tests: tests.map((test) => ({ ...test, atBase: test.again ?? test.alone })) };
   const { results, problem }: Partial<Outcome> = job.baseResults
     ? { results: job.baseResults }
     : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(context, base, open));

@@ -92,6 +92,12 @@ test("a helper that is edited in one file does not make another file's failure t
   ]);
 });
 
+test('a branch with no commit of its own needs no run of the base', async () => {
+  const project = pull(app(2), {});
+  project.git('reset', '--hard', 'HEAD^');
+  expect([told(await project.run('--base')), wholeRuns(project)]).toEqual([[expect.stringMatching(/^base: /)], 1]);
+});
+
 test('where namesakes fare differently at the base, the failure is not called new', async () => {
   const project = pull({ 'test/c.js': file({ subject: 'assert.fail()' }) }, app(2));
   expect(told(await project.run('--base'))).toEqual(['undefined: 2 tests failed.']);
