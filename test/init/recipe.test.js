@@ -369,6 +369,17 @@ test.each([
   expect((await recipeOf(files, undefined, {}, { [lock]: '' })).setup).toBe(setup),
 );
 
+test("collects Django's static files first where pages need their manifest", async () => {
+  const files = {
+    'manage.py': '',
+    'uv.lock': '',
+    'site/settings.py': 'BACKEND = "whitenoise.storage.CompressedManifestStaticFilesStorage"',
+  };
+  expect((await recipeOf(files)).command).toBe(
+    'uv run --frozen python manage.py collectstatic --noinput && uv run --frozen python .github/junit_unittest.py junit.xml manage.py test',
+  );
+});
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');

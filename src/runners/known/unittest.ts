@@ -23,7 +23,10 @@ def add_case(suite, test, outcome=None, text=""):
     group, _, name = test.id().rpartition(".")
     case = ElementTree.SubElement(suite, "testcase", classname=group, name=name)
     if outcome:
-        ElementTree.SubElement(case, outcome).text = text
+        # The cause follows the frames, which may be more than a reader keeps.
+        lines = text.rpartition("(most recent call last):")[2].splitlines()
+        cause = next((line for line in lines if line[:1].strip()), "")
+        ElementTree.SubElement(case, outcome, message=cause).text = text
 
 
 def report_to(path):
@@ -144,5 +147,14 @@ export const django: Runner = {
   starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} (?:\S*manage\.py|-m django) test\b)`),
   mayStart: undefined,
   isUsedBy: (project) => project.has('manage.py') && !givesPytestDjango(project),
-  usual: async (project) => `${await startOf(project, 'python', 'python3')} manage.py test`,
+  async usual(project) {
+    const manage = `${await startOf(project, 'python', 'python3')} manage.py`;
+    // With such a storage, no page that links a static file renders before the manifest is made.
+    const hasManifest = project.mentions(
+      /Manifest\w{0,20}Storage/,
+      '*/settings.py',
+      '*/settings/{__init__,base,common}.py',
+    );
+    return `${hasManifest ? `${manage} collectstatic --noinput && ` : ''}${manage} test`;
+  },
 };
