@@ -6,7 +6,7 @@ import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { findNamedTargets, type Target } from '../changes/functions.ts';
 import { newTestsIn, refsToNeighbours, refsToNewTests } from '../changes/new-tests.ts';
 import { filesThatName } from '../changes/read.ts';
-import { type RemovedLine, testEdits } from '../changes/test-edits.ts';
+import { type RemovedLine, testCodeOf, testEdits } from '../changes/test-edits.ts';
 import type { Evidence } from '../evidence/evidence.ts';
 import type { Job } from '../job/job.ts';
 import { isFunction } from '../languages/functions.ts';
@@ -15,7 +15,6 @@ import { allIds } from '../results/results.ts';
 import type { TestRef } from '../runners/suite.ts';
 import { literalOf } from '../syntax/shapes.ts';
 import { descendants, type Node } from '../syntax/tree.ts';
-import { decodeText } from '../text/encoding.ts';
 import { pathMatcher } from '../text/glob.ts';
 import { isInside } from '../text/paths.ts';
 import { type OldTest, shortenedTests } from './lost/shortened.ts';
@@ -32,7 +31,7 @@ export interface TestWork {
   editsTests: boolean;
   /** Its tests may be for something other than its changed functions, such as a table, a template or old code. */
   hasOtherSubject: boolean;
-  /** Whether the text of those files holds this. */
+  /** Whether the test code in those files holds this text. */
   mentions(text: string): boolean;
   /** Whether this is the id of a test that it writes, and that names a changed function. */
   isAboutChange(id: string): boolean;
@@ -63,7 +62,7 @@ export async function readTestWork(job: Job, changes: Changes, { results, extra 
     ({ file, line }) => !changed.has(`${file}:${line}`),
   );
   const written = edited.filter(({ path }) => files.includes(path));
-  const texts = written.map(({ after = new Uint8Array() }) => decodeText(after));
+  const texts = written.map((file) => testCodeOf(file, 'after'));
   const mentions = (part: string): boolean => texts.some((text) => text.includes(part));
   const names = [...new Set(targets.map(({ fn }) => fn.name))];
   const titles = written

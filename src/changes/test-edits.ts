@@ -100,7 +100,7 @@ function linesOf(file: ChangedFile, side: Side): Line[] {
 }
 
 /** Of a test file, all but the functions that never run. Of a source file, only its tests and their helpers. */
-function testCodeOf(file: ChangedFile, side: Side): string {
+export function testCodeOf(file: ChangedFile, side: Side): string {
   const [bytes, source] = [file[side], treeAt(file, side)];
   if (!source) return file.isTest && bytes ? decodeText(bytes) : '';
   const functions = functionsIn(source);

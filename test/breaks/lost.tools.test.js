@@ -56,3 +56,15 @@ test('cargo: an assertion that is taken out of a source file is missed', async (
   const after = { 'src/lib.rs': before['src/lib.rs'].replace('assert_eq!(price(2), 5)', 'price(2)') };
   expect((await compare(CARGO, before, after, '--mutate')).codes).toContain('tests-weakened');
 });
+
+test('cargo: a test beside changed code, which never named that code, is not hollow for an edit', async () => {
+  const before = crate([['doubles', 2, 5]]);
+  const withLabel = (call) => ({
+    'src/lib.rs': `pub fn label(n: i32) -> String {\n  ${call('n')}\n}\n${before['src/lib.rs']}`.replace(
+      'assert_eq!',
+      `${call('2')};\n    assert_eq!`,
+    ),
+  });
+  const [old, now] = [withLabel((n) => `${n}.to_string()`), withLabel((n) => `ToString::to_string(&${n})`)];
+  expect((await compare(CARGO, { ...before, ...old }, now, '--mutate')).codes).toEqual([]);
+});
