@@ -1,13 +1,14 @@
 /** Code that returns the values that tests expect for the inputs that they pass. */
+
 import { type Fn, ownNodes, returnedBy } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { subtract } from '../results/lists.ts';
 import {
   binaryOf,
   callsIn,
+  constantsOf,
   isBlock,
   isReturn,
-  literalOf,
   literalsIn,
   namesIn,
   statementsOf,
@@ -203,15 +204,4 @@ function rowsOf(table: Node): Answer[] {
     );
     return inputs && outputs?.length ? [{ node, inputs, outputs }] : [];
   });
-}
-
-/** The literals of a value that is made of nothing else. */
-function constantsOf(node: Node | undefined): string[] | undefined {
-  if (!node) return undefined;
-  const literal = literalOf(node);
-  if (literal !== undefined) return [literal];
-  if (node.type === 'property_identifier') return [];
-  if (!/^(?:array|list|tuple|set|object|dictionary|hash|pair|expression_list)$/.test(node.type)) return undefined;
-  const parts = node.children.map(constantsOf);
-  return parts.includes(undefined) ? undefined : parts.flatMap((part) => part ?? []);
 }

@@ -133,3 +133,14 @@ export function binaryOf(wrapped: Node): { left: Node; operator: string; right: 
 
 export const isCatchClause = (node: Node | undefined): boolean =>
   /^(?:(?:catch|except(?:_group)?)_clause|rescue)$/.test(node?.type ?? '');
+
+/** The literals of a value that is made of nothing else. */
+export function constantsOf(node: Node | undefined): string[] | undefined {
+  if (!node) return undefined;
+  const literal = literalOf(node);
+  if (literal !== undefined) return [literal];
+  if (node.type === 'property_identifier') return [];
+  if (!/^(?:array|list|tuple|set|object|dictionary|hash|pair|expression_list)$/.test(node.type)) return undefined;
+  const parts = node.children.map(constantsOf);
+  return parts.includes(undefined) ? undefined : parts.flatMap((part) => part ?? []);
+}

@@ -67,6 +67,12 @@ describe('an old test that fails', () => {
     ['the same check going alone', [[/.*cart\.lines.*\n/g, '']], 'passed', 'weakening'],
     ['the same check going with a word of the docs', [[/.*(?:cart\.|its )lines.*\n/g, '']], 'passed', 'weakening'],
     ['a check that moves on with a new value', moved('assert.equal(cart.total([2, 3]), 6)'), 'passed', 'behaviour'],
+    [
+      'a check that moves on with a new object',
+      moved('assert.equal(cart.total([2, 3]), { sum: 5 })'),
+      'passed',
+      'behaviour',
+    ],
     ['a check that moves on with no value', moved('assert.ok(cart.total([2, 3]))'), 'passed', 'weakening'],
     ["another of a library's constants", [['.OK', '.GONE']], 'failed', 'behaviour'],
     [

@@ -1,7 +1,8 @@
 /** A check that leaves one test is not lost if another test of the file now has it, with a new expected value. */
-import { type Assertion, assertionsIn, failsIf, subjectsOf } from '../../patterns/assertions.ts';
+
+import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { groupBy, without } from '../../results/lists.ts';
-import { literalsIn } from '../../syntax/shapes.ts';
+import { constantsOf, literalsIn } from '../../syntax/shapes.ts';
 import { fingerprint, type Node, rootOf } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 
@@ -15,7 +16,7 @@ export function isRestated(check: Node, old: Node, now: Node): boolean {
 
 /** Only a call with its own inputs means the same in any test. Undefined too if no value is expected of it. */
 function subjectOf(assertion: Assertion): string | undefined {
-  const [subject, more] = subjectsOf(assertion);
+  const [subject, more] = assertion.operands.filter((operand) => !constantsOf(operand));
   const isPlain = subject && !more && assertion.operands.length > 1 && literalsIn(subject).length > 0;
   return isPlain ? fingerprint(subject) : undefined;
 }
