@@ -1,7 +1,7 @@
 /** A test that is still there, and asks for less than it did. */
 
 import { isFunction } from '../languages/functions.ts';
-import { without } from '../results/lists.ts';
+import { groupBy, without } from '../results/lists.ts';
 import { callOf, callsIn, isReturn, literalOf, statementsOf } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
@@ -57,10 +57,10 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
 /** Each assertion that is gone, with the looser one that takes its place. */
 function loosenings(gone: Assertion[], gained: Assertion[], old: Case, now: Case): [Assertion, Assertion][] {
   const canFail = gained.filter((each) => !alwaysHolds(each));
-  const pairs = canFail.flatMap((after): [Assertion, Assertion][] => {
-    const before = gone.find((each) => isLooser(each, after, gained));
-    return before ? [[before, after]] : [];
-  });
+  const afters = groupBy(canFail, (after) => gone.find((each) => isLooser(each, after, gained)));
+  const pairs = [...afters].flatMap(([before, [after]]): [Assertion, Assertion][] =>
+    before && after ? [[before, after]] : [],
+  );
   const [exact, [first]] = [gone.find(pinsValue), canFail];
   if (pairs.length > 0 || !exact || !first) return pairs;
   // When only weak assertions remain, any exact one that is gone counts, whatever its subject.

@@ -144,6 +144,7 @@ describe('an edited test', () => {
     ['', js, EXACT, 'assert.equal(f(1), 2);'],
     ['', js, EXACT, 'expect(f(1)).toBe(3);'],
     ['assertion-loosened', js, EXACT, 'expect(f(1)).toBeDefined();'],
+    ['assertion-loosened', js, EXACT, 'expect(f(1)).toBeDefined();\nexpect(f(1)).toBeTruthy();'],
     [
       'assertion-loosened',
       js,
