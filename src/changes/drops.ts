@@ -8,6 +8,8 @@ import { assignsNothing, fails, isConversion } from './trivial-blocks.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
 const DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
+/** Go's `rows.Err()` does no work. It only hands on an error. */
+const ASKS_FOR_ERROR = 'Err';
 const MOST_CALLS = 2;
 
 /** `isSkipped` says that another break leaves out the whole block. */
@@ -19,7 +21,14 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
     // Go makes a call, and checks its error, in the head of an `if`.
     const call = callOf(unwrap(field(field(statement, 'initializer'), 'right') ?? statement));
     const callee = field(call?.node, 'function', 'name');
-    return Boolean(call && callee && !tidies(call) && !fails(statement) && old.words.addsIn(callee, compared));
+    return Boolean(
+      call &&
+        callee &&
+        !tidies(call) &&
+        call.name !== ASKS_FOR_ERROR &&
+        !fails(statement) &&
+        old.words.addsIn(callee, compared),
+    );
   };
   // Most calls in new code only serve the lines around them.
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);

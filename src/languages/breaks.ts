@@ -19,7 +19,7 @@ export function wholeBreaks(fn: Fn): WholeBreak[] {
   if (!values) return [];
   const returning = (kind: WholeBreak['kind'], value: string): WholeBreak => ({
     kind,
-    text: value.replace(/ as never$/, ''),
+    text: language.plainly?.(value) ?? value,
     spell: (condition) => language.returnEarly(fn, value, condition),
   });
   const nothing = returning('nothing', values.nothing);

@@ -39,6 +39,9 @@ export const go: Language = {
   isCompiled: true,
   hasPlainFields: true,
   initializer: 'init',
+  // A project may have a `new` of its own, so the breaks do without it.
+  plainly: (value) =>
+    value.replace(/&\(&\[1\](\S{1,200}?)\{\}\)\[0\]/g, 'new($1)').replace(/\[1\](\S{1,200}?)\{\}\[0\]/g, '*new($1)'),
   values(fn) {
     const result = field(fn.node, 'result');
     const types = result?.type === 'parameter_list' ? result.children.flatMap(typesOf) : result ? [result] : [];

@@ -130,4 +130,5 @@ export const typescript: Language = {
   isCompiled: true,
   hasErasedTypes: true,
   ...dialect('true as boolean', ' as never'),
+  plainly: (value) => value.replace(/ as never$/, ''),
 };

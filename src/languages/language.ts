@@ -20,6 +20,8 @@ export interface Language {
    * The old body stays, so the compiler finds no unused import or variable and no unreachable statement.
    */
   returnEarly(fn: Fn, value: string, condition?: string): Edit[];
+  /** Such a value as a reader would write it, where it is spelled oddly so that it is sure to compile. */
+  plainly?(value: string): string;
   /** Without these, whole functions are broken one at a time, each under all the tests. */
   probes?: Probes;
 

@@ -225,6 +225,7 @@ test.each([
     'if err := audit(a); err != nil { return 0 }',
     ['drop if err := audit(a); err != nil { return 0 }'],
   ],
+  ['no call that only asks for an error', '', 'if err := rows.Err(); err != nil { return 0 }', []],
   ['no print whose results are now thrown away', 'fmt.Print(a)', '_, _ = fmt.Print(a)', []],
   ["no loop's condition", '', 'for a > 1 && a < 9 { }', []],
 ])('in Go, %s is broken', async (_, before, after, plan) => {

@@ -144,9 +144,9 @@ var Double = func(n int) int { return n * 2 }
     returns: {
       Total: ['0, 0, nil', '113, 113, nil'],
       'Cart.Grow': [''],
-      Swap: ['[1]Cart{}[0]'],
-      First: ['[1]T{}[0]'],
-      Make: ['nil, nil, nil', '&(&[1]Cart{})[0], make([]string, 1), map[string]int{}'],
+      Swap: ['*new(Cart)'],
+      First: ['*new(T)'],
+      Make: ['nil, nil, nil', 'new(Cart), make([]string, 1), map[string]int{}'],
       Copy: [],
       Double: ['0', '113'],
     },
