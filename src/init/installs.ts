@@ -36,7 +36,7 @@ function stepsOf(line: string): string[] {
 
 /** An install of the project itself, such as `go install ./cmd/tool`, is a build that each commit needs afresh. */
 export function installsDependencies(command: string): boolean {
-  return isInstall(command) && !/ ['"]?\.(?![\w.])/.test(command);
+  return isInstall(command) && !/(?<! -[rc]) ['"]?\.(?![\w.])/.test(command);
 }
 
 const REWRITES_SOURCE =

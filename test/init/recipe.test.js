@@ -380,6 +380,20 @@ test("collects Django's static files first where pages need their manifest", asy
   );
 });
 
+test.each([
+  ['that CI runs', ci('tox'), `export PYTHONPATH=. && poetry run pytest -q ${PYTEST}`],
+  ['that CI does not run', {}, `poetry run pytest ${PYTEST}`],
+])('with a package manager, and a tox.ini %s', async (_, more, command) => {
+  const tox = '[testenv]\ncommands =\n  pip install -r {toxinidir}/dev.txt\n  pytest -q';
+  const files = { 'poetry.lock': '', 'pyproject.toml': '', 'test_a.py': 'def test_a(): pass', 'tox.ini': tox, ...more };
+  expect((await recipeOf(files)).command).toBe(command);
+});
+
+test('does not install a project that tox does not', async () => {
+  const files = { 'setup.py': '', 'tox.ini': '[tox]\nskipsdist=True\n[testenv]\ncommands = pytest', ...ci('tox') };
+  expect((await recipeOf(files)).steps).toEqual([{ run: 'python -m pip install pytest' }]);
+});
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');

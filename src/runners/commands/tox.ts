@@ -3,8 +3,9 @@
 import { formatCommand } from '../../text/command-line.ts';
 import { readIni } from '../ini.ts';
 import type { Project } from '../project.ts';
+import { managerOf } from '../toolchains/python-managers.ts';
 import type { Script, ScriptFile } from './script.ts';
-import { inTurn, linesOf, matchStart } from './shell.ts';
+import { inTurn, isInstall, linesOf, matchStart } from './shell.ts';
 
 /** A line of a setting, with tox's substitutions filled in or left out. */
 function filledIn(line: string): string {
@@ -33,25 +34,32 @@ function setting(project: Project, ...names: string[]): string[] {
 }
 
 /** What tox installs before it runs the tests, as words for pip. */
-export function toxNeeds(project: Project): { packages: string[]; extras: string[] } {
+export function toxNeeds(project: Project): { packages: string[]; extras: string[]; installsProject: boolean } {
   const packages = setting(project, 'deps').filter((line) => !line.includes('{'));
   return {
     packages: packages.map((line) => (line.startsWith('-') ? line.replace(/^-r ?/, '-r ') : formatCommand([line]))),
     extras: setting(project, 'extras').flatMap((line) => line.split(/, */)),
+    installsProject: !readIni(project.read('tox.ini') ?? '').some(
+      ({ section, name, value }) =>
+        /^(?:tox\/(?:skipsdist|no_package)|testenv\/skip_install)$/.test(`${section}/${name}`) && /true/i.test(value),
+    ),
   };
 }
 
 /** They would install the project. With its folder on the import path, the checkout is tested instead. */
 function isolated(project: Project, lines: string[], settings: string[] = []): Script {
   const path = `PYTHONPATH=${project.has('src/**/*.py') ? 'src' : '.'}`;
-  return { body: inTurn(lines), env: [path, ...settings].join(' '), isIsolated: true };
+  const manager = managerOf(project);
+  const inEnvironment = lines.map((line) => (manager && !isInstall(line) ? `${manager.name} run ${line}` : line));
+  return { body: inTurn(inEnvironment), env: [path, ...settings].join(' '), isIsolated: true };
 }
 
 const RUNS_TESTS = /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/;
 
 export const toxEnvironments: ScriptFile = {
   testCall: RUNS_TESTS,
-  testCommands: (project) => (project.has('tox.ini') ? ['tox'] : []),
+  // Beside a package manager, a tox.ini that CI does not use is often left over.
+  testCommands: (project) => (project.has('tox.ini') && !managerOf(project) ? ['tox'] : []),
   calledBy(project, command) {
     if (!matchStart(command, RUNS_TESTS)) return undefined;
     const settings = setting(project, 'setenv', 'set_env').flatMap((line) => {

@@ -2,15 +2,7 @@ import { posix } from 'node:path';
 import { toxNeeds } from '../commands/tox.ts';
 import type { Project } from '../project.ts';
 import type { Toolchain } from '../runner.ts';
-
-const MANAGERS = [
-  { name: 'uv', lock: 'uv.lock', install: 'uv sync --frozen', unlocked: 'uv sync' },
-  { name: 'poetry', lock: 'poetry.lock', install: 'poetry install', unlocked: 'poetry install' },
-  { name: 'pipenv', lock: 'Pipfile.lock', install: 'pipenv sync --dev', unlocked: 'pipenv install --dev' },
-  { name: 'pdm', lock: 'pdm.lock', install: 'pdm sync', unlocked: 'pdm install' },
-];
-const managerOf = (project: Project) =>
-  project.upwards().flatMap((folder) => MANAGERS.filter(({ lock }) => folder.has(lock)))[0];
+import { MANAGERS, managerOf } from './python-managers.ts';
 
 /** The folder of the project's virtual environment, from the repository root. */
 function environmentOf(project: Project): string | undefined {
@@ -91,7 +83,7 @@ export const python: Toolchain = {
       ...tox.packages,
       ...project.find(REQUIREMENTS).map((path) => `-r ${path}`),
       ...groupForTests(pyproject['dependency-groups']).map((group) => `--group ${group}`),
-      ...(isPackage ? [extras.length > 0 ? `-e '.[${extras.join(',')}]'` : '-e .'] : []),
+      ...(isPackage && tox.installsProject ? [extras.length > 0 ? `-e '.[${extras.join(',')}]'` : '-e .'] : []),
     ]);
     const pip = packages.size > 0 ? [{ run: `python -m pip install ${[...packages].join(' ')}` }] : [];
     const version = project.has('.python-version')
