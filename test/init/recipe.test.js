@@ -382,7 +382,7 @@ test("collects Django's static files first where pages need their manifest", asy
 
 test.each([
   ['that CI runs', ci('tox'), `export PYTHONPATH=. && poetry run pytest -q ${PYTEST}`],
-  ['that CI does not run', {}, `poetry run pytest ${PYTEST}`],
+  ['that CI does not run', {}, `poetry run python -m pytest ${PYTEST}`],
 ])('with a package manager, and a tox.ini %s', async (_, more, command) => {
   const tox = '[testenv]\ncommands =\n  pip install -r {toxinidir}/dev.txt\n  pytest -q';
   const files = { 'poetry.lock': '', 'pyproject.toml': '', 'test_a.py': 'def test_a(): pass', 'tox.ini': tox, ...more };
