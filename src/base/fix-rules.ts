@@ -114,7 +114,7 @@ export function observeFixTitle(
     return { proven, observations: [] };
   const why =
     tests.length > 0
-      ? `${plural(tests.length, 'test that it writes passes', 'tests that it writes pass')} without the fix too`
+      ? `${plural(tests.length, 'test that it adds or edits passes', 'tests that it adds or edits pass')} without the fix too`
       : 'no test fails without the fix';
   const observation: Observation = {
     code: 'fix-unproven',

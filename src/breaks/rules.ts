@@ -34,7 +34,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       : [];
   });
   const lineCount = branches.flatMap(({ lines }) => lines).length;
-  const facts = taken.size + branches.length > 0 ? testsUnheard(tested) : {};
+  const facts = taken.size + branches.length > 0 ? testsWithNoResult(tested) : {};
 
   const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
     code,
@@ -83,7 +83,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
 }
 
 /** The PR's tests that gave no result here. */
-function testsUnheard({ change, changes, results }: Tested): Record<string, string> {
+function testsWithNoResult({ change, changes, results }: Tested): Record<string, string> {
   const skipped = intersect(change?.added ?? [], results.skipped).length;
   const notRun = [...filesNotRun(changes?.tests ?? [], allIds(results))];
   return {

@@ -159,6 +159,18 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ shows: 'behaviour', dropped: { text: 'assert.equal(cart.status, status.OK)' } }]);
   });
 
+  test.each([
+    ['its input', 7, 'behaviour'],
+    ['another input', 8, 'weakening'],
+  ])('and a check of a variable is known in another test with %s', async (_, input, shows) => {
+    const check = (given, sum) => `  sum = total(${given});\n  assert.equal(sum, ${sum});\n`;
+    const files = { 'a.test.js': `test('adds', () => {\n${check(1, 1)}${check(7, 7)}});\n` };
+    const edit = [check(7, 7), `});\ntest('rounds', () => {\n${check(input, 10)}`];
+    const runs = await runsOf({ id: 'adds', files }, [edit], 'fails');
+    const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), results({ passed: ['adds'] }));
+    expect(failing).toMatchObject([{ shows }]);
+  });
+
   test('but not a check that moves to a test of its own', async () => {
     const status = 'assert.equal(cart.status';
     const edits = [
