@@ -28,7 +28,7 @@ export function buildsFor(
   if (fromCi.some(({ lines }) => lines.some(isBuild)) || everyCall(calls).some(makesBuild))
     return { steps: fromCi, unbuilt: [] };
   // If CI passes with no build of the other packages, the tests load their source.
-  const homes = ci ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
+  const homes = ci && !ci.ciOnly.some(isBuild) ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
   const packages = [
     ...new Set([...builtDependencies(homes, tracked).filter(hasBuild), ...builtForOwnTests(project, tracked, reach)]),
   ];

@@ -59,3 +59,8 @@ const UV_THAT_LOCKS =
 export function keepingUvLock(script: string): string {
   return script.replace(UV_THAT_LOCKS, '$& --frozen');
 }
+
+/** The version is most often that of one leg of a matrix, which an author need not have. */
+export function withAnyPython(script: string): string {
+  return script.replace(/(?<=\buv run(?: -\S{1,50}){0,9}) (?:--python|-p)[= ]\d[\d.]{0,9}(?= )/g, '');
+}

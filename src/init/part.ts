@@ -10,7 +10,7 @@ import { addReport } from './add-report.ts';
 import { type Build, buildsFor } from './builds.ts';
 import type { TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
-import { installsDependencies, keepingUvLock, onlyTidies, separateInstalls } from './installs.ts';
+import { installsDependencies, keepingUvLock, onlyTidies, separateInstalls, withAnyPython } from './installs.ts';
 import { reachedBy, type TestFile } from './test-files.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
 
@@ -89,7 +89,7 @@ export function partFor(
   const script = [
     ...(ci?.directory === directory ? ci.exports : []),
     ...builds.map((build) => enclosed(inFolder(directory, build.folder, build.lines))),
-    ...rest,
+    ...rest.map(withAnyPython),
   ];
   const command = guardingPaths([...toolchainExports(runs, directory, script.join()), ...script].join(' && '));
   const freezesUv = runs.every((run) => hasUvLock(run.project, sources.tracked)) && !Object(ci?.settings.env).UV_LOCKED;

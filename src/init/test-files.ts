@@ -20,7 +20,7 @@ export interface TestFile {
   names: string[];
   /** What a report may call it instead. */
   titles: string[];
-  /** Only some systems build it, so a run need not. */
+  /** A whole run need not report it. */
   isConditional: boolean;
 }
 

@@ -119,7 +119,7 @@ export interface Toolchain {
     declaration: RegExp;
     /** The titles that a report may have in place of the names. */
     title?: RegExp;
-    /** Tells a file that only some systems build, from its path and, on the lines below, its text. */
+    /** Tells a file that a whole run need not report, such as one that only some systems build, from its path and, on the lines below, its text. */
     conditional?: RegExp;
   };
   packages?: Packages;

@@ -294,6 +294,7 @@ test.each([
     { os: 'ubuntu-latest', go: 1 },
   ],
   [{ name: ['Node.js 0.10', 'Node.js 22.x', 'io.js 3.x'] }, { name: 'Node.js 22.x' }],
+  [{ include: [{ rust: '1.60' }, { rust: 'stable' }, { rust: 'beta' }, { rust: 'nightly' }] }, { rust: 'stable' }],
 ])('the leg of %j is %j', (matrix, leg) => expect(chooseLeg(matrix)).toEqual(leg));
 
 test('a list gets the leg filled in, and is named if it loses an entry', () => {

@@ -394,6 +394,16 @@ test('does not install a project that tox does not', async () => {
   expect((await recipeOf(files)).steps).toEqual([{ run: 'python -m pip install pytest' }]);
 });
 
+test("keeps CI's build of a package whose name sounds like settings", async () => {
+  const files = { ...manifest('mocha'), ...ci('npm run build -w @shop/env', 'npm test') };
+  expect((await recipeOf(files)).command).toBe(`npm run build -w @shop/env && npm test -- ${MOCHA}`);
+});
+
+test("does not ask an author for the Python of CI's matrix", async () =>
+  expect((await recipeOf(ci('uv run --python=3.14 --group test pytest'))).command).toBe(
+    `uv run --group test pytest ${PYTEST}`,
+  ));
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');

@@ -9,6 +9,7 @@ const EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
 const NOT_PORTABLE = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
 
 const isOnLinux = (leg: Leg): boolean => !/windows|macos/i.test(JSON.stringify(leg));
+const isStable = (leg: Leg): boolean => !/nightly|beta/i.test(JSON.stringify(leg));
 const blank = (some: readonly Leg[]): Leg => Object.fromEntries(some.flatMap(Object.keys).map((name) => [name, '']));
 
 /** Linux, and the newest version that has a number. */
@@ -19,8 +20,9 @@ export function chooseLeg(matrix: Record<string, unknown> = {}): Leg {
   );
   const extras = legs.parse(include);
   const fits = (extra: Leg): boolean => Object.keys(leg).every((name) => !(name in extra) || extra[name] === leg[name]);
+  const fitting = extras.filter(fits).filter(isOnLinux);
   // A key that only other legs have is empty in this one.
-  return { ...blank(extras), ...extras.filter(fits).findLast(isOnLinux), ...leg };
+  return { ...blank(extras), ...(fitting.findLast(isStable) ?? fitting.at(-1)), ...leg };
 }
 
 /** That leg, and then those on Linux that differ from it in one way. A matrix may have one for each package. */

@@ -15,6 +15,7 @@ const BUILDS =
 const NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
 /** Steps such as `generate:env` or `key:generate`, which would overwrite a person's own settings. */
 const MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
+const PACKAGE_NAME = /@[\w.-]{1,100}\/\S{1,100}/g;
 /** The tests need nothing that these build, or else their runner builds it. */
 const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
 const ONLY_LINT =
@@ -59,7 +60,7 @@ function isForAnywhere(line: string): boolean {
       ({ text }) =>
         (isBuild(text) || PREPARES.test(text)) &&
         !NOT_FOR_HERE.test(text) &&
-        !(isBuild(text) && MAKES_SETTINGS.test(text)) &&
+        !(isBuild(text) && MAKES_SETTINGS.test(text.replace(PACKAGE_NAME, ''))) &&
         !NOT_FOR_TESTS.test(text) &&
         !isInstall(text),
     )

@@ -7,6 +7,8 @@ export const java: Toolchain = {
     files: ['**/src/test/**/*.{java,kt}'],
     declaration: /^[ \t]*@Test\b/gm,
     title: /(?<=@DisplayName\(")[^"\\\n]+/g,
+    // Its tests are reported under the classes that extend it.
+    conditional: /^(?:public )?abstract class /m,
   },
   packages: { manifests: ['pom.xml', '{build,settings}.gradle{,.kts}'], nested: 'within' },
   install: () => ({
