@@ -313,6 +313,33 @@ test('many tests that are rewritten where they stand each keep their input', asy
   expect(new Set(change.retitled)).toEqual(new Set(olds.map((from, index) => ({ from, to: news[index] }))));
 });
 
+test('a test whose class is merged with one that has its namesake is in doubt, and no more', async () => {
+  const file = (name, folder) => `class ${name}:\n    def test_valid(self):\n        check(${folder})\n`;
+  const [before, after] = [{ 'a.py': file('A', 'ALL'), 'b.py': file('B', 'MORE') }, { 'c.py': file('C', 'ALL') }];
+  expect(
+    await changeOf({ before, after, passes: ['a.A::test_valid', 'b.B::test_valid'], head: ['c.C::test_valid'] }),
+  ).toEqual({
+    moved: ['c.C::test_valid'],
+    removed: ['b.B::test_valid'],
+    perhapsReplaced: ['b.B::test_valid'],
+  });
+});
+
+test('a test that is retitled where it stands, and keeps an input, is known though it passes on the old code', async () => {
+  const file = (title, other) => ({
+    'a.test.js': `it('${title}', () => equal(name('a.pdf', '${other}'), '${other}.pdf', '${other}'));`,
+  });
+  const [from, to] = ['uses a Latin fallback', 'uses an ASCII fallback'];
+  const change = await changeOf({
+    before: file(from, '£'),
+    after: file(to, 'GBP'),
+    fails: [from],
+    head: [to],
+    oldCode: results({ passed: [to] }),
+  });
+  expect(change).toEqual(bent(from, to));
+});
+
 test('a test that is split into another file is followed by its text', async () => {
   const checks = ["  expect(parse('a=1')).toEqual({ a: 1 });\n", "  expect(parse('b')).toEqual({ b: true });\n"];
   const written = (title, ...lines) => `test('${title}', () => {\n${lines.join('')}});\n`;

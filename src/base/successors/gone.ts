@@ -55,11 +55,13 @@ export function traceGone(
     new Set([...successors].flatMap(([old, next]) => (isSame(old, next) ? next : [])));
   const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
   const fresh = news.filter((test) => !moved.has(test));
+  // Two classes with a test of one name may be merged.
+  const namesakes = new Map([...moved].map((test) => [test.name, test]));
   // Tests that leave their file together may be rewritten in the new one.
   const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
   const finderOf = (tests: readonly Profile[]): ((old: Profile) => Profile | undefined) => {
     const beside = neighbours(tests);
-    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old);
+    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old) ?? namesakes.get(old.name);
   };
   const neighbourOf = finderOf(fresh);
   const checkingNeighbourOf = finderOf(fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)));

@@ -20,6 +20,8 @@ export function sharesTitleWords(a: Profile, b: Profile): boolean {
   return overlap(a.title, b.title) >= 1 / 3;
 }
 
+export const sharesValue = (a: Profile, b: Profile): boolean => shareIn(a.values, b.values) > 0;
+
 /**
  * Whether most of `a`'s text is in `b`. Two short tests of one function differ only in their values, so those decide:
  * a test with an edited expectation keeps its input, and an unrelated test has its own.
