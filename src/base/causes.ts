@@ -19,6 +19,8 @@ const MISMATCHES = [
   /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
   /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+?),?$/im,
   /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+  // Mockito
+  /Wanted:\s(?<expected>.{1,400});\n(?:.{0,400}\n){0,3}Actual invocations? .{0,80}\n(?<got>.{1,400});/,
   // Rust and PHPUnit
   /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
   /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m,
@@ -38,11 +40,21 @@ const LONGEST_SUMMARY = 160;
 const LONGEST_LINE = 400;
 const LONGEST_VALUE = 60;
 
+/** A message's first line, unless only later ones say what was expected and what came. */
+export function headlineOf(message: string): string | undefined {
+  const [first = ''] = message.split('\n', 1);
+  const [cause, ofFirst] = [message, first].map(describeCause);
+  const hasValues = (text = ''): boolean => /^expected .{1,200}, got /.test(text);
+  return hasValues(cause) && !hasValues(ofFirst) ? cause : first;
+}
+
 export function describeCause(message: string): string | undefined {
   // A Go test may start what it logs on the next line.
   const lines = message
     .replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, '$1 ')
     .replace(/(\tError: +\t.{1,200}:)\n\s*/, '$1 ')
+    // Mockito gives each argument of a call a line.
+    .replace(/\(\n {4}([^;]{1,400})\n\);/g, (_, args: string) => `(${args.replaceAll('\n    ', ' ')});`)
     // An object's address differs between tests that fail alike.
     .replace(/ at 0x[\da-f]+/g, '')
     .split(/\r?\n/)

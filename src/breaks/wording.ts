@@ -21,7 +21,7 @@ export function describeBreak(fn: Named, { kind, line, text }: Described): strin
 
 /** Tests do get to an `if` whose branch they never take. In Rust, it may stand in the middle of a line. */
 export function describeUnreached({ text }: BlockRecord): string {
-  return /^(?:\} ?)?(?:else )?(?:if|elif)\b|[=(,] ?if .{1,100}\{/.test(text)
+  return /^(?:\} ?)?(?:else|if|elif|case)\b|[=(,] ?if .{1,100}\{|\belse \{/.test(text)
     ? 'no test takes this branch'
     : 'no test gets here';
 }

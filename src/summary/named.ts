@@ -1,3 +1,4 @@
+import { headlineOf } from '../base/causes.ts';
 import type { Finding, Place } from '../findings/finding.ts';
 import type { Failure } from '../reports/highlights.ts';
 
@@ -23,7 +24,7 @@ export function namedBy(
     const at = Object.hasOwn(places, name) ? places[name] : undefined;
     const { lines, runBy } = at ?? {};
     if (lines) return { name, lines, runBy };
-    const note = Object.hasOwn(notes, name) ? notes[name] : failure?.message.split('\n', 1)[0];
+    const note = Object.hasOwn(notes, name) ? notes[name] : failure && headlineOf(failure.message);
     // An item says where it is by itself.
     const where = index < tests.length ? (failure ?? at) : undefined;
     return { name, place: where && placeOf(where), note, runBy };

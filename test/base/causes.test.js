@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { byCause, describeCause } from '../../src/base/causes.ts';
+import { byCause, describeCause, headlineOf } from '../../src/base/causes.ts';
 import { failureMessage } from '../../src/reports/gist.ts';
 
 test.each([
@@ -58,3 +58,13 @@ test.each([
 
 test("Node 20's twice escaped quotes are shown as quotes", () =>
   expect(describeCause(failureMessage('no &quot;a&quot;', '[Error [ERR_TEST_FAILURE]: no "a"] {'))).toBe('no "a"'));
+
+test.each([
+  ['assert 26 == 3\nE   assert 26 == 3', 'assert 26 == 3'],
+  ['KeyError: 1\n  at a.py', 'KeyError: 1'],
+  ['assertion `left == right` failed\n  left: 1\n right: 2', 'expected 2, got 1'],
+  [
+    'Argument(s) are different! Wanted:\nshop.find(\n    "a",\n    1\n);\n-> at Shop.java:3\nActual invocations have different arguments:\nshop.find(\n    "b",\n    1\n);',
+    'expected shop.find("a", 1), got shop.find("b", 1)',
+  ],
+])('the headline of %j is %j', (message, headline) => expect(headlineOf(message)).toBe(headline));
