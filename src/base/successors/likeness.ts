@@ -20,7 +20,8 @@ export function sharesTitleWords(a: Profile, b: Profile): boolean {
   return overlap(a.title, b.title) >= 1 / 3;
 }
 
-export const sharesValue = (a: Profile, b: Profile): boolean => shareIn(a.values, b.values) > 0;
+export const sharesString = (a: Profile, b: Profile): boolean =>
+  a.rare.some((value) => value.endsWith('"') && b.values.has(value));
 
 /**
  * Whether most of `a`'s text is in `b`. Two short tests of one function differ only in their values, so those decide:

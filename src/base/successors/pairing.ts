@@ -1,7 +1,15 @@
 /** Pairs tests that are gone with the new tests that take their place. */
 
 import { groupBy } from '../../results/lists.ts';
-import { closeness, isAtSameSpot, isLike, isMostlyIn, isSamePlace, sharesTitleWords, sharesValue } from './likeness.ts';
+import {
+  closeness,
+  isAtSameSpot,
+  isLike,
+  isMostlyIn,
+  isSamePlace,
+  sharesString,
+  sharesTitleWords,
+} from './likeness.ts';
 import type { Profile } from './profile.ts';
 
 /** How many new tests one old test is compared with. That keeps the work in proportion to the number of tests. */
@@ -57,7 +65,7 @@ export function findSuccessors(
   // A new test elsewhere may have taken over the values of one that was rewritten where it stands.
   const isRewritten = (old: Profile, next: Profile): boolean =>
     isAtSameSpot(old, next) &&
-    (isLike(old, next) || (sharesTitleWords(old, next) && (ofNewBehaviour.has(next.id) || sharesValue(old, next))));
+    (isLike(old, next) || (sharesTitleWords(old, next) && (ofNewBehaviour.has(next.id) || sharesString(old, next))));
   pairIf(failing, isRewritten);
   pairIf(all, isLike);
   // If the old test does not pass on the new code, nor the new one on the old, one sign is enough. With no run it takes both.
