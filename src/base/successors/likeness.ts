@@ -21,7 +21,7 @@ export function sharesTitleWords(a: Profile, b: Profile): boolean {
 }
 
 export const sharesString = (a: Profile, b: Profile): boolean =>
-  a.rare.some((value) => value.endsWith('"') && b.values.has(value));
+  [...a.values].some((value) => value.endsWith('"') && b.values.has(value));
 
 /**
  * Whether most of `a`'s text is in `b`. Two short tests of one function differ only in their values, so those decide:
