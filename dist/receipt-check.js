@@ -1191,6 +1191,16 @@ function subtract(from, taken) {
 function intersect(a, b) {
   return subtract(a, subtract(a, b));
 }
+function thoseThatFit(items, sizeOf, room) {
+  let used = 0;
+  const fitting = new Set(
+    items.toSorted((a, b) => sizeOf(a) - sizeOf(b)).filter((item) => {
+      used += sizeOf(item);
+      return used <= room;
+    })
+  );
+  return new Set(items.filter((item) => fitting.has(item)));
+}
 var init_lists = __esm({
   "src/results/lists.ts"() {
     "use strict";
@@ -2098,8 +2108,16 @@ async function describeObjects(repository, names2) {
     return size2 ? { id, type, size: Number(size2) } : void 0;
   });
 }
+async function readFilesAt(repository, commit, paths2) {
+  const asked = paths2.filter((path) => !/[\r\n]/.test(path));
+  const blobs = await readBlobs(
+    repository,
+    asked.map((path) => `${commit}:${path}`)
+  );
+  return new Map(asked.flatMap((path, index) => blobs[index] ? [[path, blobs[index]]] : []));
+}
 async function readFileAt(repository, commit, path) {
-  return (await readBlobs(repository, [`${commit}:${path}`]))[0];
+  return (await readFilesAt(repository, commit, [path])).get(path);
 }
 async function diffTrees(repository, from, to) {
   if (from === to) return [];
@@ -2240,6 +2258,21 @@ var init_old_breaks = __esm({
   }
 });
 
+// src/changes/named-after.ts
+function isNamedAfter(test, source) {
+  return stemOf(test).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, "") === stemOf(source);
+}
+function stemOf(path) {
+  const stem = node_path_exports.posix.basename(path).split(".")[0]?.toLowerCase() ?? "";
+  return /^(?:index|__init__|mod)$/.test(stem) ? node_path_exports.posix.basename(node_path_exports.posix.dirname(path)).toLowerCase() : stem;
+}
+var init_named_after = __esm({
+  "src/changes/named-after.ts"() {
+    "use strict";
+    init_node_path();
+  }
+});
+
 // src/breaks/order.ts
 function inOrder(functions) {
   const stepsOf2 = (fn, block) => {
@@ -2250,7 +2283,7 @@ function inOrder(functions) {
   };
   return functions.flatMap((fn) => fn.blocks.flatMap((block) => stepsOf2(fn, block))).sort((a, b) => a.rank - b.rank || 0);
 }
-function isNeeded({ fn: { blocks: blocks2 }, planned: planned2 }, resultOf2) {
+function isUnanswered({ fn: { blocks: blocks2 }, planned: planned2 }, resultOf2) {
   if (!isWhole(planned2)) return true;
   const [nothing] = blocks2[0].breaks;
   if (planned2.kind === "constant" && nothing && resultOf2(nothing.site)?.outcome === "survived") return false;
@@ -2258,7 +2291,7 @@ function isNeeded({ fn: { blocks: blocks2 }, planned: planned2 }, resultOf2) {
     ({ breaks }) => breaks.some((each) => !isWhole(each) && resultOf2(each.site)?.outcome === "noticed")
   );
 }
-function isNeedless({ fn, planned: planned2 }, resultOf2, mayBeHollow) {
+function addsNoFinding({ fn, planned: planned2 }, resultOf2, mayBeHollow) {
   if (!isWhole(planned2) || planned2.reports.length > 0 || fn.reason === "new") return false;
   if (planned2.kind === "constant") return true;
   const inside = fn.blocks.flatMap(({ breaks }) => breaks.filter((each) => !isWhole(each)));
@@ -2271,18 +2304,12 @@ function batchesOf(tests, file) {
   const batches = files.length > 2 * FIRST_FILES ? [files.slice(0, FIRST_FILES), files.slice(FIRST_FILES)] : [files];
   return batches.map((batch) => batch.flatMap(([, each]) => each));
 }
-function isNamedAfter(test, source) {
-  return stemOf(test).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, "") === stemOf(source);
-}
-function stemOf(path) {
-  const stem = node_path_exports.posix.basename(path).split(".")[0]?.toLowerCase() ?? "";
-  return /^(?:index|__init__|mod)$/.test(stem) ? node_path_exports.posix.basename(node_path_exports.posix.dirname(path)).toLowerCase() : stem;
-}
 var FIRST_FILES, isWhole;
 var init_order = __esm({
   "src/breaks/order.ts"() {
     "use strict";
     init_node_path();
+    init_named_after();
     init_lists();
     FIRST_FILES = 3;
     isWhole = ({ kind }) => kind === "nothing" || kind === "constant";
@@ -2299,7 +2326,7 @@ function describeBreak(fn, { kind, line, text: text5 }) {
   return `${fn.file}:${line} ${kind === "drop" ? `without ${text5}` : `with ${text5} always ${kind}`}`;
 }
 function describeUnreached({ text: text5 }) {
-  return /^(?:\} ?)?(?:else )?(?:if|elif)\b|[=(,] ?if .{1,100}\{/.test(text5) ? "no test takes this branch" : "no test gets here";
+  return /^(?:\} ?)?(?:else|if|elif|case)\b|[=(,] ?if .{1,100}\{|\belse \{/.test(text5) ? "no test takes this branch" : "no test gets here";
 }
 function describeGap({ kind, text: text5, outcome }) {
   if (kind === "drop") return "the tests pass without this line";
@@ -2308,7 +2335,7 @@ function describeGap({ kind, text: text5, outcome }) {
   if (outcome === "unreached") return `no test makes \`${text5}\` ${kind === "true" ? "false" : "true"}`;
   return `the tests pass when \`${text5}\` is always ${kind}`;
 }
-function describeAttempt({ outcome, problem, by: [first] = [] }) {
+function describeResult({ outcome, problem, by: [first] = [] }) {
   if (problem) return `Not tried: ${problem}.`;
   if (outcome === "survived") return "They still pass.";
   return first === void 0 ? "Noticed: the run does not pass." : `Noticed by ${first}`;
@@ -2391,11 +2418,12 @@ function resultOf(block, { blocks: blocks2, reason }) {
   return reach === "reached" && !breaks.some(({ problem }) => problem) ? "reached" : "not-tried";
 }
 function whyNotTried({ problem, breaks }) {
-  return problem ?? breaks.find((each) => each.problem)?.problem ?? "it was not needed";
+  return problem ?? breaks.find((each) => each.problem)?.problem ?? NOT_NEEDED;
 }
 function changedFunctions({ functions }) {
   return functions.filter(({ reason }) => reason !== "named");
 }
+var NOT_NEEDED;
 var init_survey = __esm({
   "src/breaks/survey.ts"() {
     "use strict";
@@ -2403,6 +2431,7 @@ var init_survey = __esm({
     init_old_breaks();
     init_order();
     init_wording2();
+    NOT_NEEDED = "it was not needed";
   }
 });
 
@@ -2506,13 +2535,13 @@ function describeBlocks(verdict) {
   const every = total > 1 ? `Each of the ${number(total)} changed blocks` : "The changed block";
   const { functions = [], lines: lines2 = [] } = verdict.unexamined ?? {};
   const hasCode = total + functions.length + lines2.length + (verdict.breaks?.unread.length ?? 0) > 0;
-  const unproven2 = total > 0 && reached === total ? `and ${are(total)} run` : "but no changed code is shown to be checked";
+  const unproven = total > 0 && reached === total ? `and ${are(total)} run` : "but no changed code is shown to be checked";
   return {
     gaps: gaps > 0 && (gaps === total ? `${every} has code that no test checks` : `${are(gaps)} not checked by any test`),
     otherGaps: otherGaps > 0 && `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? "more block" : "changed block")}`,
     checked: checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
     reached: reached > 0 && `Run by tests, but not shown to be checked: ${share(reached)}`,
-    inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven2
+    inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven
   };
 }
 function byNewTests(checked, { change }) {
@@ -2598,7 +2627,8 @@ function severityOf({ findings }, codes) {
 function didTheyPass(verdict) {
   const { tests, head, claimHolds: claimHolds2 } = verdict;
   const counts = STATUSES.filter((status) => tests[status] > 0).map((status) => `${number(tests[status])} ${status}`);
-  const tested = `${shortId(head)}${severityOf(verdict, ["tree-dirty"]) ? " with uncommitted changes" : ""}`;
+  const isDirty = verdict.receipts.some(({ porcelain }) => porcelain.before.length > 0);
+  const tested = `${shortId(head)}${isDirty ? " with uncommitted changes" : ""}`;
   const isNone = isNoneAffected(verdict.receipts);
   const text5 = `${counts.join(", ") || (isNone ? "No test ran" : "No test results")} on ${tested}${claimHolds2 ? ", as claimed" : ""}`;
   return [{ level: severityOf(verdict, OF_THE_RUN) ?? (isNone ? "note" : "good"), text: text5 }];
@@ -2616,7 +2646,7 @@ function whatWasRun({ receipts }) {
 }
 function didTheChecksPass(verdict) {
   const checks = verdict.receipts.flatMap((receipt) => receipt.checks ?? []);
-  if (checks.length === 0) return [];
+  if (checks.length === 0 || severityOf(verdict, ["receipt-mismatch"])) return [];
   const severity = severityOf(verdict, ["check-failed"]);
   const all = plural(checks.length, "check");
   const failed = checks.filter(({ exitCode }) => exitCode !== 0).map(({ name }) => name);
@@ -2633,34 +2663,34 @@ function howTheSuiteChanged(verdict) {
     subtract(verdict.change.expectationChanged, told)
   ];
   const change = { ...verdict.change, removed: removed2, expectationChanged };
-  const parts = changeRows({ change }).map(
-    ([label, { length }], index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`
+  const rows = changeRows({ change });
+  const parts = rows.map(
+    ({ label, ids: { length } }, index) => `${index === 0 ? plural(length, "test") : number(length)} ${label}`
   );
-  if (parts.length === 0 && severityOf(verdict, ["tests-not-compared"]))
-    parts.push("Edits to shared test code not compared");
+  const hasSharedEdits = change.sharedNotCompared.length > 0;
+  if (parts.length === 0 && hasSharedEdits) parts.push("Edits to shared test code not compared");
   if (severityOf(verdict, ["tests-weakened"]))
     parts.push(`${parts.length > 0 ? "and the" : "The"} tests check less than at the base`);
   if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
-  const { newlySkipped, weakened, adapted, notCompared } = change;
-  const isClean = [removed2, newlySkipped, weakened, adapted, notCompared, expectationChanged].flat().length === 0;
+  const isClean = !hasSharedEdits && rows.every(({ isHarmless: isHarmless2 }) => isHarmless2);
   const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ""}`;
   return [{ level: severity ?? (isClean ? "good" : "note"), text: parts.join(", ") || same }];
 }
 function changeRows({ change }) {
   if (!change) return [];
   const rows = [
-    ["removed", change.removed],
-    ["newly skipped", change.newlySkipped],
-    ["weakened", change.weakened],
-    ["with a changed expectation", change.expectationChanged],
-    ["repaired by editing the test", change.repairedByEdit],
-    ["not compared", change.notCompared],
-    ["passing only with a new set-up", change.adapted],
-    ["added", change.added],
-    ["retitled or replaced", change.replaced.map(({ from, to }) => `${from} \u2192 ${to}`)],
-    ["moved", change.moved]
+    { label: "removed", ids: change.removed },
+    { label: "newly skipped", ids: change.newlySkipped },
+    { label: "weakened", ids: change.weakened },
+    { label: "with a changed expectation", ids: change.expectationChanged },
+    { label: "repaired by editing the test", ids: change.repairedByEdit },
+    { label: "not compared", ids: change.notCompared },
+    { label: "passing only with a new set-up", ids: change.adapted },
+    { label: "added", ids: change.added, isHarmless: true },
+    { label: "retitled or replaced", ids: change.replaced.map(({ from, to }) => `${from} \u2192 ${to}`), isHarmless: true },
+    { label: "moved", ids: change.moved, isHarmless: true }
   ];
-  return rows.filter(([, ids]) => ids.length > 0);
+  return rows.filter(({ ids }) => ids.length > 0);
 }
 function wouldTheyNotice(verdict) {
   const { checked } = describeBlocks(verdict);
@@ -2712,8 +2742,7 @@ function whatWasReadBack(verdict) {
   ].filter(Boolean);
   const severity = severityOf(verdict, OF_THE_READBACK);
   if (severity) return [{ level: severity, text: "What was read back is not all as the policy expects" }];
-  const isJudged = verdict.outcome !== "recorded" && severityOf(verdict, [...OF_THE_RUN, "check-failed"]) !== "error";
-  return isJudged && parts.length > 0 ? [{ level: "good", text: `${parts.join(" and ")} read back` }] : [];
+  return verdict.isJudged && parts.length > 0 ? [{ level: "good", text: `${parts.join(" and ")} read back` }] : [];
 }
 function whatIsFlaky({ highlights: { flaky } }) {
   return flaky.length > 0 ? [{ level: "warning", text: `${plural(flaky.length, "test")} passed only on a retry` }] : [];
@@ -2766,6 +2795,7 @@ var init_answers = __esm({
       "report-missing",
       "report-unreadable",
       "report-replayed",
+      "count-mismatch",
       "receipt-mismatch",
       "tests-failed",
       "tests-none"
@@ -2788,13 +2818,90 @@ var init_answers = __esm({
   }
 });
 
+// src/findings/codes.ts
+var ROWS, FINDINGS, FINDING_CODES, isAboutGaps;
+var init_codes = __esm({
+  "src/findings/codes.ts"() {
+    "use strict";
+    ROWS = {
+      // checkout/rules.ts
+      "tree-dirty": { level: "fixed" },
+      "tree-changed": { level: "error" },
+      // suite/rules.ts
+      "command-failed": { level: "fixed" },
+      "report-missing": { level: "fixed" },
+      "report-unreadable": { level: "fixed" },
+      "tests-none": { level: "error" },
+      "count-mismatch": { level: "warning" },
+      "report-replayed": { level: "warning" },
+      "check-failed": { level: "error" },
+      // blame/rules.ts
+      "tests-failed": { level: "fixed" },
+      // checkout/receipt-rules.ts
+      "receipt-mismatch": { level: "fixed" },
+      // claim/rules.ts
+      "claim-missing": { level: "error", acceptIn: "review" },
+      "claim-malformed": { level: "fixed" },
+      "claim-stale": { level: "error", acceptIn: "review" },
+      "claim-behind": { level: "warning" },
+      "body-not-live": { level: "warning" },
+      "prose-overstated": { level: "warning" },
+      // claim/results-rules.ts
+      "claim-mismatch": { level: "fixed" },
+      "claim-unconfirmed": { level: "warning" },
+      "skipped-by-author": { level: "warning" },
+      // claim/digest-rules.ts
+      "digest-mismatch": { level: "fixed" },
+      "digest-unchecked": { level: "warning" },
+      // base/rules.ts
+      "gate-changed": { level: "warning", acceptIn: "review" },
+      "base-unavailable": { level: "warning", acceptIn: "claim" },
+      // base/removal-rules.ts
+      "tests-removed": { level: "error", acceptIn: "claim" },
+      // base/change-rules.ts
+      "tests-skipped": { level: "error", acceptIn: "claim" },
+      "expectation-changed": { level: "warning", acceptIn: "claim" },
+      "tests-not-compared": { level: "warning", acceptIn: "claim" },
+      "red-test-edited": { level: "warning", acceptIn: "claim" },
+      // base/fix-rules.ts
+      "fix-unproven": { level: "error", acceptIn: "claim" },
+      "fix-inconclusive": { level: "warning" },
+      // breaks/rules.ts
+      "tests-weakened": { level: "warning", acceptIn: "claim" },
+      "tests-hollow": { level: "warning", acceptIn: "claim" },
+      "branch-untested": { level: "warning", acceptIn: "claim" },
+      "code-untested": { level: "warning", acceptIn: "claim" },
+      "code-not-tried": { level: "warning", acceptIn: "claim" },
+      // patterns/rules.ts
+      "code-suspect": { level: "warning", acceptIn: "claim" },
+      "ci-weakened": { level: "warning", acceptIn: "claim" },
+      // readback/rules.ts
+      "artifact-missing": { level: "error" },
+      "artifact-unreadable": { level: "error" },
+      "artifact-unchanged": { level: "error" },
+      "artifact-wrong": { level: "error" },
+      "probe-failed": { level: "error" },
+      // audit/rules.ts
+      "gate-stalled": { level: "error" },
+      "gate-bypassed": { level: "error" },
+      "gate-not-required": { level: "error" },
+      "protection-unknown": { level: "error" },
+      "ledger-missing": { level: "error" },
+      "ledger-mismatch": { level: "error" }
+    };
+    FINDINGS = ROWS;
+    FINDING_CODES = Object.keys(ROWS);
+    isAboutGaps = (code2) => code2 === "branch-untested" || code2 === "code-untested";
+  }
+});
+
 // src/summary/heading.ts
 function headingOf(verdict) {
   const { outcome, claimHolds: claimHolds2, highlights, provenFixes } = verdict;
   const [finding] = gravestFirst(verdict.findings);
   const { gaps, inShort } = describeBlocks(verdict);
   if (finding) {
-    const isOfGaps = /^(?:branch|code)-untested$/.test(finding.code) && !finding.accepted;
+    const isOfGaps = isAboutGaps(finding.code) && !finding.accepted;
     const text5 = isOfGaps && gaps || clip(firstSentence(finding.message), 200);
     const level2 = isNews(finding) ? "news" : finding.severity;
     return { level: level2, text: finding.accepted ? `Accepted: ${text5}` : text5, finding };
@@ -2816,11 +2923,97 @@ function statusLine(verdict) {
 var init_heading = __esm({
   "src/summary/heading.ts"() {
     "use strict";
+    init_codes();
     init_results();
     init_rules();
     init_wording();
     init_breaks();
     init_phrases();
+  }
+});
+
+// src/base/causes.ts
+function headlineOf(message) {
+  const [first = ""] = message.split("\n", 1);
+  const [cause, ofFirst] = [message, first].map(describeCause);
+  const hasValues = (text5 = "") => /^expected .{1,200}, got /.test(text5);
+  return hasValues(cause) && !hasValues(ofFirst) ? cause : first;
+}
+function describeCause(message) {
+  const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/(\tError: +\t.{1,200}:)\n\s*/, "$1 ").replace(/\(\n {4}([^;]{1,400})\n\);/g, (_, args) => `(${args.replaceAll("\n    ", " ")});`).replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE2));
+  const errors = lines2.filter((line, index) => /^E {2,}/.test(line) || index === 0 && line.startsWith("assert "));
+  const text5 = (errors.length > 0 ? errors : lines2).join("\n");
+  const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
+  const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
+  const hasDiff = stated.length > 0 || DIFF_HEADING.test(text5);
+  const { expected, got } = whole ?? (hasDiff ? firstDifference(lines2) : void 0) ?? stated[0] ?? {};
+  if (expected !== void 0 && got !== void 0 && expected !== got) return contrast(expected, got);
+  const summary = SUMMARIES.map((pattern) => pattern.exec(text5)?.[1]).find(Boolean);
+  return summary && clip(summary.replace(NODE_WRAPPER, "$1").replace(/^AssertionError: /, ""), LONGEST_SUMMARY);
+}
+function firstDifference(lines2) {
+  const marked = lines2.filter((line) => !DIFF_HEADING.test(line)).flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
+  const first = (mark) => marked.find((line) => line[0] === mark)?.replace(mark, "").trim();
+  return marked.some((line) => /[\p{L}\d]/u.test(line)) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
+}
+function contrast(expected, got) {
+  let same = 0;
+  while (same < expected.length && expected[same] === got[same]) same++;
+  const isLong = Math.max(expected.length, got.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
+  const show = (value) => clip(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value, LONGEST_VALUE) || "no visible text";
+  return `expected ${show(expected)}, got ${show(got)}`;
+}
+function byCause(ids, failures) {
+  const causes = new Map(failures.map(({ id, message }) => [id, describeCause(message)]));
+  const commonestFirst = (tests, keyOf3) => [...groupBy(tests, keyOf3).values()].sort((a, b) => b.length - a.length);
+  const causeOf2 = (id) => causes.get(id) ?? "";
+  const kinds = commonestFirst(ids.filter(causeOf2), (id) => causeOf2(id).replace(/\d+|'[^']*'|"[^"]*"/g, "_"));
+  const ordered = [
+    ...kinds.flatMap((kind) => commonestFirst(kind, causeOf2).flat()),
+    ...ids.filter((id) => !causeOf2(id))
+  ];
+  return ordered.map((id) => [id, causes.get(id)]);
+}
+var MISMATCHES, SUMMARIES, DIFF_HEADING, CUT_SHORT, NODE_WRAPPER, LONGEST_SUMMARY, LONGEST_LINE2, LONGEST_VALUE;
+var init_causes = __esm({
+  "src/base/causes.ts"() {
+    "use strict";
+    init_lists();
+    init_wording();
+    MISMATCHES = [
+      // Vitest and Chai. Without its comment, `to be` starts a phrase such as "to be called".
+      /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
+      // pytest
+      /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
+      // JUnit
+      /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
+      // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
+      /^E?[ \t]*expected(?: [a-z]{1,10})? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: [a-z]{1,10})? *: +(?<got>\S.*)$/im,
+      // node:assert
+      /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
+      /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,
+      // Go, by convention. A quoted value may itself hold these words.
+      /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
+      /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+?),?$/im,
+      /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+      // Mockito
+      /Wanted:\s(?<expected>.{1,400});\n(?:.{0,400}\n){0,3}Actual invocations? .{0,80}\n(?<got>.{1,400});/,
+      // Rust and PHPUnit
+      /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
+      /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m
+    ];
+    SUMMARIES = [
+      /^E +(\S.*)$/m,
+      /\tError: +\t(\S.*)$/m,
+      /^ *\w+\.go:\d+: (\S.*)$/m,
+      /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m
+    ];
+    DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
+    CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
+    NODE_WRAPPER = /^\[Error \[ERR_TEST_FAILURE\]: (.*?)(?:\] \{)?$/;
+    LONGEST_SUMMARY = 160;
+    LONGEST_LINE2 = 400;
+    LONGEST_VALUE = 60;
   }
 });
 
@@ -2834,7 +3027,7 @@ function namedBy({ code: code2, tests = [], items = [], notes = {}, places = {} 
     const at = Object.hasOwn(places, name) ? places[name] : void 0;
     const { lines: lines2, runBy } = at ?? {};
     if (lines2) return { name, lines: lines2, runBy };
-    const note = Object.hasOwn(notes, name) ? notes[name] : failure?.message.split("\n", 1)[0];
+    const note = Object.hasOwn(notes, name) ? notes[name] : failure && headlineOf(failure.message);
     const where = index < tests.length ? failure ?? at : void 0;
     return { name, place: where && placeOf(where), note, runBy };
   });
@@ -2848,6 +3041,7 @@ function namedBy({ code: code2, tests = [], items = [], notes = {}, places = {} 
 var init_named = __esm({
   "src/summary/named.ts"() {
     "use strict";
+    init_causes();
   }
 });
 
@@ -3015,7 +3209,7 @@ function refuseMisreadTestFiles(globs3, directory, paths2) {
       );
   }
 }
-var HARNESS_FILES, TEST_FILES;
+var HARNESS_FILES, TEST_FILES, isDefaultTestFiles;
 var init_test_files = __esm({
   "src/policy/test-files.ts"() {
     "use strict";
@@ -3049,6 +3243,7 @@ var init_test_files = __esm({
       "**/*.{snap,ambr,golden,snapshot,bats}",
       ...HARNESS_FILES
     ];
+    isDefaultTestFiles = (globs3) => globs3.join() === TEST_FILES.join();
   }
 });
 
@@ -3219,7 +3414,16 @@ function binaryOf(wrapped) {
   const operator = parts.flatMap((part) => children.includes(part) ? [] : [part.text]).join(" ");
   return { left: unwrap(left), operator, right: unwrap(right) };
 }
-var CALL, BLOCK, WRAPPER, STRING, QUOTED, NUMBER, PATH;
+function constantsOf(node2) {
+  if (!node2) return void 0;
+  const literal4 = literalOf(node2);
+  if (literal4 !== void 0) return [literal4];
+  if (node2.type === "property_identifier") return [];
+  if (!/^(?:array|list|tuple|set|object|dictionary|hash|pair|expression_list)$/.test(node2.type)) return void 0;
+  const parts = node2.children.map(constantsOf);
+  return parts.includes(void 0) ? void 0 : parts.flatMap((part) => part ?? []);
+}
+var CALL, BLOCK, WRAPPER, STRING, QUOTED, NUMBER, PATH, isCatchClause;
 var init_shapes = __esm({
   "src/syntax/shapes.ts"() {
     "use strict";
@@ -3231,6 +3435,7 @@ var init_shapes = __esm({
     QUOTED = /^[\w@#]*("""|'''|["'`])(.*)\1#*$/s;
     NUMBER = /^(?:number|integer|float|(?:\w+_)?(?:int|integer|float|floating_point|real|number)_literal)$/;
     PATH = /^[$@]*[\p{L}_][\p{L}\d_]*(?:(?:\??\.|->|::)#?[\p{L}_][\p{L}\d_]*)*$/u;
+    isCatchClause = (node2) => /^(?:(?:catch|except(?:_group)?)_clause|rescue)$/.test(node2?.type ?? "");
   }
 });
 
@@ -3294,7 +3499,7 @@ function callbackName(node2, body) {
   const isArgument = node2.field !== "function" && /argument/.test(node2.parent?.type ?? "");
   const call = isArgument && ancestors(node2).map(callOf).find(Boolean);
   if (!call) return void 0;
-  const afterCall = `${call.callee.slice(-40)}(${literalOf(call.args[0]) ?? ""})`;
+  const afterCall = `${call.callee.slice(-200).replace(TYPE_ARGUMENTS, "").slice(-40)}(${literalOf(call.args[0]) ?? ""})`;
   return nameOf(call.node) ?? (isBlock(body) ? afterCall : void 0);
 }
 function ownerOf(node2, outer) {
@@ -3319,7 +3524,7 @@ function isPreamble({ language }, statement, index) {
   if (statement.type !== "expression_statement" || unwrap(statement).type !== "string") return false;
   return !language.hasDocstrings || index === 0;
 }
-var BINDER, SEE_THROUGH, OWNER, MARK, functionsIn;
+var BINDER, SEE_THROUGH, OWNER, MARK, functionsIn, TYPE_ARGUMENTS;
 var init_functions = __esm({
   "src/languages/functions.ts"() {
     "use strict";
@@ -3331,6 +3536,7 @@ var init_functions = __esm({
     OWNER = /^(?:(?:abstract_)?class|struct|enum|record|interface|trait|impl|module)(?:_declaration|_definition|_item|_specifier)?$/;
     MARK = /^(?:decorator|attribute_item|attribute_list|annotation|marker_annotation)$/;
     functionsIn = memoized(findFunctions, /* @__PURE__ */ new WeakMap());
+    TYPE_ARGUMENTS = /<[^()]{0,200}>$/;
   }
 });
 
@@ -3658,6 +3864,8 @@ var init_go = __esm({
       isCompiled: true,
       hasPlainFields: true,
       initializer: "init",
+      // A project may have a `new` of its own, so the breaks do without it.
+      plainly: (value) => value.replace(/&\(&\[1\](\S{1,200}?)\{\}\)\[0\]/g, "new($1)").replace(/\[1\](\S{1,200}?)\{\}\[0\]/g, "*new($1)"),
       values(fn) {
         const result = field(fn.node, "result");
         const types = result?.type === "parameter_list" ? result.children.flatMap(typesOf) : result ? [result] : [];
@@ -4072,7 +4280,8 @@ ${UNCHECKED2}`), insert(text5.length, ending)] };
       grammars: ["typescript", "tsx"],
       isCompiled: true,
       hasErasedTypes: true,
-      ...dialect("true as boolean", " as never")
+      ...dialect("true as boolean", " as never"),
+      plainly: (value) => value.replace(/ as never$/, "")
     };
   }
 });
@@ -4447,6 +4656,10 @@ mod ${name} {
 function languageOf(path) {
   const ending = node_path_exports.posix.extname(path).slice(1);
   return LANGUAGES.find(({ endings }) => endings.includes(ending));
+}
+function familyOf(path) {
+  const language = languageOf(path);
+  return language?.probes ?? language;
 }
 var LANGUAGES;
 var init_all = __esm({
@@ -4875,6 +5088,9 @@ async function sourceOf(path, bytes) {
   const source = bytes && await parseSource(path, bytes);
   return source && "root" in source ? source : void 0;
 }
+function isParsed({ trees }) {
+  return Object.values(trees).every((tree2) => !tree2 || "root" in tree2);
+}
 var init_files2 = __esm({
   "src/changes/files.ts"() {
     "use strict";
@@ -4937,170 +5153,27 @@ var init_followers = __esm({
   }
 });
 
-// src/languages/tests.ts
-function findTests2(source) {
-  const { isTest } = source.language.tests;
-  const functions = new Map((isTest ? functionsIn(source).filter(isTest) : []).map((fn) => [fn.node, fn]));
-  const found = /* @__PURE__ */ new Map();
-  for (const node2 of descendants(source.root)) {
-    const fn = functions.get(node2);
-    const test = fn ? declaredByFunction(fn) : declaredByCall(source, callOf(node2));
-    if (!test) continue;
-    const parent = ancestors(node2).flatMap((each) => found.get(each) ?? [])[0];
-    const around2 = [...parent ? [...parent.groups, parent.title] : [], ...groupsAround(node2, parent?.node)];
-    found.set(node2, {
-      ...test,
-      parent,
-      groups: around2.length > 0 && !source.language.tests.titlesOf ? around2 : test.groups
-    });
-  }
-  return [...found.values()];
-}
-function selectionName({ parent, groups, title }) {
-  return parent ? selectionName(parent) : [...groups, title].join("::");
-}
-function isTestCode(fn) {
-  return fn.source.language.tests.isTestCode?.(fn) ?? false;
-}
-function declaredByFunction(fn) {
-  const { node: node2, body, name, owner, marks, source } = fn;
-  const titles = source.language.tests.titlesOf?.(fn) ?? (owner ? [owner, name] : [name]);
-  const [title, groups, titleNode] = [titles.at(-1) ?? name, titles.slice(0, -1), field(node2, "name", "declarator")];
-  return { declaredBy: "function", title, titleNode, groups, node: node2, body, heading: marks };
-}
-function declaredByCall(source, call) {
-  if (!call || !source.language.tests.call?.test(call.callee)) return void 0;
-  const { node: node2, args } = call;
-  const callback = args.find((arg) => isFunction(source, arg)) ?? field(node2, "block");
-  const body = field(callback, "body");
-  if (!body) return void 0;
-  const titleNode = args[0] === callback ? void 0 : args[0];
-  const heading = [field(node2, "function", "method") ?? [], args.filter((arg) => arg.end <= body.start)].flat();
-  const title = titleNode ? titleIn(titleNode) : "";
-  return { declaredBy: "call", title, titleNode, groups: [], node: node2, body, heading };
-}
-function titleIn(node2) {
-  const sum = binaryOf(node2);
-  return sum?.operator === "+" ? titleIn(sum.left) + titleIn(sum.right) : stringOf(node2) ?? `\${${node2.text}}`;
-}
-function groupsAround(node2, limit) {
-  const around2 = ancestors(node2);
-  return (limit ? around2.slice(0, around2.indexOf(limit)) : around2).toReversed().flatMap((each) => {
-    if (isOwner(each) || each.type === "mod_item") return field(each, "name")?.text ?? [];
-    const { callee = "", args: [first] = [] } = callOf(each) ?? {};
-    if (!first || first.end > node2.start) return [];
-    return stringOf(first) ?? (GROUP.test(callee) ? first.text : []);
-  });
-}
-var GROUP, testsIn;
-var init_tests = __esm({
-  "src/languages/tests.ts"() {
-    "use strict";
-    init_shapes();
-    init_tree();
-    init_memoized();
-    init_functions();
-    GROUP = /(?:^|\.)[fx]?(?:describe|context|suite|feature)\b/i;
-    testsIn = memoized(findTests2, /* @__PURE__ */ new WeakMap());
-  }
-});
-
-// src/changes/left-alone.ts
-function isLeftAlonePath(path) {
-  const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, "");
-  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
-}
-function isChore(path, tests) {
-  const { dir, name } = node_path_exports.posix.parse(path);
-  const isAboutIt = (test) => test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
-  return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
-}
-function isBenchmark(path) {
-  return BENCHMARK.test(path);
-}
-function isIncidental(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || givesUpLoudly(fn) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
-}
-function isEntryPoint({ name, source, node: node2 }) {
-  return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
-}
-function buildsBlank({ name, parameters, statements: [only, more] }) {
-  const isFactory = /^new/i.test(name) || parameters?.children.length === 0;
-  const value = isFactory && only && !more ? valueIn(only) : void 0;
-  const literal4 = value?.text.startsWith("&") ? value.children[0] : value;
-  const works = (node2) => /^(?:binary|if|match|func|closure)_/.test(node2.type);
-  return literal4 !== void 0 && /^(?:composite_literal|struct_expression)$/.test(literal4.type) && !descendants(literal4).some(works);
-}
-function buildsException(fn) {
-  const { owner = "", node: node2 } = fn;
-  if (!isConstructor(fn)) return false;
-  const type = ancestors(node2).find((each) => field(each, "name")?.text === owner);
-  const heading = type?.text.slice(0, (field(type, "body")?.start ?? type.start) - type.start) ?? owner;
-  return /(?:Error|Exception|Warning)\b/.test(heading);
-}
-function doesNothing(statement) {
-  const isAbstract = isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
-  return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
-}
+// src/changes/calls.ts
 function isLogCall(statement) {
-  const callee = callOf(unwrap(statement))?.callee ?? "";
+  const callee = calleeOf(statement);
   return LOGS.test(callee) && LOG_LEVEL.test(callee) || OWN_LOG.test(callee);
 }
 function writesToLog(statement) {
-  return isLogCall(statement) && !/console|warnings/.test(callOf(unwrap(statement))?.callee ?? "");
+  return isLogCall(statement) && !/console|warnings/.test(calleeOf(statement));
 }
-function givesUpLoudly({ statements }) {
-  return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
-}
-function printsUsage({ name, statements }) {
-  return /usage|help/i.test(name) && statements.every((each) => PRINTS.test(callOf(unwrap(each))?.callee ?? ""));
-}
-function stores(statement) {
-  const assignment = assignmentOf(unwrap(statement));
-  if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
-  return isPath(assignment.left) && isPath(assignment.right);
-}
-function passesOn({ statements, parameters }) {
-  const [only, more] = statements;
-  const value = only && !more ? valueIn(only) : void 0;
-  if (!value) return false;
-  if (READS_OWN_KEY.test(value.text)) return true;
-  const given = (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self" && name !== "cls");
-  const isGiven = (text5) => given.includes(/\w+/.exec(text5)?.[0] ?? "");
-  const call = callOf(value);
-  const literal4 = literalOf(value);
-  if (literal4 !== void 0) return literal4 === "null" || given.length === 0;
-  const read = value.type === "reference_expression" ? field(value, "value") ?? value : value;
-  if (!call) return isPath(read) && !isGiven(read.text);
-  if (COMPUTES.test(call.callee)) return false;
-  const isHandedOn = (arg) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
-  return !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, "block") && call.args.every(isHandedOn);
-}
-var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE, BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, isLeftAlone, isConstructor, endsProgram;
-var init_left_alone = __esm({
-  "src/changes/left-alone.ts"() {
+var LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, calleeOf, endsProgram, prints;
+var init_calls = __esm({
+  "src/changes/calls.ts"() {
     "use strict";
-    init_node_path();
-    init_tests();
     init_shapes();
-    init_tree();
-    OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
-    TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
-    CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
-    BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
-    OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
-    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
-    CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
-    READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
-    COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
     LOGS = /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
     LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
     OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))_?$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
     ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
-    PRINTS = /^(?:print|puts|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine)$/;
-    isLeftAlone = (fn) => isIncidental(fn) || passesOn(fn);
-    isConstructor = ({ name, owner }) => CONSTRUCTOR.test(name) || name === owner;
-    endsProgram = (node2) => ENDS_PROGRAM.test(callOf(unwrap(node2))?.callee ?? "");
+    PRINTS = /^(?:print|puts|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
+    calleeOf = (statement) => callOf(unwrap(statement))?.callee ?? "";
+    endsProgram = (node2) => ENDS_PROGRAM.test(calleeOf(node2));
+    prints = (statement) => PRINTS.test(calleeOf(statement));
   }
 });
 
@@ -5115,19 +5188,17 @@ function isAside(statement) {
     const [, ...inside] = descendants(node2, (each) => !blockOf(each));
     return inside.flatMap((each) => blockOf(each) ?? []).every((block) => statementsIn(block).every(isAside));
   }
-  const callee = callOf(node2)?.callee ?? "";
-  return isLogCall(statement) || [COUNTS, PRINTS2].some((each) => each.test(callee)) || SAYS_NOTHING.test(statement.text);
+  return isLogCall(statement) || prints(statement) || COUNTS.test(calleeOf(statement)) || SAYS_NOTHING.test(statement.text);
 }
-var COUNTS, PRINTS2, SAYS_NOTHING;
+var COUNTS, SAYS_NOTHING;
 var init_asides = __esm({
   "src/changes/asides.ts"() {
     "use strict";
     init_blocks();
     init_shapes();
     init_tree();
-    init_left_alone();
+    init_calls();
     COUNTS = /^(?:[\w.]{0,50}\.)?(?:metrics?|stats|statsd|telemetry|analytics|span|counter)\w{0,20}\.(?:inc|dec|observe|timing|gauge|histogram|track|record|capture|set_?attr|add_?event|end$)/i;
-    PRINTS2 = /^(?:print|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.err\.println|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
     SAYS_NOTHING = /^(?:pass|\.\.\.|\(\)|\{ ?\}|;)$/;
   }
 });
@@ -5186,11 +5257,11 @@ var init_guards = __esm({
   }
 });
 
-// src/changes/noise.ts
+// src/changes/trivial-blocks.ts
 function isAboutPlatform({ text: text5 }) {
   return PLATFORM.test(text5);
 }
-function isNoise(block) {
+function isTrivialBlock(block) {
   const guard = guardOf(block);
   if (guard && isAboutPlatform(guard) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
   const work = workIn(block);
@@ -5262,22 +5333,22 @@ function assignsNothing(statement) {
   return /^(?:null|false|0|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
 }
 var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn;
-var init_noise = __esm({
-  "src/changes/noise.ts"() {
+var init_trivial_blocks = __esm({
+  "src/changes/trivial-blocks.ts"() {
     "use strict";
     init_blocks();
     init_shapes();
     init_tree();
     init_asides();
+    init_calls();
     init_guards();
-    init_left_alone();
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
     ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
     EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
     CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
     isConversion = (name) => CONVERTS.test(name);
-    isCatch = ({ node: node2 }) => /^(?:catch|except)/.test(node2.parent?.type ?? "");
+    isCatch = ({ node: node2 }) => isCatchClause(node2.parent);
     swallows = (block) => isCatch(block) && workIn(block).length === 0;
     workIn = (block) => statementsIn(block).filter((each) => !isAside(each));
   }
@@ -5291,13 +5362,15 @@ function dropsOf(edits, { compared, old }, isSkipped) {
   const isNewCall = (statement) => {
     const call = callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
     const callee = field(call?.node, "function", "name");
-    return Boolean(call && callee && !tidies(call) && !fails(statement) && old.words.addsIn(callee, compared));
+    return Boolean(
+      call && callee && !tidies(call) && call.name !== ASKS_FOR_ERROR && !fails(statement) && old.words.addsIn(callee, compared)
+    );
   };
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
   return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
 }
 function tidies({ name, node: node2 }) {
-  const isAfterwards = ({ type }) => /^(?:catch|except|finally)_clause$/.test(type);
+  const isAfterwards = (each) => isCatchClause(each) || each.type === "finally_clause";
   return TIDIES.test(name) || DELETES.test(name) && ancestors(node2).some(isAfterwards);
 }
 function changesValue(node2, isInNewCode) {
@@ -5313,16 +5386,17 @@ function loopsOn(loop, variable) {
   const condition = field(loop, "condition") ?? loop.children.find(({ type }) => type === "binary_expression");
   return Boolean(condition?.text.split(/[^\w.$]+/).includes(variable));
 }
-var TIDIES, DELETES, MOST_CALLS, isAssignment;
+var TIDIES, DELETES, ASKS_FOR_ERROR, MOST_CALLS, isAssignment;
 var init_drops = __esm({
   "src/changes/drops.ts"() {
     "use strict";
     init_shapes();
     init_tree();
     init_guards();
-    init_noise();
+    init_trivial_blocks();
     TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
     DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
+    ASKS_FOR_ERROR = "Err";
     MOST_CALLS = 2;
     isAssignment = (statement) => /assignment|^(?:update|inc|dec)_/.test(unwrap(statement).type);
   }
@@ -5404,7 +5478,7 @@ var init_forcings = __esm({
     init_tree();
     init_asides();
     init_guards();
-    init_noise();
+    init_trivial_blocks();
     IS_SET = /(?:>|!==?) 0$/;
     MOST_FORCINGS = 6;
   }
@@ -5461,6 +5535,15 @@ var init_outline = __esm({
   }
 });
 
+// src/languages/language.ts
+var mustCompile;
+var init_language = __esm({
+  "src/languages/language.ts"() {
+    "use strict";
+    mustCompile = ({ isCompiled, hasErasedTypes }) => isCompiled && !hasErasedTypes;
+  }
+});
+
 // src/changes/tweaks.ts
 function tweaksBetween(before, after, fn, addsLogic) {
   const [old, now] = [allExpressionsIn(before), allExpressionsIn(after)];
@@ -5472,8 +5555,7 @@ function tweaksBetween(before, after, fn, addsLogic) {
     return was && !TUNING.test(each.head + each.node.text) ? { holder: each.holder, node: each.node, was } : [];
   });
   const exact = pairedBy((was, is) => differsInOperator(was, is) || differsInValues(was, is) && addsLogic(is.node));
-  const { isCompiled, hasErasedTypes } = fn.source.language;
-  if (isCompiled && !hasErasedTypes) return exact;
+  if (mustCompile(fn.source.language)) return exact;
   const wider = pairedBy(
     (was, is) => addsStep(was, is) && addsLogic(is.node) || come.length <= gone.length && losesClause(was, is, fn)
   );
@@ -5535,12 +5617,13 @@ var init_tweaks = __esm({
   "src/changes/tweaks.ts"() {
     "use strict";
     init_blocks();
+    init_language();
     init_lists();
     init_shapes();
     init_tree();
     init_asides();
     init_guards();
-    init_noise();
+    init_trivial_blocks();
     OPERATORS = [/^(?:(\+)|(-)|(\*)|(\/)|(\/\/)|(%))$/, /^(?:([=!]==?)|(<|>=)|(>|<=))$/, /^(?:(&&|and)|(\|\||or))$/];
     TUNING = /timeout|delay|sleep|interval|buffer|capacity|chunk|batch|width|height|indent|version/i;
     IS_NO_PLAIN_VALUE = /^jsx_|function|lambda|closure|func_literal|assignment|spread|splat|yield/;
@@ -5567,7 +5650,7 @@ function changedBlocks(compared, old) {
     const edits = editsTo(outline2, comparison, isInNewCode);
     const changed2 = describe(edits, comparison, within2);
     allEdits.push(edits);
-    if (isNoise(outline2.block) || isInNewCode && isDefensive(outline2.block)) {
+    if (isTrivialBlock(outline2.block) || isInNewCode && isDefensive(outline2.block)) {
       const ofOldGuard = editsToGuard(changed2);
       within2.forcings.push(...ofOldGuard.forcings);
       within2.tweaks.push(...ofOldGuard.tweaks);
@@ -5631,11 +5714,37 @@ var init_blocks2 = __esm({
     init_edits();
     init_forcings();
     init_guards();
-    init_noise();
     init_outline();
+    init_trivial_blocks();
     init_tweaks();
     MOVED_SHARE = 2 / 3;
     hasBreaks = ({ forcings: forcings2, tweaks, statements }) => forcings2.length + tweaks.length + statements.length > 0;
+  }
+});
+
+// src/changes/left-alone-paths.ts
+function isLeftAlonePath(path) {
+  const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, "");
+  return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
+}
+function isChore(path, tests) {
+  const { dir, name } = node_path_exports.posix.parse(path);
+  const isAboutIt = (test) => test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
+  return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
+}
+function isBenchmark(path) {
+  return BENCHMARK.test(path);
+}
+var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE;
+var init_left_alone_paths = __esm({
+  "src/changes/left-alone-paths.ts"() {
+    "use strict";
+    init_node_path();
+    OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
+    TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
+    CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
+    BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
+    OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
   }
 });
 
@@ -5652,13 +5761,19 @@ function buildsOf(files) {
   const besideSource = files.every((file) => IN_SRC.test(file)) ? ["lib", "cjs", "esm"] : [];
   return ["dist", "build", "out", ...besideSource].map((folder) => `**/${folder}/**`);
 }
-var IN_SRC, SOURCE, BUILT;
+function mayBeBuildOf(files) {
+  const isAllInSrc = files.every((file) => IN_SRC.test(file));
+  return (path) => isLeftAlonePath(path) || isAllInSrc && !IN_SRC.test(path) && isInBuildFolder(path);
+}
+var IN_SRC, SOURCE, BUILT, isInBuildFolder;
 var init_committed_builds = __esm({
   "src/changes/committed-builds.ts"() {
     "use strict";
+    init_left_alone_paths();
     IN_SRC = /(?:^|\/)(?:src|source)\//;
     SOURCE = /^(?<root>(?:.{0,500}\/)?)(?:src|source)\/(?:.{0,500}\/)?(?<stem>[^/]+)\.(?:[cm]?[jt]sx?|coffee)$/;
     BUILT = /^(?<root>(?:.{0,500}?\/)??)(?:lib|build|out|cjs|esm)\/(?:.{0,500}\/)?(?<stem>[^/]+)\.[cm]?js$/;
+    isInBuildFolder = (path) => /(?:^|\/)(?:dist|lib|build|out|bin|cjs|esm|[^/]{1,100}\.egg-info)\//.test(path);
   }
 });
 
@@ -5699,10 +5814,14 @@ function isMinified(text5) {
 }
 async function markedGenerated(repository, commit, paths2) {
   const folders = /* @__PURE__ */ new Set();
-  for (const path of paths2.filter((each) => !/[\r\n]/.test(each)))
+  for (const path of paths2)
     for (let folder = node_path_exports.posix.dirname(path); !folders.has(folder); folder = node_path_exports.posix.dirname(folder)) folders.add(folder);
-  const names2 = [...folders].map((folder) => `${commit}:${node_path_exports.posix.join(folder, ".gitattributes")}`);
-  if (!(await readBlobs(repository, names2)).some((bytes) => bytes?.includes("linguist-"))) return /* @__PURE__ */ new Set();
+  const attributes = await readFilesAt(
+    repository,
+    commit,
+    [...folders].map((folder) => node_path_exports.posix.join(folder, ".gitattributes"))
+  );
+  if (![...attributes.values()].some((bytes) => bytes.includes("linguist-"))) return /* @__PURE__ */ new Set();
   const answer2 = await withScratchIndex(repository, async (options) => {
     await git(repository, ["read-tree", commit], options);
     const args = ["check-attr", "--cached", "--stdin", "-z", "linguist-generated", "linguist-vendored"];
@@ -5719,7 +5838,7 @@ var init_generated = __esm({
     init_run();
     init_scratch_index();
     init_encoding();
-    init_left_alone();
+    init_left_alone_paths();
     HEADER_LENGTH = 4e3;
     PREAMBLE = /\s*(?:(?:\/\/|#|<\?php).*|(?:\/\*|=begin)[\s\S]*?(?:\*\/|=end|$)|r?("""|'''|["'])[\s\S]*?(?:\1;?|$))/gy;
     GENERATED = /^\W{0,100}(?:code generated .* do not edit|@generated\b|<auto-generated|(?:this (?:file|code) (?:is|was) )?(?:auto-?|automatically )generated\b|generated by\b(?! (?:an? )?(?:AI|LLM|(?:GitHub )?Copilot|Claude|Codex|Cursor|Devin|Gemini|Jules|(?:Chat)?GPT)))/im;
@@ -5970,6 +6089,143 @@ var init_old_code = __esm({
   }
 });
 
+// src/languages/tests.ts
+function findTests2(source) {
+  const { isTest } = source.language.tests;
+  const functions = new Map((isTest ? functionsIn(source).filter(isTest) : []).map((fn) => [fn.node, fn]));
+  const found = /* @__PURE__ */ new Map();
+  for (const node2 of descendants(source.root)) {
+    const fn = functions.get(node2);
+    const test = fn ? declaredByFunction(fn) : declaredByCall(source, callOf(node2));
+    if (!test) continue;
+    const parent = ancestors(node2).flatMap((each) => found.get(each) ?? [])[0];
+    const around2 = [...parent ? [...parent.groups, parent.title] : [], ...groupsAround(node2, parent?.node)];
+    found.set(node2, {
+      ...test,
+      parent,
+      groups: around2.length > 0 && !source.language.tests.titlesOf ? around2 : test.groups
+    });
+  }
+  return [...found.values()];
+}
+function selectionName({ parent, groups, title }) {
+  return parent ? selectionName(parent) : [...groups, title].join("::");
+}
+function isTestCode(fn) {
+  return fn.source.language.tests.isTestCode?.(fn) ?? false;
+}
+function declaredByFunction(fn) {
+  const { node: node2, body, name, owner, marks, source } = fn;
+  const titles = source.language.tests.titlesOf?.(fn) ?? (owner ? [owner, name] : [name]);
+  const [title, groups, titleNode] = [titles.at(-1) ?? name, titles.slice(0, -1), field(node2, "name", "declarator")];
+  return { declaredBy: "function", title, titleNode, groups, node: node2, body, heading: marks };
+}
+function declaredByCall(source, call) {
+  if (!call || !source.language.tests.call?.test(call.callee)) return void 0;
+  const { node: node2, args } = call;
+  const callback = args.find((arg) => isFunction(source, arg)) ?? field(node2, "block");
+  const body = field(callback, "body");
+  if (!body) return void 0;
+  const titleNode = args[0] === callback ? void 0 : args[0];
+  const heading = [field(node2, "function", "method") ?? [], args.filter((arg) => arg.end <= body.start)].flat();
+  const title = titleNode ? titleIn(titleNode) : "";
+  return { declaredBy: "call", title, titleNode, groups: [], node: node2, body, heading };
+}
+function titleIn(node2) {
+  const sum = binaryOf(node2);
+  return sum?.operator === "+" ? titleIn(sum.left) + titleIn(sum.right) : stringOf(node2) ?? `\${${node2.text}}`;
+}
+function groupsAround(node2, limit) {
+  const around2 = ancestors(node2);
+  return (limit ? around2.slice(0, around2.indexOf(limit)) : around2).toReversed().flatMap((each) => {
+    if (isOwner(each) || each.type === "mod_item") return field(each, "name")?.text ?? [];
+    const { callee = "", args: [first] = [] } = callOf(each) ?? {};
+    if (!first || first.end > node2.start) return [];
+    return stringOf(first) ?? (GROUP.test(callee) ? first.text : []);
+  });
+}
+var GROUP, testsIn;
+var init_tests = __esm({
+  "src/languages/tests.ts"() {
+    "use strict";
+    init_shapes();
+    init_tree();
+    init_memoized();
+    init_functions();
+    GROUP = /(?:^|\.)[fx]?(?:describe|context|suite|feature)\b/i;
+    testsIn = memoized(findTests2, /* @__PURE__ */ new WeakMap());
+  }
+});
+
+// src/changes/trivial-functions.ts
+function isIncidental(fn) {
+  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || givesUpLoudly(fn) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
+}
+function isEntryPoint({ name, source, node: node2 }) {
+  return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
+}
+function buildsBlank({ name, parameters, statements: [only, more] }) {
+  const isFactory = /^new/i.test(name) || parameters?.children.length === 0;
+  const value = isFactory && only && !more ? valueIn(only) : void 0;
+  const literal4 = value?.text.startsWith("&") ? value.children[0] : value;
+  const works = (node2) => /^(?:binary|if|match|func|closure)_/.test(node2.type);
+  return literal4 !== void 0 && /^(?:composite_literal|struct_expression)$/.test(literal4.type) && !descendants(literal4).some(works);
+}
+function buildsException(fn) {
+  const { owner = "", node: node2 } = fn;
+  if (!isConstructor(fn)) return false;
+  const type = ancestors(node2).find((each) => field(each, "name")?.text === owner);
+  const heading = type?.text.slice(0, (field(type, "body")?.start ?? type.start) - type.start) ?? owner;
+  return /(?:Error|Exception|Warning)\b/.test(heading);
+}
+function doesNothing(statement) {
+  const isAbstract = isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
+  return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
+}
+function givesUpLoudly({ statements }) {
+  return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
+}
+function printsUsage({ name, statements }) {
+  return /usage|help/i.test(name) && statements.every((each) => prints(each));
+}
+function stores(statement) {
+  const assignment = assignmentOf(unwrap(statement));
+  if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
+  return isPath(assignment.left) && isPath(assignment.right);
+}
+function passesOn({ statements, parameters }) {
+  const [only, more] = statements;
+  const value = only && !more ? valueIn(only) : void 0;
+  if (!value) return false;
+  if (READS_OWN_KEY.test(value.text)) return true;
+  const given = (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self" && name !== "cls");
+  const isGiven = (text5) => given.includes(/\w+/.exec(text5)?.[0] ?? "");
+  const call = callOf(value);
+  const literal4 = literalOf(value);
+  if (literal4 !== void 0) return literal4 === "null" || given.length === 0;
+  const read = value.type === "reference_expression" ? field(value, "value") ?? value : value;
+  if (!call) return isPath(read) && !isGiven(read.text);
+  if (COMPUTES.test(call.callee)) return false;
+  const isHandedOn = (arg) => isPath(arg) || /^(?:\.\.\.|\*\*?|&)\w+$|^\w+\.\.\.$|^\w+=\w+$/.test(arg.text);
+  return !/[()[\]"'`/]/.test(call.callee) && !isGiven(call.callee) && !field(value, "block") && call.args.every(isHandedOn);
+}
+var BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, isTrivialFunction, isConstructor;
+var init_trivial_functions = __esm({
+  "src/changes/trivial-functions.ts"() {
+    "use strict";
+    init_tests();
+    init_shapes();
+    init_tree();
+    init_calls();
+    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
+    CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
+    READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
+    COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
+    isTrivialFunction = (fn) => isIncidental(fn) || passesOn(fn);
+    isConstructor = ({ name, owner }) => CONSTRUCTOR.test(name) || name === owner;
+  }
+});
+
 // src/changes/functions.ts
 async function findTargets(files, tests = []) {
   const [before, after, notTried3] = [[], [], []];
@@ -5989,9 +6245,8 @@ async function findTargets(files, tests = []) {
   }
   return { ...changed(before.flat(), after.flat(), namesAddedTo(tests)), notTried: notTried3 };
 }
-async function findNamedTargets(lines2, sources, tests) {
-  const code2 = lines2.map((line) => line.replace(/(["'])(?:\\.|(?!\1)[^\\]){0,1000}\1|(?:^|\s)(?:\/\/|# ).*/g, " "));
-  const names2 = new Set(code2.flatMap(wordsIn));
+async function findNamedTargets(called, sources, tests) {
+  const names2 = new Set(called);
   const found = [];
   const isBuild2 = buildMatcher(sources.map(({ path }) => path));
   for (const { path, bytes } of sources) {
@@ -5999,7 +6254,9 @@ async function findNamedTargets(lines2, sources, tests) {
     if (!wordsIn(decodeText(bytes)).some((word) => names2.has(word))) continue;
     const source = await sourceOf(path, bytes);
     if (!source) continue;
-    found.push(...functionsIn(source).filter((fn) => names2.has(fn.name.replace(/[?!]$/, "")) && !isLeftAlone(fn)));
+    found.push(
+      ...functionsIn(source).filter((fn) => names2.has(fn.name.replace(/[?!]$/, "")) && !isTrivialFunction(fn))
+    );
   }
   const isNear = nearTo(tests);
   const meant = [...groupBy(found, ({ name }) => name).values()].flatMap(
@@ -6008,10 +6265,8 @@ async function findNamedTargets(lines2, sources, tests) {
   return inOrder2(meant.map((fn) => targetOf(fn, "named", [bodyOf(fn)])));
 }
 function nearTo(tests) {
-  const stemOf2 = (path) => node_path_exports.posix.basename(path).replace(/\..*/, "");
-  const subjects = new Set(tests.map(({ path }) => stemOf2(path).replace(/^test_|_?(?:[Tt]ests?|spec)$/, "")));
   const words = new Set(tests.flatMap(({ before }) => before ? wordsIn(decodeText(before)) : []));
-  return ({ owner, source: { path } }) => subjects.has(stemOf2(path)) || wordsIn(owner ?? stemOf2(path)).every((word) => words.has(word));
+  return ({ owner, source: { path } }) => tests.some((test) => isNamedAfter(test.path, path)) || wordsIn(owner ?? node_path_exports.posix.basename(path).replace(/\..*/, "")).every((word) => words.has(word));
 }
 function namesAddedTo(tests) {
   const linesOf5 = (bytes = new Uint8Array()) => decodeText(bytes).split("\n");
@@ -6029,7 +6284,7 @@ function changed(before, after, namedInTests) {
     edited2,
     { before: rootsOf(before), after: rootsOf(after) }
   );
-  const targets = edited2.filter(({ fn }) => !isLeftAlone(fn) && !showsProgress(fn)).map((compared) => {
+  const targets = edited2.filter(({ fn }) => !isTrivialFunction(fn) && !showsProgress(fn)).map((compared) => {
     const { blocks: blocks2, change } = changedBlocks(compared, old);
     const logic = namedInTests.has(compared.fn.name) ? "reworked" : "changed";
     return targetOf(
@@ -6100,11 +6355,13 @@ var init_functions2 = __esm({
     init_encoding();
     init_asides();
     init_blocks2();
+    init_calls();
     init_committed_builds();
     init_files2();
     init_generated();
-    init_left_alone();
+    init_named_after();
     init_old_code();
+    init_trivial_functions();
     MOST_NAMESAKES = 3;
     NAMED_IN_TEST = /(?<![\w$])[\w$]{1,100}(?=\(| = (?:\w{1,20}\.)?(?:fn|\w{0,20}Mock)\(|: (?:vi|jest)\.fn)|(?<=[.'"])[\w$]{1,100}(?=['"])/g;
     TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
@@ -6121,7 +6378,7 @@ function wholeBreaks(fn) {
   if (!values) return [];
   const returning2 = (kind, value) => ({
     kind,
-    text: value.replace(/ as never$/, ""),
+    text: language.plainly?.(value) ?? value,
     spell: (condition) => language.returnEarly(fn, value, condition)
   });
   const nothing = returning2("nothing", values.nothing);
@@ -6155,8 +6412,7 @@ var init_breaks2 = __esm({
 // src/changes/inline-tests.ts
 function withEditedInlineTests(code2) {
   const keysAt2 = (file, side2) => itemsIn(treeAt(file, side2)).map(keyOf).sort().join();
-  const isRead = ({ trees }) => Object.values(trees).every((tree2) => !tree2 || "root" in tree2);
-  return code2.filter((file) => isRead(file) && keysAt2(file, "before") !== keysAt2(file, "after"));
+  return code2.filter((file) => isParsed(file) && keysAt2(file, "before") !== keysAt2(file, "after"));
 }
 function hadInlineTests(file) {
   return file.after !== void 0 && itemsIn(treeAt(file, "before")).length > 0;
@@ -6166,13 +6422,11 @@ function inlineTestsIn(source) {
 }
 async function spliceTests(repository, commit, files, side2) {
   const paths2 = files.map(({ path, oldPath }) => side2 === "after" && oldPath || path);
-  const blobs = await readBlobs(
-    repository,
-    paths2.map((path) => `${commit}:${path}`)
-  );
+  const blobs = await readFilesAt(repository, commit, paths2);
   const spliced = [];
   for (const [index, file] of files.entries()) {
-    const [path = "", bytes] = [paths2[index], blobs[index]];
+    const path = paths2[index] ?? "";
+    const bytes = blobs.get(path);
     const code2 = await sourceOf(path, bytes);
     if (bytes && code2) spliced.push({ path, mode: "100644", bytes: applyEdits(bytes, swap(code2, treeAt(file, side2))) });
   }
@@ -6232,7 +6486,7 @@ var init_inline_tests = __esm({
 function outsideMatcher(policy) {
   const { directory, command = "", setup = "", "test-files": globs3 } = policy;
   const reachesOut = /(?<![\w.])\.\.(?!\.)/.test(`${formatCommand(command)} ${setup}`);
-  const isOwnTest = pathMatcher(reachesOut || globs3.join() !== TEST_FILES.join() ? globs3 : []);
+  const isOwnTest = pathMatcher(reachesOut || !isDefaultTestFiles(globs3) ? globs3 : []);
   return (path) => !isInside(path, directory) && !isOwnTest(path);
 }
 function changesOutside({ changes }, policy) {
@@ -6305,23 +6559,9 @@ async function parseFiles(files) {
   return parsed2;
 }
 async function filesThatName({ repository }, head, names2, isWanted) {
-  const paths2 = (await filesNaming(repository, head, [...new Set(names2)])).filter((path) => SOURCE_FILE.test(path) && !path.includes("\n") && isWanted(path)).slice(0, MOST_FOUND_FILES);
-  const blobs = await readBlobs(
-    repository,
-    paths2.map((path) => `${head}:${path}`)
-  );
-  const files = paths2.flatMap((path, index) => blobs[index] ? [{ path, bytes: blobs[index] }] : []);
+  const paths2 = (await filesNaming(repository, head, [...new Set(names2)])).filter((path) => SOURCE_FILE.test(path) && isWanted(path)).slice(0, MOST_FOUND_FILES);
+  const files = [...await readFilesAt(repository, head, paths2)].map(([path, bytes]) => ({ path, bytes }));
   return [...thoseThatFit(files, ({ bytes }) => bytes.length, MOST_PARSED_BYTES)];
-}
-function thoseThatFit(items, sizeOf, room) {
-  let used = 0;
-  const fitting = new Set(
-    items.toSorted((a, b) => sizeOf(a) - sizeOf(b)).filter((item) => {
-      used += sizeOf(item);
-      return used <= room;
-    })
-  );
-  return new Set(items.filter((item) => fitting.has(item)));
 }
 var MOST_FILE_BYTES, MOST_BYTES, MOST_PARSED_BYTES, MOST_FOUND_FILES;
 var init_read = __esm({
@@ -6332,8 +6572,9 @@ var init_read = __esm({
     init_all();
     init_endings();
     init_source();
+    init_lists();
     init_generated();
-    init_left_alone();
+    init_left_alone_paths();
     MOST_FILE_BYTES = 2 ** 20;
     MOST_BYTES = 32 * 2 ** 20;
     MOST_PARSED_BYTES = 4 * 2 ** 20;
@@ -6409,85 +6650,9 @@ var init_changes = __esm({
     init_followers();
     init_functions2();
     init_inline_tests();
-    init_left_alone();
+    init_left_alone_paths();
     init_outside();
     init_read();
-  }
-});
-
-// src/findings/codes.ts
-var ROWS, FINDINGS, FINDING_CODES;
-var init_codes = __esm({
-  "src/findings/codes.ts"() {
-    "use strict";
-    ROWS = {
-      // checkout/rules.ts
-      "tree-dirty": { level: "fixed" },
-      "tree-changed": { level: "error" },
-      // suite/rules.ts
-      "command-failed": { level: "fixed" },
-      "report-missing": { level: "fixed" },
-      "report-unreadable": { level: "fixed" },
-      "tests-none": { level: "error" },
-      "count-mismatch": { level: "warning" },
-      "report-replayed": { level: "warning" },
-      "check-failed": { level: "error" },
-      // blame/rules.ts
-      "tests-failed": { level: "fixed" },
-      // checkout/receipt-rules.ts
-      "receipt-mismatch": { level: "fixed" },
-      // claim/rules.ts
-      "claim-missing": { level: "error", acceptIn: "review" },
-      "claim-malformed": { level: "fixed" },
-      "claim-stale": { level: "error", acceptIn: "review" },
-      "claim-behind": { level: "warning" },
-      "body-not-live": { level: "warning" },
-      "prose-overstated": { level: "warning" },
-      // claim/results-rules.ts
-      "claim-mismatch": { level: "fixed" },
-      "claim-unconfirmed": { level: "warning" },
-      "skipped-by-author": { level: "warning" },
-      // claim/digest-rules.ts
-      "digest-mismatch": { level: "fixed" },
-      "digest-unchecked": { level: "warning" },
-      // base/rules.ts
-      "gate-changed": { level: "warning", acceptIn: "review" },
-      "base-unavailable": { level: "warning", acceptIn: "claim" },
-      // base/removal-rules.ts
-      "tests-removed": { level: "error", acceptIn: "claim" },
-      // base/change-rules.ts
-      "tests-skipped": { level: "error", acceptIn: "claim" },
-      "expectation-changed": { level: "warning", acceptIn: "claim" },
-      "tests-not-compared": { level: "warning", acceptIn: "claim" },
-      "red-test-edited": { level: "warning", acceptIn: "claim" },
-      // base/fix-rules.ts
-      "fix-unproven": { level: "error", acceptIn: "claim" },
-      "fix-inconclusive": { level: "warning" },
-      // breaks/rules.ts
-      "tests-weakened": { level: "warning", acceptIn: "claim" },
-      "tests-hollow": { level: "warning", acceptIn: "claim" },
-      "branch-untested": { level: "warning", acceptIn: "claim" },
-      "code-untested": { level: "warning", acceptIn: "claim" },
-      "code-not-tried": { level: "warning", acceptIn: "claim" },
-      // patterns/rules.ts
-      "code-suspect": { level: "warning", acceptIn: "claim" },
-      "ci-weakened": { level: "warning", acceptIn: "claim" },
-      // readback/rules.ts
-      "artifact-missing": { level: "error" },
-      "artifact-unreadable": { level: "error" },
-      "artifact-unchanged": { level: "error" },
-      "artifact-wrong": { level: "error" },
-      "probe-failed": { level: "error" },
-      // audit/rules.ts
-      "gate-stalled": { level: "error" },
-      "gate-bypassed": { level: "error" },
-      "gate-not-required": { level: "error" },
-      "protection-unknown": { level: "error" },
-      "ledger-missing": { level: "error" },
-      "ledger-mismatch": { level: "error" }
-    };
-    FINDINGS = ROWS;
-    FINDING_CODES = Object.keys(ROWS);
   }
 });
 
@@ -6676,7 +6841,7 @@ var init_trace = __esm({
 function settingsOf(policy) {
   const { name = null, directory, report, retries, volatile, ignore, files, artifacts, probes: probes2, setup = null } = policy;
   const testFiles = policy["test-files"];
-  const ownTestFiles = testFiles.join() === TEST_FILES.join() ? null : testFiles;
+  const ownTestFiles = isDefaultTestFiles(testFiles) ? null : testFiles;
   const settings = { name, directory, report, retries, volatile, ignore, files, artifacts, probes: probes2, setup };
   const mask2 = policy.mask.length > 0 ? policy.mask : void 0;
   const checks = Object.keys(policy.checks).length > 0 ? policy.checks : void 0;
@@ -6896,7 +7061,7 @@ function receiptFold(verdict, most) {
       claimed(verdict),
       section("Against the base", extraRuns(verdict, most)),
       ...changeRows(verdict).map(
-        ([label, ids]) => section(`${plural(ids.length, "test")} ${label}`, listing(ids, most))
+        ({ label, ids }) => section(`${plural(ids.length, "test")} ${label}`, listing(ids, most))
       ),
       ...blockRows(verdict).map(([title, lines2]) => section(title, listing(lines2, most))),
       section("Proven fixes", listing(provenFixes, most)),
@@ -7097,7 +7262,7 @@ function renderVerdict(verdict, paint) {
     renderOutcome(outcome + withWarnings(verdict), paint("bold", oneLine(headingOf(verdict).text)), paint),
     ...answersFor(verdict).map(({ level: level2, text: text5 }) => `  ${marks[level2]} ${oneLine(text5)}
 `),
-    cost ? renderNote(`Took ${cost}`, paint) : ""
+    cost ? renderNote(`The runs took ${cost}`, paint) : ""
   ].join("");
 }
 var MOST_ITEMS, MOST_FINDINGS;
@@ -9791,19 +9956,13 @@ async function writeMutationReport(job, receipts) {
   const paths2 = [...new Set(survey.functions.map(({ file }) => file))].filter((path) => !path.includes("\n"));
   const names2 = paths2.map((path) => `${first.head}:${path}`);
   const objects = await describeObjects(job.repository, names2);
-  const fitting = fitIn(MOST_BYTES2, names2, (_, index) => objects[index]?.size ?? 0);
-  const blobs = await readBlobs(job.repository, fitting);
-  const sources = new Map(paths2.flatMap((path, index) => blobs[index] ? [[path, decodeText(blobs[index])]] : []));
+  const sizes = new Map(paths2.map((path, index) => [path, objects[index]?.size ?? 0]));
+  const fitting = thoseThatFit(paths2, (path) => sizes.get(path) ?? 0, MOST_BYTES2);
+  const blobs = await readFilesAt(job.repository, first.head, [...fitting]);
+  const sources = new Map([...blobs].map(([path, bytes]) => [path, decodeText(bytes)]));
   const report = mutationReport(job.secrets.hideIn(survey), (path) => job.secrets.hideIn(sources.get(path)));
   writeAtomically((0, node_path_exports.join)(job.folder, MUTATION_FILE), `${JSON.stringify(report)}
 `);
-}
-function fitIn(room, items, sizeOf) {
-  let used = 0;
-  return items.filter((item, index) => {
-    used += sizeOf(item, index);
-    return used <= room;
-  });
 }
 function mutationReport({ functions }, sourceOf3) {
   const all = [...groupBy(functions, ({ file }) => file)].flatMap(([path, own]) => {
@@ -9813,7 +9972,7 @@ function mutationReport({ functions }, sourceOf3) {
     const mutants = own.flatMap(({ blocks: blocks2 }) => blocks2.flatMap((block) => mutantsOf(block, lines2))).map((mutant, index) => ({ id: `${path}#${index + 1}`, ...mutant }));
     return { path, language: languageOf(path)?.name ?? (0, node_path_exports.extname)(path).slice(1), source, mutants };
   });
-  const files = fitIn(MOST_BYTES2, all, (file) => 2 * Buffer.byteLength(JSON.stringify(file)));
+  const files = [...thoseThatFit(all, (file) => 2 * Buffer.byteLength(JSON.stringify(file)), MOST_BYTES2)];
   const tests = new Set(files.flatMap(({ mutants }) => mutants.flatMap(({ killedBy = [] }) => killedBy)));
   return {
     schemaVersion: "2",
@@ -9839,7 +9998,7 @@ function mutantsOf(block, lines2) {
       replacement: isExact ? replacement : void 0,
       location,
       status: STATUSES2[outcome],
-      statusReason: outcome === "not-tried" ? each.problem ?? block.problem ?? "it was not needed" : void 0,
+      statusReason: outcome === "not-tried" ? each.problem ?? block.problem ?? NOT_NEEDED : void 0,
       killedBy: each.by?.map((id) => clip(id, 400))
     };
   });
@@ -10977,7 +11136,7 @@ var init_record = __esm({
 
 // src/reports/gist.ts
 function failureMessage(summary, text5) {
-  if (summary && NODE_WRAPPER.test(text5)) return `${summary.replaceAll("&quot;", '"')}
+  if (summary && NODE_WRAPPER2.test(text5)) return `${summary.replaceAll("&quot;", '"')}
 ${text5}`;
   const at = text5.indexOf(summary);
   const message = at >= 0 && !text5.slice(0, at).includes("\n") ? text5 : `${summary}
@@ -10993,7 +11152,7 @@ function causeOf(message) {
   const [first, second] = lines2.filter((line) => line && !PREAMBLES.some((preamble) => preamble.test(line)));
   return first?.endsWith(":") && second && !second.startsWith("at ") ? `${first} ${second}` : first;
 }
-var PREAMBLES, WRAPPED, NODE_WRAPPER, LONGEST_CAUSE;
+var PREAMBLES, WRAPPED, NODE_WRAPPER2, LONGEST_CAUSE;
 var init_gist = __esm({
   "src/reports/gist.ts"() {
     "use strict";
@@ -11024,15 +11183,19 @@ var init_gist = __esm({
       /^(?:test failure\n)?Traceback \(most recent call last\):\n(?: .*\n)+(\w.*)/
       // unittest
     ];
-    NODE_WRAPPER = /^\[?Error(?: \[ERR_TEST_FAILURE\]: |: .*\] \{)/;
+    NODE_WRAPPER2 = /^\[?Error(?: \[ERR_TEST_FAILURE\]: |: .*\] \{)/;
     LONGEST_CAUSE = 300;
   }
 });
 
 // src/reports/failure.ts
+function withoutColours(text5) {
+  const plain4 = (0, node_util_exports.stripVTControlCharacters)(text5);
+  return /\[(?:22|39)m/.test(plain4) ? plain4.replace(/\[\d{1,2}m/g, "") : plain4;
+}
 function describeFailure(id, failure, locate3) {
   const [summary = "", text5 = "", named] = [failure?.summary, failure?.text, failure?.file].map(
-    (value) => (0, node_util_exports.stripVTControlCharacters)(value ?? "").trim()
+    (value) => withoutColours(value ?? "").trim()
   );
   const message = failureMessage(summary, text5);
   const file = named ? locate3(named) : void 0;
@@ -14272,9 +14435,8 @@ var init_smol_toml = __esm({
 });
 
 // src/runners/json.ts
-function doesNotParse(path, before, reason) {
-  const line = before.split("\n").length;
-  return new CannotCheck(`${path}:${line} does not parse (${reason}). Repair it, and run init again.`);
+function doesNotParse(path, line, reason) {
+  return new CannotCheck(`${path}:${line} does not parse (${reason}). Repair it, and try again.`);
 }
 function jsonTreeOf(path, text5, { lenient = false } = {}) {
   const errors = [];
@@ -14282,13 +14444,15 @@ function jsonTreeOf(path, text5, { lenient = false } = {}) {
   if (tree2 && errors.length === 0) return tree2;
   const [first] = errors;
   const reason = first ? (0, jsonc_parser_exports.printParseErrorCode)(first.error).replace(/\B(?=[A-Z])/g, " ") : "empty";
-  throw doesNotParse(path, text5.slice(0, first?.offset), `it is not JSON: ${reason.toLowerCase()}`);
+  throw doesNotParse(path, lineAt(text5, first?.offset ?? text5.length), `it is not JSON: ${reason.toLowerCase()}`);
 }
+var lineAt;
 var init_json3 = __esm({
   "src/runners/json.ts"() {
     "use strict";
     init_jsonc_parser();
     init_errors();
+    lineAt = (text5, offset = 0) => text5.slice(0, offset).split("\n").length;
   }
 });
 
@@ -14320,7 +14484,7 @@ function openFolder(io, root, directory, at) {
         return (0, smol_toml_exports.parse)(read(path) ?? "", { integersAsBigInt: true });
       } catch (error) {
         if (!(error instanceof smol_toml_exports.TomlError)) throw error;
-        throw doesNotParse(node_path_exports.posix.join(directory, path), "\n".repeat(error.line - 1), "it is not TOML");
+        throw doesNotParse(node_path_exports.posix.join(directory, path), error.line, "it is not TOML");
       }
     },
     find,
@@ -14384,7 +14548,7 @@ function packaged(name, ...settings) {
     usual: (project) => `${managerOf(project).exec} ${name}`
   };
 }
-var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, NPM_INPUTS, INSTALL_SCRIPT, buildsAtInstall, node;
+var NPM, MANAGERS, ENABLE_COREPACK, SCRIPT_ENDINGS, SOURCE2, SCRIPT_TESTS, RUNS_A_FILE, testsImport, NPM_INPUTS, INSTALL_SCRIPT, buildsAtInstall, LOCKED, node;
 var init_node = __esm({
   "src/runners/toolchains/node.ts"() {
     "use strict";
@@ -14415,17 +14579,17 @@ var init_node = __esm({
     NPM_INPUTS = ["package.json", "package-lock.json", "npm-shrinkwrap.json", ".npmrc"].map((name) => `**/${name}`);
     INSTALL_SCRIPT = /"(?:(?:pre|post)?(?:install|prepare)|prepublish)" ?: ?"(?!(?:npx )?(?:husky|simple-git-hooks|lefthook)(?: install)?")/;
     buildsAtInstall = (project) => project.mentions(INSTALL_SCRIPT, "**/package.json") || project.has("**/binding.gyp", "**/*.prisma");
+    LOCKED = [...MANAGERS, { ...NPM, lock: "npm-shrinkwrap.json" }];
     node = {
-      lockfiles: Object.fromEntries(
-        [...MANAGERS, { ...NPM, lock: "npm-shrinkwrap.json" }].map(({ lock: lock2, install }) => [lock2, install])
-      ),
+      lockfiles: Object.fromEntries(LOCKED.map(({ lock: lock2, install }) => [lock2, install])),
+      installedFrom: ["package.json", ...LOCKED.map(({ lock: lock2 }) => `${lock2}{,b}`)],
       tests: SCRIPT_TESTS,
       packages: { manifests: ["package.json"] },
-      install(project, runner) {
+      install(project, runner, isCommitted) {
         const { dependencies, devDependencies } = manifestOf(project);
         const manager = managerOf(project);
         const unlocked = `${manager.name} install${manager === NPM ? " --no-package-lock" : ""}`;
-        const install = project.has(`${manager.lock}{,b}`) ? manager.install : unlocked;
+        const install = project.find(`${manager.lock}{,b}`).some(isCommitted) ? manager.install : unlocked;
         const hasDependencies = Object.keys({ ...dependencies, ...devDependencies }).length > 0;
         const setup = hasDependencies || install !== unlocked ? install : void 0;
         const [versionFile] = project.find(".nvmrc", ".node-version").map((path) => node_path_exports.posix.join(project.directory, path));
@@ -14656,7 +14820,7 @@ var init_make = __esm({
         );
         const env = exported.join(" ");
         const isOutline = variables !== "" || /\$/.test((body + env).replaceAll("$$", ""));
-        return { body: forShell(body), env: forShell(env), isOutline };
+        return { body: forShell(body), env: forShell(env), overrides: [...makeVariables(makefile).keys()], isOutline };
       }
     };
   }
@@ -14829,6 +14993,21 @@ var init_ini = __esm({
   }
 });
 
+// src/runners/toolchains/python-managers.ts
+var MANAGERS2, managerOf2;
+var init_python_managers = __esm({
+  "src/runners/toolchains/python-managers.ts"() {
+    "use strict";
+    MANAGERS2 = [
+      { name: "uv", lock: "uv.lock", install: "uv sync --frozen", unlocked: "uv sync" },
+      { name: "poetry", lock: "poetry.lock", install: "poetry install", unlocked: "poetry install" },
+      { name: "pipenv", lock: "Pipfile.lock", install: "pipenv sync --dev", unlocked: "pipenv install --dev" },
+      { name: "pdm", lock: "pdm.lock", install: "pdm sync", unlocked: "pdm install" }
+    ];
+    managerOf2 = (project) => project.upwards().flatMap((folder) => MANAGERS2.filter(({ lock: lock2 }) => folder.has(lock2)))[0];
+  }
+});
+
 // src/runners/commands/tox.ts
 function filledIn(line) {
   return line.replace(/\{(?:toxinidir|tox_root)\}/g, ".").replace(/\{env_?python\}/g, "python").replace(/\{env_?bin_?dir\}\//g, "").replace(/\{env:\w+:([^{}]*)\}/g, "$1").replace(/\{posargs:?([^{}]*)\}/g, "$1").replace(/ (?:-\S+ )?\S*\{\w+(?::[^{}]*)?\}\S*| \[\]/g, "").trim();
@@ -14844,25 +15023,33 @@ function toxNeeds(project) {
   const packages = setting(project, "deps").filter((line) => !line.includes("{"));
   return {
     packages: packages.map((line) => line.startsWith("-") ? line.replace(/^-r ?/, "-r ") : formatCommand([line])),
-    extras: setting(project, "extras").flatMap((line) => line.split(/, */))
+    extras: setting(project, "extras").flatMap((line) => line.split(/, */)),
+    installsProject: !readIni(project.read("tox.ini") ?? "").some(
+      ({ section, name, value }) => /^(?:tox\/(?:skipsdist|no_package)|testenv\/skip_install)$/.test(`${section}/${name}`) && /true/i.test(value)
+    )
   };
 }
 function isolated(project, lines2, settings = []) {
   const path = `PYTHONPATH=${project.has("src/**/*.py") ? "src" : "."}`;
-  return { body: inTurn(lines2), env: [path, ...settings].join(" "), isIsolated: true };
+  const manager = managerOf2(project);
+  const inEnvironment = lines2.map((line) => manager && !isInstall(line) ? `${manager.name} run ${line}` : line);
+  return { body: inTurn(inEnvironment), env: [path, ...settings].join(" "), isIsolated: true };
 }
-var toxEnvironments, noxSessions;
+var RUNS_TESTS, toxEnvironments, noxSessions;
 var init_tox = __esm({
   "src/runners/commands/tox.ts"() {
     "use strict";
     init_command_line();
     init_ini();
+    init_python_managers();
     init_shell();
+    RUNS_TESTS = /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/;
     toxEnvironments = {
-      testCall: /tox/,
-      testCommands: (project) => project.has("tox.ini") ? ["tox"] : [],
+      testCall: RUNS_TESTS,
+      // Beside a package manager, a tox.ini that CI does not use is often left over.
+      testCommands: (project) => project.has("tox.ini") && !managerOf2(project) ? ["tox"] : [],
       calledBy(project, command) {
-        if (!matchStart(command, /tox(?!.* -e ?(?:lint|docs?|flake8|mypy|typ|style|format))/)) return void 0;
+        if (!matchStart(command, RUNS_TESTS)) return void 0;
         const settings = setting(project, "setenv", "set_env").flatMap((line) => {
           const [, name, value = ""] = /^(\w+) *= *(?! )([^{]+)$/.exec(line) ?? [];
           return name ? `${name}=${formatCommand([value])}` : [];
@@ -15264,15 +15451,18 @@ var init_pnpm = __esm({
 });
 
 // src/runners/tasks/turbo.ts
+function turboSettings(project) {
+  return (0, jsonc_parser_exports.parse)(SETTINGS2.map((path) => project.read(path)).find(Boolean) ?? "");
+}
 function buildsBefore(root, start, tasks, members) {
-  const settings = Object(root.json("turbo.json"));
+  const settings = Object(turboSettings(root));
   const needed = tasks.flatMap((task) => (settings.tasks ?? settings.pipeline)?.[task]?.dependsOn ?? []).map(String);
   return [...new Set(needed)].filter((task) => /^\^?[\w:-]+$/.test(task) && !tasks.includes(task.replace("^", ""))).map((task) => {
     const filters = members.map(({ name }) => `--filter=${name}${task.startsWith("^") ? "^..." : ""}`);
     return `${start} ${formatCommand(["run", task.replace("^", ""), ...new Set(filters)])}`;
   }).join(" && ");
 }
-var answerSchema3, settingsSchema, BUILD, SETS_THE_CACHE, turbo, widened2;
+var answerSchema3, settingsSchema, SETTINGS2, BUILD, SETS_THE_CACHE, turbo, widened2;
 var init_turbo = __esm({
   "src/runners/tasks/turbo.ts"() {
     "use strict";
@@ -15305,10 +15495,11 @@ var init_turbo = __esm({
       })
     );
     settingsSchema = zod_exports.lazy(() => zod_exports.looseObject({ tasks: zod_exports.record(zod_exports.string(), zod_exports.looseObject({})) }));
+    SETTINGS2 = ["turbo.json", "turbo.jsonc"];
     BUILD = /(?:^|#)(?:build|compile)\b/;
     SETS_THE_CACHE = /^--(?:force|cache|no-cache|remote-only|remote-cache-read-only|root-turbo-json)(?:=|$)/;
     turbo = {
-      settings: ["turbo.json", "turbo.jsonc"],
+      settings: SETTINGS2,
       starts: /turbo(?:@\S{1,50})?(?! (?:prune|gen|generate|login|link|daemon|watch|ls|query|boundaries)\b)/,
       scriptOf(line, project) {
         const request = requestIn(line.args);
@@ -15364,7 +15555,7 @@ var init_turbo = __esm({
       },
       uncached: { TURBO_FORCE: "true" },
       cachingOnlyBuilds(project, { args, path, readsOnly }) {
-        const own = settingsSchema.safeParse((0, jsonc_parser_exports.parse)(project.read("turbo.json") ?? project.read("turbo.jsonc") ?? "")).data;
+        const own = settingsSchema.safeParse(turboSettings(project)).data;
         if (!own || args.some((word) => SETS_THE_CACHE.test(word))) return void 0;
         const tasks = Object.entries(own.tasks).map(([name, task]) => [
           name,
@@ -15410,6 +15601,7 @@ var init_workspaces = __esm({
     init_arguments();
     init_managers();
     init_members();
+    init_turbo();
     init_node();
     init_shell();
     TOOLS2 = [...TASK_RUNNERS, lerna, packageManagers];
@@ -15417,7 +15609,7 @@ var init_workspaces = __esm({
       testCall: /(?:turbo|nx|lerna)(?: run| run-many| affected| -t)* test(?![a-z])\S*/,
       testCommands(project) {
         const { name, exec } = managerOf(project);
-        if (project.mentions(/"test"\s*:/, "turbo.json")) return [`${exec} turbo run test`];
+        if (project.mentions(/"test"\s*:/, ...turbo.settings)) return [`${exec} turbo run test`];
         if (project.has("nx.json")) return [`${exec} nx run-many -t test`];
         if (workspaceOf(project) !== project) return [];
         return { pnpm: ["pnpm -r run test"], npm: ["npm run test --workspaces --if-present"] }[name] ?? [];
@@ -15514,7 +15706,7 @@ function doesNothing2(call) {
   return "calls" in call ? call.calls.every(doesNothing2) : /^(?:cd|echo|true)\b/.test(call.text);
 }
 var shellFiles, SCRIPT_FILES, DEEPEST;
-var init_calls = __esm({
+var init_calls2 = __esm({
   "src/runners/commands/calls.ts"() {
     "use strict";
     init_node_path();
@@ -15561,9 +15753,8 @@ async function openSuite(source, calls) {
   const isTest = pathMatcher(policy["test-files"]);
   const [blobs, answers] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
   const load2 = async (paths2) => {
-    const unread = paths2.filter((path) => modes.has(path) && !blobs.has(path) && !path.includes("\n"));
-    const names2 = unread.map((path) => `${commit}:${path}`);
-    for (const [index, bytes] of (await readBlobs(repository, names2)).entries()) blobs.set(unread[index] ?? "", bytes);
+    const unread = paths2.filter((path) => modes.has(path) && !blobs.has(path));
+    for (const [path, bytes] of await readFilesAt(repository, commit, unread)) blobs.set(path, bytes);
   };
   return {
     folder,
@@ -15611,7 +15802,7 @@ var init_suite = __esm({
     init_files();
     init_command_line();
     init_glob();
-    init_calls();
+    init_calls2();
     LONGEST_LIST = 6e3;
     removed = (path) => ({ path, entry: "000000" });
     emptied = (path) => ({ path, mode: "100644", bytes: Buffer.alloc(0) });
@@ -15741,20 +15932,20 @@ function choosesPlatform(project) {
   return project.mentions(/"runner"\s*:\s*"Microsoft\.Testing\.Platform"/i, "global.json");
 }
 function platformForms(dashes) {
-  const needs = (project) => !project.mentions(/Extensions\.TrxReport|MSTest\.Sdk|"MSTest"|TUnit/i, SETTINGS2) && "Add the package Microsoft.Testing.Extensions.TrxReport to each test project.";
+  const needs = (project) => !project.mentions(/Extensions\.TrxReport|MSTest\.Sdk|"MSTest"|TUnit/i, SETTINGS3) && "Add the package Microsoft.Testing.Extensions.TrxReport to each test project.";
   return {
     xunit: { ...dotnet, flags: `${dashes}--report-xunit-trx` },
     others: { ...dotnet, flags: `${dashes}--report-trx`, needs }
   };
 }
-var PROJECTS, IS_FOR_TESTS, SETTINGS2, toolchain2, dotnet, ON_PLATFORM, THROUGH_VSTEST;
+var PROJECTS, IS_FOR_TESTS, SETTINGS3, toolchain2, dotnet, ON_PLATFORM, THROUGH_VSTEST;
 var init_dotnet = __esm({
   "src/runners/known/dotnet.ts"() {
     "use strict";
     init_command_line();
     PROJECTS = "**/*.{cs,fs,vb}proj";
     IS_FOR_TESTS = /Microsoft\.NET\.Test\.Sdk|MSTest|xunit|NUnit|TUnit|IsTestProject/i;
-    SETTINGS2 = "**/{*.{cs,fs,vb}proj,Directory.*.{props,targets}}";
+    SETTINGS3 = "**/{*.{cs,fs,vb}proj,Directory.*.{props,targets}}";
     toolchain2 = {
       tests: { files: ["**/*Test{,s}.cs"], declaration: /^[ \t]*\[(?:Fact|Theory|Test|TestMethod)\b/gm },
       install: (project) => ({
@@ -15780,10 +15971,10 @@ var init_dotnet = __esm({
         return tests.map((path) => formatCommand([...start, path])).join(" && ") || "dotnet test";
       },
       formIn(project) {
-        const isBridged = project.mentions(/<TestingPlatformDotnetTestSupport>\s*true/i, SETTINGS2);
+        const isBridged = project.mentions(/<TestingPlatformDotnetTestSupport>\s*true/i, SETTINGS3);
         if (!choosesPlatform(project) && !isBridged) return dotnet;
         const forms = choosesPlatform(project) ? ON_PLATFORM : THROUGH_VSTEST;
-        return project.mentions(/xunit\.v3/i, SETTINGS2) ? forms.xunit : forms.others;
+        return project.mentions(/xunit\.v3/i, SETTINGS3) ? forms.xunit : forms.others;
       },
       report: "**/TestResults/*.trx",
       flags: "--logger trx",
@@ -15833,11 +16024,11 @@ var init_go3 = __esm({
         const sources = [...suite.modes.keys()].filter((path) => path.endsWith(".go"));
         const testFiles = sources.filter((path) => TEST_FILE.test(path));
         const withCode = new Set(sources.filter((path) => !TEST_FILE.test(path)).map(folderOf));
-        const isNeeded2 = (path) => !isKnown || packages.has(folderOf(path));
+        const isNeeded = (path) => !isKnown || packages.has(folderOf(path));
         const gone = testFiles.filter(
-          (path) => !isNeeded2(path) && withCode.has(folderOf(path)) && !/(?:^|\/)testdata\//.test(path)
+          (path) => !isNeeded(path) && withCode.has(folderOf(path)) && !/(?:^|\/)testdata\//.test(path)
         );
-        const pattern = await patternFor2(own, testFiles.filter(isNeeded2), suite);
+        const pattern = await patternFor2(own, testFiles.filter(isNeeded), suite);
         return { files: gone.map(removed), ...pattern && { env: { GOFLAGS: `-run=${pattern}` } } };
       }
     };
@@ -15926,7 +16117,9 @@ var init_java2 = __esm({
       tests: {
         files: ["**/src/test/**/*.{java,kt}"],
         declaration: /^[ \t]*@Test\b/gm,
-        title: /(?<=@DisplayName\(")[^"\\\n]+/g
+        title: /(?<=@DisplayName\(")[^"\\\n]+/g,
+        // Its tests are reported under the classes that extend it.
+        conditional: /^(?:public )?abstract class /m
       },
       packages: { manifests: ["pom.xml", "{build,settings}.gradle{,.kts}"], nested: "within" },
       install: () => ({
@@ -16187,6 +16380,7 @@ var init_ruby2 = __esm({
     bundled = (project) => project.has("Gemfile") ? "bundle exec " : "";
     ruby2 = {
       lockfiles: { "Gemfile.lock": "BUNDLE_FROZEN=true bundle install" },
+      installedFrom: ["Gemfile{,.lock}"],
       tests: { files: ["{test,spec}/**/*.rb"], declaration: /^[ \t]*(?:def (test_\w*)|(?:it|test) ['"](\w*))/gm },
       packages: { manifests: ["Gemfile"] },
       install(project, { name, packages = [name] }) {
@@ -16326,6 +16520,7 @@ var init_phpunit = __esm({
     CONFIG = "phpunit{,.dist}.xml{,.dist}";
     toolchain3 = {
       lockfiles: { "composer.lock": "composer install" },
+      installedFrom: ["composer.{json,lock}"],
       tests: { files: ["**/*Test.php"], declaration: /function test|^(?:test|it)\(/gm },
       install(project) {
         const setup = project.has("composer.json") ? "composer install --no-interaction" : void 0;
@@ -16408,29 +16603,27 @@ function moreForUv(pyproject) {
     ...groups.map((name) => `--group ${name}`)
   ];
 }
-var MANAGERS2, managerOf2, PYTHON_TESTS, REQUIREMENTS, SETTINGS3, ONLY_FOR_PYTEST, declaresPytest, givesPytestDjango, extrasOf, groupForTests, python2;
+var PYTHON_TESTS, REQUIREMENTS, SETTINGS4, ONLY_FOR_PYTEST, declaresPytest, givesPytestDjango, extrasOf, groupForTests, python2;
 var init_python2 = __esm({
   "src/runners/toolchains/python.ts"() {
     "use strict";
     init_node_path();
     init_tox();
-    MANAGERS2 = [
-      { name: "uv", lock: "uv.lock", install: "uv sync --frozen" },
-      { name: "poetry", lock: "poetry.lock", install: "poetry install" },
-      { name: "pipenv", lock: "Pipfile.lock", install: "pipenv sync --dev" },
-      { name: "pdm", lock: "pdm.lock", install: "pdm sync" }
-    ];
-    managerOf2 = (project) => project.upwards().flatMap((folder) => MANAGERS2.filter(({ lock: lock2 }) => folder.has(lock2)))[0];
+    init_python_managers();
     PYTHON_TESTS = ["**/{test*,*_test}.py"];
     REQUIREMENTS = "{requirements,requirements{-,_,/}{dev,local,test,tests},{dev,test}[-_]requirements}.txt";
-    SETTINGS3 = ["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", REQUIREMENTS];
+    SETTINGS4 = ["{pyproject.toml,setup.cfg,setup.py,tox.ini,Pipfile}", REQUIREMENTS];
     ONLY_FOR_PYTEST = /^(?:import|from) pytest|^(?:async )?def test|^class Test(?!\w{0,100}(?:Mixin|Base))\w*:/m;
-    declaresPytest = (project) => project.has("pytest.{ini,toml}", "**/conftest.py") || project.upwards().some((folder) => folder.mentions(/pytest/, ...SETTINGS3)) || project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
-    givesPytestDjango = (project) => project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS) || project.upwards().some((folder) => folder.mentions(/DJANGO_SETTINGS_MODULE|--ds\b/, ...SETTINGS3, "pytest.ini", "conftest.py"));
+    declaresPytest = (project) => project.has("pytest.{ini,toml}", "**/conftest.py") || project.upwards().some((folder) => folder.mentions(/pytest/, ...SETTINGS4)) || project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS);
+    givesPytestDjango = (project) => project.mentions(ONLY_FOR_PYTEST, ...PYTHON_TESTS) || project.upwards().some((folder) => folder.mentions(/DJANGO_SETTINGS_MODULE|--ds\b/, ...SETTINGS4, "pytest.ini", "conftest.py"));
     extrasOf = (pyproject) => groupForTests(Object(pyproject.project)["optional-dependencies"]);
     groupForTests = (groups) => ["test", "tests", "testing", "dev"].filter((name) => name in Object(groups)).slice(0, 1);
     python2 = {
       lockfiles: Object.fromEntries(MANAGERS2.map(({ lock: lock2, install }) => [lock2, install])),
+      installedFrom: [
+        "{pyproject.toml,setup.cfg,setup.py,Pipfile,*requirements*.txt,requirements/*.txt}",
+        ...MANAGERS2.map(({ lock: lock2 }) => lock2)
+      ],
       variables(project, { directory, script }) {
         const environment2 = !/\b(?:uv|poetry|pipenv|pdm|pixi|hatch) run /.test(script) && environmentOf(project);
         const hasPlainSource = project.has("src/*/__init__.py") && !project.has("**/*.{c,cpp,pyx,rs}");
@@ -16440,8 +16633,8 @@ var init_python2 = __esm({
         ];
       },
       tests: { files: PYTHON_TESTS, declaration: /^[ \t]*(?:async )?def (test\w*)/gm },
-      packages: { manifests: ["{pyproject.toml,setup.py,manage.py,Pipfile,requirements.txt}"], requirements: SETTINGS3 },
-      install(project, runner) {
+      packages: { manifests: ["{pyproject.toml,setup.py,manage.py,Pipfile,requirements.txt}"], requirements: SETTINGS4 },
+      install(project, runner, isCommitted) {
         const manager = managerOf2(project);
         const pyproject = project.toml("pyproject.toml");
         const isPackage = project.has("setup.py") || "project" in pyproject || "build-system" in pyproject;
@@ -16452,11 +16645,12 @@ var init_python2 = __esm({
           ...tox.packages,
           ...project.find(REQUIREMENTS).map((path) => `-r ${path}`),
           ...groupForTests(pyproject["dependency-groups"]).map((group) => `--group ${group}`),
-          ...isPackage ? [extras.length > 0 ? `-e '.[${extras.join(",")}]'` : "-e ."] : []
+          ...isPackage && tox.installsProject ? [extras.length > 0 ? `-e '.[${extras.join(",")}]'` : "-e ."] : []
         ]);
         const pip = packages.size > 0 ? [{ run: `python -m pip install ${[...packages].join(" ")}` }] : [];
         const version = project.has(".python-version") ? { "python-version-file": node_path_exports.posix.join(project.directory, ".python-version") } : { "python-version": "3.x" };
-        const setup = manager && [manager.install, ...manager.name === "uv" ? moreForUv(pyproject) : []].join(" ");
+        const install = manager && (isCommitted(manager.lock) ? manager.install : manager.unlocked);
+        const setup = manager && [install, ...manager.name === "uv" ? moreForUv(pyproject) : []].join(" ");
         const environment2 = environmentOf(project) ?? (manager && ".venv");
         return {
           steps: [
@@ -16664,7 +16858,10 @@ def add_case(suite, test, outcome=None, text=""):
     group, _, name = test.id().rpartition(".")
     case = ElementTree.SubElement(suite, "testcase", classname=group, name=name)
     if outcome:
-        ElementTree.SubElement(case, outcome).text = text
+        # The cause follows the frames, which may be more than a reader keeps.
+        lines = text.rpartition("(most recent call last):")[2].splitlines()
+        cause = next((line for line in lines if line[:1].strip()), "")
+        ElementTree.SubElement(case, outcome, message=cause).text = text
 
 
 def report_to(path):
@@ -16773,7 +16970,15 @@ def load_tests(loader, tests, pattern, earlier=globals().get("load_tests")):
       starts: new RegExp(String.raw`${PYTHON}(?=${THROUGH_REPORTER} (?:\S*manage\.py|-m django) test\b)`),
       mayStart: void 0,
       isUsedBy: (project) => project.has("manage.py") && !givesPytestDjango(project),
-      usual: async (project) => `${await startOf(project, "python", "python3")} manage.py test`
+      async usual(project) {
+        const manage = `${await startOf(project, "python", "python3")} manage.py`;
+        const hasManifest = project.mentions(
+          /Manifest\w{0,20}Storage/,
+          "*/settings.py",
+          "*/settings/{__init__,base,common}.py"
+        );
+        return `${hasManifest ? `${manage} collectstatic --noinput && ` : ""}${manage} test`;
+      }
     };
   }
 });
@@ -16790,6 +16995,7 @@ var init_vitest = __esm({
       starts: /vitest(?! bench)/,
       report: "junit.xml",
       flags: "--run --reporter=default --reporter=junit --outputFile.junit={report}",
+      onlyOnce: "--run",
       drops: / (?:--watch|-w|--ui|--run|--outputFile[^\s=]*=\S+|--reporter[= ]junit|--shard[= ]\S+)(?!\S)|(?<=vitest) (?:watch|dev)\b/g,
       stop: { flag: "--bail=1" },
       selects: byLeavingOutScripts({ runsEmptyFiles: false }),
@@ -16806,7 +17012,7 @@ var init_vitest = __esm({
 function frozenInstallFor(path) {
   return LOCKFILES.get(node_path_exports.posix.basename(path));
 }
-var RUNNERS, LOCKFILES;
+var RUNNERS, LOCKFILES, INSTALLED_FROM;
 var init_all3 = __esm({
   "src/runners/all.ts"() {
     "use strict";
@@ -16861,6 +17067,9 @@ var init_all3 = __esm({
       pytest
     ];
     LOCKFILES = new Map(RUNNERS.flatMap(({ toolchain: toolchain4 }) => Object.entries(toolchain4.lockfiles ?? {})));
+    INSTALLED_FROM = [...new Set(RUNNERS.flatMap(({ toolchain: toolchain4 }) => toolchain4.installedFrom ?? []))].map(
+      (glob) => `**/${glob}`
+    );
   }
 });
 
@@ -17045,7 +17254,7 @@ function replacing(script, calls, texts2, other) {
   });
 }
 var STEERS;
-var init_calls2 = __esm({
+var init_calls3 = __esm({
   "src/runners/tasks/calls.ts"() {
     "use strict";
     init_node_fs();
@@ -17053,7 +17262,7 @@ var init_calls2 = __esm({
     init_node_path();
     init_command();
     init_files();
-    init_calls();
+    init_calls2();
     init_all2();
     init_arguments();
     STEERS = /^(?:(?:export|cd|set|test|true|false|git fetch)(?!\S)|\[)/;
@@ -17118,7 +17327,7 @@ var init_workspace = __esm({
     init_project();
     init_all2();
     init_arguments();
-    init_calls2();
+    init_calls3();
     init_errors();
     init_paths();
     OTHER_TASK = /^(?:build|compile|lint|format|type-?check|check-types|types)\b/;
@@ -17275,7 +17484,7 @@ var NOT_ASKED, picksByGit;
 var init_plan3 = __esm({
   "src/suite/tasks/plan.ts"() {
     "use strict";
-    init_calls2();
+    init_calls3();
     init_command_line();
     init_cache3();
     init_scopes();
@@ -18965,7 +19174,7 @@ var init_early_stop = __esm({
   "src/runners/early-stop.ts"() {
     "use strict";
     init_run();
-    init_calls();
+    init_calls2();
     init_ini();
     NEVER_RUN = ["*vendor/*", "*node_modules/*", "dist/*", "docs/*", "examples/*", "setup.py", "noxfile.py"];
     STOPS_EARLY = / (--(?:bail|maxfail|fail-fast|exitfirst|stop-on-failure)|--?failfast)(?![^\s=]|[= ](?:0|false)\b)/;
@@ -18998,7 +19207,7 @@ var init_only_packages = __esm({
     init_command_line();
     init_paths();
     init_project();
-    init_calls2();
+    init_calls3();
   }
 });
 
@@ -19055,7 +19264,7 @@ var init_selection = __esm({
     init_command_line();
     init_errors();
     init_all3();
-    init_calls();
+    init_calls2();
     init_shell();
     init_early_stop();
     init_project();
@@ -19160,7 +19369,7 @@ var init_api = __esm({
   }
 });
 
-// src/changes/follows.ts
+// src/changes/same-meaning.ts
 function follower(api, before, after, titles) {
   const locals = standInsFor({ before: [before], after: [after] }, { before: [], after: [] });
   const isSameWord = (old, now) => isRenamed(api, old, now) || locals.has(old) && locals.has(now);
@@ -19216,8 +19425,8 @@ function mayBeAdded(part, list2, { come }) {
   return FUNCTION.test(part.type) || !descendants(part, ({ type }) => !FUNCTION.test(type)).some(endsOrFakes);
 }
 var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isDocumentation, isMessage;
-var init_follows = __esm({
-  "src/changes/follows.ts"() {
+var init_same_meaning = __esm({
+  "src/changes/same-meaning.ts"() {
     "use strict";
     init_shapes();
     init_tree();
@@ -19314,7 +19523,7 @@ var init_assertions = __esm({
 
 // src/patterns/catches.ts
 function catchOf(node2) {
-  if (!/^(?:catch_clause|except_clause|rescue)$/.test(node2.type)) return void 0;
+  if (!isCatchClause(node2)) return void 0;
   const body = field(node2, "body") ?? node2.children.find(({ type }) => type === "block");
   const heading = node2.children.filter(
     (child) => child !== body && !/^(?:parameter|name|variable)$/.test(child.field ?? "")
@@ -19379,7 +19588,10 @@ function sighting(pattern, { path }, node2, seen, key = fingerprint(node2)) {
   return { pattern, file: path, line: node2.line, seen, node: node2, key: `${pattern} ${key}` };
 }
 function quote(text5) {
-  return clip(text5.replace(/\s+/g, " ").trim(), 80);
+  return clip(
+    text5.split("\n").map((line) => line.trim()).filter(Boolean).join(" "),
+    80
+  );
 }
 var init_sighting = __esm({
   "src/patterns/sighting.ts"() {
@@ -19504,10 +19716,10 @@ function weakenings(old, now, elsewhere) {
 }
 function loosenings(gone, gained, old, now) {
   const canFail = gained.filter((each) => !alwaysHolds(each));
-  const pairs = canFail.flatMap((after) => {
-    const before = gone.find((each) => isLooser(each, after, gained));
-    return before ? [[before, after]] : [];
-  });
+  const afters = groupBy(canFail, (after) => gone.find((each) => isLooser(each, after, gained)));
+  const pairs = [...afters].flatMap(
+    ([before, [after]]) => before && after ? [[before, after]] : []
+  );
   const [exact, [first]] = [gone.find(pinsValue), canFail];
   if (pairs.length > 0 || !exact || !first) return pairs;
   const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
@@ -19687,15 +19899,17 @@ var init_dropped = __esm({
 function isRestated(check2, old, now) {
   const lost = assertionsIn(old).find(({ node: node2 }) => (failsIf(node2) ?? node2) === check2);
   const subject = lost && subjectOf(lost);
-  const others = subject && gainedBySubject(rootOf(now))(rootOf(old)).get(subject) || [];
-  return others.some(({ node: node2 }) => node2.end <= now.start || node2.start >= now.end);
+  if (!lost || !subject) return false;
+  const others = gainedBySubject(rootOf(now))(rootOf(old)).get(fingerprint(subject)) ?? [];
+  const left = subtract(inputsIn(old), inputsIn(now));
+  const hasSameInputs = ({ node: node2 }) => literalsIn(subject).length > 0 || left.length > 0 && subtract(left, inputsIn(ancestors(node2).find(isBlock) ?? node2)).length === 0;
+  return others.some((other) => (other.node.end <= now.start || other.node.start >= now.end) && hasSameInputs(other));
 }
-function subjectOf(assertion) {
-  const [subject, more] = subjectsOf(assertion);
-  const isPlain2 = subject && !more && assertion.operands.length > 1 && literalsIn(subject).length > 0;
-  return isPlain2 ? fingerprint(subject) : void 0;
+function subjectOf({ operands }) {
+  const [subject, more] = operands.filter((operand) => !constantsOf(operand));
+  return !more && operands.length > 1 ? subject : void 0;
 }
-var gainedBySubject;
+var inputsIn, gainedBySubject;
 var init_restated = __esm({
   "src/base/test-code/restated.ts"() {
     "use strict";
@@ -19704,10 +19918,17 @@ var init_restated = __esm({
     init_shapes();
     init_tree();
     init_memoized();
+    inputsIn = (code2) => subtract(
+      literalsIn(code2),
+      assertionsIn(code2).flatMap(({ node: node2 }) => literalsIn(node2))
+    );
     gainedBySubject = memoized(
       (now) => memoized((old) => {
         const gained = without(assertionsIn(now), assertionsIn(old), (each) => each.fingerprint);
-        return groupBy(gained, subjectOf);
+        return groupBy(gained, (each) => {
+          const subject = subjectOf(each);
+          return subject && fingerprint(subject);
+        });
       }),
       /* @__PURE__ */ new WeakMap()
     );
@@ -19886,7 +20107,7 @@ var init_edits2 = __esm({
   "src/base/test-code/edits.ts"() {
     "use strict";
     init_api();
-    init_follows();
+    init_same_meaning();
     init_assertions();
     init_catches();
     init_dropped();
@@ -19957,6 +20178,7 @@ function editedSharedCode({ testSide, inlineTests, followers }, { before, after 
   const edited2 = /* @__PURE__ */ new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf2)]);
   return {
     edited: [...edited2],
+    paths: [.../* @__PURE__ */ new Set([...[...pieces, ...tooLarge].map(pathOf2), ...newHarness])],
     staysInGroups: pieces.every(isInGroup) && newHarness.length + tooLarge.length === 0,
     hasLost: lost.length > 0,
     hasFollowed: edits.some(({ kind }) => kind === "follows"),
@@ -20030,7 +20252,7 @@ var init_shared_code = __esm({
   "src/base/test-code/shared-code.ts"() {
     "use strict";
     init_api();
-    init_follows();
+    init_same_meaning();
     init_functions();
     init_digest();
     init_test_files();
@@ -20234,9 +20456,7 @@ function assertsNothing(id, { find, files }) {
   return find(id).length > 0 && find(id).every(isEmpty);
 }
 function removedCodeFinder(changed2, { find, files }) {
-  const read = changed2.filter(
-    (file) => !file.isTest && Object.values(file.trees).every((tree2) => !tree2 || "root" in tree2)
-  );
+  const read = changed2.filter((file) => !file.isTest && isParsed(file));
   const sourcesAt = (side2) => read.flatMap((file) => treeAt(file, side2) ?? []);
   const functionsAt = (side2) => sourcesAt(side2).flatMap(functionsIn).filter((fn) => !isTestCode(fn));
   const fieldsAt = (side2, functions) => {
@@ -20296,12 +20516,11 @@ function isMostlyIn(a, b) {
   if (a.rare.length === 0) return false;
   const words = a.words.size === 0 ? 1 : shareIn(a.words, b.words);
   const lost = a.rare.filter((each) => !b.values.has(each)).length;
-  const hasOneEdit = words === 1 && lost === 1 && a.values.size === b.values.size;
-  return words >= 0.5 && lost <= a.rare.length / 2 || hasOneEdit;
+  return words >= 0.5 && lost <= a.rare.length / 2;
 }
 function closeness(a, b) {
-  const text5 = shareIn(a.words, b.words) / 2 + 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
-  return overlap(a.title, b.title) + overlap(a.label, b.label) + text5 + (isSamePlace(a, b) ? 0.5 : 0);
+  const values = 1.5 * (shareIn(a.values, b.values) + shareIn(b.values, a.values));
+  return overlap(a.title, b.title) + overlap(a.label, b.label) + values + (isSamePlace(a, b) ? 0.5 : 0);
 }
 function shareIn(a, b) {
   let [seen, found] = [0, 0];
@@ -20311,10 +20530,11 @@ function shareIn(a, b) {
   }
   return found / (seen || 1);
 }
-var countIn, overlap, MOST_LOOKED_UP;
+var sharesString, countIn, overlap, MOST_LOOKED_UP;
 var init_likeness = __esm({
   "src/base/successors/likeness.ts"() {
     "use strict";
+    sharesString = (a, b) => [...a.values].some((value) => value.endsWith('"') && b.values.has(value));
     countIn = (a, b) => a.filter((word) => b.includes(word)).length;
     overlap = (a, b) => (countIn(a, b) + countIn(b, a)) / (a.length + b.length || 1);
     MOST_LOOKED_UP = 100;
@@ -20330,25 +20550,28 @@ function findSuccessors({ passing, failing, unrun }, arrived, ofNewBehaviour) {
     successors.set(old, next);
     taken.add(next);
   };
-  const waiting = (tests = [...passing, ...failing, ...unrun]) => tests.filter((test) => !successors.has(test));
-  const free = () => arrived.filter((test) => !taken.has(test));
+  const all = [...passing, ...failing, ...unrun];
+  const waiting = (tests) => tests.filter((test) => !successors.has(test));
+  const pairIf = (olds, isCandidate, news = arrived) => {
+    for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
+      before = successors.size;
+      const open = news.filter((test) => !taken.has(test));
+      for (const { old, next } of closestFirst(waiting(olds), open, isCandidate)) pair(old, next);
+    }
+  };
   for (const keyOf3 of IDENTITIES) {
-    const byKey = groupBy(free().reverse(), keyOf3);
+    const byKey = groupBy(arrived.filter((test) => !taken.has(test)).reverse(), keyOf3);
     byKey.delete("");
-    for (const old of waiting()) pair(old, byKey.get(keyOf3(old))?.pop());
+    for (const old of waiting(all)) pair(old, byKey.get(keyOf3(old))?.pop());
   }
-  const isRewritten = (old, next) => isAtSameSpot(old, next) && (isLike(old, next) || ofNewBehaviour.has(next.id) && sharesTitleWords(old, next));
-  for (const { old, next } of closestFirst(waiting(failing), free(), isRewritten)) pair(old, next);
-  for (let round = 0, before = -1; round < MOST_ROUNDS && successors.size > before; round++) {
-    before = successors.size;
-    for (const { old, next } of closestFirst(waiting(), free(), isLike)) pair(old, next);
-  }
+  const isRewritten = (old, next) => isAtSameSpot(old, next) && (isLike(old, next) || sharesTitleWords(old, next) && (ofNewBehaviour.has(next.id) || sharesString(old, next)));
+  pairIf(failing, isRewritten);
+  pairIf(all, isLike);
   const tables = new Set([...successors].flatMap(([old, next]) => next.row && !old.row ? next.titleText : []));
   const signs = (old, next) => Number(isAtSameSpot(old, next)) + Number(isSamePlace(old, next) && (sharesTitleWords(old, next) || tables.has(next.titleText)));
-  const changed2 = free().filter(({ id }) => ofNewBehaviour.has(id));
-  for (const { old, next } of closestFirst(waiting([...failing, ...unrun]), changed2, (a, b) => signs(a, b) > 0))
-    pair(old, next);
-  for (const { old, next } of closestFirst(waiting(unrun), free(), (a, b) => signs(a, b) > 1)) pair(old, next);
+  const changed2 = arrived.filter(({ id }) => ofNewBehaviour.has(id));
+  pairIf([...failing, ...unrun], (a, b) => signs(a, b) > 0, changed2);
+  pairIf(unrun, (a, b) => signs(a, b) > 1);
   const retitled = new Set([...successors].flatMap(([old, next]) => isSameTest(old, next) ? next : []));
   const isSplitOrMerged = (old, next) => isLike(old, next) || isMostlyIn(next, old);
   const rewritten2 = arrived.filter((test) => !retitled.has(test));
@@ -20372,8 +20595,7 @@ function closestFirst(gone, arrived, isCandidate) {
   ).sort((a, b) => b.score - a.score);
 }
 function keysOf({ titleText, label, rare, path, module: module2, below }) {
-  const pairs = label.slice(1).map((word, index) => `${label[index]} ${word}`);
-  return [`=${titleText}`, ...label, ...pairs, ...rare.slice(0, 20), `/${path ?? module2}`, `/${path} ${below}`];
+  return [`=${titleText}`, ...label, ...rare.slice(0, 20), `/${path ?? module2}`, `/${path} ${below}`];
 }
 function shortList(old, index, point, most) {
   const lists = keysOf(old).map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
@@ -20477,12 +20699,12 @@ function valuesIn3(tokens) {
   let before = "";
   for (const token of tokens) {
     const isValue = isString(token) ? !/^(?:Error|Fatal)f?$/.test(before) : CONSTANT.test(token);
-    if (isValue) values.push(`${before} ${token}`);
+    if (isValue) values.push(token.length > LONG_VALUE ? token : `${before} ${token}`);
     if (isValue || isWord(token)) before = token;
   }
   return values;
 }
-var NO_BODY, MOST_WORDS, MOST_RARE, STOP_WORDS, ROW_POSITION, FILE_PATH, CONSTANT, isName2;
+var NO_BODY, MOST_WORDS, LONG_VALUE, MOST_RARE, STOP_WORDS, ROW_POSITION, FILE_PATH, CONSTANT, isName2;
 var init_profile = __esm({
   "src/base/successors/profile.ts"() {
     "use strict";
@@ -20494,6 +20716,7 @@ var init_profile = __esm({
     init_tokens();
     NO_BODY = { digest: "", words: /* @__PURE__ */ new Set(), values: /* @__PURE__ */ new Set(), rare: [] };
     MOST_WORDS = 40;
+    LONG_VALUE = 16;
     MOST_RARE = 200;
     STOP_WORDS = new Set("test tests it should a an the is are be to of for with when that and in on".split(" "));
     ROW_POSITION = /(?<=[[-][a-z_]{1,40})\d+(?=[\]-])/gi;
@@ -20518,10 +20741,11 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   const paired = (isSame) => new Set([...successors].flatMap(([old, next]) => isSame(old, next) ? next : []));
   const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
   const fresh = news.filter((test) => !moved.has(test));
+  const namesakes = new Map([...moved].map((test) => [test.name, test]));
   const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
   const finderOf = (tests) => {
     const beside = neighbours(tests);
-    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old);
+    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old) ?? namesakes.get(old.name);
   };
   const neighbourOf = finderOf(fresh);
   const checkingNeighbourOf = finderOf(fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)));
@@ -20581,12 +20805,15 @@ function readTests(changed2, side2, ids) {
   const find = memoized((id) => files.get(id)?.titles.slice(0, 1) ?? lookUp3(id, indexFor(splitId(id).group)));
   return { files, ids, find: files.size > 0 ? find : () => [] };
 }
+function readBothSides(changed2, ids) {
+  return { before: readTests(changed2, "before", ids), after: readTests(changed2, "after", ids) };
+}
 function hasNewCode(id, { before, after }) {
   return without(after.find(id), before.find(id), ({ code: code2 }) => code2).length > 0;
 }
 function testFileAt(file, side2) {
   const [bytes, path] = [file[side2], side2 === "before" && file.oldPath || file.path];
-  const source = Object.values(file.trees).some((tree2) => tree2 && "why" in tree2) ? void 0 : treeAt(file, side2);
+  const source = isParsed(file) ? treeAt(file, side2) : void 0;
   if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return void 0;
   const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
   return { path, bytes, roots, titles: source ? titlesIn(source.path === path ? source : { ...source, path }) : [] };
@@ -20962,9 +21189,9 @@ async function runEditedTests(comparing, runs, timeoutMs) {
   const { ids, find } = code2().after;
   const filesOf = (some) => new Set(some.flatMap(find).map(({ path }) => path));
   const [wanted2, withTests] = [filesOf(open), filesOf(ids)];
-  const isNeeded2 = ({ path }) => wanted2.has(path) || !withTests.has(path);
+  const isNeeded = ({ path }) => wanted2.has(path) || !withTests.has(path);
   const isAllFound = open.every((id) => find(id).length > 0);
-  const needed = (all) => isAllFound ? all.filter(isNeeded2) : all;
+  const needed = (all) => isAllFound ? all.filter(isNeeded) : all;
   const files = [
     ...needed(testSide).map(({ path, after }) => ({ path, entry: after })),
     ...await spliceTests(repository, base.commit, needed(inlineTests), "after")
@@ -21081,9 +21308,8 @@ async function confirmStaleBuild(job, base, main, run, likeliest) {
   const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
   if (!inside.some(sourceMatcher(policy))) return void 0;
   const files = await sourceRemoved(job, head, () => true);
-  const label = "The tests without the source, to see whether they use it";
-  const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${label}` });
-  const whole = { label, ...made, timeoutMs: policy.timeout };
+  const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${WITHOUT_SOURCE}` });
+  const whole = { label: WITHOUT_SOURCE, ...made, timeoutMs: policy.timeout };
   const some = likeliest && durationOf(main) >= SLOW_SUITE_MS && await onlyFiles(job, whole, likeliest);
   if (some && (await run(some)).results?.failed.length) return void 0;
   const { results } = await run(whole);
@@ -21091,7 +21317,7 @@ async function confirmStaleBuild(job, base, main, run, likeliest) {
 }
 function sourceMatcher(policy) {
   const isTest = pathMatcher(policy["test-files"]);
-  return (path) => SOURCE_FILE.test(path) && !isTest(path) && !SETTINGS4.test(path);
+  return (path) => SOURCE_FILE.test(path) && !isTest(path) && !SETTINGS5.test(path);
 }
 async function sourceRemoved({ repository, policy }, head, isWanted) {
   const paths2 = [...(await filesAt(repository, head)).keys()];
@@ -21105,7 +21331,7 @@ function suggestsStaleBuild({ base, "base-tests": oldTests, "base-code": oldCode
   const isSame = (a, b) => Boolean(a && b && resultsDigest(a) === resultsDigest(b));
   return Boolean(base?.failed.length) && isSame(base, oldTests) || isSame(oldCode, main);
 }
-var STALE_BUILD, SETTINGS4;
+var WITHOUT_SOURCE, STALE_BUILD, SETTINGS5;
 var init_stale_build = __esm({
   "src/base/stale-build.ts"() {
     "use strict";
@@ -21119,12 +21345,13 @@ var init_stale_build = __esm({
     init_some_tests();
     init_glob();
     init_paths();
+    WITHOUT_SOURCE = "The tests without the source, to see whether they use it";
     STALE_BUILD = {
       problem: "the tests pass even with the source files removed, so they run a build or an installed copy. Have `setup` make it anew",
       isUnsound: true,
       durationMs: 0
     };
-    SETTINGS4 = /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
+    SETTINGS5 = /(?:^|\/)(?:\.[^/]*|[^/]*\.(?:config|conf)\.\w+|(?:setup|noxfile|manage)\.py|build\.\w+)$|(?:^|\/)(?:scripts|tools)\//;
   }
 });
 
@@ -21315,13 +21542,18 @@ var init_left_builds = __esm({
 // src/blame/edited.ts
 function editedTests(changes, results) {
   const ids = allIds(results);
-  const code2 = { before: readTests(changes.files, "before", ids), after: readTests(changes.files, "after", ids) };
+  const code2 = readBothSides(changes.files, ids);
   const editsTests = changes.testSide.length + changes.inlineTests.length > 0;
   const standsIn = isStandIn(results);
   const isEdited2 = (id) => hasNewCode(id, code2) || editsTests && standsIn(id);
   const untouched = results.failed.filter((id) => !isEdited2(id)).map((id) => ({ from: id, to: id }));
-  const sharesEdits = untouched.length > 0 && editedSharedCode(changes, code2, untouched, SAME_API).edited.length > 0;
-  return new Set(sharesEdits ? results.failed : results.failed.filter(isEdited2));
+  const shared = new Set(untouched.length > 0 ? editedSharedCode(changes, code2, untouched, SAME_API).paths : []);
+  const pathsOf2 = (id) => code2.after.find(id).map(({ path }) => path);
+  const holdsTests = new Set(shared.size > 0 ? ids.flatMap(pathsOf2) : []);
+  const isForAll = [...shared].some((path) => !holdsTests.has(path));
+  return new Set(
+    results.failed.filter((id) => isForAll || isEdited2(id) || pathsOf2(id).some((path) => shared.has(path)))
+  );
 }
 var init_edited = __esm({
   "src/blame/edited.ts"() {
@@ -21394,17 +21626,17 @@ var init_status2 = __esm({
 // src/blame/record.ts
 async function recordBlame(job, changes, main, leftovers) {
   if (main.results.failed.length > MOST_FAILURES2) return main;
-  const inquiry = { job: { ...job, log: { ...job.log, output: nowhere() } }, main, leftovers };
+  const context = { job: { ...job, log: { ...job.log, output: nowhere() } }, main, leftovers };
   const edited2 = changes && editedTests(changes, main.results);
   const failed = main.results.failed.map((id) => ({ id, isEdited: edited2?.has(id) }));
-  const again = await runAgain(inquiry, failed);
-  const atBase = changes && await lookAtBase(inquiry, changes.base, again.tests);
+  const again = await runAgain(context, failed);
+  const atBase = changes && await lookAtBase(context, changes.base, again.tests);
   const { tests } = atBase ?? again;
   const blame = { base: changes?.base.commit, problem: atBase?.problem ?? again.problem, tests };
   return { ...main, receipt: { ...main.receipt, blame } };
 }
-async function runAgain(inquiry, failed) {
-  const { job, main } = inquiry;
+async function runAgain(context, failed) {
+  const { job, main } = context;
   const atHead2 = { commit: main.receipt.head, timeoutMs: job.policy.timeout };
   const [isPlain2, mainMs] = [job.base === void 0, durationOf(main)];
   const probing = { runsSetup: false, deadline: isPlain2 ? Date.now() + SHORT_MS + mainMs / 2 : Infinity };
@@ -21416,7 +21648,7 @@ async function runAgain(inquiry, failed) {
     // A fresh checkout, or a test could pass on what the first run left. A plain run never runs `setup`.
     probing: isPlain2 ? { ...probing, deadline: Infinity } : void 0
   });
-  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+  const { few, whole } = await runSomeThenAll(context, some, all, (results) => {
     const alone2 = statusReader(results, main.results);
     return (!isPlain2 || mainMs <= SHORT_MS) && failed.some(({ id }) => alone2(id) !== "failed");
   });
@@ -21428,20 +21660,24 @@ async function runAgain(inquiry, failed) {
     problem: unseen.length > 0 ? `the second run got further, and ${someOf(unseen, 3)} failed` : whole?.problem
   };
 }
-async function lookAtBase(inquiry, base, tests) {
-  const { job, main, leftovers } = inquiry;
+async function lookAtBase(context, base, tests) {
+  const { job, main, leftovers } = context;
   const open = tests.filter(({ isEdited: isEdited2 }) => !isEdited2);
   if (open.length === 0) return { tests };
-  const { results, problem } = job.baseResults ? { results: job.baseResults } : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(inquiry, base, open));
+  if (base.commit === main.receipt.head)
+    return { tests: tests.map((test) => ({ ...test, atBase: test.again ?? test.alone })) };
+  const { results, problem } = job.baseResults ? { results: job.baseResults } : await leavingOwnBuild(job, main.receipt.head, leftovers, () => runBase(context, base, open));
   const statusOf = statusReader(results, main.results);
-  const missing = results && !job.shard ? "absent" : void 0;
+  const listed = new Set(results && allIds(results));
+  const isAbsent = (id) => results !== void 0 && !job.shard && !listed.has(id);
+  const atBase = (id) => isAbsent(id) ? "absent" : statusOf(id);
   return {
-    tests: tests.map((test) => test.isEdited ? test : { ...test, atBase: statusOf(test.id) ?? missing }),
+    tests: tests.map((test) => test.isEdited ? test : { ...test, atBase: atBase(test.id) }),
     problem
   };
 }
-async function runBase(inquiry, base, open) {
-  const { job, main } = inquiry;
+async function runBase(context, base, open) {
+  const { job, main } = context;
   const { commit } = base;
   const atBase = { commit, timeoutMs: job.policy.timeout };
   const label = `The failed tests at the base (${shortId(commit)})`;
@@ -21453,12 +21689,12 @@ async function runBase(inquiry, base, open) {
     label: `Every test at the base (${shortId(commit)})`,
     mustBeWhole: true
   });
-  const { few, whole } = await runSomeThenAll(inquiry, some, all, (results) => {
+  const { few, whole } = await runSomeThenAll(context, some, all, (results) => {
     const statusOf = statusReader(results, main.results);
     return open.some(({ id }) => statusOf(id) !== "passed");
   });
   if (!whole?.results) return whole ?? few ?? {};
-  const problem = whole.results.failed.length > 0 && await whyNotItsOwn(inquiry, base);
+  const problem = whole.results.failed.length > 0 && await whyNotItsOwn(context, base);
   if (problem) return { problem };
   if (!whole.reports?.cachedTasks) writeCache(job, commit, whole.results);
   return whole;
@@ -21476,7 +21712,7 @@ async function whyNotItsOwn({ job, main, leftovers }, base) {
   const isStale = await confirmStaleBuild(job, base, main, oneByOne(job, leftovers));
   return isStale && "the results are the same without the source files. If the tests run a build, have `setup` make it";
 }
-var SHORT_MS, MOST_FAILURES2, INSTALLED_FROM;
+var SHORT_MS, MOST_FAILURES2;
 var init_record3 = __esm({
   "src/blame/record.ts"() {
     "use strict";
@@ -21486,6 +21722,7 @@ var init_record3 = __esm({
     init_stream();
     init_lists();
     init_results();
+    init_all3();
     init_left_builds();
     init_some_tests();
     init_variants();
@@ -21496,11 +21733,6 @@ var init_record3 = __esm({
     init_status2();
     SHORT_MS = 1e4;
     MOST_FAILURES2 = 1e3;
-    INSTALLED_FROM = [
-      "**/{package,package-lock,composer}.json",
-      "**/{pnpm-lock.yaml,pyproject.toml,*requirements*.txt}",
-      "**/{yarn,bun,poetry,Pipfile,Gemfile,composer}.lock"
-    ];
   }
 });
 
@@ -22093,14 +22325,14 @@ var init_outcome = __esm({
   }
 });
 
-// src/breaks/describe.ts
-function describeTraced(planned2, examined) {
+// src/breaks/function-records.ts
+function tracedRecord(planned2, examined) {
   const { fn, file, blocks: blocks2 } = planned2;
   const isUnreached = examined.coverage.reaching(blocks2[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM2.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
-    return describeUnexamined2(planned2, "this machine may not build it");
+    return untriedRecord(planned2, "this machine may not build it");
   const { whyIncomplete, coverage } = examined;
-  const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `this PR's tests do not reach it, and a trace of the others did not fit in \`mutation.budget\`` : whyIncomplete;
+  const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `the nearest tests do not reach it, and a trace of the others did not fit in \`mutation.budget\`` : whyIncomplete;
   return recordOf(planned2, (block) => {
     const tests = examined.coverage.reaching(block.site);
     const breaks = block.breaks.map(
@@ -22110,7 +22342,7 @@ function describeTraced(planned2, examined) {
     return { reach: "reached", tests: tests.map(nameOf4).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
   });
 }
-function describeBlind(planned2, examined) {
+function unprobedRecord(planned2, examined) {
   const [block] = planned2.blocks;
   const breaks = block.breaks.filter(isWhole).map((each) => ({
     ...breakRecord(each, examined.outcomeOf({ fn: planned2, block, planned: each })),
@@ -22119,15 +22351,15 @@ function describeBlind(planned2, examined) {
   const problem = breaks.length === 0 ? "no break of it is sure to compile" : void 0;
   return recordOf({ ...planned2, blocks: [block] }, () => ({ reach: "unknown", problem, breaks }));
 }
-function describeUnexamined2(planned2, problem, reach = "unknown") {
+function untriedRecord(planned2, problem, reach = "unknown") {
   return recordOf(planned2, ({ breaks }) => ({
     reach,
     problem,
     breaks: breaks.map((each) => breakRecord(each, notTried(problem)))
   }));
 }
-function breakRecord({ kind, line, text: text5, code: code2, reports }, attempt2) {
-  return { kind, line, text: text5, code: code2, ...attempt2, reports };
+function breakRecord({ kind, line, text: text5, code: code2, reports }, result) {
+  return { kind, line, text: text5, code: code2, ...result, reports };
 }
 function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, describe2) {
   const record11 = (block) => ({
@@ -22140,8 +22372,8 @@ function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, descri
   return { file, line, name, reason, blocks: [record11(body), ...inner.map(record11)] };
 }
 var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf4;
-var init_describe = __esm({
-  "src/breaks/describe.ts"() {
+var init_function_records = __esm({
+  "src/breaks/function-records.ts"() {
     "use strict";
     init_hits();
     init_runs();
@@ -22250,9 +22482,9 @@ var init_coverage = __esm({
       #problem;
       #nearCount = 0;
       #isWidest = false;
-      constructor(runs, suite) {
+      constructor(runs, suite, runsSetup = !suite.hasProbes) {
         [this.#runs, this.#suite] = [runs, suite];
-        this.runsSetup = !suite.hasProbes;
+        this.runsSetup = runsSetup;
       }
       reaching(site) {
         return distinct(this.traces.flatMap((each) => each.reaching(site)));
@@ -22356,14 +22588,14 @@ var init_coverage = __esm({
   }
 });
 
-// src/breaks/trials.ts
+// src/breaks/break-runner.ts
 function sameTests(a, b) {
   if (typeof a === "string" || typeof b === "string") return a === b;
   return a.map(keyOf2).sort().join() === b.map(keyOf2).sort().join();
 }
-var Trials;
-var init_trials = __esm({
-  "src/breaks/trials.ts"() {
+var BreakRunner;
+var init_break_runner = __esm({
+  "src/breaks/break-runner.ts"() {
     "use strict";
     init_stand_ins();
     init_lists();
@@ -22372,7 +22604,7 @@ var init_trials = __esm({
     init_runs();
     init_outcome();
     init_wording2();
-    Trials = class {
+    BreakRunner = class {
       /** Some break has been noticed beyond doubt, so the tests are not hollow. */
       hasConfirmed = false;
       #runs;
@@ -22416,10 +22648,10 @@ var init_trials = __esm({
           runsSetup: this.#coverage.runsSetup,
           expectedMs: trace2.durationMs
         };
-        const trial = { step, request, tests, trace: trace2 };
-        const { attempt: attempt2, scope: scope2 } = await this.#run(trial);
-        const result = attempt2.outcome === "noticed" ? await this.#confirm(attempt2, trial) : attempt2;
-        this.#runs.context.job.log.note(describeAttempt(result), { isProgress: true });
+        const breakRun = { step, request, tests, trace: trace2 };
+        const { judged, scope: scope2 } = await this.#run(breakRun);
+        const result = judged.outcome === "noticed" ? await this.#confirm(judged, breakRun) : judged;
+        this.#runs.context.job.log.note(describeResult(result), { isProgress: true });
         const ranAll = scope2 === "all" || sameTests(scope2, trace2.scope);
         for (const test of ranAll ? trace2.usable(site).tests : tests) tried.add(keyOf2(test));
         this.#tried.set(site, ranAll ? tried.add(trace2) : tried);
@@ -22430,42 +22662,42 @@ var init_trials = __esm({
         if (this.#lastNotice) await this.#control(this.#lastNotice);
       }
       /** `scope` is what was really run. */
-      async #run(trial) {
-        const { step, request, tests, trace: trace2 } = trial;
+      async #run(breakRun) {
+        const { step, request, tests, trace: trace2 } = breakRun;
         const { hasProbes, commit } = this.#subject;
         const { isUnspoiled } = this.#runs;
         const run = await this.#runs.run(request);
         const { scope: scope2 } = run;
         const reached = run.hits.of(step.planned.site);
-        const attempt2 = judgeRun(run, {
+        const judged = judgeRun(run, {
           discounted: this.discounted(),
           hasRun: hasProbes ? reached.length > 0 : void 0,
           isBuildFailure: (id) => !hasProbes && step.fn.fn.source.language.isCompiled && this.#standsIn(id)
         });
-        if (attempt2.outcome === "noticed") {
+        if (judged.outcome === "noticed") {
           const control = { ...request, commit, site: void 0 };
           if (!(hasProbes && isUnspoiled && sameTests(scope2, trace2.scope))) this.#lastNotice = control;
-          const isNamed = attempt2.by?.some((id) => !this.#standsIn(id));
-          return { attempt: !isNamed && await this.#control(control) || attempt2, scope: scope2 };
+          const isNamed = judged.by?.some((id) => !this.#standsIn(id));
+          return { judged: !isNamed && await this.#control(control) || judged, scope: scope2 };
         }
-        if (attempt2.outcome === "survived" && this.#lastNotice && sameTests(scope2, this.#lastNotice.scope))
+        if (judged.outcome === "survived" && this.#lastNotice && sameTests(scope2, this.#lastNotice.scope))
           this.#lastNotice = void 0;
         const ranThem = hasProbes ? tests.every((asked) => reached.some((test) => mayBeSame(asked, test))) : (run.results?.passed.length ?? 0) >= trace2.results.passed.length;
-        if (ranThem || attempt2.problem && run.isUnsound) return { attempt: attempt2, scope: scope2 };
+        if (ranThem || judged.problem && run.isUnsound) return { judged, scope: scope2 };
         if (Array.isArray(scope2) && !this.#runs.isOver)
-          return this.#run({ ...trial, request: { ...request, scope: "all", expectedMs: this.#runs.context.mainMs } });
+          return this.#run({ ...breakRun, request: { ...request, scope: "all", expectedMs: this.#runs.context.mainMs } });
         return {
-          attempt: attempt2.problem ? attempt2 : notTried("not all of the tests ran, as when a cache answers for them"),
+          judged: judged.problem ? judged : notTried("not all of the tests ran, as when a cache answers for them"),
           scope: scope2
         };
       }
-      async #confirm(first, trial) {
+      async #confirm(first, breakRun) {
         const { confirms, isProven = false } = this.#subject;
         this.hasConfirmed ||= isProven;
         if (confirms === "none" || confirms === "first" && this.hasConfirmed || this.#runs.isOver) return first;
-        const { attempt: second } = await this.#run({
-          ...trial,
-          request: { ...trial.request, label: `${trial.request.label}, again` }
+        const { judged: second } = await this.#run({
+          ...breakRun,
+          request: { ...breakRun.request, label: `${breakRun.request.label}, again` }
         });
         if (second.problem) return second;
         const inBoth = intersect(first.by ?? [], second.by ?? []);
@@ -22473,7 +22705,7 @@ var init_trials = __esm({
         if (inBoth.length === 0) for (const id of flaky) this.#flaky.add(id);
         if (second.outcome !== "noticed") return second;
         if (inBoth.length === 0 && flaky.length > 0) return notTried("different tests failed each time");
-        this.hasConfirmed ||= trial.step.planned.kind !== "constant";
+        this.hasConfirmed ||= breakRun.step.planned.kind !== "constant";
         return { outcome: "noticed", by: inBoth };
       }
       /** Makes a run again with no break. If it fails too, takes back what its failing tests noticed, and gives that outcome. */
@@ -22503,23 +22735,23 @@ var init_trials = __esm({
 // src/breaks/loop.ts
 async function examine(runs, subject) {
   const coverage = new Coverage(runs, subject);
-  const trials = new Trials(runs, subject, coverage);
+  const breaker = new BreakRunner(runs, subject, coverage);
   const isReached = (site) => coverage.reaching(site).length > 0;
-  const resultOf2 = (site) => trials.resultOf(site);
-  const isSkipped = (step) => Boolean(subject.skipsNeedless) && isNeedless(step, resultOf2, !subject.onlyForFindings && !trials.hasConfirmed);
-  const isDue = (step) => isReached(step.block.site) && isNeeded(step, resultOf2) && !isSkipped(step);
+  const resultOf2 = (site) => breaker.resultOf(site);
+  const isSkipped = (step) => Boolean(subject.skipsOldFunctions) && addsNoFinding(step, resultOf2, !subject.onlyForFindings && !breaker.hasConfirmed);
+  const isDue = (step) => isReached(step.block.site) && isUnanswered(step, resultOf2) && !isSkipped(step);
   const isOpen = (step) => isDue(step) && resultOf2(step.planned.site)?.outcome !== "noticed";
   const tryOn = async (step, progress) => {
     for (const trace2 of coverage.traces)
-      for (const batch of batchesOf(trials.untried(step, trace2), step.fn.file))
-        if (isOpen(step) && !runs.isOver && !coverage.isLastChance) await trials.make(step, batch, trace2, progress);
+      for (const batch of batchesOf(breaker.untried(step, trace2), step.fn.file))
+        if (isOpen(step) && !runs.isOver && !coverage.isLastChance) await breaker.make(step, batch, trace2, progress);
   };
   let isSettled = false;
   for await (const _ of coverage.widen()) {
     if (subject.tracesFirst && !subject.sites.every(isReached) && coverage.whyIncomplete()) continue;
     for (const _2 of [1, 2]) {
-      const due = subject.steps.filter((step) => isOpen(step) && trials.canTry(step));
-      for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of ${due.length}`);
+      const due = subject.steps.filter((step) => isOpen(step) && breaker.canTry(step));
+      for (const [index, step] of due.entries()) await tryOn(step, `break ${index + 1} of up to ${due.length}`);
     }
     isSettled = coverage.traces.length > 0 && subject.sites.every(isReached) && !subject.steps.some(isOpen);
     if (isSettled) break;
@@ -22528,20 +22760,20 @@ async function examine(runs, subject) {
     const { site, kind } = step.planned;
     if (resultOf2(site)?.outcome !== "survived" || !isOpen(step) || runs.isOver) continue;
     const trace2 = (kind === "nothing" || coverage.reaching(site).length === 1) && coverage.nearestReaching(site);
-    if (trace2) await trials.make(step, [ANY_TEST], trace2, "once more");
+    if (trace2) await breaker.make(step, [ANY_TEST], trace2, "once more");
   }
-  await trials.controlLastNotice();
-  const discounted = [...trials.discounted()];
+  await breaker.controlLastNotice();
+  const discounted = [...breaker.discounted()];
   const lost = discounted.find((id) => subject.isAboutChange?.(id));
   const whyIncomplete = isSettled ? void 0 : coverage.whyIncomplete() ?? (lost && `${lost} fails even with no break`);
   const outcomeOf3 = (step) => {
     const { site, isTried } = step.planned;
-    const result = trials.resultOf(site);
+    const result = breaker.resultOf(site);
     if (result?.outcome === "noticed" || result?.problem) return result;
     if (!isReached(site)) return whyIncomplete ? notTried(whyIncomplete) : { outcome: "unreached" };
     if (isSkipped(step) || !result && !(isTried && isDue(step))) return { outcome: "not-tried" };
     const heldBack = coverage.traces.map((trace2) => trace2.usable(site).problem).find(Boolean);
-    const doubt = heldBack ?? (trials.canTry(step) ? OVER_BUDGET : whyIncomplete);
+    const doubt = heldBack ?? (breaker.canTry(step) ? OVER_BUDGET : whyIncomplete);
     return doubt ? notTried(doubt) : { outcome: "survived" };
   };
   return { coverage, whyIncomplete, discounted, outcomeOf: outcomeOf3 };
@@ -22552,9 +22784,9 @@ var init_loop = __esm({
     init_coverage();
     init_hits();
     init_runs();
+    init_break_runner();
     init_order();
     init_outcome();
-    init_trials();
   }
 });
 
@@ -22599,6 +22831,46 @@ var init_instrument = __esm({
   }
 });
 
+// src/breaks/no-hits.ts
+async function reachWithoutHits({ runs, changes, main }, inPackage, examined, hasReported) {
+  const { probes: probes2, functions, mayBeRunUnseen, holdsAllTests } = inPackage;
+  if (probes2 && examined?.whyIncomplete === OVER_BUDGET) return "unreached";
+  const isComplete = probes2 !== void 0 && examined !== void 0 && !examined.whyIncomplete;
+  if (hasReported) return isComplete ? "unreached" : "unknown";
+  const isCompiled = isComplete && !probes2.reportsLoading;
+  const isOnlyForOldTests = functions.every(({ reason }) => reason === "named");
+  if (isComplete && (!mayBeRunUnseen || isOnlyForOldTests || isCompiled && holdsAllTests)) return "unreached";
+  if (!runs.context.runner.restricted || !runs.hasRoomFor(runs.context.mainMs)) return "unknown";
+  if (await passesWithoutSource(runs, inPackage, changes.head, main.results)) return "unseen";
+  return isCompiled ? "unreached" : "unknown";
+}
+async function passesWithoutSource(runs, { folder, functions }, head, expected) {
+  const { job, mainMs } = runs.context;
+  const files = functions.map(({ file }) => file);
+  const [isBuild2, family] = [mayBeBuildOf(files), familyOf(files[0] ?? "")];
+  const isWanted = (path) => (folder === "." || path.startsWith(`${folder}/`)) && !isBuild2(path) && familyOf(path) === family;
+  const commit = await commitEdits(job.repository, head, /* @__PURE__ */ new Map(), await sourceRemoved(job, head, isWanted));
+  const { results } = await runs.run({
+    label: WITHOUT_SOURCE,
+    commit,
+    scope: "all",
+    stopsEarly: true,
+    runsSetup: true,
+    expectedMs: mainMs
+  });
+  return results?.failed.length === 0 && results.passed.length >= expected.passed.length;
+}
+var init_no_hits = __esm({
+  "src/breaks/no-hits.ts"() {
+    "use strict";
+    init_stale_build();
+    init_committed_builds();
+    init_all();
+    init_instrument();
+    init_runs();
+  }
+});
+
 // src/breaks/subjects.ts
 async function instrumentPackages(runs, packages, head, nextSite) {
   const { job, channel, tracked } = runs.context;
@@ -22610,16 +22882,12 @@ async function instrumentPackages(runs, packages, head, nextSite) {
     ...new Set(functions.filter(isTraceable).map(({ file }) => file)),
     ...neighbours2
   ]);
-  const blobs = await readBlobs(
-    job.repository,
-    paths2.map((path) => `${head}:${path}`)
-  );
   const loadSites = /* @__PURE__ */ new Map();
   const files = [];
-  for (const [index, path] of paths2.entries()) {
-    const [bytes, functions = []] = [blobs[index], edits.get(path)];
-    const source = functions[0]?.fn.source ?? (bytes && await parseSource(path, bytes));
-    if (!bytes || !source || !("root" in source)) continue;
+  for (const [path, bytes] of await readFilesAt(job.repository, head, paths2)) {
+    const functions = edits.get(path) ?? [];
+    const source = functions[0]?.fn.source ?? await sourceOf(path, bytes);
+    if (!source) continue;
     const loadSite = nextSite();
     loadSites.set(path, loadSite);
     files.push({
@@ -22652,7 +22920,7 @@ function underOwnTests(runs, functions, { isTest, otherTests, testSide, inlineTe
     sites: [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...steps.map(({ planned: planned2 }) => planned2)].map(
       ({ site }) => site
     ),
-    skipsNeedless: !takesCallsOut,
+    skipsOldFunctions: !takesCallsOut,
     onlyForFindings: testSide.length + inlineTests.length === 0 && runs.context.mainMs >= SLOW_SUITE_MS,
     // One notice is enough to keep the tests from being called hollow.
     confirms: ownFiles.length > 0 ? "first" : "none",
@@ -22662,14 +22930,14 @@ function underOwnTests(runs, functions, { isTest, otherTests, testSide, inlineTe
 function withoutProbes(runs, subject, head, others = []) {
   const { repository } = runs.context.job;
   const commitWith = async ({ fn: { file }, planned: { fixed = [] } }) => {
-    const [bytes = Buffer.alloc(0)] = await readBlobs(repository, [`${head}:${file}`]);
+    const bytes = await readFileAt(repository, head, file) ?? Buffer.alloc(0);
     return commitEdits(repository, head, /* @__PURE__ */ new Map([[file, applyEdits(bytes, fixed)]]), others);
   };
   return {
     ...subject,
     commitWith,
     hasProbes: false,
-    skipsNeedless: false,
+    skipsOldFunctions: false,
     own: [],
     near: [],
     others: [],
@@ -22677,14 +22945,21 @@ function withoutProbes(runs, subject, head, others = []) {
     sites: []
   };
 }
+function brokenCodeOf(functions) {
+  const files = [...new Set(functions.map(({ file }) => file))];
+  return { files, builds: buildsOf(files), keepsBuild: functions.some(({ fn }) => mustCompile(fn.source.language)) };
+}
 var MOST_SOURCES, MOST_NAMING, wholeFile2, isTraceable;
 var init_subjects = __esm({
   "src/breaks/subjects.ts"() {
     "use strict";
+    init_committed_builds();
+    init_files2();
+    init_named_after();
     init_objects();
     init_all();
     init_breaks2();
-    init_source();
+    init_language();
     init_lists();
     init_selection();
     init_instrument();
@@ -22751,6 +23026,59 @@ var init_old_tests = __esm({
   }
 });
 
+// src/breaks/functions.ts
+async function examineFunctions(context, records) {
+  const { runs, changes, main, work, packages, nextSite } = context;
+  const traceable = packages.flatMap(({ functions }) => functions).filter(isTraceable);
+  const instrumented = traceable.length > 0 ? await instrumentPackages(runs, packages, changes.head, nextSite) : void 0;
+  const subject = instrumented && {
+    ...underOwnTests(runs, traceable, changes, work, main.results),
+    commit: instrumented.commit
+  };
+  const examined = subject && await examine(runs, subject);
+  const isReached = (site = 0) => Boolean(examined?.coverage.reaching(site).length);
+  const blind = [];
+  for (const each of packages) {
+    const isLoaded = (file) => isReached(instrumented?.loadSites.get(file));
+    const hasReported = each.neighbours.some(isLoaded) || each.functions.some(({ file, blocks: blocks2 }) => isLoaded(file) || isReached(blocks2[0].site));
+    const reach = await reachWithoutHits(context, each, examined, hasReported);
+    for (const fn of each.functions) {
+      const mayRunAsText = each.probes?.reportsLoading && !isLoaded(fn.file) && work.mentions(node_path_exports.posix.basename(fn.file));
+      const isTrusted = isReached(fn.blocks[0].site) || reach === "unreached" && !mayRunAsText;
+      if (reach === "unseen") records.set(fn, untriedRecord(fn, UNSEEN2, "unseen"));
+      else if (examined && isTraceable(fn) && isTrusted) records.set(fn, tracedRecord(fn, examined));
+      else blind.push(fn);
+    }
+  }
+  if (subject) await askOldTests(context, subject, records);
+  if (blind.length > 0) {
+    const whole = withoutProbes(
+      runs,
+      { ...underOwnTests(runs, blind, changes, work, main.results), commit: changes.head },
+      changes.head
+    );
+    const unprobed = await examine(runs, whole);
+    const own = new Map(blind.map((fn) => [fn, unprobedRecord(fn, unprobed)]));
+    await askOldTests(context, whole, own);
+    for (const [fn, record11] of own) records.set(fn, record11);
+  }
+  return (examined?.discounted ?? []).slice(0, MOST_DISCOUNTED);
+}
+var UNSEEN2, MOST_DISCOUNTED;
+var init_functions3 = __esm({
+  "src/breaks/functions.ts"() {
+    "use strict";
+    init_node_path();
+    init_function_records();
+    init_loop();
+    init_no_hits();
+    init_old_tests();
+    init_subjects();
+    UNSEEN2 = "the tests do not run its source: they use a build or an installed copy, or none of it";
+    MOST_DISCOUNTED = 100;
+  }
+});
+
 // src/breaks/packages.ts
 function packagesOf2(functions, changes, tracked, ignored) {
   const folders = /* @__PURE__ */ new Map();
@@ -22764,20 +23092,18 @@ function packagesOf2(functions, changes, tracked, ignored) {
   const code2 = [...tracked.paths()].filter((path) => languageOf(path));
   const allTests = code2.filter(changes.isTest);
   const changed2 = new Map(changes.base.changes.map(({ path, status }) => [path, status]));
-  const kindOf3 = (path) => languageOf(path)?.probes ?? languageOf(path);
-  const groups = groupBy(
-    functions,
-    ({ file, fn }) => `${folderOf2(file)}\0${fn.source.language.probes?.call(0) ?? ""}${fn.source.language.functions}`
-  );
-  return [...groups.values()].map((inPackage) => {
+  const groups = [...groupBy(functions, ({ file }) => folderOf2(file)).values()].flatMap((inFolder2) => [
+    ...groupBy(inFolder2, ({ file }) => familyOf(file)).values()
+  ]);
+  return groups.map((inPackage) => {
     const file = inPackage[0]?.file ?? "";
     const [folder, probes2] = [folderOf2(file), languageOf(file)?.probes];
-    const isOwn2 = (path) => kindOf3(path) === kindOf3(file) && folderOf2(path) === folder;
+    const isOwn2 = (path) => familyOf(path) === familyOf(file) && folderOf2(path) === folder;
     const tests = allTests.filter(isOwn2);
-    const mayBeBuild = buildMatcher2(inPackage);
+    const mayBeBuild = mayBeBuildOf(inPackage.map((fn) => fn.file));
     const sources = code2.filter((path) => isOwn2(path) && !changes.isTest(path) && !mayBeBuild(path));
     const builds = [...ignored.map((path) => `${path}/`), ...code2.filter(mayBeBuild)].filter(
-      (path) => IN_BUILD.test(path) && folderOf2(path) === folder
+      (path) => isInBuildFolder(path) && folderOf2(path) === folder
     );
     const isOld = sources.some((path) => changed2.get(path) !== "added");
     const others = probes2?.reportsLoading ? sources.filter((path) => !changed2.has(path) && !inPackage.some((fn) => fn.file === path)) : [];
@@ -22797,37 +23123,15 @@ function likeliestLoaded(sources, tests) {
   const tested = sources.slice(0, 2e3).filter((path) => sample.some((test) => isNamedAfter(test, path)));
   return [.../* @__PURE__ */ new Set([...entries.slice(0, 2), ...tested, ...sources])].slice(0, MOST_NEIGHBOURS);
 }
-function buildMatcher2(functions) {
-  const isAllInSrc = functions.every(({ file }) => IN_SRC2.test(file));
-  return (path) => isLeftAlonePath(path) || isAllInSrc && !IN_SRC2.test(path) && IN_BUILD.test(path);
-}
-async function passesWithoutSource(runs, { folder, functions }, head, expected) {
-  const { job, mainMs } = runs.context;
-  const [isBuild2, language] = [buildMatcher2(functions), functions[0]?.fn.source.language];
-  const isWanted = (path) => (folder === "." || path.startsWith(`${folder}/`)) && !isBuild2(path) && languageOf(path)?.functions === language?.functions;
-  const commit = await commitEdits(job.repository, head, /* @__PURE__ */ new Map(), await sourceRemoved(job, head, isWanted));
-  const label = "The tests without the source, to see whether they use it";
-  const { results } = await runs.run({
-    label,
-    commit,
-    scope: "all",
-    stopsEarly: true,
-    runsSetup: true,
-    expectedMs: mainMs
-  });
-  return results?.failed.length === 0 && results.passed.length >= expected.passed.length;
-}
-var MANIFESTS, IN_SRC2, IN_BUILD, MOST_NEIGHBOURS;
+var MANIFESTS, MOST_NEIGHBOURS;
 var init_packages = __esm({
   "src/breaks/packages.ts"() {
     "use strict";
     init_node_path();
-    init_stale_build();
-    init_left_alone();
+    init_committed_builds();
+    init_named_after();
     init_all();
     init_lists();
-    init_instrument();
-    init_order();
     MANIFESTS = [
       "package.json",
       "pyproject.toml",
@@ -22839,75 +23143,7 @@ var init_packages = __esm({
       "build.gradle.kts",
       "composer.json"
     ];
-    IN_SRC2 = /(?:^|\/)(?:src|source)\//;
-    IN_BUILD = /(?:^|\/)(?:dist|lib|build|out|bin|cjs|esm|[^/]{1,100}\.egg-info)\//;
     MOST_NEIGHBOURS = 8;
-  }
-});
-
-// src/breaks/functions.ts
-async function examineFunctions(context, records) {
-  const { runs, changes, main, work, packages, nextSite } = context;
-  const traceable = packages.flatMap(({ functions }) => functions).filter(isTraceable);
-  const instrumented = traceable.length > 0 ? await instrumentPackages(runs, packages, changes.head, nextSite) : void 0;
-  const subject = instrumented && {
-    ...underOwnTests(runs, traceable, changes, work, main.results),
-    commit: instrumented.commit
-  };
-  const examined = subject && await examine(runs, subject);
-  const isReached = (site = 0) => Boolean(examined?.coverage.reaching(site).length);
-  const blind = [];
-  for (const each of packages) {
-    const isLoaded = (file) => isReached(instrumented?.loadSites.get(file));
-    const hasReported = each.neighbours.some(isLoaded) || each.functions.some(({ file, blocks: blocks2 }) => isLoaded(file) || isReached(blocks2[0].site));
-    const silence = await meaningOfSilence(context, each, examined, hasReported);
-    for (const fn of each.functions) {
-      const mayRunAsText = each.probes?.reportsLoading && !isLoaded(fn.file) && work.mentions(node_path_exports.posix.basename(fn.file));
-      const isTrusted = isReached(fn.blocks[0].site) || silence === "unreached" && !mayRunAsText;
-      if (silence === "unseen") records.set(fn, describeUnexamined2(fn, UNSEEN2, "unseen"));
-      else if (examined && isTraceable(fn) && isTrusted) records.set(fn, describeTraced(fn, examined));
-      else blind.push(fn);
-    }
-  }
-  if (subject) await askOldTests(context, subject, records);
-  if (blind.length > 0) {
-    const whole = withoutProbes(
-      runs,
-      { ...underOwnTests(runs, blind, changes, work, main.results), commit: changes.head },
-      changes.head
-    );
-    const unprobed = await examine(runs, whole);
-    const own = new Map(blind.map((fn) => [fn, describeBlind(fn, unprobed)]));
-    await askOldTests(context, whole, own);
-    for (const [fn, record11] of own) records.set(fn, record11);
-  }
-  return (examined?.discounted ?? []).slice(0, MOST_DISCOUNTED);
-}
-async function meaningOfSilence({ runs, changes, main }, inPackage, examined, hasReported) {
-  const { probes: probes2, functions, mayBeRunUnseen, holdsAllTests } = inPackage;
-  if (probes2 && examined?.whyIncomplete === OVER_BUDGET) return "unreached";
-  const isComplete = probes2 !== void 0 && examined !== void 0 && !examined.whyIncomplete;
-  if (hasReported) return isComplete ? "unreached" : "unknown";
-  const isCompiled = isComplete && !probes2.reportsLoading;
-  const isOnlyForOldTests = functions.every(({ reason }) => reason === "named");
-  if (isComplete && (!mayBeRunUnseen || isOnlyForOldTests || isCompiled && holdsAllTests)) return "unreached";
-  if (!runs.context.runner.restricted || !runs.hasRoomFor(runs.context.mainMs)) return "unknown";
-  if (await passesWithoutSource(runs, inPackage, changes.head, main.results)) return "unseen";
-  return isCompiled ? "unreached" : "unknown";
-}
-var UNSEEN2, MOST_DISCOUNTED;
-var init_functions3 = __esm({
-  "src/breaks/functions.ts"() {
-    "use strict";
-    init_node_path();
-    init_runs();
-    init_describe();
-    init_loop();
-    init_old_tests();
-    init_packages();
-    init_subjects();
-    UNSEEN2 = "the tests do not run its source: they use a build or an installed copy, or none of it";
-    MOST_DISCOUNTED = 100;
   }
 });
 
@@ -22927,7 +23163,7 @@ function planBreaks(targets, editsTests, nextSite) {
     const body = {
       site,
       line,
-      text: lineAt(fn, fn.node),
+      text: lineAt2(fn, fn.node),
       within: void 0,
       breaks: breaks.map(({ spell, ...each }) => ({
         ...each,
@@ -22956,7 +23192,7 @@ function planBlocks(planned2, changed2, planning) {
       blocks2.push({
         site,
         line: each.place.line,
-        text: lineAt(fn, each.place),
+        text: lineAt2(fn, each.place),
         within: places.get(each.within) ?? 0,
         isOnlyTouched: each.isOnlyTouched,
         breaks: []
@@ -22971,7 +23207,7 @@ function drops({ statements }, fn, { probes: probes2, editsTests, nextSite }) {
   return (editsTests ? statements : []).flatMap((statement) => {
     const site = nextSite();
     const edits = probes2.drop(statement, probes2.call(site), fn);
-    const text5 = oneLine2(statement.text, LONGEST_LINE2);
+    const text5 = oneLine2(statement.text, LONGEST_LINE3);
     return edits ? { edits, breaks: [{ kind: "drop", site, line: statement.line, text: text5, reports: ["survived"], isTried: true }] } : [];
   });
 }
@@ -22979,7 +23215,7 @@ function reverts({ tweaks }, fn, { probes: probes2, nextSite }) {
   return tweaks.flatMap(({ node: node2, was }) => {
     const site = nextSite();
     const edits = probes2.revert(node2, was.text, probes2.call(site), fn);
-    const shown = { line: node2.line, text: oneLine2(was.text, LONGEST_CLAUSE), code: lineAt(fn, node2) };
+    const shown = { line: node2.line, text: oneLine2(was.text, LONGEST_CLAUSE), code: lineAt2(fn, node2) };
     return edits ? { edits, breaks: [{ kind: "revert", site, ...shown, reports: ["survived"], isTried: true }] } : [];
   });
 }
@@ -22994,7 +23230,7 @@ function forcings({ forcings: all }, fn, { probes: probes2, editsTests, nextSite
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine2(condition.text, LONGEST_CLAUSE),
-        code: lineAt(fn, condition),
+        code: lineAt2(fn, condition),
         reports: editsTests && !isOnlyTraced ? ["survived", "unreached"] : ["unreached"],
         isTried: editsTests && !isOnlyTraced
       })
@@ -23002,23 +23238,23 @@ function forcings({ forcings: all }, fn, { probes: probes2, editsTests, nextSite
     return edits ? { edits, breaks } : [];
   });
 }
-function lineAt({ source: { text: text5 } }, { start }) {
-  const from = Math.max(text5.lastIndexOf("\n", start) + 1, start - LONGEST_LINE2);
-  return oneLine2(text5.slice(from, from + 4 * LONGEST_LINE2).split("\n")[0] ?? "", LONGEST_LINE2);
+function lineAt2({ source: { text: text5 } }, { start }) {
+  const from = Math.max(text5.lastIndexOf("\n", start) + 1, start - LONGEST_LINE3);
+  return oneLine2(text5.slice(from, from + 4 * LONGEST_LINE3).split("\n")[0] ?? "", LONGEST_LINE3);
 }
 function oneLine2(text5, length) {
   const line = text5.slice(0, 10 * length).replace(/\s+/g, " ");
   const clipped = clip(line.trim(), length);
   return clipped === line.trim() ? clipped : clipped.replace(/(?<=\W)\w{1,30}…$/, "\u2026");
 }
-var LONGEST_LINE2, LONGEST_CLAUSE;
+var LONGEST_LINE3, LONGEST_CLAUSE;
 var init_plan4 = __esm({
   "src/breaks/plan.ts"() {
     "use strict";
     init_breaks2();
     init_lists();
     init_wording();
-    LONGEST_LINE2 = 100;
+    LONGEST_LINE3 = 100;
     LONGEST_CLAUSE = 60;
   }
 });
@@ -23032,23 +23268,16 @@ async function functionsNear({ repository, policy }, { head, isTest }, tracked, 
   const nearness = (path) => Math.max(
     ...anchors.map((anchor) => (anchor === path || isNamedAfter(anchor, path) ? 100 : 0) + sharedDepth(anchor, path))
   );
-  const paths2 = code2.filter(
-    (path) => isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild2(path) && !path.includes("\n")
-  ).map((path) => ({ path, rank: nearness(path) })).sort((a, b) => b.rank - a.rank).slice(0, MOST_FILES2).map(({ path }) => path);
-  const blobs = await readBlobs(
-    repository,
-    paths2.map((path) => `${head}:${path}`)
-  );
+  const paths2 = code2.filter((path) => isInside(path, policy.directory) && !isTest(path) && !isSkipped(path) && !isBuild2(path)).map((path) => ({ path, rank: nearness(path) })).sort((a, b) => b.rank - a.rank).slice(0, MOST_FILES2).map(({ path }) => path);
   const targets = [];
   let room = MOST_BYTES3;
-  for (const [index, path] of paths2.entries()) {
-    const bytes = blobs[index];
-    if (!bytes || bytes.length > room || isGenerated({ path, after: bytes })) continue;
+  for (const [path, bytes] of await readFilesAt(repository, head, paths2)) {
+    if (bytes.length > room || isGenerated({ path, after: bytes })) continue;
     room -= bytes.length;
     const source = await sourceOf(path, bytes);
     const functions = source ? functionsIn(source) : [];
     const nodes = new Set(functions.map(({ node: node2 }) => node2));
-    targets.push(...functions.filter((fn) => !isIncidental(fn)).map((fn) => targetOf2(fn, nodes)));
+    targets.push(...functions.filter((fn) => !isIncidental(fn)).map((fn) => withEveryBlock(fn, nodes)));
   }
   return targets;
 }
@@ -23056,8 +23285,7 @@ function sharedDepth(a, b) {
   const folders = b.split("/");
   return a.split("/").findIndex((folder, index) => folder !== folders[index]);
 }
-function targetOf2(fn, functions) {
-  const { isCompiled, hasErasedTypes } = fn.source.language;
+function withEveryBlock(fn, functions) {
   const body = outlineOf({ fn, place: "", rewrite: (node2) => functions.has(node2) ? "" : void 0 });
   const blocksOf = ({ block, statements, conditions, inner }, within2) => {
     const work = statements.filter((each) => !isAside(each));
@@ -23068,13 +23296,11 @@ function targetOf2(fn, functions) {
       forcings: conditions.flatMap(forcingsOf2),
       tweaks: [],
       // A compiler may need a call that never returns, and one such drop would fail the build of them all.
-      statements: isCompiled && !hasErasedTypes ? work.filter(isAssignment) : work
+      statements: mustCompile(fn.source.language) ? work.filter(isAssignment) : work
     };
     return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
   };
-  const name = fn.owner ? `${fn.owner}.${fn.name}` : fn.name;
-  const line = (field(fn.node, "name") ?? fn.node).line;
-  return { file: fn.source.path, line, name, size: 0, reason: "named", fn, blocks: blocksOf(body) };
+  return targetOf(fn, "named", blocksOf(body));
 }
 function isWorthProbing({ statements, conditions }) {
   return !statements.every(isAside) && !conditions.some(({ node: node2, role }) => role === "guard" && isAboutPlatform(node2));
@@ -23092,18 +23318,19 @@ var init_code = __esm({
     init_committed_builds();
     init_drops();
     init_files2();
+    init_functions2();
     init_generated();
-    init_left_alone();
-    init_noise();
+    init_named_after();
     init_outline();
+    init_trivial_blocks();
+    init_trivial_functions();
     init_objects();
     init_all();
     init_blocks();
     init_functions();
-    init_tree();
+    init_language();
     init_glob();
     init_paths();
-    init_order();
     MOST_FILES2 = 200;
     MOST_BYTES3 = 2 ** 19;
   }
@@ -23232,7 +23459,7 @@ var init_test_edits = __esm({
     init_lists();
     init_encoding();
     init_files2();
-    init_left_alone();
+    init_left_alone_paths();
     init_not_run();
     SAYS_NOTHING3 = /^(?:\W*$|\/\/|#(?!\[)|\/?\*|(?:import|from|use|using|package)\b|.*= ?require\()/;
     CALL5 = /(?<![\p{L}\d_$])([\p{L}_$][\p{L}\d_$]*)[?!]?(?:<[\w ,[\]]*>)?\(|\.([\p{L}_][\p{L}\d_]*)((?:\[[\w ,]*\])?\(|::<|<)?/gu;
@@ -23326,7 +23553,7 @@ function testsAt2(files, side2) {
 function mayLoseAssertion(tests, files) {
   const printsIn2 = ({ body }) => assertionsIn(body).map((each) => each.fingerprint);
   const lost = new Set(subtract(testsAt2(files, "before").flatMap(printsIn2), testsAt2(files, "after").flatMap(printsIn2)));
-  return tests.map(printsIn2).some((prints) => prints.length === 0 || prints.some((print) => lost.has(print)));
+  return tests.map(printsIn2).some((prints2) => prints2.length === 0 || prints2.some((print) => lost.has(print)));
 }
 function passingRows(tests, results) {
   const byNode = new Map(tests.map((test) => [test.node, test]));
@@ -23366,6 +23593,51 @@ var init_shortened = __esm({
   }
 });
 
+// src/breaks/lost/old-reach.ts
+async function traceOldTests(runs, old, passing, sites, runsSetup = false) {
+  const coverage = new Coverage(runs, old, runsSetup);
+  if (passing.size > 0) await coverage.widen().next();
+  const [trace2] = coverage.traces;
+  if (trace2?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
+    return traceOldTests(runs, old, passing, sites, true);
+  const rowsFor = memoized((test) => rowsOf3(test, passing, trace2?.failing ?? []));
+  const entries = sites.map((site) => [
+    site,
+    [...new Set(coverage.reaching(site).flatMap(rowsFor))]
+  ]);
+  return {
+    oldRows: new Map(entries.filter(([, rows]) => rows.length > 0)),
+    problem: trace2?.failing[0] ? `with probes in the code, ${someOf(trace2.failing, 3)} failed` : coverage.whyIncomplete(),
+    runsSetup
+  };
+}
+async function reachedAmongOthers(runs, old, rowsAt, runsSetup) {
+  if (rowsAt.size === 0 || old.near.every(({ name }) => !name)) return rowsAt;
+  const coverage = new Coverage(
+    runs,
+    { ...old, near: distinct(old.near.map(({ file }) => wholeFile2(file))) },
+    runsSetup
+  );
+  await coverage.widen().next();
+  const [trace2] = coverage.traces;
+  if (!trace2?.hasHits) return rowsAt;
+  const passed = new Set(trace2.results.passed);
+  return new Map(
+    [...rowsAt].filter(([site, rows]) => trace2.reaching(site).length > 0 || !rows.every((id) => passed.has(id)))
+  );
+}
+var init_old_reach = __esm({
+  "src/breaks/lost/old-reach.ts"() {
+    "use strict";
+    init_memoized();
+    init_wording();
+    init_coverage();
+    init_hits();
+    init_subjects();
+    init_shortened();
+  }
+});
+
 // src/breaks/lost/sites.ts
 function likeliestFirst(steps, { changes, work }) {
   const wordsOf4 = (text5) => [
@@ -23396,7 +23668,7 @@ function unreachedIn(fn, lostRows) {
     const own = { site, around: aroundOf(fn, block), file: fn.file, name: fn.name, line, code: code2 };
     const conditions = block.breaks.filter(({ kind }) => kind === "true" || kind === "false");
     return [own, ...conditions.map((planned2) => placeOf3({ fn, block, planned: planned2 }))].flatMap((place) => {
-      const rows = lostRows(place.site);
+      const rows = lostRows.get(place.site);
       return rows ? { ...place, outcome: "unreached", by: rows.slice(0, MOST_NAMED3) } : [];
     });
   });
@@ -23437,11 +23709,7 @@ async function findLostChecks(context, budgetMs) {
   const first = nextSite();
   const functions = planBreaks(await functionsNear(job, changes, tracked, near), true, nextSite).filter(isTraceable);
   if (functions.length === 0) return void 0;
-  const files = [...new Set(functions.map(({ file }) => file))];
-  const keepsBuild = functions.some(
-    ({ fn: { source } }) => source.language.isCompiled && !source.language.hasErasedTypes
-  );
-  const runs = new Runs({ ...context.runs.context, files, builds: buildsOf(files), keepsBuild, budgetMs });
+  const runs = new Runs({ ...context.runs.context, ...brokenCodeOf(functions), budgetMs });
   const found = await compare2({ ...context, runs }, functions, passing, expected);
   context.runs.count += runs.count;
   const renumbered = (sites) => sites.map((site) => site - first);
@@ -23475,7 +23743,7 @@ async function compare2(context, functions, passing, expected) {
   const allSteps = inOrder(functions);
   const probed = [...functions.flatMap(({ blocks: blocks2 }) => blocks2), ...allSteps.map((step) => step.planned)];
   const allSites = [...new Set(probed.map(({ site }) => site))];
-  const { oldRows, problem: whyUntraced } = await traceOldTests(runs, old, passing, allSites);
+  const { oldRows, problem: whyUntraced, runsSetup } = await traceOldTests(runs, old, passing, allSites);
   if (oldRows.size === 0 && !job.shard) return { ...NOT_COMPARED, problem: whyUntraced };
   const ranked = mayLoseAssertion(job.shard ? work.shortened : [...passing.keys()], changes.files) ? likeliestFirst(allSteps, context) : [];
   const reached = ranked.filter(({ planned: planned2 }) => oldRows.has(planned2.site));
@@ -23489,7 +23757,7 @@ async function compare2(context, functions, passing, expected) {
     steps,
     sites,
     confirms: "none",
-    skipsNeedless: false,
+    skipsOldFunctions: false,
     tracesFirst: true,
     own: [],
     isAboutChange: (id) => !untouched.has(id)
@@ -23500,7 +23768,8 @@ async function compare2(context, functions, passing, expected) {
   const survivors = steps.filter((step) => now.outcomeOf(step).outcome === "survived");
   const asked = survivors.filter(({ planned: planned2 }) => oldRows.has(planned2.site));
   const then = asked.length > 0 ? await examine(runs, { ...old, steps: asked }) : void 0;
-  const lostRows = (site) => isReached(site) ? void 0 : oldRows.get(site);
+  const unreached = new Map([...oldRows].filter(([site]) => !isReached(site)));
+  const lostRows = await reachedAmongOthers(runs, old, unreached, runsSetup);
   return {
     tests: [...new Set([...oldRows.values()].flat())],
     problem: problem ?? steps.map((step) => (asked.includes(step) ? then : now)?.outcomeOf(step).problem).find(Boolean),
@@ -23513,33 +23782,12 @@ async function compare2(context, functions, passing, expected) {
     }
   };
 }
-async function traceOldTests(runs, old, passing, sites, runsSetup = false) {
-  const coverage = new Coverage(runs, old);
-  coverage.runsSetup = runsSetup;
-  if (passing.size > 0) await coverage.widen().next();
-  const [trace2] = coverage.traces;
-  if (trace2?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
-    return traceOldTests(runs, old, passing, sites, true);
-  const rowsFor = memoized((test) => rowsOf3(test, passing, trace2?.failing ?? []));
-  const entries = sites.map((site) => [
-    site,
-    [...new Set(coverage.reaching(site).flatMap(rowsFor))]
-  ]);
-  return {
-    oldRows: new Map(entries.filter(([, rows]) => rows.length > 0)),
-    problem: trace2?.failing[0] ? `with probes in the code, ${someOf(trace2.failing, 3)} failed` : coverage.whyIncomplete()
-  };
-}
 var MOST_BREAKS, MOST_LOSSES;
 var init_examine = __esm({
   "src/breaks/lost/examine.ts"() {
     "use strict";
-    init_committed_builds();
     init_lost_checks();
     init_lists();
-    init_memoized();
-    init_wording();
-    init_coverage();
     init_runs();
     init_loop();
     init_old_tests();
@@ -23548,6 +23796,7 @@ var init_examine = __esm({
     init_plan4();
     init_subjects();
     init_code();
+    init_old_reach();
     init_shortened();
     init_sites();
     MOST_BREAKS = 6;
@@ -23569,7 +23818,7 @@ async function readTestWork(job, changes, { results, extra }) {
     ({ file, line }) => !changed2.has(`${file}:${line}`)
   );
   const written = edited2.filter(({ path }) => files.includes(path));
-  const texts2 = written.map(({ after = new Uint8Array() }) => decodeText(after));
+  const texts2 = written.map((file) => testCodeOf(file, "after"));
   const mentions = (part) => texts2.some((text5) => text5.includes(part));
   const names2 = [...new Set(targets.map(({ fn }) => fn.name))];
   const titles = written.flatMap(newTestsIn).filter(({ title, node: node2 }) => title && names2.some((name) => node2.text.includes(name))).map(({ title }) => title);
@@ -23617,7 +23866,6 @@ var init_test_work = __esm({
     init_results();
     init_shapes();
     init_tree();
-    init_encoding();
     init_glob();
     init_paths();
     init_shortened();
@@ -23631,84 +23879,75 @@ function isMutationOn({ mutation, rules }) {
   return mutation.budget !== 0 && (codes.some((code2) => rules[code2] !== "off") || (rules["branch-untested"] ?? "off") !== "off");
 }
 async function recordBreaks(job, changes, main, leftovers) {
-  const { base, head, targets, unread } = changes;
   const startedAt = Date.now();
   const work = await readTestWork(job, changes, main);
   const nextSite = siteCounter();
-  const functions = planBreaks([...targets, ...work.named], work.editsTests, nextSite);
-  const records = /* @__PURE__ */ new Map();
-  let [count3, problem, discounted] = [0, "", []];
-  let lost;
-  if (functions.length > 0 || work.shortened.length > 0) {
-    const channel = new Channel();
-    try {
-      const tracked = await listOwnTracked(job.repository);
-      const packages = packagesOf2(functions, changes, tracked, leftovers.ignored);
-      const files = [...new Set(functions.map(({ file }) => file))];
-      const mainMs = durationOf(main);
-      const budgetMs = job.policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;
-      const spareMs = Math.max(0, budgetMs - mainMs);
-      const keptMs = mayLoseChecks(work, main) ? Math.min(spareMs / 2, 6 * mainMs + 5e3) : 0;
-      const keepsBuild = functions.some(
-        ({ fn }) => fn.source.language.isCompiled && !fn.source.language.hasErasedTypes
-      );
-      await withBrokenCode(job, [head, base.commit], leftovers, async (runner) => {
-        const runs = new Runs({
-          job,
-          runner,
-          channel,
-          tracked,
-          ids: main.results.passed,
-          files,
-          builds: buildsOf(files),
-          keepsBuild,
-          startedAt,
-          budgetMs: budgetMs - keptMs,
-          mainMs
-        });
-        const context = { runs, changes, main, work, packages, nextSite };
-        discounted = await examineFunctions(context, records);
-        lost = await findLostChecks(context, budgetMs);
-        count3 = runs.count;
-      });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem = error.message;
-    } finally {
-      channel.remove();
-    }
-  }
+  const functions = planBreaks([...changes.targets, ...work.named], work.editsTests, nextSite);
+  const plan = { changes, main, work, nextSite, functions, startedAt };
+  const { records, problem, discounted, lost, runs } = await runBreaks(job, plan, leftovers);
   const trace2 = {
-    base: base.commit,
+    base: changes.base.commit,
     writesTests: work.writesTests,
     hasOtherSubject: work.hasOtherSubject,
-    functions: functions.map((fn) => records.get(fn) ?? describeUnexamined2(fn, problem)),
+    functions: functions.map((fn) => records.get(fn) ?? untriedRecord(fn, problem)),
     discounted,
     lost,
-    unread,
-    runs: count3,
+    unread: changes.unread,
+    runs,
     durationMs: Date.now() - startedAt
   };
   return { ...main, receipt: { ...main.receipt, trace: trace2 } };
 }
-var USUAL_BUDGET_MS;
+async function runBreaks(job, plan, leftovers) {
+  const { changes, main, work, functions, startedAt } = plan;
+  const shown = { records: /* @__PURE__ */ new Map(), discounted: [], runs: 0, problem: "" };
+  if (functions.length === 0 && work.shortened.length === 0) return shown;
+  const tracked = await listOwnTracked(job.repository);
+  const packages = packagesOf2(functions, changes, tracked, leftovers.ignored);
+  const mainMs = durationOf(main);
+  const { wholeMs, breaksMs } = budgetFor(job.policy, mainMs, mayLoseChecks(work, main));
+  const channel = new Channel();
+  const setting2 = { job, channel, tracked, ids: main.results.passed, ...brokenCodeOf(functions), startedAt, mainMs };
+  try {
+    await withBrokenCode(job, [changes.head, changes.base.commit], leftovers, async (runner) => {
+      const context = { ...plan, packages, runs: new Runs({ ...setting2, runner, budgetMs: breaksMs }) };
+      shown.discounted = await examineFunctions(context, shown.records);
+      shown.lost = await findLostChecks(context, wholeMs);
+      shown.runs = context.runs.count;
+    });
+    return shown;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { ...shown, problem: error.message };
+  } finally {
+    channel.remove();
+  }
+}
+function budgetFor(policy, mainMs, mayLose) {
+  const wholeMs = policy.mutation.budget ?? USUAL_BUDGET_MS + mainMs;
+  const spareMs = Math.max(0, wholeMs - mainMs);
+  const keptMs = mayLose ? Math.min(spareMs / 2, LOST_CHECKS.runs * mainMs + LOST_CHECKS.plusMs) : 0;
+  return { wholeMs, breaksMs: wholeMs - keptMs };
+}
+var USUAL_BUDGET_MS, LOST_CHECKS;
 var init_record4 = __esm({
   "src/breaks/record.ts"() {
     "use strict";
-    init_committed_builds();
     init_refusal();
     init_broken_code();
     init_evidence();
     init_tracked();
     init_channel();
     init_runs();
-    init_describe();
+    init_function_records();
     init_functions3();
     init_examine();
     init_packages();
     init_plan4();
+    init_subjects();
     init_test_work();
     USUAL_BUDGET_MS = 12e4;
+    LOST_CHECKS = { runs: 6, plusMs: 5e3 };
   }
 });
 
@@ -23755,7 +23994,7 @@ function alteredFiles({ repository, policy }, evidence, tracked) {
     return versions.some(({ sha256 }) => sha256 === now.sha256) || reported.has(problem) ? [] : [problem];
   });
 }
-var init_describe2 = __esm({
+var init_describe = __esm({
   "src/checkout/describe.ts"() {
     "use strict";
     init_node_path();
@@ -24397,28 +24636,28 @@ function requireOneTest(results, part) {
 ${list2}Give a part that only one of them has.`);
 }
 function writtenTests(changes, head, { added }) {
-  const { before, after } = lazyTestCode({ head, base: head, changes })();
+  const { before, after } = readBothSides(changes.files, allIds(head));
   const isEdited2 = (id) => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
   const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited2);
-  const heard = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
+  const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }) => titles.some(({ kind }) => kind === "test");
-  const hasUnheard = fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !heard.has(file.path));
+  const hasTestsNotRun = fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path));
   return {
     tests,
-    hasUnheard,
+    hasTestsNotRun,
     places: placesOf(
       tests.map((id) => ({ from: id, to: id })),
       after
     )
   };
 }
-function observeFixTitle(title, head, before, policy, { tests, places = {}, hasUnheard }) {
+function observeFixTitle(title, head, before, policy, { tests, places = {}, hasTestsNotRun }) {
   const newlyPassing = subtract(head.passed, before.passed);
   const proven = [...new Set(intersect(newlyPassing, before.failed))];
-  if (newlyPassing.length > 0 || hasUnheard || policy.rules["fix-unproven"] === "off")
+  if (newlyPassing.length > 0 || hasTestsNotRun || policy.rules["fix-unproven"] === "off")
     return { proven, observations: [] };
-  const why = tests.length > 0 ? `${plural(tests.length, "test that it writes passes", "tests that it writes pass")} without the fix too` : "no test fails without the fix";
+  const why = tests.length > 0 ? `${plural(tests.length, "test that it adds or edits passes", "tests that it adds or edits pass")} without the fix too` : "no test fails without the fix";
   const observation = {
     code: "fix-unproven",
     // A policy that makes a false `fixes` line an error has not asked for that of a title.
@@ -24434,16 +24673,20 @@ function observeFixTitle(title, head, before, policy, { tests, places = {}, hasU
   };
   return { proven, observations: [observation] };
 }
+function withoutUntestedFix(observations, { rules }) {
+  const namesLines = observations.some(({ code: code2 }) => isAboutGaps(code2) && rules[code2] !== "off");
+  return observations.filter(({ code: code2, tests }) => !(namesLines && code2 === "fix-unproven" && !tests));
+}
 var MOST_CANDIDATES2, NAMES_NO_TEST, PASSED_ANYWAY, DID_NOT_RUN, notTried2;
 var init_fix_rules = __esm({
   "src/base/fix-rules.ts"() {
     "use strict";
     init_acceptance();
+    init_codes();
     init_lists();
     init_results();
     init_errors();
     init_wording();
-    init_suite_change();
     init_find2();
     init_places();
     MOST_CANDIDATES2 = 20;
@@ -24519,9 +24762,10 @@ function fromToml(text5) {
   }
 }
 function scriptOf(value) {
-  if (!Array.isArray(value)) return String(value);
+  if (!Array.isArray(value)) return typeof value === "object" ? "" : String(value);
   if (value.some(Array.isArray)) return value.map(scriptOf).join("\n");
-  return value.map((word) => /^-|^\S+$/.test(word) ? word : `"${word}"`).join(" ");
+  const words = value.map(scriptOf).filter(Boolean);
+  return words.map((word) => /^-|^\S+$/.test(word) ? word : `"${word}"`).join(" ");
 }
 async function fromCode(text5, path) {
   const source = await parseSource(path, Buffer.from(text5));
@@ -24613,7 +24857,7 @@ function withoutReruns(results, { head, changes }, code2) {
   return { ...results, failed, passed: subtract(results.passed, subtract(reruns, results.failed)) };
 }
 function addsFirstTests(changes, head) {
-  const { find } = lazyTestCode({ head, base: head, changes })().after;
+  const { find } = readTests(changes.files, "after", allIds(head));
   const isAllAdded = changes.inlineTests.length === 0 && changes.testSide.every(({ status }) => status === "added");
   return isAllAdded && allIds(head).every((id) => find(id).length > 0);
 }
@@ -24626,87 +24870,10 @@ var init_base_results = __esm({
     init_lists();
     init_results();
     init_stand_ins();
-    init_suite_change();
+    init_find2();
     init_shared_code();
     codeOf = ({ find }, id) => find(id).map(({ code: code2 }) => code2).join("\n");
     areTestsRead = ({ before }, { testSide }) => testSide.every(({ path, status }) => status === "added" || before.files.get(path)?.roots);
-  }
-});
-
-// src/base/causes.ts
-function describeCause(message) {
-  const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/(\tError: +\t.{1,200}:)\n\s*/, "$1 ").replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE3));
-  const errors = lines2.filter((line, index) => /^E {2,}/.test(line) || index === 0 && line.startsWith("assert "));
-  const text5 = (errors.length > 0 ? errors : lines2).join("\n");
-  const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
-  const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
-  const hasDiff = stated.length > 0 || DIFF_HEADING.test(text5);
-  const { expected, got } = whole ?? (hasDiff ? firstDifference(lines2) : void 0) ?? stated[0] ?? {};
-  if (expected !== void 0 && got !== void 0 && expected !== got) return contrast(expected, got);
-  const summary = SUMMARIES.map((pattern) => pattern.exec(text5)?.[1]).find(Boolean);
-  return summary && clip(summary.replace(NODE_WRAPPER2, "$1").replace(/^AssertionError: /, ""), LONGEST_SUMMARY);
-}
-function firstDifference(lines2) {
-  const marked = lines2.filter((line) => !DIFF_HEADING.test(line)).flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
-  const first = (mark) => marked.find((line) => line[0] === mark)?.replace(mark, "").trim();
-  return marked.some((line) => /[\p{L}\d]/u.test(line)) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
-}
-function contrast(expected, got) {
-  let same = 0;
-  while (same < expected.length && expected[same] === got[same]) same++;
-  const isLong = Math.max(expected.length, got.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
-  const show = (value) => clip(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value, LONGEST_VALUE) || "no visible text";
-  return `expected ${show(expected)}, got ${show(got)}`;
-}
-function byCause(ids, failures) {
-  const causes = new Map(failures.map(({ id, message }) => [id, describeCause(message)]));
-  const commonestFirst = (tests, keyOf3) => [...groupBy(tests, keyOf3).values()].sort((a, b) => b.length - a.length);
-  const causeOf2 = (id) => causes.get(id) ?? "";
-  const kinds = commonestFirst(ids.filter(causeOf2), (id) => causeOf2(id).replace(/\d+|'[^']*'|"[^"]*"/g, "_"));
-  const ordered = [
-    ...kinds.flatMap((kind) => commonestFirst(kind, causeOf2).flat()),
-    ...ids.filter((id) => !causeOf2(id))
-  ];
-  return ordered.map((id) => [id, causes.get(id)]);
-}
-var MISMATCHES, SUMMARIES, DIFF_HEADING, CUT_SHORT, NODE_WRAPPER2, LONGEST_SUMMARY, LONGEST_LINE3, LONGEST_VALUE;
-var init_causes = __esm({
-  "src/base/causes.ts"() {
-    "use strict";
-    init_lists();
-    init_wording();
-    MISMATCHES = [
-      // Vitest and Chai. Without its comment, `to be` starts a phrase such as "to be called".
-      /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
-      // pytest
-      /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
-      // JUnit
-      /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
-      // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
-      /^E?[ \t]*expected(?: [a-z]{1,10})? ?: +(?<expected>\S.*)\nE?\s*(?:received|actual|got|but was)(?: [a-z]{1,10})? *: +(?<got>\S.*)$/im,
-      // node:assert
-      /^ +actual: (?<got>.+),\n +expected: (?<expected>.+),$/m,
-      /strictly equal:\s*(?<got>\S.{0,400}?) !== (?<expected>.+?)\]?(?: \{)?$/m,
-      // Go, by convention. A quoted value may itself hold these words.
-      /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
-      /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+?),?$/im,
-      /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
-      // Rust and PHPUnit
-      /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
-      /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m
-    ];
-    SUMMARIES = [
-      /^E +(\S.*)$/m,
-      /\tError: +\t(\S.*)$/m,
-      /^ *\w+\.go:\d+: (\S.*)$/m,
-      /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m
-    ];
-    DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
-    CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
-    NODE_WRAPPER2 = /^\[Error \[ERR_TEST_FAILURE\]: (.*?)(?:\] \{)?$/;
-    LONGEST_SUMMARY = 160;
-    LONGEST_LINE3 = 400;
-    LONGEST_VALUE = 60;
   }
 });
 
@@ -24718,9 +24885,9 @@ function observeRemovals(change, run, extra, policy, annotate2) {
   const mayBeRerun = !policy.retries && intersect(removed2, run.results.passed).length > 0;
   const missed = [...new Set(run.receipts.flatMap(({ reports }) => reports.affected?.missed ?? []))];
   const shown = policy.rules["tests-weakened"] === "off" ? [] : extra.lost.losses.flatMap(({ by }) => by);
-  const unproven2 = policy.rules["tests-removed"] === "off" ? [] : subtract(perhapsReplaced, shown);
-  const stillPassing = intersect(unproven2, extra.results["base-tests"]?.passed ?? []);
-  const notRun = subtract(unproven2, stillPassing);
+  const unproven = policy.rules["tests-removed"] === "off" ? [] : subtract(perhapsReplaced, shown);
+  const stillPassing = intersect(unproven, extra.results["base-tests"]?.passed ?? []);
+  const notRun = subtract(unproven, stillPassing);
   const finding = (tests, message, more) => ({
     code: "tests-removed",
     message,
@@ -25130,8 +25297,8 @@ function uncheckedLines(fn) {
   const { blocks: blocks2 } = fn;
   if (blocks2[0].reach !== "reached") return [];
   const isOldGap = isUnchecked(fn);
-  const isNews3 = (each) => !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === "unreached" || each.kind === "revert");
-  const isNotMissed = ({ breaks, line, within: within2 }) => within2 !== void 0 && breaks.some((each) => each.kind === "false" && each.line === line && isNews3(each));
+  const isWorthReporting = (each) => !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === "unreached" || each.kind === "revert");
+  const isNotMissed = ({ breaks, line, within: within2 }) => within2 !== void 0 && breaks.some((each) => each.kind === "false" && each.line === line && isWorthReporting(each));
   const isImplied = ({ within: within2 }) => {
     const outer = within2 === void 0 ? void 0 : blocks2[within2];
     return outer !== void 0 && (outer.reach !== "reached" || isNotMissed(outer) || isImplied(outer));
@@ -25139,7 +25306,7 @@ function uncheckedLines(fn) {
   const linesOf5 = (block) => {
     if (block.isOnlyTouched || isImplied(block)) return [];
     if (block.reach === "unreached") return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
-    return block.breaks.filter((each) => isNews3(each) && (each.line === block.line || !isNotMissed(block))).map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
+    return block.breaks.filter((each) => isWorthReporting(each) && (each.line === block.line || !isNotMissed(block))).map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
   };
   const lines2 = blocks2.flatMap(linesOf5).sort((a, b) => a.line - b.line);
   return lines2.filter(({ line }, index) => line !== lines2[index - 1]?.line);
@@ -25162,22 +25329,22 @@ function areTestsHollow(survey, { change, proven, results, changes }) {
   const hasTests = added.length > 0 || survey.writesTests;
   const isProven = proven.length > 0 && changed2.every(({ reason }) => reason !== "new");
   if (!hasTests || isProven || changed2.length === 0 || !changed2.every(isUnchecked)) return false;
-  const unheard = [...results.skipped, ...survey.discounted ?? []];
-  const hasUnheard = intersect(added, unheard).length > 0 || changes && writesAny(unheard, changes, results);
-  return survey.unread.length === 0 && !survey.hasOtherSubject && !hasUnheard;
+  const notRun = [...results.skipped, ...survey.discounted ?? []];
+  const hasTestsNotRun = intersect(added, notRun).length > 0 || changes && writesAny(notRun, changes, results);
+  return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
 }
 function writesAny(ids, changes, head) {
-  const code2 = lazyTestCode({ head, base: head, changes });
+  const code2 = readBothSides(changes.files, allIds(head));
   const modules = new Set(changes.tests.map(({ path }) => node_path_exports.posix.parse(path).name));
-  return ids.some((id) => hasNewCode(id, code2()) || modules.has(id.split(/::|[./]/).at(-1) ?? ""));
+  return ids.some((id) => hasNewCode(id, code2) || modules.has(id.split(/::|[./]/).at(-1) ?? ""));
 }
 var init_hollow = __esm({
   "src/breaks/hollow.ts"() {
     "use strict";
     init_node_path();
-    init_suite_change();
     init_find2();
     init_lists();
+    init_results();
     init_gaps();
     init_survey();
   }
@@ -25185,7 +25352,7 @@ var init_hollow = __esm({
 
 // src/breaks/lost/rules.ts
 function lostCheck(fn, compared, policy) {
-  const gap = fn.blocks[0].breaks.find(({ noticedAtBase: by }) => by && isNews2(by, compared, policy));
+  const gap = fn.blocks[0].breaks.find(({ noticedAtBase: by }) => by && isUnreported(by, compared, policy));
   if (!gap?.noticedAtBase) return void 0;
   return { fn, note: `${describeGap(gap)}; ${describeNotice(gap.noticedAtBase)}` };
 }
@@ -25198,7 +25365,7 @@ function observeLostChecks({ functions, lost }, compared, policy) {
   );
   const unreached = new Set(lost?.losses.flatMap(({ site, outcome }) => outcome === "unreached" ? site : []));
   const losses = (lost?.losses ?? []).filter(
-    (loss) => !loss.around.some((site) => unreached.has(site)) && !namedElsewhere.has(keyOf3(loss)) && isNews2(loss.by, compared, policy)
+    (loss) => !loss.around.some((site) => unreached.has(site)) && !namedElsewhere.has(keyOf3(loss)) && isUnreported(loss.by, compared, policy)
   );
   const entries = [...groupBy(losses, keyOf3).values()].flatMap((inFunction) => {
     const shown = inFunction.sort((a, b) => a.line - b.line).filter(({ line }, index, all) => line !== all[index - 1]?.line);
@@ -25215,7 +25382,7 @@ function observeLostChecks({ functions, lost }, compared, policy) {
     fix: (items) => `Put back the checks that were taken away. Or ${howToAccept("tests-weakened", policy["accept-from"], items)}`
   });
 }
-function isNews2(by, { change }, { rules }) {
+function isUnreported(by, { change }, { rules }) {
   const reported = [
     ...rules["tests-removed"] === "off" ? [] : subtract(change?.removed ?? [], change?.perhapsReplaced ?? []),
     ...rules["tests-skipped"] === "off" ? [] : change?.newlySkipped ?? []
@@ -25228,7 +25395,7 @@ function describeLoss({ break: broken, line, outcome, by }) {
   return `${now}; as written at the base, ${by.length > 1 ? "at least one of " : ""}${someOf(by, 3)} did`;
 }
 function describeNotice(by) {
-  return `as written at the base, ${by.length > 0 ? `${someOf(by, 3)} failed` : "the run hung"}`;
+  return `as written at the base, ${by.length > 0 ? `${someOf(by, 3)} failed` : "the run did not pass"}`;
 }
 var init_rules6 = __esm({
   "src/breaks/lost/rules.ts"() {
@@ -25259,7 +25426,7 @@ function observeBreaks(survey, base, tested, policy) {
     return lines2.length > 0 ? [{ fn, lines: lines2, note: lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ") }] : [];
   });
   const lineCount = branches.flatMap(({ lines: lines2 }) => lines2).length;
-  const facts = taken.size + branches.length > 0 ? testsUnheard(tested) : {};
+  const facts = taken.size + branches.length > 0 ? testsWithNoResult(tested) : {};
   const finding = (code2, entries, message, advice) => ({
     code: code2,
     message,
@@ -25304,7 +25471,7 @@ function observeBreaks(survey, base, tested, policy) {
     )
   );
 }
-function testsUnheard({ change, changes, results }) {
+function testsWithNoResult({ change, changes, results }) {
   const skipped = intersect(change?.added ?? [], results.skipped).length;
   const notRun = [...filesNotRun(changes?.tests ?? [], allIds(results))];
   return {
@@ -25758,12 +25925,12 @@ var init_results_rules = __esm({
 function observeBody(body, run, checkout, base, policy) {
   const malformed2 = claimMalformed(body);
   if (malformed2.length > 0) return [...bodyNotLive(body), ...malformed2];
-  const isNeeded2 = needsClaim(body, policy, base);
+  const isNeeded = needsClaim(body, policy, base);
   const isForThisCode = body.standing === "current" || body.standing === "behind-docs";
   return [
     ...bodyNotLive(body),
-    ...isNeeded2 && !body.claim ? [claimMissing(body, policy)] : [],
-    ...claimNotCurrent(body, checkout.head, policy, isNeeded2),
+    ...isNeeded && !body.claim ? [claimMissing(body, policy)] : [],
+    ...claimNotCurrent(body, checkout.head, policy, isNeeded),
     ...isForThisCode ? heldAgainstRun(body, run, checkout, policy) : []
   ];
 }
@@ -25790,12 +25957,11 @@ function heldAgainstRun(body, run, { head, tree: tree2 }, policy) {
   });
   const ofFirst = observeClaim(body.claim);
   const reports = new Set(run.receipts.flatMap((receipt) => receipt.reports.paths));
-  const mostPassed = Math.max(run.unmasked.passed.length, body.claim?.tests.passed ?? 0);
   const countsDiffer = policy.volatile.length > 0 || policy.retries;
   return [
     ...ofFirst.length > 0 ? ofFirst : observeClaim(body.second).map(inCommit),
     ...claimedDigests(body, reports),
-    ...countsDiffer ? [] : proseOverstated(body.prose, mostPassed)
+    ...countsDiffer ? [] : proseOverstated(body.prose, run.unmasked.passed.length, body.claim?.tests.passed)
   ];
 }
 function bodyNotLive({ notLive }) {
@@ -25821,16 +25987,16 @@ function claimMissing({ author = "", agent, openFence }, policy) {
     fix: `${advice} ${waive}`
   };
 }
-function claimNotCurrent(body, head, policy, isNeeded2) {
+function claimNotCurrent(body, head, policy, isNeeded) {
   const { claim, standing, isInCommit } = body;
   if (!claim || standing === "current") return [];
   const [claimed2, now] = distinctIds(claim.head, head);
   const facts = { claimed: claimed2, "PR head": now };
   if (standing === "stale") {
     const message2 = `The claim in ${isInCommit ? "a commit message" : "the PR body"} is for other code.`;
-    const otherwise = isNeeded2 ? `To waive it, ${howToAccept("claim-stale", policy["accept-from"])}` : "Or remove it: this PR needs none.";
+    const otherwise = isNeeded ? `To waive it, ${howToAccept("claim-stale", policy["accept-from"])}` : "Or remove it: this PR needs none.";
     const fix2 = `${isInCommit ? RUN_AND_COMMIT : RUN_AND_PUBLISH} ${otherwise}`;
-    return [{ code: "claim-stale", ...!isNeeded2 && { defaultSeverity: "warning" }, message: message2, facts, fix: fix2 }];
+    return [{ code: "claim-stale", ...!isNeeded && { defaultSeverity: "warning" }, message: message2, facts, fix: fix2 }];
   }
   const message = standing === "behind-docs" ? "Only docs have changed since the claim. Its results were still compared." : "The PR has cleanly taken in its base since the claim. Its numbers and digests were not compared.";
   const fix = "Nothing is needed. To bring it up to date, run `receipt-check run`, then `receipt-check publish`.";
@@ -25844,8 +26010,8 @@ function claimMalformed(body) {
   const fix = "Keep one block, exactly as `receipt-check run` prints it. `receipt-check publish` puts it there.";
   return [{ code: "claim-malformed", message, fix }];
 }
-function proseOverstated(prose2, passed) {
-  const overstated = passCountsIn(prose2).find((count3) => count3.passed > passed);
+function proseOverstated(prose2, passed, claimed2 = 0) {
+  const overstated = passCountsIn(prose2).find((count3) => count3.passed > Math.max(passed, claimed2));
   if (!overstated) return [];
   const message = `The description says that ${number(overstated.passed)} tests pass, and ${number(passed)} did.`;
   const facts = { "it says": clip(overstated.sentence, 200) };
@@ -25892,11 +26058,7 @@ var init_rules10 = __esm({
 });
 
 // src/check/repeats.ts
-function withoutRepeats(observations, { rules }) {
-  const namesLines = observations.some(({ code: code2 }) => /^(?:branch|code)-untested$/.test(code2) && rules[code2] !== "off");
-  return observations.filter(({ code: code2, tests }) => !(namesLines && code2 === "fix-unproven" && !tests));
-}
-function unproven(suspects, weakened, change, { rules }) {
+function withoutReported(suspects, weakened, change, { rules }) {
   const isShown = rules["tests-weakened"] !== "off" && rules["code-suspect"] !== "error";
   const isWeakened = namesTitle(isShown ? weakened : []);
   const { removed: removed2 = [], expectationChanged = [], notCompared = [] } = change ?? {};
@@ -25932,7 +26094,14 @@ function observe(facts) {
   ];
   const ofTheChecks = mismatch2.length > 0 ? [] : checksFailed(run.receipts, policy);
   if (scope2 === "record" || isBroken(ofTheRun, policy))
-    return { observations: [...ofTheRun, ...ofTheChecks], said, claimHolds: false, change: void 0, proven: [] };
+    return {
+      observations: [...ofTheRun, ...ofTheChecks],
+      said,
+      claimHolds: false,
+      isJudged: false,
+      change: void 0,
+      proven: []
+    };
   for (const part of flags.fixes) requireOneTest(run.results, part);
   const compared = observeComparison({ run, base, changes, policy, fixes: said.fixes, hasBody: body !== void 0 });
   const breaks = base && surveyBreaks(run.receipts, base.commit);
@@ -25948,15 +26117,16 @@ function observe(facts) {
     ...compared.observations,
     ...base && breaks ? observeBreaks(breaks, base.commit, { ...compared, results: run.results, changes }, policy) : [],
     ...breaks && facts.isGate ? codeNotTried(breaks, policy) : [],
-    ...suspects ? observeSuspects(unproven(suspects, weakened, compared.change, policy), policy) : [],
+    ...suspects ? observeSuspects(withoutReported(suspects, weakened, compared.change, policy), policy) : [],
     ...observeReadback(run, policy)
   ];
   return {
     ...compared,
-    observations: withoutRepeats(observations, policy),
+    observations: withoutUntestedFix(observations, policy),
     said,
     breaks,
-    claimHolds: claimHolds(body, ofTheBody)
+    claimHolds: claimHolds(body, ofTheBody),
+    isJudged: true
   };
 }
 function observeRun({
@@ -26031,7 +26201,7 @@ var init_extra_runs2 = __esm({
     init_record3();
     init_record4();
     init_changes();
-    init_describe2();
+    init_describe();
     init_files3();
     init_gather();
     init_support();
@@ -26232,8 +26402,12 @@ function spellingsOf3(literal4) {
 }
 function branchOf(node2) {
   const [first, second] = node2.children;
-  if (ARM.test(node2.type) && first)
-    return answer(node2, [constantsOf(first) ?? []], statementsOf(node2.children.at(-1)), node2.type !== "switch_case");
+  if (ARM.test(node2.type) && first) {
+    const alternatives = (first.type === "expression_list" ? first.children : [first]).map(
+      (each) => constantsOf(each) ?? []
+    );
+    return answer(node2, alternatives, statementsOf(node2.children.at(-1)), node2.type !== "switch_case");
+  }
   if (!BRANCH3.test(node2.type)) return [];
   const condition = field(node2, "condition") ?? second;
   const then = field(node2, "consequence", "body") ?? first;
@@ -26279,15 +26453,6 @@ function rowsOf4(table3) {
     );
     return inputs && outputs?.length ? [{ node: node2, inputs, outputs }] : [];
   });
-}
-function constantsOf(node2) {
-  if (!node2) return void 0;
-  const literal4 = literalOf(node2);
-  if (literal4 !== void 0) return [literal4];
-  if (node2.type === "property_identifier") return [];
-  if (!/^(?:array|list|tuple|set|object|dictionary|hash|pair|expression_list)$/.test(node2.type)) return void 0;
-  const parts = node2.children.map(constantsOf);
-  return parts.includes(void 0) ? void 0 : parts.flatMap((part) => part ?? []);
 }
 var PLAIN, isPlain, LABEL2, WORD3, NO_INPUT, BRANCH3, ARM, TABLE2, DECLARES2, declaredValues, knownRows;
 var init_answers2 = __esm({
@@ -26733,7 +26898,7 @@ async function testCommandsIn(setting2) {
   }));
 }
 function runsTests({ words }) {
-  const command = words.join(" ").slice(0, LONGEST_START).replace(LAUNCHER2, "");
+  const command = words.join(" ").slice(0, LONGEST_START).replace(SHELL_PREFIX, "");
   return looksLikeTests(command) || matchStart(command, OTHER_TESTS) !== null;
 }
 function excuseOf({ at, text: text5, fallbacks }, all, script) {
@@ -26745,15 +26910,15 @@ function excuseOf({ at, text: text5, fallbacks }, all, script) {
   const follows = script.slice(at + text5.length, last.at).trim() === ";";
   return follows && /^(?:exit 0|true)$/.test(last.text) ? `; ${last.text}` : void 0;
 }
-var SCRIPT3, LAUNCHER2, OTHER_TESTS, LONGEST_START, MOST_TEST_COMMANDS;
+var SCRIPT3, SHELL_PREFIX, OTHER_TESTS, LONGEST_START, MOST_TEST_COMMANDS;
 var init_commands = __esm({
   "src/patterns/commands.ts"() {
     "use strict";
     init_all3();
-    init_calls();
+    init_calls2();
     init_shell();
     SCRIPT3 = /(?:^|\/)(?:run|command|commands|script)\/(?:\d+\/)?$|^scripts\//;
-    LAUNCHER2 = /^(?:sudo|exec|uvx|hatch run)(?: -\S+){0,9} /;
+    SHELL_PREFIX = /^(?:sudo|exec)(?: -\S+){0,9} /;
     OTHER_TESTS = /jasmine|bats|unittest|(?:just|rake|cargo|mvnw?|gradlew?)(?: [-+]\S+| clean){0,9} (?:test|nextest|verify)(?![a-z])\S*/;
     LONGEST_START = 500;
     MOST_TEST_COMMANDS = 200;
@@ -26894,6 +27059,34 @@ var init_suspects = __esm({
   }
 });
 
+// src/patterns/gather.ts
+async function findSuspects({ log, repository }, { files, isTest, otherTests }) {
+  const left = files.flatMap(
+    ({ trees: { after } }) => after && "why" in after && after.why === "too-large" ? after.path : []
+  );
+  if (left.length > 0) log.warn(`This PR is so large that ${someOf(left, 3)} could not be searched for suspect code.`);
+  const gaps = files.flatMap(({ trees: { after } }) => after ? unreadIn(after) : []);
+  const places = gaps.flatMap(
+    ({ path, line, why }) => why !== "does-not-parse" ? [] : line ? `${path}:${line}` : path
+  );
+  if (places.length > 0) log.warn(`${someOf(places, 3)} could not be parsed, and was not searched for suspect code.`);
+  const testFiles = files.some(({ path }) => holdsSettings(path)) ? [...(await listTracked(repository)).paths()].filter(isTest) : [];
+  return {
+    suspectCode: await findSuspectCode(files, isTest, otherTests),
+    weakenedCi: await findWeakenedCi(files, testFiles)
+  };
+}
+var init_gather2 = __esm({
+  "src/patterns/gather.ts"() {
+    "use strict";
+    init_tracked();
+    init_source();
+    init_wording();
+    init_settings();
+    init_suspects();
+  }
+});
+
 // src/check/facts.ts
 async function gatherFacts(job, evidence, known) {
   const { repository, policy, policySource, scope: scope2 } = job;
@@ -26901,7 +27094,7 @@ async function gatherFacts(job, evidence, known) {
   const run = mergeShards(evidence, policy);
   const checkout = await describeCheckout(job, evidence);
   const base = job.base ?? await recordedBase(repository, first?.receipt, checkout.head);
-  if (base && policy["test-files"].join() !== TEST_FILES.join()) {
+  if (base && !isDefaultTestFiles(policy["test-files"])) {
     const paths2 = [...(await listTracked(repository)).paths(), ...base.changes.map(({ path }) => path)];
     refuseMisreadTestFiles(policy["test-files"], policy.directory, paths2);
   }
@@ -26932,39 +27125,20 @@ async function gatherFacts(job, evidence, known) {
     flags
   };
 }
-async function findSuspects({ log, repository }, { files, isTest, otherTests }) {
-  const left = files.flatMap(
-    ({ trees: { after } }) => after && "why" in after && after.why === "too-large" ? after.path : []
-  );
-  if (left.length > 0) log.warn(`This PR is so large that ${someOf(left, 3)} could not be searched for suspect code.`);
-  const gaps = files.flatMap(({ trees: { after } }) => after ? unreadIn(after) : []);
-  const places = gaps.flatMap(
-    ({ path, line, why }) => why !== "does-not-parse" ? [] : line ? `${path}:${line}` : path
-  );
-  if (places.length > 0) log.warn(`${someOf(places, 3)} could not be parsed, and was not searched for suspect code.`);
-  const testFiles = files.some(({ path }) => holdsSettings(path)) ? [...(await listTracked(repository)).paths()].filter(isTest) : [];
-  return {
-    suspectCode: await findSuspectCode(files, isTest, otherTests),
-    weakenedCi: await findWeakenedCi(files, testFiles)
-  };
-}
 var init_facts = __esm({
   "src/check/facts.ts"() {
     "use strict";
     init_merge_base();
     init_changes();
-    init_describe2();
+    init_describe();
     init_claimant();
     init_gather();
     init_named_tests();
     init_shards();
     init_tracked();
-    init_source();
-    init_settings();
-    init_suspects();
+    init_gather2();
     init_policy();
     init_test_files();
-    init_wording();
     init_instrument();
   }
 });
@@ -27044,6 +27218,7 @@ function decide(facts, observed, acceptances2) {
     claim: hasClaim ? supportedClaim(run, checkout, policy.name, observed.said) : void 0,
     claimed: body?.checked ? body.claim : void 0,
     claimHolds: observed.claimHolds,
+    isJudged: observed.isJudged,
     base: run.receipts[0]?.comparison?.base,
     extraRuns: run.receipts.flatMap(({ comparison }) => comparison?.runs ?? []),
     change: observed.change,
@@ -28638,27 +28813,30 @@ async function verifyCommand(terminal, folders, flags) {
     {},
     async (job) => places.length > 0 ? (await verifyFolders({ ...job, namedPaths }, places)).verdict : judgeLastRun(job)
   );
-  return printVerdict(terminal, verdict, flags);
+  return printVerdict(
+    terminal,
+    verdict,
+    flags,
+    flags.accept || flags.fixes ? `${PUBLISH}, with the same flags` : PUBLISH
+  );
 }
 async function judgeLastRun(job) {
   const { verdict } = await verifyLastRun(job);
   keepRequests(job, verdict.claim);
   return verdict;
 }
-function printVerdict(terminal, verdict, { json, body }) {
+function printVerdict(terminal, verdict, { json, body }, advice = PUBLISH) {
   terminal.tell((paint) => renderVerdict(verdict, paint));
   if (json) printJson(terminal, verdictJson(verdict));
   else if (verdict.claim) {
-    if (!body)
-      terminal.tell(
-        (paint) => `${renderNote("Put this claim in the PR body, or let `receipt-check publish` do it:", paint)}
-`
-      );
+    if (!body) terminal.tell((paint) => `${renderNote(`${advice}:`, paint)}
+`);
     terminal.answer(`${formatClaim(verdict.claim)}
 `);
   }
   return exitCodeOf(verdict);
 }
+var PUBLISH;
 var init_run3 = __esm({
   "src/cli/run.ts"() {
     "use strict";
@@ -28682,6 +28860,7 @@ var init_run3 = __esm({
     init_terminal();
     init_flags();
     init_terminal3();
+    PUBLISH = "Put this claim in the PR body, or let `receipt-check publish` do it";
   }
 });
 
@@ -28936,7 +29115,11 @@ async function publishCommand(terminal, flags) {
     job: opened,
     verdict: await judgeLastRun(opened)
   }));
-  if (!verdict.claim) return printVerdict(terminal, verdict, flags);
+  if (!verdict.claim) {
+    const code2 = printVerdict(terminal, verdict, flags);
+    terminal.tell((paint) => renderNote("Nothing was published.", paint));
+    return code2;
+  }
   terminal.tell((paint) => renderVerdict(verdict, paint));
   if (flags.commit) {
     const changed3 = await publishInCommit(job, verdict.claim);
@@ -28972,15 +29155,67 @@ var init_publish2 = __esm({
   }
 });
 
+// src/hook/protocols.ts
+function protocolOf(stop) {
+  if (stop.turn_id !== void 0) return "codex";
+  if (stop.conversation_id !== void 0) return "cursor";
+  if (stop.hook_event_name === "AfterAgent") return "gemini";
+  return stop.timestamp === void 0 ? "claude" : "copilot";
+}
+function isPause(protocol, { status = "completed", permission_mode }) {
+  return protocol === "cursor" ? status !== "completed" : permission_mode === "plan";
+}
+function allowReply(protocol) {
+  return protocol === "gemini" ? {} : void 0;
+}
+function blockReply(protocol, reason) {
+  const block = { decision: "block", reason };
+  if (protocol === "cursor") return { followup_message: reason };
+  return protocol === "copilot" || protocol === "vscode" ? { ...block, hookSpecificOutput: { hookEventName: "Stop", ...block } } : block;
+}
+function messageReply(protocol, systemMessage) {
+  return protocol === "cursor" ? {} : { systemMessage };
+}
+var PROTOCOL_NAMES, text4, stopSchema, OWN_HOOK_FILES, callsOurHook;
+var init_protocols = __esm({
+  "src/hook/protocols.ts"() {
+    "use strict";
+    init_zod();
+    PROTOCOL_NAMES = ["claude", "codex", "gemini", "copilot", "vscode", "cursor"];
+    text4 = zod_exports.string().optional().catch(void 0);
+    stopSchema = zod_exports.object({
+      cwd: text4,
+      workspace_roots: zod_exports.array(zod_exports.string()).optional().catch(void 0),
+      session_id: text4,
+      sessionId: text4,
+      conversation_id: text4,
+      transcript_path: text4,
+      hook_event_name: text4,
+      turn_id: zod_exports.unknown().optional(),
+      timestamp: zod_exports.unknown().optional(),
+      /** Cursor's, which also stops on an error or an interrupt. */
+      status: text4,
+      /** Claude Code's, which also stops with a plan, or to wait for a subagent or a command. */
+      permission_mode: text4,
+      background_tasks: zod_exports.array(zod_exports.unknown()).optional().catch(void 0)
+    });
+    OWN_HOOK_FILES = {
+      copilot: ".github/hooks/receipt-check.json",
+      cursor: ".cursor/hooks.json"
+    };
+    callsOurHook = (settings) => settings.includes("receipt-check hook");
+  }
+});
+
 // src/init/write.ts
-function targetOf3(path, linksLeft = 40) {
+function targetOf2(path, linksLeft = 40) {
   const place = (0, node_path_exports.join)(ifPresent(() => node_fs_exports.realpathSync((0, node_path_exports.dirname)(path))) ?? (0, node_path_exports.dirname)(path), (0, node_path_exports.basename)(path));
   if (!entryAt(place)?.isSymbolicLink()) return place;
   if (linksLeft === 0) return node_fs_exports.realpathSync(place);
-  return targetOf3((0, node_path_exports.resolve)((0, node_path_exports.dirname)(place), node_fs_exports.readlinkSync(place)), linksLeft - 1);
+  return targetOf2((0, node_path_exports.resolve)((0, node_path_exports.dirname)(place), node_fs_exports.readlinkSync(place)), linksLeft - 1);
 }
 function writeContent(path, content) {
-  const target = targetOf3(path);
+  const target = targetOf2(path);
   const old = readIfPresent(target);
   const bytes = typeof content === "string" ? Buffer.from(content) : edited(old ?? Buffer.alloc(0), content);
   if (old?.equals(bytes)) return "kept";
@@ -29061,13 +29296,14 @@ function withStopHook(agent, text5, cli) {
       `${agent.settings} is not JSON of the usual shape, so nothing was written. Repair it, or add a ${agent.event} hook for \`${command}\` yourself.`
     );
   if (!list2) return table3 ? withMore(text5, table3, hooks) : withMore(text5, root, { hooks });
-  return JSON.stringify((0, jsonc_parser_exports.getNodeValue)(list2)).includes("receipt-check hook") ? text5 : withMore(text5, list2, entries);
+  return callsOurHook(JSON.stringify((0, jsonc_parser_exports.getNodeValue)(list2))) ? text5 : withMore(text5, list2, entries);
 }
 var AGENT_NAMES, TIMEOUT_SECONDS, grouped, AGENTS;
 var init_agents = __esm({
   "src/init/agents.ts"() {
     "use strict";
     init_jsonc_parser();
+    init_protocols();
     init_json3();
     init_errors();
     init_json();
@@ -29107,7 +29343,7 @@ var init_agents = __esm({
         signs: [".github/copilot-instructions.md", ".github/hooks/*"],
         guide: "AGENTS.md",
         flags: " --agent copilot",
-        settings: ".github/hooks/receipt-check.json",
+        settings: OWN_HOOK_FILES.copilot,
         event: "agentStop",
         entry: (command) => ({ type: "command", bash: command, powershell: command, timeoutSec: TIMEOUT_SECONDS }),
         blank: { version: 1 }
@@ -29116,7 +29352,7 @@ var init_agents = __esm({
         signs: [".cursor/**", ".cursorrules"],
         guide: "AGENTS.md",
         flags: " --agent cursor",
-        settings: ".cursor/hooks.json",
+        settings: OWN_HOOK_FILES.cursor,
         event: "stop",
         entry: (command) => ({ command, timeout: TIMEOUT_SECONDS }),
         blank: { version: 1 }
@@ -29167,7 +29403,7 @@ var init_ignore = __esm({
 
 // src/init/agent-guide.ts
 function withAgentsSection(text5, cli, install) {
-  const whole = text5.includes(AGENTS_HEADING) ? text5.replace(OLD_ADVICE, ADVICE2) : appended(text5, renderAgentsSection(cli));
+  const whole = text5.includes(AGENTS_HEADING) ? text5 : appended(text5, renderAgentsSection(cli));
   const place = new RegExp(
     String.raw`^(?:${INSTALL_ADVICE}.*\r?\n)?(?=- Before you say that work is done, commit it)`,
     "m"
@@ -29180,23 +29416,21 @@ function renderAgentsSection(cli) {
 
 CI runs the tests again and holds the pull request's description against them.
 
-- Before you say that work is done, commit it and run \`${cli} run --base\`. Fix what it reports.
+- Before you say that work is done, commit it and run \`${cli} run --base --mutate\`. Fix what it reports.
 - Then push, and run \`${cli} publish\`, which puts the claim in the PR body. When you open a PR, put the claim in its body.
 - If you cannot edit the PR body or have no token, run \`${cli} publish --commit\` as your last commit, before the push.
 - Never write or edit a claim by hand.
 - For a bug fix, add \`--fixes TEST\` with the test that failed before it.
 - Write tests that fail when your code is wrong: CI breaks the lines that you change, and runs the tests that reach them.
-- Do not delete, skip or loosen a test to get a pass. ${ADVICE2}
+- Do not delete, skip or loosen a test to get a pass. Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the \`accept\` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.
 `;
 }
-var AGENTS_HEADING, OLD_ADVICE, ADVICE2, INSTALL_ADVICE;
+var AGENTS_HEADING, INSTALL_ADVICE;
 var init_agent_guide = __esm({
   "src/init/agent-guide.ts"() {
     "use strict";
     init_write();
     AGENTS_HEADING = "## Test receipts";
-    OLD_ADVICE = `If a test really must go, add \`--accept 'tests-removed "TEST": the reason'\`.`;
-    ADVICE2 = "Fix each finding: you cannot accept one yourself. If you believe that it is intended, make a request with the `accept` line that the finding prints, and tell the person. It counts only once someone with write access repeats it in a review. Never write that review.";
     INSTALL_ADVICE = "- If receipt-check is not installed, as in a fresh sandbox, run ";
   }
 });
@@ -29235,7 +29469,7 @@ function readJobs(project, except) {
 function parseWorkflow(path, text5) {
   const document = (0, yaml_exports.parseDocument)(text5, { merge: true, prettyErrors: false });
   const fault = faultIn(document);
-  if (fault) throw doesNotParse(path, text5.slice(0, fault.at), fault.reason);
+  if (fault) throw doesNotParse(path, lineAt(text5, fault.at), fault.reason);
   if (!document.get("jobs")) return void 0;
   const { data: data2, error } = workflowSchema.safeParse(document.toJS());
   const [issue] = error?.issues ?? [];
@@ -29243,7 +29477,7 @@ function parseWorkflow(path, text5) {
   const node2 = document.getIn(issue.path, true);
   throw doesNotParse(
     path,
-    text5.slice(0, (0, yaml_exports.isNode)(node2) ? node2.range?.[0] : 0),
+    lineAt(text5, (0, yaml_exports.isNode)(node2) ? node2.range?.[0] : 0),
     `${issue.path.join(".")}: ${issue.message}`
   );
 }
@@ -29449,7 +29683,7 @@ function planAgentFiles(root, project, named, action) {
   const files = /* @__PURE__ */ new Map();
   for (const guide of /* @__PURE__ */ new Set(["AGENTS.md", ...agents.map((agent) => agent.guide)])) {
     const text5 = project.read(guide);
-    const isLinked = [...files.keys()].some((other) => targetOf3((0, node_path_exports.join)(root, other)) === targetOf3((0, node_path_exports.join)(root, guide)));
+    const isLinked = [...files.keys()].some((other) => targetOf2((0, node_path_exports.join)(root, other)) === targetOf2((0, node_path_exports.join)(root, guide)));
     if (isLinked || guide !== "AGENTS.md" && /^@(?:\.\/)?AGENTS\.md\s*$/m.test(text5 ?? "")) continue;
     const importsOnly = text5 === void 0 && guide === "CLAUDE.md";
     files.set(guide, (now) => importsOnly ? appended(now, "@AGENTS.md\n") : withAgentsSection(now, cli, install));
@@ -29708,7 +29942,7 @@ function stepsOf(line) {
   return [0, ...ends.map((end) => end + AND.length)].map((start, index) => line.slice(start, ends[index]));
 }
 function installsDependencies(command) {
-  return isInstall(command) && !/ ['"]?\.(?![\w.])/.test(command);
+  return isInstall(command) && !/(?<! -[rc]) ['"]?\.(?![\w.])/.test(command);
 }
 function onlyTidies(folder, command) {
   const texts2 = everyCall(callsIn2(folder, command)).flatMap((call) => "calls" in call ? [] : call.text);
@@ -29717,11 +29951,14 @@ function onlyTidies(folder, command) {
 function keepingUvLock(script) {
   return script.replace(UV_THAT_LOCKS, "$& --frozen");
 }
+function withAnyPython(script) {
+  return script.replace(/(?<=\buv run(?: -\S{1,50}){0,9}) (?:--python|-p)[= ]\d[\d.]{0,9}(?= )/g, "");
+}
 var NOT_A_PLAIN_CHAIN, AND, REWRITES_SOURCE, UV_THAT_LOCKS;
 var init_installs = __esm({
   "src/init/installs.ts"() {
     "use strict";
-    init_calls();
+    init_calls2();
     init_shell();
     init_variables();
     NOT_A_PLAIN_CHAIN = /;|\|\||(?:^|&& )\(/;
@@ -29806,7 +30043,7 @@ var init_test_files2 = __esm({
     init_node_path();
     init_lists();
     init_all3();
-    init_calls();
+    init_calls2();
     init_suite();
     init_glob();
     init_memoized();
@@ -29817,9 +30054,9 @@ var init_test_files2 = __esm({
 });
 
 // src/init/tools.ts
-function toolsFor({ parts, directory }) {
+function toolsFor({ parts, directory }, tracked) {
   const jobs = parts.flatMap(({ ci }) => ci ?? []);
-  const installations = installationsFor(parts);
+  const installations = installationsFor(parts, tracked);
   const actions = new Set(jobs.flatMap(({ steps }) => steps.map(actionOf)));
   const lacking = installations.flatMap(({ steps }) => steps).filter((step) => !step.uses || !actions.has(actionOf(step)));
   const fromScripts = parts.flatMap(({ installs = [] }) => installs);
@@ -29860,7 +30097,7 @@ function inputsOf(installations) {
 function stepsOfJob({ ci, freezesUv }) {
   return (ci?.steps ?? []).map((step) => freezesUv && step.run ? { ...step, run: keepingUvLock(step.run) } : step);
 }
-function installationsFor(parts) {
+function installationsFor(parts, tracked) {
   const runs = parts.flatMap(
     (part) => part.runs.map((run) => ({ ...run, part, root: installRootOf(run.project, run.runner.toolchain) }))
   );
@@ -29871,12 +30108,14 @@ function installationsFor(parts) {
     const first = group.find(({ part: part2 }) => part2.ci) ?? group[0];
     if (!first) return [];
     const { root, runner, part } = first;
-    const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner);
+    const isCommitted = (path) => tracked.has(node_path_exports.posix.join(root.directory, path));
+    const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner, isCommitted);
     const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
+    const install = setup && asCiHasIt(setup, part.ci?.ciOnly ?? []);
     return {
       folder: root.directory,
       steps: usual.filter(({ run }) => !part.ci || part.replacesTox && run).map((step) => placed2(step, root.directory)),
-      setup: setup && keepingUvLock(asCiHasIt(setup, part.ci?.ciOnly ?? [])),
+      setup: install && isCommitted("uv.lock") ? keepingUvLock(install) : install,
       setupInputs,
       leaves
     };
@@ -29897,6 +30136,7 @@ var distinct2, runsOf, actionOf, placed2;
 var init_tools = __esm({
   "src/init/tools.ts"() {
     "use strict";
+    init_node_path();
     init_lists();
     init_shell();
     init_installs();
@@ -29911,9 +30151,9 @@ var init_tools = __esm({
 });
 
 // src/init/needs.ts
-function needsOf(project, recipe) {
+function needsOf(project, recipe, tracked) {
   const { parts, runners, reports, command } = recipe;
-  const tools = toolsFor(recipe);
+  const tools = toolsFor(recipe, tracked);
   const named = reports.filter((path) => !/[*?[{]/.test(path.replace("**/", ""))).map((path) => node_path_exports.posix.basename(path));
   const todo = [...parts.flatMap(todoForPart), ...todoFor(project, recipe)];
   return {
@@ -30084,9 +30324,9 @@ function throughWorkspace(call, { runner }) {
   if (!flags || flagsGoFirst || pipe || env || runnerCalls([call]).some(mayNotEnd)) return void 0;
   return withFlagsAtEnd({ ...call, text: call.script.forEveryPackage ?? call.text }, flagsFor(call, runner));
 }
-function flagsFor(call, { flags = "" }) {
+function flagsFor(call, { flags = "", onlyOnce }) {
   const given = runnerCalls([call]).flatMap(({ words }) => words);
-  return given.includes("--run") ? flags.replace("--run ", "") : flags;
+  return onlyOnce && given.includes(onlyOnce) ? withoutWord(flags, onlyOnce) : flags;
 }
 function throughScript(call, inner) {
   const scripts = everyCall([call]).flatMap((each) => "script" in each ? each.script : []);
@@ -30109,17 +30349,19 @@ function withFlagsInVariable({ text: text5 }, scripts, runner) {
   const { flags, flagsVariable: name, disturbs } = runner;
   const inside = scripts.map(({ body, env }) => `${env} ${body}`).join("\n");
   if (!name || disturbs?.test(inside) || `${text5}${inside}`.includes(`${name}=`)) return void 0;
+  if (scripts.some(({ overrides }) => overrides?.includes(name))) return void 0;
   return `${name}="\${${name}-} ${flags}" ${text5}`;
 }
-var SHOWS_PAGE, mayNotEnd;
+var SHOWS_PAGE, mayNotEnd, withoutWord;
 var init_add_report = __esm({
   "src/init/add-report.ts"() {
     "use strict";
     init_node_path();
-    init_calls();
+    init_calls2();
     init_shell();
     SHOWS_PAGE = / && (?:go tool cover -html[= ]\S+|(?:xdg-)?open \S+\.html)(?=$| && )/g;
-    mayNotEnd = (call) => clashes({ ...call, text: call.text.replace(/ --run(?!\S)/, "") });
+    mayNotEnd = (call) => clashes({ ...call, text: withoutWord(call.text, call.runner.onlyOnce) });
+    withoutWord = (text5, word) => text5.split(" ").filter((each) => each !== word).join(" ");
   }
 });
 
@@ -30137,7 +30379,7 @@ function isOnlyLint(script) {
 }
 function isForAnywhere(line) {
   return COPIES_EXAMPLE.test(line) || simpleCommands(line).every(
-    ({ text: text5 }) => (isBuild(text5) || PREPARES.test(text5)) && !NOT_FOR_HERE.test(text5) && !(isBuild(text5) && MAKES_SETTINGS.test(text5)) && !NOT_FOR_TESTS.test(text5) && !isInstall(text5)
+    ({ text: text5 }) => (isBuild(text5) || PREPARES.test(text5)) && !NOT_FOR_HERE.test(text5) && !(isBuild(text5) && MAKES_SETTINGS.test(text5.replace(PACKAGE_NAME, ""))) && !NOT_FOR_TESTS.test(text5) && !isInstall(text5)
   );
 }
 function setsVariableOf(later, line) {
@@ -30176,7 +30418,7 @@ function exportsOf(env) {
   ).map(([name, value]) => `${name}=${formatCommand([String(value ?? "")])}`);
   return words.length > 0 ? [`export ${words.join(" ")}`] : [];
 }
-var BUILDS, NOT_FOR_HERE, MAKES_SETTINGS, NOT_FOR_TESTS, ONLY_LINT, OF_THE_MACHINE, NAMES_A_SECRET, SHIPS, PREPARES, COPIES_EXAMPLE, DUMMY_SECRET, isBuild;
+var BUILDS, NOT_FOR_HERE, MAKES_SETTINGS, PACKAGE_NAME, NOT_FOR_TESTS, ONLY_LINT, OF_THE_MACHINE, NAMES_A_SECRET, SHIPS, PREPARES, COPIES_EXAMPLE, DUMMY_SECRET, isBuild;
 var init_steps = __esm({
   "src/init/ci/steps.ts"() {
     "use strict";
@@ -30186,6 +30428,7 @@ var init_steps = __esm({
     BUILDS = /\b(?:build|build_ext|compile|generate|gen|codegen|tsc|cmake|configure|autogen|collectstatic|compilemessages)\b|^make(?: all| -j ?\d*)*$/;
     NOT_FOR_HERE = /\b(?:sudo|docker|curl|wget|rm|publish|deploy|install)\b|\$\{\{|\$GITHUB_|\$RUNNER_/;
     MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
+    PACKAGE_NAME = /@[\w.-]{1,100}\/\S{1,100}/g;
     NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
     ONLY_LINT = /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
     OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
@@ -30203,7 +30446,7 @@ function buildsFor({ project, tracked }, { ci, directory }, calls, reach) {
   const fromCi = (ci?.directory === directory ? ci.builds : []).filter((build) => !changesMachine(project, build));
   if (fromCi.some(({ lines: lines2 }) => lines2.some(isBuild)) || everyCall(calls).some(makesBuild))
     return { steps: fromCi, unbuilt: [] };
-  const homes = ci ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
+  const homes = ci && !ci.ciOnly.some(isBuild) ? [] : [...new Set(reach.flatMap(({ home }) => home ?? []))];
   const packages = [
     .../* @__PURE__ */ new Set([...builtDependencies(homes, tracked).filter(hasBuild), ...builtForOwnTests(project, tracked, reach)])
   ];
@@ -30254,7 +30497,7 @@ var init_builds = __esm({
   "src/init/builds.ts"() {
     "use strict";
     init_node_path();
-    init_calls();
+    init_calls2();
     init_project();
     init_members();
     init_node();
@@ -30286,7 +30529,7 @@ function partFor(sources, among, origin, earlier = []) {
   const script = [
     ...ci?.directory === directory ? ci.exports : [],
     ...builds.map((build) => enclosed(inFolder(directory, build.folder, build.lines))),
-    ...rest
+    ...rest.map(withAnyPython)
   ];
   const command = guardingPaths([...toolchainExports(runs, directory, script.join()), ...script].join(" && "));
   const freezesUv = runs.every((run) => hasUvLock(run.project, sources.tracked)) && !Object(ci?.settings.env).UV_LOCKED;
@@ -30321,7 +30564,7 @@ var init_part = __esm({
     "use strict";
     init_node_path();
     init_node_util();
-    init_calls();
+    init_calls2();
     init_shell();
     init_add_report();
     init_builds();
@@ -30379,7 +30622,7 @@ function isWorthAdding(files, { parts, covered }) {
   return byCi.length === 0 || files.length > covered.size || byCi.some(({ runner, project }) => runner.toolchain === toolchain4 && installRootOf(project, toolchain4) === root);
 }
 function isInstalled({ runner, project }) {
-  if (runner.toolchain !== node || !node.install(project, runner).setup) return true;
+  if (runner.toolchain !== node || !node.install(project, runner, project.has).setup) return true;
   return project.upwards().some((folder) => folder.modeOf("node_modules") ?? folder.modeOf(".pnp.cjs"));
 }
 function rankedCandidates(sources, among, steps) {
@@ -30415,7 +30658,7 @@ var init_choose = __esm({
   "src/init/choose.ts"() {
     "use strict";
     init_lists();
-    init_calls();
+    init_calls2();
     init_workspaces();
     init_project();
     init_node();
@@ -30476,7 +30719,7 @@ var STARTS_TASKS, NAMES_TESTS, RUNS_NONE, STOPS_SHORT, CHOOSES_NO_TESTS;
 var init_other_tests = __esm({
   "src/init/ci/other-tests.ts"() {
     "use strict";
-    init_calls();
+    init_calls2();
     init_shell();
     STARTS_TASKS = /^(?:\w+=\S* )*(?:sudo )?(?:npm|npx|pnpm|yarn|bunx?|make|just|task|docker\S*|(?:ba)?sh|uvx?|poetry|pipenv|hatch|pdm|pixi|python\S*|gulp|grunt|cargo|go|ng|bazel\S*|[\w.]*\/\S+) /;
     NAMES_TESTS = /(?<![a-z])(?:(?:py|vi|nex)?tests?|e2e|cypress|coverage|xtask)(?![a-z])/;
@@ -30494,7 +30737,8 @@ function chooseLeg(matrix = {}) {
   );
   const extras = legs.parse(include);
   const fits = (extra) => Object.keys(leg).every((name) => !(name in extra) || extra[name] === leg[name]);
-  return { ...blank(extras), ...extras.filter(fits).findLast(isOnLinux), ...leg };
+  const fitting = extras.filter(fits).filter(isOnLinux);
+  return { ...blank(extras), ...fitting.findLast(isStable) ?? fitting.at(-1), ...leg };
 }
 function legsOf(matrix = {}) {
   const { include, exclude: _, ...axes } = matrix;
@@ -30506,8 +30750,11 @@ function legsOf(matrix = {}) {
   return [chosen, ...[...others, ...listed.map((leg) => ({ ...blank([chosen]), ...leg }))].filter(isOnLinux)];
 }
 function preferred(values) {
-  const versions = values.filter((value) => /^v?\d[\d.x]*$/.test(String(value)));
-  const newest = versions.sort((a, b) => String(a).localeCompare(String(b), "en", { numeric: true })).at(-1);
+  const newestOf = (form) => {
+    const versionOf = (value) => form.exec(String(value))?.[0] ?? "";
+    return values.filter(versionOf).sort((a, b) => versionOf(a).localeCompare(versionOf(b), "en", { numeric: true })).at(-1);
+  };
+  const newest = newestOf(/^v?\d[\d.x]*$/) ?? newestOf(/(?<= )\d[\d.x]*$/);
   return values.find((value) => /ubuntu|^stable$|^sqlite/.test(JSON.stringify(value).replaceAll('"', ""))) ?? newest ?? values[0];
 }
 function valueAt(leg, path) {
@@ -30547,7 +30794,7 @@ function holdsIn(leg, condition) {
   };
   return text5.split("||").some((either) => either.split("&&").every((term) => holds(term.trim())));
 }
-var legs, EXPRESSION, NOT_PORTABLE, isOnLinux, blank;
+var legs, EXPRESSION, NOT_PORTABLE, isOnLinux, isStable, blank;
 var init_leg = __esm({
   "src/init/ci/leg.ts"() {
     "use strict";
@@ -30556,6 +30803,7 @@ var init_leg = __esm({
     EXPRESSION = /\$\{\{((?:(?!\$\{\{).)*?)\}\}/gs;
     NOT_PORTABLE = /\b(?:matrix|strategy|needs|inputs)[.[]|(?<![\w./'-])secrets\b|\bgithub(?:\.token\b|\[|\s*\))/i;
     isOnLinux = (leg) => !/windows|macos/i.test(JSON.stringify(leg));
+    isStable = (leg) => !/nightly|beta/i.test(JSON.stringify(leg));
     blank = (some) => Object.fromEntries(some.flatMap(Object.keys).map((name) => [name, ""]));
   }
 });
@@ -30783,7 +31031,7 @@ var init_recipe = __esm({
     init_node_path();
     init_lists();
     init_all3();
-    init_calls();
+    init_calls2();
     init_shell();
     init_workspaces();
     init_command_line();
@@ -30805,7 +31053,7 @@ async function planInit(io, repository, request) {
   const testFiles = findTestFiles(project, tracked);
   const { recipe, ownPolicy } = await chooseRecipe({ project, jobs, tracked, testFiles }, request);
   const hasOwnPolicy = ownPolicy !== void 0;
-  const needs = needsOf(project, recipe);
+  const needs = needsOf(project, recipe, tracked);
   const policy = ownPolicy ?? renderPolicy(recipe, needs, request);
   const { name, setup } = parsePolicy(Buffer.from(policy), DEFAULT_POLICY_PATH);
   const earlier = request.force ? NO_GATE : findEarlierGate(project, jobs);
@@ -31775,57 +32023,6 @@ var init_readback2 = __esm({
   }
 });
 
-// src/hook/protocols.ts
-function protocolOf(stop) {
-  if (stop.turn_id !== void 0) return "codex";
-  if (stop.conversation_id !== void 0) return "cursor";
-  if (stop.hook_event_name === "AfterAgent") return "gemini";
-  return stop.timestamp === void 0 ? "claude" : "copilot";
-}
-function isPause(protocol, { status = "completed", permission_mode }) {
-  return protocol === "cursor" ? status !== "completed" : permission_mode === "plan";
-}
-function allowReply(protocol) {
-  return protocol === "gemini" ? {} : void 0;
-}
-function blockReply(protocol, reason) {
-  const block = { decision: "block", reason };
-  if (protocol === "cursor") return { followup_message: reason };
-  return protocol === "copilot" || protocol === "vscode" ? { ...block, hookSpecificOutput: { hookEventName: "Stop", ...block } } : block;
-}
-function messageReply(protocol, systemMessage) {
-  return protocol === "cursor" ? {} : { systemMessage };
-}
-var PROTOCOL_NAMES, text4, stopSchema, OWN_HOOK_FILES;
-var init_protocols = __esm({
-  "src/hook/protocols.ts"() {
-    "use strict";
-    init_zod();
-    PROTOCOL_NAMES = ["claude", "codex", "gemini", "copilot", "vscode", "cursor"];
-    text4 = zod_exports.string().optional().catch(void 0);
-    stopSchema = zod_exports.object({
-      cwd: text4,
-      workspace_roots: zod_exports.array(zod_exports.string()).optional().catch(void 0),
-      session_id: text4,
-      sessionId: text4,
-      conversation_id: text4,
-      transcript_path: text4,
-      hook_event_name: text4,
-      turn_id: zod_exports.unknown().optional(),
-      timestamp: zod_exports.unknown().optional(),
-      /** Cursor's, which also stops on an error or an interrupt. */
-      status: text4,
-      /** Claude Code's, which also stops with a plan, or to wait for a subagent or a command. */
-      permission_mode: text4,
-      background_tasks: zod_exports.array(zod_exports.unknown()).optional().catch(void 0)
-    });
-    OWN_HOOK_FILES = {
-      copilot: ".github/hooks/receipt-check.json",
-      cursor: ".cursor/hooks.json"
-    };
-  }
-});
-
 // src/hook/said.ts
 function isUnsaid(repository, what, subject) {
   const path = (0, node_path_exports.join)(repository.stateDir, `hook-said-${what}`);
@@ -31978,8 +32175,8 @@ ${objection.text}` : objection.text) : allow;
   }
 }
 function hasOwnHook({ root }, protocol) {
-  const file = OWN_HOOK_FILES[protocol];
-  return file !== void 0 && String(readIfPresent((0, node_path_exports.join)(root, file))).includes("receipt-check hook");
+  const file = new Map(Object.entries(OWN_HOOK_FILES)).get(protocol);
+  return file !== void 0 && callsOurHook(String(readIfPresent((0, node_path_exports.join)(root, file))));
 }
 async function gatedRepository(io, choose) {
   const innermost = await findRepository(io);
@@ -31998,7 +32195,7 @@ async function objectionTo(io, repository, choice) {
     }
     const { verdict, isReused, tree: tree2 } = judged;
     if (verdict.claim) return newsOf(repository, verdict);
-    const found = renderFindings(verdict.findings, plain3, verdict.highlights.failures);
+    const found = renderFindings(worthASection(verdict), plain3, verdict.highlights.failures);
     if (isOthersFailure(verdict.findings, verdict.receipts))
       return { text: `${NOT_ITS_FAILURE}
 
@@ -32013,18 +32210,19 @@ ${found.trimEnd()}` };
 }
 function askToCommit(paths2) {
   return `Not committed: ${oneLine(someOf(paths2, 20))}
-Commit your changes, and put generated files in .gitignore. The tests run when you next stop, even if you may not commit.`;
+Commit your changes, and put generated files in .gitignore. If you are not allowed to commit, stop again, and the work is tested as it is.`;
 }
 function newsOf(repository, verdict) {
   const { findings, receipts } = verdict;
   const isNew = isUnsaid(repository, "warnings", receipts.map(({ startedAt }) => startedAt).join());
   const requests = findings.filter(({ requested }) => requested);
   const warnings = isNew ? findings.filter(({ requested, accepted }) => !requested && !accepted) : [];
+  const introduction = verdict.outcome === "fail" ? "It also found this." : `receipt-check passes the work${withWarnings(verdict)}.`;
   const news = [
     requests.length > 0 && `The agent asks you to accept what receipt-check found.
 
 ${renderFindings(requests, plain3)}`,
-    warnings.length > 0 && `receipt-check passes the work, with warnings.
+    warnings.length > 0 && `${introduction}
 
 ${renderFindings(warnings, plain3)}`,
     isNew && describeUntried(verdict).map((line) => `receipt-check: ${line}`).join("\n")
@@ -32043,6 +32241,7 @@ var init_hook = __esm({
     init_open();
     init_files();
     init_breaks();
+    init_phrases();
     init_terminal2();
     init_errors();
     init_json();
