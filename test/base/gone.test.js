@@ -340,6 +340,26 @@ test('a test that is retitled where it stands, and keeps an input, is known thou
   expect(change).toEqual(bent(from, to));
 });
 
+describe('a test that becomes a row with no id', () => {
+  const [all, last] = ['m/p::TestAll', 'm/p::TestLast'];
+  const file = (rows, more = '') => ({
+    'a_test.go': `package p\nvar cases = []string{${rows}}\nfunc TestAll(t *testing.T) {\n\tfor _, c := range cases { check(t, c) }\n}\n${more}`,
+  });
+  const before = file('"a"', 'func TestLast(t *testing.T) { check(t, "b c") }\n');
+  const become = (rows, shown) => changeOf({ before, after: file(rows), passes: [all, last], head: [all], ...shown });
+
+  test('is replaced if the runs show that nothing is lost', async () =>
+    expect(await become('"a", "b c"', { lost: { tests: [last], losses: [] } })).toEqual({
+      replaced: [{ from: last, to: all }],
+    }));
+
+  test('is in doubt without them', async () =>
+    expect(await become('"a", "b c"')).toEqual({ removed: [last], perhapsReplaced: [last] }));
+
+  test('is removed if the row has another input', async () =>
+    expect(await become('"a", "d"')).toEqual({ removed: [last] }));
+});
+
 test('a test that is split into another file is followed by its text', async () => {
   const checks = ["  expect(parse('a=1')).toEqual({ a: 1 });\n", "  expect(parse('b')).toEqual({ b: true });\n"];
   const written = (title, ...lines) => `test('${title}', () => {\n${lines.join('')}});\n`;

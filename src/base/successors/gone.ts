@@ -1,4 +1,5 @@
 /** The tests that ran at the base and are not in the PR, each with how its old version fares and what succeeds it. */
+
 import type { Changes } from '../../changes/changes.ts';
 import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { intersect, subtract } from '../../results/lists.ts';
@@ -7,6 +8,7 @@ import type { Node } from '../../syntax/tree.ts';
 import { parentTests } from '../id-parts.ts';
 import type { BothSides, TestCode } from '../test-code/find.ts';
 import { assertsNothing, removedCodeFinder } from './excuses.ts';
+import { foldedIntoFinder } from './folded.ts';
 import { findSuccessors, isSameTest, isSameTitle, neighbours } from './pairing.ts';
 import { type Profile, profiler } from './profile.ts';
 
@@ -69,6 +71,7 @@ export function traceGone(
   // Where some break was not tried, that no loss was found does not show that there is none.
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
   const [isStillWritten, removedCodeOf] = [stillWritten(after), removedCodeFinder(changes?.files ?? [], before)];
+  const foldedInto = foldedIntoFinder({ before, after });
   const goneIds = new Set(gone);
 
   const trace = (test: Profile, oldVersion: GoneTest['oldVersion']): GoneTest => {
@@ -77,7 +80,7 @@ export function traceGone(
     if (known !== undefined && oldVersion === 'passes' && assertsNothing(known, after) && !assertsNothing(id, before))
       return { id, oldVersion, successor: undefined, excuse: 'has new neighbours' };
     if (known !== undefined || isStillWritten(id)) return { id, oldVersion, successor: known };
-    const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : undefined;
+    const successor = keptChecked.has(id) ? (foldedInto(id) ?? checkingNeighbourOf(test)?.id) : undefined;
     if (successor !== undefined) return { id, oldVersion, successor };
     // A row of a Go table shows no call by itself.
     const withParents = oldVersion === 'passes' ? [] : [id, ...parentTests(id).filter((each) => goneIds.has(each))];
@@ -88,7 +91,7 @@ export function traceGone(
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
     const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;
-    return isKnown && neighbourOf(test) ? 'has new neighbours' : undefined;
+    return isKnown && (neighbourOf(test) ?? foldedInto(test.id)) ? 'has new neighbours' : undefined;
   };
   return [
     ...passes.map((test) => trace(test, 'passes')),
