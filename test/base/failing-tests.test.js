@@ -171,6 +171,28 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ shows }]);
   });
 
+  test.each([
+    ['with the code', [[' or a path', '']], 'behaviour'],
+    [
+      'alone',
+      [
+        [' or a path"):', '"):'],
+        ['raise', 'raise '],
+      ],
+      'weakening',
+    ],
+  ])('and a message may be shortened %s', async (_, edits, shows) => {
+    const files = {
+      'a.py': 'def read(x):\n    raise TypeError("must be a string or a path")\n',
+      'test_a.py':
+        'def test_read():\n    with pytest.raises(TypeError, match="must be a string or a path"):\n        read(1)\n',
+    };
+    const id = 'test_a::test_read';
+    const runs = await runsOf({ id, files }, edits, 'fails');
+    const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), results({ passed: [id] }));
+    expect(failing).toMatchObject([{ shows }]);
+  });
+
   test('but not a check that moves to a test of its own', async () => {
     const status = 'assert.equal(cart.status';
     const edits = [
