@@ -404,6 +404,11 @@ test("does not ask an author for the Python of CI's matrix", async () =>
     `uv run --group test pytest ${PYTEST}`,
   ));
 
+test("keeps CI's `npm install` from rewriting the lockfile", async () =>
+  expect((await recipeOf({ ...manifest('mocha'), ...ci('npm install', 'npm test') })).steps).toEqual([
+    { run: 'npm install --no-save' },
+  ]));
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');

@@ -72,11 +72,12 @@ function setsVariableOf(later: readonly string[], line: string): boolean {
   return name !== undefined && !NOT_FOR_HERE.test(line) && later.flatMap(variablesReadBy).includes(name);
 }
 
-/** The gate refuses a checkout in which a committed file has gone or has another mode. */
+/** The gate refuses a checkout in which a committed file has gone or has changed, as a lockfile may in an install. */
 export function keepingTree(script: string): string {
   const kept = (line: string): string =>
     line
       .replace(COPIES_EXAMPLE, 'cp $1 $2')
+      .replace(/^npm (?:install|i)(?: --(?!global|no-save)[\w-]+)*$/, '$& --no-save')
       .replace(/^chmod \+x \S*(?:gradle|mvn)w$/, '$& && git config core.fileMode false');
   return script.split('\n').map(kept).join('\n');
 }
