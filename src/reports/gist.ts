@@ -36,7 +36,11 @@ export function failureMessage(summary: string, text: string): string {
 function causeOf(message: string): string | undefined {
   const wrapped = WRAPPED.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
   if (wrapped) return wrapped;
-  const lines = message.split('\n').map((line) => line.trim());
+  // What the code under a Go test logs comes before what the test says.
+  const lines = message
+    .slice(Math.max(0, message.search(/^ {4}\w{1,100}_test\.go:\d/m)))
+    .split('\n')
+    .map((line) => line.trim());
   const [first, second] = lines.filter((line) => line && !PREAMBLES.some((preamble) => preamble.test(line)));
   return first?.endsWith(':') && second && !second.startsWith('at ') ? `${first} ${second}` : first;
 }

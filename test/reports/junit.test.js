@@ -237,6 +237,7 @@ describe('failures', () => {
     ['assert 2 == 3', 'def test_sum():\n    assert 2 == 3', 'assert 2 == 3'],
     ['', "adding\nthread 'sums' panicked at src/lib.rs:2:1:\nno till", 'no till'],
     ['', 'Traceback (most recent call last):\n  File "a.py", line 1\nKeyError: 1', 'KeyError: 1'],
+    ['', '2026/01/01 listening on :80\n    a_test.go:22: EOF', 'a_test.go:22: EOF'],
     ['', 'Expected values to be equal:\n\n1 !== 2', 'Expected values to be equal: 1 !== 2'],
   ])('with the summary %j and the text %j start with the cause', (summary, text, gist) => {
     expect(failureOf('', `<failure message="${summary}">${text}</failure>`).message.split('\n')[0]).toBe(gist);
