@@ -41,3 +41,11 @@ export function aboutLeftovers(left: readonly string[]): string[] {
     `${someOf(left)} appeared during the run, which the gate does not allow. Commit what belongs to the project. Add the rest to .gitignore, with a \`*\` for whatever differs between runs.`,
   ];
 }
+
+/** The names of the files that a command's own flags ask for. */
+export function outputsNamedIn(command: string): string[] {
+  const flags = command.matchAll(
+    / (?:--?(?:cover|cpu|mem)profile[= ]|--cov-report[= ]\w{1,10}:)([\w./-]{1,200})(?!\S)/g,
+  );
+  return [...flags].map(([, path = '']) => posix.basename(path));
+}

@@ -27,7 +27,14 @@ export function needsOf(project: Project, recipe: Recipe, tracked: TrackedFiles)
     files: runners.flatMap(({ reporter }): Needs['files'] =>
       reporter && command.includes(posix.basename(reporter.path)) ? [[reporter.path, reporter.text]] : [],
     ),
-    leaves: [...new Set([...named, ...runners.flatMap(({ leaves }) => leaves ?? []), ...tools.leaves])],
+    leaves: [
+      ...new Set([
+        ...named,
+        ...parts.flatMap(({ outputs = [] }) => outputs),
+        ...runners.flatMap(({ leaves }) => leaves ?? []),
+        ...tools.leaves,
+      ]),
+    ],
     todo: [...new Set(todo.filter((task) => typeof task === 'string'))],
   };
 }

@@ -1,4 +1,5 @@
 /** One of the project's test commands, made ready for the policy. */
+
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { TrackedFiles } from '../git/tracked.ts';
@@ -10,6 +11,7 @@ import { addReport } from './add-report.ts';
 import { type Build, buildsFor } from './builds.ts';
 import type { TestJob } from './ci/test-job.ts';
 import type { CiJob } from './ci/workflows.ts';
+import { outputsNamedIn } from './ignore.ts';
 import { installsDependencies, keepingUvLock, onlyTidies, separateInstalls, withAnyPython } from './installs.ts';
 import { reachedBy, type TestFile } from './test-files.ts';
 import { guardingPaths, unsetIn } from './variables.ts';
@@ -36,6 +38,8 @@ export interface Candidate {
 export interface Part extends Candidate {
   command: string;
   reports: string[];
+  /** The other files that its runners are told to write. */
+  outputs?: string[];
   /** Each runner that it starts, with its folder. */
   runs: Pick<RunnerCall, 'runner' | 'project'>[];
   /** The test files that it seems to run. */
@@ -98,6 +102,7 @@ export function partFor(
     command: freezesUv ? keepingUvLock(command) : command,
     freezesUv,
     reports: reporting.reports,
+    outputs: runs.flatMap((run) => outputsNamedIn(run.text)),
     runs,
     reach,
     reportPaths: reporting.taken,

@@ -409,6 +409,11 @@ test("keeps CI's `npm install` from rewriting the lockfile", async () =>
     { run: 'npm install --no-save' },
   ]));
 
+test('ignores the coverage file that the command names', async () => {
+  const files = { 'go.mod': '', Makefile: 'test:\n\tgo test -coverprofile=covered ./...\n' };
+  expect((await recipeOf(files)).leaves).toContain('covered');
+});
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');
