@@ -11148,7 +11148,7 @@ ${message}`;
 function causeOf(message) {
   const wrapped = WRAPPED.map((pattern) => pattern.exec(message)?.[1]).find(Boolean);
   if (wrapped) return wrapped;
-  const lines2 = message.split("\n").map((line) => line.trim());
+  const lines2 = message.slice(Math.max(0, message.search(/^ {4}\w{1,100}_test\.go:\d/m))).split("\n").map((line) => line.trim());
   const [first, second] = lines2.filter((line) => line && !PREAMBLES.some((preamble) => preamble.test(line)));
   return first?.endsWith(":") && second && !second.startsWith("at ") ? `${first} ${second}` : first;
 }
@@ -20303,14 +20303,16 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const api = apiChangeOf(changes.files);
   const editOf2 = editReader(code2(), api);
   const shared = editedSharedCode(changes, code2(), tests, api);
-  const retired = wordChanges(changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path))).gone;
+  const sources = changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
+  const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
-  const explain = ({ to }, { kind, lostCheck: lostCheck2 }) => {
+  const explain = ({ to }, { kind, lostCheck: lostCheck2, dropped }) => {
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
+    if (lost && !dropped && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: "behaviour" };
     if (lost) return { shows: "weakening", lostCheck: lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
@@ -20320,15 +20322,24 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
     return { ...test, dropped: edit.dropped, ...explain(test, edit) };
   });
 }
+function retiredTextMatcher(sources) {
+  const stringsAt = memoized(
+    (side2) => sources.flatMap((file) => treeAt(file, side2) ?? []).flatMap(({ root }) => descendants(root).flatMap((node2) => stringOf(node2) ?? []))
+  );
+  return (text5 = "") => text5.includes(" ") && stringsAt("before").some((each) => each.includes(text5)) && !stringsAt("after").some((each) => each.includes(text5));
+}
 var tellsWeakeningApart;
 var init_failing_tests = __esm({
   "src/base/failing-tests.ts"() {
     "use strict";
     init_api();
+    init_files2();
     init_followers();
     init_endings();
     init_lists();
     init_shapes();
+    init_tree();
+    init_memoized();
     init_edits2();
     init_shared_code();
     tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
@@ -20491,6 +20502,45 @@ var init_excuses = __esm({
     DECLARES = /^(?:def|func|function|fn|const|let|var|void)$/;
     declaredIn2 = memoized(
       (tokens) => new Set(tokens.filter((_, index) => DECLARES.test(tokens[index - 1] ?? ""))),
+      /* @__PURE__ */ new WeakMap()
+    );
+  }
+});
+
+// src/base/successors/folded.ts
+function foldedIntoFinder({ before, after }) {
+  const testsIn3 = memoized(
+    (path) => after.ids.flatMap(
+      (id) => after.find(id).flatMap((test) => test.path === path && test.kind === "test" ? { id, test } : [])
+    )
+  );
+  return (id) => {
+    const [old] = before.find(id);
+    const [root] = (old && after.files.get(old.path)?.roots) ?? [];
+    if (old?.kind !== "test" || !root) return void 0;
+    const input = descendants(old.node).map(stringOf).find((text5) => text5 && text5 !== old.text);
+    const [was, [now] = []] = [rootOf(old.node), root].map((each) => stringsIn2(each).get(input));
+    if (was?.length !== 1 || !now) return void 0;
+    const table3 = ancestors(now).find(({ parent }) => parent === root);
+    const [name = ""] = table3 ? namesIn2(table3) : [];
+    const around2 = new Set(ancestors(now));
+    const tests = testsIn3(old.path);
+    return (tests.find(({ test }) => around2.has(test.node)) ?? tests.find(({ test }) => test.tokens.includes(name)))?.id;
+  };
+}
+var stringsIn2;
+var init_folded = __esm({
+  "src/base/successors/folded.ts"() {
+    "use strict";
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_memoized();
+    stringsIn2 = memoized(
+      (root) => groupBy(
+        descendants(root).filter((node2) => stringOf(node2)),
+        stringOf
+      ),
       /* @__PURE__ */ new WeakMap()
     );
   }
@@ -20752,6 +20802,7 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   const missed = lost.losses.flatMap(({ by }) => by);
   const keptChecked = new Set(lost.problem ? [] : subtract(lost.tests, missed));
   const [isStillWritten, removedCodeOf] = [stillWritten(after), removedCodeFinder(changes?.files ?? [], before)];
+  const foldedInto = foldedIntoFinder({ before, after });
   const goneIds = new Set(gone);
   const trace2 = (test, oldVersion) => {
     const { id } = test;
@@ -20759,7 +20810,7 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
     if (known !== void 0 && oldVersion === "passes" && assertsNothing(known, after) && !assertsNothing(id, before))
       return { id, oldVersion, successor: void 0, excuse: "has new neighbours" };
     if (known !== void 0 || isStillWritten(id)) return { id, oldVersion, successor: known };
-    const successor = keptChecked.has(id) ? checkingNeighbourOf(test)?.id : void 0;
+    const successor = keptChecked.has(id) ? foldedInto(id) ?? checkingNeighbourOf(test)?.id : void 0;
     if (successor !== void 0) return { id, oldVersion, successor };
     const withParents = oldVersion === "passes" ? [] : [id, ...parentTests(id).filter((each) => goneIds.has(each))];
     const goneWith = withParents.map(removedCodeOf).find(Boolean);
@@ -20769,7 +20820,7 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
     if (oldVersion === "fails") return void 0;
     if (assertsNothing(test.id, before)) return "asserted nothing";
     const isKnown = oldVersion === "passes" || before.find(test.id).length > 0;
-    return isKnown && neighbourOf(test) ? "has new neighbours" : void 0;
+    return isKnown && (neighbourOf(test) ?? foldedInto(test.id)) ? "has new neighbours" : void 0;
   };
   return [
     ...passes.map((test) => trace2(test, "passes")),
@@ -20793,6 +20844,7 @@ var init_gone = __esm({
     init_lists();
     init_id_parts();
     init_excuses();
+    init_folded();
     init_pairing();
     init_profile();
   }
@@ -29387,6 +29439,12 @@ function aboutLeftovers(left) {
     `${someOf(left)} appeared during the run, which the gate does not allow. Commit what belongs to the project. Add the rest to .gitignore, with a \`*\` for whatever differs between runs.`
   ];
 }
+function outputsNamedIn(command) {
+  const flags = command.matchAll(
+    / (?:--?(?:cover|cpu|mem)profile[= ]|--cov-report[= ]\w{1,10}:)([\w./-]{1,200})(?!\S)/g
+  );
+  return [...flags].map(([, path = ""]) => node_path_exports.posix.basename(path));
+}
 var OUTPUT;
 var init_ignore = __esm({
   "src/init/ignore.ts"() {
@@ -30161,7 +30219,14 @@ function needsOf(project, recipe, tracked) {
     files: runners.flatMap(
       ({ reporter }) => reporter && command.includes(node_path_exports.posix.basename(reporter.path)) ? [[reporter.path, reporter.text]] : []
     ),
-    leaves: [.../* @__PURE__ */ new Set([...named, ...runners.flatMap(({ leaves }) => leaves ?? []), ...tools.leaves])],
+    leaves: [
+      .../* @__PURE__ */ new Set([
+        ...named,
+        ...parts.flatMap(({ outputs = [] }) => outputs),
+        ...runners.flatMap(({ leaves }) => leaves ?? []),
+        ...tools.leaves
+      ])
+    ],
     todo: [...new Set(todo.filter((task) => typeof task === "string"))]
   };
 }
@@ -30387,7 +30452,7 @@ function setsVariableOf(later, line) {
   return name !== void 0 && !NOT_FOR_HERE.test(line) && later.flatMap(variablesReadBy).includes(name);
 }
 function keepingTree(script) {
-  const kept = (line) => line.replace(COPIES_EXAMPLE, "cp $1 $2").replace(/^chmod \+x \S*(?:gradle|mvn)w$/, "$& && git config core.fileMode false");
+  const kept = (line) => line.replace(COPIES_EXAMPLE, "cp $1 $2").replace(/^npm (?:install|i)(?: --(?!global|no-save)[\w-]+)*$/, "$& --no-save").replace(/^chmod \+x \S*(?:gradle|mvn)w$/, "$& && git config core.fileMode false");
   return script.split("\n").map(kept).join("\n");
 }
 function repeatable(command) {
@@ -30538,6 +30603,7 @@ function partFor(sources, among, origin, earlier = []) {
     command: freezesUv ? keepingUvLock(command) : command,
     freezesUv,
     reports: reporting.reports,
+    outputs: runs.flatMap((run) => outputsNamedIn(run.text)),
     runs,
     reach,
     reportPaths: reporting.taken,
@@ -30568,6 +30634,7 @@ var init_part = __esm({
     init_shell();
     init_add_report();
     init_builds();
+    init_ignore();
     init_installs();
     init_test_files2();
     init_variables();
