@@ -22,11 +22,22 @@ function indented(value: object, spaces: number): string {
   return yaml.replace(/^(?=.)/gm, ' '.repeat(spaces));
 }
 
+/** GitHub refuses a workflow whose job has a variable that only a step can work out. */
+const NEEDS_A_STEP = /\$\{\{[^}]{0,500}?(?<![\w.-])(?:(?:runner|env|steps|job)[.[]|hashFiles\()/;
+
+function envWhere(env: unknown, isWanted: (value: string) => boolean): { env?: object } {
+  const entries = Object.entries(Object(env)).filter(([, value]) => isWanted(String(value)));
+  return entries.length > 0 ? { env: Object.fromEntries(entries) } : {};
+}
+
 export const WORKFLOW_PATH = '.github/workflows/receipt.yml';
 
 /** The gate's whole workflow. docs/workflows/basic.yml is this for a Node project. */
 export function renderWorkflow(plan: WorkflowPlan): string {
-  const { action, defaultBranch, toolchain, isTrial, folder = '.receipt', settings, checkout = {} } = plan;
+  const { action, defaultBranch, toolchain, isTrial, folder = '.receipt', checkout = {} } = plan;
+  const { env, ...settings } = plan.settings ?? {};
+  const ofJob = { 'runs-on': 'ubuntu-latest', ...settings, ...envWhere(env, (value) => !NEEDS_A_STEP.test(value)) };
+  const ofGate = envWhere(env, (value) => NEEDS_A_STEP.test(value));
   return `name: receipt
 
 on:
@@ -52,7 +63,7 @@ concurrency:
 jobs:
   # Make this check required. Never give the job an "if": a skipped job counts as a pass.
   receipt:
-${indented({ 'runs-on': 'ubuntu-latest', ...settings }, 4)}    # cache-mode: read # on github.com, keeps a PR that is started by hand from writing your other workflows' caches
+${indented(ofJob, 4)}    # cache-mode: read # on github.com, keeps a PR that is started by hand from writing your other workflows' caches
     permissions:
       contents: read
       pull-requests: read
@@ -65,7 +76,7 @@ ${indented({ 'runs-on': 'ubuntu-latest', ...settings }, 4)}    # cache-mode: rea
           persist-credentials: false
 ${indented(checkout, 10)}${indented(toolchain, 6)}      - id: gate
         uses: ${action}
-        with:
+${indented(ofGate, 8)}        with:
           pull-request: ${expr('inputs.pull-request')}
 ${isTrial ? '          enforce: false # a trial: reports everything and blocks nothing. Remove this line to end it\n' : ''}      - if: ${expr('!cancelled() && steps.gate.outputs.receipt')}
         uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3

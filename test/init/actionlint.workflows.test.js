@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
 import { ROOT, start } from '../support/process.js';
 import { Project } from '../support/project.js';
 import { manifest, OWN_CI, STARTERS } from '../support/starters.js';
@@ -38,6 +39,17 @@ test("the workflow that init makes of a project's CI, and that CI with init's pa
   await start(['git', 'apply'], { cwd: project.dir, input: stdout });
   expect(project.read('.github/workflows/ci.yml')).toContain('receipt-check@v1');
   for (const name of ['receipt', 'ci']) await expectClean(project.read(`.github/workflows/${name}.yml`));
+});
+
+test("the test step's variables that a job may not have", async () => {
+  const env = { TZ: 'UTC', OUT: `coverage/\${{ runner.os }}`, KEY: `\${{ hashFiles('a') }}` };
+  const ci = { on: 'push', jobs: { test: { 'runs-on': 'ubuntu-latest', steps: [{ run: 'npm test', env }] } } };
+  const project = Project.create({ ...manifest('mocha'), '.github/workflows/ci.yml': stringify(ci) });
+  await project.cli(['init', '--no-try']);
+  const text = project.read('.github/workflows/receipt.yml');
+  await expectClean(text);
+  const job = parse(text).jobs.receipt;
+  expect({ ...job.env, ...job.steps.find(({ id }) => id === 'gate').env }).toEqual(env);
 });
 
 test('a broken workflow is noticed', async () => {
