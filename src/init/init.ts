@@ -8,14 +8,17 @@ import { DEFAULT_POLICY_PATH } from '../policy/policy.ts';
 import { subtract } from '../results/lists.ts';
 import { countResults } from '../results/results.ts';
 import { formatCommand } from '../text/command-line.ts';
+import { pathMatcher } from '../text/glob.ts';
 import { someOf } from '../text/wording.ts';
+import { committedOutput } from './committed-output.ts';
 import { aboutLeftovers, linesToIgnore, patternForOutput, withLines } from './ignore.ts';
 import { type InitRequest, type Plan, planInit } from './plan.ts';
+import { renderIgnore } from './policy-file.ts';
 import { aboutTestsNotRun, problemsOf } from './readiness.ts';
 import { unknownRunner } from './recipe.ts';
 import { type Tried, tryCommand } from './try.ts';
 import { WORKFLOW_PATH } from './workflow.ts';
-import { type Content, type Outcome, writeContent } from './write.ts';
+import { appended, type Content, type Outcome, writeContent } from './write.ts';
 
 export interface InitReport {
   runner: string;
@@ -58,6 +61,12 @@ export async function init(io: Io, repository: Repository, request: InitRequest)
 
   await ignore([...new Set(tried?.left.flatMap(patternForOutput))]);
 
+  const outputs =
+    tried && plan.files.has(DEFAULT_POLICY_PATH) ? await committedOutput(repository, tried.rewritten) : [];
+  if (outputs.length > 0) write(DEFAULT_POLICY_PATH, appended(plan.policy, renderIgnore(outputs)));
+
+  const isOutput = pathMatcher(outputs);
+  tried &&= { ...tried, changed: tried.changed.filter((path) => !isOutput(path)) };
   const left = await notIgnored(repository, tried?.left ?? []);
   const problems = tried ? [...problemsOf(tried, recipe, plan.testFiles), ...aboutLeftovers(left)] : [];
   return {

@@ -4,6 +4,8 @@ import type { InitRequest } from './plan.ts';
 import type { Recipe } from './recipe.ts';
 import type { Tools } from './tools.ts';
 
+const yaml = (value: object): string => stringify(value, { lineWidth: 0 });
+
 export function renderPolicy(
   recipe: Recipe,
   { setup, setupInputs }: Tools,
@@ -13,7 +15,6 @@ export function renderPolicy(
   const report = reports.length > 1 ? reports : reports.join();
   const directory = recipe.directory === '.' ? undefined : recipe.directory;
   const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace('@', '/')}/policy.schema.json`;
-  const yaml = (value: object): string => stringify(value, { lineWidth: 0 });
   const strictRules = { 'expectation-changed': 'error', 'tests-not-compared': 'error', 'gate-changed': 'error' };
   const rules = { 'tests-hollow': 'error', 'tests-weakened': 'error', ...(strict && strictRules) };
   return [
@@ -32,4 +33,8 @@ export function renderPolicy(
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+export function renderIgnore(ignore: readonly string[]): string {
+  return `# Git tracks these, and the tests write to them. A change in them does not fail a run.\n${yaml({ ignore })}`;
 }

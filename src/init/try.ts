@@ -8,7 +8,7 @@ import type { Repository } from '../git/repository.ts';
 import { git, splitNul } from '../git/run.ts';
 import { listTracked } from '../git/tracked.ts';
 import type { Job } from '../job/job.ts';
-import { parentsOfPath } from '../os/files.ts';
+import { parentsOfPath, rewrittenSince, stampsOf } from '../os/files.ts';
 import { holdingBack } from '../os/stream.ts';
 import { findOldReports, findReports } from '../suite/report-files.ts';
 import { commandOf, runTests, type TestRun } from '../suite/run.ts';
@@ -24,6 +24,8 @@ export interface Tried {
   left: string[];
   /** The committed files that it changed, less those that the policy ignores. All are back as they were. */
   changed: string[];
+  /** Those that it wrote to, even with the bytes that they had. */
+  rewritten: string[];
 }
 
 /** Undefined if the user's files are too much to keep safe, so that nothing was run. */
@@ -44,12 +46,15 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     const { output, last } = holdingBack(MOST_OUTPUT_BYTES);
     let run: TestRun | undefined;
     let changed: string[];
+    let rewritten: string[];
+    const stamps = stampsOf(repository.root, [...tracked.paths()]);
     try {
       run = await runTests({ ...job, log: { ...log, output } }, tracked, bystanders);
     } finally {
       // The output of a good run would only bury what init has to say.
       if (run?.exitCode !== 0 || run.reports.paths.length === 0) log.output.write(last());
       await endDaemons(job, repository, job.children);
+      rewritten = rewrittenSince(repository.root, stamps);
       putBack(run?.written ?? []);
       changed = await restoreCommitted(job, modified);
     }
@@ -60,7 +65,8 @@ export function tryCommand(job: Job): Promise<Tried | undefined> {
     };
     const left = (await listUntracked(repository)).filter((path) => !known.has(path)).map(outermostNew);
     const isIgnored = pathMatcher(job.policy.ignore);
-    return { run, left: [...new Set(left)], changed: changed.filter((path) => !isIgnored(path)) };
+    const counts = (path: string): boolean => !isIgnored(path);
+    return { run, left: [...new Set(left)], changed: changed.filter(counts), rewritten: rewritten.filter(counts) };
   });
 }
 

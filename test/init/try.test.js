@@ -56,6 +56,23 @@ test('tests that load an ignored build get that build, so the gate passes in ano
   expect(await Project.cloneOf(project.commit().dir).run()).toMatchObject({ code: 0, tests: { passed: 1 } });
 });
 
+test('committed output is ignored, even a build that comes out the same today', async () => {
+  const build = 'cp sum.mjs dist/sum.mjs && date +%N > data/app.db';
+  const project = Project.create({
+    ...NODE_PROJECT,
+    ...manifest(`${build} && node --test`, { devDependencies: {} }),
+    'sum.mjs': 'export {};\n',
+    'dist/sum.mjs': 'export {};\n',
+    'data/app.db': '',
+    'vendor/kept.txt': '',
+  });
+  project.write({ '.gitignore': 'dist/\nvendor/\n' }).commit();
+  expect((await project.cli(['init'])).stdout).toContain('Commit these files');
+  expect(parse(project.read(POLICY)).ignore).toEqual(['data/app.db', 'dist/']);
+  project.write({ 'sum.mjs': 'export const a = 1;\n' });
+  expect(await project.commit().run()).toMatchObject({ code: 0, codes: [] });
+});
+
 test('every app runs though one has failed, and a test that another app has too is missed when it goes', async () => {
   const app = (name, text) => ({ [`${name}/package.json`]: '{}', [`${name}/a.test.mjs`]: text });
   const adds = NODE_PROJECT['sum.test.mjs'];
