@@ -2,8 +2,8 @@
 
 import { isFunction } from '../languages/functions.ts';
 import { groupBy, without } from '../results/lists.ts';
-import { callOf, callsIn, isReturn, literalOf, statementsOf } from '../syntax/shapes.ts';
-import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { binaryOf, callOf, callsIn, isReturn, literalOf, namesIn, statementsOf } from '../syntax/shapes.ts';
+import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
@@ -39,7 +39,8 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     (each) => !elsewhere.added.some((other) => keyOf(other) === keyOf(each)) && !elsewhere.isUnreadNow(each.node),
   );
 
-  const loosened = loosenings(gone, gained, old, now).map(([before, after]) =>
+  const unmet = gone.filter((each) => !gained.some((other) => takesInItsGuard(each, other)));
+  const loosened = loosenings(unmet, gained, old, now).map(([before, after]) =>
     at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`),
   );
   const isNew = (node: Node) => !elsewhere.wasUnread(node);
@@ -52,6 +53,22 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
       ? [at('assertion-unreachable', exit, `${now.title} can now pass without asserting: ${quote(exit.text)}`)]
       : []),
   ];
+}
+
+/** Whether `if a: assert b` became `assert not a or b`, which asks for as much. */
+function takesInItsGuard(before: Assertion, after: Assertion): boolean {
+  const guard = field(
+    ancestors(before.node).find(({ type }) => type === 'if_statement'),
+    'condition',
+  );
+  const either = after.operands[0] && binaryOf(after.operands[0]);
+  if (!guard || !either || !/^(?:or|\|\|)$/.test(either.operator)) return false;
+  const kept = new Set(descendants(either.right).map((node) => fingerprint(node)));
+  const guarded = new Set(namesIn(guard));
+  return (
+    before.operands.every((node) => kept.has(fingerprint(node))) &&
+    namesIn(either.left).every((name) => guarded.has(name))
+  );
 }
 
 /** Each assertion that is gone, with the looser one that takes its place. */
