@@ -21,10 +21,11 @@ const MISMATCHES = [
   /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
   // Mockito
   /Wanted:\s(?<expected>.{1,400});\n(?:.{0,400}\n){0,3}Actual invocations? .{0,80}\n(?<got>.{1,400});/,
-  // Rust and PHPUnit
-  /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
+  // PHPUnit
   /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m,
 ];
+/** Rust does not say which value was expected, and projects differ in which they put first. */
+const TWO_SIDES = /^ +left: (.+)\n +right: (.+)$/m;
 /** pytest's error line or testify's, a line that a Go test logged, and otherwise the first that says anything. */
 const SUMMARIES = [
   /^E +(\S.*)$/m,
@@ -44,7 +45,7 @@ const LONGEST_VALUE = 60;
 export function headlineOf(message: string): string | undefined {
   const [first = ''] = message.split('\n', 1);
   const [cause, ofFirst] = [message, first].map(describeCause);
-  const hasValues = (text = ''): boolean => /^expected .{1,200}, got /.test(text);
+  const hasValues = (text = ''): boolean => /^(?:expected .{1,200}, got|left .{1,200}, right) /.test(text);
   return hasValues(cause) && !hasValues(ofFirst) ? cause : first;
 }
 
@@ -62,11 +63,14 @@ export function describeCause(message: string): string | undefined {
   // pytest quotes the test's source, which would read like a failure.
   const errors = lines.filter((line, index) => /^E {2,}/.test(line) || (index === 0 && line.startsWith('assert ')));
   const text = (errors.length > 0 ? errors : lines).join('\n');
+  const [, left, right] = TWO_SIDES.exec(text) ?? [];
+  if (left && right && left !== right) return contrast(['left', left], ['right', right]);
   const stated = MISMATCHES.map((pattern) => pattern.exec(text)?.groups).filter((values) => values !== undefined);
   const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
   const hasDiff = stated.length > 0 || DIFF_HEADING.test(text);
   const { expected, got } = whole ?? (hasDiff ? firstDifference(lines) : undefined) ?? stated[0] ?? {};
-  if (expected !== undefined && got !== undefined && expected !== got) return contrast(expected, got);
+  if (expected !== undefined && got !== undefined && expected !== got)
+    return contrast(['expected', expected], ['got', got]);
   const summary = SUMMARIES.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
   return summary && clip(summary.replace(NODE_WRAPPER, '$1').replace(/^AssertionError: /, ''), LONGEST_SUMMARY);
 }
@@ -87,15 +91,17 @@ function firstDifference(lines: readonly string[]): { expected: string; got: str
     : undefined;
 }
 
+type Side = [label: string, value: string];
+
 /** Long values are shown from just before where they differ. */
-function contrast(expected: string, got: string): string {
+function contrast([label, one]: Side, [otherLabel, other]: Side): string {
   let same = 0;
-  while (same < expected.length && expected[same] === got[same]) same++;
-  const isLong = Math.max(expected.length, got.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
+  while (same < one.length && one[same] === other[same]) same++;
+  const isLong = Math.max(one.length, other.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
   const show = (value: string): string =>
     clip(isLong ? `…${value.slice(same - 15).replace(/^[\udc00-\udfff]/, '')}` : value, LONGEST_VALUE) ||
     'no visible text';
-  return `expected ${show(expected)}, got ${show(got)}`;
+  return `${label} ${show(one)}, ${otherLabel} ${show(other)}`;
 }
 
 /** The tests with like causes together, the commonest first, and each one's cause if it was kept. */

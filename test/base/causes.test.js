@@ -15,7 +15,6 @@ test.each([
   ['testify', '\tError:      \tNot equal: \n\t            \texpected: 4\n\t            \tactual  : 6'],
   ["Python's mocks", 'E   AssertionError: expected call not found.\nE   Expected: 4\nE     Actual: 6'],
   ['JUnit', 'org.opentest4j.AssertionFailedError: expected: <4> but was: <6>'],
-  ['Rust', 'assertion `left == right` failed\n  left: 6\n right: 4'],
   ['PHPUnit', 'Failed asserting that 6 matches expected 4.'],
 ])('reads a mismatch from %s', (_, message) => expect(describeCause(message)).toBe('expected 4, got 6'));
 
@@ -62,7 +61,7 @@ test("Node 20's twice escaped quotes are shown as quotes", () =>
 test.each([
   ['assert 26 == 3\nE   assert 26 == 3', 'assert 26 == 3'],
   ['KeyError: 1\n  at a.py', 'KeyError: 1'],
-  ['assertion `left == right` failed\n  left: 1\n right: 2', 'expected 2, got 1'],
+  ['assertion `left == right` failed\n  left: 1\n right: 2', 'left 1, right 2'],
   [
     'Argument(s) are different! Wanted:\nshop.find(\n    "a",\n    1\n);\n-> at Shop.java:3\nActual invocations have different arguments:\nshop.find(\n    "b",\n    1\n);',
     'expected shop.find("a", 1), got shop.find("b", 1)',
