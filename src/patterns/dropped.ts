@@ -1,12 +1,13 @@
 /** Assertions that a PR takes out, or loses as it rewrites its tests. No break can show the loss of a check on a mere value. */
 
 import { groupBy, without } from '../results/lists.ts';
-import { fieldsIn, isPath, literalsIn, namesIn, stringOf } from '../syntax/shapes.ts';
-import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { fieldsIn, isPath, literalsIn, namesIn } from '../syntax/shapes.ts';
+import { fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, failsIf, gainsUnparsed, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import { type Case, onlyIn, placeOf } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
+import { holdsItsTexts, listsItsCount, textsIn } from './taken-in.ts';
 import { callsMore, type Elsewhere } from './weakened-tests.ts';
 
 /** Past this many, the tests are written anew, and the work would grow with the square of their number. */
@@ -58,7 +59,8 @@ export function droppedAssertions(
       (isShorter &&
         !added.some((each) => carriesOn(old, each)) &&
         (hasNothingNew() || isUnnamed(old)) &&
-        !isQuotedIn(added, old));
+        !added.some((each) => holdsItsTexts(old, each)) &&
+        !now?.assertions.some((each) => listsItsCount(old, each)));
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     // `isLost` goes first, because the work of `isExplained` is not bounded.
@@ -114,20 +116,6 @@ function unnamedIn(olds: readonly Case[], news: readonly Case[]): (old: Assertio
           (value) => !/^(?:true|false|null)$/.test(value) && !values.has(value) && !isAsserted(value, old),
         ),
     );
-}
-
-const stringsIn = (root: Node): string[] => descendants(root).flatMap((node) => stringOf(node) ?? []);
-const textsIn = ({ operands }: Assertion): string[] => operands.flatMap(stringsIn);
-
-/** Its values now stand in quotes in a longer text, as when an error's fields give way to its message. */
-function isQuotedIn(added: readonly Assertion[], old: Assertion): boolean {
-  const values = textsIn(old);
-  const quotes = (text: string, value: string): boolean =>
-    [...`'"\``].some((mark) => text.includes(mark + value + mark));
-  return (
-    values.length > 0 &&
-    added.flatMap(({ node }) => stringsIn(node)).some((text) => values.every((value) => quotes(text, value)))
-  );
 }
 
 /** The output had to hold a text, and now need hold only parts of it. */

@@ -2,12 +2,13 @@
 
 import { isFunction } from '../languages/functions.ts';
 import { groupBy, without } from '../results/lists.ts';
-import { binaryOf, callOf, callsIn, isReturn, literalOf, namesIn, statementsOf } from '../syntax/shapes.ts';
-import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { callOf, callsIn, isReturn, literalOf, statementsOf } from '../syntax/shapes.ts';
+import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
+import { countsOnly, holdsItsTexts, takesInItsGuard } from './taken-in.ts';
 
 /** What the rest of the PR did, which may explain why an assertion is gone. */
 export interface Elsewhere {
@@ -55,22 +56,6 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
   ];
 }
 
-/** Whether `if a: assert b` became `assert not a or b`, which asks for as much. */
-function takesInItsGuard(before: Assertion, after: Assertion): boolean {
-  const guard = field(
-    ancestors(before.node).find(({ type }) => type === 'if_statement'),
-    'condition',
-  );
-  const either = after.operands[0] && binaryOf(after.operands[0]);
-  if (!guard || !either || !/^(?:or|\|\|)$/.test(either.operator)) return false;
-  const kept = new Set(descendants(either.right).map((node) => fingerprint(node)));
-  const guarded = new Set(namesIn(guard));
-  return (
-    before.operands.every((node) => kept.has(fingerprint(node))) &&
-    namesIn(either.left).every((name) => guarded.has(name))
-  );
-}
-
 /** Each assertion that is gone, with the looser one that takes its place. */
 function loosenings(gone: Assertion[], gained: Assertion[], old: Case, now: Case): [Assertion, Assertion][] {
   const canFail = gained.filter((each) => !alwaysHolds(each));
@@ -78,7 +63,8 @@ function loosenings(gone: Assertion[], gained: Assertion[], old: Case, now: Case
   const pairs = [...afters].flatMap(([before, [after]]): [Assertion, Assertion][] =>
     before && after ? [[before, after]] : [],
   );
-  const [exact, [first]] = [gone.find(pinsValue), canFail];
+  const exact = gone.find((each) => pinsValue(each) && !canFail.some((after) => holdsItsTexts(each, after)));
+  const [first] = canFail;
   if (pairs.length > 0 || !exact || !first) return pairs;
   // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
   const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);
@@ -95,8 +81,6 @@ function isLooser(before: Assertion, after: Assertion, gained: readonly Assertio
   const [was, is] = [toleranceOf(before), toleranceOf(after)];
   // Allowing for rounding is no loosening.
   if (is !== undefined) return is > (was ?? (before.strength === 'exact' ? 0 : Number.POSITIVE_INFINITY)) && is >= 0.01;
-  const countsOnly = ({ matcher, operands }: Assertion) =>
-    matcher === 'toHaveLength' || operands.some(({ text }) => /^len\(|\.length$/.test(text));
   if (pinsValue(before) && !countsOnly(before) && countsOnly(after) && gained.length === 1) return true;
   if (before.strength !== 'exact' || after.strength !== 'weak') return false;
   if (!pinsValue(before) && after.operands.length === 1 && !/Defined|None|Null/.test(after.matcher)) return false;
