@@ -2,15 +2,15 @@
 
 import { apiChangeOf } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
-import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { wordChanges } from '../changes/followers.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
+import type { Failure } from '../reports/highlights.ts';
 import { subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
 import { fieldsIn, stringOf } from '../syntax/shapes.ts';
 import { descendants, type Node } from '../syntax/tree.ts';
-import { memoized } from '../text/memoized.ts';
+import { newErrorMatcher, retiredTextMatcher } from './messages.ts';
 import type { Succession, SuiteChange } from './suite-change.ts';
 import { editReader, type TestEdit } from './test-code/edits.ts';
 import type { BothSides } from './test-code/find.ts';
@@ -52,6 +52,7 @@ export function explainFailures(
   changes: Changes,
   code: () => BothSides,
   onOldCode?: Results,
+  failures: readonly Failure[] = [],
 ): FailingTest[] {
   if (expectationChanged.length === 0) return [];
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
@@ -61,9 +62,14 @@ export function explainFailures(
   const shared = editedSharedCode(changes, code(), tests, api);
   const sources = changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
   const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
+  const quotesNewError = newErrorMatcher(sources);
+  const messages = new Map(failures.map(({ id, message }) => [id, message]));
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
 
-  const explain = ({ to }: Succession, { kind, lostCheck, dropped }: TestEdit): Omit<FailingTest, keyof Succession> => {
+  const explain = (
+    { from, to }: Succession,
+    { kind, lostCheck, dropped }: TestEdit,
+  ): Omit<FailingTest, keyof Succession> => {
     const follows = kind === 'follows' || (kind === 'none' && shared.hasFollowed);
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: 'new-name' };
     if (!passed.has(to) || failed.has(to)) return { shows: 'behaviour' };
@@ -72,6 +78,8 @@ export function explainFailures(
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: 'behaviour' };
     // Nor can one of a message that the PR shortens. A check of what is left passes on the old code too.
     if (lost && !dropped && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: 'behaviour' };
+    // An input that the code now refuses has to give way to one that both versions take.
+    if (lost && !dropped && quotesNewError(messages.get(from) ?? messages.get(to) ?? '')) return { shows: 'behaviour' };
     if (lost) return { shows: 'weakening', lostCheck: lost };
     // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;
@@ -81,17 +89,4 @@ export function explainFailures(
     const edit = editOf(test.from, test.to);
     return { ...test, dropped: edit.dropped, ...explain(test, edit) };
   });
-}
-
-/** Tells a text that the code had and has no more. */
-function retiredTextMatcher(sources: readonly ChangedFile[]): (text: string | undefined) => boolean {
-  const stringsAt = memoized((side: Side) =>
-    sources
-      .flatMap((file) => treeAt(file, side) ?? [])
-      .flatMap(({ root }) => descendants(root).flatMap((node) => stringOf(node) ?? [])),
-  );
-  return (text = '') =>
-    text.includes(' ') &&
-    stringsAt('before').some((each) => each.includes(text)) &&
-    !stringsAt('after').some((each) => each.includes(text));
 }

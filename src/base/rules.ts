@@ -73,7 +73,7 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const runs = { ...asRun, base: once(results.base), oldTests: oldTests && once(oldTests) };
   const found = suiteChange(runs);
   const doubt = unsound ?? stoppedEarly(results.base, unreachedAtBase(runs, code));
-  const failing = changes ? explainFailures(found, changes, code, oldCode) : [];
+  const failing = changes ? explainFailures(found, changes, code, oldCode, run.baseTests.failures) : [];
   const change = withFailuresExplained(found, failing, policy);
   const observations = [
     ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),

@@ -146,6 +146,21 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ from: 'adds', shows }]);
   });
 
+  test.each([
+    ['RangeError: Too many prices: 2', 'behaviour'],
+    ['expected 5, got 6', 'weakening'],
+  ])('with "%s", and gets another input in its assertion', async (message, shows) => {
+    const refuses = [
+      'return status',
+      `if (prices[1]) throw new RangeError(\`Too many prices: \${prices.length}\`); return status`,
+    ];
+    const runs = await runsOf(JS, [refuses, ['[2, 3]', '[5]']], 'fails');
+    const [onOldCode, failures] = [results({ passed: ['adds'] }), [{ id: 'adds', message }]];
+    expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), onOldCode, failures)).toMatchObject([
+      { shows },
+    ]);
+  });
+
   test('and drops a check as it follows a new value has that check named', async () => {
     const runs = await runsOf(
       JS,
