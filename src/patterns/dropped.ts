@@ -1,13 +1,14 @@
 /** Assertions that a PR takes out, or loses as it rewrites its tests. No break can show the loss of a check on a mere value. */
 
+import type { Source } from '../languages/source.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { fieldsIn, isPath, literalsIn, namesIn } from '../syntax/shapes.ts';
-import { fingerprint, type Node } from '../syntax/tree.ts';
+import { ancestors, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, failsIf, gainsUnparsed, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import { type Case, onlyIn, placeOf } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
-import { holdsItsTexts, listsItsCount, textsIn } from './taken-in.ts';
+import { holdsItsTexts, listsItsCount, movedInput, textsIn } from './taken-in.ts';
 import { callsMore, type Elsewhere } from './weakened-tests.ts';
 
 /** Past this many, the tests are written anew, and the work would grow with the square of their number. */
@@ -50,6 +51,7 @@ export function droppedAssertions(
     const inPlace = byPlace.get(placeOf(test));
     const [now] = inPlace ?? byTitle.get(`${source.path}\0${title}`) ?? [];
     if (now ? gainsUnparsed(test.body, now.body) : file.leftOut.some(mayAssert)) return [];
+    if (!now && isNowARow(test, file, news)) return [];
     const kept = now && !callsMore(test, now) ? now.assertions.filter((each) => !alwaysHolds(each)) : undefined;
     const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint }) => fingerprint).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
@@ -70,6 +72,13 @@ export function droppedAssertions(
     const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
     return { pattern: 'assertion-dropped', file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
+}
+
+/** Its input now stands outside every test, in a table that one of them goes through. */
+function isNowARow({ body }: Case, file: Source, news: readonly Case[]): boolean {
+  const input = movedInput(body, undefined, file.root);
+  const around = new Set(input && ancestors(input));
+  return input !== undefined && !news.some((test) => test.body !== file.root && around.has(test.body));
 }
 
 /** It checked nothing, has moved to another test, or is about code that is gone. */

@@ -1,7 +1,9 @@
 /** An assertion that is gone may live on as a part of a new one. */
 
+import { groupBy } from '../results/lists.ts';
 import { binaryOf, literalOf, namesIn, stringOf } from '../syntax/shapes.ts';
-import { ancestors, descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { ancestors, descendants, field, fingerprint, type Node, rootOf } from '../syntax/tree.ts';
+import { memoized } from '../text/memoized.ts';
 import type { Assertion } from './assertions.ts';
 
 /** A shorter text may stand in a longer one by chance. */
@@ -42,4 +44,20 @@ export function takesInItsGuard(old: Assertion, now: Assertion): boolean {
   return (
     old.operands.every((node) => kept.has(fingerprint(node))) && namesIn(either.left).every((name) => guarded.has(name))
   );
+}
+
+const stringsByText = memoized(
+  (root: Node) =>
+    groupBy(
+      descendants(root).filter((node) => stringOf(node)),
+      stringOf,
+    ),
+  new WeakMap(),
+);
+
+/** Where the new version of a file has the input which only this old test had. */
+export function movedInput(test: Node, title: string | undefined, newRoot: Node): Node | undefined {
+  const input = stringsIn(test).find((text) => text && text !== title);
+  const [was, now] = [rootOf(test), newRoot].map((root) => stringsByText(root).get(input));
+  return was?.length === 1 ? now?.[0] : undefined;
 }

@@ -219,6 +219,16 @@ describe('an edited test', () => {
   });
 });
 
+test.each([
+  ['"a", "b c"', ''],
+  ['"a", "d"', 'assertion-dropped'],
+])('a test that goes as a table comes to hold %s: "%s"', async (rows, expected) => {
+  const file = (cases, more = '') =>
+    `package p\nvar cases = []string{${cases}}\nfunc TestAll(t *testing.T) { for _, c := range cases { check(t, c) } }\n${more}`;
+  const last = 'func TestLast(t *testing.T) { if len(Split("b c")) != 2 { t.Fatal() } }';
+  expect(patterns(await suspects(['a_test.go', file('"a"', last), file(rows)]))).toBe(expected);
+});
+
 describe('CI', () => {
   const workflow = (steps) => [
     '.github/workflows/ci.yml',

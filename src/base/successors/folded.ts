@@ -1,19 +1,10 @@
 /** A test may become a row of a table that another test goes through, and then has no id of its own. */
 
-import { groupBy } from '../../results/lists.ts';
-import { namesIn, stringOf } from '../../syntax/shapes.ts';
-import { ancestors, descendants, type Node, rootOf } from '../../syntax/tree.ts';
+import { movedInput } from '../../patterns/taken-in.ts';
+import { namesIn } from '../../syntax/shapes.ts';
+import { ancestors } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { BothSides } from '../test-code/find.ts';
-
-const stringsIn = memoized(
-  (root: Node) =>
-    groupBy(
-      descendants(root).filter((node) => stringOf(node)),
-      stringOf,
-    ),
-  new WeakMap(),
-);
 
 /** Finds the test of the same file that now has the input which only this test had. */
 export function foldedIntoFinder({ before, after }: BothSides): (id: string) => string | undefined {
@@ -26,11 +17,8 @@ export function foldedIntoFinder({ before, after }: BothSides): (id: string) => 
     const [old] = before.find(id);
     const [root] = (old && after.files.get(old.path)?.roots) ?? [];
     if (old?.kind !== 'test' || !root) return undefined;
-    const input = descendants(old.node)
-      .map(stringOf)
-      .find((text) => text && text !== old.text);
-    const [was, [now] = []] = [rootOf(old.node), root].map((each) => stringsIn(each).get(input));
-    if (was?.length !== 1 || !now) return undefined;
+    const now = movedInput(old.node, old.text, root);
+    if (!now) return undefined;
     const table = ancestors(now).find(({ parent }) => parent === root);
     const [name = ''] = table ? namesIn(table) : [];
     const around = new Set(ancestors(now));
