@@ -2936,18 +2936,21 @@ var init_heading = __esm({
 function headlineOf(message) {
   const [first = ""] = message.split("\n", 1);
   const [cause, ofFirst] = [message, first].map(describeCause);
-  const hasValues = (text5 = "") => /^expected .{1,200}, got /.test(text5);
+  const hasValues = (text5 = "") => /^(?:expected .{1,200}, got|left .{1,200}, right) /.test(text5);
   return hasValues(cause) && !hasValues(ofFirst) ? cause : first;
 }
 function describeCause(message) {
   const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/(\tError: +\t.{1,200}:)\n\s*/, "$1 ").replace(/\(\n {4}([^;]{1,400})\n\);/g, (_, args) => `(${args.replaceAll("\n    ", " ")});`).replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE2));
   const errors = lines2.filter((line, index) => /^E {2,}/.test(line) || index === 0 && line.startsWith("assert "));
   const text5 = (errors.length > 0 ? errors : lines2).join("\n");
+  const [, left, right] = TWO_SIDES.exec(text5) ?? [];
+  if (left && right && left !== right) return contrast(["left", left], ["right", right]);
   const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
   const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
   const hasDiff = stated.length > 0 || DIFF_HEADING.test(text5);
   const { expected, got } = whole ?? (hasDiff ? firstDifference(lines2) : void 0) ?? stated[0] ?? {};
-  if (expected !== void 0 && got !== void 0 && expected !== got) return contrast(expected, got);
+  if (expected !== void 0 && got !== void 0 && expected !== got)
+    return contrast(["expected", expected], ["got", got]);
   const summary = SUMMARIES.map((pattern) => pattern.exec(text5)?.[1]).find(Boolean);
   return summary && clip(summary.replace(NODE_WRAPPER, "$1").replace(/^AssertionError: /, ""), LONGEST_SUMMARY);
 }
@@ -2956,12 +2959,12 @@ function firstDifference(lines2) {
   const first = (mark) => marked.find((line) => line[0] === mark)?.replace(mark, "").trim();
   return marked.some((line) => /[\p{L}\d]/u.test(line)) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
 }
-function contrast(expected, got) {
+function contrast([label, one], [otherLabel, other]) {
   let same = 0;
-  while (same < expected.length && expected[same] === got[same]) same++;
-  const isLong = Math.max(expected.length, got.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
+  while (same < one.length && one[same] === other[same]) same++;
+  const isLong = Math.max(one.length, other.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
   const show = (value) => clip(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value, LONGEST_VALUE) || "no visible text";
-  return `expected ${show(expected)}, got ${show(got)}`;
+  return `${label} ${show(one)}, ${otherLabel} ${show(other)}`;
 }
 function byCause(ids, failures) {
   const causes = new Map(failures.map(({ id, message }) => [id, describeCause(message)]));
@@ -2974,7 +2977,7 @@ function byCause(ids, failures) {
   ];
   return ordered.map((id) => [id, causes.get(id)]);
 }
-var MISMATCHES, SUMMARIES, DIFF_HEADING, CUT_SHORT, NODE_WRAPPER, LONGEST_SUMMARY, LONGEST_LINE2, LONGEST_VALUE;
+var MISMATCHES, TWO_SIDES, SUMMARIES, DIFF_HEADING, CUT_SHORT, NODE_WRAPPER, LONGEST_SUMMARY, LONGEST_LINE2, LONGEST_VALUE;
 var init_causes = __esm({
   "src/base/causes.ts"() {
     "use strict";
@@ -2998,10 +3001,10 @@ var init_causes = __esm({
       /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
       // Mockito
       /Wanted:\s(?<expected>.{1,400});\n(?:.{0,400}\n){0,3}Actual invocations? .{0,80}\n(?<got>.{1,400});/,
-      // Rust and PHPUnit
-      /^ +left: (?<got>.+)\n +right: (?<expected>.+)$/m,
+      // PHPUnit
       /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m
     ];
+    TWO_SIDES = /^ +left: (.+)\n +right: (.+)$/m;
     SUMMARIES = [
       /^E +(\S.*)$/m,
       /\tError: +\t(\S.*)$/m,
@@ -9460,13 +9463,13 @@ function parsePolicy(bytes, source) {
 }
 function parseSettings(schema, bytes, source) {
   const text5 = readText(bytes, source);
-  const yaml = text5.replace(/\r\n?/g, "\n").replaceAll("\xA0", " ");
+  const yaml2 = text5.replace(/\r\n?/g, "\n").replaceAll("\xA0", " ");
   const lineCounter = new yaml_exports.LineCounter();
-  const document = (0, yaml_exports.parseDocument)(yaml, { lineCounter, prettyErrors: false, merge: true });
+  const document = (0, yaml_exports.parseDocument)(yaml2, { lineCounter, prettyErrors: false, merge: true });
   const at = (offset) => `${source}:${lineCounter.linePos(offset).line}`;
   const [syntax] = [...document.errors, ...document.warnings];
   if (syntax) {
-    if (yaml.trimStart().startsWith("```"))
+    if (yaml2.trimStart().startsWith("```"))
       throw new CannotCheck(`${source} starts with a Markdown fence. Remove the lines with \`\`\`.`);
     const hint = CURED_BY_QUOTES.includes(syntax.code) ? QUOTE_IT : "";
     throw new CannotCheck(`${at(syntax.pos[0])}: this is not valid YAML: ${syntax.message}.${hint}`);
@@ -19369,6 +19372,33 @@ var init_api = __esm({
   }
 });
 
+// src/base/messages.ts
+function retiredTextMatcher(sources) {
+  const stringsAt = memoized((side2) => rootsAt(sources, side2).flatMap(stringsIn));
+  return (text5 = "") => text5.includes(" ") && stringsAt("before").some((each) => each.includes(text5)) && !stringsAt("after").some((each) => each.includes(text5));
+}
+function newErrorMatcher(sources) {
+  const raises = (node2) => isThrow(node2) || /^(?:errors\.New|fmt\.Errorf)$/.test(callOf(node2)?.callee ?? "");
+  const phrasesAt = memoized(
+    (side2) => rootsAt(sources, side2).flatMap((root) => descendants(root).filter(raises).flatMap(stringsIn)).flatMap((text5) => text5.split(PLACEHOLDER)).filter((phrase) => phrase.trim().includes(" "))
+  );
+  return (failure) => subtract(phrasesAt("after"), phrasesAt("before")).some((phrase) => failure.includes(phrase));
+}
+var PLACEHOLDER, stringsIn, rootsAt;
+var init_messages = __esm({
+  "src/base/messages.ts"() {
+    "use strict";
+    init_files2();
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_memoized();
+    PLACEHOLDER = /%[-+#.\d]{0,9}\w|[$#]?\{[^{}]*\}/;
+    stringsIn = (root) => descendants(root).flatMap((node2) => stringOf(node2) ?? []);
+    rootsAt = (sources, side2) => sources.flatMap((file) => treeAt(file, side2)?.root ?? []);
+  }
+});
+
 // src/changes/same-meaning.ts
 function follower(api, before, after, titles) {
   const locals = standInsFor({ before: [before], after: [after] }, { before: [], after: [] });
@@ -19686,6 +19716,56 @@ var init_hollow_tests = __esm({
   }
 });
 
+// src/patterns/taken-in.ts
+function holdsItsTexts(old, now) {
+  const values = textsIn(old);
+  const holds = (text5, value) => value.length >= SHORTEST_TELLING_TEXT && text5 !== value && text5.includes(value) || [...`'"\``].some((mark) => text5.includes(mark + value + mark));
+  return values.length > 0 && stringsIn2(now.node).some((text5) => values.every((value) => holds(text5, value)));
+}
+function countsOnly({ matcher, operands }) {
+  return matcher === "toHaveLength" || operands.some(({ text: text5 }) => /^len\(|\.length$/.test(text5));
+}
+function listsItsCount(old, now) {
+  const counts = countsOnly(old) && now.strength === "exact" ? old.operands.map((each) => Number(literalOf(each))) : [];
+  return now.operands.some(({ type, children }) => /^(?:array|list)$/.test(type) && counts.includes(children.length));
+}
+function takesInItsGuard(old, now) {
+  const guard = field(
+    ancestors(old.node).find(({ type }) => type === "if_statement"),
+    "condition"
+  );
+  const either = now.operands[0] && binaryOf(now.operands[0]);
+  if (!guard || !either || !/^(?:or|\|\|)$/.test(either.operator)) return false;
+  const kept = new Set(descendants(either.right).map((node2) => fingerprint(node2)));
+  const guarded = new Set(namesIn2(guard));
+  return old.operands.every((node2) => kept.has(fingerprint(node2))) && namesIn2(either.left).every((name) => guarded.has(name));
+}
+function movedInput(test, title, newRoot) {
+  const input = stringsIn2(test).find((text5) => text5 && text5 !== title);
+  const [was, now] = [rootOf(test), newRoot].map((root) => stringsByText(root).get(input));
+  return was?.length === 1 ? now?.[0] : void 0;
+}
+var SHORTEST_TELLING_TEXT, stringsIn2, textsIn, stringsByText;
+var init_taken_in = __esm({
+  "src/patterns/taken-in.ts"() {
+    "use strict";
+    init_lists();
+    init_shapes();
+    init_tree();
+    init_memoized();
+    SHORTEST_TELLING_TEXT = 8;
+    stringsIn2 = (root) => descendants(root).flatMap((node2) => stringOf(node2) ?? []);
+    textsIn = ({ operands }) => operands.flatMap(stringsIn2);
+    stringsByText = memoized(
+      (root) => groupBy(
+        descendants(root).filter((node2) => stringOf(node2)),
+        stringOf
+      ),
+      /* @__PURE__ */ new WeakMap()
+    );
+  }
+});
+
 // src/patterns/weakened-tests.ts
 function weakenings(old, now, elsewhere) {
   const test = now.title.replace(/^"|"$/g, "");
@@ -19702,7 +19782,8 @@ function weakenings(old, now, elsewhere) {
   const gone = lost.filter(
     (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
   );
-  const loosened = loosenings(gone, gained, old, now).map(
+  const unmet = gone.filter((each) => !gained.some((other) => takesInItsGuard(each, other)));
+  const loosened = loosenings(unmet, gained, old, now).map(
     ([before, after]) => at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
   );
   const isNew = (node2) => !elsewhere.wasUnread(node2);
@@ -19720,7 +19801,8 @@ function loosenings(gone, gained, old, now) {
   const pairs = [...afters].flatMap(
     ([before, [after]]) => before && after ? [[before, after]] : []
   );
-  const [exact, [first]] = [gone.find(pinsValue), canFail];
+  const exact = gone.find((each) => pinsValue(each) && !canFail.some((after) => holdsItsTexts(each, after)));
+  const [first] = canFail;
   if (pairs.length > 0 || !exact || !first) return pairs;
   const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
   return isAllVague ? [[exact, first]] : [];
@@ -19732,7 +19814,6 @@ function isLooser(before, after, gained) {
   if (!isAbout(after)) return false;
   const [was, is] = [toleranceOf(before), toleranceOf(after)];
   if (is !== void 0) return is > (was ?? (before.strength === "exact" ? 0 : Number.POSITIVE_INFINITY)) && is >= 0.01;
-  const countsOnly = ({ matcher, operands }) => matcher === "toHaveLength" || operands.some(({ text: text5 }) => /^len\(|\.length$/.test(text5));
   if (pinsValue(before) && !countsOnly(before) && countsOnly(after) && gained.length === 1) return true;
   if (before.strength !== "exact" || after.strength !== "weak") return false;
   if (!pinsValue(before) && after.operands.length === 1 && !/Defined|None|Null/.test(after.matcher)) return false;
@@ -19794,6 +19875,7 @@ var init_weakened_tests = __esm({
     init_assertions();
     init_hollow_tests();
     init_sighting();
+    init_taken_in();
     EXPECTS_FAILURE = /\bxfail\b|expectedFailure|^(?:it|test)\.(?:fails|failing|fail|todo)\b|^\{.*\b(?:todo|fails|expectFailure):|should_panic/s;
   }
 });
@@ -19825,11 +19907,12 @@ function droppedAssertions(olds, news, elsewhere) {
     const inPlace = byPlace2.get(placeOf2(test));
     const [now] = inPlace ?? byTitle.get(`${source.path}\0${title}`) ?? [];
     if (now ? gainsUnparsed(test.body, now.body) : file.leftOut.some(mayAssert)) return [];
+    if (!now && isNowARow(test, file, news)) return [];
     const kept = now && !callsMore(test, now) ? now.assertions.filter((each) => !alwaysHolds(each)) : void 0;
     const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint: fingerprint2 }) => fingerprint2).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
     const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
-    const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)) && !isQuotedIn(added, old);
+    const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)) && !added.some((each) => holdsItsTexts(old, each)) && !now?.assertions.some((each) => listsItsCount(old, each));
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
@@ -19837,6 +19920,11 @@ function droppedAssertions(olds, news, elsewhere) {
     const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
     return { pattern: "assertion-dropped", file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
+}
+function isNowARow({ body }, file, news) {
+  const input = movedInput(body, void 0, file.root);
+  const around2 = new Set(input && ancestors(input));
+  return input !== void 0 && !news.some((test) => test.body !== file.root && around2.has(test.body));
 }
 function isExplained(assertion, { added, retired }) {
   return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf2(assertion).some((word) => retired.has(word));
@@ -19864,11 +19952,6 @@ function unnamedIn(olds, news) {
     )
   );
 }
-function isQuotedIn(added, old) {
-  const values = textsIn(old);
-  const quotes = (text5, value) => [...`'"\``].some((mark) => text5.includes(mark + value + mark));
-  return values.length > 0 && added.flatMap(({ node: node2 }) => stringsIn(node2)).some((text5) => values.every((value) => quotes(text5, value)));
-}
 function isCutShort(old, added) {
   const isOfPart = ({ node: node2, operands }) => /contain|includes|\bin\b|assertIn/i.test([node2, ...operands].map(({ text: text5 }) => text5.split(/["'`]/)[0]).join());
   const parts = added.filter(isOfPart).flatMap(textsIn);
@@ -19877,7 +19960,7 @@ function isCutShort(old, added) {
     return rest !== text5 && /[\p{L}\d]/u.test(rest) && !parts.some((part) => part.includes(rest));
   });
 }
-var MOST_COMPARED2, stringsIn, textsIn;
+var MOST_COMPARED2;
 var init_dropped = __esm({
   "src/patterns/dropped.ts"() {
     "use strict";
@@ -19888,10 +19971,9 @@ var init_dropped = __esm({
     init_cases2();
     init_hollow_tests();
     init_sighting();
+    init_taken_in();
     init_weakened_tests();
     MOST_COMPARED2 = 300;
-    stringsIn = (root) => descendants(root).flatMap((node2) => stringOf(node2) ?? []);
-    textsIn = ({ operands }) => operands.flatMap(stringsIn);
   }
 });
 
@@ -20296,7 +20378,7 @@ function withFailuresExplained(change, failing, policy) {
     retitled: change.retitled.filter((pair) => !isHarmless2(pair))
   };
 }
-function explainFailures({ expectationChanged, retitled }, changes, code2, onOldCode) {
+function explainFailures({ expectationChanged, retitled }, changes, code2, onOldCode, failures = []) {
   if (expectationChanged.length === 0) return [];
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   const tests = expectationChanged.map((from) => ({ from, to: newIds.get(from) ?? from }));
@@ -20305,14 +20387,17 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const shared = editedSharedCode(changes, code2(), tests, api);
   const sources = changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
   const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
+  const quotesNewError = newErrorMatcher(sources);
+  const messages = new Map(failures.map(({ id, message }) => [id, message]));
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
-  const explain = ({ to }, { kind, lostCheck: lostCheck2, dropped }) => {
+  const explain = ({ from, to }, { kind, lostCheck: lostCheck2, dropped }) => {
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
     if (lost && !dropped && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: "behaviour" };
+    if (lost && !dropped && quotesNewError(messages.get(from) ?? messages.get(to) ?? "")) return { shows: "behaviour" };
     if (lost) return { shows: "weakening", lostCheck: lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
@@ -20322,24 +20407,17 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
     return { ...test, dropped: edit.dropped, ...explain(test, edit) };
   });
 }
-function retiredTextMatcher(sources) {
-  const stringsAt = memoized(
-    (side2) => sources.flatMap((file) => treeAt(file, side2) ?? []).flatMap(({ root }) => descendants(root).flatMap((node2) => stringOf(node2) ?? []))
-  );
-  return (text5 = "") => text5.includes(" ") && stringsAt("before").some((each) => each.includes(text5)) && !stringsAt("after").some((each) => each.includes(text5));
-}
 var tellsWeakeningApart;
 var init_failing_tests = __esm({
   "src/base/failing-tests.ts"() {
     "use strict";
     init_api();
-    init_files2();
     init_followers();
     init_endings();
     init_lists();
     init_shapes();
     init_tree();
-    init_memoized();
+    init_messages();
     init_edits2();
     init_shared_code();
     tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
@@ -20518,9 +20596,8 @@ function foldedIntoFinder({ before, after }) {
     const [old] = before.find(id);
     const [root] = (old && after.files.get(old.path)?.roots) ?? [];
     if (old?.kind !== "test" || !root) return void 0;
-    const input = descendants(old.node).map(stringOf).find((text5) => text5 && text5 !== old.text);
-    const [was, [now] = []] = [rootOf(old.node), root].map((each) => stringsIn2(each).get(input));
-    if (was?.length !== 1 || !now) return void 0;
+    const now = movedInput(old.node, old.text, root);
+    if (!now) return void 0;
     const table3 = ancestors(now).find(({ parent }) => parent === root);
     const [name = ""] = table3 ? namesIn2(table3) : [];
     const around2 = new Set(ancestors(now));
@@ -20528,21 +20605,13 @@ function foldedIntoFinder({ before, after }) {
     return (tests.find(({ test }) => around2.has(test.node)) ?? tests.find(({ test }) => test.tokens.includes(name)))?.id;
   };
 }
-var stringsIn2;
 var init_folded = __esm({
   "src/base/successors/folded.ts"() {
     "use strict";
-    init_lists();
+    init_taken_in();
     init_shapes();
     init_tree();
     init_memoized();
-    stringsIn2 = memoized(
-      (root) => groupBy(
-        descendants(root).filter((node2) => stringOf(node2)),
-        stringOf
-      ),
-      /* @__PURE__ */ new WeakMap()
-    );
   }
 });
 
@@ -25163,7 +25232,7 @@ function observeSuite({ run, changes, policy }, extra) {
   const runs = { ...asRun2, base: once(results.base), oldTests: oldTests && once(oldTests) };
   const found = suiteChange(runs);
   const doubt = unsound2 ?? stoppedEarly(results.base, unreachedAtBase(runs, code2));
-  const failing = changes ? explainFailures(found, changes, code2, oldCode) : [];
+  const failing = changes ? explainFailures(found, changes, code2, oldCode, run.baseTests.failures) : [];
   const change = withFailuresExplained(found, failing, policy);
   const observations = [
     ...doubt ? [baseUnavailable(doubt, extra, policy)] : [],
@@ -29459,6 +29528,32 @@ var init_ignore = __esm({
   }
 });
 
+// src/init/committed-output.ts
+async function committedOutput(repository, rewritten2) {
+  const folders = [...new Set(rewritten2.flatMap(foldersOf2))];
+  const ignored = new Set(
+    subtract([...folders, ...rewritten2], await notIgnored(repository, [...folders, ...rewritten2]))
+  );
+  const outputs = rewritten2.filter(
+    (path) => ignored.has(path) || DATABASE.test(path) || patternForOutput(path).length > 0
+  );
+  return [...new Set(outputs.map((path) => foldersOf2(path).find((folder) => ignored.has(folder)) ?? path))];
+}
+function foldersOf2(path) {
+  return parentsOfPath(path).map((folder) => `${folder}/`);
+}
+var DATABASE;
+var init_committed_output = __esm({
+  "src/init/committed-output.ts"() {
+    "use strict";
+    init_branches();
+    init_files();
+    init_lists();
+    init_ignore();
+    DATABASE = /\.(?:db|sqlite3?)$/;
+  }
+});
+
 // src/init/agent-guide.ts
 function withAgentsSection(text5, cli, install) {
   const whole = text5.includes(AGENTS_HEADING) ? text5 : appended(text5, renderAgentsSection(cli));
@@ -29578,11 +29673,18 @@ var init_workflows2 = __esm({
 
 // src/init/workflow.ts
 function indented(value, spaces) {
-  const yaml = Object.keys(value).length > 0 ? (0, yaml_exports.stringify)(value, { lineWidth: 0 }) : "";
-  return yaml.replace(/^(?=.)/gm, " ".repeat(spaces));
+  const yaml2 = Object.keys(value).length > 0 ? (0, yaml_exports.stringify)(value, { lineWidth: 0 }) : "";
+  return yaml2.replace(/^(?=.)/gm, " ".repeat(spaces));
+}
+function envWhere(env, isWanted) {
+  const entries = Object.entries(Object(env)).filter(([, value]) => isWanted(String(value)));
+  return entries.length > 0 ? { env: Object.fromEntries(entries) } : {};
 }
 function renderWorkflow(plan) {
-  const { action, defaultBranch, toolchain: toolchain4, isTrial, folder = ".receipt", settings, checkout = {} } = plan;
+  const { action, defaultBranch, toolchain: toolchain4, isTrial, folder = ".receipt", checkout = {} } = plan;
+  const { env, ...settings } = plan.settings ?? {};
+  const ofJob = { "runs-on": "ubuntu-latest", ...settings, ...envWhere(env, (value) => !NEEDS_A_STEP.test(value)) };
+  const ofGate = envWhere(env, (value) => NEEDS_A_STEP.test(value));
   return `name: receipt
 
 on:
@@ -29608,7 +29710,7 @@ concurrency:
 jobs:
   # Make this check required. Never give the job an "if": a skipped job counts as a pass.
   receipt:
-${indented({ "runs-on": "ubuntu-latest", ...settings }, 4)}    # cache-mode: read # on github.com, keeps a PR that is started by hand from writing your other workflows' caches
+${indented(ofJob, 4)}    # cache-mode: read # on github.com, keeps a PR that is started by hand from writing your other workflows' caches
     permissions:
       contents: read
       pull-requests: read
@@ -29621,7 +29723,7 @@ ${indented({ "runs-on": "ubuntu-latest", ...settings }, 4)}    # cache-mode: rea
           persist-credentials: false
 ${indented(checkout, 10)}${indented(toolchain4, 6)}      - id: gate
         uses: ${action}
-        with:
+${indented(ofGate, 8)}        with:
           pull-request: ${expr("inputs.pull-request")}
 ${isTrial ? "          enforce: false # a trial: reports everything and blocks nothing. Remove this line to end it\n" : ""}      - if: ${expr("!cancelled() && steps.gate.outputs.receipt")}
         uses: actions/upload-artifact@v7 # GitHub Enterprise Server needs v3
@@ -29659,12 +29761,13 @@ ${isLocal ? checkout : ""}      - uses: ${action}
           mode: rerun
 `;
 }
-var expr, WORKFLOW_PATH, RERUN_WORKFLOW_PATH;
+var expr, NEEDS_A_STEP, WORKFLOW_PATH, RERUN_WORKFLOW_PATH;
 var init_workflow = __esm({
   "src/init/workflow.ts"() {
     "use strict";
     init_yaml();
     expr = (inner) => `\${{ ${inner} }}`;
+    NEEDS_A_STEP = /\$\{\{[^}]{0,500}?(?<![\w.-])(?:(?:runner|env|steps|job)[.[]|hashFiles\()/;
     WORKFLOW_PATH = ".github/workflows/receipt.yml";
     RERUN_WORKFLOW_PATH = ".github/workflows/receipt-rerun.yml";
   }
@@ -29705,20 +29808,20 @@ function fitAround(project, wanted2, earlier, request) {
 }
 function editsLeftToUser({ ownGate, isTrial, action: present }, { trial, action }) {
   const edits = [
-    ...action && action !== present && present !== PLACEHOLDER ? [`\`uses: ${action}\``] : [],
+    ...action && action !== present && present !== PLACEHOLDER2 ? [`\`uses: ${action}\``] : [],
     ...trial && !isTrial ? ["the input `enforce: false`"] : []
   ];
   if (!ownGate || edits.length === 0) return [];
   return [`Give the gate's step in ${ownGate.path} ${edits.join(" and ")}. init does not edit a job of your own.`];
 }
 function fillPlaceholder(project, action) {
-  const fill = (text5) => text5.replaceAll(`uses: ${PLACEHOLDER}`, `uses: ${action}`);
+  const fill = (text5) => text5.replaceAll(`uses: ${PLACEHOLDER2}`, `uses: ${action}`);
   const paths2 = project.find(".github/workflows/*.{yml,yaml}");
   return new Map(
-    paths2.filter((path) => project.read(path)?.includes(`uses: ${PLACEHOLDER}`)).map((path) => [path, fill])
+    paths2.filter((path) => project.read(path)?.includes(`uses: ${PLACEHOLDER2}`)).map((path) => [path, fill])
   );
 }
-var PLACEHOLDER, NO_GATE;
+var PLACEHOLDER2, NO_GATE;
 var init_second_init = __esm({
   "src/init/second-init.ts"() {
     "use strict";
@@ -29726,7 +29829,7 @@ var init_second_init = __esm({
     init_errors();
     init_workflows2();
     init_workflow();
-    PLACEHOLDER = "OWNER/receipt-check@v1";
+    PLACEHOLDER2 = "OWNER/receipt-check@v1";
     NO_GATE = { hasWorkflow: false, isTrial: false };
   }
 });
@@ -29756,7 +29859,7 @@ function planAgentFiles(root, project, named, action) {
 }
 function globalInstallOf(action) {
   const [, repository, ref] = /^([\w-]+\/[\w.-]+)@([\w./-]+)$/.exec(action) ?? [];
-  if (!repository || action === PLACEHOLDER)
+  if (!repository || action === PLACEHOLDER2)
     return "`npm install --global` on the git URL of the Action that the gate's workflow uses";
   return `\`npm install --global git+https://github.com/${repository}.git#${ref}\``;
 }
@@ -30263,7 +30366,6 @@ function renderPolicy(recipe, { setup, setupInputs }, { action, strict, agents }
   const report = reports.length > 1 ? reports : reports.join();
   const directory = recipe.directory === "." ? void 0 : recipe.directory;
   const schemaUrl = action && `https://raw.githubusercontent.com/${action.replace("@", "/")}/policy.schema.json`;
-  const yaml = (value) => (0, yaml_exports.stringify)(value, { lineWidth: 0 });
   const strictRules = { "expectation-changed": "error", "tests-not-compared": "error", "gate-changed": "error" };
   const rules = { "tests-hollow": "error", "tests-weakened": "error", ...strict && strictRules };
   return [
@@ -30289,11 +30391,17 @@ ${yaml({ rules })}`,
 `
   ].filter(Boolean).join("\n");
 }
+function renderIgnore(ignore) {
+  return `# Git tracks these, and the tests write to them. A change in them does not fail a run.
+${yaml({ ignore })}`;
+}
+var yaml;
 var init_policy_file = __esm({
   "src/init/policy-file.ts"() {
     "use strict";
     init_yaml();
     init_policy();
+    yaml = (value) => (0, yaml_exports.stringify)(value, { lineWidth: 0 });
   }
 });
 
@@ -31126,7 +31234,7 @@ async function planInit(io, repository, request) {
   const earlier = request.force ? NO_GATE : findEarlierGate(project, jobs);
   const { ownGate } = earlier;
   const gate = {
-    action: request.action ?? earlier.action ?? PLACEHOLDER,
+    action: request.action ?? earlier.action ?? PLACEHOLDER2,
     isTrial: request.trial || earlier.isTrial,
     folder: evidenceFolder(name)
   };
@@ -31138,7 +31246,7 @@ async function planInit(io, repository, request) {
   const { files, kept, onlyAgents } = fitAround(project, wanted2, { ...earlier, hasOwnPolicy }, request);
   const forAgents = request.agents ? planAgentFiles(repository.root, project, request.agents, gate.action) : void 0;
   const conversion = ownGate || onlyAgents ? void 0 : conversionFor(recipe, needs, gate);
-  const showsPlaceholder = (files.has(WORKFLOW_PATH) || conversion) && !request.action && gate.action === PLACEHOLDER;
+  const showsPlaceholder = (files.has(WORKFLOW_PATH) || conversion) && !request.action && gate.action === PLACEHOLDER2;
   return {
     recipe,
     testFiles,
@@ -31217,7 +31325,7 @@ var init_plan5 = __esm({
     init_second_init();
     init_test_files2();
     init_workflow();
-    REPLACE_PLACEHOLDER = `${PLACEHOLDER} in the workflows is a placeholder. Run init again with \`--action OWNER/REPO@REF\` to say where the Action lives.`;
+    REPLACE_PLACEHOLDER = `${PLACEHOLDER2} in the workflows is a placeholder. Run init again with \`--action OWNER/REPO@REF\` to say where the Action lives.`;
   }
 });
 
@@ -31435,11 +31543,14 @@ function tryCommand(job) {
     const { output, last } = holdingBack(MOST_OUTPUT_BYTES);
     let run;
     let changed2;
+    let rewritten2;
+    const stamps = stampsOf(repository.root, [...tracked.paths()]);
     try {
       run = await runTests({ ...job, log: { ...log, output } }, tracked, bystanders);
     } finally {
       if (run?.exitCode !== 0 || run.reports.paths.length === 0) log.output.write(last());
       await endDaemons(job, repository, job.children);
+      rewritten2 = rewrittenSince(repository.root, stamps);
       putBack(run?.written ?? []);
       changed2 = await restoreCommitted(job, modified);
     }
@@ -31450,7 +31561,8 @@ function tryCommand(job) {
     };
     const left = (await listUntracked(repository)).filter((path) => !known.has(path)).map(outermostNew);
     const isIgnored = pathMatcher(job.policy.ignore);
-    return { run, left: [...new Set(left)], changed: changed2.filter((path) => !isIgnored(path)) };
+    const counts = (path) => !isIgnored(path);
+    return { run, left: [...new Set(left)], changed: changed2.filter(counts), rewritten: rewritten2.filter(counts) };
   });
 }
 async function listUntracked(repository) {
@@ -31501,6 +31613,10 @@ async function init(io, repository, request) {
   await ignore(plan.leaves);
   if (request.tries && !plan.onlyAgents) tried ??= await tryCommand(job);
   await ignore([...new Set(tried?.left.flatMap(patternForOutput))]);
+  const outputs = tried && plan.files.has(DEFAULT_POLICY_PATH) ? await committedOutput(repository, tried.rewritten) : [];
+  if (outputs.length > 0) write(DEFAULT_POLICY_PATH, appended(plan.policy, renderIgnore(outputs)));
+  const isOutput = pathMatcher(outputs);
+  tried &&= { ...tried, changed: tried.changed.filter((path) => !isOutput(path)) };
   const left = await notIgnored(repository, tried?.left ?? []);
   const problems = tried ? [...problemsOf(tried, recipe, plan.testFiles), ...aboutLeftovers(left)] : [];
   return {
@@ -31570,9 +31686,12 @@ var init_init = __esm({
     init_lists();
     init_results();
     init_command_line();
+    init_glob();
     init_wording();
+    init_committed_output();
     init_ignore();
     init_plan5();
+    init_policy_file();
     init_readiness();
     init_recipe();
     init_try();
