@@ -145,7 +145,7 @@ export class Coverage {
     const once = (runsSetup: boolean): Promise<Trace> =>
       trace(this.#runs, { label, commit, scope, runsSetup }, this.#suite);
     const first = await once(this.runsSetup);
-    if (!this.#runs.context.job.policy.setup || this.#runs.isOver) return first;
+    if (!this.#runs.setupMayBuild || this.#runs.isOver) return first;
     // `setup` may need the network or a secret, while the tests do without.
     if (this.runsSetup && first.problem) {
       this.runsSetup = false;

@@ -97,6 +97,12 @@ export class Runs {
     return !this.#keepsBuild && this.context.runner.restricted?.startAfresh !== undefined;
   }
 
+  /** A `setup` that has its inputs named only installs, so it builds neither probes nor breaks. */
+  get setupMayBuild(): boolean {
+    const { policy } = this.context.job;
+    return policy.setup !== undefined && policy['setup-inputs'].length === 0;
+  }
+
   /** Whether a run of this length can still be made. */
   hasRoomFor(ms: number): boolean {
     return Date.now() + ms < this.#endsAt + GRACE_MS;
@@ -104,7 +110,8 @@ export class Runs {
 
   async run(request: RunRequest): Promise<RunResult> {
     const { job, runner, channel, builds } = this.context;
-    const { label, site = 0, runsSetup = false, expectedMs, isUnrestricted = false } = request;
+    const { label, site = 0, expectedMs, isUnrestricted = false } = request;
+    const runsSetup = request.runsSetup === true && this.setupMayBuild;
     const { policy } = job;
     const { scope, commit, command = policy.command, env } = await this.#select(request);
     const deadline = this.#endsAt + GRACE_MS;
@@ -118,7 +125,7 @@ export class Runs {
     this.count++;
     // What one break has spoiled must not fail the tests of the next.
     if (!this.#keepsBuild) place.startAfresh?.();
-    this.#keepsBuild ||= runsSetup && policy.setup !== undefined;
+    this.#keepsBuild ||= runsSetup;
     channel.open(place.pathOf, site);
     const under = {
       ...job,

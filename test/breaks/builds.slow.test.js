@@ -29,6 +29,12 @@ describe('where the tests run a build', () => {
     expect([codes, project.read('dist/cart.mjs'), stderr]).toEqual([[], TAXED, expect.stringMatching(line)]);
   });
 
+  test('a `setup` that only installs is not tried as the way to that build', async () => {
+    const { files, adding } = shop({ policy: 'setup: exit 0\nsetup-inputs: lock.txt', from: './dist/cart.mjs' });
+    const { stderr } = await mutate(Project.create(files).branch(adding(TAXES)).write({ 'dist/cart.mjs': TAXED }));
+    expect(stderr.match(/Extra run: .*, with no break/g)).toHaveLength(1);
+  });
+
   test("a plain comparison does not leave the base's build either, even one that is data", async () => {
     const { files, adding } = shop({ command: `cp cart.mjs dist/prices.json; ${NODE}` });
     const project = Project.create(files).branch({ 'cart.mjs': adding(TAXES)['cart.mjs'] });

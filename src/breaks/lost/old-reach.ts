@@ -31,7 +31,7 @@ export async function traceOldTests(
   if (passing.size > 0) await coverage.widen().next();
   const [trace] = coverage.traces;
   // The tests may have run a build that `setup` made for the changed code, with other probes in it.
-  if (trace?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace.reaching(site)[0]))
+  if (trace?.hasHits && runs.setupMayBuild && !runsSetup && !sites.some((site) => trace.reaching(site)[0]))
     return traceOldTests(runs, old, passing, sites, true);
   const rowsFor = memoized((test: TestRef) => rowsOf(test, passing, trace?.failing ?? []));
   const entries = sites.map((site): [number, string[]] => [
