@@ -76,8 +76,10 @@ export function reachedBy(
   const own = files.filter(
     ({ path, toolchain }) => toolchain.tests === runner.toolchain.tests && isUnder(path, directory),
   );
-  if (isLoop) return own;
   const words = text.slice(start.length).match(/[^\s'"]+/g) ?? [];
+  const workspace = runner.toolchain.packages?.workspace;
+  if (isLoop || (workspace && project.has(workspace.file) && words.some((word) => workspace.target.test(word))))
+    return own;
   const paths = words.map((word) => posix.join(directory, word.replace(/\/(?:\.\.\.|\*.{0,200})?$/, '')));
   const named = own.filter(({ path }) => paths.some((each) => isUnder(path, each)));
   if (named.length > 0 && !paths.includes(directory)) return named;

@@ -131,6 +131,8 @@ export interface Packages {
   manifests: string[];
   /** Whether a run in a package takes in the packages inside it. By default, those with no lockfile of their own. */
   nested?: 'within' | 'apart';
+  /** A run takes them all in if this file lies in its folder, and a word on its line matches. */
+  workspace?: { file: string; target: RegExp };
   /** Files that list dependencies, for a package that has no lockfile above it. */
   requirements?: string[];
 }

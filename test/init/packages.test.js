@@ -198,6 +198,18 @@ test('a target that loops over the modules runs each of them once', async () => 
   expect(command).toBe(`GOFLAGS="\${GOFLAGS-} -json -count=1" make test | tee test-report.jsonl`);
 });
 
+test('an import path takes in every module of a Go workspace', async () => {
+  const job = steps('go test example.com/shop...');
+  const files = { 'go.work': '', 'go.mod': '', 'a_test.go': 'func TestA(', ...goModule('b'), ...ci({ test: job }) };
+  expect(await recipeOf(files)).toMatchObject({ parts: [{}], leftOut: [] });
+});
+
+test("Maven's test phase is no other tests than those of verify", async () => {
+  const jobs = { test: steps('mvn -B -ntp clean verify'), coverage: steps('mvn -B -q test') };
+  const { command, todo } = await recipeOf({ 'pom.xml': '<project/>', ...ci(jobs) });
+  expect([command.includes('verify'), todo]).toEqual([true, []]);
+});
+
 test("a module that CI does not test keeps CI's version of Go", async () => {
   const setUp = { uses: 'actions/setup-go@v5', with: { 'go-version': '1.26' } };
   const job = { steps: [setUp, { run: 'cd a && go test $RUNNER_TEMP' }] };

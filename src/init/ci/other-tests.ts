@@ -13,7 +13,10 @@ const RUNS_NONE =
 /** With these, a runner only builds its tests, or times benchmarks. */
 const STOPS_SHORT = / (?:--no-run|--benchmark-only|-DskipTests(?:=true)?)(?!\S)| test-compile(?: -\S+)*$/;
 /** Flags that change what is measured or printed, and not which tests run. */
-const CHOOSES_NO_TESTS = /^--?(?:cov|race$|s?v+$|q$|verbose$|quiet$|count=|junit|reporter=|color|locked$)/;
+const CHOOSES_NO_TESTS =
+  /^--?(?:cov|race$|s?v+$|q$|verbose$|quiet$|count=|junit|reporter=|color|locked$|(?:B|V|ff|ntp|batch-mode|no-transfer-progress)$)|^clean$/;
+/** Maven goes through `test` on its way to these. */
+const LATER_PHASE = /(?<=^maven .{0,500} )(?:verify|package|install)(?!\S)/;
 
 function mayRunTests(line: string): boolean {
   return simpleCommands(line).some(
@@ -44,7 +47,8 @@ export function otherTestCommands(
   parts: readonly Part[],
 ): string[] {
   const taken = parts.flatMap((part) => (part.isCiStep && part.ci) || []);
-  const selected = new Set(parts.flatMap(({ directory, text }) => selectionsOf(project.within(directory), text)));
+  const own = parts.flatMap(({ directory, text }) => selectionsOf(project.within(directory), text));
+  const selected = new Set([...own, ...own.map((selection) => selection.replace(LATER_PHASE, 'test'))]);
   const commandOf = ({ directory, command, lines }: TestJob): string =>
     inFolder('.', directory, [command ?? lines.tests.join(' && ')]).replace(/ --shard[= ]\S+/, '');
   const [known, done] = [new Set(steps.map(({ job, index }) => job.steps[index])), new Set(taken.map(commandOf))];

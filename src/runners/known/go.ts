@@ -6,6 +6,9 @@ const TEST_FUNCTION = /(?<=^func )(?!TestMain\b)(?:Test|Example|Fuzz)[\p{L}\d_]*
 const SYSTEM = '(?:windows|darwin|linux|unix|[a-z]+bsd|solaris|plan9|js|wasm|amd64|arm64|arm|386)';
 const FOR_SOME_SYSTEMS = new RegExp(String.raw`^.*_${SYSTEM}_test\.go\n|\n//go:build .*\b${SYSTEM}\b`);
 
+/** Unlike `./...`, these do not stop at another module. */
+const BY_IMPORT_PATH = /^(?:work|\w[\w.-]{0,200}\/[\w./-]{0,500}\.\.\.)$/;
+
 /** `-run` picks the tests. The other packages lose their test files, or each would still be linked and started. */
 const byName: Selects = {
   files: TEST_FILE,
@@ -52,7 +55,7 @@ async function patternFor(tests: readonly TestRef[], files: string[], suite: Sui
 const SHARED = {
   toolchain: {
     tests: { files: ['**/*_test.go'], declaration: /^func (Test(?!Main\b)\w*)/gm, conditional: FOR_SOME_SYSTEMS },
-    packages: { manifests: ['go.mod'], nested: 'apart' },
+    packages: { manifests: ['go.mod'], nested: 'apart', workspace: { file: 'go.work', target: BY_IMPORT_PATH } },
     install: () => ({ steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable', cache: false } }] }),
   },
   deselectingFlags: /-run|-skip/,
