@@ -1,13 +1,11 @@
 /** What a reviewer takes in at a glance: one line for each question. */
 
 import type { Verdict } from '../check/verdict.ts';
-import { durationOf } from '../evidence/evidence.ts';
 import type { FindingCode } from '../findings/codes.ts';
 import { hasError, type Severity } from '../findings/finding.ts';
 import { groupBy, subtract } from '../results/lists.ts';
 import { STATUSES } from '../results/results.ts';
 import { isNoneAffected } from '../suite/rules.ts';
-import { formatDuration } from '../text/duration.ts';
 import { clip, number, plural, shortId, someOf } from '../text/wording.ts';
 import { describeBlocks, describeUnexamined, describeUntried } from './breaks.ts';
 import { isNews, span } from './phrases.ts';
@@ -76,7 +74,8 @@ function severityOf({ findings }: Verdict, codes: FindingCode[]): Severity | und
 function didTheyPass(verdict: Verdict): Answer[] {
   const { tests, head, claimHolds } = verdict;
   const counts = STATUSES.filter((status) => tests[status] > 0).map((status) => `${number(tests[status])} ${status}`);
-  const isDirty = verdict.receipts.some(({ porcelain }) => porcelain.before.length > 0);
+  // Where HEAD has moved on, those changes were committed since.
+  const isDirty = verdict.receipts.some((receipt) => receipt.porcelain.before.length > 0 && receipt.head === head);
   const tested = `${shortId(head)}${isDirty ? ' with uncommitted changes' : ''}`;
   const isNone = isNoneAffected(verdict.receipts);
   const text = `${counts.join(', ') || (isNone ? 'No test ran' : 'No test results')} on ${tested}${claimHolds ? ', as claimed' : ''}`;
@@ -226,14 +225,4 @@ function whatIsRequested({ findings }: Verdict): Answer[] {
   const requested = findings.filter((finding) => finding.requested);
   const text = `An agent asks a person to accept ${plural(requested.length, 'finding')} in a review`;
   return requested.length > 0 ? [{ level: hasError(requested) ? 'error' : 'warning', text }] : [];
-}
-
-/** The time of all the runs, against that of the tests alone. */
-export function describeCost({ receipts }: Verdict): string | undefined {
-  const sum = (times: number[]): number => times.reduce((all, each) => all + each, 0);
-  const plain = sum(receipts.map((receipt) => durationOf({ receipt })));
-  const extra = sum(receipts.map(({ extraMs = 0 }) => extraMs));
-  const times = 1 + extra / plain;
-  if (!Number.isFinite(times) || times < 1.05) return undefined;
-  return `${formatDuration(plain + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
 }

@@ -6,8 +6,9 @@ import { describeContent, describeProbe } from '../evidence/readings.ts';
 import { formatCounts } from '../results/results.ts';
 import { blocks, bullets, code, folded, leftOut, listing, text } from '../text/markdown.ts';
 import { plural } from '../text/wording.ts';
-import { changeRows, describeCost } from './answers.ts';
+import { changeRows } from './answers.ts';
 import { blockRows } from './breaks.ts';
+import { describeCost } from './cost.ts';
 
 export function receiptFold(verdict: Verdict, most: number): string {
   const { provenFixes, change, highlights } = verdict;

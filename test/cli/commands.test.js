@@ -52,9 +52,11 @@ test.each([
   expect([...stderr.matchAll(/CI will also .* add (--\w+)/g)].map(([, flag]) => flag)).toEqual(further);
 });
 
-test('the counts of a dirty tree are not said to be those of the commit', async () => {
+test('the counts of a dirty tree are said to be those of a commit only once it is made', async () => {
   const project = Project.create().write({ 'app.txt': 'two\n' });
   expect((await project.cli(['run'])).stderr).toContain(`on ${project.head.slice(0, 7)} with uncommitted changes`);
+  const { stderr } = await project.commit().cli(['verify']);
+  expect(stderr).toContain(`on ${project.head.slice(0, 7)}\n`);
 });
 
 test.skipIf(WINDOWS)("a file's name stays text in what init prints", async () => {
