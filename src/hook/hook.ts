@@ -25,8 +25,8 @@ import {
   protocolOf,
   stopSchema,
 } from './protocols.ts';
-import { isUnsaid } from './said.ts';
-import { MOST_BLOCKS, shouldBlock } from './tally.ts';
+import { sayOnce } from './said.ts';
+import { countStop, MOST_BLOCKS } from './tally.ts';
 import { verdictOnWork } from './work.ts';
 
 type ChoosePolicy = (at: Io, repository: Repository) => PolicyChoice;
@@ -69,7 +69,7 @@ export async function answerStop(io: Io, { input, agent, choose }: HookCall): Pr
       return tell('receipt-check does not check the work while a background task runs.');
     const objection = await objectionTo(there, repository, choose(there, repository));
     const session = stop.session_id ?? stop.sessionId ?? stop.conversation_id ?? stop.transcript_path ?? '';
-    if (shouldBlock(repository, session, objection?.work))
+    if (countStop(repository, session, objection?.work))
       return blockReply(protocol, `The work is not done: it has no passing receipt.\n\n${objection?.text}`);
     const letGo = `receipt-check let the agent stop after ${MOST_BLOCKS} blocks in a row. The work has NO passing receipt.`;
     return objection ? tell(objection.work ? `${letGo}\n\n${objection.text}` : objection.text) : allow;
@@ -126,11 +126,11 @@ function askToCommit(paths: readonly string[]): string {
 /** What the person should know of work that may stop: a run's warnings once, whoever made it, and a request at every stop. */
 function newsOf(repository: Repository, verdict: Verdict): Objection {
   const { findings, receipts } = verdict;
-  const isNew = isUnsaid(repository, 'warnings', receipts.map(({ startedAt }) => startedAt).join());
+  const isNew = sayOnce(repository, 'warnings', receipts.map(({ startedAt }) => startedAt).join());
   const requests = findings.filter(({ requested }) => requested);
   const warnings = isNew ? findings.filter(({ requested, accepted }) => !requested && !accepted) : [];
-  const introduction =
-    verdict.outcome === 'fail' ? 'It also found this.' : `receipt-check passes the work${withWarnings(verdict)}.`;
+  const passes = `receipt-check passes the work${withWarnings({ ...verdict, findings: warnings })}.`;
+  const introduction = verdict.outcome === 'fail' ? 'It also found this.' : passes;
   const news = [
     requests.length > 0 &&
       `The agent asks you to accept what receipt-check found.\n\n${renderFindings(requests, plain)}`,

@@ -11,10 +11,10 @@ const MOST_SESSIONS = 20;
 const tallySchema = z.array(z.tuple([z.string(), z.object({ blocks: z.int(), letGo: z.string().optional() })]));
 
 /**
- * Whether to block this stop, given the work that is objected to, if any. After too many blocks in a row the agent is
+ * Counts this stop and tells whether to block it, given the work that is objected to, if any. After too many blocks in a row the agent is
  * let go, and is not held again until the work changes.
  */
-export function shouldBlock(repository: Repository, agentSession: string, objectedTo: string | undefined): boolean {
+export function countStop(repository: Repository, agentSession: string, objectedTo: string | undefined): boolean {
   const path = join(repository.stateDir, 'hook-blocks.json');
   const tally = new Map(parseJson(String(readIfPresent(path)), tallySchema));
   const { blocks = 0, letGo } = tally.get(agentSession) ?? {};

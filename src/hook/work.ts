@@ -16,7 +16,7 @@ import { forAgent } from '../policy/policy.ts';
 import { findReports } from '../suite/report-files.ts';
 import { unlessCannotCheck } from '../text/errors.ts';
 import { requestsFor } from './requests.ts';
-import { isUnsaid } from './said.ts';
+import { sayOnce } from './said.ts';
 
 /** These may go away with no file changed, so an agent is never held for a stored one. */
 const BY_CHANCE: FindingCode[] = ['tests-failed', 'command-failed', 'check-failed', 'probe-failed'];
@@ -43,7 +43,7 @@ export async function verdictOnWork(plain: Job): Promise<WorkVerdict | Uncommitt
   if (dirty.length === 0 && (await isOnDefaultBranch(repository))) return undefined;
   const tree = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
   // A run now would have to be made again after the commit. An agent that cannot commit gets it at its next stop.
-  if (dirty.length > 0 && isUnsaid(repository, 'commit', head)) return { paths: dirty.map(({ path }) => path), tree };
+  if (dirty.length > 0 && sayOnce(repository, 'commit', head)) return { paths: dirty.map(({ path }) => path), tree };
   const job = await asAgent(dirty.length > 0 ? plain : await asCiWould(plain), head, tree);
 
   // A receipt that cannot be read is simply replaced.
