@@ -62,11 +62,13 @@ function heldAgainstRun(body: BodyFacts, run: Run, { head, tree }: Checkout, pol
   });
   // The two are most often alike, and one finding for both is enough.
   const ofFirst = observeClaim(body.claim);
+  const ofSecond = observeClaim(body.second).filter(({ code }) => !ofFirst.some((each) => each.code === code));
   const reports = new Set(run.receipts.flatMap((receipt) => receipt.reports.paths));
   // Volatile and folded tests are in the runner's own count but not in ours.
   const countsDiffer = policy.volatile.length > 0 || policy.retries;
   return [
-    ...(ofFirst.length > 0 ? ofFirst : observeClaim(body.second).map(inCommit)),
+    ...ofFirst,
+    ...ofSecond.map(inCommit),
     ...claimedDigests(body, reports),
     ...(countsDiffer ? [] : proseOverstated(body.prose, run.unmasked.passed.length, body.claim?.tests.passed)),
   ];
