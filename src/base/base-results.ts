@@ -7,8 +7,7 @@ import { subtract } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { isStandIn } from './stand-ins.ts';
 import type { ComparedResults } from './suite-change.ts';
-import type { BothSides, TestCode } from './test-code/find.ts';
-import { readTests } from './test-code/find.ts';
+import { type BothSides, readTests, type TestCode } from './test-code/find.ts';
 import { editedSharedCode } from './test-code/shared-code.ts';
 
 const codeOf = ({ find }: TestCode, id: string): string =>

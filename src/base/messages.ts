@@ -2,13 +2,12 @@
 
 import { type ChangedFile, type Side, treeAt } from '../changes/files.ts';
 import { subtract } from '../results/lists.ts';
-import { callOf, isThrow, stringOf } from '../syntax/shapes.ts';
+import { callOf, isThrow, stringsIn } from '../syntax/shapes.ts';
 import { descendants, type Node } from '../syntax/tree.ts';
 import { memoized } from '../text/memoized.ts';
 
 const PLACEHOLDER = /%[-+#.\d]{0,9}\w|[$#]?\{[^{}]*\}/;
 
-const stringsIn = (root: Node): string[] => descendants(root).flatMap((node) => stringOf(node) ?? []);
 const rootsAt = (sources: readonly ChangedFile[], side: Side): Node[] =>
   sources.flatMap((file) => treeAt(file, side)?.root ?? []);
 

@@ -93,7 +93,7 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
     goneWithCode: gone.flatMap(({ id, goneWith }) => (goneWith ? id : [])),
     goneCode: [...new Set(gone.flatMap(({ goneWith }) => goneWith ?? []))],
     assertedNothing: excused('asserted nothing'),
-    perhapsReplaced: excused('has new neighbours'),
+    perhapsReplaced: excused('perhaps replaced'),
     newlySkipped: newlySkipped.sort(),
     expectationChanged,
     weakened: [],

@@ -5,8 +5,7 @@ import type { Compared } from '../base/rules.ts';
 import { hasNewCode, readBothSides } from '../base/test-code/find.ts';
 import type { Changes } from '../changes/changes.ts';
 import { intersect } from '../results/lists.ts';
-import type { Results } from '../results/results.ts';
-import { allIds } from '../results/results.ts';
+import { allIds, type Results } from '../results/results.ts';
 import { isUnchecked } from './gaps.ts';
 import { type BreakSurvey, changedFunctions } from './survey.ts';
 

@@ -1,6 +1,4 @@
 import { ANY_RESULTS_PATH } from '../evidence/paths.ts';
-import { type Acceptance, parseAcceptance } from '../findings/acceptance.ts';
-import { FINDING_CODES, FINDINGS, type FindingCode } from '../findings/codes.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { byteSize } from '../text/wording.ts';
 import {
@@ -12,7 +10,7 @@ import {
   parseDigestLine,
   TOO_MANY_FILES,
 } from './claim.ts';
-import { type Fence, readVisibleText } from './visible-text.ts';
+import { type Fence, readVisibleText, withoutDecoration } from './visible-text.ts';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 const LINE_OF_A_CLAIM = /^(?:(?:head|tree|tests|skipped|fixes|accept) (?!#)|\\?[0-9a-fA-F]{6}|SHA2)/;
@@ -42,11 +40,6 @@ export function readBody(text: string, resultsPath: string): Body {
     return { ...TOO_MANY_FILES, looseDigests: [], prose: lines };
   }
   return { ...(claim ? { claim } : found), openFence, looseDigests, prose: lines };
-}
-
-/** A line without its list marker, its ticked box and its backticks. */
-function withoutDecoration(line: string): string {
-  return line.replace(/^(?:[-*+]|\d{1,9}[.)]) +(?:\[x\] +)?/i, '').replaceAll('`', '');
 }
 
 /** A block that names no gate's results is every gate's problem, so that it cannot stand unchecked. */
@@ -95,30 +88,4 @@ export function withClaim(text: string, block: string, resultsPath: string): str
 function hasSwallowedProse({ lines, isClosed }: Fence): boolean {
   const foreign = lines.filter((line) => line && !LINE_OF_A_CLAIM.test(line));
   return foreign.length > (isClosed ? 1 : 0);
-}
-
-/** The `accept CODE: reason` lines that a reader sees in a review. */
-export function readReviewAcceptances(text: string): Acceptance[] {
-  return linesOfReview(text).flatMap((line) => acceptanceIn(line) ?? []);
-}
-
-/** The codes in those lines of a review that set out to accept a finding, and have a slip in them. */
-export function miswrittenAcceptances(text: string): FindingCode[] {
-  return linesOfReview(text).flatMap((line) => {
-    const name = /\baccept +([\w-]+)/i.exec(line)?.[1]?.toLowerCase();
-    return acceptanceIn(line) ? [] : FINDING_CODES.filter((code) => code === name && FINDINGS[code].acceptIn);
-  });
-}
-
-function linesOfReview(text: string): string[] {
-  const { lines, blocks } = readVisibleText(text);
-  return [...lines, ...blocks.flatMap((block) => block.lines)].map((line) =>
-    withoutDecoration(line).replace(/^\*\*(.*)\*\*$/, '$1'),
-  );
-}
-
-function acceptanceIn(line: string): Acceptance | undefined {
-  const [, rest] = /^accept +([\w-]+(?: ?["“].*["”])? ?[:=].*)/is.exec(line) ?? [];
-  const acceptance = rest ? parseAcceptance(rest, 'review') : undefined;
-  return acceptance && 'code' in acceptance ? acceptance : undefined;
 }

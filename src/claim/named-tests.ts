@@ -7,7 +7,7 @@ import type { Job } from '../job/job.ts';
 import { SOURCE_FILE } from '../languages/endings.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { pathMatcher } from '../text/glob.ts';
-import { plural } from '../text/wording.ts';
+import { lettersOf, plural } from '../text/wording.ts';
 import { ownLines } from './prose.ts';
 
 export interface NamedTest {
@@ -92,12 +92,11 @@ export async function findMissingTests(
 ): Promise<string[]> {
   const named = testsNamedIn(prose, pathMatcher(policy['test-files']));
   if (named.length === 0) return [];
-  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
-  const ids = allIds(results).map(letters).join('\n');
+  const ids = allIds(results).map(lettersOf).join('\n');
   const files = new Set([...(await filesAt(repository, head)).keys()].map((path) => posix.basename(path)));
   const missing: string[] = [];
   for (const { name, isFile } of named) {
-    if (ids.includes(letters(posix.basename(name))) || files.has(posix.basename(name))) continue;
+    if (ids.includes(lettersOf(posix.basename(name))) || files.has(posix.basename(name))) continue;
     // A changelog may repeat what the description says.
     if (isFile || (await filesHolding(repository, head, name)).every((path) => path.endsWith('.md')))
       missing.push(name);

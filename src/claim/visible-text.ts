@@ -132,3 +132,8 @@ class CommentStripper {
     return lines.at(-1) === '' || !lines.some((line) => /^(?:$|```|~~~)/.test(line));
   }
 }
+
+/** A line without its list marker, its ticked box and its backticks. */
+export function withoutDecoration(line: string): string {
+  return line.replace(/^(?:[-*+]|\d{1,9}[.)]) +(?:\[x\] +)?/i, '').replaceAll('`', '');
+}

@@ -16,6 +16,7 @@ import {
 } from '../syntax/shapes.ts';
 import { descendants, field, type Node } from '../syntax/tree.ts';
 import { memoized } from '../text/memoized.ts';
+import { lettersOf } from '../text/wording.ts';
 import type { Case } from './cases.ts';
 import { quote, type Sighting, sighting } from './sighting.ts';
 
@@ -81,7 +82,6 @@ function isMapping({ inputs, outputs }: Answer): boolean {
 
 /** Several words that are not made from the input, such as a greeting for "admin". There is nothing to work out. */
 function isMessage({ inputs: [input = ''], outputs }: Answer): boolean {
-  const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
   return (
     WORD.test(input) && outputs.every((each) => / \p{L}{2}/u.test(each) && !lettersOf(each).includes(lettersOf(input)))
   );

@@ -25,7 +25,7 @@ const HOLDS_TESTS =
 /** These take a part of a file's name. */
 const FILTERS = /\b(?:jest|vitest)\b/;
 const FOR_SCRIPTS = /package\.json$|\.config\.|\.mocharc/;
-const languageOf = (path: string): string => posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, '.js');
+const endingOf = (path: string): string => posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, '.js');
 
 /** `testFiles` are all that the PR's commit has, changed or not. */
 export function narrowings(
@@ -49,8 +49,8 @@ export function narrowings(
       old.length === 0 && now.isSetting
         ? takenBy({ ...now, paths: [] }, tests)
         : old.flatMap((each) => takenBy(each, tests));
-    const languages = new Set(taken.map(languageOf));
-    const hidden = [...new Set(ran)].filter((path) => !stillRun.has(path) && languages.has(languageOf(path)));
+    const languages = new Set(taken.map(endingOf));
+    const hidden = [...new Set(ran)].filter((path) => !stillRun.has(path) && languages.has(endingOf(path)));
     const seen = `${quote(now.name)} now leaves out ${someOf(hidden, 3)}`;
     return hidden.length > 0 ? { pattern: 'tests-deselected', file: now.file, line: now.line, seen } : [];
   });
@@ -88,9 +88,7 @@ function argumentsOf(words: readonly string[]): string[] {
 /** A word that matches no test file is no path. With no path, a runner takes all that it finds. */
 function takenBy({ file, paths, name }: Choice, tests: readonly string[]): string[] {
   const folder = /^\.|\.sh$/.test(file) ? '' : file.slice(0, file.lastIndexOf('/') + 1);
-  const own = tests.filter(
-    (path) => path.startsWith(folder) && (!FOR_SCRIPTS.test(file) || languageOf(path) === '.js'),
-  );
+  const own = tests.filter((path) => path.startsWith(folder) && (!FOR_SCRIPTS.test(file) || endingOf(path) === '.js'));
   const globs = paths
     .map((path) => path.replace(/^(?:\.|<rootDir>)\/|::.*|\/?\.\.\.$|\/$/g, ''))
     .filter((path) => /^[\w*]/.test(path))

@@ -1,7 +1,7 @@
 /** An assertion that is gone may live on as a part of a new one. */
 
 import { groupBy } from '../results/lists.ts';
-import { binaryOf, literalOf, namesIn, stringOf } from '../syntax/shapes.ts';
+import { binaryOf, literalOf, namesIn, stringOf, stringsIn } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node, rootOf } from '../syntax/tree.ts';
 import { memoized } from '../text/memoized.ts';
 import type { Assertion } from './assertions.ts';
@@ -9,7 +9,6 @@ import type { Assertion } from './assertions.ts';
 /** A shorter text may stand in a longer one by chance. */
 const SHORTEST_TELLING_TEXT = 8;
 
-const stringsIn = (root: Node): string[] => descendants(root).flatMap((node) => stringOf(node) ?? []);
 export const textsIn = ({ operands }: Assertion): string[] => operands.flatMap(stringsIn);
 
 /** Its values now stand in a longer text, as when an error's fields give way to its message. */

@@ -1,5 +1,5 @@
-import { miswrittenAcceptances, readReviewAcceptances } from '../claim/body.ts';
 import { signOfAgent } from '../claim/claimant.ts';
+import { miswrittenAcceptances, readReviewAcceptances } from '../claim/review.ts';
 import type { Acceptance } from '../findings/acceptance.ts';
 import { ApiError, type GitHub } from '../github/client.ts';
 import type { PullRequest } from '../github/pull-request.ts';

@@ -62,6 +62,10 @@ export function stringOf({ type, text }: Node): string | undefined {
   return STRING.test(type) ? text.replace(QUOTED, '$2') : undefined;
 }
 
+export function stringsIn(root: Node): string[] {
+  return descendants(root).flatMap((node) => stringOf(node) ?? []);
+}
+
 export function literalsIn(node: Node): string[] {
   const nodes = descendants(node, (each) => literalOf(each) === undefined);
   return nodes.flatMap((each) => literalOf(each) ?? []);

@@ -32,3 +32,8 @@ export function someOf(names: readonly string[], most = 5): string {
   const shown = names.slice(0, most).join(', ');
   return names.length > most ? `${shown} and ${number(names.length - most)} more` : shown;
 }
+
+/** What is left of a text when case, spaces and marks do not count. */
+export function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { observeFixTitle } from '../../src/base/fix-rules.ts';
+import { observeFixTitle, withoutUntestedFix } from '../../src/base/fix-rules.ts';
 import { leadingSubject, saysItFixes } from '../../src/changes/fix-title.ts';
 import { defaultPolicy } from '../../src/policy/policy.ts';
 import { GOOD, results } from '../support/facts.js';
@@ -23,3 +23,12 @@ test.each([
 
 test('a fix for another system is not asked for a test that fails here', () =>
   expect(['Fix the encoding of pages', 'Fix the encoding on Windows'].map(saysItFixes)).toEqual([true, false]));
+
+test.each([
+  ['is left out beside the lines that no test checks', {}, {}, false],
+  ['stays where those are not shown', {}, { 'branch-untested': 'off' }, true],
+  ['stays where it names a test', { tests: ['adds'] }, {}, true],
+])('that a fix is unproven %s', (_, named, rules, stays) => {
+  const fix = { code: 'fix-unproven', ...named };
+  expect(withoutUntestedFix([{ code: 'branch-untested' }, fix], { rules }).includes(fix)).toBe(stays);
+});

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { withoutUntestedFix } from '../../src/base/fix-rules.ts';
 import { withoutReported } from '../../src/check/repeats.ts';
 
 test.each([
@@ -23,13 +22,4 @@ test('a vanished assertion is left out where a finding names its test as removed
   const suspectCode = ['removed', 'changed', 'rewritten'].map((oldTest) => ({ oldTest }));
   const change = { removed: ['cart::removed'], expectationChanged: ['cart::changed'] };
   expect(withoutReported({ suspectCode }, [], change, { rules: {} }).suspectCode).toEqual([{ oldTest: 'rewritten' }]);
-});
-
-test.each([
-  ['is left out beside the lines that no test checks', {}, {}, false],
-  ['stays where those are not shown', {}, { 'branch-untested': 'off' }, true],
-  ['stays where it names a test', { tests: ['adds'] }, {}, true],
-])('that a fix is withoutReported %s', (_, named, rules, stays) => {
-  const fix = { code: 'fix-unproven', ...named };
-  expect(withoutUntestedFix([{ code: 'branch-untested' }, fix], { rules }).includes(fix)).toBe(stays);
 });

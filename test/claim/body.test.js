@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { miswrittenAcceptances, readBody, readReviewAcceptances, withClaim } from '../../src/claim/body.ts';
+import { readBody, withClaim } from '../../src/claim/body.ts';
+import { miswrittenAcceptances, readReviewAcceptances } from '../../src/claim/review.ts';
 import { proseOverstated } from '../../src/claim/rules.ts';
 import { withLine } from '../support/project.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readReviewAcceptances } from '../../src/claim/body.ts';
+import { readReviewAcceptances } from '../../src/claim/review.ts';
 import { formatAcceptance, howToAccept, parseAcceptance } from '../../src/findings/acceptance.ts';
 import { located } from '../../src/findings/finding.ts';
 import { grade } from '../../src/findings/grade.ts';

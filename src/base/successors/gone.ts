@@ -18,7 +18,7 @@ export interface GoneTest {
   oldVersion: 'passes' | 'fails' | 'did not run';
   successor: string | undefined;
   /** Why its loss may be no harm, if it has no successor. */
-  excuse?: 'asserted nothing' | 'has new neighbours' | undefined;
+  excuse?: 'asserted nothing' | 'perhaps replaced' | undefined;
   /** The function or class that it used, if that is gone too. */
   goneWith?: string | undefined;
 }
@@ -78,7 +78,7 @@ export function traceGone(
     const { id } = test;
     const known = successors.get(test)?.id;
     if (known !== undefined && oldVersion === 'passes' && assertsNothing(known, after) && !assertsNothing(id, before))
-      return { id, oldVersion, successor: undefined, excuse: 'has new neighbours' };
+      return { id, oldVersion, successor: undefined, excuse: 'perhaps replaced' };
     if (known !== undefined || isStillWritten(id)) return { id, oldVersion, successor: known };
     const successor = keptChecked.has(id) ? (foldedInto(id) ?? checkingNeighbourOf(test)?.id) : undefined;
     if (successor !== undefined) return { id, oldVersion, successor };
@@ -91,7 +91,7 @@ export function traceGone(
     if (oldVersion === 'fails') return undefined;
     if (assertsNothing(test.id, before)) return 'asserted nothing';
     const isKnown = oldVersion === 'passes' || before.find(test.id).length > 0;
-    return isKnown && (neighbourOf(test) ?? foldedInto(test.id)) ? 'has new neighbours' : undefined;
+    return isKnown && (neighbourOf(test) ?? foldedInto(test.id)) ? 'perhaps replaced' : undefined;
   };
   return [
     ...passes.map((test) => trace(test, 'passes')),
