@@ -14,11 +14,16 @@ export function withoutReported(
   change: SuiteChange | undefined,
   { rules }: Policy,
 ): Suspects {
-  // That finding only warns of these tests, so it cannot stand for a guess that the policy blocks on.
-  const isShown = rules['tests-weakened'] !== 'off' && rules['code-suspect'] !== 'error';
-  const isWeakened = namesTitle(isShown ? weakened : []);
-  const { removed = [], expectationChanged = [], notCompared = [] } = change ?? {};
-  const isNamed = namesTitle([...weakened, ...removed, ...expectationChanged, ...notCompared]);
+  // Those findings may only warn, so they cannot stand for a guess that the policy blocks on.
+  if (rules['code-suspect'] === 'error') return suspects;
+  const shown = (code: keyof typeof rules, ids: readonly string[] = []) => (rules[code] === 'off' ? [] : ids);
+  const isWeakened = namesTitle(shown('tests-weakened', weakened));
+  const isNamed = namesTitle([
+    ...shown('tests-weakened', weakened),
+    ...shown('tests-removed', change?.removed),
+    ...shown('expectation-changed', change?.expectationChanged),
+    ...shown('tests-not-compared', change?.notCompared),
+  ]);
   const suspectCode = suspects.suspectCode.filter(({ test, oldTest }) => !isWeakened(test) && !isNamed(oldTest));
   return { ...suspects, suspectCode };
 }

@@ -23,3 +23,9 @@ test('a vanished assertion is left out where a finding names its test as removed
   const change = { removed: ['cart::removed'], expectationChanged: ['cart::changed'] };
   expect(withoutReported({ suspectCode }, [], change, { rules: {} }).suspectCode).toEqual([{ oldTest: 'rewritten' }]);
 });
+
+test.each([{ 'expectation-changed': 'off' }, { 'code-suspect': 'error' }])('and stays under %j', (rules) => {
+  const suspectCode = [{ oldTest: 'changed' }];
+  const change = { expectationChanged: ['cart::changed'] };
+  expect(withoutReported({ suspectCode }, [], change, { rules })).toEqual({ suspectCode });
+});
