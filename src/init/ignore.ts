@@ -45,7 +45,7 @@ export function aboutLeftovers(left: readonly string[]): string[] {
 /** The names of the files that a command's own flags ask for. */
 export function outputsNamedIn(command: string): string[] {
   const flags = command.matchAll(
-    / (?:--?(?:cover|cpu|mem)profile[= ]|--cov-report[= ]\w{1,10}:)([\w./-]{1,200})(?!\S)/g,
+    / (?:--?(?:cover|cpu|mem)profile[= ]|--cov-report[= ](?!term)\w{1,10}:)(?!\/)([\w./-]{1,200})(?!\S)/g,
   );
   return [...flags].map(([, path = '']) => posix.basename(path));
 }

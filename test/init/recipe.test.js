@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { outputsNamedIn } from '../../src/init/ignore.ts';
 import { pathMatcher } from '../../src/text/glob.ts';
 import { scratch, start } from '../support/process.js';
 import { recipeOf } from '../support/recipe.js';
@@ -413,6 +414,9 @@ test('ignores the coverage file that the command names', async () => {
   const files = { 'go.mod': '', Makefile: 'test:\n\tgo test -coverprofile=covered ./...\n' };
   expect((await recipeOf(files)).leaves).toContain('covered');
 });
+
+test('ignores nothing for coverage that is printed or thrown away', () =>
+  expect(outputsNamedIn('pytest --cov-report=term:skip-covered; go test -coverprofile=/dev/null')).toEqual([]));
 
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
