@@ -17,8 +17,9 @@ export function editedTests(changes: Changes, results: Results): Set<string> {
   const shared = new Set(untouched.length > 0 ? editedSharedCode(changes, code, untouched, SAME_API).paths : []);
   const pathsOf = (id: string): string[] => code.after.find(id).map(({ path }) => path);
   // A helper in a file with tests is taken to serve those, and one in a file with none to serve any test.
+  // In Go it serves its whole package, whose other files are not read here.
   const holdsTests = new Set(shared.size > 0 ? ids.flatMap(pathsOf) : []);
-  const isForAll = [...shared].some((path) => !holdsTests.has(path));
+  const isForAll = [...shared].some((path) => !holdsTests.has(path) || path.endsWith('.go'));
   return new Set(
     results.failed.filter((id) => isForAll || isEdited(id) || pathsOf(id).some((path) => shared.has(path))),
   );
