@@ -68,7 +68,7 @@ export function explainFailures(
 
   const explain = (
     { from, to }: Succession,
-    { kind, lostCheck, dropped }: TestEdit,
+    { kind, lostCheck, keepsForm = shared.keepsForm }: TestEdit,
   ): Omit<FailingTest, keyof Succession> => {
     const follows = kind === 'follows' || (kind === 'none' && shared.hasFollowed);
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: 'new-name' };
@@ -77,9 +77,10 @@ export function explainFailures(
     // A check of a field that the PR takes away cannot be put back.
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: 'behaviour' };
     // Nor can one of a message that the PR shortens. A check of what is left passes on the old code too.
-    if (lost && !dropped && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: 'behaviour' };
+    if (lost && keepsForm && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: 'behaviour' };
     // An input that the code now refuses has to give way to one that both versions take.
-    if (lost && !dropped && quotesNewError(messages.get(from) ?? messages.get(to) ?? '')) return { shows: 'behaviour' };
+    if (lost && keepsForm && quotesNewError(messages.get(from) ?? messages.get(to) ?? ''))
+      return { shows: 'behaviour' };
     if (lost) return { shows: 'weakening', lostCheck: lost };
     // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;

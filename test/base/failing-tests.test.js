@@ -73,6 +73,12 @@ describe('an old test that fails', () => {
       'passed',
       'behaviour',
     ],
+    [
+      'a check that moves on with only a bound',
+      moved('expect(cart.total([2, 3])).toBeGreaterThan(0)'),
+      'passed',
+      'weakening',
+    ],
     ['a check that moves on with no value', moved('assert.ok(cart.total([2, 3]))'), 'passed', 'weakening'],
     ["another of a library's constants", [['.OK', '.GONE']], 'failed', 'behaviour'],
     [
@@ -147,14 +153,20 @@ describe('an old test that fails', () => {
   });
 
   test.each([
-    ['RangeError: Too many prices: 2', 'behaviour'],
-    ['expected 5, got 6', 'weakening'],
-  ])('with "%s", and gets another input in its assertion', async (message, shows) => {
+    ['a new error', 'RangeError: Too many prices: 2', [], 'behaviour'],
+    [
+      'a new error and a vaguer check',
+      'RangeError: Too many prices: 2',
+      [['equal(cart.status, status.OK)', 'ok(cart.status)']],
+      'weakening',
+    ],
+    ['a wrong value', 'expected 5, got 6', [], 'weakening'],
+  ])('with %s, and gets another input in its assertion', async (_, message, edits, shows) => {
     const refuses = [
       'return status',
       `if (prices[1]) throw new RangeError(\`Too many prices: \${prices.length}\`); return status`,
     ];
-    const runs = await runsOf(JS, [refuses, ['[2, 3]', '[5]']], 'fails');
+    const runs = await runsOf(JS, [refuses, ['[2, 3]', '[1, 4]'], ...edits], 'fails');
     const [onOldCode, failures] = [results({ passed: ['adds'] }), [{ id: 'adds', message }]];
     expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), onOldCode, failures)).toMatchObject([
       { shows },
@@ -188,6 +200,14 @@ describe('an old test that fails', () => {
 
   test.each([
     ['with the code', [[' or a path', '']], 'behaviour'],
+    [
+      'to nothing',
+      [
+        [/, match=".*"/g, ''],
+        [' or a path', ''],
+      ],
+      'weakening',
+    ],
     [
       'alone',
       [

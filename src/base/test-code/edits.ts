@@ -6,7 +6,7 @@ import { catchOf } from '../../patterns/catches.ts';
 import { carriesOn } from '../../patterns/dropped.ts';
 import { subtract, tally, without } from '../../results/lists.ts';
 import { callOf, isReturn, isThrow, literalOf, literalsIn, namesIn, valueIn } from '../../syntax/shapes.ts';
-import { ancestors, descendants, field, type Node, rootOf } from '../../syntax/tree.ts';
+import { ancestors, descendants, field, fingerprint, type Node, rootOf } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { BothSides, FoundTest } from './find.ts';
 import { isRestated } from './restated.ts';
@@ -30,6 +30,8 @@ const KINDS = [
 export interface TestEdit {
   kind: (typeof KINDS)[number];
   lostCheck?: Node;
+  /** Each check is still there, if only with other values in it. */
+  keepsForm?: boolean;
   /** An assertion that is gone with no other in its place, as opposed to one that expects something else. */
   dropped?: Node | undefined;
 }
@@ -81,17 +83,30 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   if (isKept(follows)) return { kind: isKept(under(SAME_API)) ? 'set-up' : 'follows' };
 
   const checks = olds.flatMap(checksIn);
-  const isAsSure = (was: Node, is: Node): boolean =>
-    follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const gone = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  const lostUnless = (isSame: (was: Node, is: Node) => boolean): Node[] =>
+    lostOf(
+      checks,
+      news.flatMap(checksIn),
+      (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node),
+    );
+  const gone = lostUnless(follows);
   const lostCheck = gone.find((check) => !isRestated(check, old.node, now.node));
-  if (lostCheck) return { kind: 'checks', lostCheck, dropped: droppedFrom(old.node, now.node, follows) };
+  if (lostCheck) {
+    const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
+    return { kind: 'checks', lostCheck, keepsForm, dropped: droppedFrom(old.node, now.node, follows) };
+  }
   if (gone.length > 0 || subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
   if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
   return { kind: namesIn(old.node).some((name) => api.gone.has(name)) ? 'follows' : 'set-up' };
 }
+
+const formOf = memoized(
+  (check: Node) =>
+    fingerprint(check, (node) => (node.type === 'regex' || literalOf(node) !== undefined ? '_' : undefined)),
+  new WeakMap(),
+);
 
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {
   const keyOf = ({ fingerprint }: Assertion): string => fingerprint;

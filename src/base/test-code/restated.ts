@@ -2,7 +2,7 @@
 
 import { type Assertion, assertionsIn, failsIf } from '../../patterns/assertions.ts';
 import { groupBy, subtract, without } from '../../results/lists.ts';
-import { constantsOf, isBlock, literalsIn } from '../../syntax/shapes.ts';
+import { callsIn, constantsOf, isBlock, literalsIn, stringsIn } from '../../syntax/shapes.ts';
 import { ancestors, fingerprint, type Node, rootOf } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 
@@ -15,10 +15,16 @@ export function isRestated(check: Node, old: Node, now: Node): boolean {
   // A variable means the same in another test only if the inputs that gave it its value have moved there too.
   const left = subtract(inputsIn(old), inputsIn(now));
   const hasSameInputs = ({ node }: Assertion): boolean =>
-    literalsIn(subject).length > 0 ||
+    holdsItsInput(subject) ||
     (left.length > 0 && subtract(left, inputsIn(ancestors(node).find(isBlock) ?? node)).length === 0);
-  return others.some((other) => (other.node.end <= now.start || other.node.start >= now.end) && hasSameInputs(other));
+  const isElsewhere = ({ node }: Assertion): boolean => node.end <= now.start || node.start >= now.end;
+  const isAsStrong = ({ strength }: Assertion): boolean => strength !== 'weak' || lost.strength === 'weak';
+  return others.some((other) => isElsewhere(other) && isAsStrong(other) && hasSameInputs(other));
 }
+
+/** The 0 of `result[0]` is no input. */
+const holdsItsInput = (subject: Node): boolean =>
+  stringsIn(subject).length > 0 || callsIn(subject).some(({ args }) => args.flatMap(literalsIn).length > 0);
 
 /** The literals outside its assertions. */
 const inputsIn = (code: Node): string[] =>

@@ -49,6 +49,7 @@ export interface SharedEdits {
   /** An edit may keep a test from meeting what it met: to a value, to data, to a runner's settings or to where an import leads. */
   mayDodge: boolean;
   lostCheck: Node | undefined;
+  keepsForm: boolean;
 }
 
 /** The shared code that the PR edits and that the tests in `notRun` may depend on. */
@@ -109,6 +110,7 @@ export function editedSharedCode(
     mayDodge:
       edits.some(({ kind }) => kind === 'values') || !pieces.every(isCode) || newHarness.length + tooLarge.length > 0,
     lostCheck: edits.find(({ lostCheck }) => lostCheck)?.lostCheck,
+    keepsForm: edits.every(({ keepsForm = true }) => keepsForm),
   };
 }
 
