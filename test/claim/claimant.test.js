@@ -57,13 +57,6 @@ test.each([
   ['a true one beside a false one', {}, { second: FALSE }, ['error claim-mismatch']],
 ])('%s', (_, policy, body, found) => expect(verdictOn({ policy, body }).found).toEqual(found));
 
-test('a false claim in a commit is found beside one in the body that only warns', () => {
-  const [first, ...rest] = GOOD.passed;
-  const claim = claimOf({ ...GOOD, passed: rest, skipped: [first, ...GOOD.skipped] });
-  expect(verdictOn({ body: { claim } }).found).toEqual(['warning skipped-by-author']);
-  expect(verdictOn({ body: { claim, second: FALSE } }).found).toContain('error claim-mismatch');
-});
-
 test('a missing claim says why one is needed', () => {
   const why = (policy, body) =>
     verdictOn({ policy, body: { claim: undefined, ...body } }).findings[0].facts['needed because'];

@@ -90,6 +90,9 @@ test("the author's results are rebuilt from several ranges of skips", () => {
       { code: 'skipped-by-author', tests: ['a', 'b', 'd'] },
     ],
   });
+  // Those warnings must not keep a claim in a commit from being checked.
+  const both = { ...body, second: FALSE.claim };
+  expect(verdictOn({ run: { tests: ours }, body: both }).found).toContain('error claim-mismatch');
 });
 
 test.each([[{ volatile: ['x'] }], [{ retries: true }]])('prose is not held to counts that %j has changed', (policy) => {
