@@ -74,7 +74,7 @@ export function droppedAssertions(
   });
 }
 
-/** Its input now stands outside every test, in a table that one of them goes through. */
+/** Its input now stands outside every test, as a row of a table. */
 function isNowARow({ body }: Case, file: Source, news: readonly Case[]): boolean {
   const input = movedInput(body, undefined, file.root);
   const around = new Set(input && ancestors(input));

@@ -325,6 +325,20 @@ test('a test whose class is merged with one that has its namesake is in doubt, a
   });
 });
 
+test('a namesake that moves elsewhere is no excuse for a test whose file stays', async () => {
+  const one = (name, input) => `def test_${name}():\n    check(${input})\n`;
+  const before = { 'user.py': one('create', 'USER'), 'order.py': one('create', 'ORDER') + one('pay', 'CARD') };
+  const after = { 'users.py': one('create', 'USER'), 'order.py': one('pay', 'CARD') };
+  const [passes, head] = [
+    ['user::test_create', 'order::test_create', 'order::test_pay'],
+    ['users::test_create', 'order::test_pay'],
+  ];
+  expect(await changeOf({ before, after, passes, head })).toEqual({
+    moved: ['users::test_create'],
+    removed: ['order::test_create'],
+  });
+});
+
 test('a test that is retitled where it stands, and keeps an input, is known though it passes on the old code', async () => {
   const file = (title, other) => ({
     'a.test.js': `it('${title}', () => equal(name('a.pdf', '${other}'), '${other}.pdf', '${other}'));`,

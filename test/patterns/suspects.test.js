@@ -163,19 +163,6 @@ describe('an edited test', () => {
     ['assertion-loosened', ruby, 'expect(f(1)).to eq(2)', 'expect(f(1)).to be_truthy'],
     ['', py, 'assert f(1) == 0.3', 'assert f(1) == pytest.approx(0.3, abs=1e-9)'],
     ['', py, 'assert f(1) == True', 'assert f(1)'],
-    ['', py, 'assert cmd[at + 1] == "550e8400-e29b"', 'assert "--session=550e8400-e29b" in cmd'],
-    ['assertion-loosened', py, 'assert cmd[at + 1] == "550e8400-e29b"', 'assert "--session" in cmd'],
-    ['assertion-loosened', py, 'assert cmd == "550e8400-e29b"', 'assert "550e8400-e29b" in cmd'],
-    ['', py, 'assert len(r.root.parts) == 1\nassert r.root.parts[0].kind == "a"', 'assert r["all"] == [{"kind": "a"}]'],
-    [
-      '',
-      js,
-      "expect(run).toThrow('exit'); expect(log).toHaveBeenCalledWith(expect.stringContaining('read-only mode'));",
-      "expect(run).toThrow('This is in read-only mode.');",
-    ],
-    ['', py, 'if tz is not None:\n  assert f(1) == tz', 'assert tz is None or f(1) == tz'],
-    ['assertion-loosened', py, 'if tz is not None:\n  assert f(1) == tz', 'assert is_late or f(1) == tz'],
-    ['assertion-loosened', py, 'assert f(1) == tz', 'assert tz is None or f(1) == tz'],
     ['', js, EXACT, `expect(f(1)).toBeDefined(); ${EXACT}`],
     ['assertion-always-holds', js, '', 'expect(true).toBe(true);'],
     ['assertion-always-holds', py, 'pass', 'assert f(1) == 2 or True'],
@@ -195,6 +182,41 @@ describe('an edited test', () => {
   ])('%#: "%s"', async (expected, wrap, before, after) =>
     expect(patterns(await suspects([...wrap(before), wrap(after)[1]]))).toBe(expected),
   );
+
+  const ID = 'assert cmd[at + 1] == "550e8400-e29b"';
+  const GUARDED = 'if tz is not None:\n  assert f(1) == tz';
+  const COUNTED = 'assert len(orders.all) == 2\nassert tags == ["a", "b"]';
+  test.each([
+    ['a value that is joined to its flag', '', ID, 'assert "--session=550e8400-e29b" in cmd'],
+    ['only the flag', 'assertion-loosened', ID, 'assert "--session" in cmd'],
+    ['a value that is only in the message', 'assertion-loosened', ID, 'assert cmd, "no 550e8400-e29b"'],
+    ['a guard that is taken in', '', GUARDED, 'assert tz is None or f(1) == tz'],
+    ['a guard that is not negated', 'assertion-loosened', GUARDED, 'assert tz is not None or f(1) == tz'],
+    ['a new way out', 'assertion-loosened', 'assert f(1) == tz', 'assert tz is None or f(1) == tz'],
+    [
+      'the list for its length',
+      '',
+      COUNTED.replace('tags', 'orders.all[0].tags'),
+      'assert orders["x"] == [{"tags": ["a", "b"]}, 7]',
+    ],
+    ['another list of that length', 'assertion-dropped', COUNTED, 'assert tags == ["a", "c"]'],
+    [
+      'a whole message for a part',
+      '',
+      'assert code == 1\nassert "read-only mode" in log',
+      'assert code == (1, "This is in read-only mode.")',
+    ],
+  ])('with %s: "%s"', async (_, expected, before, after) =>
+    expect(patterns(await suspects([...py(before), py(after)[1]]))).toBe(expected),
+  );
+
+  test('is not a row of a table because its import has moved up', async () => {
+    const other = "test('b', () => { expect(f(1)).toBe(2); });";
+    const before = `test('a', () => { const { tax } = require('./tax'); expect(tax(7).rate).toBe(9); }); ${other}`;
+    expect(patterns(await suspects(['a.test.js', before, `const { tax } = require('./tax'); ${other}`]))).toBe(
+      'assertion-dropped',
+    );
+  });
 
   test('may not be marked as failing, though a new test may', async () => {
     const [path, text] = py('assert f(1) == 2');

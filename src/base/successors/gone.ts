@@ -3,9 +3,9 @@
 import type { Changes } from '../../changes/changes.ts';
 import { type LostChecks, NOT_COMPARED } from '../../evidence/lost-checks.ts';
 import { intersect, subtract } from '../../results/lists.ts';
-import type { Results } from '../../results/results.ts';
+import { allIds, type Results } from '../../results/results.ts';
 import type { Node } from '../../syntax/tree.ts';
-import { parentTests } from '../id-parts.ts';
+import { parentTests, splitId } from '../id-parts.ts';
 import type { BothSides, TestCode } from '../test-code/find.ts';
 import { assertsNothing, removedCodeFinder } from './excuses.ts';
 import { foldedIntoFinder } from './folded.ts';
@@ -57,13 +57,16 @@ export function traceGone(
     new Set([...successors].flatMap(([old, next]) => (isSame(old, next) ? next : [])));
   const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
   const fresh = news.filter((test) => !moved.has(test));
-  // Two classes with a test of one name may be merged.
+  // Two classes with a test of one name may be merged, and then nothing is left of the old one.
   const namesakes = new Map([...moved].map((test) => [test.name, test]));
+  const modules = new Set(allIds(head).map((id) => splitId(id).module));
+  const namesakeOf = (old: Profile): Profile | undefined =>
+    modules.has(old.module) ? undefined : namesakes.get(old.name);
   // Tests that leave their file together may be rewritten in the new one.
   const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
   const finderOf = (tests: readonly Profile[]): ((old: Profile) => Profile | undefined) => {
     const beside = neighbours(tests);
-    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old) ?? namesakes.get(old.name);
+    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old) ?? namesakeOf(old);
   };
   const neighbourOf = finderOf(fresh);
   const checkingNeighbourOf = finderOf(fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)));
