@@ -418,6 +418,14 @@ test('ignores the coverage file that the command names', async () => {
 test('ignores nothing for coverage that is printed or thrown away', () =>
   expect(outputsNamedIn('pytest --cov-report=term:skip-covered; go test -coverprofile=/dev/null')).toEqual([]));
 
+test('copies no step that only lints, or a lint error would keep the gate from running', async () => {
+  const files = {
+    'test_a.py': '',
+    ...ci('uv sync', 'uv run ruff format --check\nuv run --frozen mypy .', 'uv run pytest'),
+  };
+  expect((await recipeOf(files)).steps.flatMap(({ run }) => run ?? [])).toEqual([expect.stringMatching(/^uv sync/)]);
+});
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');

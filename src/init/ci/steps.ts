@@ -19,7 +19,7 @@ const PACKAGE_NAME = /@[\w.-]{1,100}\/\S{1,100}/g;
 /** The tests need nothing that these build, or else their runner builds it. */
 const NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
 const ONLY_LINT =
-  /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
+  /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo |(?:uv|poetry|pdm) run(?: --[\w-]+){0,9} )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|black|mypy|pyright|pyrefly|typecheck)\b[^&;\n]*$/;
 /** These say where a service or a tool is on CI's machine. */
 const OF_THE_MACHINE =
   /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
@@ -47,7 +47,10 @@ export function ships(script: string): boolean {
 }
 
 export function isOnlyLint(script: string): boolean {
-  return ONLY_LINT.test(script.trim());
+  return script
+    .trim()
+    .split(/\n\s*/)
+    .every((line) => ONLY_LINT.test(line));
 }
 
 export const isBuild = (command: string): boolean =>
