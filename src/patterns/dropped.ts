@@ -66,7 +66,7 @@ export function droppedAssertions(
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     // `isLost` goes first, because the work of `isExplained` is not bounded.
-    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
+    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere) && !hasTwin(each, now));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
@@ -79,6 +79,12 @@ function isNowARow({ body }: Case, file: Source, news: readonly Case[]): boolean
   const input = movedInput(body, undefined, file.root);
   const around = new Set(input && ancestors(input));
   return input !== undefined && !news.some((test) => test.body !== file.root && around.has(test.body));
+}
+
+/** Outside the tests, an assertion that stood twice and now stands once is of two helpers that were merged. */
+function hasTwin({ fingerprint }: Assertion, now: Case | undefined): boolean {
+  if (!now || now.body !== now.source.root) return false;
+  return now.assertions.some((each) => each.fingerprint === fingerprint);
 }
 
 /** It checked nothing, has moved to another test, or is about code that is gone. */

@@ -396,6 +396,15 @@ test.each([
     'assertion-dropped',
   ],
   [
+    'a helper that gives way to its twin',
+    [
+      'b.test.js',
+      'function fails(e) { assert.ok(e); } function failsWith(e, m) { assert.ok(e); assert.equal(e.text, m); }',
+      'function failsWith(e, m) { assert.ok(e); assert.equal(e.text, m); }',
+    ],
+    '',
+  ],
+  [
     'an assertion that goes into a helper',
     [
       'b.test.js',
