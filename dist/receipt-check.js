@@ -1053,6 +1053,9 @@ function someOf(names2, most = 5) {
   const shown = names2.slice(0, most).join(", ");
   return names2.length > most ? `${shown} and ${number(names2.length - most)} more` : shown;
 }
+function lettersOf(text5) {
+  return text5.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+}
 var init_wording = __esm({
   "src/text/wording.ts"() {
     "use strict";
@@ -1124,16 +1127,6 @@ var init_markdown = __esm({
     LINE_LENGTH = 400;
     MARKUP = /[&<>\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
     NAMED_ENTITIES = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
-  }
-});
-
-// src/evidence/evidence.ts
-function durationOf({ receipt }) {
-  return Date.parse(receipt.finishedAt) - Date.parse(receipt.startedAt);
-}
-var init_evidence = __esm({
-  "src/evidence/evidence.ts"() {
-    "use strict";
   }
 });
 
@@ -2627,7 +2620,7 @@ function severityOf({ findings }, codes) {
 function didTheyPass(verdict) {
   const { tests, head, claimHolds: claimHolds2 } = verdict;
   const counts = STATUSES.filter((status) => tests[status] > 0).map((status) => `${number(tests[status])} ${status}`);
-  const isDirty = verdict.receipts.some(({ porcelain }) => porcelain.before.length > 0);
+  const isDirty = verdict.receipts.some((receipt) => receipt.porcelain.before.length > 0 && receipt.head === head);
   const tested = `${shortId(head)}${isDirty ? " with uncommitted changes" : ""}`;
   const isNone = isNoneAffected(verdict.receipts);
   const text5 = `${counts.join(", ") || (isNone ? "No test ran" : "No test results")} on ${tested}${claimHolds2 ? ", as claimed" : ""}`;
@@ -2752,24 +2745,14 @@ function whatIsRequested({ findings }) {
   const text5 = `An agent asks a person to accept ${plural(requested.length, "finding")} in a review`;
   return requested.length > 0 ? [{ level: hasError(requested) ? "error" : "warning", text: text5 }] : [];
 }
-function describeCost({ receipts }) {
-  const sum = (times2) => times2.reduce((all, each) => all + each, 0);
-  const plain4 = sum(receipts.map((receipt) => durationOf({ receipt })));
-  const extra = sum(receipts.map(({ extraMs = 0 }) => extraMs));
-  const times = 1 + extra / plain4;
-  if (!Number.isFinite(times) || times < 1.05) return void 0;
-  return `${formatDuration(plain4 + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
-}
 var QUESTIONS, MOST_NEWS, OF_THE_RUN, OF_THE_SUITE, OF_THE_READBACK;
 var init_answers = __esm({
   "src/summary/answers.ts"() {
     "use strict";
-    init_evidence();
     init_finding();
     init_lists();
     init_results();
     init_rules();
-    init_duration();
     init_wording();
     init_breaks();
     init_phrases();
@@ -3363,6 +3346,9 @@ function literalOf(wrapped) {
 }
 function stringOf({ type, text: text5 }) {
   return STRING.test(type) ? text5.replace(QUOTED, "$2") : void 0;
+}
+function stringsIn(root) {
+  return descendants(root).flatMap((node2) => stringOf(node2) ?? []);
 }
 function literalsIn(node2) {
   const nodes = descendants(node2, (each) => literalOf(each) === void 0);
@@ -7052,6 +7038,33 @@ var init_plan = __esm({
   }
 });
 
+// src/evidence/evidence.ts
+function durationOf({ receipt }) {
+  return Date.parse(receipt.finishedAt) - Date.parse(receipt.startedAt);
+}
+var init_evidence = __esm({
+  "src/evidence/evidence.ts"() {
+    "use strict";
+  }
+});
+
+// src/summary/cost.ts
+function describeCost({ receipts }) {
+  const sum = (times2) => times2.reduce((all, each) => all + each, 0);
+  const plain4 = sum(receipts.map((receipt) => durationOf({ receipt })));
+  const extra = sum(receipts.map(({ extraMs = 0 }) => extraMs));
+  const times = 1 + extra / plain4;
+  if (!Number.isFinite(times) || times < 1.05) return void 0;
+  return `${formatDuration(plain4 + extra)}, ${times.toFixed(times < 10 ? 1 : 0)} times a plain run`;
+}
+var init_cost = __esm({
+  "src/summary/cost.ts"() {
+    "use strict";
+    init_evidence();
+    init_duration();
+  }
+});
+
 // src/summary/receipt-fold.ts
 function receiptFold(verdict, most) {
   const { provenFixes, change, highlights } = verdict;
@@ -7105,6 +7118,7 @@ var init_receipt_fold = __esm({
     init_wording();
     init_answers();
     init_breaks();
+    init_cost();
   }
 });
 
@@ -7276,6 +7290,7 @@ var init_terminal2 = __esm({
     init_terminal();
     init_wording();
     init_answers();
+    init_cost();
     init_heading();
     init_named();
     init_phrases();
@@ -16009,7 +16024,7 @@ async function patternFor2(tests, files, suite) {
   const startsGoTest = [...texts2.values()].some((text5) => /"go",\s*"test"/.test(text5));
   return pattern.length > LONGEST_LIST || startsGoTest ? void 0 : pattern;
 }
-var TEST_FILE, TEST_FUNCTION, SYSTEM, FOR_SOME_SYSTEMS, byName, SHARED, go2, gotestsum;
+var TEST_FILE, TEST_FUNCTION, SYSTEM, FOR_SOME_SYSTEMS, BY_IMPORT_PATH, byName, SHARED, go2, gotestsum;
 var init_go3 = __esm({
   "src/runners/known/go.ts"() {
     "use strict";
@@ -16018,6 +16033,7 @@ var init_go3 = __esm({
     TEST_FUNCTION = /(?<=^func )(?!TestMain\b)(?:Test|Example|Fuzz)[\p{L}\d_]*/gmu;
     SYSTEM = "(?:windows|darwin|linux|unix|[a-z]+bsd|solaris|plan9|js|wasm|amd64|arm64|arm|386)";
     FOR_SOME_SYSTEMS = new RegExp(String.raw`^.*_${SYSTEM}_test\.go\n|\n//go:build .*\b${SYSTEM}\b`);
+    BY_IMPORT_PATH = /^(?:work|\w[\w.-]{0,200}\/[\w./-]{0,500}\.\.\.)$/;
     byName = {
       files: TEST_FILE,
       async only(tests, suite) {
@@ -16038,7 +16054,7 @@ var init_go3 = __esm({
     SHARED = {
       toolchain: {
         tests: { files: ["**/*_test.go"], declaration: /^func (Test(?!Main\b)\w*)/gm, conditional: FOR_SOME_SYSTEMS },
-        packages: { manifests: ["go.mod"], nested: "apart" },
+        packages: { manifests: ["go.mod"], nested: "apart", workspace: { file: "go.work", target: BY_IMPORT_PATH } },
         install: () => ({ steps: [{ uses: "actions/setup-go@v6", with: { "go-version": "stable", cache: false } }] })
       },
       deselectingFlags: /-run|-skip/,
@@ -19384,7 +19400,7 @@ function newErrorMatcher(sources) {
   );
   return (failure) => subtract(phrasesAt("after"), phrasesAt("before")).some((phrase) => failure.includes(phrase));
 }
-var PLACEHOLDER, stringsIn, rootsAt;
+var PLACEHOLDER, rootsAt;
 var init_messages = __esm({
   "src/base/messages.ts"() {
     "use strict";
@@ -19394,7 +19410,6 @@ var init_messages = __esm({
     init_tree();
     init_memoized();
     PLACEHOLDER = /%[-+#.\d]{0,9}\w|[$#]?\{[^{}]*\}/;
-    stringsIn = (root) => descendants(root).flatMap((node2) => stringOf(node2) ?? []);
     rootsAt = (sources, side2) => sources.flatMap((file) => treeAt(file, side2)?.root ?? []);
   }
 });
@@ -19720,14 +19735,16 @@ var init_hollow_tests = __esm({
 function holdsItsTexts(old, now) {
   const values = textsIn(old);
   const holds = (text5, value) => value.length >= SHORTEST_TELLING_TEXT && text5 !== value && text5.includes(value) || [...`'"\``].some((mark) => text5.includes(mark + value + mark));
-  return values.length > 0 && stringsIn2(now.node).some((text5) => values.every((value) => holds(text5, value)));
+  return values.length > 0 && textsIn(now).some((text5) => values.every((value) => holds(text5, value)));
 }
 function countsOnly({ matcher, operands }) {
   return matcher === "toHaveLength" || operands.some(({ text: text5 }) => /^len\(|\.length$/.test(text5));
 }
 function listsItsCount(old, now) {
   const counts = countsOnly(old) && now.strength === "exact" ? old.operands.map((each) => Number(literalOf(each))) : [];
-  return now.operands.some(({ type, children }) => /^(?:array|list)$/.test(type) && counts.includes(children.length));
+  const names2 = new Set(wordsOf2(old));
+  const isOfSameList = now.operands.flatMap(namesIn2).some((name) => names2.has(name));
+  return isOfSameList && now.operands.some(({ type, children }) => /^(?:array|list)$/.test(type) && counts.includes(children.length));
 }
 function takesInItsGuard(old, now) {
   const guard = field(
@@ -19736,16 +19753,23 @@ function takesInItsGuard(old, now) {
   );
   const either = now.operands[0] && binaryOf(now.operands[0]);
   if (!guard || !either || !/^(?:or|\|\|)$/.test(either.operator)) return false;
-  const kept = new Set(descendants(either.right).map((node2) => fingerprint(node2)));
-  const guarded = new Set(namesIn2(guard));
-  return old.operands.every((node2) => kept.has(fingerprint(node2))) && namesIn2(either.left).every((name) => guarded.has(name));
+  const [condition = old.node] = callOf(old.node)?.args ?? old.node.children;
+  return fingerprint(either.right) === fingerprint(condition) && isOpposite(guard, either.left);
+}
+function isOpposite(one, other) {
+  const NEGATION = /\bnot\b|!/g;
+  const [a = "", b = ""] = [one, other].map((node2) => unwrap(node2).text);
+  const bare2 = (text5) => text5.replace(NEGATION, "").replace(/[\s=()]/g, "");
+  const count3 = (text5) => text5.match(NEGATION)?.length ?? 0;
+  return bare2(a) === bare2(b) && Math.abs(count3(a) - count3(b)) === 1;
 }
 function movedInput(test, title, newRoot) {
-  const input = stringsIn2(test).find((text5) => text5 && text5 !== title);
+  const input = stringsIn(test).find((text5) => text5 && text5 !== title);
   const [was, now] = [rootOf(test), newRoot].map((root) => stringsByText(root).get(input));
-  return was?.length === 1 ? now?.[0] : void 0;
+  const isInTable = (node2) => ancestors(node2).some(({ type }) => TABLE2.test(type));
+  return was?.length === 1 ? now?.find(isInTable) : void 0;
 }
-var SHORTEST_TELLING_TEXT, stringsIn2, textsIn, stringsByText;
+var SHORTEST_TELLING_TEXT, TABLE2, textsIn, stringsByText;
 var init_taken_in = __esm({
   "src/patterns/taken-in.ts"() {
     "use strict";
@@ -19753,9 +19777,10 @@ var init_taken_in = __esm({
     init_shapes();
     init_tree();
     init_memoized();
+    init_assertions();
     SHORTEST_TELLING_TEXT = 8;
-    stringsIn2 = (root) => descendants(root).flatMap((node2) => stringOf(node2) ?? []);
-    textsIn = ({ operands }) => operands.flatMap(stringsIn2);
+    TABLE2 = /^(?:array\w*|list|tuple|dictionary|literal_value)$/;
+    textsIn = ({ operands }) => operands.flatMap(stringsIn);
     stringsByText = memoized(
       (root) => groupBy(
         descendants(root).filter((node2) => stringOf(node2)),
@@ -19914,7 +19939,7 @@ function droppedAssertions(olds, news, elsewhere) {
     const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
     const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)) && !added.some((each) => holdsItsTexts(old, each)) && !now?.assertions.some((each) => listsItsCount(old, each));
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
-    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere));
+    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere) && !hasTwin(each, now));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
@@ -19925,6 +19950,10 @@ function isNowARow({ body }, file, news) {
   const input = movedInput(body, void 0, file.root);
   const around2 = new Set(input && ancestors(input));
   return input !== void 0 && !news.some((test) => test.body !== file.root && around2.has(test.body));
+}
+function hasTwin({ fingerprint: fingerprint2 }, now) {
+  if (!now || now.body !== now.source.root) return false;
+  return now.assertions.some((each) => each.fingerprint === fingerprint2);
 }
 function isExplained(assertion, { added, retired }) {
   return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf2(assertion).some((word) => retired.has(word));
@@ -19984,14 +20013,16 @@ function isRestated(check2, old, now) {
   if (!lost || !subject) return false;
   const others = gainedBySubject(rootOf(now))(rootOf(old)).get(fingerprint(subject)) ?? [];
   const left = subtract(inputsIn(old), inputsIn(now));
-  const hasSameInputs = ({ node: node2 }) => literalsIn(subject).length > 0 || left.length > 0 && subtract(left, inputsIn(ancestors(node2).find(isBlock) ?? node2)).length === 0;
-  return others.some((other) => (other.node.end <= now.start || other.node.start >= now.end) && hasSameInputs(other));
+  const hasSameInputs = ({ node: node2 }) => holdsItsInput(subject) || left.length > 0 && subtract(left, inputsIn(ancestors(node2).find(isBlock) ?? node2)).length === 0;
+  const isElsewhere = ({ node: node2 }) => node2.end <= now.start || node2.start >= now.end;
+  const isAsStrong = ({ strength }) => strength !== "weak" || lost.strength === "weak";
+  return others.some((other) => isElsewhere(other) && isAsStrong(other) && hasSameInputs(other));
 }
 function subjectOf({ operands }) {
   const [subject, more] = operands.filter((operand) => !constantsOf(operand));
   return !more && operands.length > 1 ? subject : void 0;
 }
-var inputsIn, gainedBySubject;
+var holdsItsInput, inputsIn, gainedBySubject;
 var init_restated = __esm({
   "src/base/test-code/restated.ts"() {
     "use strict";
@@ -20000,6 +20031,7 @@ var init_restated = __esm({
     init_shapes();
     init_tree();
     init_memoized();
+    holdsItsInput = (subject) => stringsIn(subject).length > 0 || callsIn(subject).some(({ args }) => args.flatMap(literalsIn).length > 0);
     inputsIn = (code2) => subtract(
       literalsIn(code2),
       assertionsIn(code2).flatMap(({ node: node2 }) => literalsIn(node2))
@@ -20137,10 +20169,17 @@ function compare(old, now, api) {
   const follows = under2(api);
   if (isKept(follows)) return { kind: isKept(under2(SAME_API)) ? "set-up" : "follows" };
   const checks = olds.flatMap(checksIn);
-  const isAsSure = (was, is) => follows(was, is) && waysAround(is, now.node) <= waysAround(was, old.node);
-  const gone = lostOf(checks, news.flatMap(checksIn), isAsSure);
+  const lostUnless = (isSame) => lostOf(
+    checks,
+    news.flatMap(checksIn),
+    (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node)
+  );
+  const gone = lostUnless(follows);
   const lostCheck2 = gone.find((check2) => !isRestated(check2, old.node, now.node));
-  if (lostCheck2) return { kind: "checks", lostCheck: lostCheck2, dropped: droppedFrom(old.node, now.node, follows) };
+  if (lostCheck2) {
+    const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
+    return { kind: "checks", lostCheck: lostCheck2, keepsForm, dropped: droppedFrom(old.node, now.node, follows) };
+  }
   if (gone.length > 0 || subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
   if (checks.length === 0 && !isHelper || old.isRow) return { kind: "unknown" };
@@ -20184,7 +20223,7 @@ function valuesIn2({ node: node2, text: text5 }) {
   );
   return values.filter((value) => value !== `"${text5}"` && value !== "null");
 }
-var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless, assertedInFile;
+var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless, formOf, assertedInFile;
 var init_edits2 = __esm({
   "src/base/test-code/edits.ts"() {
     "use strict";
@@ -20215,6 +20254,10 @@ var init_edits2 = __esm({
     HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
     mildestFirst = (a, b) => KINDS2.indexOf(a.kind) - KINDS2.indexOf(b.kind);
     isHarmless = ({ kind }) => KINDS2.indexOf(kind) <= KINDS2.indexOf("set-up");
+    formOf = memoized(
+      (check2) => fingerprint(check2, (node2) => node2.type === "regex" || literalOf(node2) !== void 0 ? "_" : void 0),
+      /* @__PURE__ */ new WeakMap()
+    );
     assertedInFile = memoized(
       (root) => tally(assertionsIn(root).map(({ fingerprint: fingerprint2 }) => fingerprint2)),
       /* @__PURE__ */ new WeakMap()
@@ -20265,7 +20308,8 @@ function editedSharedCode({ testSide, inlineTests, followers }, { before, after 
     hasLost: lost.length > 0,
     hasFollowed: edits.some(({ kind }) => kind === "follows"),
     mayDodge: edits.some(({ kind }) => kind === "values") || !pieces.every(isCode2) || newHarness.length + tooLarge.length > 0,
-    lostCheck: edits.find(({ lostCheck: lostCheck2 }) => lostCheck2)?.lostCheck
+    lostCheck: edits.find(({ lostCheck: lostCheck2 }) => lostCheck2)?.lostCheck,
+    keepsForm: edits.every(({ keepsForm = true }) => keepsForm)
   };
 }
 function onlyIn2(pieces, others) {
@@ -20390,14 +20434,15 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const quotesNewError = newErrorMatcher(sources);
   const messages = new Map(failures.map(({ id, message }) => [id, message]));
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
-  const explain = ({ from, to }, { kind, lostCheck: lostCheck2, dropped }) => {
+  const explain = ({ from, to }, { kind, lostCheck: lostCheck2, keepsForm = shared.keepsForm }) => {
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
-    if (lost && !dropped && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: "behaviour" };
-    if (lost && !dropped && quotesNewError(messages.get(from) ?? messages.get(to) ?? "")) return { shows: "behaviour" };
+    if (lost && keepsForm && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: "behaviour" };
+    if (lost && keepsForm && quotesNewError(messages.get(from) ?? messages.get(to) ?? ""))
+      return { shows: "behaviour" };
     if (lost) return { shows: "weakening", lostCheck: lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
@@ -20861,10 +20906,12 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
   const [moved, retitled] = [paired(isSameTitle), paired(isSameTest)];
   const fresh = news.filter((test) => !moved.has(test));
   const namesakes = new Map([...moved].map((test) => [test.name, test]));
+  const modules = new Set(allIds(head).map((id) => splitId(id).module));
+  const namesakeOf = (old) => modules.has(old.module) ? void 0 : namesakes.get(old.name);
   const newHomes = new Map([...successors].map(([old, next]) => [old.module, next]));
   const finderOf = (tests) => {
     const beside = neighbours(tests);
-    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old) ?? namesakes.get(old.name);
+    return (old) => beside(old) ?? beside(newHomes.get(old.module) ?? old) ?? namesakeOf(old);
   };
   const neighbourOf = finderOf(fresh);
   const checkingNeighbourOf = finderOf(fresh.filter((test) => !retitled.has(test) && !assertsNothing(test.id, after)));
@@ -20877,7 +20924,7 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
     const { id } = test;
     const known = successors.get(test)?.id;
     if (known !== void 0 && oldVersion === "passes" && assertsNothing(known, after) && !assertsNothing(id, before))
-      return { id, oldVersion, successor: void 0, excuse: "has new neighbours" };
+      return { id, oldVersion, successor: void 0, excuse: "perhaps replaced" };
     if (known !== void 0 || isStillWritten(id)) return { id, oldVersion, successor: known };
     const successor = keptChecked.has(id) ? foldedInto(id) ?? checkingNeighbourOf(test)?.id : void 0;
     if (successor !== void 0) return { id, oldVersion, successor };
@@ -20889,7 +20936,7 @@ function traceGone(gone, arrived, { head, oldTests, oldCode, lost = NOT_COMPARED
     if (oldVersion === "fails") return void 0;
     if (assertsNothing(test.id, before)) return "asserted nothing";
     const isKnown = oldVersion === "passes" || before.find(test.id).length > 0;
-    return isKnown && (neighbourOf(test) ?? foldedInto(test.id)) ? "has new neighbours" : void 0;
+    return isKnown && (neighbourOf(test) ?? foldedInto(test.id)) ? "perhaps replaced" : void 0;
   };
   return [
     ...passes.map((test) => trace2(test, "passes")),
@@ -20911,6 +20958,7 @@ var init_gone = __esm({
     "use strict";
     init_lost_checks();
     init_lists();
+    init_results();
     init_id_parts();
     init_excuses();
     init_folded();
@@ -21095,7 +21143,7 @@ function suiteChange(runs) {
     goneWithCode: gone.flatMap(({ id, goneWith }) => goneWith ? id : []),
     goneCode: [...new Set(gone.flatMap(({ goneWith }) => goneWith ?? []))],
     assertedNothing: excused("asserted nothing"),
-    perhapsReplaced: excused("has new neighbours"),
+    perhapsReplaced: excused("perhaps replaced"),
     newlySkipped: newlySkipped.sort(),
     expectationChanged,
     weakened: [],
@@ -21671,7 +21719,7 @@ function editedTests(changes, results) {
   const shared = new Set(untouched.length > 0 ? editedSharedCode(changes, code2, untouched, SAME_API).paths : []);
   const pathsOf2 = (id) => code2.after.find(id).map(({ path }) => path);
   const holdsTests = new Set(shared.size > 0 ? ids.flatMap(pathsOf2) : []);
-  const isForAll = [...shared].some((path) => !holdsTests.has(path));
+  const isForAll = [...shared].some((path) => !holdsTests.has(path) || path.endsWith(".go"));
   return new Set(
     results.failed.filter((id) => isForAll || isEdited2(id) || pathsOf2(id).some((path) => shared.has(path)))
   );
@@ -22365,13 +22413,19 @@ var init_runs = __esm({
       get isUnspoiled() {
         return !this.#keepsBuild && this.context.runner.restricted?.startAfresh !== void 0;
       }
+      /** A `setup` that has its inputs named only installs, so it builds neither probes nor breaks. */
+      get setupMayBuild() {
+        const { policy } = this.context.job;
+        return policy.setup !== void 0 && policy["setup-inputs"].length === 0;
+      }
       /** Whether a run of this length can still be made. */
       hasRoomFor(ms) {
         return Date.now() + ms < this.#endsAt + GRACE_MS2;
       }
       async run(request) {
         const { job, runner, channel, builds } = this.context;
-        const { label, site = 0, runsSetup = false, expectedMs, isUnrestricted = false } = request;
+        const { label, site = 0, expectedMs, isUnrestricted = false } = request;
+        const runsSetup = request.runsSetup === true && this.setupMayBuild;
         const { policy } = job;
         const { scope: scope2, commit, command = policy.command, env } = await this.#select(request);
         const deadline = this.#endsAt + GRACE_MS2;
@@ -22383,7 +22437,7 @@ var init_runs = __esm({
         if (!place || isUnrestricted && site !== 0) throw new Error("A break was about to run where it may do harm.");
         this.count++;
         if (!this.#keepsBuild) place.startAfresh?.();
-        this.#keepsBuild ||= runsSetup && policy.setup !== void 0;
+        this.#keepsBuild ||= runsSetup;
         channel.open(place.pathOf, site);
         const under2 = {
           ...job,
@@ -22696,7 +22750,7 @@ var init_coverage = __esm({
         const { commit, hasProbes } = this.#suite;
         const once = (runsSetup) => trace(this.#runs, { label, commit, scope: scope2, runsSetup }, this.#suite);
         const first = await once(this.runsSetup);
-        if (!this.#runs.context.job.policy.setup || this.#runs.isOver) return first;
+        if (!this.#runs.setupMayBuild || this.#runs.isOver) return first;
         if (this.runsSetup && first.problem) {
           this.runsSetup = false;
           return once(false);
@@ -23719,7 +23773,7 @@ async function traceOldTests(runs, old, passing, sites, runsSetup = false) {
   const coverage = new Coverage(runs, old, runsSetup);
   if (passing.size > 0) await coverage.widen().next();
   const [trace2] = coverage.traces;
-  if (trace2?.hasHits && runs.context.job.policy.setup && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
+  if (trace2?.hasHits && runs.setupMayBuild && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
     return traceOldTests(runs, old, passing, sites, true);
   const rowsFor = memoized((test) => rowsOf3(test, passing, trace2?.failing ?? []));
   const entries = sites.map((site) => [
@@ -24258,6 +24312,9 @@ function swallowsClaim({ lines: lines2 }, marker) {
     return isReceipt(language) && inner.startsWith(marker);
   });
 }
+function withoutDecoration(line) {
+  return line.replace(/^(?:[-*+]|\d{1,9}[.)]) +(?:\[x\] +)?/i, "").replaceAll("`", "");
+}
 var OPENING_FENCE, STARTS_A_BLOCK, isReceipt, CommentStripper;
 var init_visible_text = __esm({
   "src/claim/visible-text.ts"() {
@@ -24320,9 +24377,6 @@ function readBody(text5, resultsPath2) {
   }
   return { ...claim ? { claim } : found, openFence, looseDigests, prose: lines2 };
 }
-function withoutDecoration(line) {
-  return line.replace(/^(?:[-*+]|\d{1,9}[.)]) +(?:\[x\] +)?/i, "").replaceAll("`", "");
-}
 function blocksFor(blocks2, resultsPath2) {
   return blocks2.filter(({ lines: lines2 }) => {
     const gates = lines2.map((line) => parseDigestLine(line)?.path ?? "").filter((path) => ANY_RESULTS_PATH.test(path));
@@ -24362,33 +24416,11 @@ function hasSwallowedProse({ lines: lines2, isClosed }) {
   const foreign = lines2.filter((line) => line && !LINE_OF_A_CLAIM.test(line));
   return foreign.length > (isClosed ? 1 : 0);
 }
-function readReviewAcceptances(text5) {
-  return linesOfReview(text5).flatMap((line) => acceptanceIn(line) ?? []);
-}
-function miswrittenAcceptances(text5) {
-  return linesOfReview(text5).flatMap((line) => {
-    const name = /\baccept +([\w-]+)/i.exec(line)?.[1]?.toLowerCase();
-    return acceptanceIn(line) ? [] : FINDING_CODES.filter((code2) => code2 === name && FINDINGS[code2].acceptIn);
-  });
-}
-function linesOfReview(text5) {
-  const { lines: lines2, blocks: blocks2 } = readVisibleText(text5);
-  return [...lines2, ...blocks2.flatMap((block) => block.lines)].map(
-    (line) => withoutDecoration(line).replace(/^\*\*(.*)\*\*$/, "$1")
-  );
-}
-function acceptanceIn(line) {
-  const [, rest] = /^accept +([\w-]+(?: ?["“].*["”])? ?[:=].*)/is.exec(line) ?? [];
-  const acceptance = rest ? parseAcceptance(rest, "review") : void 0;
-  return acceptance && "code" in acceptance ? acceptance : void 0;
-}
 var MAX_BODY_BYTES, LINE_OF_A_CLAIM;
 var init_body = __esm({
   "src/claim/body.ts"() {
     "use strict";
     init_paths2();
-    init_acceptance();
-    init_codes();
     init_errors();
     init_wording();
     init_claim();
@@ -25906,12 +25938,11 @@ function namesAt(text5, start, takesTitle) {
 async function findMissingTests({ repository, policy }, prose2, results, head) {
   const named = testsNamedIn(prose2, pathMatcher(policy["test-files"]));
   if (named.length === 0) return [];
-  const letters = (text5) => text5.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-  const ids = allIds(results).map(letters).join("\n");
+  const ids = allIds(results).map(lettersOf).join("\n");
   const files = new Set([...(await filesAt(repository, head)).keys()].map((path) => node_path_exports.posix.basename(path)));
   const missing = [];
   for (const { name, isFile } of named) {
-    if (ids.includes(letters(node_path_exports.posix.basename(name))) || files.has(node_path_exports.posix.basename(name))) continue;
+    if (ids.includes(lettersOf(node_path_exports.posix.basename(name))) || files.has(node_path_exports.posix.basename(name))) continue;
     if (isFile || (await filesHolding(repository, head, name)).every((path) => path.endsWith(".md")))
       missing.push(name);
   }
@@ -26077,10 +26108,12 @@ function heldAgainstRun(body, run, { head, tree: tree2 }, policy) {
     fix: RUN_AND_COMMIT
   });
   const ofFirst = observeClaim(body.claim);
+  const ofSecond = observeClaim(body.second).filter(({ code: code2 }) => !ofFirst.some((each) => each.code === code2));
   const reports = new Set(run.receipts.flatMap((receipt) => receipt.reports.paths));
   const countsDiffer = policy.volatile.length > 0 || policy.retries;
   return [
-    ...ofFirst.length > 0 ? ofFirst : observeClaim(body.second).map(inCommit),
+    ...ofFirst,
+    ...ofSecond.map(inCommit),
     ...claimedDigests(body, reports),
     ...countsDiffer ? [] : proseOverstated(body.prose, run.unmasked.passed.length, body.claim?.tests.passed)
   ];
@@ -26180,10 +26213,15 @@ var init_rules10 = __esm({
 
 // src/check/repeats.ts
 function withoutReported(suspects, weakened, change, { rules }) {
-  const isShown = rules["tests-weakened"] !== "off" && rules["code-suspect"] !== "error";
-  const isWeakened = namesTitle(isShown ? weakened : []);
-  const { removed: removed2 = [], expectationChanged = [], notCompared = [] } = change ?? {};
-  const isNamed = namesTitle([...weakened, ...removed2, ...expectationChanged, ...notCompared]);
+  if (rules["code-suspect"] === "error") return suspects;
+  const shown = (code2, ids = []) => rules[code2] === "off" ? [] : ids;
+  const isWeakened = namesTitle(shown("tests-weakened", weakened));
+  const isNamed = namesTitle([
+    ...shown("tests-weakened", weakened),
+    ...shown("tests-removed", change?.removed),
+    ...shown("expectation-changed", change?.expectationChanged),
+    ...shown("tests-not-compared", change?.notCompared)
+  ]);
   const suspectCode2 = suspects.suspectCode.filter(({ test, oldTest }) => !isWeakened(test) && !isNamed(oldTest));
   return { ...suspects, suspectCode: suspectCode2 };
 }
@@ -26480,7 +26518,6 @@ function isMapping({ inputs, outputs }) {
   return !more && (WORD3.test(input) || /^\d+$/.test(input) && outputs.every((each) => LABEL2.test(each)));
 }
 function isMessage2({ inputs: [input = ""], outputs }) {
-  const lettersOf = (text5) => text5.toLowerCase().replace(/[^\p{L}\d]/gu, "");
   return WORD3.test(input) && outputs.every((each) => new RegExp(" \\p{L}{2}", "u").test(each) && !lettersOf(each).includes(lettersOf(input)));
 }
 function answersIn(fn) {
@@ -26556,7 +26593,7 @@ function valuesOf3({ body, source }) {
   return [body, ...outside];
 }
 function rowsIn(value) {
-  return descendants(value).flatMap((node2) => TABLE2.test(node2.type) ? rowsOf4(node2) : []);
+  return descendants(value).flatMap((node2) => TABLE3.test(node2.type) ? rowsOf4(node2) : []);
 }
 function valuesDeclaredIn({ root }) {
   return new Map(
@@ -26575,7 +26612,7 @@ function rowsOf4(table3) {
     return inputs && outputs?.length ? [{ node: node2, inputs, outputs }] : [];
   });
 }
-var PLAIN, isPlain, LABEL2, WORD3, NO_INPUT, BRANCH3, ARM, TABLE2, DECLARES2, declaredValues, knownRows;
+var PLAIN, isPlain, LABEL2, WORD3, NO_INPUT, BRANCH3, ARM, TABLE3, DECLARES2, declaredValues, knownRows;
 var init_answers2 = __esm({
   "src/patterns/answers.ts"() {
     "use strict";
@@ -26584,6 +26621,7 @@ var init_answers2 = __esm({
     init_shapes();
     init_tree();
     init_memoized();
+    init_wording();
     init_sighting();
     PLAIN = /^(?:-?1|0|2|".?"|true|false|null)$/;
     isPlain = (literal4) => PLAIN.test(literal4);
@@ -26592,7 +26630,7 @@ var init_answers2 = __esm({
     NO_INPUT = /^typeof\b|^len\(|\.length$|^(?:process|os|sys|platform|runtime)\./;
     BRANCH3 = /^(?:if|elsif|elif_clause|if_(?:statement|expression|modifier)|ternary_expression|conditional(?:_expression)?)$/;
     ARM = /^(?:switch_(?:case|section|rule|block_statement_group)|expression_case|case_(?:clause|statement)|match_arm|when)$/;
-    TABLE2 = /^(?:object|dictionary|hash|literal_value)$/;
+    TABLE3 = /^(?:object|dictionary|hash|literal_value)$/;
     DECLARES2 = /^(?:export_statement|expression_statement|(?:lexical|variable|var)_declaration)$/;
     declaredValues = memoized(valuesDeclaredIn, /* @__PURE__ */ new WeakMap());
     knownRows = memoized(rowsIn, /* @__PURE__ */ new WeakMap());
@@ -27056,8 +27094,8 @@ function narrowings(before, after, testFiles) {
   return changed2.flatMap(({ now, taken }) => {
     const old = oldOf(now);
     const ran2 = old.length === 0 && now.isSetting ? takenBy({ ...now, paths: [] }, tests) : old.flatMap((each) => takenBy(each, tests));
-    const languages = new Set(taken.map(languageOf2));
-    const hidden = [...new Set(ran2)].filter((path) => !stillRun.has(path) && languages.has(languageOf2(path)));
+    const languages = new Set(taken.map(endingOf));
+    const hidden = [...new Set(ran2)].filter((path) => !stillRun.has(path) && languages.has(endingOf(path)));
     const seen = `${quote(now.name)} now leaves out ${someOf(hidden, 3)}`;
     return hidden.length > 0 ? { pattern: "tests-deselected", file: now.file, line: now.line, seen } : [];
   });
@@ -27089,15 +27127,13 @@ function argumentsOf(words) {
 }
 function takenBy({ file, paths: paths2, name }, tests) {
   const folder = /^\.|\.sh$/.test(file) ? "" : file.slice(0, file.lastIndexOf("/") + 1);
-  const own = tests.filter(
-    (path) => path.startsWith(folder) && (!FOR_SCRIPTS.test(file) || languageOf2(path) === ".js")
-  );
+  const own = tests.filter((path) => path.startsWith(folder) && (!FOR_SCRIPTS.test(file) || endingOf(path) === ".js"));
   const globs3 = paths2.map((path) => path.replace(/^(?:\.|<rootDir>)\/|::.*|\/?\.\.\.$|\/$/g, "")).filter((path) => /^[\w*]/.test(path)).flatMap((path) => [path, `${path}/**`, ...name === "python_files" || FILTERS.test(name) ? [`**/${path}*`] : []]);
   const isNamed = pathMatcher(globs3);
   const named = own.filter((path) => isNamed(path.slice(folder.length)));
   return named.length > 0 && !paths2.includes("./...") ? named : own;
 }
-var HOLDS_TESTS, FILTERS, FOR_SCRIPTS, languageOf2;
+var HOLDS_TESTS, FILTERS, FOR_SCRIPTS, endingOf;
 var init_narrowing = __esm({
   "src/patterns/narrowing.ts"() {
     "use strict";
@@ -27111,7 +27147,7 @@ var init_narrowing = __esm({
     HOLDS_TESTS = /(?:^|\/)test_[^/]*\.py$|_(?:test|spec)\.\w+$|\.(?:test|spec)\.\w+$|(?:^|\/)test\/[^/]+\.[cm]?[jt]s$/;
     FILTERS = /\b(?:jest|vitest)\b/;
     FOR_SCRIPTS = /package\.json$|\.config\.|\.mocharc/;
-    languageOf2 = (path) => node_path_exports.posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, ".js");
+    endingOf = (path) => node_path_exports.posix.extname(path).replace(/^\.[cm]?[jt]sx?$/, ".js");
   }
 });
 
@@ -27706,6 +27742,36 @@ var init_base = __esm({
   }
 });
 
+// src/claim/review.ts
+function readReviewAcceptances(text5) {
+  return linesOfReview(text5).flatMap((line) => acceptanceIn(line) ?? []);
+}
+function miswrittenAcceptances(text5) {
+  return linesOfReview(text5).flatMap((line) => {
+    const name = /\baccept +([\w-]+)/i.exec(line)?.[1]?.toLowerCase();
+    return acceptanceIn(line) ? [] : FINDING_CODES.filter((code2) => code2 === name && FINDINGS[code2].acceptIn);
+  });
+}
+function linesOfReview(text5) {
+  const { lines: lines2, blocks: blocks2 } = readVisibleText(text5);
+  return [...lines2, ...blocks2.flatMap((block) => block.lines)].map(
+    (line) => withoutDecoration(line).replace(/^\*\*(.*)\*\*$/, "$1")
+  );
+}
+function acceptanceIn(line) {
+  const [, rest] = /^accept +([\w-]+(?: ?["“].*["”])? ?[:=].*)/is.exec(line) ?? [];
+  const acceptance = rest ? parseAcceptance(rest, "review") : void 0;
+  return acceptance && "code" in acceptance ? acceptance : void 0;
+}
+var init_review = __esm({
+  "src/claim/review.ts"() {
+    "use strict";
+    init_acceptance();
+    init_codes();
+    init_visible_text();
+  }
+});
+
 // src/github/reviews.ts
 async function listReviews(github, pull_number) {
   const reviews = await github.paginate(github.rest.pulls.listReviews, { ...github.pages, pull_number });
@@ -27793,8 +27859,8 @@ async function trustedReviews(log, github, pull, reviews) {
 var init_reviews2 = __esm({
   "src/pull-request/reviews.ts"() {
     "use strict";
-    init_body();
     init_claimant();
+    init_review();
     init_client();
     init_pulls2();
     init_reviews();
@@ -29510,7 +29576,7 @@ function aboutLeftovers(left) {
 }
 function outputsNamedIn(command) {
   const flags = command.matchAll(
-    / (?:--?(?:cover|cpu|mem)profile[= ]|--cov-report[= ]\w{1,10}:)([\w./-]{1,200})(?!\S)/g
+    / (?:--?(?:cover|cpu|mem)profile[= ]|--cov-report[= ](?!term)\w{1,10}:)(?!\/)([\w./-]{1,200})(?!\S)/g
   );
   return [...flags].map(([, path = ""]) => node_path_exports.posix.basename(path));
 }
@@ -30169,8 +30235,10 @@ function reachedBy({ runner, project, text: text5, start }, files, isLoop) {
   const own = files.filter(
     ({ path, toolchain: toolchain4 }) => toolchain4.tests === runner.toolchain.tests && isUnder(path, directory)
   );
-  if (isLoop) return own;
   const words = text5.slice(start.length).match(/[^\s'"]+/g) ?? [];
+  const workspace = runner.toolchain.packages?.workspace;
+  if (isLoop || workspace && project.has(workspace.file) && words.some((word) => workspace.target.test(word)))
+    return own;
   const paths2 = words.map((word) => node_path_exports.posix.join(directory, word.replace(/\/(?:\.\.\.|\*.{0,200})?$/, "")));
   const named = own.filter(({ path }) => paths2.some((each) => isUnder(path, each)));
   if (named.length > 0 && !paths2.includes(directory)) return named;
@@ -30548,7 +30616,7 @@ function ships(script) {
   );
 }
 function isOnlyLint(script) {
-  return ONLY_LINT.test(script.trim());
+  return script.trim().split(/\n\s*/).every((line) => ONLY_LINT.test(line));
 }
 function isForAnywhere(line) {
   return COPIES_EXAMPLE.test(line) || simpleCommands(line).every(
@@ -30603,7 +30671,7 @@ var init_steps = __esm({
     MAKES_SETTINGS = /(?<!cross)[:_./-](?:dot)?env\b|\b(?:env:|(?:secret|credential|key|cert)s?\b(?!=))/i;
     PACKAGE_NAME = /@[\w.-]{1,100}\/\S{1,100}/g;
     NOT_FOR_TESTS = /\b(?:git|echo|docs?|cargo|go build|goos|goarch|GOOS|GOARCH)\b/;
-    ONLY_LINT = /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|mypy|typecheck)\b[^&;\n]*$/;
+    ONLY_LINT = /^(?:(?:npm|pnpm|yarn|bun)(?: run)? |make |npx |cargo |(?:uv|poetry|pdm) run(?: --[\w-]+){0,9} )?(?:lint|eslint|prettier|fmt|format|clippy|flake8|ruff|black|mypy|pyright|pyrefly|typecheck)\b[^&;\n]*$/;
     OF_THE_MACHINE = /URL|URI|DSN|HOST|PORT|USER|DB|DATABASE|^PG|^PATH$|HOME|COLOR|^CI$|^CIBW_|^PIP_|^UV_|^TURBO_|^POETRY_|^CC$|^CXX$/;
     NAMES_A_SECRET = /pass|token|key|secret|credential|auth/i;
     SHIPS = /(?<!--)\b(?:publish|deploy|semantic-release|(?:git|docker) push|run release)\b/;
@@ -30883,14 +30951,15 @@ function selectionsOf(folder, command) {
 }
 function otherTestCommands({ project, jobs }, steps, parts) {
   const taken = parts.flatMap((part) => part.isCiStep && part.ci || []);
-  const selected = new Set(parts.flatMap(({ directory, text: text5 }) => selectionsOf(project.within(directory), text5)));
+  const own = parts.flatMap(({ directory, text: text5 }) => selectionsOf(project.within(directory), text5));
+  const selected = /* @__PURE__ */ new Set([...own, ...own.map((selection) => selection.replace(LATER_PHASE, "test"))]);
   const commandOf2 = ({ directory, command, lines: lines2 }) => inFolder(".", directory, [command ?? lines2.tests.join(" && ")]).replace(/ --shard[= ]\S+/, "");
   const [known, done] = [new Set(steps.map(({ job, index }) => job.steps[index])), new Set(taken.map(commandOf2))];
   const unknown9 = jobs.filter(({ path }) => !/release|publish|deploy/.test(path)).flatMap(({ job }) => job.steps.filter((step) => !known.has(step))).flatMap(({ run = "" }) => linesOf2(run).filter(mayRunTests));
   const others = steps.map(commandOf2).filter((command) => selectionsOf(project, command).some((each) => !selected.has(each)));
   return [.../* @__PURE__ */ new Set([...others, ...unknown9])].filter((command) => !done.has(command));
 }
-var STARTS_TASKS, NAMES_TESTS, RUNS_NONE, STOPS_SHORT, CHOOSES_NO_TESTS;
+var STARTS_TASKS, NAMES_TESTS, RUNS_NONE, STOPS_SHORT, CHOOSES_NO_TESTS, LATER_PHASE;
 var init_other_tests = __esm({
   "src/init/ci/other-tests.ts"() {
     "use strict";
@@ -30900,7 +30969,8 @@ var init_other_tests = __esm({
     NAMES_TESTS = /(?<![a-z])(?:(?:py|vi|nex)?tests?|e2e|cypress|coverage|xtask)(?![a-z])/;
     RUNS_NONE = /\b(?:go (?:tool cover|build)|coverage (?:report|xml|html|combine)|curl|cargo (?:tarpaulin|llvm-cov))\b|\.sh (?:up|down|logs)\b/;
     STOPS_SHORT = / (?:--no-run|--benchmark-only|-DskipTests(?:=true)?)(?!\S)| test-compile(?: -\S+)*$/;
-    CHOOSES_NO_TESTS = /^--?(?:cov|race$|s?v+$|q$|verbose$|quiet$|count=|junit|reporter=|color|locked$)/;
+    CHOOSES_NO_TESTS = /^--?(?:cov|race$|s?v+$|q$|verbose$|quiet$|count=|junit|reporter=|color|locked$|(?:B|V|ff|ntp|batch-mode|no-transfer-progress)$)|^clean$/;
+    LATER_PHASE = /(?<=^maven .{0,500} )(?:verify|package|install)(?!\S)/;
   }
 });
 
@@ -32210,7 +32280,7 @@ var init_readback2 = __esm({
 });
 
 // src/hook/said.ts
-function isUnsaid(repository, what, subject) {
+function sayOnce(repository, what, subject) {
   const path = (0, node_path_exports.join)(repository.stateDir, `hook-said-${what}`);
   if (readIfPresent(path)?.toString() === subject) return false;
   writeAtomically(path, subject);
@@ -32225,7 +32295,7 @@ var init_said = __esm({
 });
 
 // src/hook/tally.ts
-function shouldBlock(repository, agentSession, objectedTo) {
+function countStop(repository, agentSession, objectedTo) {
   const path = (0, node_path_exports.join)(repository.stateDir, "hook-blocks.json");
   const tally2 = new Map(parseJson(String(readIfPresent(path)), tallySchema));
   const { blocks: blocks2 = 0, letGo } = tally2.get(agentSession) ?? {};
@@ -32258,7 +32328,7 @@ async function verdictOnWork(plain4) {
   const dirty = dirtyChanges(plain4, changes, changes.length > 0 ? findReports(plain4) : []);
   if (dirty.length === 0 && await isOnDefaultBranch(repository)) return void 0;
   const tree2 = dirty.length > 0 ? await pendingTree(repository, tracked, dirty) : await treeOf(repository, head);
-  if (dirty.length > 0 && isUnsaid(repository, "commit", head)) return { paths: dirty.map(({ path }) => path), tree: tree2 };
+  if (dirty.length > 0 && sayOnce(repository, "commit", head)) return { paths: dirty.map(({ path }) => path), tree: tree2 };
   const job = await asAgent(dirty.length > 0 ? plain4 : await asCiWould(plain4), head, tree2);
   const last = hasReceipt(job.folder) ? await unlessCannotCheck(verifyLastRun(job)) : void 0;
   const receipt = last?.evidence[0]?.receipt;
@@ -32348,7 +32418,7 @@ async function answerStop(io, { input, agent, choose }) {
       return tell("receipt-check does not check the work while a background task runs.");
     const objection = await objectionTo(there, repository, choose(there, repository));
     const session = stop.session_id ?? stop.sessionId ?? stop.conversation_id ?? stop.transcript_path ?? "";
-    if (shouldBlock(repository, session, objection?.work))
+    if (countStop(repository, session, objection?.work))
       return blockReply(protocol, `The work is not done: it has no passing receipt.
 
 ${objection?.text}`);
@@ -32400,10 +32470,11 @@ Commit your changes, and put generated files in .gitignore. If you are not allow
 }
 function newsOf(repository, verdict) {
   const { findings, receipts } = verdict;
-  const isNew = isUnsaid(repository, "warnings", receipts.map(({ startedAt }) => startedAt).join());
+  const isNew = sayOnce(repository, "warnings", receipts.map(({ startedAt }) => startedAt).join());
   const requests = findings.filter(({ requested }) => requested);
   const warnings = isNew ? findings.filter(({ requested, accepted }) => !requested && !accepted) : [];
-  const introduction = verdict.outcome === "fail" ? "It also found this." : `receipt-check passes the work${withWarnings(verdict)}.`;
+  const passes = `receipt-check passes the work${withWarnings({ ...verdict, findings: warnings })}.`;
+  const introduction = verdict.outcome === "fail" ? "It also found this." : passes;
   const news = [
     requests.length > 0 && `The agent asks you to accept what receipt-check found.
 
