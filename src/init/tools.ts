@@ -100,7 +100,7 @@ function installationsFor(parts: readonly Part[], tracked: TrackedFiles): (Insta
     const isCommitted = (path: string): boolean => tracked.has(posix.join(root.directory, path));
     const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner, isCommitted);
     const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
-    const install = setup && asCiHasIt(setup, part.ci?.ciOnly ?? []);
+    const install = setup && !installsOtherwise(part, setup) ? asCiHasIt(setup, part.ci?.ciOnly ?? []) : undefined;
     return {
       folder: root.directory,
       steps: usual
@@ -117,6 +117,13 @@ function installationsFor(parts: readonly Part[], tracked: TrackedFiles): (Insta
 function merged(jobs: readonly TestJob[], key: string): object {
   const tables = jobs.flatMap(({ settings }) => settings[key] ?? []);
   return tables.length > 0 ? { [key]: Object.assign({}, ...tables.toReversed()) } : {};
+}
+
+/** A lockfile may be of a tool that CI does not have, as where it installs the same packages with pip. */
+function installsOtherwise({ ci, replacesTox, command }: Part, install: string): boolean {
+  if (!ci || replacesTox || !ci.ciOnly.some(isInstall)) return false;
+  const [tool = ''] = install.split(' ');
+  return !`${JSON.stringify(ci.steps)} ${command}`.includes(tool);
 }
 
 /** CI's own form of an install, if it has one with flags such as `--legacy-peer-deps`. */

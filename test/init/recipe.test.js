@@ -426,6 +426,15 @@ test('copies no step that only lints, or a lint error would keep the gate from r
   expect((await recipeOf(files)).steps.flatMap(({ run }) => run ?? [])).toEqual([expect.stringMatching(/^uv sync/)]);
 });
 
+test("sets nothing up with a lockfile's tool that CI does not install", async () => {
+  const files = { 'pdm.lock': '', 'pyproject.toml': '', 'test_a.py': 'def test_a(): pass' };
+  const setupWith = async (install) => (await recipeOf({ ...files, ...ci(install, 'pytest') })).setup;
+  expect([await setupWith('pip install -r requirements.txt'), await setupWith('pdm install')]).toEqual([
+    undefined,
+    'pdm sync',
+  ]);
+});
+
 test('does not take a linter that tox runs for tests', async () => {
   const files = { 'tox.ini': '[testenv]\ncommands = pytest', ...ci('tox -eflake8', 'tox') };
   expect((await recipeOf(files)).todo.join()).not.toContain('flake8');
