@@ -30340,7 +30340,7 @@ function installationsFor(parts, tracked) {
     const isCommitted = (path) => tracked.has(node_path_exports.posix.join(root.directory, path));
     const { steps, setup, setupInputs, leaves = [] } = runner.toolchain.install(root, runner, isCommitted);
     const usual = [...steps, ...group.flatMap((run) => run.runner.steps?.(run.project) ?? [])];
-    const install = setup && asCiHasIt(setup, part.ci?.ciOnly ?? []);
+    const install = setup && !installsOtherwise(part, setup) ? asCiHasIt(setup, part.ci?.ciOnly ?? []) : void 0;
     return {
       folder: root.directory,
       steps: usual.filter(({ run }) => !part.ci || part.replacesTox && run).map((step) => placed2(step, root.directory)),
@@ -30353,6 +30353,11 @@ function installationsFor(parts, tracked) {
 function merged(jobs, key) {
   const tables = jobs.flatMap(({ settings }) => settings[key] ?? []);
   return tables.length > 0 ? { [key]: Object.assign({}, ...tables.toReversed()) } : {};
+}
+function installsOtherwise({ ci, replacesTox, command }, install) {
+  if (!ci || replacesTox || !ci.ciOnly.some(isInstall)) return false;
+  const [tool = ""] = install.split(" ");
+  return !`${JSON.stringify(ci.steps)} ${command}`.includes(tool);
 }
 function asCiHasIt(install, commands2) {
   const [tool] = install.split(" ");
