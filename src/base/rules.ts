@@ -4,6 +4,7 @@ import { howToAccept } from '../findings/acceptance.ts';
 import { ifAny, type Observation } from '../findings/finding.ts';
 import type { Base, PolicySource } from '../job/job.ts';
 import type { Policy } from '../policy/policy.ts';
+import { subtract } from '../results/lists.ts';
 import { mergeResults, noResults, type Results } from '../results/results.ts';
 import { someOf } from '../text/wording.ts';
 import { addsFirstTests, unreachedAtBase, withoutReruns } from './base-results.ts';
@@ -72,9 +73,10 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const once = (some: Results): Results => withoutReruns(some, asRun, code);
   const runs = { ...asRun, base: once(results.base), oldTests: oldTests && once(oldTests) };
   const found = suiteChange(runs);
-  const doubt = unsound ?? stoppedEarly(results.base, unreachedAtBase(runs, code));
+  const unreached = unreachedAtBase(runs, code);
+  const doubt = unsound ?? stoppedEarly(results.base, unreached);
   const failing = changes ? explainFailures(found, changes, code, oldCode, run.baseTests.failures) : [];
-  const change = withFailuresExplained(found, failing, policy);
+  const change = withFailuresExplained({ ...found, added: subtract(found.added, unreached) }, failing, policy);
   const observations = [
     ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),
     ...observeChange({ change, failing, code }, run, extra, policy),
@@ -89,7 +91,7 @@ function stoppedEarly({ failed }: Results, unreached: readonly string[]): Reason
 
 const ADVICE: Partial<Record<Reason['kind'], string>> = {
   'stopped-early':
-    "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings.",
+    "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings. A test that crashes the run, as a Go panic does, must be mended on the base.",
 };
 
 function baseUnavailable(cause: Reason, { baseHasPolicy, editedTestFiles }: ExtraRuns, policy: Policy): Observation {

@@ -208,6 +208,7 @@ describe('the extra runs', () => {
     expect((await project.run('--base', 'main')).findings).toMatchObject([
       { code: 'base-unavailable', facts: { cause: expect.stringContaining('did not get to shop::sums') } },
     ]);
+    expect((await project.cli(['verify'])).stderr).not.toContain('added');
   });
 
   test('run setup after each switch, the last one too', async () => {
