@@ -25263,9 +25263,10 @@ function observeSuite({ run, changes, policy }, extra) {
   const once = (some) => withoutReruns(some, asRun2, code2);
   const runs = { ...asRun2, base: once(results.base), oldTests: oldTests && once(oldTests) };
   const found = suiteChange(runs);
-  const doubt = unsound2 ?? stoppedEarly(results.base, unreachedAtBase(runs, code2));
+  const unreached = unreachedAtBase(runs, code2);
+  const doubt = unsound2 ?? stoppedEarly(results.base, unreached);
   const failing = changes ? explainFailures(found, changes, code2, oldCode, run.baseTests.failures) : [];
-  const change = withFailuresExplained(found, failing, policy);
+  const change = withFailuresExplained({ ...found, added: subtract(found.added, unreached) }, failing, policy);
   const observations = [
     ...doubt ? [baseUnavailable(doubt, extra, policy)] : [],
     ...observeChange({ change, failing, code: code2 }, run, extra, policy)
@@ -25306,6 +25307,7 @@ var init_rules4 = __esm({
     init_changes();
     init_acceptance();
     init_finding();
+    init_lists();
     init_results();
     init_wording();
     init_base_results();
@@ -25315,7 +25317,7 @@ var init_rules4 = __esm({
     init_fix_rules();
     init_suite_change();
     ADVICE = {
-      "stopped-early": "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings."
+      "stopped-early": "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings. A test that crashes the run, as a Go panic does, must be mended on the base."
     };
   }
 });
