@@ -1,10 +1,11 @@
 /** Assertions that a PR takes out, or loses as it rewrites its tests. No break can show the loss of a check on a mere value. */
 
+import { functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { fieldsIn, isPath, literalsIn, namesIn } from '../syntax/shapes.ts';
 import { ancestors, fingerprint, type Node } from '../syntax/tree.ts';
-import { type Assertion, failsIf, gainsUnparsed, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
+import { type Assertion, assertionsIn, failsIf, gainsUnparsed, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import { type Case, onlyIn, placeOf } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
@@ -65,8 +66,9 @@ export function droppedAssertions(
         !now?.assertions.some((each) => listsItsCount(old, each)));
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
+    const unmerged = without(missing, ofMergedHelpers(test, now), ({ fingerprint }) => fingerprint);
     // `isLost` goes first, because the work of `isExplained` is not bounded.
-    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere) && !hasTwin(each, now));
+    const lost = unmerged.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
@@ -81,10 +83,16 @@ function isNowARow({ body }: Case, file: Source, news: readonly Case[]): boolean
   return input !== undefined && !news.some((test) => test.body !== file.root && around.has(test.body));
 }
 
-/** Outside the tests, an assertion that stood twice and now stands once is of two helpers that were merged. */
-function hasTwin({ fingerprint }: Assertion, now: Case | undefined): boolean {
-  if (!now || now.body !== now.source.root) return false;
-  return now.assertions.some((each) => each.fingerprint === fingerprint);
+/** The assertions of each helper that is gone, if one that asserts some of the same is still there for the tests to call. */
+function ofMergedHelpers(old: Case, now: Case | undefined): Assertion[] {
+  if (!now || now.body !== now.source.root) return [];
+  const names = new Set(functionsIn(now.source).map(({ name }) => name));
+  const kept = new Set(now.assertions.map(({ fingerprint }) => fingerprint));
+  return functionsIn(old.source)
+    .filter(({ name }) => !names.has(name))
+    .map(({ body }) => assertionsIn(body))
+    .filter((assertions) => assertions.some(({ fingerprint }) => kept.has(fingerprint)))
+    .flat();
 }
 
 /** It checked nothing, has moved to another test, or is about code that is gone. */

@@ -399,10 +399,19 @@ test.each([
     'a helper that gives way to its twin',
     [
       'b.test.js',
-      'function fails(e) { assert.ok(e); } function failsWith(e, m) { assert.ok(e); assert.equal(e.text, m); }',
+      'function fails(e, m) { assert.ok(e); assert.match(e.all, m); } function failsWith(e, m) { assert.ok(e); assert.equal(e.text, m); }',
       'function failsWith(e, m) { assert.ok(e); assert.equal(e.text, m); }',
     ],
     '',
+  ],
+  [
+    'a helper that stays, and loses what its twin has too',
+    [
+      'b.test.js',
+      'function fails(e) { assert.ok(e); } function failsWith(e) { assert.ok(e); }',
+      'function fails(e) {} function failsWith(e) { assert.ok(e); }',
+    ],
+    'assertion-dropped',
   ],
   [
     'an assertion that goes into a helper',
