@@ -19939,7 +19939,8 @@ function droppedAssertions(olds, news, elsewhere) {
     const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
     const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)) && !added.some((each) => holdsItsTexts(old, each)) && !now?.assertions.some((each) => listsItsCount(old, each));
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
-    const lost = missing.find((each) => isLost(each) && !isExplained(each, elsewhere) && !hasTwin(each, now));
+    const unmerged = without(missing, ofMergedHelpers(test, now), ({ fingerprint: fingerprint2 }) => fingerprint2);
+    const lost = unmerged.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
@@ -19951,9 +19952,11 @@ function isNowARow({ body }, file, news) {
   const around2 = new Set(input && ancestors(input));
   return input !== void 0 && !news.some((test) => test.body !== file.root && around2.has(test.body));
 }
-function hasTwin({ fingerprint: fingerprint2 }, now) {
-  if (!now || now.body !== now.source.root) return false;
-  return now.assertions.some((each) => each.fingerprint === fingerprint2);
+function ofMergedHelpers(old, now) {
+  if (!now || now.body !== now.source.root) return [];
+  const names2 = new Set(functionsIn(now.source).map(({ name }) => name));
+  const kept = new Set(now.assertions.map(({ fingerprint: fingerprint2 }) => fingerprint2));
+  return functionsIn(old.source).filter(({ name }) => !names2.has(name)).map(({ body }) => assertionsIn(body)).filter((assertions) => assertions.some(({ fingerprint: fingerprint2 }) => kept.has(fingerprint2))).flat();
 }
 function isExplained(assertion, { added, retired }) {
   return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf2(assertion).some((word) => retired.has(word));
@@ -19993,6 +19996,7 @@ var MOST_COMPARED2;
 var init_dropped = __esm({
   "src/patterns/dropped.ts"() {
     "use strict";
+    init_functions();
     init_lists();
     init_shapes();
     init_tree();
@@ -21715,15 +21719,20 @@ function editedTests(changes, results) {
   const editsTests = changes.testSide.length + changes.inlineTests.length > 0;
   const standsIn = isStandIn(results);
   const isEdited2 = (id) => hasNewCode(id, code2) || editsTests && standsIn(id);
-  const untouched = results.failed.filter((id) => !isEdited2(id)).map((id) => ({ from: id, to: id }));
-  const shared = new Set(untouched.length > 0 ? editedSharedCode(changes, code2, untouched, SAME_API).paths : []);
   const pathsOf2 = (id) => code2.after.find(id).map(({ path }) => path);
+  const untouched = results.failed.filter((id) => !isEdited2(id));
+  const users = [...untouched, ...ids.filter((id) => pathsOf2(id).some(servesItsPackage))].map((id) => ({
+    from: id,
+    to: id
+  }));
+  const shared = new Set(untouched.length > 0 ? editedSharedCode(changes, code2, users, SAME_API).paths : []);
   const holdsTests = new Set(shared.size > 0 ? ids.flatMap(pathsOf2) : []);
-  const isForAll = [...shared].some((path) => !holdsTests.has(path) || path.endsWith(".go"));
+  const isForAll = [...shared].some((path) => !holdsTests.has(path) || servesItsPackage(path));
   return new Set(
     results.failed.filter((id) => isForAll || isEdited2(id) || pathsOf2(id).some((path) => shared.has(path)))
   );
 }
+var servesItsPackage;
 var init_edited = __esm({
   "src/blame/edited.ts"() {
     "use strict";
@@ -21732,6 +21741,7 @@ var init_edited = __esm({
     init_shared_code();
     init_api();
     init_results();
+    servesItsPackage = (path) => path.endsWith(".go");
   }
 });
 
