@@ -83,12 +83,9 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   if (isKept(follows)) return { kind: isKept(under(SAME_API)) ? 'set-up' : 'follows' };
 
   const checks = olds.flatMap(checksIn);
+  const newChecks = news.flatMap(checksIn);
   const lostUnless = (isSame: (was: Node, is: Node) => boolean): Node[] =>
-    lostOf(
-      checks,
-      news.flatMap(checksIn),
-      (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node),
-    );
+    lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
   const gone = lostUnless(follows);
   const lostCheck = gone.find((check) => !isRestated(check, old.node, now.node));
   if (lostCheck) {
