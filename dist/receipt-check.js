@@ -20173,11 +20173,8 @@ function compare(old, now, api) {
   const follows = under2(api);
   if (isKept(follows)) return { kind: isKept(under2(SAME_API)) ? "set-up" : "follows" };
   const checks = olds.flatMap(checksIn);
-  const lostUnless = (isSame) => lostOf(
-    checks,
-    news.flatMap(checksIn),
-    (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node)
-  );
+  const newChecks = news.flatMap(checksIn);
+  const lostUnless = (isSame) => lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
   const gone = lostUnless(follows);
   const lostCheck2 = gone.find((check2) => !isRestated(check2, old.node, now.node));
   if (lostCheck2) {
@@ -29608,25 +29605,20 @@ var init_ignore = __esm({
 
 // src/init/committed-output.ts
 async function committedOutput(repository, rewritten2) {
-  const folders = [...new Set(rewritten2.flatMap(foldersOf2))];
-  const ignored = new Set(
-    subtract([...folders, ...rewritten2], await notIgnored(repository, [...folders, ...rewritten2]))
-  );
+  const places = [.../* @__PURE__ */ new Set([...rewritten2.flatMap(foldersOf), ...rewritten2])].filter(Boolean);
+  const ignored = new Set(subtract(places, await notIgnored(repository, places)));
   const outputs = rewritten2.filter(
     (path) => ignored.has(path) || DATABASE.test(path) || patternForOutput(path).length > 0
   );
-  return [...new Set(outputs.map((path) => foldersOf2(path).find((folder) => ignored.has(folder)) ?? path))];
-}
-function foldersOf2(path) {
-  return parentsOfPath(path).map((folder) => `${folder}/`);
+  return [...new Set(outputs.map((path) => foldersOf(path).find((folder) => ignored.has(folder)) ?? path))];
 }
 var DATABASE;
 var init_committed_output = __esm({
   "src/init/committed-output.ts"() {
     "use strict";
     init_branches();
-    init_files();
     init_lists();
+    init_suite();
     init_ignore();
     DATABASE = /\.(?:db|sqlite3?)$/;
   }
