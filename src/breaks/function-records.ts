@@ -37,12 +37,12 @@ export function tracedRecord(planned: PlannedFunction, examined: Examined): Func
   });
 }
 
-/** With no probes, a break that survives is all that can show a function to be unreached. So it is always reported. */
+/** With no probes, a break that survives is all that can show a function to be unreached. So it is reported wherever that would be. */
 export function unprobedRecord(planned: PlannedFunction, examined: Examined): FunctionRecord {
   const [block] = planned.blocks;
   const breaks = block.breaks.filter(isWhole).map((each) => ({
     ...breakRecord(each, examined.outcomeOf({ fn: planned, block, planned: each })),
-    reports: ['survived' as const],
+    reports: planned.reason === 'changed' ? [] : ['survived' as const],
   }));
   const problem = breaks.length === 0 ? 'no break of it is sure to compile' : undefined;
   return recordOf({ ...planned, blocks: [block] }, () => ({ reach: 'unknown', problem, breaks }));

@@ -203,6 +203,13 @@ test.each([
   expect(await mutate(project)).toMatchObject({ codes, stderr: expect.stringMatching(line) });
 });
 
+test('there too, a touch to a function that never had a test is only counted', async () => {
+  const { files } = shop({ command: NODE.replace('node', 'node -r ./browser.cjs'), policy: ONLY_BREAKS });
+  const base = { ...files, 'cart.mjs': TAXED, 'browser.cjs': 'process.getBuiltinModule = () => undefined;' };
+  const project = Project.create(base).branch({ 'cart.mjs': TAXED.replace('1.2', '1.25') });
+  expect(await mutate(project)).toMatchObject({ codes: [], stderr: expect.stringContaining('No test checks') });
+});
+
 test('a break that makes the runner die in the middle of its report is noticed', async () => {
   const script = `import { total } from './cart.mjs';
 console.log('TAP version 13\\nok 1 loads');
