@@ -9,6 +9,7 @@ import { type Assertion, assertionsIn, failsIf, gainsUnparsed, mayAssert, subjec
 import { type Case, onlyIn, placeOf } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
+import { checkedFields, swappedIn } from './swapped.ts';
 import { holdsItsTexts, listsItsCount, movedInput, textsIn } from './taken-in.ts';
 import { callsMore, type Elsewhere } from './weakened-tests.ts';
 
@@ -41,6 +42,7 @@ export function droppedAssertions(
   if (gone.size === 0) return [];
   const isComparable = Math.max(gone.size, added.length) <= MOST_COMPARED;
   const isUnnamed = unnamedIn(olds, news);
+  const isSwapped = swappedIn(news);
   const byPlace = groupBy(news, placeOf);
   const byTitle = groupBy(news, ({ source, title }) => `${source.path}\0${title}`);
   const files = new Map(news.map(({ source }) => [source.path, source]));
@@ -57,11 +59,11 @@ export function droppedAssertions(
     const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint }) => fingerprint).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
     const hasNothingNew = (): boolean => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
+    const isLeftOut = (old: Assertion): boolean =>
+      isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old));
     const isLostInRewrite = (old: Assertion): boolean =>
       isCutShort(old, added) ||
-      (isShorter &&
-        !added.some((each) => carriesOn(old, each)) &&
-        (hasNothingNew() || isUnnamed(old)) &&
+      ((isLeftOut(old) || (now !== undefined && isSwapped(old, now))) &&
         !added.some((each) => holdsItsTexts(old, each)) &&
         !now?.assertions.some((each) => listsItsCount(old, each)));
     const isLost = (old: Assertion): boolean =>
@@ -70,7 +72,7 @@ export function droppedAssertions(
     // `isLost` goes first, because the work of `isExplained` is not bounded.
     const lost = unmerged.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
-    const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
+    const seen = `${title} had a check that this PR takes out: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
     return { pattern: 'assertion-dropped', file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
@@ -100,16 +102,18 @@ function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boole
   return (
     alwaysHolds(assertion) ||
     (literalsIn(assertion.node).length > 0 &&
-      added.some(({ node }) => withoutVariables(node) === withoutVariables(assertion.node))) ||
+      added.some((each) => withoutVariables(each) === withoutVariables(assertion))) ||
     wordsOf(assertion).some((word) => retired.has(word))
   );
 }
 
 /** An assertion that moves to another test may find other variables there. */
-function withoutVariables(assertion: Node): string {
+function withoutVariables(assertion: Assertion): string {
   const isVariable = ({ type, field: role = '' }: Node): boolean =>
     type === 'identifier' && !/^(?:function|name|attribute|macro)$/.test(role);
-  return fingerprint(assertion, (node) => (isVariable(node) ? '_' : undefined));
+  const print = fingerprint(assertion.node, (node) => (isVariable(node) ? '_' : undefined));
+  // In Go that is only the message.
+  return [print, ...checkedFields(assertion).map(({ name }) => name)].join();
 }
 
 function hasItsSubjectIn(added: readonly Assertion[], assertion: Assertion): boolean {

@@ -358,6 +358,16 @@ test.each([
     'assertion-dropped',
   ],
   [
+    'an assertion that is turned to another field',
+    ['test_b.py', sent('assert result.retries == 0'), sent('assert result.channel == "#a"')],
+    'assertion-dropped',
+  ],
+  [
+    'a field that gives way to the whole',
+    ['test_b.py', sent('assert result.retries == 0'), sent('assert result == Sent(0, "#a")')],
+    '',
+  ],
+  [
     "an error's fields that are now quoted in its message",
     [
       'test_b.py',
