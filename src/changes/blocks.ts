@@ -70,7 +70,8 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
   if (!gainsBranch && !blocks.some(hasBreaks)) blocks.push(...ofErrors);
 
   const work = allEdits.flatMap((each) => each.work);
-  const isMostlyMoved = work.filter((each) => old.isKnownStatement(each, compared)).length >= MOVED_SHARE * work.length;
+  const known = work.filter((each) => old.isKnownStatement(each, compared));
+  const isMostlyMoved = known.length >= MOVED_SHARE * work.length || old.words.isMostlyBorrowed(compared);
   if (!before && !isMostlyMoved && old.words.addsAny(compared)) return { blocks, change: 'new' };
   if (before && gainsBranch && old.words.addsDecision(compared)) return { blocks, change: 'branch' };
   return { blocks, change: tweaks.length > 0 || allEdits.some(({ news }) => news.length > 0) ? 'logic' : 'touch' };

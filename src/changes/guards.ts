@@ -2,7 +2,7 @@
 
 import { type Clause, logicalOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
 import { binaryOf, callOf, isPath, literalOf } from '../syntax/shapes.ts';
-import type { Node } from '../syntax/tree.ts';
+import { field, type Node } from '../syntax/tree.ts';
 
 const CHECKS_FORM =
   /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
@@ -19,6 +19,9 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   // A field of something else, as in `order.gift`, is more often a flag.
   const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
   if (isPath(condition)) return isVariable && !looksBoolean(condition) ? 'present' : undefined;
+  // Python's `found := search(text)`.
+  const named = condition.type === 'named_expression' && field(condition, 'name');
+  if (named) return presenceTest(named);
   const called = callOf(condition)?.name ?? '';
   if (TRIMS.test(called)) return 'present';
   if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return 'absent';

@@ -4,7 +4,7 @@
  */
 
 import { isIf, logicalOf } from '../languages/blocks.ts';
-import { subtract } from '../results/lists.ts';
+import { subtract, tally } from '../results/lists.ts';
 import { binaryOf, callOf, isName, literalOf, stringOf } from '../syntax/shapes.ts';
 import { descendants, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
@@ -26,6 +26,8 @@ const ARITHMETIC = /^(?:[-+*/%]|\*\*|\/\/)(?==?$)/;
 /** A helper that is split off often needs one of these to return. */
 const NEUTRAL = /^(?:0|1|true|false)$/;
 const MEMBER = /property_identifier|^field_identifier$/;
+/** A helper that is split off gains a few words of its own, for its parameters and its errors. */
+const OWN_SHARE = 1 / 5;
 
 /** The `add` of `add(item)` and of `cart.add(item)`. */
 function isCalled(node: Node): boolean {
@@ -38,6 +40,7 @@ export class Words {
   /** The functions that the PR adds. To call one says only as much as that function does. */
   readonly #helpers: Map<string, ComparedFunction>;
   readonly #added = new Map<ComparedFunction, Set<string>>();
+  readonly #borrowers = new Set<ComparedFunction>();
 
   constructor(before: readonly ComparedFunction[], after: readonly ComparedFunction[], standIns: StandIns) {
     this.#standIns = standIns;
@@ -51,11 +54,18 @@ export class Words {
     for (const each of before) was.set(each.place, [...(was.get(each.place) ?? []), ...wordsOf(each)]);
     for (const each of after) is.set(each.place, [...(is.get(each.place) ?? []), ...wordsOf(each)]);
     // What one function gains may have come from another.
-    const surplus = new Set(subtract([...is.values()].flat(), [...was.values()].flat()));
+    const surplus = tally(subtract([...is.values()].flat(), [...was.values()].flat()));
     for (const each of after) {
       const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
       this.#added.set(each, new Set(gained.filter((word) => surplus.has(word))));
+      const own = [...tally(gained)].reduce((sum, [word, count]) => sum + Math.min(count, surplus.get(word) ?? 0), 0);
+      if (own < OWN_SHARE * gained.length) this.#borrowers.add(each);
     }
+  }
+
+  /** Nearly all that the function gains, other functions have lost. */
+  isMostlyBorrowed(compared: ComparedFunction): boolean {
+    return this.#borrowers.has(compared);
   }
 
   addsAny(compared: ComparedFunction): boolean {

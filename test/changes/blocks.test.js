@@ -262,6 +262,22 @@ test('code that moves into a new helper is not new', async () => {
   ]);
 });
 
+test('nor is code that is reshaped on its way there', async () => {
+  const before = js('if (a.width > 80) n = wrap(pad(trim(a.text), 4), 76) + indent(a.depth * 2, "-");');
+  const helper = `function fit(line) {
+  if (line.width <= 80) return 0;
+  const padded = pad(trim(line.text), 4);
+  return wrap(padded, 76) + indent(line.depth * 2, "-", 9);
+}`;
+  expect(await planOf('a.js', before, `${js('n = fit(a);')}${helper}`)).not.toContain('new');
+});
+
+test('a value that is named where it is tested for is no more of a branch than any other', async () => {
+  const plan = (...test) => planOf('a.py', py('n = h(find(a))'), py(...test, '  n = h(found)'));
+  const [named, plain] = await Promise.all([plan('if found := find(a):'), plan('found = find(a)', 'if found:')]);
+  expect(named[0]).toBe(plain[0]);
+});
+
 test.each([
   ['a.go', 'package a\nfunc New() *Cart { return &Cart{} }'],
   ['a.go', 'package a\nfunc Same(t *testing.T, a int) { if a != 1 { t.Fail() } }'],
