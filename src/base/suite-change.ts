@@ -73,7 +73,10 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
   // In Go a failing subtest fails its parent too. Only the subtest is reported.
   const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
-  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isNoLoss(id)) : [];
+  // The subtests of a test that fails before it starts them go without saying.
+  const stopped = new Set(expectationChanged);
+  const isAccountedFor = (id: string): boolean => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
+  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isAccountedFor(id)) : [];
   const { notCompared, sharedNotCompared } =
     changes && oldTests && notRun.length > 0
       ? uncheckedEdits(notRun, gone, oldTests, changes, code())

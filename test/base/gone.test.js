@@ -667,11 +667,12 @@ func TestParse(t *testing.T) {
 });
 
 test('a Rust test is told from its namesake in another module', async () => {
-  const bytes = Buffer.from('#[test]\nfn test_join() { assert!(join()); }\n');
+  const bytes = Buffer.from('mod tests {\n#[test]\nfn test_join() { assert!(join()); }\n}\n');
   const files = await parseFiles(['src/bytes.rs', 'src/lib.rs'].map((path) => ({ path, after: bytes, isTest: false })));
-  const ids = ['shlex::bytes::test_join', 'shlex::test_join'];
+  const ids = ['shlex::bytes::tests::test_join', 'shlex::tests::test_join'];
   const { find } = readTests(files, 'after', ids);
   expect(ids.map((id) => find(id).map(({ path }) => path))).toEqual([['src/bytes.rs'], ['src/lib.rs']]);
+  expect(readTests(files.slice(0, 1), 'after', ids).find(ids[1])).toEqual([]);
 });
 
 test('a test that is rewritten where it stands is not taken for a new one that has its old values', async () => {

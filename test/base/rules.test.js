@@ -96,6 +96,14 @@ test("the base's tests on the new code tell bent tests from repaired, removed an
   });
 });
 
+test('the subtests of an old test that fails before it starts them are not named too', () => {
+  const both = results({ passed: ['cart::TestSum', 'cart::TestSum/empty'] });
+  expect(suiteChange({ head: both, base: both, oldTests: results({ failed: ['cart::TestSum'] }) })).toMatchObject({
+    expectationChanged: ['cart::TestSum'],
+    notCompared: [],
+  });
+});
+
 test.each([
   [{ 'a.py': 'modified' }, {}, [], ['base']],
   [{ 'tests/a.py': 'added' }, {}, [], ['base']],

@@ -138,7 +138,7 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
     () => titled(own, () => true),
   ];
   for (const attempt of attempts) {
-    const titles: FoundTest[] = attempt();
+    const titles: FoundTest[] = attempt().filter((each) => !isInOtherModule(each, id));
     const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
@@ -156,6 +156,11 @@ function moduleInId({ path }: Title, id: string): number {
   const module = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
   if (module === 'lib' || module === 'main') return 1;
   return module && id.split('::').includes(module) ? 2 : 0;
+}
+
+/** A test that is in no group may be in a file that `#[path]` gives another name, and `bin` holds roots. */
+function isInOtherModule(title: Title, id: string): boolean {
+  return /\bsrc\/(?!bin\/)[\w/]{1,200}\.rs$/.test(title.path) && title.groups.length > 0 && moduleInId(title, id) === 0;
 }
 
 const fixedLength = (title: Title): number =>
