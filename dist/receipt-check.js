@@ -5199,6 +5199,8 @@ function presenceTest(condition) {
     return { present: "absent", absent: "present", none: void 0 }[presenceTest(negated) ?? "none"];
   const isVariable = /^(?:(?:this|self)\.)?[\w#$]+$|\.length$/.test(condition.text);
   if (isPath(condition)) return isVariable && !looksBoolean(condition) ? "present" : void 0;
+  const named = condition.type === "named_expression" && field(condition, "name");
+  if (named) return presenceTest(named);
   const called = callOf(condition)?.name ?? "";
   if (TRIMS.test(called)) return "present";
   if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return "absent";
@@ -5238,6 +5240,7 @@ var init_guards = __esm({
     "use strict";
     init_blocks();
     init_shapes();
+    init_tree();
     CHECKS_FORM = /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
     TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
     EXIT_CODE = /\b(?:return|exit)_?code$/i;
@@ -5659,7 +5662,8 @@ function changedBlocks(compared, old) {
   gainsBranch ||= blocks2.some(({ forcings: forcings2 }) => forcings2.some(({ opensPath }) => opensPath));
   if (!gainsBranch && !blocks2.some(hasBreaks)) blocks2.push(...ofErrors);
   const work = allEdits.flatMap((each) => each.work);
-  const isMostlyMoved = work.filter((each) => old.isKnownStatement(each, compared)).length >= MOVED_SHARE * work.length;
+  const known = work.filter((each) => old.isKnownStatement(each, compared));
+  const isMostlyMoved = known.length >= MOVED_SHARE * work.length || old.words.isMostlyBorrowed(compared);
   if (!before && !isMostlyMoved && old.words.addsAny(compared)) return { blocks: blocks2, change: "new" };
   if (before && gainsBranch && old.words.addsDecision(compared)) return { blocks: blocks2, change: "branch" };
   return { blocks: blocks2, change: tweaks.length > 0 || allEdits.some(({ news }) => news.length > 0) ? "logic" : "touch" };
@@ -5869,7 +5873,7 @@ function isCalled(node2) {
   const call = node2.parent?.field === "function" ? node2.parent.parent : node2.parent;
   return isName(node2) && node2.field !== "object" && callOf(call)?.name === node2.text;
 }
-var DECISION, EACH, WORDING, DECIDES, SELECTS, ITERATES, LOOPS, ARITHMETIC, NEUTRAL, MEMBER, Words;
+var DECISION, EACH, WORDING, DECIDES, SELECTS, ITERATES, LOOPS, ARITHMETIC, NEUTRAL, MEMBER, OWN_SHARE, Words;
 var init_words = __esm({
   "src/changes/words.ts"() {
     "use strict";
@@ -5889,11 +5893,13 @@ var init_words = __esm({
     ARITHMETIC = /^(?:[-+*/%]|\*\*|\/\/)(?==?$)/;
     NEUTRAL = /^(?:0|1|true|false)$/;
     MEMBER = /property_identifier|^field_identifier$/;
+    OWN_SHARE = 1 / 5;
     Words = class {
       #standIns;
       /** The functions that the PR adds. To call one says only as much as that function does. */
       #helpers;
       #added = /* @__PURE__ */ new Map();
+      #borrowers = /* @__PURE__ */ new Set();
       constructor(before, after, standIns) {
         this.#standIns = standIns;
         const oldNames = new Set(before.map(({ fn }) => fn.name));
@@ -5905,11 +5911,17 @@ var init_words = __esm({
         const [was, is] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
         for (const each of before) was.set(each.place, [...was.get(each.place) ?? [], ...wordsOf4(each)]);
         for (const each of after) is.set(each.place, [...is.get(each.place) ?? [], ...wordsOf4(each)]);
-        const surplus = new Set(subtract([...is.values()].flat(), [...was.values()].flat()));
+        const surplus = tally(subtract([...is.values()].flat(), [...was.values()].flat()));
         for (const each of after) {
           const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
           this.#added.set(each, new Set(gained.filter((word) => surplus.has(word))));
+          const own = [...tally(gained)].reduce((sum, [word, count3]) => sum + Math.min(count3, surplus.get(word) ?? 0), 0);
+          if (own < OWN_SHARE * gained.length) this.#borrowers.add(each);
         }
+      }
+      /** Nearly all that the function gains, other functions have lost. */
+      isMostlyBorrowed(compared) {
+        return this.#borrowers.has(compared);
       }
       addsAny(compared) {
         return [...this.#added.get(compared) ?? []].some((word) => !NEUTRAL.test(word));
@@ -19731,6 +19743,32 @@ var init_hollow_tests = __esm({
   }
 });
 
+// src/patterns/swapped.ts
+function swappedIn(news) {
+  const asserted = new Set(news.flatMap(({ assertions }) => assertions.flatMap(wordsOf2)));
+  const isCheckedWhole = (owner, { assertions }) => assertions.some(({ strength, operands }) => strength !== "weak" && operands.some(({ text: text5 }) => text5 === owner));
+  return (old, now) => checkedFields(old).some(
+    ({ owner, name }) => !asserted.has(name) && !now.body.text.includes(name) && !isCheckedWhole(owner, now)
+  );
+}
+function checkedFields({ matcher, operands: [subject] }) {
+  return subject && !/raises|throws/i.test(matcher) ? fieldsComparedIn(subject) : [];
+}
+function fieldsComparedIn(node2) {
+  const binary = binaryOf(node2);
+  if (binary) return (logicalOf(node2) ? [binary.left, binary.right] : [binary.left]).flatMap(fieldsComparedIn);
+  const [owner, name] = [node2.children[0]?.text, fieldsIn(node2).at(-1)];
+  return isPath(node2) && owner && name ? [{ owner, name }] : [];
+}
+var init_swapped = __esm({
+  "src/patterns/swapped.ts"() {
+    "use strict";
+    init_blocks();
+    init_shapes();
+    init_assertions();
+  }
+});
+
 // src/patterns/taken-in.ts
 function holdsItsTexts(old, now) {
   const values = textsIn(old);
@@ -19921,6 +19959,7 @@ function droppedAssertions(olds, news, elsewhere) {
   if (gone.size === 0) return [];
   const isComparable = Math.max(gone.size, added.length) <= MOST_COMPARED2;
   const isUnnamed = unnamedIn(olds, news);
+  const isSwapped = swappedIn(news);
   const byPlace2 = groupBy(news, placeOf2);
   const byTitle = groupBy(news, ({ source, title }) => `${source.path}\0${title}`);
   const files = new Map(news.map(({ source }) => [source.path, source]));
@@ -19937,12 +19976,13 @@ function droppedAssertions(olds, news, elsewhere) {
     const isOnlyCut = inPlace && kept && without(kept, assertions, ({ fingerprint: fingerprint2 }) => fingerprint2).length === 0;
     const isShorter = !now || now.assertions.length < assertions.length;
     const hasNothingNew = () => kept?.every((each) => assertions.some((old) => carriesOn(old, each))) ?? false;
-    const isLostInRewrite = (old) => isCutShort(old, added) || isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old)) && !added.some((each) => holdsItsTexts(old, each)) && !now?.assertions.some((each) => listsItsCount(old, each));
+    const isLeftOut = (old) => isShorter && !added.some((each) => carriesOn(old, each)) && (hasNothingNew() || isUnnamed(old));
+    const isLostInRewrite = (old) => isCutShort(old, added) || (isLeftOut(old) || now !== void 0 && isSwapped(old, now)) && !added.some((each) => holdsItsTexts(old, each)) && !now?.assertions.some((each) => listsItsCount(old, each));
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     const unmerged = without(missing, ofMergedHelpers(test, now), ({ fingerprint: fingerprint2 }) => fingerprint2);
     const lost = unmerged.find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
-    const seen = `${title} had a check that no test has now: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
+    const seen = `${title} had a check that this PR takes out: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
     const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
     return { pattern: "assertion-dropped", file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
@@ -19959,11 +19999,12 @@ function ofMergedHelpers(old, now) {
   return functionsIn(old.source).filter(({ name }) => !names2.has(name)).map(({ body }) => assertionsIn(body)).filter((assertions) => assertions.some(({ fingerprint: fingerprint2 }) => kept.has(fingerprint2))).flat();
 }
 function isExplained(assertion, { added, retired }) {
-  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some(({ node: node2 }) => withoutVariables(node2) === withoutVariables(assertion.node)) || wordsOf2(assertion).some((word) => retired.has(word));
+  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some((each) => withoutVariables(each) === withoutVariables(assertion)) || wordsOf2(assertion).some((word) => retired.has(word));
 }
 function withoutVariables(assertion) {
   const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
-  return fingerprint(assertion, (node2) => isVariable(node2) ? "_" : void 0);
+  const print = fingerprint(assertion.node, (node2) => isVariable(node2) ? "_" : void 0);
+  return [print, ...checkedFields(assertion).map(({ name }) => name)].join();
 }
 function hasItsSubjectIn(added, assertion) {
   const subjects = subjectsOf(assertion).filter((subject) => !isPath(subject) || subject.children.length > 0).map((subject) => fingerprint(subject));
@@ -20004,6 +20045,7 @@ var init_dropped = __esm({
     init_cases2();
     init_hollow_tests();
     init_sighting();
+    init_swapped();
     init_taken_in();
     init_weakened_tests();
     MOST_COMPARED2 = 300;
@@ -21048,7 +21090,7 @@ function lookUp3(id, { byKey, templates }) {
     () => titled(own, () => true)
   ];
   for (const attempt2 of attempts) {
-    const titles = attempt2();
+    const titles = attempt2().filter((each) => !isInOtherModule(each, id));
     const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
@@ -21062,6 +21104,9 @@ function moduleInId({ path }, id) {
   const module2 = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
   if (module2 === "lib" || module2 === "main") return 1;
   return module2 && id.split("::").includes(module2) ? 2 : 0;
+}
+function isInOtherModule(title, id) {
+  return /\bsrc\/(?!bin\/)[\w/]{1,200}\.rs$/.test(title.path) && title.groups.length > 0 && moduleInId(title, id) === 0;
 }
 var MOST_TRIED2, tails, fixedLength;
 var init_find2 = __esm({
@@ -21129,7 +21174,9 @@ function suiteChange(runs) {
   const failed = intersect(oldTests?.failed ?? [], ran(base));
   const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
-  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isNoLoss(id)) : [];
+  const stopped = new Set(expectationChanged);
+  const isAccountedFor = (id) => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
+  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isAccountedFor(id)) : [];
   const { notCompared, sharedNotCompared } = changes && oldTests && notRun.length > 0 ? uncheckedEdits(notRun, gone, oldTests, changes, code2()) : { notCompared: notRun, sharedNotCompared: [] };
   const reported = /* @__PURE__ */ new Set([...expectationChanged, ...notCompared]);
   const excused = (why) => gone.flatMap(({ id, excuse }) => excuse === why ? id : []);
@@ -22528,7 +22575,7 @@ function unprobedRecord(planned2, examined) {
   const [block] = planned2.blocks;
   const breaks = block.breaks.filter(isWhole).map((each) => ({
     ...breakRecord(each, examined.outcomeOf({ fn: planned2, block, planned: each })),
-    reports: ["survived"]
+    reports: planned2.reason === "changed" ? [] : ["survived"]
   }));
   const problem = breaks.length === 0 ? "no break of it is sure to compile" : void 0;
   return recordOf({ ...planned2, blocks: [block] }, () => ({ reach: "unknown", problem, breaks }));
