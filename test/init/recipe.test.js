@@ -390,6 +390,15 @@ test.each([
   expect((await recipeOf(files)).command).toBe(command);
 });
 
+test.each(['uv', 'poetry'])(
+  'with two lockfiles, installs with the manager that CI runs the tests with: %s',
+  async (name) => {
+    const locks = { 'poetry.lock': '', 'uv.lock': '', 'pyproject.toml': '' };
+    const { setup } = await recipeOf({ ...locks, 'test_a.py': 'def test_a(): pass', ...ci(`${name} run pytest`) });
+    expect(setup).toMatch(new RegExp(`^${name} `));
+  },
+);
+
 test('does not install a project that tox does not', async () => {
   const files = { 'setup.py': '', 'tox.ini': '[tox]\nskipsdist=True\n[testenv]\ncommands = pytest', ...ci('tox') };
   expect((await recipeOf(files)).steps).toEqual([{ run: 'python -m pip install pytest' }]);

@@ -6,5 +6,14 @@ export const MANAGERS = [
   { name: 'pipenv', lock: 'Pipfile.lock', install: 'pipenv sync --dev', unlocked: 'pipenv install --dev' },
   { name: 'pdm', lock: 'pdm.lock', install: 'pdm sync', unlocked: 'pdm install' },
 ];
-export const managerOf = (project: Project) =>
-  project.upwards().flatMap((folder) => MANAGERS.filter(({ lock }) => folder.has(lock)))[0];
+
+/** Of two lockfiles, the one that CI does not run with is a leftover. */
+export function managerOf(project: Project): (typeof MANAGERS)[number] | undefined {
+  const folders = project.upwards();
+  const found = folders
+    .map((folder) => MANAGERS.filter(({ lock }) => folder.has(lock)))
+    .find((each) => each.length > 0);
+  const runsInCi = ({ name }: { name: string }): boolean | undefined =>
+    folders.at(-1)?.mentions(new RegExp(`\\b${name} run `), '.github/workflows/*.{yml,yaml}');
+  return found?.find(runsInCi) ?? found?.[0];
+}
