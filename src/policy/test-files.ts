@@ -20,7 +20,9 @@ export const HARNESS_FILES = [
 
 /** The default for the policy's `test-files`. */
 export const TEST_FILES = [
-  '**/{test,tests,Tests,spec,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**',
+  '**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**',
+  // In these languages, `spec` is a package's name.
+  '**/spec/**/*.!(go|py|rs|java|kt|cs)',
   '**/*.{test,spec}.*',
   '**/*_{test,spec,unittest}.*',
   '**/*-test.{js,cjs,mjs,ts}',
