@@ -8,13 +8,22 @@ import { CONSTANTS, type Edit, insert, kindOf, NUMBER, returning } from './spell
 
 const isGenerator = (fn: Fn) => ownNodes(fn).some(({ type }) => type === 'yield');
 const isFixture = ({ marks }: Fn) => hasMark(marks, /^@(?:\w+\.)*fixture\b/);
+/** pytest can be told to look in source files. `test_connection` may still be the program's own. */
+const isInlineTest = (fn: Fn) =>
+  fn.name.startsWith('test_') &&
+  !fn.owner &&
+  returnedBy(fn).length === 0 &&
+  ownNodes(fn).some(({ type }) => type === 'assert_statement');
 
 export const python: Language = {
   name: 'python',
   endings: ['py'],
   grammars: ['python'],
   functions: ['function_definition', 'lambda'],
-  tests: { isTest: (fn) => /^test/i.test(fn.name) && !isFixture(fn), isTestCode: isFixture },
+  tests: {
+    isTest: (fn) => /^test/i.test(fn.name) && !isFixture(fn),
+    isTestCode: (fn) => isFixture(fn) || isInlineTest(fn),
+  },
   isCompiled: false,
   hasErasedTypes: true,
   hasDocstrings: true,
