@@ -14,6 +14,7 @@ import { observeRemovals } from './removal-rules.ts';
 import { isStandIn } from './stand-ins.ts';
 import type { SuiteChange } from './suite-change.ts';
 import type { BothSides } from './test-code/find.ts';
+import { addedFocus } from './test-code/focus.ts';
 import { placesOf } from './test-code/places.ts';
 
 const count = (tests: readonly string[]): string => plural(tests.length, 'test');
@@ -36,13 +37,19 @@ export function observeChange(explained: Explained, run: Run, extra: ExtraRuns, 
 
   const orAccept = (code: FindingCode, tests: string[]): string => howToAccept(code, policy['accept-from'], tests);
   const annotate = (ids: string[]): Annotated => withNotes(ids, failing, explained, run);
+  const focus = change.removed.length + newlySkipped.length > 0 ? addedFocus(explained.code()) : undefined;
+  const switchedOff = focus && {
+    facts: { cause: `\`${focus.mark}\` at ${focus.place} switches off other tests` },
+    fix: 'Take out that mark.',
+  };
   return ifAny(
-    ...observeRemovals(change, run, extra, policy, annotate),
+    ...observeRemovals(change, run, extra, policy, (ids) => ({ ...annotate(ids), ...switchedOff })),
     {
       code: 'tests-skipped',
       message: `This PR skips ${count(newlySkipped)} that ran at the base.`,
       tests: newlySkipped,
       fix: (tests) => `Let ${them(tests)} run again, or ${orAccept('tests-skipped', tests)}`,
+      ...switchedOff,
     },
     {
       code: 'expectation-changed',

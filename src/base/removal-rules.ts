@@ -12,13 +12,13 @@ const RERUN = {
   perhaps: 'the base only ran a test twice. If your runner tries failed tests again, set `retries: true`',
 };
 
-/** `annotate` says of some tests how their old versions fail. */
+/** `annotate` says of some tests how their old versions fail, or what has switched them off. */
 export function observeRemovals(
   change: SuiteChange,
   run: Run,
   extra: ExtraRuns,
   policy: Policy,
-  annotate: (ids: string[]) => Pick<Observation, 'tests' | 'notes'>,
+  annotate: (ids: string[]) => Partial<Observation>,
 ): Observation[] {
   const { goneWithCode, assertedNothing, perhapsReplaced } = change;
   const removed = subtract(change.removed, [...goneWithCode, ...assertedNothing, ...perhapsReplaced]);

@@ -482,6 +482,15 @@ test.each([
   );
 });
 
+test('a Go file that moves to another package redirects no import', async () => {
+  const file = (name) =>
+    `package ${name}\nimport (\n"testing"\n${name === 'main' ? '"io"' : ''}\n)\nfunc TestRun(t *testing.T) { if run() != 1 { t.Fail() } }\n`;
+  const [before, after] = [{ 'cli/a_test.go': file('cli') }, { 'a_test.go': file('main') }];
+  expect(await changeOf({ before, after, unrun: ['m/cli::TestRun'], head: ['m::TestRun'] })).toEqual({
+    moved: ['m::TestRun'],
+  });
+});
+
 test('a moved file whose old version does not load has its edits named', async () => {
   const file = (from, rate) =>
     `import { tax } from '${from}';\nbeforeEach(() => setRate(${rate}));\ntest('adds', () => tax());\n`;

@@ -105,6 +105,7 @@ export function comparisonCases(dialect) {
       const result = await compare(change, healthy, ...(command ? ['--', command] : []));
       expect(result.errors).toEqual([expect.stringMatching(/^tests-(skipped|removed)$/)]);
       expect(result.findings[0].tests).toEqual(namesEmpty);
+      expect(result.findings[0].facts.cause).toMatch(/^`test.only` at test\/cart.test.mjs:4 switches off/);
     });
   }
 

@@ -182,6 +182,7 @@ function isRedirected(old: Piece, next: Piece, api: ApiChange): boolean {
   const [oldPaths, newPaths] = [importedFrom(then), importedFrom(now)];
   const [oldNames, newNames] = [importedNames(then), importedNames(now)];
   if (old.path.endsWith('.go')) {
+    if (then[0] !== 'import' || now[0] !== 'import') return false;
     // Go names a package by the end of its path, so any name in an import is an alias.
     const packageOf = (path: string): string => path.replace(/^.*\/|"/g, '');
     const isSwapped = (path: string): boolean =>
