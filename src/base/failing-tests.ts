@@ -24,6 +24,8 @@ export interface FailingTest extends Succession {
   lostCheck?: Node | undefined;
 }
 
+const HAS_OTHER_TYPE = / is not (?:a function|iterable|subscriptable)| object has no attribute /;
+
 /** A policy that blocks on a changed expectation has a person look at every old test that fails for more than a name. */
 export const tellsWeakeningApart = ({ rules }: Policy): boolean => rules['expectation-changed'] !== 'error';
 
@@ -68,7 +70,7 @@ export function explainFailures(
 
   const explain = (
     { from, to }: Succession,
-    { kind, lostCheck, keepsForm = shared.keepsForm }: TestEdit,
+    { kind, lostCheck, dropped, keepsValues, keepsForm = shared.keepsForm }: TestEdit,
   ): Omit<FailingTest, keyof Succession> => {
     const follows = kind === 'follows' || (kind === 'none' && shared.hasFollowed);
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: 'new-name' };
@@ -79,8 +81,10 @@ export function explainFailures(
     // Nor can one of a message that the PR shortens. A check of what is left passes on the old code too.
     if (lost && keepsForm && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: 'behaviour' };
     // An input that the code now refuses has to give way to one that both versions take.
-    if (lost && keepsForm && quotesNewError(messages.get(from) ?? messages.get(to) ?? ''))
-      return { shows: 'behaviour' };
+    const message = messages.get(from) ?? messages.get(to) ?? '';
+    if (lost && keepsForm && quotesNewError(message)) return { shows: 'behaviour' };
+    // The same values are read from another kind of container.
+    if (keepsValues && !dropped && HAS_OTHER_TYPE.test(message)) return { shows: 'behaviour' };
     if (lost) return { shows: 'weakening', lostCheck: lost };
     // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;

@@ -173,6 +173,16 @@ describe('an old test that fails', () => {
     ]);
   });
 
+  test.each([
+    ['TypeError: cart.lines.map is not a function', 'behaviour'],
+    ['Expected values to be strictly equal', 'weakening'],
+  ])('and reads the same values in another way, after "%s", shows %s', async (message, shows) => {
+    const runs = await runsOf(JS, [['(cart.lines,', '([...cart.lines.values()],']], 'fails');
+    const [onOldCode, failures] = [results({ passed: ['adds'] }), [{ id: 'adds', message }]];
+    const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), onOldCode, failures);
+    expect(failing).toMatchObject([{ shows }]);
+  });
+
   test('and drops a check as it follows a new value has that check named', async () => {
     const runs = await runsOf(
       JS,

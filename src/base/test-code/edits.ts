@@ -32,6 +32,8 @@ export interface TestEdit {
   lostCheck?: Node;
   /** Each check is still there, if only with other values in it. */
   keepsForm?: boolean;
+  /** Or it is the other way round: the values are all still there, in checks of another form. */
+  keepsValues?: boolean;
   /** An assertion that is gone with no other in its place, as opposed to one that expects something else. */
   dropped?: Node | undefined;
 }
@@ -88,11 +90,12 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
     lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
   const gone = lostUnless(follows);
   const lostCheck = gone.find((check) => !isRestated(check, old.node, now.node));
+  const keepsValues = subtract(valuesIn(old), valuesIn(now)).length === 0;
   if (lostCheck) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
-    return { kind: 'checks', lostCheck, keepsForm, dropped: droppedFrom(old.node, now.node, follows) };
+    return { kind: 'checks', lostCheck, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
   }
-  if (gone.length > 0 || subtract(valuesIn(old), valuesIn(now)).length > 0) return { kind: 'values' };
+  if (gone.length > 0 || !keepsValues) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
   if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
