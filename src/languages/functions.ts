@@ -118,7 +118,10 @@ function ownerOf(node: Node, outer: Fn | undefined): string | undefined {
   if (receiver) return descendants(receiver).find(({ type }) => type === 'type_identifier')?.text;
   const scope = field(declaratorsOf(node).at(-1), 'scope');
   const holder = ancestors(node).find((each) => each === outer?.node || isOwner(each));
-  return scope?.text ?? (holder === outer?.node ? outer?.name : field(holder, 'name', 'type')?.text);
+  return (
+    scope?.text ??
+    (holder === outer?.node ? outer?.name : field(holder, 'name', 'type')?.text.replace(TYPE_ARGUMENTS, ''))
+  );
 }
 
 function parametersOf(node: Node): Node | undefined {

@@ -61,6 +61,11 @@ test('a Go method that moves to another type is unchanged, though its receiver h
   expect(found).toMatchObject({ targets: [], moved: [{ name: 'zoom' }] });
 });
 
+test("a Rust method is named without its type's parameters", async () =>
+  expect(await names(['a.rs', undefined, "impl<'a, T> Cart<'a, T> { fn total(a: u8) -> u8 { a + 1 } }"])).toEqual([
+    'Cart.total',
+  ]));
+
 test('a change belongs to the innermost function with a name', async () => {
   const file = (n) => `(function () { function cart(a) { return { add(b) { return a + ${n}; } }; } })();`;
   expect(await names(['a.js', file(1), file(2)])).toEqual(['cart.add']);
