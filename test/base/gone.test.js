@@ -684,6 +684,13 @@ test('a Rust test is told from its namesake in another module', async () => {
   expect(readTests(files.slice(0, 1), 'after', ids).find(ids[1])).toEqual([]);
 });
 
+test('a test in an unchanged file is not taken for its namesake in another group', async () => {
+  const after = Buffer.from("describe('ko', () => { it('noon', () => check()); });");
+  const ids = ['ko::noon', 'english::noon'];
+  const { find } = readTests(await parseFiles([{ path: 'ko.test.js', after, isTest: true }]), 'after', ids);
+  expect(ids.map((id) => find(id).length)).toEqual([1, 0]);
+});
+
 test('a test that is rewritten where it stands is not taken for a new one that has its old values', async () => {
   const [names, kept] = ['["tea", "rice", "salt"]', 'def test_kept(): pass\n'];
   const head = ['test_a::test_get_gives_whole_records', 'test_a::test_kept', 'test_a::test_warms_cache'];

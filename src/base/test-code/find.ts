@@ -5,6 +5,7 @@ import { groupBy, without } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import { splitId } from '../id-parts.ts';
+import { groupsInId, moduleInId, type NamesakeMatcher, namesakeMatcher } from './namesakes.ts';
 import { fitsTemplate, fixedParts, type Title, titleKey, titlesIn } from './titles.ts';
 
 /** Where a test is written. `isRow` if other tests, with other values, come from the same code. */
@@ -40,8 +41,11 @@ const MOST_TRIED = 200;
 export function readTests(changed: readonly ChangedFile[], side: Side, ids: readonly string[]): TestCode {
   const files = new Map(changed.flatMap((file) => testFileAt(file, side) ?? []).map((file) => [file.path, file]));
   const indexFor = indexesByGroup([...files.values()], ids);
+  const isOfNamesake = namesakeMatcher(ids);
   // node:test names a file that has no tests of its own by its path.
-  const find = memoized((id: string) => files.get(id)?.titles.slice(0, 1) ?? lookUp(id, indexFor(splitId(id).group)));
+  const find = memoized(
+    (id: string) => files.get(id)?.titles.slice(0, 1) ?? lookUp(id, indexFor(splitId(id).group), isOfNamesake),
+  );
   return { files, ids, find: files.size > 0 ? find : () => [] };
 }
 
@@ -112,7 +116,7 @@ function namesOfGroup(group: string): string[] {
 }
 
 /** Tries the ways in which runners build an id from a title, the surest first. */
-function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
+function lookUp(id: string, { byKey, templates }: TitleIndex, isOfNamesake: NamesakeMatcher): FoundTest[] {
   const { name, title, family } = splitId(id);
   const [whole, own] = [titleKey(id), titleKey(title)];
   const titled = (key: string, isWanted: (each: Title) => boolean): Title[] =>
@@ -138,29 +142,12 @@ function lookUp(id: string, { byKey, templates }: TitleIndex): FoundTest[] {
     () => titled(own, () => true),
   ];
   for (const attempt of attempts) {
-    const titles: FoundTest[] = attempt().filter((each) => !isInOtherModule(each, id));
+    const titles: FoundTest[] = attempt().filter((each) => !isOfNamesake(each, id));
     const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
   }
   return [];
-}
-
-/** How many characters of the id the titles of the groups around this one account for. */
-function groupsInId({ groups }: Title, id: string): number {
-  return groups.filter((group) => id.includes(group)).join('').length;
-}
-
-/** In Rust a file is a module, and is named in the ids of its tests, unless it is the crate's root. */
-function moduleInId({ path }: Title, id: string): number {
-  const module = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
-  if (module === 'lib' || module === 'main') return 1;
-  return module && id.split('::').includes(module) ? 2 : 0;
-}
-
-/** A test that is in no group may be in a file that `#[path]` gives another name, and `bin` holds roots. */
-function isInOtherModule(title: Title, id: string): boolean {
-  return /\bsrc\/(?!bin\/)[\w/]{1,200}\.rs$/.test(title.path) && title.groups.length > 0 && moduleInId(title, id) === 0;
 }
 
 const fixedLength = (title: Title): number =>
