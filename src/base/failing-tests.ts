@@ -83,6 +83,8 @@ export function explainFailures(
     // An input that the code now refuses has to give way to one that both versions take.
     const message = messages.get(from) ?? messages.get(to) ?? '';
     if (lost && keepsForm && quotesNewError(message)) return { shows: 'behaviour' };
+    // So has an argument that it no longer takes.
+    if (lost && message.includes('got an unexpected keyword argument')) return { shows: 'behaviour' };
     // The same values are read from another kind of container.
     if (keepsValues && !dropped && HAS_OTHER_TYPE.test(message)) return { shows: 'behaviour' };
     if (lost) return { shows: 'weakening', lostCheck: lost };

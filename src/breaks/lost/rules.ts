@@ -49,7 +49,7 @@ export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Co
     code: 'tests-weakened',
     // A policy that makes this code an error has asked for that only of a whole function.
     forcedSeverity: 'warning',
-    message: `This PR takes checks out of its tests, and no test checks ${plural(entries.flatMap(({ lines }) => lines).length, 'line')} any more.`,
+    message: `With this PR's edits to the tests, no test checks ${plural(entries.flatMap(({ lines }) => lines).length, 'line')} any more.`,
     ...located(entries),
     fix: (items) =>
       `Put back the checks that were taken away. Or ${howToAccept('tests-weakened', policy['accept-from'], items)}`,
