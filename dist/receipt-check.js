@@ -3217,7 +3217,9 @@ var init_test_files = __esm({
       "**/junit-platform.properties"
     ];
     TEST_FILES = [
-      "**/{test,tests,Tests,spec,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**",
+      "**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**",
+      // In these languages, `spec` is a package's name.
+      "**/spec/**/*.!(go|py|rs|java|kt|cs)",
       "**/*.{test,spec}.*",
       "**/*_{test,spec,unittest}.*",
       "**/*-test.{js,cjs,mjs,ts}",
@@ -3496,7 +3498,7 @@ function ownerOf(node2, outer) {
   if (receiver) return descendants(receiver).find(({ type }) => type === "type_identifier")?.text;
   const scope2 = field(declaratorsOf(node2).at(-1), "scope");
   const holder = ancestors(node2).find((each) => each === outer?.node || isOwner(each));
-  return scope2?.text ?? (holder === outer?.node ? outer?.name : field(holder, "name", "type")?.text);
+  return scope2?.text ?? (holder === outer?.node ? outer?.name : field(holder, "name", "type")?.text.replace(TYPE_ARGUMENTS, ""));
 }
 function parametersOf(node2) {
   const declarator = declaratorsOf(node2).findLast((each) => field(each, "parameters"));
@@ -4335,7 +4337,7 @@ function atStartOf2({ node: node2, statements }, statement, text5) {
   const nextLine = `${newline}${lineBefore(text5, node2.parent?.start ?? 0)} `;
   return [insert(node2.children[0]?.start ?? node2.start, nextLine + statement + nextLine)];
 }
-var isGenerator2, isFixture, python, firstMentions, newlineOf, lineBefore, UNCHECKED3, runtime4;
+var isGenerator2, isFixture, isInlineTest, python, firstMentions, newlineOf, lineBefore, UNCHECKED3, runtime4;
 var init_python = __esm({
   "src/languages/python.ts"() {
     "use strict";
@@ -4346,12 +4348,16 @@ var init_python = __esm({
     init_spelling();
     isGenerator2 = (fn) => ownNodes(fn).some(({ type }) => type === "yield");
     isFixture = ({ marks }) => hasMark(marks, /^@(?:\w+\.)*fixture\b/);
+    isInlineTest = (fn) => fn.name.startsWith("test_") && !fn.owner && returnedBy(fn).length === 0 && ownNodes(fn).some(({ type }) => type === "assert_statement");
     python = {
       name: "python",
       endings: ["py"],
       grammars: ["python"],
       functions: ["function_definition", "lambda"],
-      tests: { isTest: (fn) => /^test/i.test(fn.name) && !isFixture(fn), isTestCode: isFixture },
+      tests: {
+        isTest: (fn) => /^test/i.test(fn.name) && !isFixture(fn),
+        isTestCode: (fn) => isFixture(fn) || isInlineTest(fn)
+      },
       isCompiled: false,
       hasErasedTypes: true,
       hasDocstrings: true,
@@ -15024,7 +15030,13 @@ var init_ini = __esm({
 });
 
 // src/runners/toolchains/python-managers.ts
-var MANAGERS2, managerOf2;
+function managerOf2(project) {
+  const folders = project.upwards();
+  const found = folders.map((folder) => MANAGERS2.filter(({ lock: lock2 }) => folder.has(lock2))).find((each) => each.length > 0);
+  const runsInCi = ({ name }) => folders.at(-1)?.mentions(new RegExp(`\\b${name} run `), ".github/workflows/*.{yml,yaml}");
+  return found?.find(runsInCi) ?? found?.[0];
+}
+var MANAGERS2;
 var init_python_managers = __esm({
   "src/runners/toolchains/python-managers.ts"() {
     "use strict";
@@ -15034,7 +15046,6 @@ var init_python_managers = __esm({
       { name: "pipenv", lock: "Pipfile.lock", install: "pipenv sync --dev", unlocked: "pipenv install --dev" },
       { name: "pdm", lock: "pdm.lock", install: "pdm sync", unlocked: "pdm install" }
     ];
-    managerOf2 = (project) => project.upwards().flatMap((folder) => MANAGERS2.filter(({ lock: lock2 }) => folder.has(lock2)))[0];
   }
 });
 
@@ -20219,11 +20230,12 @@ function compare(old, now, api) {
   const lostUnless = (isSame) => lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
   const gone = lostUnless(follows);
   const lostCheck2 = gone.find((check2) => !isRestated(check2, old.node, now.node));
+  const keepsValues = subtract(valuesIn2(old), valuesIn2(now)).length === 0;
   if (lostCheck2) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
-    return { kind: "checks", lostCheck: lostCheck2, keepsForm, dropped: droppedFrom(old.node, now.node, follows) };
+    return { kind: "checks", lostCheck: lostCheck2, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
   }
-  if (gone.length > 0 || subtract(valuesIn2(old), valuesIn2(now)).length > 0) return { kind: "values" };
+  if (gone.length > 0 || !keepsValues) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
   if (checks.length === 0 && !isHelper || old.isRow) return { kind: "unknown" };
   return { kind: namesIn2(old.node).some((name) => api.gone.has(name)) ? "follows" : "set-up" };
@@ -20400,6 +20412,7 @@ function isRedirected(old, next, api) {
   const [oldPaths, newPaths] = [importedFrom(then), importedFrom(now)];
   const [oldNames, newNames] = [importedNames(then), importedNames(now)];
   if (old.path.endsWith(".go")) {
+    if (then[0] !== "import" || now[0] !== "import") return false;
     const packageOf = (path) => path.replace(/^.*\/|"/g, "");
     const isSwapped = (path) => !oldPaths.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
     return newPaths.some(isSwapped) || newNames.length > oldNames.length;
@@ -20477,15 +20490,17 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const quotesNewError = newErrorMatcher(sources);
   const messages = new Map(failures.map(({ id, message }) => [id, message]));
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
-  const explain = ({ from, to }, { kind, lostCheck: lostCheck2, keepsForm = shared.keepsForm }) => {
+  const explain = ({ from, to }, { kind, lostCheck: lostCheck2, dropped, keepsValues, keepsForm = shared.keepsForm }) => {
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
     if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
     if (lost && keepsForm && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: "behaviour" };
-    if (lost && keepsForm && quotesNewError(messages.get(from) ?? messages.get(to) ?? ""))
-      return { shows: "behaviour" };
+    const message = messages.get(from) ?? messages.get(to) ?? "";
+    if (lost && keepsForm && quotesNewError(message)) return { shows: "behaviour" };
+    if (lost && message.includes("got an unexpected keyword argument")) return { shows: "behaviour" };
+    if (keepsValues && !dropped && HAS_OTHER_TYPE.test(message)) return { shows: "behaviour" };
     if (lost) return { shows: "weakening", lostCheck: lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
@@ -20495,7 +20510,7 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
     return { ...test, dropped: edit.dropped, ...explain(test, edit) };
   });
 }
-var tellsWeakeningApart;
+var HAS_OTHER_TYPE, tellsWeakeningApart;
 var init_failing_tests = __esm({
   "src/base/failing-tests.ts"() {
     "use strict";
@@ -20508,6 +20523,7 @@ var init_failing_tests = __esm({
     init_messages();
     init_edits2();
     init_shared_code();
+    HAS_OTHER_TYPE = / is not (?:a function|iterable|subscriptable)| object has no attribute /;
     tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
   }
 });
@@ -21010,11 +21026,47 @@ var init_gone = __esm({
   }
 });
 
+// src/base/test-code/namesakes.ts
+function namesakeMatcher(ids) {
+  let byTitle;
+  const fit = (title, id) => groupsInId(title, titleKey(id)) + moduleInId(title, id);
+  const bestFit = memoized((title) => {
+    byTitle ??= groupBy(ids, (id) => titleKey(splitId(id).title));
+    return Math.max(0, ...(byTitle.get(title.key) ?? []).slice(0, MOST_COMPARED3).map((id) => fit(title, id)));
+  });
+  const hasOnePlace = ({ kind, node: node2, path }) => kind === "test" && (callOf(node2) !== void 0 || path.endsWith(".rs"));
+  const known = new Set(ids);
+  return (title, id) => hasOnePlace(title) && known.has(id) && fit(title, id) < bestFit(title);
+}
+function groupsInId({ groups }, id) {
+  return groups.filter((group) => id.includes(group)).join("").length;
+}
+function moduleInId({ path }, id) {
+  const module2 = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
+  if (module2 === "lib" || module2 === "main") return 1;
+  return module2 && id.split("::").includes(module2) ? 2 : 0;
+}
+var MOST_COMPARED3;
+var init_namesakes = __esm({
+  "src/base/test-code/namesakes.ts"() {
+    "use strict";
+    init_lists();
+    init_shapes();
+    init_memoized();
+    init_id_parts();
+    init_titles();
+    MOST_COMPARED3 = 200;
+  }
+});
+
 // src/base/test-code/find.ts
 function readTests(changed2, side2, ids) {
   const files = new Map(changed2.flatMap((file) => testFileAt(file, side2) ?? []).map((file) => [file.path, file]));
   const indexFor = indexesByGroup([...files.values()], ids);
-  const find = memoized((id) => files.get(id)?.titles.slice(0, 1) ?? lookUp3(id, indexFor(splitId(id).group)));
+  const isOfNamesake = namesakeMatcher(ids);
+  const find = memoized(
+    (id) => files.get(id)?.titles.slice(0, 1) ?? lookUp3(id, indexFor(splitId(id).group), isOfNamesake)
+  );
   return { files, ids, find: files.size > 0 ? find : () => [] };
 }
 function readBothSides(changed2, ids) {
@@ -21069,7 +21121,7 @@ function namesOfGroup(group) {
   const modules = parts.map((_, index) => parts.slice(0, parts.length - index).join("."));
   return [group, ...modules, ...tails(`${group}/`.split("/"), "/")].filter(Boolean);
 }
-function lookUp3(id, { byKey, templates }) {
+function lookUp3(id, { byKey, templates }, isOfNamesake) {
   const { name, title, family } = splitId(id);
   const [whole, own] = [titleKey(id), titleKey(title)];
   const titled = (key, isWanted) => (byKey.get(key) ?? []).slice(0, MOST_TRIED2).filter(isWanted);
@@ -21090,23 +21142,12 @@ function lookUp3(id, { byKey, templates }) {
     () => titled(own, () => true)
   ];
   for (const attempt2 of attempts) {
-    const titles = attempt2().filter((each) => !isInOtherModule(each, id));
+    const titles = attempt2().filter((each) => !isOfNamesake(each, id));
     const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
   }
   return [];
-}
-function groupsInId({ groups }, id) {
-  return groups.filter((group) => id.includes(group)).join("").length;
-}
-function moduleInId({ path }, id) {
-  const module2 = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
-  if (module2 === "lib" || module2 === "main") return 1;
-  return module2 && id.split("::").includes(module2) ? 2 : 0;
-}
-function isInOtherModule(title, id) {
-  return /\bsrc\/(?!bin\/)[\w/]{1,200}\.rs$/.test(title.path) && title.groups.length > 0 && moduleInId(title, id) === 0;
 }
 var MOST_TRIED2, tails, fixedLength;
 var init_find2 = __esm({
@@ -21117,6 +21158,7 @@ var init_find2 = __esm({
     init_lists();
     init_memoized();
     init_id_parts();
+    init_namesakes();
     init_titles();
     MOST_TRIED2 = 200;
     tails = (parts, joint) => parts.map((_, index) => parts.slice(index).join(joint));
@@ -25150,6 +25192,31 @@ var init_removal_rules = __esm({
   }
 });
 
+// src/base/test-code/focus.ts
+function addedFocus({ before, after }) {
+  const [olds, news] = [marksIn(before), marksIn(after)];
+  return news.length > olds.length ? news[0] : void 0;
+}
+function marksIn({ files }) {
+  const scripts = [...files.values()].filter(({ path }) => /\.[cm]?[jt]sx?$/.test(path));
+  return scripts.flatMap(
+    ({ path, roots = [] }) => roots.flatMap((root) => descendants(root)).flatMap((node2) => {
+      const { callee = "", args = [] } = callOf(node2) ?? {};
+      const mark = args.length > 1 && FOCUSES.exec(callee)?.[0];
+      return mark ? { mark, place: `${path}:${node2.line}` } : [];
+    })
+  );
+}
+var FOCUSES;
+var init_focus = __esm({
+  "src/base/test-code/focus.ts"() {
+    "use strict";
+    init_shapes();
+    init_tree();
+    FOCUSES = /^(?:(?:it|test|describe|context|suite)(?:\.\w+)?\.only|fit|fdescribe)(?=$|\.each)/;
+  }
+});
+
 // src/base/change-rules.ts
 function observeChange(explained2, run, extra, policy) {
   const { change } = explained2;
@@ -25161,13 +25228,19 @@ function observeChange(explained2, run, extra, policy) {
   const keepGoing = cause ? " If one file's error stops the whole run, use the runner's keep-going flag." : "";
   const orAccept = (code2, tests) => howToAccept(code2, policy["accept-from"], tests);
   const annotate2 = (ids) => withNotes(ids, failing, explained2, run);
+  const focus = change.removed.length + newlySkipped.length > 0 ? addedFocus(explained2.code()) : void 0;
+  const switchedOff = focus && {
+    facts: { cause: `\`${focus.mark}\` at ${focus.place} switches off other tests` },
+    fix: "Take out that mark."
+  };
   return ifAny(
-    ...observeRemovals(change, run, extra, policy, annotate2),
+    ...observeRemovals(change, run, extra, policy, (ids) => ({ ...annotate2(ids), ...switchedOff })),
     {
       code: "tests-skipped",
       message: `This PR skips ${count2(newlySkipped)} that ran at the base.`,
       tests: newlySkipped,
-      fix: (tests) => `Let ${them(tests)} run again, or ${orAccept("tests-skipped", tests)}`
+      fix: (tests) => `Let ${them(tests)} run again, or ${orAccept("tests-skipped", tests)}`,
+      ...switchedOff
     },
     {
       code: "expectation-changed",
@@ -25238,6 +25311,7 @@ var init_change_rules = __esm({
     init_causes();
     init_removal_rules();
     init_stand_ins();
+    init_focus();
     init_places();
     count2 = (tests) => plural(tests.length, "test");
     them = (tests) => tests.length === 1 ? "it" : "them";
@@ -25586,7 +25660,7 @@ function observeLostChecks({ functions, lost }, compared, policy) {
     code: "tests-weakened",
     // A policy that makes this code an error has asked for that only of a whole function.
     forcedSeverity: "warning",
-    message: `This PR takes checks out of its tests, and no test checks ${plural(entries.flatMap(({ lines: lines2 }) => lines2).length, "line")} any more.`,
+    message: `With this PR's edits to the tests, no test checks ${plural(entries.flatMap(({ lines: lines2 }) => lines2).length, "line")} any more.`,
     ...located(entries),
     fix: (items) => `Put back the checks that were taken away. Or ${howToAccept("tests-weakened", policy["accept-from"], items)}`
   });
