@@ -20,9 +20,11 @@ export function isLeftAlonePath(path: string): boolean {
 
 /** A maintainer's or an agent's script, unless one of these tests names it or stands beside it. */
 export function isChore(path: string, tests: readonly FileBytes[]): boolean {
-  const { dir, name } = posix.parse(path);
+  const { dir, name, base } = posix.parse(path);
+  // A name such as `check` is also a plain word.
+  const mentions = [base, `/${name}`, `${posix.basename(dir)}.${name}`, `import ${name}`, `from ${name}`];
   const isAboutIt = (test: FileBytes): boolean =>
-    test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
+    test.path.startsWith(`${dir}/`) || mentions.some((text) => Buffer.from(test.bytes).includes(text));
   return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
 }
 
