@@ -6,7 +6,7 @@ import type { Node } from '../syntax/tree.ts';
 import { dropsOf } from './drops.ts';
 import { type Comparison, type Edits, editsTo } from './edits.ts';
 import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
-import { presenceTest, usualValue } from './guards.ts';
+import { narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import { isDefensive, isRefusal, isTrivialBlock, onlyLeaves, swallows, workIn } from './trivial-blocks.ts';
@@ -48,13 +48,15 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
     const edits = editsTo(outline, comparison, isInNewCode);
     const changed = describe(edits, comparison, within);
     allEdits.push(edits);
-    if (isTrivialBlock(outline.block) || (isInNewCode && isDefensive(outline.block))) {
+    const guard = guardOf(outline.block);
+    const isDetail = isInNewCode || (guard !== undefined && narrowsType(guard, compared.fn.source.path));
+    if (isTrivialBlock(outline.block) || (isDetail && isDefensive(outline.block))) {
       const ofOldGuard = editsToGuard(changed);
       within.forcings.push(...ofOldGuard.forcings);
       within.tweaks.push(...ofOldGuard.tweaks);
       gainsBranch ||= ofOldGuard.forcings.length > 0;
       if (ofOldGuard.tweaks.length === 0 && handlesNewError(edits, comparison))
-        ofErrors.push({ ...changed, place: guardOf(outline.block) ?? outline.block.node, statements: [] });
+        ofErrors.push({ ...changed, place: guard ?? outline.block.node, statements: [] });
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed) || isEdited(edits, edits.news);

@@ -5,7 +5,7 @@ import { callOf, isReturn, isThrow, namesIn, valueIn } from '../syntax/shapes.ts
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
 import type { Comparison, Edits } from './edits.ts';
-import { isSafeguard, presenceTest, usualValue } from './guards.ts';
+import { endsAlphabet, isSafeguard, narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { Condition } from './outline.ts';
 import { isAboutPlatform, onlyWords } from './trivial-blocks.ts';
 
@@ -44,13 +44,15 @@ export function lastResort(edits: Edits, comparison: Comparison): Forcing[] {
 
 /** A condition that is all new is forced as a whole. Of one that only gains clauses, each new clause is. */
 function ofCondition({ node, role }: Condition, edits: Edits, comparison: Comparison): Forcing[] {
+  const isDetail = edits.isInNewCode || narrowsType(node, comparison.compared.fn.source.path);
   const clauses = clausesOf(node);
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
-  if (!isAdded && role !== 'value') return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, edits);
+  if (!isAdded && role !== 'value')
+    return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, isDetail);
   return fresh
-    .filter((clause) => !isSafeguard(clause, clauses))
-    .filter((clause) => !edits.isInNewCode || usualValue(clause.node) !== clause.neutral)
+    .filter((clause) => !isSafeguard(clause, clauses) && !endsAlphabet(clause))
+    .filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral)
     .map(({ node: condition, neutral }) => ({
       condition,
       value: neutral,
@@ -88,8 +90,8 @@ function isInChain(condition: Node): boolean {
 }
 
 /** Forcing a choice one way shows up the other arm. JSX after `&&` has only one. */
-function ofChoice(condition: Node, { isInNewCode }: Edits): Forcing[] {
-  const usual = isInNewCode || presenceTest(condition) ? usualValue(condition) : undefined;
+function ofChoice(condition: Node, isDetail: boolean): Forcing[] {
+  const usual = isDetail || presenceTest(condition) ? usualValue(condition) : undefined;
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? '');
   return [false, true]
     .filter((value) => value !== usual)

@@ -53,9 +53,22 @@ export function usualValue(condition: Node): boolean | undefined {
   return presence && presence === 'present';
 }
 
-/** The `x != null` or the `x` that only makes the next clause safe. */
+/** The `x != null`, the `x` or the `i > 0` that only makes the next clause safe. */
 export function isSafeguard({ node }: Clause, others: readonly Clause[]): boolean {
-  const subject = (binaryOf(node)?.left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
-  const isOfPresence = presenceTest(node) !== undefined || node.text.startsWith('typeof ');
-  return isOfPresence && others.some((other) => other.node.start > node.start && other.node.text.includes(subject));
+  const { left, operator = '' } = binaryOf(node) ?? {};
+  const subject = (left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
+  const isUsedNext = (use: string): boolean =>
+    others.some((other) => other.node.start > node.start && other.node.text.includes(use));
+  if (presenceTest(node) !== undefined || node.text.startsWith('typeof ')) return isUsedNext(subject);
+  return /^[<>]/.test(operator) && [']', '-', ' -'].some((end) => isUsedNext(`[${subject}${end}`));
+}
+
+/** The `c <= 'z'` of a test for a letter. No test tries the characters that come after. */
+export function endsAlphabet({ node }: Clause): boolean {
+  return /^[\w.[\]]{1,50} <= b?['"][zZ9fF]['"]$/.test(node.text);
+}
+
+/** `typeof x === 'string'`, alone or beside tests for presence. In TypeScript it is mostly there for the compiler. */
+export function narrowsType(condition: Node, path: string): boolean {
+  return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== undefined;
 }

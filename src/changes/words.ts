@@ -25,6 +25,8 @@ const LOOPS = /^(?:for|enhanced_for|while)_/;
 const ARITHMETIC = /^(?:[-+*/%]|\*\*|\/\/)(?==?$)/;
 /** A helper that is split off often needs one of these to return. */
 const NEUTRAL = /^(?:0|1|true|false)$/;
+/** `?? ''` is what a type checker asks for, where a value is known to be there. */
+const BLANK = /^(?:''|""|\[\]|\{\})$/;
 const MEMBER = /property_identifier|^field_identifier$/;
 /** A helper that is split off gains a few words of its own, for its parameters and its errors. */
 const OWN_SHARE = 1 / 5;
@@ -99,7 +101,10 @@ export class Words {
   #wordAt(node: Node): string | undefined {
     const { type, text, parts } = node;
     if (isName(node)) return this.#helpers.has(text) ? undefined : this.#nameAt(node);
-    if (isIf(node) || logicalOf(node) || DECIDES.test(type) || binaryOf(node)?.operator === '??') return DECISION;
+    const { operator, right } = binaryOf(node) ?? {};
+    if (operator === '??') return BLANK.test(right?.text ?? '') ? undefined : DECISION;
+    if (BLANK.test(text) && binaryOf(node.parent ?? node)?.operator === '??') return undefined;
+    if (isIf(node) || logicalOf(node) || DECIDES.test(type)) return DECISION;
     if (LOOPS.test(type)) return EACH;
     if (/binary|assignment/.test(type)) return ARITHMETIC.exec(parts[1]?.type ?? '')?.[0];
     if (/^(?:\w*string(?:_literal)?|regex)$/.test(type))

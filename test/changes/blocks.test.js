@@ -289,3 +289,30 @@ test.each([
 ])('boilerplate, a progress line or a helper of tests is not broken: %s', async (path, after) =>
   expect(await planOf(path, '', after)).toEqual([]),
 );
+
+test.each([
+  ['a guard', "if (typeof a !== 'object' || a === null) return undefined;"],
+  ['a choice', "n = a && typeof a === 'object' ? a : {};"],
+])('%s that only narrows a type is a detail in TypeScript', async (_, line) => {
+  const [typed, plain] = await Promise.all(['a.ts', 'a.js'].map((path) => planOf(path, js(), js(line))));
+  expect([typed[0], plain[0]]).toEqual(['changed', 'branched']);
+});
+
+test('a blank default adds no logic, and a real one does', async () => {
+  const plan = (value) => planOf('a.ts', js('if (a) h(user.name!);'), js(`if (a) h(user.name ?? ${value});`));
+  expect(await plan("''")).toContain('touched');
+  expect(await plan("'guest'")).toContainEqual(expect.stringMatching(/^block /));
+});
+
+test.each([
+  ['i > 0', "i > 0 && text[i-1] == '%'"],
+  ["text[i] <= 'z'", "text[i] >= 'a' && text[i] <= 'z'"],
+])('`%s` is not forced in `%s`', async (clause, condition) => {
+  const forced = await planOf(
+    'a.go',
+    'package a',
+    `package a\nfunc f(text string, i int) bool { return ${condition} }`,
+  );
+  expect(forced).toHaveLength(2);
+  expect(forced).not.toContain(`true ${clause}`);
+});
