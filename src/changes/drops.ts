@@ -7,6 +7,7 @@ import { TRIMS } from './guards.ts';
 import { assignsNothing, fails, isConversion } from './trivial-blocks.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+const MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
 const DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
 /** Go's `rows.Err()` does no work. It only hands on an error. */
 const ASKS_FOR_ERROR = 'Err';
@@ -25,6 +26,7 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
       call &&
         callee &&
         !tidies(call) &&
+        !MAKES_ROOM.test(call.name) &&
         call.name !== ASKS_FOR_ERROR &&
         !fails(statement) &&
         old.words.addsIn(callee, compared),

@@ -316,3 +316,9 @@ test.each([
   expect(forced).toHaveLength(2);
   expect(forced).not.toContain(`true ${clause}`);
 });
+
+test('a call that only makes room is not dropped', async () => {
+  const go = (line) => `package a\nfunc f(b *Builder) {\n${line}\nb.Add(1)\n}`;
+  expect(await planOf('a.go', go(''), go('b.Reset(9)'))).toContain('drop b.Reset(9)');
+  expect(await planOf('a.go', go(''), go('b.Grow(9)'))).not.toContain('drop b.Grow(9)');
+});
