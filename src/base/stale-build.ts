@@ -16,6 +16,7 @@ import { onlyFiles } from '../suite/some-tests.ts';
 import type { Outcome, RunVariant } from '../suite/variants.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { isInside } from '../text/paths.ts';
+import { isStandIn } from './stand-ins.ts';
 
 export const WITHOUT_SOURCE = 'The tests without the source, to see whether they use it';
 
@@ -44,7 +45,13 @@ export async function confirmStaleBuild(
   const { repository, policy } = job;
   const { head } = main.receipt;
   const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
-  if (!inside.some(sourceMatcher(policy))) return undefined;
+  const sources = inside.filter(sourceMatcher(policy));
+  // What does not compile with its source does not compile without it either.
+  const failsToCompile =
+    main.results.passed.length === 0 &&
+    main.results.failed.every(isStandIn()) &&
+    sources.some((path) => languageOf(path)?.isCompiled);
+  if (sources.length === 0 || failsToCompile) return undefined;
   const files = await sourceRemoved(job, head, () => true);
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${WITHOUT_SOURCE}` });
   const whole = { label: WITHOUT_SOURCE, ...made, timeoutMs: policy.timeout };
