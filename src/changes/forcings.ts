@@ -73,11 +73,19 @@ function ofGuard(condition: Node, edits: Edits, comparison: Comparison): Forcing
   return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
 }
 
-/** New code hands back an argument where there is nothing to do. The long way round mostly gives the same. */
-function isShortcut({ work: [first, second], isInNewCode }: Edits, { compared: { fn } }: Comparison): boolean {
+/**
+ * New code hands back an argument where there is nothing to do, or a value that it has worked out before. The long way round
+ * mostly gives the same.
+ */
+function isShortcut({ outline, work: [first, second], isInNewCode }: Edits, { compared: { fn } }: Comparison): boolean {
   const returned = first && !second && isReturn(first) ? valueIn(first)?.text : undefined;
+  if (!isInNewCode || returned === undefined) return false;
+  const guard = guardOf(outline.block);
+  const isKept =
+    guard?.text.startsWith(returned) && presenceTest(guard) === 'present' && fn.body.text.includes(`${returned} = `);
   return (
-    isInNewCode && returned !== undefined && fn.parameters !== undefined && namesIn(fn.parameters).includes(returned)
+    Boolean(isKept && returned.includes('.')) ||
+    (fn.parameters !== undefined && namesIn(fn.parameters).includes(returned))
   );
 }
 

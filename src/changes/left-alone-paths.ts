@@ -9,9 +9,9 @@ const TEST_HELPERS =
 const CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
 const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
-  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
+  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
 
-/** Generated, vendored and example code, helpers of tests, benchmarks, fuzzers and build scripts. */
+/** Generated, vendored and example code, helpers of tests, tests of types, benchmarks, fuzzers and build scripts. */
 export function isLeftAlonePath(path: string): boolean {
   // Below these, folders spell a package's name, as in com/example.
   const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, '');

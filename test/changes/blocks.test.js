@@ -322,3 +322,10 @@ test('a call that only makes room is not dropped', async () => {
   expect(await planOf('a.go', go(''), go('b.Reset(9)'))).toContain('drop b.Reset(9)');
   expect(await planOf('a.go', go(''), go('b.Grow(9)'))).not.toContain('drop b.Grow(9)');
 });
+
+test('a new function is not asked to show that it keeps what it has worked out', async () => {
+  const method = (kept) =>
+    `def rate(self):\n  if self._rate is not None:\n    return self._rate\n  ${kept} = load(self.url, 5)\n  return ${kept}\n`;
+  expect(await planOf('a.py', '', method('rate'))).toContain('false self._rate is not None');
+  expect(await planOf('a.py', '', method('self._rate'))).not.toContain('false self._rate is not None');
+});

@@ -106,6 +106,7 @@ test.each([
   ['vendor/a.js', TOTAL],
   ['examples/a.js', TOTAL],
   ['src/index.bench.ts', TOTAL],
+  ['src/index.test-d.ts', TOTAL],
   ['benchmark.js', TOTAL],
   ['fuzz/shell.js', TOTAL],
   ['a.js', 'scrape().catch((error) => { console.error(error); process.exit(1); });'],
