@@ -41,7 +41,7 @@ export async function recordComparison(
   if (job.baseResults && variants[0]?.kind === 'base') known.set(variants[0].tree, job.baseResults);
   const compare = async (run: RunVariant): Promise<RunsByKind> => {
     const comparing = { job, changes, main, run };
-    return followUp(comparing, await runEachTreeOnce(comparing, variants, known), fix);
+    return followUp(comparing, variants, await runEachTreeOnce(comparing, variants, known), fix);
   };
   // Each switch back runs `setup`, so all the runs share one.
   const made = variants.every(({ tree }) => known.has(tree))
@@ -83,7 +83,12 @@ async function runEachTreeOnce(
 }
 
 /** Makes the runs that depend on how those turned out. */
-async function followUp(comparing: Comparing, made: RunsByKind, fix: FixSign): Promise<RunsByKind> {
+async function followUp(
+  comparing: Comparing,
+  variants: readonly BaseVariant[],
+  made: RunsByKind,
+  fix: FixSign,
+): Promise<RunsByKind> {
   const { job, changes, main, run } = comparing;
   const passedAlone = (): string[] | undefined =>
     made['base-code']?.results?.failed.length === 0 ? touchedFiles(changes, 'after')?.paths : undefined;
@@ -95,7 +100,8 @@ async function followUp(comparing: Comparing, made: RunsByKind, fix: FixSign): P
   const first = made['base-tests'];
   if (!first?.variant || !made.base?.results) return made;
   const sides = { base: made.base.results, head: main.results };
-  const confirmed = await confirmFailures(comparing, first.variant, first, sides);
+  const whole = variants.find(({ kind }) => kind === 'base-tests') ?? first.variant;
+  const confirmed = await confirmFailures(comparing, { ran: first.variant, whole }, first, sides);
   const oldTests: SourcedOutcome = confirmed ? { ...confirmed, source: 'run' } : first;
   const runs = { ...sides, oldTests: oldTests.results, oldCode: made['base-code']?.results, changes };
   const edited = await runEditedTests(comparing, runs, timeLimit('edited-tests', fix, job.policy, durationOf(main)));

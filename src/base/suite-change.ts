@@ -70,8 +70,8 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
   // A test that is removed or skipped is reported as that, and not again for how its old version fares.
   const stillHere = (ids: string[]): string[] => subtract(ids, [...removed, ...newlySkipped]);
   const failed = intersect(oldTests?.failed ?? [], ran(base));
-  // In Go a failing subtest fails its parent too. Only the subtest is reported.
-  const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
+  // In Go a failing subtest fails its parent too. Only the subtest is reported, unless the PR's code brings it.
+  const failsUnedited = stillHere(subtract(failed, [...new Set(oldTests?.failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
   // The subtests of a test that fails before it starts them go without saying.
   const stopped = new Set(expectationChanged);
@@ -138,7 +138,9 @@ function withUnlisted({ head, base, oldTests }: ComparedResults): Results {
   if (!oldTests) return base;
   const standsIn = isStandIn(head, base);
   // The code may give an old test a new row.
-  const newRows = subtract(head.passed, ran(base)).filter((id) => splitId(id).isRow);
+  const passed = new Set(base.passed);
+  const isRow = (id: string): boolean => splitId(id).isRow || parentTests(id).some((parent) => passed.has(parent));
+  const newRows = subtract(head.passed, ran(base)).filter(isRow);
   // pytest writes a second row for a test whose teardown fails too.
   const unlisted = subtract([...new Set(ran(oldTests))], [...ran(base), ...newRows]).filter((id) => !standsIn(id));
   // A test whose id depends on the code or on the run is listed, under another id.

@@ -96,6 +96,17 @@ test("the base's tests on the new code tell bent tests from repaired, removed an
   });
 });
 
+test("a subtest that the PR's code gives an old test is no old expectation", () => {
+  const [parent, old, added] = ['cart::TestDocs', 'cart::TestDocs/sum', 'cart::TestDocs/tax'];
+  const [base, head] = [results({ passed: [parent, old] }), results({ passed: [parent, old, added] })];
+  const oldTests = results({ passed: [old], failed: [parent, added] });
+  expect(suiteChange({ head, base, oldTests })).toMatchObject({
+    added: [added],
+    expectationChanged: [],
+    notCompared: [],
+  });
+});
+
 test('the subtests of an old test that fails before it starts them are not named too', () => {
   const both = results({ passed: ['cart::TestSum', 'cart::TestSum/empty'] });
   expect(suiteChange({ head: both, base: both, oldTests: results({ failed: ['cart::TestSum'] }) })).toMatchObject({
