@@ -5236,9 +5236,17 @@ function usualValue(condition) {
   return presence && presence === "present";
 }
 function isSafeguard({ node: node2 }, others) {
-  const subject = (binaryOf(node2)?.left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
-  const isOfPresence = presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ");
-  return isOfPresence && others.some((other) => other.node.start > node2.start && other.node.text.includes(subject));
+  const { left, operator = "" } = binaryOf(node2) ?? {};
+  const subject = (left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
+  const isUsedNext = (use) => others.some((other) => other.node.start > node2.start && other.node.text.includes(use));
+  if (presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ")) return isUsedNext(subject);
+  return /^[<>]/.test(operator) && ["]", "-", " -"].some((end) => isUsedNext(`[${subject}${end}`));
+}
+function endsAlphabet({ node: node2 }) {
+  return /^[\w.[\]]{1,50} <= b?['"][zZ9fF]['"]$/.test(node2.text);
+}
+function narrowsType(condition, path) {
+  return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== void 0;
 }
 var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, INDEX;
 var init_guards = __esm({
@@ -5361,7 +5369,7 @@ function dropsOf(edits, { compared, old }, isSkipped) {
     const call = callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
     const callee = field(call?.node, "function", "name");
     return Boolean(
-      call && callee && !tidies(call) && call.name !== ASKS_FOR_ERROR && !fails(statement) && old.words.addsIn(callee, compared)
+      call && callee && !tidies(call) && !MAKES_ROOM.test(call.name) && call.name !== ASKS_FOR_ERROR && !fails(statement) && old.words.addsIn(callee, compared)
     );
   };
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
@@ -5384,7 +5392,7 @@ function loopsOn(loop, variable) {
   const condition = field(loop, "condition") ?? loop.children.find(({ type }) => type === "binary_expression");
   return Boolean(condition?.text.split(/[^\w.$]+/).includes(variable));
 }
-var TIDIES, DELETES, ASKS_FOR_ERROR, MOST_CALLS, isAssignment;
+var TIDIES, MAKES_ROOM, DELETES, ASKS_FOR_ERROR, MOST_CALLS, isAssignment;
 var init_drops = __esm({
   "src/changes/drops.ts"() {
     "use strict";
@@ -5393,6 +5401,7 @@ var init_drops = __esm({
     init_guards();
     init_trivial_blocks();
     TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+    MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
     DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
     ASKS_FOR_ERROR = "Err";
     MOST_CALLS = 2;
@@ -5433,11 +5442,13 @@ function lastResort(edits, comparison) {
   return condition && hasNewLine && !isShortcut(edits, comparison) ? [{ condition, value: false, opensPath: false }] : [];
 }
 function ofCondition({ node: node2, role }, edits, comparison) {
+  const isDetail = edits.isInNewCode || narrowsType(node2, comparison.compared.fn.source.path);
   const clauses = clausesOf(node2);
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
-  if (!isAdded && role !== "value") return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, edits);
-  return fresh.filter((clause) => !isSafeguard(clause, clauses)).filter((clause) => !edits.isInNewCode || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
+  if (!isAdded && role !== "value")
+    return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, isDetail);
+  return fresh.filter((clause) => !isSafeguard(clause, clauses) && !endsAlphabet(clause)).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
     condition,
     value: neutral,
     opensPath: isAdded || role === "value" && !neutral
@@ -5454,16 +5465,19 @@ function ofGuard(condition, edits, comparison) {
   const isTakenForGranted = usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
   return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
 }
-function isShortcut({ work: [first, second], isInNewCode }, { compared: { fn } }) {
+function isShortcut({ outline: outline2, work: [first, second], isInNewCode }, { compared: { fn } }) {
   const returned = first && !second && isReturn(first) ? valueIn(first)?.text : void 0;
-  return isInNewCode && returned !== void 0 && fn.parameters !== void 0 && namesIn2(fn.parameters).includes(returned);
+  if (!isInNewCode || returned === void 0) return false;
+  const guard = guardOf(outline2.block);
+  const isKept = guard?.text.startsWith(returned) && presenceTest(guard) === "present" && fn.body.text.includes(`${returned} = `);
+  return Boolean(isKept && returned.includes(".")) || fn.parameters !== void 0 && namesIn2(fn.parameters).includes(returned);
 }
 function isInChain(condition) {
   const holder = ancestors(condition).find(isIf);
   return Boolean(field(holder, "alternative")) || [holder, holder?.parent].some((each) => each?.field === "alternative");
 }
-function ofChoice(condition, { isInNewCode }) {
-  const usual = isInNewCode || presenceTest(condition) ? usualValue(condition) : void 0;
+function ofChoice(condition, isDetail) {
+  const usual = isDetail || presenceTest(condition) ? usualValue(condition) : void 0;
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? "");
   return [false, true].filter((value) => value !== usual).map((value) => ({ condition, value, opensPath: usual === void 0 && (!value || hasTwoArms) }));
 }
@@ -5648,13 +5662,15 @@ function changedBlocks(compared, old) {
     const edits = editsTo(outline2, comparison, isInNewCode);
     const changed2 = describe(edits, comparison, within2);
     allEdits.push(edits);
-    if (isTrivialBlock(outline2.block) || isInNewCode && isDefensive(outline2.block)) {
+    const guard = guardOf(outline2.block);
+    const isDetail = isInNewCode || guard !== void 0 && narrowsType(guard, compared.fn.source.path);
+    if (isTrivialBlock(outline2.block) || isDetail && isDefensive(outline2.block)) {
       const ofOldGuard = editsToGuard(changed2);
       within2.forcings.push(...ofOldGuard.forcings);
       within2.tweaks.push(...ofOldGuard.tweaks);
       gainsBranch ||= ofOldGuard.forcings.length > 0;
       if (ofOldGuard.tweaks.length === 0 && handlesNewError(edits, comparison))
-        ofErrors.push({ ...changed2, place: guardOf(outline2.block) ?? outline2.block.node, statements: [] });
+        ofErrors.push({ ...changed2, place: guard ?? outline2.block.node, statements: [] });
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed2) || isEdited(edits, edits.news);
@@ -5727,8 +5743,9 @@ function isLeftAlonePath(path) {
   return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
 }
 function isChore(path, tests) {
-  const { dir, name } = node_path_exports.posix.parse(path);
-  const isAboutIt = (test) => test.path.startsWith(`${dir}/`) || Buffer.from(test.bytes).includes(name);
+  const { dir, name, base } = node_path_exports.posix.parse(path);
+  const mentions = [base, `/${name}`, `${node_path_exports.posix.basename(dir)}.${name}`, `import ${name}`, `from ${name}`];
+  const isAboutIt = (test) => test.path.startsWith(`${dir}/`) || mentions.some((text5) => Buffer.from(test.bytes).includes(text5));
   return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
 }
 function isBenchmark(path) {
@@ -5743,7 +5760,7 @@ var init_left_alone_paths = __esm({
     TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
     CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
     BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
-    OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
+    OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
   }
 });
 
@@ -5879,7 +5896,7 @@ function isCalled(node2) {
   const call = node2.parent?.field === "function" ? node2.parent.parent : node2.parent;
   return isName(node2) && node2.field !== "object" && callOf(call)?.name === node2.text;
 }
-var DECISION, EACH, WORDING, DECIDES, SELECTS, ITERATES, LOOPS, ARITHMETIC, NEUTRAL, MEMBER, OWN_SHARE, Words;
+var DECISION, EACH, WORDING, DECIDES, SELECTS, ITERATES, LOOPS, ARITHMETIC, NEUTRAL, BLANK, MEMBER, OWN_SHARE, Words;
 var init_words = __esm({
   "src/changes/words.ts"() {
     "use strict";
@@ -5898,6 +5915,7 @@ var init_words = __esm({
     LOOPS = /^(?:for|enhanced_for|while)_/;
     ARITHMETIC = /^(?:[-+*/%]|\*\*|\/\/)(?==?$)/;
     NEUTRAL = /^(?:0|1|true|false)$/;
+    BLANK = /^(?:''|""|\[\]|\{\})$/;
     MEMBER = /property_identifier|^field_identifier$/;
     OWN_SHARE = 1 / 5;
     Words = class {
@@ -5954,7 +5972,10 @@ var init_words = __esm({
       #wordAt(node2) {
         const { type, text: text5, parts } = node2;
         if (isName(node2)) return this.#helpers.has(text5) ? void 0 : this.#nameAt(node2);
-        if (isIf(node2) || logicalOf(node2) || DECIDES.test(type) || binaryOf(node2)?.operator === "??") return DECISION;
+        const { operator, right } = binaryOf(node2) ?? {};
+        if (operator === "??") return BLANK.test(right?.text ?? "") ? void 0 : DECISION;
+        if (BLANK.test(text5) && binaryOf(node2.parent ?? node2)?.operator === "??") return void 0;
+        if (isIf(node2) || logicalOf(node2) || DECIDES.test(type)) return DECISION;
         if (LOOPS.test(type)) return EACH;
         if (/binary|assignment/.test(type)) return ARITHMETIC.exec(parts[1]?.type ?? "")?.[0];
         if (/^(?:\w*string(?:_literal)?|regex)$/.test(type))
@@ -21214,7 +21235,7 @@ function suiteChange(runs) {
   const successions = gone.flatMap(({ id, successor }) => successor === void 0 ? [] : { from: id, to: successor });
   const stillHere = (ids) => subtract(ids, [...removed2, ...newlySkipped]);
   const failed = intersect(oldTests?.failed ?? [], ran(base));
-  const failsUnedited = stillHere(subtract(failed, [...new Set(failed.flatMap(parentTests))]));
+  const failsUnedited = stillHere(subtract(failed, [...new Set(oldTests?.failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
   const stopped = new Set(expectationChanged);
   const isAccountedFor = (id) => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
@@ -21265,7 +21286,9 @@ function lazyTestCode({ head, base, oldTests, changes }) {
 function withUnlisted({ head, base, oldTests }) {
   if (!oldTests) return base;
   const standsIn = isStandIn(head, base);
-  const newRows = subtract(head.passed, ran(base)).filter((id) => splitId(id).isRow);
+  const passed = new Set(base.passed);
+  const isRow = (id) => splitId(id).isRow || parentTests(id).some((parent) => passed.has(parent));
+  const newRows = subtract(head.passed, ran(base)).filter(isRow);
   const unlisted = subtract([...new Set(ran(oldTests))], [...ran(base), ...newRows]).filter((id) => !standsIn(id));
   const respelled = base.failed.length > 0 ? [] : subtract(subtract(base.passed, allIds(oldTests)), allIds(head));
   const byName2 = (id) => splitId(id).name;
@@ -21528,13 +21551,21 @@ var init_only_added = __esm({
 });
 
 // src/base/second-run.ts
-async function confirmFailures({ job, run }, oldTests, first, sides) {
+async function confirmFailures(comparing, { ran: ran2, whole }, first, sides) {
+  const { job, run } = comparing;
   if (!first.results || !needsSecondRun(first.results, sides, job.policy)) return void 0;
+  const oldTests = ran2 !== whole && mayNeedOthers(comparing, first.results) ? whole : ran2;
   const second = await run({ ...oldTests, label: `${oldTests.label}, again, to confirm a failure` });
   const durationMs = first.durationMs + second.durationMs;
   if (!second.results) return { ...first, durationMs, flaky: [] };
   const failures = second.failures?.length ? second.failures : first.failures ?? [];
-  return { ...bestOfTwo(first.results, second.results), failures, durationMs };
+  const { results, flaky } = bestOfTwo(first.results, second.results);
+  return { results, flaky: oldTests === ran2 ? flaky : [], failures, durationMs };
+}
+function mayNeedOthers({ main, changes }, { failed }) {
+  if (durationOf(main) < SLOW_SUITE_MS) return true;
+  const code2 = readBothSides(changes.files, allIds(main.results));
+  return intersect(failed, main.results.passed).some((id) => !hasNewCode(id, code2));
 }
 function needsSecondRun(first, { base, head }, { rules }) {
   const failed = subtract(first.failed, intersect(base.failed, allIds(head)));
@@ -21554,9 +21585,12 @@ function bestOfTwo(first, second) {
 var init_second_run = __esm({
   "src/base/second-run.ts"() {
     "use strict";
+    init_evidence();
     init_lists();
     init_results();
+    init_selection();
     init_stand_ins();
+    init_find2();
   }
 });
 
@@ -21565,7 +21599,9 @@ async function confirmStaleBuild(job, base, main, run, likeliest) {
   const { repository, policy } = job;
   const { head } = main.receipt;
   const inside = base.changes.map(({ path }) => path).filter((path) => isInside(path, policy.directory));
-  if (!inside.some(sourceMatcher(policy))) return void 0;
+  const sources = inside.filter(sourceMatcher(policy));
+  const failsToCompile = main.results.passed.length === 0 && main.results.failed.every(isStandIn()) && sources.some((path) => languageOf(path)?.isCompiled);
+  if (sources.length === 0 || failsToCompile) return void 0;
   const files = await sourceRemoved(job, head, () => true);
   const made = await makeCommit(repository, { parent: head, files, message: `receipt-check: ${WITHOUT_SOURCE}` });
   const whole = { label: WITHOUT_SOURCE, ...made, timeoutMs: policy.timeout };
@@ -21604,6 +21640,7 @@ var init_stale_build = __esm({
     init_some_tests();
     init_glob();
     init_paths();
+    init_stand_ins();
     WITHOUT_SOURCE = "The tests without the source, to see whether they use it";
     STALE_BUILD = {
       problem: "the tests pass even with the source files removed, so they run a build or an installed copy. Have `setup` make it anew",
@@ -21623,7 +21660,7 @@ async function recordComparison(job, changes, main, fix, leftovers) {
   if (job.baseResults && variants[0]?.kind === "base") known.set(variants[0].tree, job.baseResults);
   const compare3 = async (run) => {
     const comparing = { job, changes, main, run };
-    return followUp2(comparing, await runEachTreeOnce(comparing, variants, known), fix);
+    return followUp2(comparing, variants, await runEachTreeOnce(comparing, variants, known), fix);
   };
   const made = variants.every(({ tree: tree2 }) => known.has(tree2)) ? await compare3(oneByOne(job, leftovers)) : await inOneSwitch(job, [base.commit, head], leftovers, compare3);
   const fresh = made.base?.source === "run" ? made.base : void 0;
@@ -21649,7 +21686,7 @@ async function runEachTreeOnce(comparing, variants, known) {
   }
   return made;
 }
-async function followUp2(comparing, made, fix) {
+async function followUp2(comparing, variants, made, fix) {
   const { job, changes, main, run } = comparing;
   const passedAlone = () => made["base-code"]?.results?.failed.length === 0 ? touchedFiles(changes, "after")?.paths : void 0;
   const stale = suggestsStaleBuild(resultsOf(made), main.results) && await confirmStaleBuild(job, changes.base, main, run, passedAlone());
@@ -21657,7 +21694,8 @@ async function followUp2(comparing, made, fix) {
   const first = made["base-tests"];
   if (!first?.variant || !made.base?.results) return made;
   const sides = { base: made.base.results, head: main.results };
-  const confirmed = await confirmFailures(comparing, first.variant, first, sides);
+  const whole = variants.find(({ kind }) => kind === "base-tests") ?? first.variant;
+  const confirmed = await confirmFailures(comparing, { ran: first.variant, whole }, first, sides);
   const oldTests = confirmed ? { ...confirmed, source: "run" } : first;
   const runs = { ...sides, oldTests: oldTests.results, oldCode: made["base-code"]?.results, changes };
   const edited2 = await runEditedTests(comparing, runs, timeLimit("edited-tests", fix, job.policy, durationOf(main)));
