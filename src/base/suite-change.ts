@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { intersect, subtract, without } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
+import { isRenumberedSeed } from './fuzz-seeds.ts';
 import { FILE_CASE, parentTests, splitId } from './id-parts.ts';
 import { isStandIn } from './stand-ins.ts';
 import { type GoneTest, type Shown, traceGone } from './successors/gone.ts';
@@ -55,7 +56,8 @@ const ran = ({ passed, failed }: Results): string[] => [...passed, ...failed];
 export function suiteChange(runs: ComparedResults): SuiteChange {
   const { head, changes, flaky = [] } = runs;
   const base = withUnlisted(runs);
-  const lost = subtract(ran(base), ran(head));
+  const isRenumbered = isRenumberedSeed(ran(base), ran(head));
+  const lost = subtract(ran(base), ran(head)).filter((id) => !isRenumbered(id));
   const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
   const arrived = subtract(allIds(head), allIds(base));
   const arrivedPassing = subtract(arrived, intersect(arrived, head.skipped));

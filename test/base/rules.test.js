@@ -107,6 +107,14 @@ test("a subtest that the PR's code gives an old test is no old expectation", () 
   });
 });
 
+test('a fuzz seed is skipped anew only if fewer of them run', () => {
+  const seeds = (...numbers) => numbers.map((each) => `cart::FuzzSum/seed#${each}`);
+  const base = results({ passed: seeds(0, 1), skipped: seeds(2) });
+  const skippedIn = (passed, skipped) => suiteChange({ base, head: results({ passed, skipped }) }).newlySkipped;
+  expect(skippedIn(seeds(0, 2), seeds(1, 3))).toEqual([]);
+  expect(skippedIn(seeds(0), seeds(1, 2))).toEqual(seeds(1));
+});
+
 test('the subtests of an old test that fails before it starts them are not named too', () => {
   const both = results({ passed: ['cart::TestSum', 'cart::TestSum/empty'] });
   expect(suiteChange({ head: both, base: both, oldTests: results({ failed: ['cart::TestSum'] }) })).toMatchObject({
