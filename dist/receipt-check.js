@@ -20582,6 +20582,24 @@ var init_new_tests = __esm({
   }
 });
 
+// src/base/fuzz-seeds.ts
+function isRenumberedSeed(ranBefore, ranAfter) {
+  const seedsIn = (ids) => tally(ids.flatMap((id) => fuzzTestOf(id) ?? []));
+  const [before, after] = [seedsIn(ranBefore), seedsIn(ranAfter)];
+  return (id) => {
+    const test = fuzzTestOf(id);
+    return test !== void 0 && (after.get(test) ?? 0) >= (before.get(test) ?? 0);
+  };
+}
+var fuzzTestOf;
+var init_fuzz_seeds = __esm({
+  "src/base/fuzz-seeds.ts"() {
+    "use strict";
+    init_lists();
+    fuzzTestOf = (id) => /^(\S+::Fuzz\w*)\/seed#\d+$/.exec(id)?.[1];
+  }
+});
+
 // src/base/id-parts.ts
 function splitId(id) {
   if (FILE_CASE.test(id)) {
@@ -21222,7 +21240,8 @@ var init_unchecked_edits = __esm({
 function suiteChange(runs) {
   const { head, changes, flaky = [] } = runs;
   const base = withUnlisted(runs);
-  const lost = subtract(ran(base), ran(head));
+  const isRenumbered = isRenumberedSeed(ran(base), ran(head));
+  const lost = subtract(ran(base), ran(head)).filter((id) => !isRenumbered(id));
   const newlySkipped = intersect(lost, subtract(head.skipped, base.skipped));
   const arrived = subtract(allIds(head), allIds(base));
   const arrivedPassing = subtract(arrived, intersect(arrived, head.skipped));
@@ -21317,6 +21336,7 @@ var init_suite_change = __esm({
     init_node_path();
     init_lists();
     init_results();
+    init_fuzz_seeds();
     init_id_parts();
     init_stand_ins();
     init_gone();
