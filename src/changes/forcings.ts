@@ -80,13 +80,10 @@ function ofGuard(condition: Node, edits: Edits, comparison: Comparison): Forcing
 function isShortcut({ outline, work: [first, second], isInNewCode }: Edits, { compared: { fn } }: Comparison): boolean {
   const returned = first && !second && isReturn(first) ? valueIn(first)?.text : undefined;
   if (!isInNewCode || returned === undefined) return false;
+  if (fn.parameters && namesIn(fn.parameters).includes(returned)) return true;
   const guard = guardOf(outline.block);
-  const isKept =
-    guard?.text.startsWith(returned) && presenceTest(guard) === 'present' && fn.body.text.includes(`${returned} = `);
-  return (
-    Boolean(isKept && returned.includes('.')) ||
-    (fn.parameters !== undefined && namesIn(fn.parameters).includes(returned))
-  );
+  const isFoundSet = guard?.text.startsWith(returned) === true && presenceTest(guard) === 'present';
+  return isFoundSet && returned.includes('.') && fn.body.text.includes(`${returned} = `);
 }
 
 /** An `else` is traced by itself, and the last `else if` of a chain often takes all that is left. */

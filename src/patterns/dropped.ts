@@ -99,10 +99,10 @@ function ofMergedHelpers(old: Case, now: Case | undefined): Assertion[] {
 
 /** It checked nothing, has moved to another test, or is about code that is gone. */
 function isExplained(assertion: Assertion, { added, retired }: Elsewhere): boolean {
+  const print = literalsIn(assertion.node).length > 0 ? withoutVariables(assertion) : undefined;
   return (
     alwaysHolds(assertion) ||
-    (literalsIn(assertion.node).length > 0 &&
-      added.some((each) => withoutVariables(each) === withoutVariables(assertion))) ||
+    (print !== undefined && added.some((each) => withoutVariables(each) === print)) ||
     wordsOf(assertion).some((word) => retired.has(word))
   );
 }

@@ -675,10 +675,13 @@ func TestParse(t *testing.T) {
   ).toEqual({ removed: ids, goneWithCode: ids, goneCode: ['parse'] });
 });
 
-test('a Rust test is told from its namesake in another module', async () => {
-  const bytes = Buffer.from('mod tests {\n#[test]\nfn test_join() { assert!(join()); }\n}\n');
+test.each([
+  ['test_join', '#[test]\nfn test_join() { assert!(join()); }\n'],
+  ['tests::test_join', 'mod tests {\n#[test]\nfn test_join() { assert!(join()); }\n}\n'],
+])('the Rust test %s is told from its namesake in another module', async (name, text) => {
+  const bytes = Buffer.from(text);
   const files = await parseFiles(['src/bytes.rs', 'src/lib.rs'].map((path) => ({ path, after: bytes, isTest: false })));
-  const ids = ['shlex::bytes::tests::test_join', 'shlex::tests::test_join'];
+  const ids = [`shlex::bytes::${name}`, `shlex::${name}`];
   const { find } = readTests(files, 'after', ids);
   expect(ids.map((id) => find(id).map(({ path }) => path))).toEqual([['src/bytes.rs'], ['src/lib.rs']]);
   expect(readTests(files.slice(0, 1), 'after', ids).find(ids[1])).toEqual([]);

@@ -5,7 +5,7 @@ import { groupBy, without } from '../../results/lists.ts';
 import type { Node } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import { splitId } from '../id-parts.ts';
-import { groupsInId, moduleInId, type NamesakeMatcher, namesakeMatcher } from './namesakes.ts';
+import { fit, groupsInId, type NamesakeMatcher, namesakeMatcher } from './namesakes.ts';
 import { fitsTemplate, fixedParts, type Title, titleKey, titlesIn } from './titles.ts';
 
 /** Where a test is written. `isRow` if other tests, with other values, come from the same code. */
@@ -143,7 +143,7 @@ function lookUp(id: string, { byKey, templates }: TitleIndex, isOfNamesake: Name
   ];
   for (const attempt of attempts) {
     const titles: FoundTest[] = attempt().filter((each) => !isOfNamesake(each, id));
-    const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
+    const scores = titles.map((each) => fit(each, id, whole) + fixedLength(each));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
   }

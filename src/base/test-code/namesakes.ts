@@ -13,7 +13,7 @@ const MOST_COMPARED = 200;
 
 export function namesakeMatcher(ids: readonly string[]): NamesakeMatcher {
   let byTitle: Map<string, string[]> | undefined;
-  const fit = (title: Title, id: string): number => groupsInId(title, titleKey(id)) + moduleInId(title, id);
+  let known: Set<string> | undefined;
   const bestFit = memoized((title: Title) => {
     byTitle ??= groupBy(ids, (id) => titleKey(splitId(id).title));
     return Math.max(0, ...(byTitle.get(title.key) ?? []).slice(0, MOST_COMPARED).map((id) => fit(title, id)));
@@ -22,8 +22,16 @@ export function namesakeMatcher(ids: readonly string[]): NamesakeMatcher {
   const hasOnePlace = ({ kind, node, path }: Title): boolean =>
     kind === 'test' && (callOf(node) !== undefined || path.endsWith('.rs'));
   // An id from the other side of the PR may be this very test's, under a group's other name.
-  const known = new Set(ids);
-  return (title, id) => hasOnePlace(title) && known.has(id) && fit(title, id) < bestFit(title);
+  const isOfThisSide = (id: string): boolean => {
+    known ??= new Set(ids);
+    return known.has(id);
+  };
+  return (title, id) => hasOnePlace(title) && isOfThisSide(id) && fit(title, id) < bestFit(title);
+}
+
+/** How well the groups and the module around a title account for an id. */
+export function fit(title: Title, id: string, key = titleKey(id)): number {
+  return groupsInId(title, key) + moduleInId(title, id);
 }
 
 /** How many characters of the id the titles of the groups around this one account for. */
@@ -32,7 +40,7 @@ export function groupsInId({ groups }: Title, id: string): number {
 }
 
 /** In Rust a file is a module, and is named in the ids of its tests, unless it is the crate's root. */
-export function moduleInId({ path }: Title, id: string): number {
+function moduleInId({ path }: Title, id: string): number {
   const module = /\b(\w+)(?:\/mod)?\.rs$/.exec(path)?.[1];
   if (module === 'lib' || module === 'main') return 1;
   return module && id.split('::').includes(module) ? 2 : 0;
