@@ -6,6 +6,8 @@ test.each([
   ['spec/support/login.rb', true],
   ['web/spec/helpers/clock.js', true],
   ['spec/fixtures/order.v2.json', true],
+  ['spec/fixtures/input', true],
+  ['spec/support/server.py', true],
   ['pkg/spec/vers/vers_test.go', true],
   ['pkg/spec/vers/vers.go', false],
   ['shop/spec/order.py', false],
