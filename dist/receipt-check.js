@@ -3220,6 +3220,7 @@ var init_test_files = __esm({
       "**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**",
       // In these languages, `spec` is a package's name.
       "**/spec/**/*.!(go|py|rs|java|kt|cs)",
+      "**/spec/{fixture,fixtures,support,files}/**",
       "**/*.{test,spec}.*",
       "**/*_{test,spec,unittest}.*",
       "**/*-test.{js,cjs,mjs,ts}",
@@ -5468,9 +5469,10 @@ function ofGuard(condition, edits, comparison) {
 function isShortcut({ outline: outline2, work: [first, second], isInNewCode }, { compared: { fn } }) {
   const returned = first && !second && isReturn(first) ? valueIn(first)?.text : void 0;
   if (!isInNewCode || returned === void 0) return false;
+  if (fn.parameters && namesIn2(fn.parameters).includes(returned)) return true;
   const guard = guardOf(outline2.block);
-  const isKept = guard?.text.startsWith(returned) && presenceTest(guard) === "present" && fn.body.text.includes(`${returned} = `);
-  return Boolean(isKept && returned.includes(".")) || fn.parameters !== void 0 && namesIn2(fn.parameters).includes(returned);
+  const isFoundSet = guard?.text.startsWith(returned) === true && presenceTest(guard) === "present";
+  return isFoundSet && returned.includes(".") && fn.body.text.includes(`${returned} = `);
 }
 function isInChain(condition) {
   const holder = ancestors(condition).find(isIf);
@@ -20031,7 +20033,8 @@ function ofMergedHelpers(old, now) {
   return functionsIn(old.source).filter(({ name }) => !names2.has(name)).map(({ body }) => assertionsIn(body)).filter((assertions) => assertions.some(({ fingerprint: fingerprint2 }) => kept.has(fingerprint2))).flat();
 }
 function isExplained(assertion, { added, retired }) {
-  return alwaysHolds(assertion) || literalsIn(assertion.node).length > 0 && added.some((each) => withoutVariables(each) === withoutVariables(assertion)) || wordsOf2(assertion).some((word) => retired.has(word));
+  const print = literalsIn(assertion.node).length > 0 ? withoutVariables(assertion) : void 0;
+  return alwaysHolds(assertion) || print !== void 0 && added.some((each) => withoutVariables(each) === print) || wordsOf2(assertion).some((word) => retired.has(word));
 }
 function withoutVariables(assertion) {
   const isVariable = ({ type, field: role = "" }) => type === "identifier" && !/^(?:function|name|attribute|macro)$/.test(role);
@@ -21068,14 +21071,20 @@ var init_gone = __esm({
 // src/base/test-code/namesakes.ts
 function namesakeMatcher(ids) {
   let byTitle;
-  const fit = (title, id) => groupsInId(title, titleKey(id)) + moduleInId(title, id);
+  let known;
   const bestFit = memoized((title) => {
     byTitle ??= groupBy(ids, (id) => titleKey(splitId(id).title));
     return Math.max(0, ...(byTitle.get(title.key) ?? []).slice(0, MOST_COMPARED3).map((id) => fit(title, id)));
   });
   const hasOnePlace = ({ kind, node: node2, path }) => kind === "test" && (callOf(node2) !== void 0 || path.endsWith(".rs"));
-  const known = new Set(ids);
-  return (title, id) => hasOnePlace(title) && known.has(id) && fit(title, id) < bestFit(title);
+  const isOfThisSide = (id) => {
+    known ??= new Set(ids);
+    return known.has(id);
+  };
+  return (title, id) => hasOnePlace(title) && isOfThisSide(id) && fit(title, id) < bestFit(title);
+}
+function fit(title, id, key = titleKey(id)) {
+  return groupsInId(title, key) + moduleInId(title, id);
 }
 function groupsInId({ groups }, id) {
   return groups.filter((group) => id.includes(group)).join("").length;
@@ -21182,7 +21191,7 @@ function lookUp3(id, { byKey, templates }, isOfNamesake) {
   ];
   for (const attempt2 of attempts) {
     const titles = attempt2().filter((each) => !isOfNamesake(each, id));
-    const scores = titles.map((each) => groupsInId(each, whole) + fixedLength(each) + moduleInId(each, id));
+    const scores = titles.map((each) => fit(each, id, whole) + fixedLength(each));
     const best = Math.max(...scores);
     if (titles.length > 0) return titles.filter((_, index) => scores[index] === best);
   }
