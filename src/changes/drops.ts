@@ -4,6 +4,7 @@ import { assignmentOf, type Call, callOf, isCatchClause, unwrap } from '../synta
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
+import { fillsCache } from './shortcuts.ts';
 import { assignsNothing, fails, isConversion } from './trivial-blocks.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
@@ -17,7 +18,9 @@ const MOST_CALLS = 2;
 export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: boolean): Node[] {
   const { work, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
   if (isSkipped && work.length === 1) return [];
-  const candidates = (isNewWay ? fresh : news).filter((each) => !tweaks.some(({ holder }) => holder === each));
+  const candidates = (isNewWay ? fresh : news).filter(
+    (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn),
+  );
   const isNewCall = (statement: Node): boolean => {
     // Go makes a call, and checks its error, in the head of an `if`.
     const call = callOf(unwrap(field(field(statement, 'initializer'), 'right') ?? statement));

@@ -1,12 +1,13 @@
 /** Which changed conditions are worth forcing, and which way. */
 
 import { clausesOf, guardOf, isIf, isList } from '../languages/blocks.ts';
-import { callOf, isReturn, isThrow, namesIn, valueIn } from '../syntax/shapes.ts';
+import { callOf, isReturn, isThrow } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { endsAlphabet, isSafeguard, narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { Condition } from './outline.ts';
+import { isShortcut } from './shortcuts.ts';
 import { isAboutPlatform, onlyWords } from './trivial-blocks.ts';
 
 export interface Forcing {
@@ -37,7 +38,7 @@ export function forcingsOf(edits: Edits, comparison: Comparison): Forcing[] {
 export function lastResort(edits: Edits, comparison: Comparison): Forcing[] {
   const condition = guardOf(edits.outline.block);
   const hasNewLine = edits.news.some((each) => !descendants(each).some(isList));
-  return condition && hasNewLine && !isShortcut(edits, comparison)
+  return condition && hasNewLine && !savesTime(edits, comparison)
     ? [{ condition, value: false, opensPath: false }]
     : [];
 }
@@ -62,7 +63,7 @@ function ofCondition({ node, role }: Condition, edits: Edits, comparison: Compar
 
 /** The break is the code as it was before: a new block never runs, and old statements under a new `if` always do. */
 function ofGuard(condition: Node, edits: Edits, comparison: Comparison): Forcing[] {
-  if (isShortcut(edits, comparison)) return [];
+  if (savesTime(edits, comparison)) return [];
   const [first, second] = edits.work;
   const leaves = first && !second && (isReturn(first) || /^(?:continue|break)\b/.test(first.text));
   const wrapsOldCode = !edits.hasNewWork && !leaves && comparison.old.words.addsDecision(comparison.compared);
@@ -73,18 +74,8 @@ function ofGuard(condition: Node, edits: Edits, comparison: Comparison): Forcing
   return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
 }
 
-/**
- * New code hands back an argument where there is nothing to do, or a value that it has worked out before. The long way round
- * mostly gives the same.
- */
-function isShortcut({ outline, work: [first, second], isInNewCode }: Edits, { compared: { fn } }: Comparison): boolean {
-  const returned = first && !second && isReturn(first) ? valueIn(first)?.text : undefined;
-  if (!isInNewCode || returned === undefined) return false;
-  if (fn.parameters && namesIn(fn.parameters).includes(returned)) return true;
-  const guard = guardOf(outline.block);
-  const isFoundSet = guard?.text.startsWith(returned) === true && presenceTest(guard) === 'present';
-  return isFoundSet && returned.includes('.') && fn.body.text.includes(`${returned} = `);
-}
+const savesTime = ({ outline, isInNewCode }: Edits, { compared }: Comparison): boolean =>
+  isShortcut(outline.block, compared.fn, isInNewCode);
 
 /** An `else` is traced by itself, and the last `else if` of a chain often takes all that is left. */
 function isInChain(condition: Node): boolean {

@@ -9,6 +9,7 @@ const CHECKS_FORM =
 const TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
 const EXIT_CODE = /\b(?:return|exit)_?code$/i;
 export const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+const SIZE = /[lL]en|[sS]ize|^num[A-Z_]/;
 const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
 
 /** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
@@ -27,7 +28,7 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return 'absent';
   const { left, operator = '', right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
-  const isOfSize = value === '0' && /len|size/i.test(left?.text ?? '');
+  const isOfSize = value === '0' && SIZE.test(left?.text ?? '');
   if (value !== 'null' && value !== '""' && value !== '"undefined"' && !isOfSize) return undefined;
   return /^(?:===?|is)$/.test(operator) ? 'absent' : 'present';
 }

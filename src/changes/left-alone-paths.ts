@@ -6,10 +6,10 @@ const OTHERS_FOLDER =
   /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
 const TEST_HELPERS =
   /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
-const CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
+const CHORES_FOLDER = /^(?:scripts?|devtools|hack|\.(?:github|agents|claude|codex|cursor))\//;
 const BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
 const OTHERS_FILE =
-  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
+  /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|(?:setup|build_ext|hatch_build)\.py|noxfile\.py|build\.rs))$/;
 
 /** Generated, vendored and example code, helpers of tests, tests of types, benchmarks, fuzzers and build scripts. */
 export function isLeftAlonePath(path: string): boolean {

@@ -78,6 +78,8 @@ export function isDefensive(block: Block): boolean {
   if (guard && literalOf(valueIn(only)) === 'false') return false;
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard));
   const { parent } = block.node;
+  // The `default` of a `switch` over values that were checked before.
+  if (/default/.test(block.node.type)) return givesUp(only);
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
   const holder = parent?.type === 'else_clause' ? parent.parent : parent;
   const condition = isIf(holder) ? field(holder, 'condition') : undefined;
@@ -149,5 +151,5 @@ export function onlyWords(condition: Node): boolean {
 /** Resetting a variable is seldom seen from outside. */
 export function assignsNothing(statement: Node): boolean {
   const value = unwrap(statement).children.at(-1);
-  return /^(?:null|false|0|"")$/.test(literalOf(value) ?? '') || /^(?:\[\]|\{\})$/.test(value?.text ?? '');
+  return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? '') || /^(?:\[\]|\{\})$/.test(value?.text ?? '');
 }

@@ -1,4 +1,14 @@
-import { callOf, isBlock, isName, isReturn, literalOf, statementsOf, unwrap, valueIn } from '../syntax/shapes.ts';
+import {
+  callOf,
+  isBlock,
+  isName,
+  isPath,
+  isReturn,
+  literalOf,
+  statementsOf,
+  unwrap,
+  valueIn,
+} from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { memoized } from '../text/memoized.ts';
 import type { Source } from './source.ts';
@@ -100,6 +110,8 @@ function nameOf(node: Node): string | undefined {
   if (holder?.type === 'export_statement') return 'default';
   const bound = holder && BINDER.test(holder.type) ? field(holder, 'name', 'key', 'left', 'property') : undefined;
   if (!bound) return undefined;
+  // The keys of a Go map may be constants of one name from many packages.
+  if (holder?.type === 'keyed_element' && isPath(unwrap(bound))) return bound.text;
   return literalOf(bound)?.replaceAll('"', '') ?? descendants(bound).findLast(isName)?.text;
 }
 

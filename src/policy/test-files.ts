@@ -22,7 +22,7 @@ export const HARNESS_FILES = [
 export const TEST_FILES = [
   '**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**',
   // In these languages, `spec` is a package's name.
-  '**/spec/**/*.!(go|py|rs|java|kt|cs)',
+  '**/spec/**/!(*.go|*.py|*.rs|*.java|*.kt|*.cs)',
   '**/spec/{fixture,fixtures,support,files}/**',
   '**/*.{test,spec}.*',
   '**/*_{test,spec,unittest}.*',

@@ -64,6 +64,8 @@ export function splitGlobs(globs: readonly string[]): [included: string[], exclu
 
 /** Goes a name at a time, and takes the first place that fits after each `**`, so it never backtracks. */
 function globMatcher(glob: string): Matcher {
+  // "All but these endings" is said of files. A folder that fitted it would bring those endings back in.
+  if (/(?:^|\/)!\(\*\.[^/]{0,1000}$/.test(glob)) return picomatch(glob, OPTIONS);
   // Braces or brackets that span a slash cannot be taken apart by name.
   if (/\{[^}]{0,1000}\/|\([^)]{0,1000}\//.test(glob)) return picomatch([glob, `${glob}/**`], OPTIONS);
   const runs: Matcher[][] = [[]];

@@ -329,3 +329,40 @@ test('a new function is not asked to show that it keeps what it has worked out',
   expect(await planOf('a.py', '', method('rate'))).toContain('false self._rate is not None');
   expect(await planOf('a.py', '', method('self._rate'))).not.toContain('false self._rate is not None');
 });
+
+const goFunction = (...lines) => `package a\nfunc f(a, b string) int {\n${lines.join('\n')}\nreturn g(a, b) + 1\n}\n`;
+
+test.each([
+  ['nothing to find', 'a.py', py(), py('if "\\n" not in a:', '  return []'), 'false "\\n" not in a'],
+  ['nothing to replace', 'a.js', js(), js("if (!a.includes('%')) return a;"), "false !a.includes('%')"],
+  ['the same on both sides', 'a.go', goFunction(), goFunction('if a == b { return 0 }'), 'false a == b'],
+  ['nothing to go through', 'a.js', js(), js('if (numKeys === 0) return;'), 'false numKeys === 0'],
+  ['a dict', 'a.py', py(), py('if a in seen:', '  return seen[a]', 'seen[a] = h(n)'), /^false|^drop/],
+  ['a Map', 'a.js', js(), js('const hit = seen.get(a);', 'if (hit) return hit;', 'seen.set(a, n);'), /^false|^drop/],
+  [
+    'a Go map',
+    'a.go',
+    goFunction(),
+    goFunction('if n, ok := seen[a]; ok { return n }', 'seen[a] = h(a)'),
+    /^false|^drop/,
+  ],
+])('a shortcut need not be missed: %s', async (_, path, before, after, unwanted) =>
+  expect(await planOf(path, before, after)).not.toContainEqual(
+    typeof unwanted === 'string' ? unwanted : expect.stringMatching(unwanted),
+  ),
+);
+
+test.each([
+  ['a refusal', js("if (!a.includes('@')) return false;"), "false !a.includes('@')"],
+  ['a rule about two things', js('if (a === user.owner) return true;'), 'false a === user.owner'],
+  ['a table that nothing fills here', js('if (prices.has(a)) return prices.get(a);'), 'false prices.has(a)'],
+  ['a store that nothing reads here', js('seen[a] = h(n);'), 'drop seen[a] = h(n);'],
+])('what only looks like a shortcut must be missed: %s', async (_, after, wanted) =>
+  expect(await planOf('a.js', js(), after)).toContain(wanted),
+);
+
+test('in new code, a `default` that gives up needs no test, and one that answers does', async () => {
+  const choice = (last) => goFunction('switch a {', 'case "x": return h(b)', `default: return ${last}`, '}');
+  expect(await planOf('a.go', '', choice('0'))).not.toContainEqual(expect.stringContaining('default'));
+  expect(await planOf('a.go', '', choice('k(b)'))).toContainEqual(expect.stringContaining('default'));
+});

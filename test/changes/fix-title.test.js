@@ -23,6 +23,8 @@ test.each([
   'fix: `total` return type',
   'Fix misspelling',
   'fix: use forward slashes on all platforms',
+  'Fix Python 3.10 compatibility',
+  'Fix quadratic-time parsing',
   'fix go vet',
   'Fix a variable name',
   'Fix DeprecationWarning',
