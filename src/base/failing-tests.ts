@@ -2,15 +2,12 @@
 
 import { apiChangeOf } from '../changes/api.ts';
 import type { Changes } from '../changes/changes.ts';
-import { wordChanges } from '../changes/followers.ts';
-import { SOURCE_FILE } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import type { Failure } from '../reports/highlights.ts';
 import { subtract } from '../results/lists.ts';
 import type { Results } from '../results/results.ts';
-import { fieldsIn, stringOf } from '../syntax/shapes.ts';
-import { descendants, type Node } from '../syntax/tree.ts';
-import { newErrorMatcher, retiredTextMatcher } from './messages.ts';
+import type { Node } from '../syntax/tree.ts';
+import { obsoleteCheckMatcher } from './obsolete-checks.ts';
 import type { Succession, SuiteChange } from './suite-change.ts';
 import { editReader, type TestEdit } from './test-code/edits.ts';
 import type { BothSides } from './test-code/find.ts';
@@ -23,8 +20,6 @@ export interface FailingTest extends Succession {
   shows: 'behaviour' | 'weakening' | 'adapted' | 'new-name';
   lostCheck?: Node | undefined;
 }
-
-const HAS_OTHER_TYPE = / is not (?:a function|iterable|subscriptable)| object has no attribute /;
 
 /** A policy that blocks on a changed expectation has a person look at every old test that fails for more than a name. */
 export const tellsWeakeningApart = ({ rules }: Policy): boolean => rules['expectation-changed'] !== 'error';
@@ -62,31 +57,18 @@ export function explainFailures(
   const api = apiChangeOf(changes.files);
   const editOf = editReader(code(), api);
   const shared = editedSharedCode(changes, code(), tests, api);
-  const sources = changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
-  const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
-  const quotesNewError = newErrorMatcher(sources);
+  const isObsolete = obsoleteCheckMatcher(changes.files);
   const messages = new Map(failures.map(({ id, message }) => [id, message]));
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
 
-  const explain = (
-    { from, to }: Succession,
-    { kind, lostCheck, dropped, keepsValues, keepsForm = shared.keepsForm }: TestEdit,
-  ): Omit<FailingTest, keyof Succession> => {
+  const explain = ({ from, to }: Succession, edit: TestEdit): Omit<FailingTest, keyof Succession> => {
+    const { kind, lostCheck } = edit;
     const follows = kind === 'follows' || (kind === 'none' && shared.hasFollowed);
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: 'new-name' };
     if (!passed.has(to) || failed.has(to)) return { shows: 'behaviour' };
     const lost = lostCheck ?? (kind === 'none' ? shared.lostCheck : undefined);
-    // A check of a field that the PR takes away cannot be put back.
-    if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: 'behaviour' };
-    // Nor can one of a message that the PR shortens. A check of what is left passes on the old code too.
-    if (lost && keepsForm && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: 'behaviour' };
-    // An input that the code now refuses has to give way to one that both versions take.
-    const message = messages.get(from) ?? messages.get(to) ?? '';
-    if (lost && keepsForm && quotesNewError(message)) return { shows: 'behaviour' };
-    // So has an argument that it no longer takes.
-    if (lost && message.includes('got an unexpected keyword argument')) return { shows: 'behaviour' };
-    // The same values are read from another kind of container.
-    if (keepsValues && !dropped && HAS_OTHER_TYPE.test(message)) return { shows: 'behaviour' };
+    const failure = messages.get(from) ?? messages.get(to) ?? '';
+    if (lost && isObsolete(lost, { keepsForm: shared.keepsForm, ...edit }, failure)) return { shows: 'behaviour' };
     if (lost) return { shows: 'weakening', lostCheck: lost };
     // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;

@@ -30,10 +30,11 @@ export function withoutReported(
 
 /** Tells whether a title, as the source has it, is that of one of these tests. */
 function namesTitle(ids: readonly string[]): (title: string | undefined) => boolean {
-  const titles = new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
+  const titles = new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family].map(titleKey)));
   const keys = ids.slice(0, MOST_TRIED).map(titleKey);
   // A title that is all gaps would fit any test.
   const isTemplate = (title: string): boolean => GAP.test(title) && fixedParts(title).join('').length > 2;
   return (title) =>
-    title !== undefined && (titles.has(title) || (isTemplate(title) && keys.some((key) => fitsTemplate(title, key))));
+    title !== undefined &&
+    (titles.has(titleKey(title)) || (isTemplate(title) && keys.some((key) => fitsTemplate(title, key))));
 }

@@ -7,6 +7,7 @@ import { fieldsIn, isPath, literalsIn, namesIn } from '../syntax/shapes.ts';
 import { ancestors, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, assertionsIn, failsIf, gainsUnparsed, mayAssert, subjectsOf, wordsOf } from './assertions.ts';
 import { type Case, onlyIn, placeOf } from './cases.ts';
+import { goneOwnerFinder } from './gone-owners.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
 import { checkedFields, swappedIn } from './swapped.ts';
@@ -69,11 +70,15 @@ export function droppedAssertions(
     const isLost = (old: Assertion): boolean =>
       isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     const unmerged = without(missing, ofMergedHelpers(test, now), ({ fingerprint }) => fingerprint);
+    const ownerOf = goneOwnerFinder(test, file);
     // `isLost` goes first, because the work of `isExplained` is not bounded.
-    const lost = unmerged.find((each) => isLost(each) && !isExplained(each, elsewhere));
+    const lost = unmerged
+      .toSorted((a, b) => Number(ownerOf(a) !== undefined) - Number(ownerOf(b) !== undefined))
+      .find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that this PR takes out: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
-    const named = { [isOnlyCut ? 'test' : 'oldTest']: title.replace(/^"|"$/g, '') };
+    const owner = ownerOf(lost);
+    const named = { [isOnlyCut && !owner ? 'test' : 'oldTest']: owner ?? title.replace(/^"|"$/g, '') };
     return { pattern: 'assertion-dropped', file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
 }

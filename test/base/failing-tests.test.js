@@ -424,3 +424,16 @@ test('a removed test whose old version has two failed rows is reported once', ()
   );
   expect(suiteChange({ base, head, oldTests })).toMatchObject({ removed: ['b'], expectationChanged: [] });
 });
+
+test.each([
+  ['TestElsewhere', []],
+  ['TestMain', ['a_test.go: func TestMain(t *testing.T)']],
+])(
+  "where Go's old tests do not compile, an edit to a %s that has no result is shared code: %j",
+  async (name, shared) => {
+    const func = (title, n) => `func ${title}(t *testing.T) {\n if f(${n}) != 7 { t.Fatal("wrong") }\n}\n`;
+    const files = { 'a_test.go': `package a\n${func('TestSum', 1)}${func(name, 2)}` };
+    const runs = await runsOf({ id: 'a::TestSum', files }, [['f(2) != 7', 'f(2) != 8']], 'does not run');
+    expect(suiteChange(runs).sharedNotCompared).toEqual(shared);
+  },
+);

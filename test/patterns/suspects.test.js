@@ -440,3 +440,26 @@ test.each([
 ])('a lost check is told from a kept one, with %s', async (_, file, expected) =>
   expect(patterns(await suspects(file))).toBe(expected),
 );
+
+describe('an assertion that goes with a test is put down to that test', () => {
+  const ownersOf = async (file) => (await suspects(file)).map(({ test, oldTest }) => oldTest ?? `cut from ${test}`);
+  const subtest = (title, n) => `t.Run("${title}", func(t *testing.T) { if f(${n}) != ${n} { t.Fatal("wrong") } })\n`;
+  const go = (...parts) => `package a\nfunc TestF(t *testing.T) {\n${parts.join('')}}\n`;
+  const own = 'if g().rate != 20 { t.Fatal("wrong") }\n';
+
+  test('from a subtest', async () =>
+    expect(
+      await ownersOf(['a_test.go', go(subtest('one', 1), subtest('two of them', 2)), go(subtest('one', 1))]),
+    ).toEqual(['two of them']));
+
+  test('unless the test around it loses one too', async () =>
+    expect(await ownersOf(['a_test.go', go(subtest('one', 1), subtest('two', 2), own), go(subtest('one', 1))])).toEqual(
+      ['cut from TestF'],
+    ));
+
+  test('from a helper that only it called', async () => {
+    const kept = 'def test_sum():\n    assert f(1) == 2\n';
+    const before = `def load():\n    assert find("a").loader\n\ndef test_docs():\n    load()\n\n${kept}`;
+    expect(await ownersOf(['test_a.py', before, kept])).toEqual(['test_docs']);
+  });
+});

@@ -97,9 +97,7 @@ export function editedSharedCode(
   const isHarness = pathMatcher(HARNESS_FILES);
   const newHarness = [...after.files.keys()].filter((path) => isHarness(path) && !before.files.has(path));
   const tooLarge = testSide.filter(({ path, status }) => status === 'modified' && !after.files.has(path));
-  const pieces = [...changed, ...added].filter(
-    (piece) => !/^bench/i.test(declaredBy(piece) ?? '') && !followers.has(piece.path),
-  );
+  const pieces = [...changed, ...added].filter((piece) => !servesNoTest(piece) && !followers.has(piece.path));
   const edited = new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf)]);
   return {
     edited: [...edited],
@@ -170,6 +168,10 @@ const wordsIn = ({ files }: TestCode): Set<string> =>
   new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
 const declaredBy = ({ tokens }: Piece): string | undefined =>
   DECLARATION.exec(tokens.slice(0, 6).join(' '))?.slice(1).find(Boolean);
+/** A benchmark, or a Go test that the command does not run. */
+const servesNoTest = (piece: Piece): boolean =>
+  /^bench/i.test(declaredBy(piece) ?? '') ||
+  (piece.path.endsWith('_test.go') && /^func Test(?!Main )/.test(piece.code));
 const headOf = (piece: Piece): string | undefined => declaredBy(piece) ?? piece.tokens[0];
 const isInGroup = ({ node }: Piece): boolean => node !== undefined && ancestors(node).some((each) => callOf(each));
 const isCode = (piece: Piece): piece is Piece & { node: Node } => piece.node !== undefined && !isImport(piece);
