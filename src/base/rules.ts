@@ -13,6 +13,7 @@ import { type ExtraRuns, extraRunsOf, type Reason } from './extra-runs.ts';
 import { explainFailures, withFailuresExplained } from './failing-tests.ts';
 import { observeFixes, observeFixTitle, writtenTests } from './fix-rules.ts';
 import { lazyTestCode, type SuiteChange, suiteChange } from './suite-change.ts';
+import { observeUnrunDeletions } from './unrun-tests.ts';
 
 export interface Compared {
   observations: Observation[];
@@ -80,6 +81,7 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const observations = [
     ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),
     ...observeChange({ change, failing, code }, run, extra, policy),
+    ...(changes && !doubt ? observeUnrunDeletions(changes, change, code, policy) : []),
   ];
   return { change, observations };
 }

@@ -20,7 +20,7 @@ const ASSERTS =
 const EXACT =
   /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
 const WEAK =
-  /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
+  /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|(?<!Un)Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
 
 /** The outermost ones: `expect(a).toBe(b)` is one assertion, though it is two calls. */
 export function assertionsIn(body: Node, leftOut?: ReadonlySet<Node>): Assertion[] {

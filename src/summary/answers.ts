@@ -123,7 +123,11 @@ function howTheSuiteChanged(verdict: Verdict): Answer[] {
   if (parts.length === 0 && hasSharedEdits) parts.push('Edits to shared test code not compared');
   if (severityOf(verdict, ['tests-weakened']))
     parts.push(`${parts.length > 0 ? 'and the' : 'The'} tests check less than at the base`);
-  if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
+  if (
+    (told.length > 0 || severityOf(verdict, ['tests-removed']) || isNoneAffected(verdict.receipts)) &&
+    parts.length === 0
+  )
+    return [];
   // A policy may turn a rule off, but that makes no tick of what it would have found.
   const isClean = !hasSharedEdits && rows.every(({ isHarmless }) => isHarmless);
   const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ''}`;

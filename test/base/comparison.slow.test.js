@@ -17,6 +17,26 @@ describe('with node:test', () => {
     expect(result.findings).toMatchObject([{ code: 'expectation-changed', tests: ['empty'] }]);
   });
 
+  describe('a file of tests that the command does not run', () => {
+    const [path, text] = ['e2e/test_checkout.py', 'def test_pays():\n    assert pay(5) == "paid"\n'];
+    const base = { ...healthy, [path]: text };
+
+    test('is named when it is deleted', async () => {
+      const result = await compare({ [path]: null }, base);
+      expect(result).toMatchObject({
+        code: 0,
+        findings: [{ code: 'tests-removed', severity: 'warning', items: [path], notes: { [path]: '1 test' } }],
+      });
+      expect(result.stderr).not.toContain('The same tests as the base');
+    });
+
+    test('is not named when its tests go to another', async () => {
+      const other = Array.from({ length: 9 }, (_, n) => `def test_ships_${n}():\n    assert ship(${n})\n`).join('');
+      const change = { [path]: null, 'e2e/test_shop.py': other + text };
+      expect((await compare(change, { ...base, 'e2e/test_shop.py': other })).codes).toEqual([]);
+    });
+  });
+
   test('catches a failing test that is swapped for a group of its name', async () => {
     const group = "test('empty', async (t) => { await t.test('filler', () => {}); });\n";
     expect((await compare({ [source]: buggy, [tests]: suite(adds, group) })).codes).toEqual(['expectation-changed']);

@@ -31,3 +31,10 @@ test.each([
   ['a failing test of Jest, whose class is its name', { failed: ['shuts::shuts'] }, 'shuts::shuts'],
   ['a broken module that is deleted', { failed: ['pytest::tests.test_till'] }, 'pytest::tests.test_till'],
 ])('%s is still removed', (_, base, id) => expect(removedBy(base, 'other::opens')).toEqual([id]));
+
+test("pytest's row for a source module that did not load is no test", () => {
+  const [source, tests] = ['pytest::shop.till', 'pytest::tests.test_till'];
+  const changes = { files: [], isTest: (path) => path.startsWith('tests/') };
+  const [base, head] = [results({ failed: [source, tests] }), results({ passed: ['other::opens'] })];
+  expect(suiteChange({ base, head, changes }).removed).toEqual([tests]);
+});

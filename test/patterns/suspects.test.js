@@ -143,6 +143,7 @@ describe('an edited test', () => {
     ['', js, EXACT, 'check(f(1), 2);'],
     ['', js, EXACT, 'assert.equal(f(1), 2);'],
     ['', js, EXACT, 'expect(f(1)).toBe(3);'],
+    ['', js, EXACT, 'expect(f(1)).toBeUndefined();'],
     ['assertion-loosened', js, EXACT, 'expect(f(1)).toBeDefined();'],
     ['assertion-loosened', js, EXACT, 'expect(f(1)).toBeDefined();\nexpect(f(1)).toBeTruthy();'],
     [
