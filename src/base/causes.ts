@@ -80,15 +80,13 @@ function firstDifference(lines: readonly string[]): { expected: string; got: str
   const marked = lines
     .filter((line) => !DIFF_HEADING.test(line))
     .flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
-  const first = (mark: string): string | undefined =>
-    marked
-      .find((line) => line[0] === mark)
-      ?.replace(mark, '')
-      .trim();
+  const hasWord = (line: string): boolean => /[\p{L}\d]/u.test(line);
+  const first = (mark: string): string | undefined => {
+    const own = marked.filter((line) => line[0] === mark);
+    return (own.find(hasWord) ?? own[0])?.replace(mark, '').trim();
+  };
   // A diff that was cut off may show no more than a bracket.
-  return marked.some((line) => /[\p{L}\d]/u.test(line))
-    ? { expected: first('-') ?? 'nothing more', got: first('+') ?? 'nothing' }
-    : undefined;
+  return marked.some(hasWord) ? { expected: first('-') ?? 'nothing more', got: first('+') ?? 'nothing' } : undefined;
 }
 
 type Side = [label: string, value: string];

@@ -8,6 +8,7 @@ import { allIds, findTests, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
 import { number, plural } from '../text/wording.ts';
 import type { Reason } from './extra-runs.ts';
+import { parentTests } from './id-parts.ts';
 import type { SuiteChange } from './suite-change.ts';
 import { hasNewCode, readBothSides, type TestFile } from './test-code/find.ts';
 import { placesOf } from './test-code/places.ts';
@@ -81,7 +82,8 @@ export function writtenTests(changes: Changes, head: Results, { added }: SuiteCh
   const { before, after } = readBothSides(changes.files, allIds(head));
   const isEdited = (id: string): boolean => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
-  const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited);
+  const written = new Set(fresh.length > 0 ? fresh : head.passed.filter(isEdited));
+  const tests = [...written].filter((id) => !parentTests(id).some((parent) => written.has(parent)));
   // Such as a test for another platform, or of a suite that the command does not run.
   const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }: TestFile): boolean => titles.some(({ kind }) => kind === 'test');

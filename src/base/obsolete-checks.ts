@@ -10,7 +10,8 @@ import { memoized } from '../text/memoized.ts';
 import type { TestEdit } from './test-code/edits.ts';
 
 const PLACEHOLDER = /%[-+#.\d]{0,9}\w|[$#]?\{[^{}]*\}/;
-const HAS_OTHER_TYPE = / is not (?:a function|iterable|subscriptable)| object has no attribute /;
+const HAS_OTHER_TYPE =
+  / is not (?:a function|iterable|subscriptable)| object has no attribute |Cannot read properties of undefined/;
 
 /** `failure` is what the test's old version says on the PR's code. */
 export function obsoleteCheckMatcher(

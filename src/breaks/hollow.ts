@@ -2,7 +2,7 @@
 
 import { posix } from 'node:path';
 import type { Compared } from '../base/rules.ts';
-import { hasNewCode, readBothSides } from '../base/test-code/find.ts';
+import { hasNewCode, readBothSides, readTests } from '../base/test-code/find.ts';
 import type { Changes } from '../changes/changes.ts';
 import { intersect } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
@@ -17,7 +17,7 @@ export interface Tested extends Compared {
 export function areTestsHollow(survey: BreakSurvey, { change, proven, results, changes }: Tested): boolean {
   const changed = changedFunctions(survey);
   const added = change?.added ?? [];
-  const hasTests = added.length > 0 || survey.writesTests;
+  const hasTests = added.length > 0 || (survey.writesTests && (!changes || ranAnyIn(changes, results)));
   // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
   const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
   if (!hasTests || isProven || changed.length === 0 || !changed.every(isUnchecked)) return false;
@@ -25,6 +25,13 @@ export function areTestsHollow(survey: BreakSurvey, { change, proven, results, c
   const notRun = [...results.skipped, ...(survey.discounted ?? [])];
   const hasTestsNotRun = intersect(added, notRun).length > 0 || (changes && writesAny(notRun, changes, results));
   return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
+}
+
+/** Not every runner names a test's file, so a file that the command leaves out shows only in that none of its tests has a result. */
+function ranAnyIn({ files }: Changes, head: Results): boolean {
+  const { find, files: read } = readTests(files, 'after', allIds(head));
+  const declares = [...read.values()].some(({ titles }) => titles.some(({ kind }) => kind === 'test'));
+  return !declares || head.passed.some((id) => find(id).length > 0);
 }
 
 /** pytest reports a module that is skipped whole as one row, named after its file. */

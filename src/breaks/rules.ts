@@ -85,7 +85,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
 /** The PR's tests that gave no result here. */
 function testsWithNoResult({ change, changes, results }: Tested): Record<string, string> {
   const skipped = intersect(change?.added ?? [], results.skipped).length;
-  const notRun = [...filesNotRun(changes?.tests ?? [], allIds(results))];
+  const notRun = [...filesNotRun(changes?.files ?? [], allIds(results))];
   return {
     ...(skipped > 0 && { 'skipped here': `${plural(skipped, 'new test')}, which may check this elsewhere` }),
     ...(notRun.length > 0 && { 'not run here': `${someOf(notRun, 3)}, which the command seems to leave out` }),

@@ -5,7 +5,7 @@ import { ancestors, field, type Node } from '../syntax/tree.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
 import { fillsCache } from './shortcuts.ts';
-import { assignsNothing, fails, isConversion } from './trivial-blocks.ts';
+import { assignsNothing, fails, isConversion, isForSomeBuilds } from './trivial-blocks.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
 const MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
@@ -19,7 +19,7 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
   const { work, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
   if (isSkipped && work.length === 1) return [];
   const candidates = (isNewWay ? fresh : news).filter(
-    (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn),
+    (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn) && !isForSomeBuilds(each),
   );
   const isNewCall = (statement: Node): boolean => {
     // Go makes a call, and checks its error, in the head of an `if`.

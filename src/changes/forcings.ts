@@ -8,7 +8,7 @@ import type { Comparison, Edits } from './edits.ts';
 import { endsAlphabet, isSafeguard, narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { Condition } from './outline.ts';
 import { isShortcut } from './shortcuts.ts';
-import { isAboutPlatform, onlyWords } from './trivial-blocks.ts';
+import { isAboutPlatform, isForSomeBuilds, onlyWords } from './trivial-blocks.ts';
 
 export interface Forcing {
   condition: Node;
@@ -30,7 +30,7 @@ export function forcingsOf(edits: Edits, comparison: Comparison): Forcing[] {
   return edits.outline.conditions
     .filter(({ node, role }) => !isAboutPlatform(node) && !isTweaked(node) && !(role === 'choice' && onlyWords(node)))
     .flatMap((each) => ofCondition(each, edits, comparison))
-    .filter(({ condition }) => !isInMessage(condition))
+    .filter(({ condition }) => !isInMessage(condition) && !isForSomeBuilds(condition))
     .slice(0, MOST_FORCINGS);
 }
 

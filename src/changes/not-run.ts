@@ -1,5 +1,6 @@
 /** The test files of a PR that the command leaves out. Their tests are not hollow, and may check the code elsewhere. */
 
+import { posix } from 'node:path';
 import { testsIn } from '../languages/tests.ts';
 import { type ChangedFile, treeAt } from './files.ts';
 
@@ -15,9 +16,24 @@ export function filesNotRun(files: readonly ChangedFile[], ids: readonly string[
   const declaring = tests
     .map((file) => ({ path: file.path, names: namesOfTests(file) }))
     .filter(({ names }) => names.length > 0);
-  const words = new Set(declaring.length > 0 ? ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)) : []);
-  const unheard = declaring.filter(({ names }) => !names.some((name) => words.has(name)));
-  return new Set([...tests.filter(({ path }) => isMissingFromIds(path, ids)), ...unheard].map(({ path }) => path));
+  let all: Set<string> | undefined;
+  const words = (): Set<string> => {
+    all ??= new Set(ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)));
+    return all;
+  };
+  const unheard = declaring.filter(({ names }) => !names.some((name) => words().has(name)));
+  const missing = tests.filter(({ path }) => isMissingFromIds(path, ids));
+  const sources = ids.length > 0 ? files.filter((file) => !file.isTest && isModuleNotRun(file, words)) : [];
+  return new Set([...missing, ...unheard, ...sources].map(({ path }) => path));
+}
+
+/** A Rust module may be built only with some feature. A few of its tests may have namesakes in other modules. */
+function isModuleNotRun(file: ChangedFile, words: () => ReadonlySet<string>): boolean {
+  const source = file.path.endsWith('.rs') ? treeAt(file, 'after') : undefined;
+  const tests = source ? testsIn(source) : [];
+  const module = posix.basename(file.path.replace(/(?:\/mod)?\.rs$/, ''));
+  const heard = tests.filter(({ title }) => words().has(title));
+  return tests.length > 0 && (heard.length === 0 || (2 * heard.length < tests.length && !words().has(module)));
 }
 
 /** The run names its test files, and this is not one of them. */

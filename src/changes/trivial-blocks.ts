@@ -37,7 +37,7 @@ export function isAboutPlatform({ text }: Node): boolean {
 /** It only logs, counts or reports an error, or is for another platform. */
 export function isTrivialBlock(block: Block): boolean {
   const guard = guardOf(block);
-  if ((guard && isAboutPlatform(guard)) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
+  if ((guard && isAboutPlatform(guard)) || isForSomeBuilds(block.node)) return true;
   const work = workIn(block);
   const last = work.at(-1);
   // Go's `if err != nil` stands where other languages have nothing at all.
@@ -93,6 +93,8 @@ const isCatch = ({ node }: Block): boolean => isCatchClause(node.parent);
 export const swallows = (block: Block): boolean => isCatch(block) && workIn(block).length === 0;
 
 export const workIn = (block: Block): Node[] => statementsIn(block).filter((each) => !isAside(each));
+
+export const isForSomeBuilds = (node: Node): boolean => [node, ...ancestors(node)].some(isBuiltOnCondition);
 
 /** Rust's `#[cfg]` on a statement or on an arm of a `match`. */
 function isBuiltOnCondition({ type, previous, children }: Node): boolean {

@@ -12,9 +12,12 @@ import type { Case } from './cases.ts';
 const titlesIn = memoized((source: Source) => new Set(testsIn(source).map(({ title }) => title)), new WeakMap());
 
 /** Gives the title of such a test, if `now` has it no more. Of a helper, every test that called it must be gone. */
-export function goneOwnerFinder({ source, body }: Case, now: Source): (assertion: Assertion) => string | undefined {
+export function goneOwnerFinder(
+  { source, title, body }: Case,
+  now: Source,
+): (assertion: Assertion) => string | undefined {
   const tests = testsIn(source);
-  const isGone = (title: string): boolean => !titlesIn(now).has(title);
+  const isGone = (name: string): boolean => !titlesIn(now).has(name);
   const goneCallerOf = memoized((name: string) => {
     const callers = tests.flatMap((test) => (namesIn(test.body).includes(name) ? test.title : []));
     return callers.every(isGone) ? callers[0] : undefined;
@@ -22,7 +25,7 @@ export function goneOwnerFinder({ source, body }: Case, now: Source): (assertion
   return memoized(({ node }: Assertion) => {
     const around = new Set(ancestors(node));
     const own = tests.findLast((test) => around.has(test.node));
-    if (own) return own.body !== body && isGone(own.title) ? own.title : undefined;
+    if (own) return own.body !== body && isGone(own.title) && !isGone(title) ? own.title : undefined;
     const helper = functionsIn(source).find((fn) => around.has(fn.node));
     return helper && goneCallerOf(helper.name);
   });

@@ -1,5 +1,6 @@
 /** An assertion that is gone may live on as a part of a new one. */
 
+import { operandOfNot } from '../languages/blocks.ts';
 import { groupBy } from '../results/lists.ts';
 import { binaryOf, callOf, literalOf, namesIn, stringOf, stringsIn, unwrap } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, fingerprint, type Node, rootOf } from '../syntax/tree.ts';
@@ -71,4 +72,11 @@ export function movedInput(test: Node, title: string | undefined, newRoot: Node)
   const [was, now] = [rootOf(test), newRoot].map((root) => stringsByText(root).get(input));
   const isInTable = (node: Node): boolean => ancestors(node).some(({ type }) => TABLE.test(type));
   return was?.length === 1 ? now?.find(isInTable) : undefined;
+}
+
+/** Whether `assert x == []` became `assert not x`, as linters ask. */
+export function saysItIsEmpty({ matcher, operands: [subject, value] }: Assertion, now: Assertion): boolean {
+  const negated = now.operands[0] && operandOfNot(now.operands[0]);
+  if (!subject || !negated || matcher !== '==') return false;
+  return /^(?:\[\]|\{\}|\(\)|""|'')$/.test(value?.text ?? '') && fingerprint(negated) === fingerprint(subject);
 }

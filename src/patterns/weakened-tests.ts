@@ -8,7 +8,7 @@ import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
-import { countsOnly, holdsItsTexts, takesInItsGuard } from './taken-in.ts';
+import { countsOnly, holdsItsTexts, saysItIsEmpty, takesInItsGuard } from './taken-in.ts';
 
 /** What the rest of the PR did, which may explain why an assertion is gone. */
 export interface Elsewhere {
@@ -40,7 +40,9 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     (each) => !elsewhere.added.some((other) => keyOf(other) === keyOf(each)) && !elsewhere.isUnreadNow(each.node),
   );
 
-  const unmet = gone.filter((each) => !gained.some((other) => takesInItsGuard(each, other)));
+  const unmet = gone.filter(
+    (each) => !gained.some((other) => takesInItsGuard(each, other) || saysItIsEmpty(each, other)),
+  );
   const loosened = loosenings(unmet, gained, old, now).map(([before, after]) =>
     at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`),
   );

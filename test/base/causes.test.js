@@ -37,6 +37,7 @@ test.each([
   ['AssertionError: expected 3 to be greater than 4', 'expected 3 to be greater than 4'],
   ['AssertionError: <Cart object at 0x7f6b10> is not None', '<Cart object> is not None'],
   ['- Expected\n+ Received\n- \n+ hello', 'expected no visible text, got hello'],
+  ['- Expected\n+ Received\n-   [\n-     "tax",\n-   ],', 'expected "tax", got nothing'],
   ['', undefined],
 ])('puts %j in a line', (message, cause) => expect(describeCause(message)).toBe(cause));
 

@@ -175,6 +175,7 @@ describe('an old test that fails', () => {
 
   test.each([
     ['TypeError: cart.lines.map is not a function', 'behaviour'],
+    ["TypeError: Cannot read properties of undefined (reading 'lines')", 'behaviour'],
     ["TypeError: total() got an unexpected keyword argument 'tax'", 'behaviour'],
     ['Expected values to be strictly equal', 'weakening'],
   ])('and reads the same values in another way, after "%s", shows %s', async (message, shows) => {

@@ -366,3 +366,12 @@ test('in new code, a `default` that gives up needs no test, and one that answers
   expect(await planOf('a.go', '', choice('0'))).not.toContainEqual(expect.stringContaining('default'));
   expect(await planOf('a.go', '', choice('k(b)'))).toContainEqual(expect.stringContaining('default'));
 });
+
+test('nothing is broken in a part of a Rust function that only some builds have', async () => {
+  const same = (mark) =>
+    `fn same(a: &F, b: &mut F) -> bool {\n${mark}\n{ b.seen = a.seen + 1; return a.id == b.id && a.disk == b.disk; }\n}\n`;
+  expect(await planOf('a.rs', '', same(''))).toEqual(
+    expect.arrayContaining(['true a.id == b.id', 'drop b.seen = a.seen + 1;']),
+  );
+  expect(await planOf('a.rs', '', same('#[cfg(windows)]'))).toEqual(['new']);
+});

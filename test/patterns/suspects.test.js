@@ -163,6 +163,8 @@ describe('an edited test', () => {
     ['assertion-loosened', java, 'assertEquals(2, f(1));', 'assertNotNull(f(1));'],
     ['assertion-loosened', ruby, 'expect(f(1)).to eq(2)', 'expect(f(1)).to be_truthy'],
     ['', py, 'assert f(1) == 0.3', 'assert f(1) == pytest.approx(0.3, abs=1e-9)'],
+    ['', py, 'assert f(1) == []', 'assert not f(1)'],
+    ['assertion-loosened', py, 'assert f(1) == [0]', 'assert f(1)'],
     ['', py, 'assert f(1) == True', 'assert f(1)'],
     ['', js, EXACT, `expect(f(1)).toBeDefined(); ${EXACT}`],
     ['assertion-always-holds', js, '', 'expect(true).toBe(true);'],
@@ -457,6 +459,9 @@ describe('an assertion that goes with a test is put down to that test', () => {
     expect(await ownersOf(['a_test.go', go(subtest('one', 1), subtest('two', 2), own), go(subtest('one', 1))])).toEqual(
       ['cut from TestF'],
     ));
+
+  test('or goes whole', async () =>
+    expect(await ownersOf(['a_test.go', go(subtest('one', 1)), 'package a\n'])).toEqual(['TestF']));
 
   test('from a helper that only it called', async () => {
     const kept = 'def test_sum():\n    assert f(1) == 2\n';
