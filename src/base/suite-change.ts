@@ -6,6 +6,7 @@ import { FILE_CASE, parentTests, splitId } from './id-parts.ts';
 import { isStandIn } from './stand-ins.ts';
 import { type GoneTest, type Shown, traceGone } from './successors/gone.ts';
 import { type BothSides, readTests } from './test-code/find.ts';
+import { touchedByEdits } from './test-code/touched.ts';
 import { uncheckedEdits } from './test-code/unchecked-edits.ts';
 
 export interface Succession {
@@ -41,7 +42,7 @@ export interface SuiteChange {
   sharedNotCompared: string[];
   /** The new ids of those in `expectationChanged` and `notCompared` that have one. */
   retitled: Succession[];
-  /** Its old version failed on the PR's code, and passed when it ran again. */
+  /** Its old version failed on the PR's code, and passed in another run. */
   flaky: string[];
 }
 
@@ -84,6 +85,10 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
       ? uncheckedEdits(notRun, gone, oldTests, changes, code())
       : { notCompared: notRun, sharedNotCompared: [] };
 
+  // A test that is the same on both sides has passed in the main run by chance.
+  const stillRed = intersect(failsUnedited, base.failed);
+  const repairedByEdit = changes && stillRed.length > 0 ? touchedByEdits(stillRed, changes, code()) : stillRed;
+
   const reported = new Set([...expectationChanged, ...notCompared]);
   const excused = (why: GoneTest['excuse']): string[] => gone.flatMap(({ id, excuse }) => (excuse === why ? id : []));
   const isMove = ({ from, to }: Succession): boolean => splitId(from).name === splitId(to).name;
@@ -103,11 +108,11 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
     expectationChanged,
     weakened: [],
     adapted: [],
-    repairedByEdit: intersect(failsUnedited, base.failed),
+    repairedByEdit,
     notCompared,
     sharedNotCompared,
     retitled: successions.filter(({ from }) => reported.has(from)),
-    flaky,
+    flaky: [...flaky, ...subtract(stillRed, repairedByEdit)],
   };
 }
 

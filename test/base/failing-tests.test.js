@@ -438,3 +438,16 @@ test.each([
     expect(suiteChange(runs).sharedNotCompared).toEqual(shared);
   },
 );
+
+test.each([
+  ['its own file', 'adds', [['), 5)', '), 6)']], 'repairedByEdit'],
+  ['a helper elsewhere', 'races', [['(20)', '(21)']], 'repairedByEdit'],
+  ['a snapshot', 'races', [['five', 'six']], 'repairedByEdit'],
+  ['a new hook elsewhere', 'races', [['const open', 'beforeEach(reset);\nconst open']], 'repairedByEdit'],
+  ['only a test of another file', 'races', [['), 5)', '), 6)']], 'flaky'],
+])('a test that passes only in the main run, where the PR edits %s', async (_, id, edits, list) => {
+  const { changes } = await runsOf(JS, edits);
+  const red = results({ failed: [id], passed: ['adds', 'races'].filter((each) => each !== id) });
+  const change = suiteChange({ changes, base: red, oldTests: red, head: results({ passed: ['adds', 'races'] }) });
+  expect(change).toMatchObject({ repairedByEdit: [], flaky: [], [list]: [id] });
+});

@@ -44,6 +44,8 @@ export interface SharedEdits {
   staysInGroups: boolean;
   /** Some shared code is gone, even if nothing uses it any more. */
   hasLost: boolean;
+  /** Some is new, other than an import. */
+  hasGained: boolean;
   /** Some keeps up with a new name or parameter. */
   hasFollowed: boolean;
   /** An edit may keep a test from meeting what it met: to a value, to data, to a runner's settings or to where an import leads. */
@@ -104,6 +106,7 @@ export function editedSharedCode(
     paths: [...new Set([...[...pieces, ...tooLarge].map(pathOf), ...newHarness])],
     staysInGroups: pieces.every(isInGroup) && newHarness.length + tooLarge.length === 0,
     hasLost: lost.length > 0,
+    hasGained: !gained.every(isImport),
     hasFollowed: edits.some(({ kind }) => kind === 'follows'),
     mayDodge:
       edits.some(({ kind }) => kind === 'values') || !pieces.every(isCode) || newHarness.length + tooLarge.length > 0,
