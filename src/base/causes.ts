@@ -8,6 +8,8 @@ const MISMATCHES = [
   /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
   // pytest
   /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
+  // The same, where it shortens the values and then shows the part that differs.
+  /^E +(?:Drill down .{1,100}\nE +\w{1,100}:|Differing items:\nE|At index \d+ diff:) +(?<got>\S.{0,400}?) != (?<expected>.{1,400}?)(?:\.\.\.)?$/m,
   // JUnit
   /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
   // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
@@ -68,7 +70,11 @@ export function describeCause(message: string): string | undefined {
   const stated = MISMATCHES.map((pattern) => pattern.exec(text)?.groups).filter((values) => values !== undefined);
   const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
   const hasDiff = stated.length > 0 || DIFF_HEADING.test(text);
-  const { expected, got } = whole ?? (hasDiff ? firstDifference(lines) : undefined) ?? stated[0] ?? {};
+  const { expected, got } =
+    whole ??
+    (hasDiff ? firstDifference(lines) : undefined) ??
+    stated.find((values) => values.expected !== values.got) ??
+    {};
   if (expected !== undefined && got !== undefined && expected !== got)
     return contrast(['expected', expected], ['got', got]);
   const summary = SUMMARIES.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);

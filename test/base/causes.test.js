@@ -38,6 +38,15 @@ test.each([
   ['AssertionError: <Cart object at 0x7f6b10> is not None', '<Cart object> is not None'],
   ['- Expected\n+ Received\n- \n+ hello', 'expected no visible text, got hello'],
   ['- Expected\n+ Received\n-   [\n-     "tax",\n-   ],', 'expected "tax", got nothing'],
+  [
+    'E   assert Cart(...) == Cart(...)\nE     Drill down into differing attribute tax:\nE       tax: 6 != 4...',
+    'expected 4, got 6',
+  ],
+  [
+    "E   assert {'a': ...} == {'a': ...}\nE     Differing items:\nE     {'b': [6, ...]} != {'b': [4, ...]}",
+    "expected {'b': [4, ...]}, got {'b': [6, ...]}",
+  ],
+  ['E   assert [1, ...] == [1, ...]\nE     At index 9 diff: 6 != 4', 'expected 4, got 6'],
   ['', undefined],
 ])('puts %j in a line', (message, cause) => expect(describeCause(message)).toBe(cause));
 
