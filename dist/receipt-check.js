@@ -2664,7 +2664,8 @@ function howTheSuiteChanged(verdict) {
   if (parts.length === 0 && hasSharedEdits) parts.push("Edits to shared test code not compared");
   if (severityOf(verdict, ["tests-weakened"]))
     parts.push(`${parts.length > 0 ? "and the" : "The"} tests check less than at the base`);
-  if ((told.length > 0 || isNoneAffected(verdict.receipts)) && parts.length === 0) return [];
+  if ((told.length > 0 || severityOf(verdict, ["tests-removed"]) || isNoneAffected(verdict.receipts)) && parts.length === 0)
+    return [];
   const isClean = !hasSharedEdits && rows.every(({ isHarmless: isHarmless2 }) => isHarmless2);
   const same = `The same tests as the base${verdict.outside ? `, in ${span(verdict.outside.directory)}` : ""}`;
   return [{ level: severity ?? (isClean ? "good" : "note"), text: parts.join(", ") || same }];
@@ -2931,7 +2932,7 @@ function describeCause(message) {
   const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
   const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
   const hasDiff = stated.length > 0 || DIFF_HEADING.test(text5);
-  const { expected, got } = whole ?? (hasDiff ? firstDifference(lines2) : void 0) ?? stated[0] ?? {};
+  const { expected, got } = whole ?? (hasDiff ? firstDifference(lines2) : void 0) ?? stated.find((values) => values.expected !== values.got) ?? {};
   if (expected !== void 0 && got !== void 0 && expected !== got)
     return contrast(["expected", expected], ["got", got]);
   const summary = SUMMARIES.map((pattern) => pattern.exec(text5)?.[1]).find(Boolean);
@@ -2939,8 +2940,12 @@ function describeCause(message) {
 }
 function firstDifference(lines2) {
   const marked = lines2.filter((line) => !DIFF_HEADING.test(line)).flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
-  const first = (mark) => marked.find((line) => line[0] === mark)?.replace(mark, "").trim();
-  return marked.some((line) => /[\p{L}\d]/u.test(line)) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
+  const hasWord = (line) => /[\p{L}\d]/u.test(line);
+  const first = (mark) => {
+    const own = marked.filter((line) => line[0] === mark);
+    return (own.find(hasWord) ?? own[0])?.replace(mark, "").trim();
+  };
+  return marked.some(hasWord) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
 }
 function contrast([label, one], [otherLabel, other]) {
   let same = 0;
@@ -2971,6 +2976,8 @@ var init_causes = __esm({
       /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
       // pytest
       /^(?:E +)?(?:AssertionError: )?assert (?<got>.+?) (?:==|is(?! not)) (?<expected>.+)$/m,
+      // The same, where it shortens the values and then shows the part that differs.
+      /^E +(?:Drill down .{1,100}\nE +\w{1,100}:|Differing items:\nE|At index \d+ diff:) +(?<got>\S.{0,400}?) != (?<expected>.{1,400}?)(?:\.\.\.)?$/m,
       // JUnit
       /expected: ?<(?<expected>.{0,400}?)> but was: ?<(?<got>.{0,400})>/,
       // Jest, RSpec, testify, Python's mocks, xUnit.net and NUnit
@@ -3119,6 +3126,7 @@ function splitGlobs(globs3) {
   return [globs3.filter((glob) => !excluded.includes(glob)), excluded.map((glob) => glob.slice(1).replace(/^\.\//, ""))];
 }
 function globMatcher(glob) {
+  if (/(?:^|\/)!\(\*\.[^/]{0,1000}$/.test(glob)) return (0, import_load_picomatch.default)(glob, OPTIONS);
   if (/\{[^}]{0,1000}\/|\([^)]{0,1000}\//.test(glob)) return (0, import_load_picomatch.default)([glob, `${glob}/**`], OPTIONS);
   const runs = [[]];
   for (const segment of glob.split("/").filter(Boolean)) {
@@ -3219,7 +3227,7 @@ var init_test_files = __esm({
     TEST_FILES = [
       "**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**",
       // In these languages, `spec` is a package's name.
-      "**/spec/**/*.!(go|py|rs|java|kt|cs)",
+      "**/spec/**/!(*.go|*.py|*.rs|*.java|*.kt|*.cs)",
       "**/spec/{fixture,fixtures,support,files}/**",
       "**/*.{test,spec}.*",
       "**/*_{test,spec,unittest}.*",
@@ -3256,8 +3264,8 @@ var init_fix_title = __esm({
     "use strict";
     FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
     OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
-    NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
-    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|(?:all |cross.)platforms?|race conditions?|data races?|memory leaks?)\b/i;
+    NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;
     CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
     FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
   }
@@ -3485,6 +3493,7 @@ function nameOf(node2) {
   if (holder?.type === "export_statement") return "default";
   const bound = holder && BINDER.test(holder.type) ? field(holder, "name", "key", "left", "property") : void 0;
   if (!bound) return void 0;
+  if (holder?.type === "keyed_element" && isPath(unwrap(bound))) return bound.text;
   return literalOf(bound)?.replaceAll('"', "") ?? descendants(bound).findLast(isName)?.text;
 }
 function callbackName(node2, body) {
@@ -5213,7 +5222,7 @@ function presenceTest(condition) {
   if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return "absent";
   const { left, operator = "", right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
-  const isOfSize = value === "0" && /len|size/i.test(left?.text ?? "");
+  const isOfSize = value === "0" && SIZE.test(left?.text ?? "");
   if (value !== "null" && value !== '""' && value !== '"undefined"' && !isOfSize) return void 0;
   return /^(?:===?|is)$/.test(operator) ? "absent" : "present";
 }
@@ -5249,7 +5258,7 @@ function endsAlphabet({ node: node2 }) {
 function narrowsType(condition, path) {
   return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== void 0;
 }
-var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, INDEX;
+var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, SIZE, INDEX;
 var init_guards = __esm({
   "src/changes/guards.ts"() {
     "use strict";
@@ -5260,6 +5269,7 @@ var init_guards = __esm({
     TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
     EXIT_CODE = /\b(?:return|exit)_?code$/i;
     TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+    SIZE = /[lL]en|[sS]ize|^num[A-Z_]/;
     INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
   }
 });
@@ -5270,7 +5280,7 @@ function isAboutPlatform({ text: text5 }) {
 }
 function isTrivialBlock(block) {
   const guard = guardOf(block);
-  if (guard && isAboutPlatform(guard) || [block.node, ...ancestors(block.node)].some(isBuiltOnCondition)) return true;
+  if (guard && isAboutPlatform(guard) || isForSomeBuilds(block.node)) return true;
   const work = workIn(block);
   const last = work.at(-1);
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
@@ -5299,6 +5309,7 @@ function isDefensive(block) {
   if (guard && literalOf(valueIn(only)) === "false") return false;
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard));
   const { parent } = block.node;
+  if (/default/.test(block.node.type)) return givesUp(only);
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
   const holder = parent?.type === "else_clause" ? parent.parent : parent;
   const condition = isIf(holder) ? field(holder, "condition") : void 0;
@@ -5337,9 +5348,9 @@ function onlyWords(condition) {
 }
 function assignsNothing(statement) {
   const value = unwrap(statement).children.at(-1);
-  return /^(?:null|false|0|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
+  return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
 }
-var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn;
+var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn, isForSomeBuilds;
 var init_trivial_blocks = __esm({
   "src/changes/trivial-blocks.ts"() {
     "use strict";
@@ -5358,6 +5369,74 @@ var init_trivial_blocks = __esm({
     isCatch = ({ node: node2 }) => isCatchClause(node2.parent);
     swallows = (block) => isCatch(block) && workIn(block).length === 0;
     workIn = (block) => statementsIn(block).filter((each) => !isAside(each));
+    isForSomeBuilds = (node2) => [node2, ...ancestors(node2)].some(isBuiltOnCondition);
+  }
+});
+
+// src/changes/shortcuts.ts
+function isShortcut(block, fn, isInNewCode) {
+  const [guard, value] = [guardOf(block), returnedAtOnce(block)];
+  if (!guard || !value) return false;
+  if (fn.parameters && namesIn2(fn.parameters).includes(value.text)) return isInNewCode || findsNothing(guard);
+  if (findsNothing(guard)) return value.text === "[]";
+  return comparesWithItself(guard, fn) && /^(?:0|true)$/.test(literalOf(value) ?? "") || cacheOf(block, fn) !== void 0;
+}
+function fillsCache(statement, fn) {
+  return cachesOf(fn).has(storeOf(unwrap(statement)));
+}
+function returnedAtOnce(block) {
+  const [only, more] = workIn(block);
+  return only && !more && isReturn(only) ? valueIn(only) : void 0;
+}
+function findsNothing(guard) {
+  const [search, binary] = [callOf(operandOfNot(guard)), binaryOf(guard)];
+  const sought = search && SEARCHES.test(search.name) ? search.args.at(-1) : binary?.operator === "not in" && binary.left;
+  return literalOf(sought || void 0)?.startsWith('"') ?? false;
+}
+function comparesWithItself(guard, { parameters }) {
+  const { left, operator = "", right } = binaryOf(guard) ?? {};
+  const names2 = ["this", "self", ...parameters ? namesIn2(parameters) : []];
+  return /^(?:===?|is)$/.test(operator) && [left, right].every((each) => names2.includes(each?.text ?? ""));
+}
+function cacheOf(block, fn) {
+  const [guard, value] = block ? [guardOf(block), returnedAtOnce(block)] : [];
+  if (!guard || !value) return void 0;
+  const isFound = presenceTest(guard) === "present" || binaryOf(guard)?.operator === "in" || /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? "");
+  const source = ownNodes(fn).findLast((node2) => node2.end <= guard.start && boundBy(node2) === value.text);
+  const read = unwrap(field(source, "right", "value") ?? value);
+  const cache = mapIn(read, "get") ?? (isPath(read) && read.children.length > 0 ? read.text : void 0);
+  const isFilled = ownNodes(fn).some((node2) => node2.start > guard.end && storeOf(node2) === cache);
+  return isFound && cache !== void 0 && isFilled ? cache : void 0;
+}
+function boundBy(node2) {
+  const target = /declarat|assignment/.test(node2.type) ? field(node2, "left", "name") : void 0;
+  return (target?.type === "expression_list" ? target.children[0] : target)?.text;
+}
+function storeOf(node2) {
+  const target = assignmentOf(node2)?.left;
+  return target ? mapIn(unwrap(target)) ?? target.text : callOf(node2) && mapIn(node2, "set", "put");
+}
+function mapIn(node2, ...methods) {
+  if (/^(?:subscript|index_expression)/.test(node2.type)) return node2.children[0]?.text;
+  const call = callOf(node2);
+  return call && methods.includes(call.name) ? call.callee.slice(0, -call.name.length - 1) : void 0;
+}
+var SEARCHES, cachesOf;
+var init_shortcuts = __esm({
+  "src/changes/shortcuts.ts"() {
+    "use strict";
+    init_blocks();
+    init_functions();
+    init_shapes();
+    init_tree();
+    init_memoized();
+    init_guards();
+    init_trivial_blocks();
+    SEARCHES = /^(?:includes|contains|Contains(?:Any|Rune)?)$/;
+    cachesOf = memoized(
+      (fn) => new Set(ownNodes(fn).flatMap((node2) => cacheOf(blockOf(node2), fn) ?? [])),
+      /* @__PURE__ */ new WeakMap()
+    );
   }
 });
 
@@ -5365,7 +5444,9 @@ var init_trivial_blocks = __esm({
 function dropsOf(edits, { compared, old }, isSkipped) {
   const { work, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
   if (isSkipped && work.length === 1) return [];
-  const candidates = (isNewWay ? fresh : news).filter((each) => !tweaks.some(({ holder }) => holder === each));
+  const candidates = (isNewWay ? fresh : news).filter(
+    (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn) && !isForSomeBuilds(each)
+  );
   const isNewCall = (statement) => {
     const call = callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
     const callee = field(call?.node, "function", "name");
@@ -5400,6 +5481,7 @@ var init_drops = __esm({
     init_shapes();
     init_tree();
     init_guards();
+    init_shortcuts();
     init_trivial_blocks();
     TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
     MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
@@ -5435,12 +5517,12 @@ var init_edits = __esm({
 function forcingsOf(edits, comparison) {
   const isTweaked = ({ start, end }) => edits.tweaks.some(({ node: node2 }) => node2.start <= start && end <= node2.end);
   const isInMessage = (node2) => ancestors(node2).some((each) => isThrow(each) || callOf(each) && isAside(each));
-  return edits.outline.conditions.filter(({ node: node2, role }) => !isAboutPlatform(node2) && !isTweaked(node2) && !(role === "choice" && onlyWords(node2))).flatMap((each) => ofCondition(each, edits, comparison)).filter(({ condition }) => !isInMessage(condition)).slice(0, MOST_FORCINGS);
+  return edits.outline.conditions.filter(({ node: node2, role }) => !isAboutPlatform(node2) && !isTweaked(node2) && !(role === "choice" && onlyWords(node2))).flatMap((each) => ofCondition(each, edits, comparison)).filter(({ condition }) => !isInMessage(condition) && !isForSomeBuilds(condition)).slice(0, MOST_FORCINGS);
 }
 function lastResort(edits, comparison) {
   const condition = guardOf(edits.outline.block);
   const hasNewLine = edits.news.some((each) => !descendants(each).some(isList));
-  return condition && hasNewLine && !isShortcut(edits, comparison) ? [{ condition, value: false, opensPath: false }] : [];
+  return condition && hasNewLine && !savesTime(edits, comparison) ? [{ condition, value: false, opensPath: false }] : [];
 }
 function ofCondition({ node: node2, role }, edits, comparison) {
   const isDetail = edits.isInNewCode || narrowsType(node2, comparison.compared.fn.source.path);
@@ -5456,7 +5538,7 @@ function ofCondition({ node: node2, role }, edits, comparison) {
   }));
 }
 function ofGuard(condition, edits, comparison) {
-  if (isShortcut(edits, comparison)) return [];
+  if (savesTime(edits, comparison)) return [];
   const [first, second] = edits.work;
   const leaves = first && !second && (isReturn(first) || /^(?:continue|break)\b/.test(first.text));
   const wrapsOldCode = !edits.hasNewWork && !leaves && comparison.old.words.addsDecision(comparison.compared);
@@ -5465,14 +5547,6 @@ function ofGuard(condition, edits, comparison) {
   const never = { condition, value: false, opensPath: false };
   const isTakenForGranted = usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
   return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
-}
-function isShortcut({ outline: outline2, work: [first, second], isInNewCode }, { compared: { fn } }) {
-  const returned = first && !second && isReturn(first) ? valueIn(first)?.text : void 0;
-  if (!isInNewCode || returned === void 0) return false;
-  if (fn.parameters && namesIn2(fn.parameters).includes(returned)) return true;
-  const guard = guardOf(outline2.block);
-  const isFoundSet = guard?.text.startsWith(returned) === true && presenceTest(guard) === "present";
-  return isFoundSet && returned.includes(".") && fn.body.text.includes(`${returned} = `);
 }
 function isInChain(condition) {
   const holder = ancestors(condition).find(isIf);
@@ -5483,7 +5557,7 @@ function ofChoice(condition, isDetail) {
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? "");
   return [false, true].filter((value) => value !== usual).map((value) => ({ condition, value, opensPath: usual === void 0 && (!value || hasTwoArms) }));
 }
-var IS_SET, MOST_FORCINGS;
+var IS_SET, MOST_FORCINGS, savesTime;
 var init_forcings = __esm({
   "src/changes/forcings.ts"() {
     "use strict";
@@ -5492,9 +5566,11 @@ var init_forcings = __esm({
     init_tree();
     init_asides();
     init_guards();
+    init_shortcuts();
     init_trivial_blocks();
     IS_SET = /(?:>|!==?) 0$/;
     MOST_FORCINGS = 6;
+    savesTime = ({ outline: outline2, isInNewCode }, { compared }) => isShortcut(outline2.block, compared.fn, isInNewCode);
   }
 });
 
@@ -5760,9 +5836,9 @@ var init_left_alone_paths = __esm({
     init_node_path();
     OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
     TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
-    CHORES_FOLDER = /^(?:scripts?|\.(?:github|agents|claude|codex|cursor))\//;
+    CHORES_FOLDER = /^(?:scripts?|devtools|hack|\.(?:github|agents|claude|codex|cursor))\//;
     BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
-    OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|setup\.py|noxfile\.py|build\.rs))$/;
+    OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|(?:setup|build_ext|hatch_build)\.py|noxfile\.py|build\.rs))$/;
   }
 });
 
@@ -19434,7 +19510,24 @@ var init_api = __esm({
   }
 });
 
-// src/base/messages.ts
+// src/base/obsolete-checks.ts
+function obsoleteCheckMatcher(files) {
+  const sources = files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
+  const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
+  const quotesNewError = newErrorMatcher(sources);
+  return (check2, { keepsForm, keepsValues, dropped }, failure) => {
+    const isGone = {
+      field: () => fieldsIn(check2).some((name) => retired.has(name)),
+      // A check of what is left of a message passes on the old code too.
+      message: () => keepsForm && descendants(check2).map(stringOf).some(isRetiredText),
+      // An input that the code now refuses has to give way to one that both versions take.
+      input: () => keepsForm && quotesNewError(failure),
+      parameter: () => failure.includes("got an unexpected keyword argument"),
+      kindOfContainer: () => keepsValues && !dropped && HAS_OTHER_TYPE.test(failure)
+    };
+    return Object.values(isGone).some((test) => test());
+  };
+}
 function retiredTextMatcher(sources) {
   const stringsAt = memoized((side2) => rootsAt(sources, side2).flatMap(stringsIn));
   return (text5 = "") => text5.includes(" ") && stringsAt("before").some((each) => each.includes(text5)) && !stringsAt("after").some((each) => each.includes(text5));
@@ -19446,16 +19539,19 @@ function newErrorMatcher(sources) {
   );
   return (failure) => subtract(phrasesAt("after"), phrasesAt("before")).some((phrase) => failure.includes(phrase));
 }
-var PLACEHOLDER, rootsAt;
-var init_messages = __esm({
-  "src/base/messages.ts"() {
+var PLACEHOLDER, HAS_OTHER_TYPE, rootsAt;
+var init_obsolete_checks = __esm({
+  "src/base/obsolete-checks.ts"() {
     "use strict";
     init_files2();
+    init_followers();
+    init_endings();
     init_lists();
     init_shapes();
     init_tree();
     init_memoized();
     PLACEHOLDER = /%[-+#.\d]{0,9}\w|[$#]?\{[^{}]*\}/;
+    HAS_OTHER_TYPE = / is not (?:a function|iterable|subscriptable)| object has no attribute |Cannot read properties of undefined/;
     rootsAt = (sources, side2) => sources.flatMap((file) => treeAt(file, side2)?.root ?? []);
   }
 });
@@ -19608,7 +19704,7 @@ var init_assertions = __esm({
     init_tree();
     ASSERTS = /^(?:(?:self|this|\$this|Assert\w*|chai|t|pytest)(?:\.|->|::))?(?:assert|refute|expect(?:$|[.(_A-Z])|raises$)|^(?:Assert|require)\.(?!resolve|cache)|^(?:EXPECT|ASSERT)_|^t\.(?:is|not|true|false|ok|truthy|falsy|(?:deep|strict)?[eE]qual|same|throws\w*|Errorf?|Fatalf?)$|\.assert_\w+$|\.[sS]hould\b|\)\.expect$/;
     EXACT = /^(?:===?|is|same|eq|eql|to(?:Be|(?:Strict)?Equal|HaveLength|BeCloseTo|(?:Have)?(?:Been|Be)CalledWith)|assert_(?:eq|called_(?:once_)?with)|assertSame|isEqualTo|(?:EXPECT|ASSERT)_(?:STR)?EQ)$|^(?!.*(?:not|than|greater|less|refute)).*equals?$/i;
-    WEAK = /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
+    WEAK = /^(?:!==?|[<>]=?|is not|in|not in|instanceof|ok|assert|truthy|isinstance|typeof|assert_ne|assert_called(?:_once)?|toHaveBeenCalled)$|(?<!Un)Defined|Truthy|Falsy|Greater|Less|Not_?(?:Null|None|Nil|Equal|StrictEqual|Empty)|Instance|TypeOf|Contain|^assertIn$|^toMatch$|HaveProperty|^assertTrue$|be_truthy|be_a$/i;
   }
 });
 
@@ -19671,6 +19767,35 @@ var init_cases2 = __esm({
     init_assertions();
     isInsideFunction = ({ parent }) => parent !== void 0 && (parent.declaredBy === "function" || isInsideFunction(parent));
     placeOf2 = ({ source, id }) => `${source.path}\0${id}\0`;
+  }
+});
+
+// src/patterns/gone-owners.ts
+function goneOwnerFinder({ source, title, body }, now) {
+  const tests = testsIn(source);
+  const isGone = (name) => !titlesIn(now).has(name);
+  const goneCallerOf = memoized((name) => {
+    const callers = tests.flatMap((test) => namesIn2(test.body).includes(name) ? test.title : []);
+    return callers.every(isGone) ? callers[0] : void 0;
+  });
+  return memoized(({ node: node2 }) => {
+    const around2 = new Set(ancestors(node2));
+    const own = tests.findLast((test) => around2.has(test.node));
+    if (own) return own.body !== body && isGone(own.title) && !isGone(title) ? own.title : void 0;
+    const helper = functionsIn(source).find((fn) => around2.has(fn.node));
+    return helper && goneCallerOf(helper.name);
+  });
+}
+var titlesIn;
+var init_gone_owners = __esm({
+  "src/patterns/gone-owners.ts"() {
+    "use strict";
+    init_functions();
+    init_tests();
+    init_shapes();
+    init_tree();
+    init_memoized();
+    titlesIn = memoized((source) => new Set(testsIn(source).map(({ title }) => title)), /* @__PURE__ */ new WeakMap());
   }
 });
 
@@ -19841,10 +19966,16 @@ function movedInput(test, title, newRoot) {
   const isInTable = (node2) => ancestors(node2).some(({ type }) => TABLE2.test(type));
   return was?.length === 1 ? now?.find(isInTable) : void 0;
 }
+function saysItIsEmpty({ matcher, operands: [subject, value] }, now) {
+  const negated = now.operands[0] && operandOfNot(now.operands[0]);
+  if (!subject || !negated || matcher !== "==") return false;
+  return /^(?:\[\]|\{\}|\(\)|""|'')$/.test(value?.text ?? "") && fingerprint(negated) === fingerprint(subject);
+}
 var SHORTEST_TELLING_TEXT, TABLE2, textsIn, stringsByText;
 var init_taken_in = __esm({
   "src/patterns/taken-in.ts"() {
     "use strict";
+    init_blocks();
     init_lists();
     init_shapes();
     init_tree();
@@ -19879,7 +20010,9 @@ function weakenings(old, now, elsewhere) {
   const gone = lost.filter(
     (each) => !elsewhere.added.some((other) => keyOf3(other) === keyOf3(each)) && !elsewhere.isUnreadNow(each.node)
   );
-  const unmet = gone.filter((each) => !gained.some((other) => takesInItsGuard(each, other)));
+  const unmet = gone.filter(
+    (each) => !gained.some((other) => takesInItsGuard(each, other) || saysItIsEmpty(each, other))
+  );
   const loosened = loosenings(unmet, gained, old, now).map(
     ([before, after]) => at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
   );
@@ -20014,10 +20147,12 @@ function droppedAssertions(olds, news, elsewhere) {
     const isLostInRewrite = (old) => isCutShort(old, added) || (isLeftOut(old) || now !== void 0 && isSwapped(old, now)) && !added.some((each) => holdsItsTexts(old, each)) && !now?.assertions.some((each) => listsItsCount(old, each));
     const isLost = (old) => isOnlyCut ? !hasItsSubjectIn(added, old) : isComparable && isLostInRewrite(old);
     const unmerged = without(missing, ofMergedHelpers(test, now), ({ fingerprint: fingerprint2 }) => fingerprint2);
-    const lost = unmerged.find((each) => isLost(each) && !isExplained(each, elsewhere));
+    const ownerOf2 = goneOwnerFinder(test, file);
+    const lost = unmerged.toSorted((a, b) => Number(ownerOf2(a) !== void 0) - Number(ownerOf2(b) !== void 0)).find((each) => isLost(each) && !isExplained(each, elsewhere));
     if (!lost) return [];
     const seen = `${title} had a check that this PR takes out: ${quote((failsIf(lost.node) ?? lost.node).text)}`;
-    const named = { [isOnlyCut ? "test" : "oldTest"]: title.replace(/^"|"$/g, "") };
+    const owner = ownerOf2(lost);
+    const named = { [isOnlyCut && !owner ? "test" : "oldTest"]: owner ?? title.replace(/^"|"$/g, "") };
     return { pattern: "assertion-dropped", file: source.path, line: now?.body.line ?? 1, seen, ...named };
   });
 }
@@ -20078,6 +20213,7 @@ var init_dropped = __esm({
     init_tree();
     init_assertions();
     init_cases2();
+    init_gone_owners();
     init_hollow_tests();
     init_sighting();
     init_swapped();
@@ -20204,7 +20340,7 @@ function stringsByHolder(root) {
     return ancestors(string42).find((each) => !BETWEEN.test(each.type) || isRow(each)) ?? root;
   });
 }
-var GAP, BETWEEN, EXAMPLE_OUTPUT, fixedParts, fitsTemplate, titlesIn;
+var GAP, BETWEEN, EXAMPLE_OUTPUT, fixedParts, fitsTemplate, titlesIn2;
 var init_titles = __esm({
   "src/base/test-code/titles.ts"() {
     "use strict";
@@ -20221,7 +20357,7 @@ var init_titles = __esm({
     EXAMPLE_OUTPUT = /\/\/ *(?:unordered )?output:.*/is;
     fixedParts = (template) => template.split(GAP).map(titleKey);
     fitsTemplate = (template, id) => matchesParts(id, ["", ...fixedParts(template)]);
-    titlesIn = memoized(findTitles, /* @__PURE__ */ new WeakMap());
+    titlesIn2 = memoized(findTitles, /* @__PURE__ */ new WeakMap());
   }
 });
 
@@ -20376,15 +20512,14 @@ function editedSharedCode({ testSide, inlineTests, followers }, { before, after 
   const isHarness = pathMatcher(HARNESS_FILES);
   const newHarness = [...after.files.keys()].filter((path) => isHarness(path) && !before.files.has(path));
   const tooLarge = testSide.filter(({ path, status }) => status === "modified" && !after.files.has(path));
-  const pieces = [...changed2, ...added].filter(
-    (piece) => !/^bench/i.test(declaredBy2(piece) ?? "") && !followers.has(piece.path)
-  );
+  const pieces = [...changed2, ...added].filter((piece) => !servesNoTest(piece) && !followers.has(piece.path));
   const edited2 = /* @__PURE__ */ new Set([...pieces.map(({ label }) => label), ...newHarness, ...tooLarge.map(pathOf2)]);
   return {
     edited: [...edited2],
     paths: [.../* @__PURE__ */ new Set([...[...pieces, ...tooLarge].map(pathOf2), ...newHarness])],
     staysInGroups: pieces.every(isInGroup) && newHarness.length + tooLarge.length === 0,
     hasLost: lost.length > 0,
+    hasGained: !gained.every(isImport2),
     hasFollowed: edits.some(({ kind }) => kind === "follows"),
     mayDodge: edits.some(({ kind }) => kind === "values") || !pieces.every(isCode2) || newHarness.length + tooLarge.length > 0,
     lostCheck: edits.find(({ lostCheck: lostCheck2 }) => lostCheck2)?.lostCheck,
@@ -20453,7 +20588,7 @@ function importedNames(tokens) {
   const isKeyword = (token) => IMPORT2.test(token) || /^(?:const|let|var|require|as|type)$/.test(token);
   return tokens.filter((token) => isWord(token) && !isKeyword(token) && !source.includes(token));
 }
-var IMPORT2, DECLARATION3, RUNS_BY_ITSELF, MOST_CANDIDATES, LOOP2, pathOf2, wordsIn2, declaredBy2, headOf, isInGroup, isCode2, isImport2;
+var IMPORT2, DECLARATION3, RUNS_BY_ITSELF, MOST_CANDIDATES, LOOP2, pathOf2, wordsIn2, declaredBy2, servesNoTest, headOf, isInGroup, isCode2, isImport2;
 var init_shared_code = __esm({
   "src/base/test-code/shared-code.ts"() {
     "use strict";
@@ -20478,6 +20613,7 @@ var init_shared_code = __esm({
     pathOf2 = ({ path }) => path;
     wordsIn2 = ({ files }) => new Set([...files.values()].flatMap(({ titles: [whole] }) => whole?.tokens ?? []));
     declaredBy2 = ({ tokens }) => DECLARATION3.exec(tokens.slice(0, 6).join(" "))?.slice(1).find(Boolean);
+    servesNoTest = (piece) => /^bench/i.test(declaredBy2(piece) ?? "") || piece.path.endsWith("_test.go") && /^func Test(?!Main )/.test(piece.code);
     headOf = (piece) => declaredBy2(piece) ?? piece.tokens[0];
     isInGroup = ({ node: node2 }) => node2 !== void 0 && ancestors(node2).some((each) => callOf(each));
     isCode2 = (piece) => piece.node !== void 0 && !isImport2(piece);
@@ -20509,22 +20645,17 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
   const api = apiChangeOf(changes.files);
   const editOf2 = editReader(code2(), api);
   const shared = editedSharedCode(changes, code2(), tests, api);
-  const sources = changes.files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
-  const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
-  const quotesNewError = newErrorMatcher(sources);
+  const isObsolete = obsoleteCheckMatcher(changes.files);
   const messages = new Map(failures.map(({ id, message }) => [id, message]));
   const [passed, failed] = [new Set(onOldCode?.passed), new Set(onOldCode?.failed)];
-  const explain = ({ from, to }, { kind, lostCheck: lostCheck2, dropped, keepsValues, keepsForm = shared.keepsForm }) => {
+  const explain = ({ from, to }, edit) => {
+    const { kind, lostCheck: lostCheck2 } = edit;
     const follows = kind === "follows" || kind === "none" && shared.hasFollowed;
     if (follows && !shared.mayDodge && !shared.lostCheck) return { shows: "new-name" };
     if (!passed.has(to) || failed.has(to)) return { shows: "behaviour" };
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
-    if (lost && fieldsIn(lost).some((name) => retired.has(name))) return { shows: "behaviour" };
-    if (lost && keepsForm && descendants(lost).map(stringOf).some(isRetiredText)) return { shows: "behaviour" };
-    const message = messages.get(from) ?? messages.get(to) ?? "";
-    if (lost && keepsForm && quotesNewError(message)) return { shows: "behaviour" };
-    if (lost && message.includes("got an unexpected keyword argument")) return { shows: "behaviour" };
-    if (keepsValues && !dropped && HAS_OTHER_TYPE.test(message)) return { shows: "behaviour" };
+    const failure = messages.get(from) ?? messages.get(to) ?? "";
+    if (lost && isObsolete(lost, { keepsForm: shared.keepsForm, ...edit }, failure)) return { shows: "behaviour" };
     if (lost) return { shows: "weakening", lostCheck: lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
@@ -20534,20 +20665,15 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
     return { ...test, dropped: edit.dropped, ...explain(test, edit) };
   });
 }
-var HAS_OTHER_TYPE, tellsWeakeningApart;
+var tellsWeakeningApart;
 var init_failing_tests = __esm({
   "src/base/failing-tests.ts"() {
     "use strict";
     init_api();
-    init_followers();
-    init_endings();
     init_lists();
-    init_shapes();
-    init_tree();
-    init_messages();
+    init_obsolete_checks();
     init_edits2();
     init_shared_code();
-    HAS_OTHER_TYPE = / is not (?:a function|iterable|subscriptable)| object has no attribute /;
     tellsWeakeningApart = ({ rules }) => rules["expectation-changed"] !== "error";
   }
 });
@@ -21128,7 +21254,7 @@ function testFileAt(file, side2) {
   const source = isParsed(file) ? treeAt(file, side2) : void 0;
   if (!bytes || !(file.isTest || source?.language.tests.inSourceFiles)) return void 0;
   const roots = source && (file.isTest ? [source.root] : inlineTestsIn(source));
-  return { path, bytes, roots, titles: source ? titlesIn(source.path === path ? source : { ...source, path }) : [] };
+  return { path, bytes, roots, titles: source ? titlesIn2(source.path === path ? source : { ...source, path }) : [] };
 }
 function indexTitles(files) {
   const titles = files.flatMap((file) => file.titles.slice(1));
@@ -21214,6 +21340,20 @@ var init_find2 = __esm({
   }
 });
 
+// src/base/test-code/touched.ts
+function touchedByEdits(ids, changes, code2) {
+  const all = code2.before.ids.map((id) => ({ from: id, to: id }));
+  const { edited: edited2, hasLost, hasGained } = editedSharedCode(changes, code2, all, SAME_API);
+  return edited2.length > 0 || hasLost || hasGained ? ids : ids.filter((id) => code2.before.find(id).length > 0);
+}
+var init_touched = __esm({
+  "src/base/test-code/touched.ts"() {
+    "use strict";
+    init_api();
+    init_shared_code();
+  }
+});
+
 // src/base/test-code/unchecked-edits.ts
 function uncheckedEdits(notRun, gone, oldTests, changes, code2) {
   const successors = new Map(gone.map(({ id, successor }) => [id, successor]));
@@ -21269,6 +21409,8 @@ function suiteChange(runs) {
   const isAccountedFor = (id) => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
   const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isAccountedFor(id)) : [];
   const { notCompared, sharedNotCompared } = changes && oldTests && notRun.length > 0 ? uncheckedEdits(notRun, gone, oldTests, changes, code2()) : { notCompared: notRun, sharedNotCompared: [] };
+  const stillRed = intersect(failsUnedited, base.failed);
+  const repairedByEdit = changes && stillRed.length > 0 ? touchedByEdits(stillRed, changes, code2()) : stillRed;
   const reported = /* @__PURE__ */ new Set([...expectationChanged, ...notCompared]);
   const excused = (why) => gone.flatMap(({ id, excuse }) => excuse === why ? id : []);
   const isMove = ({ from, to }) => splitId(from).name === splitId(to).name;
@@ -21287,11 +21429,11 @@ function suiteChange(runs) {
     expectationChanged,
     weakened: [],
     adapted: [],
-    repairedByEdit: intersect(failsUnedited, base.failed),
+    repairedByEdit,
     notCompared,
     sharedNotCompared,
     retitled: successions.filter(({ from }) => reported.has(from)),
-    flaky
+    flaky: [...flaky, ...subtract(stillRed, repairedByEdit)]
   };
 }
 function underOldIds(oldTests, gone) {
@@ -21327,15 +21469,19 @@ function withUnlisted({ head, base, oldTests }) {
   );
   return { ...base, passed: [...base.passed, ...others], skipped: subtract(base.skipped, others) };
 }
-function noLossMatcher({ head, base, deletedFiles = [] }) {
+function noLossMatcher({ head, base, changes, deletedFiles = [] }) {
   const arrivedPassing = subtract(ran(head), allIds(base));
   const failed = new Set(base.failed);
   const groups = new Set(arrivedPassing.map((id) => splitId(id).group));
   const deleted = new Set(deletedFiles.map((path) => node_path_exports.posix.basename(path)));
   const standsIn = isStandIn(head);
+  const isSourceModule = (id) => {
+    const { group, name } = splitId(id);
+    return group === "pytest" && changes?.isTest(`${name.replaceAll(".", "/")}.py`) === false;
+  };
   return (id) => {
     if (FILE_CASE.test(id)) return arrivedPassing.length > 0 && !deleted.has(node_path_exports.posix.basename(id));
-    return failed.has(id) ? standsIn(id) : groups.has(id);
+    return failed.has(id) ? standsIn(id) || isSourceModule(id) : groups.has(id);
   };
 }
 var ran;
@@ -21350,6 +21496,7 @@ var init_suite_change = __esm({
     init_stand_ins();
     init_gone();
     init_find2();
+    init_touched();
     init_unchecked_edits();
     ran = ({ passed, failed }) => [...passed, ...failed];
   }
@@ -23678,9 +23825,22 @@ var init_code = __esm({
 function filesNotRun(files, ids) {
   const tests = ids.length > 0 ? files.filter(({ isTest, after }) => isTest && after) : [];
   const declaring = tests.map((file) => ({ path: file.path, names: namesOfTests(file) })).filter(({ names: names2 }) => names2.length > 0);
-  const words = new Set(declaring.length > 0 ? ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)) : []);
-  const unheard = declaring.filter(({ names: names2 }) => !names2.some((name) => words.has(name)));
-  return new Set([...tests.filter(({ path }) => isMissingFromIds(path, ids)), ...unheard].map(({ path }) => path));
+  let all;
+  const words = () => {
+    all ??= new Set(ids.flatMap((id) => id.split(/[^\p{L}\d_]+/u)));
+    return all;
+  };
+  const unheard = declaring.filter(({ names: names2 }) => !names2.some((name) => words().has(name)));
+  const missing = tests.filter(({ path }) => isMissingFromIds(path, ids));
+  const sources = ids.length > 0 ? files.filter((file) => !file.isTest && isModuleNotRun(file, words)) : [];
+  return new Set([...missing, ...unheard, ...sources].map(({ path }) => path));
+}
+function isModuleNotRun(file, words) {
+  const source = file.path.endsWith(".rs") ? treeAt(file, "after") : void 0;
+  const tests = source ? testsIn(source) : [];
+  const module2 = node_path_exports.posix.basename(file.path.replace(/(?:\/mod)?\.rs$/, ""));
+  const heard = tests.filter(({ title }) => words().has(title));
+  return tests.length > 0 && (heard.length === 0 || 2 * heard.length < tests.length && !words().has(module2));
 }
 function isMissingFromIds(path, ids) {
   return NAMED_IN_IDS.some(({ file, id }) => {
@@ -23697,6 +23857,7 @@ var NAMED_IN_IDS;
 var init_not_run = __esm({
   "src/changes/not-run.ts"() {
     "use strict";
+    init_node_path();
     init_tests();
     init_files2();
     NAMED_IN_IDS = [
@@ -24955,7 +25116,8 @@ function writtenTests(changes, head, { added }) {
   const { before, after } = readBothSides(changes.files, allIds(head));
   const isEdited2 = (id) => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
-  const tests = fresh.length > 0 ? fresh : head.passed.filter(isEdited2);
+  const written = new Set(fresh.length > 0 ? fresh : head.passed.filter(isEdited2));
+  const tests = [...written].filter((id) => !parentTests(id).some((parent) => written.has(parent)));
   const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }) => titles.some(({ kind }) => kind === "test");
   const hasTestsNotRun = fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path));
@@ -25003,6 +25165,7 @@ var init_fix_rules = __esm({
     init_results();
     init_errors();
     init_wording();
+    init_id_parts();
     init_find2();
     init_places();
     MOST_CANDIDATES2 = 20;
@@ -25152,9 +25315,9 @@ function unreachedAtBase({ head, base, oldTests, changes }, code2) {
   const kept = head.passed.filter(
     (id) => listed.has(id) ? skipped.has(id) && codeOf(before, id) === codeOf(after, id) && isOld(id) : isOld(id)
   );
-  const titlesIn2 = ({ files }) => [...files.values()].flatMap(({ titles }) => titles);
-  const stillWritten2 = new Set(titlesIn2(after).map(({ key }) => key));
-  const deleted = titlesIn2(before).filter(
+  const titlesIn3 = ({ files }) => [...files.values()].flatMap(({ titles }) => titles);
+  const stillWritten2 = new Set(titlesIn3(after).map(({ key }) => key));
+  const deleted = titlesIn3(before).filter(
     ({ kind, node: node2, key }) => kind === "test" && !heard.has(node2) && !stillWritten2.has(key)
   );
   return [...subtract(kept, base.passed), ...deleted.map(({ text: text5 }) => text5)];
@@ -25420,6 +25583,48 @@ var init_extra_runs = __esm({
   }
 });
 
+// src/base/unrun-tests.ts
+function observeUnrunDeletions({ tests: files }, { removed: removed2 }, code2, policy) {
+  const deleted = files.filter(({ after, path }) => !after && !isLeftAlonePath(path) && !path.includes("testdata/"));
+  if (deleted.length === 0) return [];
+  const { ids, find } = code2().before;
+  if (removed2.some((id) => find(id).length === 0)) return [];
+  const ran2 = new Set(ids.flatMap(find).map(({ path }) => path));
+  const [kept, gone] = [
+    files.flatMap((file) => treeAt(file, "after") ?? []),
+    deleted.filter(({ path }) => !ran2.has(path))
+  ];
+  const stillWritten2 = new Set(kept.flatMap(testsIn).flatMap(({ title, body }) => [title, fingerprint(body)]));
+  const counts = gone.flatMap((file) => {
+    const source = treeAt(file, "before");
+    const lost = (source ? testsIn(source) : []).filter(
+      ({ parent, title, body }) => !parent && !stillWritten2.has(title) && !stillWritten2.has(fingerprint(body))
+    );
+    return lost.length > 0 ? { path: file.path, count: lost.length } : [];
+  });
+  return ifAny({
+    code: "tests-removed",
+    // No run shows that these tests ever passed.
+    forcedSeverity: "warning",
+    message: `This PR deletes ${plural(counts.length, "file")} of tests that the command does not run.`,
+    items: counts.map(({ path }) => path),
+    notes: Object.fromEntries(counts.map(({ path, count: count3 }) => [path, plural(count3, "test")])),
+    fix: (items) => `Make sure that nothing else runs them, or that other tests check the same. Then ${howToAccept("tests-removed", policy["accept-from"], items)}`
+  });
+}
+var init_unrun_tests = __esm({
+  "src/base/unrun-tests.ts"() {
+    "use strict";
+    init_files2();
+    init_left_alone_paths();
+    init_acceptance();
+    init_finding();
+    init_tests();
+    init_tree();
+    init_wording();
+  }
+});
+
 // src/base/rules.ts
 function observeComparison(facts) {
   const { run, base, changes, policy, fixes, hasBody } = facts;
@@ -25464,7 +25669,8 @@ function observeSuite({ run, changes, policy }, extra) {
   const change = withFailuresExplained({ ...found, added: subtract(found.added, unreached) }, failing, policy);
   const observations = [
     ...doubt ? [baseUnavailable(doubt, extra, policy)] : [],
-    ...observeChange({ change, failing, code: code2 }, run, extra, policy)
+    ...observeChange({ change, failing, code: code2 }, run, extra, policy),
+    ...changes && !doubt ? observeUnrunDeletions(changes, change, code2, policy) : []
   ];
   return { change, observations };
 }
@@ -25511,6 +25717,7 @@ var init_rules4 = __esm({
     init_failing_tests();
     init_fix_rules();
     init_suite_change();
+    init_unrun_tests();
     ADVICE = {
       "stopped-early": "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings. A test that crashes the run, as a Go panic does, must be mended on the base."
     };
@@ -25676,12 +25883,17 @@ var init_gaps = __esm({
 function areTestsHollow(survey, { change, proven, results, changes }) {
   const changed2 = changedFunctions(survey);
   const added = change?.added ?? [];
-  const hasTests = added.length > 0 || survey.writesTests;
+  const hasTests = added.length > 0 || survey.writesTests && (!changes || ranAnyIn(changes, results));
   const isProven = proven.length > 0 && changed2.every(({ reason }) => reason !== "new");
   if (!hasTests || isProven || changed2.length === 0 || !changed2.every(isUnchecked)) return false;
   const notRun = [...results.skipped, ...survey.discounted ?? []];
   const hasTestsNotRun = intersect(added, notRun).length > 0 || changes && writesAny(notRun, changes, results);
   return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
+}
+function ranAnyIn({ files }, head) {
+  const { find, files: read } = readTests(files, "after", allIds(head));
+  const declares = [...read.values()].some(({ titles }) => titles.some(({ kind }) => kind === "test"));
+  return !declares || head.passed.some((id) => find(id).length > 0);
 }
 function writesAny(ids, changes, head) {
   const code2 = readBothSides(changes.files, allIds(head));
@@ -25823,7 +26035,7 @@ function observeBreaks(survey, base, tested, policy) {
 }
 function testsWithNoResult({ change, changes, results }) {
   const skipped = intersect(change?.added ?? [], results.skipped).length;
-  const notRun = [...filesNotRun(changes?.tests ?? [], allIds(results))];
+  const notRun = [...filesNotRun(changes?.files ?? [], allIds(results))];
   return {
     ...skipped > 0 && { "skipped here": `${plural(skipped, "new test")}, which may check this elsewhere` },
     ...notRun.length > 0 && { "not run here": `${someOf(notRun, 3)}, which the command seems to leave out` }
@@ -26423,10 +26635,10 @@ function withoutReported(suspects, weakened, change, { rules }) {
   return { ...suspects, suspectCode: suspectCode2 };
 }
 function namesTitle(ids) {
-  const titles = new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family]));
+  const titles = new Set(ids.map(splitId).flatMap(({ title, family = title }) => [title, family].map(titleKey)));
   const keys = ids.slice(0, MOST_TRIED3).map(titleKey);
   const isTemplate = (title) => GAP.test(title) && fixedParts(title).join("").length > 2;
-  return (title) => title !== void 0 && (titles.has(title) || isTemplate(title) && keys.some((key) => fitsTemplate(title, key)));
+  return (title) => title !== void 0 && (titles.has(titleKey(title)) || isTemplate(title) && keys.some((key) => fitsTemplate(title, key)));
 }
 var MOST_TRIED3;
 var init_repeats = __esm({
