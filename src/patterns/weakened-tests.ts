@@ -66,7 +66,10 @@ function loosenings(gone: Assertion[], gained: Assertion[], old: Case, now: Case
     before && after ? [[before, after]] : [],
   );
   const exact = gone.find((each) => pinsValue(each) && !canFail.some((after) => holdsItsTexts(each, after)));
-  const [first] = canFail;
+  // A weak assertion that only follows another takes the place of no exact one.
+  const first = canFail.find(
+    ({ matcher }) => !gone.some((each) => each.strength === 'weak' && each.matcher === matcher),
+  );
   if (pairs.length > 0 || !exact || !first) return pairs;
   // When only weak assertions remain, any exact one that is gone counts, whatever its subject.
   const isAllVague = now.assertions.every(({ strength }) => strength === 'weak') && !callsMore(old, now);

@@ -165,6 +165,7 @@ describe('an edited test', () => {
     ['', py, 'assert f(1) == 0.3', 'assert f(1) == pytest.approx(0.3, abs=1e-9)'],
     ['', py, 'assert f(1) == []', 'assert not f(1)'],
     ['assertion-loosened', py, 'assert f(1) == [0]', 'assert f(1)'],
+    ['assertion-dropped', py, 'assert f(0) == 0\nassert some >= 1', 'assert found >= 1'],
     ['', py, 'assert f(1) == True', 'assert f(1)'],
     ['', js, EXACT, `expect(f(1)).toBeDefined(); ${EXACT}`],
     ['assertion-always-holds', js, '', 'expect(true).toBe(true);'],
