@@ -20032,7 +20032,9 @@ function loosenings(gone, gained, old, now) {
     ([before, [after]]) => before && after ? [[before, after]] : []
   );
   const exact = gone.find((each) => pinsValue(each) && !canFail.some((after) => holdsItsTexts(each, after)));
-  const [first] = canFail;
+  const first = canFail.find(
+    ({ matcher }) => !gone.some((each) => each.strength === "weak" && each.matcher === matcher)
+  );
   if (pairs.length > 0 || !exact || !first) return pairs;
   const isAllVague = now.assertions.every(({ strength }) => strength === "weak") && !callsMore(old, now);
   return isAllVague ? [[exact, first]] : [];
