@@ -20,18 +20,15 @@ export function obsoleteCheckMatcher(
   const sources = files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
   const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
   const quotesNewError = newErrorMatcher(sources);
-  return (check, { keepsForm, keepsValues, dropped }, failure) => {
-    const isGone = {
-      field: () => fieldsIn(check).some((name) => retired.has(name)),
-      // A check of what is left of a message passes on the old code too.
-      message: () => keepsForm && descendants(check).map(stringOf).some(isRetiredText),
-      // An input that the code now refuses has to give way to one that both versions take.
-      input: () => keepsForm && quotesNewError(failure),
-      parameter: () => failure.includes('got an unexpected keyword argument'),
-      kindOfContainer: () => keepsValues && !dropped && HAS_OTHER_TYPE.test(failure),
-    };
-    return Object.values(isGone).some((test) => test());
-  };
+  return (check, { keepsForm = false, keepsValues = false, dropped }, failure) =>
+    fieldsIn(check).some((name) => retired.has(name)) ||
+    // A check of what is left of a message passes on the old code too.
+    (keepsForm && descendants(check).map(stringOf).some(isRetiredText)) ||
+    // An input that the code now refuses has to give way to one that both versions take.
+    (keepsForm && quotesNewError(failure)) ||
+    failure.includes('got an unexpected keyword argument') ||
+    // The same values are read from another kind of container.
+    (keepsValues && !dropped && HAS_OTHER_TYPE.test(failure));
 }
 
 const rootsAt = (sources: readonly ChangedFile[], side: Side): Node[] =>

@@ -17,10 +17,11 @@ export interface Tested extends Compared {
 export function areTestsHollow(survey: BreakSurvey, { change, proven, results, changes }: Tested): boolean {
   const changed = changedFunctions(survey);
   const added = change?.added ?? [];
-  const hasTests = added.length > 0 || (survey.writesTests && (!changes || ranAnyIn(changes, results)));
+  const hasTests = added.length > 0 || survey.writesTests;
   // A test that is red without the change can go red. It may just expect nothing, as "does not throw" does.
   const isProven = proven.length > 0 && changed.every(({ reason }) => reason !== 'new');
   if (!hasTests || isProven || changed.length === 0 || !changed.every(isUnchecked)) return false;
+  if (added.length === 0 && changes && !ranAnyIn(changes, results)) return false;
   // A test that is skipped here, as for another platform, or that the probes upset, may be the one that checks them.
   const notRun = [...results.skipped, ...(survey.discounted ?? [])];
   const hasTestsNotRun = intersect(added, notRun).length > 0 || (changes && writesAny(notRun, changes, results));

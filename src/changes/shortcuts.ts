@@ -69,11 +69,12 @@ function cacheOf(block: Block | undefined, fn: Fn): string | undefined {
     presenceTest(guard) === 'present' ||
     binaryOf(guard)?.operator === 'in' ||
     /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? '');
-  const source = ownNodes(fn).findLast((node) => node.end <= guard.start && boundBy(node) === value.text);
+  if (!isFound) return undefined;
+  const nodes = ownNodes(fn);
+  const source = nodes.findLast((node) => node.end <= guard.start && boundBy(node) === value.text);
   const read = unwrap(field(source, 'right', 'value') ?? value);
   const cache = mapIn(read, 'get') ?? (isPath(read) && read.children.length > 0 ? read.text : undefined);
-  const isFilled = ownNodes(fn).some((node) => node.start > guard.end && storeOf(node) === cache);
-  return isFound && cache !== undefined && isFilled ? cache : undefined;
+  return cache && nodes.some((node) => node.start > guard.end && storeOf(node) === cache) ? cache : undefined;
 }
 
 /** The variable that a declaration or an assignment gives a value. Go's `v, ok := m[k]` gives it to the first. */
