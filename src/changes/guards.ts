@@ -9,7 +9,8 @@ const CHECKS_FORM =
 const TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
 const EXIT_CODE = /\b(?:return|exit)_?code$/i;
 export const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
-const SIZE = /[lL]en|[sS]ize|^num[A-Z_]/;
+const SIZE = /len|size/i;
+const COUNT = /^num[A-Z_]/;
 const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
 
 /** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
@@ -28,7 +29,7 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return 'absent';
   const { left, operator = '', right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
-  const isOfSize = value === '0' && SIZE.test(left?.text ?? '');
+  const isOfSize = value === '0' && [SIZE, COUNT].some((name) => name.test(left?.text ?? ''));
   if (value !== 'null' && value !== '""' && value !== '"undefined"' && !isOfSize) return undefined;
   return /^(?:===?|is)$/.test(operator) ? 'absent' : 'present';
 }
@@ -49,7 +50,7 @@ export function usualValue(condition: Node): boolean | undefined {
   if (right?.text === '-1') return !isEqual;
   if (EXIT_CODE.test(subject) && right?.text === '0') return isEqual;
   if (TAG.test(subject) || (/err$/i.test(subject) && right?.text === 'nil')) return isEqual || operator === 'in';
-  if (INDEX.test(subject) && /^[<>]/.test(operator) && /len|size/i.test(right?.text ?? '')) return operator[0] === '<';
+  if (INDEX.test(subject) && /^[<>]/.test(operator) && SIZE.test(right?.text ?? '')) return operator[0] === '<';
   const presence = presenceTest(condition);
   return presence && presence === 'present';
 }
