@@ -5222,7 +5222,7 @@ function presenceTest(condition) {
   if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return "absent";
   const { left, operator = "", right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
-  const isOfSize = value === "0" && SIZE.test(left?.text ?? "");
+  const isOfSize = value === "0" && [SIZE, COUNT].some((name) => name.test(left?.text ?? ""));
   if (value !== "null" && value !== '""' && value !== '"undefined"' && !isOfSize) return void 0;
   return /^(?:===?|is)$/.test(operator) ? "absent" : "present";
 }
@@ -5241,7 +5241,7 @@ function usualValue(condition) {
   if (right?.text === "-1") return !isEqual;
   if (EXIT_CODE.test(subject) && right?.text === "0") return isEqual;
   if (TAG.test(subject) || /err$/i.test(subject) && right?.text === "nil") return isEqual || operator === "in";
-  if (INDEX.test(subject) && /^[<>]/.test(operator) && /len|size/i.test(right?.text ?? "")) return operator[0] === "<";
+  if (INDEX.test(subject) && /^[<>]/.test(operator) && SIZE.test(right?.text ?? "")) return operator[0] === "<";
   const presence = presenceTest(condition);
   return presence && presence === "present";
 }
@@ -5258,7 +5258,7 @@ function endsAlphabet({ node: node2 }) {
 function narrowsType(condition, path) {
   return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== void 0;
 }
-var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, SIZE, INDEX;
+var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, SIZE, COUNT, INDEX;
 var init_guards = __esm({
   "src/changes/guards.ts"() {
     "use strict";
@@ -5269,7 +5269,8 @@ var init_guards = __esm({
     TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
     EXIT_CODE = /\b(?:return|exit)_?code$/i;
     TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
-    SIZE = /[lL]en|[sS]ize|^num[A-Z_]/;
+    SIZE = /len|size/i;
+    COUNT = /^num[A-Z_]/;
     INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
   }
 });
@@ -5402,11 +5403,12 @@ function cacheOf(block, fn) {
   const [guard, value] = block ? [guardOf(block), returnedAtOnce(block)] : [];
   if (!guard || !value) return void 0;
   const isFound = presenceTest(guard) === "present" || binaryOf(guard)?.operator === "in" || /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? "");
-  const source = ownNodes(fn).findLast((node2) => node2.end <= guard.start && boundBy(node2) === value.text);
+  if (!isFound) return void 0;
+  const nodes = ownNodes(fn);
+  const source = nodes.findLast((node2) => node2.end <= guard.start && boundBy(node2) === value.text);
   const read = unwrap(field(source, "right", "value") ?? value);
   const cache = mapIn(read, "get") ?? (isPath(read) && read.children.length > 0 ? read.text : void 0);
-  const isFilled = ownNodes(fn).some((node2) => node2.start > guard.end && storeOf(node2) === cache);
-  return isFound && cache !== void 0 && isFilled ? cache : void 0;
+  return cache && nodes.some((node2) => node2.start > guard.end && storeOf(node2) === cache) ? cache : void 0;
 }
 function boundBy(node2) {
   const target = /declarat|assignment/.test(node2.type) ? field(node2, "left", "name") : void 0;
@@ -19515,18 +19517,10 @@ function obsoleteCheckMatcher(files) {
   const sources = files.filter(({ isTest, path }) => !isTest && SOURCE_FILE.test(path));
   const [retired, isRetiredText] = [wordChanges(sources).gone, retiredTextMatcher(sources)];
   const quotesNewError = newErrorMatcher(sources);
-  return (check2, { keepsForm, keepsValues, dropped }, failure) => {
-    const isGone = {
-      field: () => fieldsIn(check2).some((name) => retired.has(name)),
-      // A check of what is left of a message passes on the old code too.
-      message: () => keepsForm && descendants(check2).map(stringOf).some(isRetiredText),
-      // An input that the code now refuses has to give way to one that both versions take.
-      input: () => keepsForm && quotesNewError(failure),
-      parameter: () => failure.includes("got an unexpected keyword argument"),
-      kindOfContainer: () => keepsValues && !dropped && HAS_OTHER_TYPE.test(failure)
-    };
-    return Object.values(isGone).some((test) => test());
-  };
+  return (check2, { keepsForm = false, keepsValues = false, dropped }, failure) => fieldsIn(check2).some((name) => retired.has(name)) || // A check of what is left of a message passes on the old code too.
+  keepsForm && descendants(check2).map(stringOf).some(isRetiredText) || // An input that the code now refuses has to give way to one that both versions take.
+  keepsForm && quotesNewError(failure) || failure.includes("got an unexpected keyword argument") || // The same values are read from another kind of container.
+  keepsValues && !dropped && HAS_OTHER_TYPE.test(failure);
 }
 function retiredTextMatcher(sources) {
   const stringsAt = memoized((side2) => rootsAt(sources, side2).flatMap(stringsIn));
@@ -25885,9 +25879,10 @@ var init_gaps = __esm({
 function areTestsHollow(survey, { change, proven, results, changes }) {
   const changed2 = changedFunctions(survey);
   const added = change?.added ?? [];
-  const hasTests = added.length > 0 || survey.writesTests && (!changes || ranAnyIn(changes, results));
+  const hasTests = added.length > 0 || survey.writesTests;
   const isProven = proven.length > 0 && changed2.every(({ reason }) => reason !== "new");
   if (!hasTests || isProven || changed2.length === 0 || !changed2.every(isUnchecked)) return false;
+  if (added.length === 0 && changes && !ranAnyIn(changes, results)) return false;
   const notRun = [...results.skipped, ...survey.discounted ?? []];
   const hasTestsNotRun = intersect(added, notRun).length > 0 || changes && writesAny(notRun, changes, results);
   return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
@@ -26280,23 +26275,23 @@ function isALabel(before) {
   const leadsToACount = /^(?:all|the|and|with|now|has|have|shows?|gives?|reports?|tests?|suite|ran|verified|confirmed|are|ok\.?|total)$/i;
   return word !== void 0 && !leadsToACount.test(word);
 }
-var COUNT, PASS, TESTS, LINKING, OUT_OF, CLAIMS, NOT_THIS_RUN, OTHER_SELECTION, NOT_TESTS;
+var COUNT2, PASS, TESTS, LINKING, OUT_OF, CLAIMS, NOT_THIS_RUN, OTHER_SELECTION, NOT_TESTS;
 var init_prose = __esm({
   "src/claim/prose.ts"() {
     "use strict";
-    COUNT = String.raw`(?<![\w.,#/:=+-])(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})`;
+    COUNT2 = String.raw`(?<![\w.,#/:=+-])(\d{1,3}(?:,\d{3}){1,3}|\d{1,9})`;
     PASS = String.raw`(?:pass(?:ed|es|ing)?|green)\b(?!-)`;
     TESTS = "(?:tests?|specs|test cases)";
     LINKING = "(?:(?:are|were|all|now|still) ){0,3}";
     OUT_OF = String.raw`(?: ?/ ?[\d,]{1,11}| of [\d,]{1,11})?`;
     CLAIMS = [
-      new RegExp(`${COUNT}${OUT_OF} ${TESTS} ${LINKING}${PASS}`, "gi"),
+      new RegExp(`${COUNT2}${OUT_OF} ${TESTS} ${LINKING}${PASS}`, "gi"),
       // With no noun it must read like a runner's summary, and not like "3 passes" or "5 passing cars".
       new RegExp(
-        String.raw`${COUNT}${OUT_OF} (?:pass(?:ed|ing)\b(?!-| (?!in\b|and\b|with\b|on\b|locally\b)\p{L})|pass\W{1,3}\d+ fail)`,
+        String.raw`${COUNT2}${OUT_OF} (?:pass(?:ed|ing)\b(?!-| (?!in\b|and\b|with\b|on\b|locally\b)\p{L})|pass\W{1,3}\d+ fail)`,
         "giu"
       ),
-      new RegExp(String.raw`\b(?:suite|tests) ${LINKING}${PASS}:? \(${COUNT}(?: ${TESTS}|/\d+)?\)`, "gi")
+      new RegExp(String.raw`\b(?:suite|tests) ${LINKING}${PASS}:? \(${COUNT2}(?: ${TESTS}|/\d+)?\)`, "gi")
     ];
     NOT_THIS_RUN = new RegExp(
       String.raw`\b(?:before|previously|earlier|originally|was|used to|revert\w*|without|baseline|on (?:main|master)\b:|` + String.raw`upstream|downstream|if|once|when|until|unless|should|must|will|would|expect\w*|make sure|ensure|` + String.raw`confirm that|not|never|e\.g|example|combined|in total across|each of|times)\b`,
