@@ -44,8 +44,17 @@ export function siteCounter(): () => number {
   return () => ++last;
 }
 
-/** A break that survives is news only if the PR `editsTests`. In other PRs it is mostly a cache or a speed-up. */
-export function planBreaks(targets: readonly Target[], editsTests: boolean, nextSite: () => number): PlannedFunction[] {
+/** What decides whether a break that survives is news. */
+interface Purpose {
+  /** In other PRs, such a break is mostly in a cache or the like. */
+  editsTests: boolean;
+  /** The slow way gives the same results, so the tests are right to pass without the fast one. */
+  isSpeedUp: boolean;
+}
+
+export function planBreaks(targets: readonly Target[], purpose: Purpose, nextSite: () => number): PlannedFunction[] {
+  const { editsTests, isSpeedUp } = purpose;
+  const shouldNotice = editsTests && !isSpeedUp;
   return targets.map(({ file, line, name, reason, fn, blocks: changed }) => {
     const { probes } = fn.source.language;
     const whole = wholeBreaks(fn).filter(({ kind }) => kind === 'nothing' || editsTests || !probes);
@@ -63,7 +72,7 @@ export function planBreaks(targets: readonly Target[], editsTests: boolean, next
       within: undefined,
       breaks: breaks.map(({ spell, ...each }) => ({
         ...each,
-        reports: editsTests && reason !== 'changed' ? ['survived'] : [],
+        reports: shouldNotice && reason !== 'changed' ? ['survived'] : [],
         isTried: true,
         fixed: spell(),
       })),
@@ -71,14 +80,16 @@ export function planBreaks(targets: readonly Target[], editsTests: boolean, next
     const planned: PlannedFunction = { file, line, name, reason, fn, blocks: [body], edits: [] };
     if (!probes || !entry || isPartlyUnparsed(fn)) return planned;
     planned.edits.push(...entry, ...dormant);
-    planBlocks(planned, changed, { probes, editsTests, nextSite });
+    planBlocks(planned, changed, { probes, shouldNotice, isSpeedUp, nextSite });
     return planned;
   });
 }
 
 interface Planning {
   probes: Probes;
-  editsTests: boolean;
+  /** The tests should fail without any new line. */
+  shouldNotice: boolean;
+  isSpeedUp: boolean;
   nextSite(): number;
 }
 
@@ -110,8 +121,8 @@ function planBlocks(planned: PlannedFunction, changed: readonly ChangedBlock[], 
 
 type Spelled = { edits: Edit[]; breaks: PlannedBreak[] };
 
-function drops({ statements }: ChangedBlock, fn: Fn, { probes, editsTests, nextSite }: Planning): Spelled[] {
-  return (editsTests ? statements : []).flatMap((statement) => {
+function drops({ statements }: ChangedBlock, fn: Fn, { probes, shouldNotice, nextSite }: Planning): Spelled[] {
+  return (shouldNotice ? statements : []).flatMap((statement) => {
     const site = nextSite();
     const edits = probes.drop(statement, probes.call(site), fn);
     const text = oneLine(statement.text, LONGEST_LINE);
@@ -121,9 +132,9 @@ function drops({ statements }: ChangedBlock, fn: Fn, { probes, editsTests, nextS
   });
 }
 
-/** These are worth a run in any PR, since the edit is sure to change behaviour. */
-function reverts({ tweaks }: ChangedBlock, fn: Fn, { probes, nextSite }: Planning): Spelled[] {
-  return tweaks.flatMap(({ node, was }) => {
+/** These are worth a run even with no new test, since the edit is sure to change behaviour. */
+function reverts({ tweaks }: ChangedBlock, fn: Fn, { probes, isSpeedUp, nextSite }: Planning): Spelled[] {
+  return (isSpeedUp ? [] : tweaks).flatMap(({ node, was }) => {
     const site = nextSite();
     const edits = probes.revert(node, was.text, probes.call(site), fn);
     const shown = { line: node.line, text: oneLine(was.text, LONGEST_CLAUSE), code: lineAt(fn, node) };
@@ -131,8 +142,8 @@ function reverts({ tweaks }: ChangedBlock, fn: Fn, { probes, nextSite }: Plannin
   });
 }
 
-function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, editsTests, nextSite }: Planning): Spelled[] {
-  const wanted = all.filter(({ opensPath }) => editsTests || opensPath);
+function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, shouldNotice, nextSite }: Planning): Spelled[] {
+  const wanted = all.filter(({ opensPath }) => shouldNotice || opensPath);
   return [...groupBy(wanted, ({ condition }) => `${condition.start} ${condition.end}`).values()].flatMap((ways) => {
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes.force(ways[0].condition, sites, fn);
@@ -143,8 +154,8 @@ function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, editsTests,
         line: condition.line,
         text: oneLine(condition.text, LONGEST_CLAUSE),
         code: lineAt(fn, condition),
-        reports: editsTests && !isOnlyTraced ? ['survived', 'unreached'] : ['unreached'],
-        isTried: editsTests && !isOnlyTraced,
+        reports: shouldNotice && !isOnlyTraced ? ['survived', 'unreached'] : ['unreached'],
+        isTried: shouldNotice && !isOnlyTraced,
       }),
     );
     return edits ? { edits, breaks } : [];

@@ -11,13 +11,13 @@ import { HARNESS_FILES } from '../policy/test-files.ts';
 import { type Matcher, pathMatcher } from '../text/glob.ts';
 import { isInside } from '../text/paths.ts';
 import type { ChangedFile, FileBytes } from './files.ts';
-import { leadingSubject, saysItFixes } from './fix-title.ts';
 import { testsThatOnlyFollow } from './followers.ts';
 import { findTargets, type Target } from './functions.ts';
 import { withEditedInlineTests } from './inline-tests.ts';
 import { isChore } from './left-alone-paths.ts';
 import { outsideMatcher } from './outside.ts';
 import { filesThatName, readFiles } from './read.ts';
+import { leadingSubject, saysItFixes, saysItSpeedsUp } from './title.ts';
 
 export interface Changes {
   base: Base;
@@ -43,6 +43,8 @@ export interface Changes {
   unread: Unread[];
   /** The title or subject that calls this a fix, if one does and functions have changed. */
   fixTitle: string | undefined;
+  /** Its title says that it only saves time or memory. */
+  isSpeedUp: boolean;
 }
 
 export async function readChanges(job: Job, base: Base, head: string): Promise<Changes> {
@@ -88,6 +90,7 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
     moved: found.moved,
     unread,
     fixTitle,
+    isSpeedUp: saysItSpeedsUp(title),
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { observeFixTitle, withoutUntestedFix } from '../../src/base/fix-rules.ts';
-import { leadingSubject, saysItFixes } from '../../src/changes/fix-title.ts';
+import { leadingSubject, saysItFixes } from '../../src/changes/title.ts';
 import { defaultPolicy } from '../../src/policy/policy.ts';
 import { GOOD, results } from '../support/facts.js';
 

@@ -37,6 +37,15 @@ describe('a new branch in a tested function', () => {
     expect(findings).toMatchObject(note ? [{ code: 'branch-untested', notes: { 'cart.mjs:3 total()': note } }] : []);
   });
 
+  test.each([
+    ['reached', 'cart.total([5], true)', []],
+    ['not reached', 'assert.ok(cart.total)', [{ code: 'branch-untested' }]],
+  ])('in a speed-up, and %s', async (_, check, findings) => {
+    const project = pull(check);
+    project.git('commit', '--amend', '-m', 'perf: take a short way for members');
+    expect(await mutate(project)).toMatchObject({ findings });
+  });
+
   test('with a test that is skipped here, says so', async () => {
     expect((await mutate(pull('return t.skip()'))).findings).toMatchObject([
       { code: 'branch-untested', facts: { 'skipped here': expect.stringContaining('1 new test') } },

@@ -9,7 +9,7 @@ async function planOf(path, before, after, newTest = '') {
     await parseFiles([{ path, before: Buffer.from(before), after: Buffer.from(after) }]),
     [{ after: Buffer.from(newTest) }],
   );
-  return planBreaks(targets, true, siteCounter()).flatMap(({ reason, blocks }) => [
+  return planBreaks(targets, { editsTests: true }, siteCounter()).flatMap(({ reason, blocks }) => [
     reason,
     ...blocks.slice(1).map(({ text, isOnlyTouched }) => (isOnlyTouched ? 'touched' : `block ${text}`)),
     ...blocks.flatMap(({ breaks }) =>
@@ -191,6 +191,10 @@ test.each([
   ['a bounds check', ['if i >= len(a):', '  return None'], []],
   ['a type check that gives a blank', ['if not isinstance(a, Cart):', '  return Cart()'], []],
   ['a type check that hands its value back', ['if not isinstance(n, Cart):', '  return n'], []],
+  ['a bounds check that answers no', ['if start_idx >= len(a):', '  return False'], []],
+  ['a width of nothing', ['if width <= 0 or a == "":', '  return None'], []],
+  ['a depth that is put right', ['if depth < 0:', '  depth = 0'], []],
+  ['a special case for one', ['if len(a) == 1:', '  return a[0]'], ['block if len(a) == 1:']],
   ['a choice in an error', ['raise Refused(a.text if a.size > 1 else a)'], []],
   ['a type filter', ['for b in a:', '  if not isinstance(b, dict):', '    continue'], []],
   ['a catch that gives up', ['try:', '  h(a)', 'except OSError:', '  return []'], []],
@@ -225,6 +229,8 @@ test.each([
     'if err := audit(a); err != nil { return 0 }',
     ['drop if err := audit(a); err != nil { return 0 }'],
   ],
+  ['no line break that is written', '', "out.WriteByte('\\n')", []],
+  ['no clause that makes the next one safe', 'ok := c != nil && c.On', 'ok := c != nil && c.On != nil && *c.On', []],
   ['no call that only asks for an error', '', 'if err := rows.Err(); err != nil { return 0 }', []],
   ['no print whose results are now thrown away', 'fmt.Print(a)', '_, _ = fmt.Print(a)', []],
   ["no loop's condition", '', 'for a > 1 && a < 9 { }', []],
@@ -232,6 +238,13 @@ test.each([
   const go = (line) => `package a\nfunc f(a int) int {\n${line}\nreturn a + 1\n}\n`;
   expect(await planOf('a.go', go(before), go(after))).toEqual(['changed', ...plan]);
 });
+
+test.each([
+  ['a sum that may not go below nothing', ['if spend < 0:', '  spend = 0'], 'false spend < 0'],
+  ['a type check that answers no', ['if not isinstance(a, Cart):', '  return False'], 'false not isinstance(a, Cart)'],
+])('in a new function, %s is a rule', async (_, lines, wanted) =>
+  expect(await planOf('a.py', '', py(...lines))).toContain(wanted),
+);
 
 test('a long condition is cut between two words', async () =>
   expect(
@@ -272,6 +285,20 @@ test('nor is code that is reshaped on its way there', async () => {
   expect(await planOf('a.js', before, `${js('n = fit(a);')}${helper}`)).not.toContain('new');
 });
 
+test('nor is the call of a helper that is split off with an early return and a message of its own', async () => {
+  const work = 'for (const b of a.items) save(b.name, b.size);';
+  const helper = `function saveAll(a) {\n  if (!a.isOpen) throw new Error('not open');\n  if (a.isDry) return;\n  ${work}\n}`;
+  const plan = await planOf(
+    'a.js',
+    js(`if (a.isOpen) { if (!a.isDry) ${work} }`),
+    js('saveAll(a);', 'if (n) throw e;') + helper,
+  );
+  expect(plan).not.toContain('drop saveAll(a);');
+});
+
+test("a refusal through a library's errors is one like any other", async () =>
+  expect(await planOf('a.go', '', goFunction('if a > b { return goerr.New("no") }'))).toEqual(['new']));
+
 test('a value that is named where it is tested for is no more of a branch than any other', async () => {
   const plan = (...test) => planOf('a.py', py('n = h(find(a))'), py(...test, '  n = h(found)'));
   const [named, plain] = await Promise.all([plan('if found := find(a):'), plan('found = find(a)', 'if found:')]);
@@ -281,6 +308,8 @@ test('a value that is named where it is tested for is no more of a branch than a
 test.each([
   ['a.go', 'package a\nfunc New() *Cart { return &Cart{} }'],
   ['a.go', 'package a\nfunc Same(t *testing.T, a int) { if a != 1 { t.Fail() } }'],
+  ['a.go', 'package a\nfunc WithTax(n int) Option { return func(c *Cart) { c.tax = n } }'],
+  ['a.py', 'def entry():\n  sys.exit(run(sys.argv))'],
   ['a.rs', 'impl Cart { fn new() -> Self { Self { items: Vec::new() } } }'],
   ['A.java', 'class A { private A() { throw new AssertionError(); } }'],
   ['a.py', 'def progress(n):\n  if n % 10 == 0:\n    print(n)'],
@@ -344,6 +373,13 @@ test.each([
     'a.go',
     goFunction(),
     goFunction('if n, ok := seen[a]; ok { return n }', 'seen[a] = h(a)'),
+    /^false|^drop/,
+  ],
+  [
+    "Go's sync.Map",
+    'a.go',
+    goFunction(),
+    goFunction('if n, ok := seen.Load(a); ok { return n.(int) }', 'seen.Store(a, h(a))'),
     /^false|^drop/,
   ],
 ])('a shortcut need not be missed: %s', async (_, path, before, after, unwanted) =>

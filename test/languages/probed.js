@@ -35,7 +35,7 @@ export async function probe(sources, channel, isChosen = () => true, byClause = 
     const targets = all
       .filter(isChosen)
       .map((fn) => ({ fn, name: fn.name, reason: 'new', blocks: blocksOf(outlineOf({ fn, rewrite }), byClause) }));
-    const planned = planBreaks(targets, true, nextSite);
+    const planned = planBreaks(targets, { editsTests: true }, nextSite);
     plan.push(...planned);
     const edits = planned.flatMap((each) => each.edits);
     files.push({ source: all[0].source, bytes: Buffer.from(text), edits, loadSite: nextSite() });

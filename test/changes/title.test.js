@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { saysItFixes } from '../../src/changes/fix-title.ts';
+import { saysItFixes, saysItSpeedsUp } from '../../src/changes/title.ts';
 
 test.each([
   'Fix rounding',
@@ -29,3 +29,15 @@ test.each([
   'Fix a variable name',
   'Fix DeprecationWarning',
 ])('"%s" needs no test', (title) => expect(saysItFixes(title)).toBe(false));
+
+test.each([
+  ['perf(find): skip the scan for plain paths', true],
+  ['Faster encoding', true],
+  ['parser: optimize the lookahead', true],
+  ['Add fast INT32 encoding path', true],
+  ['Reduce allocations in Join (#26)', true],
+  ['Add an optimizer', false],
+  ['Perform the check on start', false],
+  ['Fix the fast path for empty input', false],
+  ['feat: add a limit for better performance', false],
+])('whether "%s" is a speed-up', (title, is) => expect(saysItSpeedsUp(title)).toBe(is));

@@ -1,4 +1,4 @@
-/** Whether a title says that behaviour was wrong and is now right. A fix to anything else needs no test. */
+/** What a title says that a PR does. */
 
 const FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
 const OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
@@ -13,6 +13,15 @@ const CHORE =
 const FILLER =
   /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
 
+const SPEEDS_UP =
+  /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better|for) perf(?:ormance)?\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+
+/** The code is to do what it did, in less time or memory. */
+export function saysItSpeedsUp(title: string): boolean {
+  return SPEEDS_UP.test(title) && !/^feat/i.test(title) && !saysItFixes(title);
+}
+
+/** Behaviour was wrong and is now right. A fix to anything else needs no test. */
 export function saysItFixes(title: string): boolean {
   const [isFix, scope = '', rest = ''] = FIX.exec(title) ?? [];
   if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title) || NOT_SEEN_HERE.test(title)) return false;
