@@ -5,7 +5,7 @@ import { ancestors, field, type Node } from '../syntax/tree.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
 import { fillsCache } from './shortcuts.ts';
-import { assignsNothing, fails, isConversion, isForSomeBuilds } from './trivial-blocks.ts';
+import { assignsNothing, fails, isConversion, isForSomeBuilds, writesSeparator } from './trivial-blocks.ts';
 
 const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
 const MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
@@ -23,7 +23,8 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
   );
   const isNewCall = (statement: Node): boolean => {
     // Go makes a call, and checks its error, in the head of an `if`.
-    const call = callOf(unwrap(field(field(statement, 'initializer'), 'right') ?? statement));
+    const head = field(statement, 'condition')?.text.endsWith('!= nil') ? field(statement, 'initializer') : undefined;
+    const call = callOf(unwrap(field(head, 'right') ?? statement));
     const callee = field(call?.node, 'function', 'name');
     return Boolean(
       call &&
@@ -32,6 +33,7 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
         !MAKES_ROOM.test(call.name) &&
         call.name !== ASKS_FOR_ERROR &&
         !fails(statement) &&
+        !writesSeparator(statement) &&
         old.words.addsIn(callee, compared),
     );
   };

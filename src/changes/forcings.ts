@@ -52,7 +52,7 @@ function ofCondition({ node, role }: Condition, edits: Edits, comparison: Compar
   if (!isAdded && role !== 'value')
     return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, isDetail);
   return fresh
-    .filter((clause) => !isSafeguard(clause, clauses) && !endsAlphabet(clause))
+    .filter((clause) => !isSafeguard(clause) && !endsAlphabet(clause))
     .filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral)
     .map(({ node: condition, neutral }) => ({
       condition,

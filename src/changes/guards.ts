@@ -1,8 +1,8 @@
 /** Conditions that only ask whether the data is there and well formed, as opposed to a program's own rules. */
 
-import { type Clause, logicalOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
-import { binaryOf, callOf, isPath, literalOf } from '../syntax/shapes.ts';
-import { field, type Node } from '../syntax/tree.ts';
+import { type Clause, clausesOf, logicalOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
+import { binaryOf, callOf, isPath, literalOf, unwrap } from '../syntax/shapes.ts';
+import { ancestors, field, type Node } from '../syntax/tree.ts';
 
 const CHECKS_FORM =
   /^(?:isinstance|hasattr|callable|isArray|is_?(?:dir|file)|exists(?:Sync)?|(?:starts|ends)_?with|Has(?:Prefix|Suffix))$/i;
@@ -11,7 +11,9 @@ const EXIT_CODE = /\b(?:return|exit)_?code$/i;
 export const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
 const SIZE = /len|size/i;
 const COUNT = /^num[A-Z_]/;
-const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
+const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b|(?:_idx|_index|_pos|Idx|Index|Pos)$/;
+/** What cannot be less than nothing in good data, unlike a price or a balance. */
+const MEASURE = /^(?:size|len|length|width|height|depth|cols|rows|idx|index|pos|offset|start|end|[ijkwh])$/i;
 
 /** Whether a condition only asks if there is a value, as `if (items)`, `x != null` and `len(x) == 0` do. */
 export function presenceTest(condition: Node): 'present' | 'absent' | undefined {
@@ -51,18 +53,36 @@ export function usualValue(condition: Node): boolean | undefined {
   if (EXIT_CODE.test(subject) && right?.text === '0') return isEqual;
   if (TAG.test(subject) || (/err$/i.test(subject) && right?.text === 'nil')) return isEqual || operator === 'in';
   if (INDEX.test(subject) && /^[<>]/.test(operator) && SIZE.test(right?.text ?? '')) return operator[0] === '<';
+  const isOfMeasure = MEASURE.test(subject.split(/[._]|(?=[A-Z][a-z])/).at(-1) ?? '');
+  if (isOfMeasure && /^(?:<=? 0|< 1|>= 0)$/.test(`${operator} ${right?.text}`)) return operator === '>=';
   const presence = presenceTest(condition);
   return presence && presence === 'present';
 }
 
 /** The `x != null`, the `x` or the `i > 0` that only makes the next clause safe. */
-export function isSafeguard({ node }: Clause, others: readonly Clause[]): boolean {
+export function isSafeguard({ node }: Clause): boolean {
   const { left, operator = '' } = binaryOf(node) ?? {};
   const subject = (left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
-  const isUsedNext = (use: string): boolean =>
-    others.some((other) => other.node.start > node.start && other.node.text.includes(use));
+  const isUsedNext = (use: string): boolean => restOfCondition(node).includes(use);
   if (presenceTest(node) !== undefined || node.text.startsWith('typeof ')) return isUsedNext(subject);
   return /^[<>]/.test(operator) && [']', '-', ' -'].some((end) => isUsedNext(`[${subject}${end}`));
+}
+
+function restOfCondition(clause: Node): string {
+  const around = ancestors(clause);
+  const isPart = (node: Node): boolean =>
+    Boolean(logicalOf(unwrap(node)) ?? operandOfNot(node)) || unwrap(node) === clause;
+  const whole = around[around.findIndex((each) => !isPart(each)) - 1] ?? clause;
+  return whole.text.slice(clause.end - whole.start);
+}
+
+/** Whether a condition only asks for a value that is missing or out of bounds, and not what the value is like. */
+export function findsNoValue(condition: Node): boolean {
+  const asksOnlyThat = ({ node }: Clause): boolean => {
+    const { operator = '', right } = binaryOf(node) ?? {};
+    return literalOf(right) === 'null' || /^[<>]/.test(operator);
+  };
+  return usualValue(condition) === false && clausesOf(condition).every(asksOnlyThat);
 }
 
 /** The `c <= 'z'` of a test for a letter. No test tries the characters that come after. */

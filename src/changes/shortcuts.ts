@@ -23,6 +23,7 @@ const SEARCHES = /^(?:includes|contains|Contains(?:Any|Rune)?)$/;
 /** To hand back an argument is a habit in new code, and may be the point of a change to old. */
 export function isShortcut(block: Block, fn: Fn, isInNewCode: boolean): boolean {
   const [guard, value] = [guardOf(block), returnedAtOnce(block)];
+  if (guard && isInNewCode && isForNoneOrOne(guard, block)) return true;
   if (!guard || !value) return false;
   if (fn.parameters && namesIn(fn.parameters).includes(value.text)) return isInNewCode || findsNothing(guard);
   if (findsNothing(guard)) return value.text === '[]';
@@ -39,6 +40,14 @@ export function fillsCache(statement: Node, fn: Fn): boolean {
 function returnedAtOnce(block: Block): Node | undefined {
   const [only, more] = workIn(block);
   return only && !more && isReturn(only) ? valueIn(only) : undefined;
+}
+
+/** The way that is written for many mostly does for these too. */
+function isForNoneOrOne(guard: Node, block: Block): boolean {
+  const { left, operator = '', right } = binaryOf(guard) ?? {};
+  if (!/^===?$/.test(operator)) return false;
+  if (right?.text === '1') return /^len\(|\.(?:length|size|len\(\))$/.test(left?.text ?? '');
+  return right?.text === '0' && returnedAtOnce(block)?.text === '0';
 }
 
 /** `"\n" not in text` */
@@ -71,9 +80,9 @@ function cacheOf(block: Block | undefined, fn: Fn): string | undefined {
     /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? '');
   if (!isFound) return undefined;
   const nodes = ownNodes(fn);
-  const source = nodes.findLast((node) => node.end <= guard.start && boundBy(node) === value.text);
+  const source = nodes.findLast((node) => node.end <= guard.start && boundBy(node) === namesIn(value)[0]);
   const read = unwrap(field(source, 'right', 'value') ?? value);
-  const cache = mapIn(read, 'get') ?? (isPath(read) && read.children.length > 0 ? read.text : undefined);
+  const cache = mapIn(read, 'get', 'load') ?? (isPath(read) && read.children.length > 0 ? read.text : undefined);
   return cache && nodes.some((node) => node.start > guard.end && storeOf(node) === cache) ? cache : undefined;
 }
 
@@ -86,12 +95,12 @@ function boundBy(node: Node): string | undefined {
 /** The field or the map that an expression writes to. */
 function storeOf(node: Node): string | undefined {
   const target = assignmentOf(node)?.left;
-  return target ? (mapIn(unwrap(target)) ?? target.text) : callOf(node) && mapIn(node, 'set', 'put');
+  return target ? (mapIn(unwrap(target)) ?? target.text) : callOf(node) && mapIn(node, 'set', 'put', 'store');
 }
 
 /** The `m` of `m[key]`, or of a call of one of these methods on it. */
 function mapIn(node: Node, ...methods: string[]): string | undefined {
   if (/^(?:subscript|index_expression)/.test(node.type)) return node.children[0]?.text;
   const call = callOf(node);
-  return call && methods.includes(call.name) ? call.callee.slice(0, -call.name.length - 1) : undefined;
+  return call && methods.includes(call.name.toLowerCase()) ? call.callee.slice(0, -call.name.length - 1) : undefined;
 }

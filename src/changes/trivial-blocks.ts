@@ -16,12 +16,12 @@ import {
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
 import { endsProgram } from './calls.ts';
-import { presenceTest, usualValue } from './guards.ts';
+import { findsNoValue, presenceTest, usualValue } from './guards.ts';
 
 const PLATFORM =
   /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
 const ERROR_VALUE =
-  /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
+  /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
 const EMPTY =
   /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
@@ -59,7 +59,7 @@ function isTrivialStep(step: Node, block: Block): boolean {
 }
 
 /** It adds a blank line or a space between two pieces of output. */
-function writesSeparator(statement: Node): boolean {
+export function writesSeparator(statement: Node): boolean {
   const { name = '', args = [] } = callOf(unwrap(statement)) ?? {};
   return /^(?:write\w*|append|push\w*)$/i.test(name) && /^"(?:\\n| )*"$/.test(literalOf(args.at(-1)) ?? '');
 }
@@ -70,13 +70,13 @@ export function isRefusal(block: Block): boolean {
   return guard !== undefined && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
 }
 
-/** It copes with malformed input in one step: it gives up, or is the `else` of a check of the data. */
+/** It copes with malformed input in one step: it gives up, puts the value right, or is the `else` of a check of the data. */
 export function isDefensive(block: Block): boolean {
   const [guard, [only, more]] = [guardOf(block), workIn(block)];
   if (!only || more) return false;
   // To answer no is to apply a rule.
-  if (guard && literalOf(valueIn(only)) === 'false') return false;
-  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard));
+  if (guard && literalOf(valueIn(only)) === 'false') return findsNoValue(guard);
+  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
   const { parent } = block.node;
   // The `default` of a `switch` over values that were checked before.
   if (/default/.test(block.node.type)) return givesUp(only);
@@ -119,7 +119,8 @@ export function fails(statement: Node): boolean {
 /** It gives the missing or unknown value a default. */
 function fillsIn(statement: Node, guard: Node): boolean {
   const target = assignmentOf(unwrap(statement))?.left.text;
-  return target !== undefined && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
+  const subject = (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
+  return target !== undefined && [target, `len(${target})`, `${target}.length`].includes(subject ?? '');
 }
 
 /** It returns the very thing that it found empty or unfit. */

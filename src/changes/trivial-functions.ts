@@ -2,7 +2,17 @@
 
 import type { Fn } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
-import { assignmentOf, callOf, isPath, isThrow, literalOf, namesIn, unwrap, valueIn } from '../syntax/shapes.ts';
+import {
+  assignmentOf,
+  callOf,
+  isPath,
+  isThrow,
+  literalOf,
+  namesIn,
+  statementsOf,
+  unwrap,
+  valueIn,
+} from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { endsProgram, isLogCall, prints } from './calls.ts';
 
@@ -23,8 +33,9 @@ export function isIncidental(fn: Fn): boolean {
     buildsException(fn) ||
     (isConstructor(fn) && fn.statements.every(isThrow)) ||
     fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) ||
-    givesUpLoudly(fn) ||
+    onlyExits(fn) ||
     fn.statements.every(stores) ||
+    givesSetter(fn) ||
     printsUsage(fn) ||
     buildsBlank(fn) ||
     /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? '')
@@ -64,9 +75,9 @@ function doesNothing(statement: Node): boolean {
   return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
 
-/** It logs an error and exits, as a script's last handler does. */
-function givesUpLoudly({ statements }: Fn): boolean {
-  return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
+/** It exits, as a script's last handler does once it has logged, or its entry point with what `main` gives. */
+function onlyExits({ statements }: Fn): boolean {
+  return statements.every((each) => isLogCall(each) || endsProgram(each));
 }
 
 function printsUsage({ name, statements }: Fn): boolean {
@@ -78,6 +89,12 @@ function stores(statement: Node): boolean {
   const assignment = assignmentOf(unwrap(statement));
   if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
   return isPath(assignment.left) && isPath(assignment.right);
+}
+
+/** An option in Go, such as `WithTimeout`, is a setter that is called later. */
+function givesSetter({ statements: [only, more] }: Fn): boolean {
+  const value = only && !more ? valueIn(only) : undefined;
+  return value?.type === 'func_literal' && statementsOf(field(value, 'body')).every(stores);
 }
 
 /** A getter, or one call that hands on what it was given. `text.trim()` and `sum(prices)` do work of their own. */

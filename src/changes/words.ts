@@ -60,8 +60,10 @@ export class Words {
     for (const each of after) {
       const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
       this.#added.set(each, new Set(gained.filter((word) => surplus.has(word))));
-      const own = [...tally(gained)].reduce((sum, [word, count]) => sum + Math.min(count, surplus.get(word) ?? 0), 0);
-      if (own < OWN_SHARE * gained.length) this.#borrowers.add(each);
+      // Code that is split off is mostly reshaped too, with early returns for its conditions and messages of its own.
+      const telling = gained.filter((word) => ![DECISION, EACH, WORDING].includes(word) && !NEUTRAL.test(word));
+      const own = [...tally(telling)].reduce((sum, [word, count]) => sum + Math.min(count, surplus.get(word) ?? 0), 0);
+      if (own < OWN_SHARE * telling.length) this.#borrowers.add(each);
     }
   }
 
@@ -87,7 +89,7 @@ export class Words {
   callsNewLogic(part: Node): boolean {
     return descendants(part).some((node) => {
       const helper = isCalled(node) && this.#helpers.get(node.text);
-      return helper && this.addsAny(helper);
+      return helper && this.addsAny(helper) && !this.isMostlyBorrowed(helper);
     });
   }
 

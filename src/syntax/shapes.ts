@@ -14,7 +14,7 @@ const CALL = /^(?:call|(?:\w+_)?call_expression|method_invocation|invocation_exp
 const BLOCK = /^(?:block|\w+_block|statement_list|compound_statement|body_statement|constructor_body|then|block_body)$/;
 const WRAPPER =
   /^(?:expression_statement|parenthesized_expression|await|await_expression|argument|expression_list|literal_element|arrow_expression_clause|condition_clause|match_pattern|case_pattern|switch_label|constant_pattern)$/;
-const STRING = /^(?:string|template_string|encapsed_string|(?:\w+_)?string_literal|char(?:acter)?_literal)$/;
+const STRING = /^(?:string|template_string|encapsed_string|(?:\w+_)?string_literal|(?:char|character|rune)_literal)$/;
 /** With any prefix, such as Python's `r` or C#'s `@`, and Rust's `#` on both sides. */
 const QUOTED = /^[\w@#]*("""|'''|["'`])(.*)\1#*$/s;
 const NUMBER = /^(?:number|integer|float|(?:\w+_)?(?:int|integer|float|floating_point|real|number)_literal)$/;
