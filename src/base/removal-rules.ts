@@ -61,7 +61,7 @@ export function observeRemovals(
           `Make sure that nobody needs that code. Then ${howToAccept('tests-removed', policy['accept-from'], open)}`,
       },
     ),
-    finding(assertedNothing, `This PR removes ${count(assertedNothing)} with no assertion.`, {
+    finding(assertedNothing, `This PR removes ${count(assertedNothing)} that checked nothing.`, {
       defaultSeverity: 'warning',
     }),
     // That a test which still passes is missed is a guess, whatever the policy says of a plain removal.

@@ -25,7 +25,7 @@ export interface SuiteChange {
   goneWithCode: string[];
   /** The names of those functions. */
   goneCode: string[];
-  /** Those that had no assertion. */
+  /** Those that had no assertion which could fail. */
   assertedNothing: string[];
   /** Those whose file has new tests, which no run has shown to check the same. */
   perhapsReplaced: string[];

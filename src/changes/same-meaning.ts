@@ -1,5 +1,5 @@
 /** Whether test code says what it said before, and only keeps up with the names and parameters of the code under test. */
-import { callOf, isBlock, isReturn, literalOf, stringOf, unwrap } from '../syntax/shapes.ts';
+import { binaryOf, callOf, isBlock, isReturn, literalOf, stringOf, unwrap } from '../syntax/shapes.ts';
 import { descendants, field, isVerbatim, type Node } from '../syntax/tree.ts';
 import { type ApiChange, isRenamed } from './api.ts';
 import { standInsFor } from './renames.ts';
@@ -9,6 +9,7 @@ const SAYS_NOTHING = /^(?:[,;]|async|mut|mutable_specifier)$/;
 /** Lists that may grow without changing what their old members do. */
 const OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
 const NAMED_VALUE = /^(?:keyword_argument|field_initializer|keyed_element)$/;
+const MAKES_POINTER = /^(?:new|(?:\w{1,20}\.)?(?:[tT]o)?[pP]tr|ptr\.To)$/;
 
 /** A string by itself does nothing. In Python it is documentation. */
 export const isDocumentation = (node: Node): boolean =>
@@ -30,6 +31,8 @@ export function follower(
 
   const follows = (oldNode: Node, newNode: Node): boolean => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
+    const held = heldIn(now, api);
+    if (held && follows(old, held)) return true;
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== undefined || newText !== undefined) {
       const isTitle = oldText === titles[0] && newText === titles[1];
@@ -65,6 +68,17 @@ export function follower(
       return descendants(to).some((other) => (isReversed ? follows(other, value) : follows(value, other)));
     });
   return follows;
+}
+
+/** Where a Go value has become a pointer or a field of a new struct, the part of an expression that is that value. */
+function heldIn(node: Node, { come }: ApiChange): Node | undefined {
+  const [operand, call, either] = [field(node, 'operand'), callOf(node), binaryOf(node)];
+  if (node.type === 'selector_expression') return come.has(field(node, 'field')?.text ?? '') ? operand : undefined;
+  if (call) return MAKES_POINTER.test(call.callee) ? call.args[0] : undefined;
+  // That is one more way for a test's `if` to fail it.
+  if (either && node.field === 'condition' && either.operator === '||' && either.left.text.endsWith(' == nil'))
+    return either.right;
+  return /^[*&]/.test(node.text) ? operand : undefined;
 }
 
 /** What stands before the dot of a name that has moved: another module or class, or one more step from the same object. */

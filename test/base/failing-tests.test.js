@@ -301,6 +301,8 @@ const JAVA = {
     'CartTest.java': 'class CartTest {\n  @Test void adds() { assertEquals(5, new Cart(20).total()); }\n}\n',
   },
 };
+const STRUCT = [[') int { return 0 }', ') Bill { return Bill{} }\ntype Bill struct{ Sum int }']];
+const POINTER = [') int { return 0', ') *int { return nil'];
 const CONTEXT = [
   ['(prices', '(ctx context.Context, prices'],
   ['(nil)', '(context.TODO(), nil)'],
@@ -331,6 +333,10 @@ test.each([
     ],
     false,
   ],
+  ['gives a struct', GO, [...STRUCT, ['got != 5', 'got.Sum != 5']], false],
+  ['gives a struct, with a new value', GO, [...STRUCT, ['got != 5', 'got.Sum != 6']], true],
+  ['gives a pointer', GO, [POINTER, ['got != 5 || sum() != 0', 'got == nil || (*got != 5 || sum() != 0)']], false],
+  ['gives a pointer, which is all that is checked', GO, [POINTER, ['got != 5', 'got == nil']], true],
   ['becomes a method', GO, [['got := Total([]int{2, 3})', 'got := New([]int{2, 3}).Total()']], false],
   ['needs a fake with one more method', GO, [...CONTEXT, ['func sum', 'func (fake) Tax() {}\n\nfunc sum']], false],
   [
@@ -390,6 +396,16 @@ describe('an old test whose function moves to another module', () => {
     const runs = await runsOf(project, [...MOVE, [/cart\._label.*/g, check]], 'fails');
     expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs))).toMatchObject([{ shows }]);
   });
+});
+
+test.each([
+  ['moves along with the code', 6640, 'behaviour'],
+  ['is opened wide', 9000, 'weakening'],
+])('a budget that %s', async (_, limit, shows) => {
+  const files = { 'a.test.js': "test('size', () => { expect(bytes()).toBeLessThanOrEqual(6580); });" };
+  const runs = await runsOf({ files, id: 'size' }, [['6580', limit]], 'fails');
+  const onOldCode = results({ passed: ['size'] });
+  expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), onOldCode)).toMatchObject([{ shows }]);
 });
 
 test("a helper that gives a class's new field a value shows no new behaviour", async () => {

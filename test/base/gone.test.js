@@ -633,6 +633,8 @@ describe('a removed test', () => {
     ['used a function that becomes a value', ['expect(parse).toBe(1)', 'fails', 'export const parse = 2;']],
     ['did not call the function that goes', ['expect(print("a")).toBe(1)', 'fails', '']],
     ['asserted nothing', ['parse("a")', 'passes'], 'assertedNothing'],
+    ['was a placeholder', ['expect(true).toBe(true)', 'passes'], 'assertedNothing'],
+    ['had a placeholder beside a check', ['expect(true).toBe(true); expect(parse("a")).toBe(1)', 'passes']],
     ['asserted nothing, and now crashes', ['parse("a")', 'fails']],
     ['asserted through a helper', ['same(parse("a"))', 'passes']],
     ['asserted through its context', ['t.is(parse("a"), 1)', 'passes']],

@@ -5,11 +5,13 @@ import { type ChangedFile, isParsed, type Side, treeAt } from '../../changes/fil
 import { type Fn, functionsIn } from '../../languages/functions.ts';
 import type { Source } from '../../languages/source.ts';
 import { isTestCode } from '../../languages/tests.ts';
+import { assertionsIn } from '../../patterns/assertions.ts';
+import { alwaysHolds } from '../../patterns/hollow-tests.ts';
 import { subtract, without } from '../../results/lists.ts';
 import { fingerprint } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { FoundTest, TestCode } from '../test-code/find.ts';
-import { isWord } from '../test-code/tokens.ts';
+import { isWord, tokensIn } from '../test-code/tokens.ts';
 
 /** Any word that may stand for a check, in a library or in a helper. To take too much for one only keeps a removal an error. */
 const MAY_CHECK =
@@ -21,9 +23,11 @@ const declaredIn = memoized(
   new WeakMap(),
 );
 
-/** Whether a test's code was found, and it neither asserts nor calls a function of its own file, which might. */
+/** Whether a test's code was found, and it has no assertion that could fail, and calls no function of its own file, which might. */
 export function assertsNothing(id: string, { find, files }: TestCode): boolean {
-  const isEmpty = ({ kind, path, tokens }: FoundTest): boolean => {
+  const isEmpty = ({ kind, path, node, tokens: all }: FoundTest): boolean => {
+    const placeholders = assertionsIn(node).flatMap((each) => (alwaysHolds(each) ? each.node : []));
+    const tokens = subtract(all, tokensIn(placeholders));
     const helpers = declaredIn(files.get(path)?.titles[0]?.tokens ?? []);
     const mayCheck = (token: string, index: number): boolean =>
       isWord(token) && (MAY_CHECK.test(token) || (tokens[index + 1] === '(' && helpers.has(token)));

@@ -41,6 +41,8 @@ export interface TestEdit {
 /** The usual names for what a test expects, alone or in a table. */
 const HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
 
+const NUDGE = 0.1;
+
 /** A test, or a statement outside any. */
 type Written = Pick<FoundTest, 'node' | 'code' | 'isRow'> & { text?: string };
 
@@ -88,14 +90,14 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const newChecks = news.flatMap(checksIn);
   const lostUnless = (isSame: (was: Node, is: Node) => boolean): Node[] =>
     lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
-  const gone = lostUnless(follows);
-  const lostCheck = gone.find((check) => !isRestated(check, old.node, now.node));
+  const lost = lostUnless((was, is) => follows(was, is) || isNudged(was, is));
+  const lostCheck = lost.find((check) => !isRestated(check, old.node, now.node));
   const keepsValues = subtract(valuesIn(old), valuesIn(now)).length === 0;
   if (lostCheck) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
     return { kind: 'checks', lostCheck, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
   }
-  if (gone.length > 0 || !keepsValues) return { kind: 'values' };
+  if (lost.length > 0 || !keepsValues) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
   if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
@@ -107,6 +109,14 @@ const formOf = memoized(
     fingerprint(check, (node) => (node.type === 'regex' || literalOf(node) !== undefined ? '_' : undefined)),
   new WeakMap(),
 );
+
+/** A budget, such as one for a bundle's size, that moves along with the code and is as tight as it was. */
+function isNudged(was: Node, is: Node): boolean {
+  const [olds, news] = [literalsIn(was), literalsIn(is)];
+  const isNear = (old: string, index: number): boolean =>
+    old === news[index] || Math.abs(Number(news[index]) / Number(old) - 1) < NUDGE;
+  return formOf(was) === formOf(is) && olds.join() !== news.join() && olds.every(isNear);
+}
 
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {
   const keyOf = ({ fingerprint }: Assertion): string => fingerprint;
