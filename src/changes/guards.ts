@@ -28,7 +28,7 @@ export function presenceTest(condition: Node): 'present' | 'absent' | undefined 
   if (named) return presenceTest(named);
   const called = callOf(condition)?.name ?? '';
   if (TRIMS.test(called)) return 'present';
-  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return 'absent';
+  if (/^(?:is_?(?:empty|none|null|nil|blank|zero))$/i.test(called)) return 'absent';
   const { left, operator = '', right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
   const isOfSize = value === '0' && [SIZE, COUNT].some((name) => name.test(left?.text ?? ''));

@@ -14,7 +14,7 @@ const FILLER =
   /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
 
 const SPEEDS_UP =
-  /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better|for) perf(?:ormance)?\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+  /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
 
 /** The code is to do what it did, in less time or memory. */
 export function saysItSpeedsUp(title: string): boolean {

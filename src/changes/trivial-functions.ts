@@ -77,7 +77,7 @@ function doesNothing(statement: Node): boolean {
 
 /** It exits, as a script's last handler does once it has logged, or its entry point with what `main` gives. */
 function onlyExits({ statements }: Fn): boolean {
-  return statements.every((each) => isLogCall(each) || endsProgram(each));
+  return statements.every((each) => isLogCall(each) || endsProgram(each) || each.type.startsWith('import'));
 }
 
 function printsUsage({ name, statements }: Fn): boolean {

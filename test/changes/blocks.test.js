@@ -309,7 +309,7 @@ test.each([
   ['a.go', 'package a\nfunc New() *Cart { return &Cart{} }'],
   ['a.go', 'package a\nfunc Same(t *testing.T, a int) { if a != 1 { t.Fail() } }'],
   ['a.go', 'package a\nfunc WithTax(n int) Option { return func(c *Cart) { c.tax = n } }'],
-  ['a.py', 'def entry():\n  sys.exit(run(sys.argv))'],
+  ['a.py', 'def entry():\n  import sys\n  sys.exit(run(sys.argv))'],
   ['a.rs', 'impl Cart { fn new() -> Self { Self { items: Vec::new() } } }'],
   ['A.java', 'class A { private A() { throw new AssertionError(); } }'],
   ['a.py', 'def progress(n):\n  if n % 10 == 0:\n    print(n)'],

@@ -32,6 +32,7 @@ test.each([
 
 test.each([
   ['perf(find): skip the scan for plain paths', true],
+  ['Improve long string performance', true],
   ['Faster encoding', true],
   ['parser: optimize the lookahead', true],
   ['Add fast INT32 encoding path', true],
