@@ -9,7 +9,15 @@ import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
 import { narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { isDefensive, isRefusal, isTrivialBlock, onlyLeaves, swallows, workIn } from './trivial-blocks.ts';
+import {
+  isDefensive,
+  isRefusal,
+  isTrivialBlock,
+  onlyLeaves,
+  passesStopOn,
+  swallows,
+  workIn,
+} from './trivial-blocks.ts';
 import { type Tweak, tweaksBetween } from './tweaks.ts';
 
 export interface ChangedBlock {
@@ -50,7 +58,11 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
     allEdits.push(edits);
     const guard = guardOf(outline.block);
     const isDetail = isInNewCode || (guard !== undefined && narrowsType(guard, compared.fn.source.path));
-    if (isTrivialBlock(outline.block) || (isDetail && isDefensive(outline.block))) {
+    if (
+      isTrivialBlock(outline.block) ||
+      passesStopOn(outline.block, compared.fn) ||
+      (isDetail && isDefensive(outline.block))
+    ) {
       const ofOldGuard = editsToGuard(changed);
       within.forcings.push(...ofOldGuard.forcings);
       within.tweaks.push(...ofOldGuard.tweaks);

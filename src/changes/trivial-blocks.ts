@@ -1,6 +1,7 @@
 /** Changed blocks and conditions that a reviewer would not ask a test for. */
 
-import { type Block, guardOf, isIf, operandOfNot } from '../languages/blocks.ts';
+import { type Block, clausesOf, guardOf, isIf, operandOfNot } from '../languages/blocks.ts';
+import type { Fn } from '../languages/functions.ts';
 import {
   assignmentOf,
   binaryOf,
@@ -25,6 +26,7 @@ const ERROR_VALUE =
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
 const EMPTY =
   /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
+const VISITS = /walk|visit|traverse|iterate|each/i;
 const CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
 
 /** A call that gives back the same value, perhaps as another type. */
@@ -62,6 +64,14 @@ function isTrivialStep(step: Node, block: Block): boolean {
 export function writesSeparator(statement: Node): boolean {
   const { name = '', args = [] } = callOf(unwrap(statement)) ?? {};
   return /^(?:write\w*|append|push\w*)$/i.test(name) && /^"(?:\\n| )*"$/.test(literalOf(args.at(-1)) ?? '');
+}
+
+/** `if !walk(child) { return false }`, inside `walk`. As with Go's errors, each child has one, and all do the same. */
+export function passesStopOn(block: Block, { name }: Fn): boolean {
+  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const last = guard && clausesOf(guard).at(-1)?.node;
+  const isRecursive = last !== undefined && callOf(operandOfNot(last))?.name === name;
+  return isRecursive && only !== undefined && !more && literalOf(valueIn(only)) === 'false' && VISITS.test(name);
 }
 
 /** It raises or returns an error of its own. */

@@ -299,6 +299,15 @@ test('nor is the call of a helper that is split off with an early return and a m
 test("a refusal through a library's errors is one like any other", async () =>
   expect(await planOf('a.go', '', goFunction('if a > b { return goerr.New("no") }'))).toEqual(['new']));
 
+test.each([
+  ['walk', false],
+  ['equal', true],
+])('whether a `false` that %s passes up from a child needs a test', async (name, isNeeded) => {
+  const go = (line) => `package a\nfunc ${name}(n *Node) bool {\n${line}\nreturn g(n, 1)\n}\n`;
+  const plan = await planOf('a.go', go(''), go(`if !${name}(n.Left) { return false }`));
+  expect(plan.some((line) => line.startsWith('block'))).toBe(isNeeded);
+});
+
 test('a value that is named where it is tested for is no more of a branch than any other', async () => {
   const plan = (...test) => planOf('a.py', py('n = h(find(a))'), py(...test, '  n = h(found)'));
   const [named, plain] = await Promise.all([plan('if found := find(a):'), plan('found = find(a)', 'if found:')]);
