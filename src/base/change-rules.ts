@@ -6,6 +6,7 @@ import { ifAny, type Observation } from '../findings/finding.ts';
 import { quote } from '../patterns/sighting.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
+import type { Node } from '../syntax/tree.ts';
 import { plural } from '../text/wording.ts';
 import { byCause } from './causes.ts';
 import type { ExtraRuns } from './extra-runs.ts';
@@ -23,6 +24,8 @@ const them = (tests: readonly string[]): string => (tests.length === 1 ? 'it' : 
 interface Explained {
   change: SuiteChange;
   failing: readonly FailingTest[];
+  /** For the tests that were not compared, a check that each has no more. */
+  unchecked?: ReadonlyMap<string, Node> | undefined;
   code: () => BothSides;
 }
 
@@ -109,7 +112,7 @@ function withNotes(ids: string[], failing: string[], explained: Explained, run: 
   const places = placesOf(stillHere, explained.code().after);
   const notes = ordered.flatMap(([id, cause = fails.has(id) ? "fails on this PR's code" : undefined]) => {
     const { lostCheck, dropped } = edits.get(id) ?? {};
-    const gone = dropped ?? (weaker.has(id) ? lostCheck : undefined);
+    const gone = dropped ?? (weaker.has(id) ? lostCheck : explained.unchecked?.get(id));
     const lost = gone && `no longer has ${quote(gone.text)}`;
     // A place leads to the new test already. New ids in the notes would keep tests that fail alike from being grouped.
     const isUnplaced = newIds.has(id) && !Object.hasOwn(places, id);

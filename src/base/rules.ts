@@ -13,6 +13,7 @@ import { type ExtraRuns, extraRunsOf, type Reason } from './extra-runs.ts';
 import { explainFailures, withFailuresExplained } from './failing-tests.ts';
 import { observeFixes, observeFixTitle, writtenTests } from './fix-rules.ts';
 import { lazyTestCode, type SuiteChange, suiteChange } from './suite-change.ts';
+import { editedChecks } from './test-code/unchecked-edits.ts';
 import { observeUnrunDeletions } from './unrun-tests.ts';
 
 export interface Compared {
@@ -78,9 +79,10 @@ function observeSuite({ run, changes, policy }: ComparisonFacts, extra: ExtraRun
   const doubt = unsound ?? stoppedEarly(results.base, unreached);
   const failing = changes ? explainFailures(found, changes, code, oldCode, run.baseTests.failures) : [];
   const change = withFailuresExplained({ ...found, added: subtract(found.added, unreached) }, failing, policy);
+  const unchecked = changes && change.notCompared.length > 0 ? editedChecks(change, changes, code()) : undefined;
   const observations = [
     ...(doubt ? [baseUnavailable(doubt, extra, policy)] : []),
-    ...observeChange({ change, failing, code }, run, extra, policy),
+    ...observeChange({ change, failing, unchecked, code }, run, extra, policy),
     ...(changes && !doubt ? observeUnrunDeletions(changes, change, code, policy) : []),
   ];
   return { change, observations };

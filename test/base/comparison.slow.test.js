@@ -53,6 +53,7 @@ describe('with node:test', () => {
       [tests]: renamed(suite(adds, NODE_TEST.case('empty', '[]', 1))),
     });
     expect(result).toMatchObject({ code: 0, findings: [{ code: 'tests-not-compared', tests: ['empty'] }] });
+    expect(result.findings[0].notes.empty).toMatch(/^no longer has .*total\(\[\]\)/);
   });
 
   test('runs the edited tests on the old code without the new ones, and lets one through that only awaits', async () => {

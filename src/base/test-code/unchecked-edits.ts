@@ -3,8 +3,10 @@
 import { apiChangeOf } from '../../changes/api.ts';
 import type { Changes } from '../../changes/changes.ts';
 import type { Results } from '../../results/results.ts';
+import type { Node } from '../../syntax/tree.ts';
 import { FILE_CASE, parentTests } from '../id-parts.ts';
 import type { GoneTest } from '../successors/gone.ts';
+import type { SuiteChange } from '../suite-change.ts';
 import { editReader, isHarmless } from './edits.ts';
 import type { BothSides } from './find.ts';
 import { editedSharedCode } from './shared-code.ts';
@@ -27,8 +29,7 @@ export function uncheckedEdits(
   const editOf = editReader(code, api);
   const edits = successions.map(({ from, to }) => ({ from, to, ...editOf(from, to) }));
   const edited = new Set(edits.flatMap((edit) => (isHarmless(edit) || onlyFollows(edit.from) ? [] : edit.from)));
-  const isPartOfParent = (id: string): boolean =>
-    parentTests(id).some((parent) => edited.has(parent)) && code.before.find(id).every(({ isRow }) => isRow);
+  const isPartOfParent = (id: string): boolean => parentTests(id).some((parent) => edited.has(parent));
   const shared = editedSharedCode(changes, code, successions, api);
 
   // Some edit made the new tests run where the old ones did not. If it cannot be found, all of those tests are reported.
@@ -45,4 +46,20 @@ export function uncheckedEdits(
     oldTests.failed.some((id) => known.has(id) && !FILE_CASE.test(id));
   const notCompared = notRun.filter((id) => !isExplained || (edited.has(id) && !isPartOfParent(id)));
   return { notCompared, sharedNotCompared: shared.edited };
+}
+
+/** The first check that each of these tests has no more, which is where a reader should start. */
+export function editedChecks(
+  { notCompared, retitled }: SuiteChange,
+  changes: Changes,
+  code: BothSides,
+): Map<string, Node> {
+  const editOf = editReader(code, apiChangeOf(changes.files));
+  const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
+  return new Map(
+    notCompared.flatMap((id): [string, Node][] => {
+      const { dropped, lostCheck } = editOf(id, newIds.get(id) ?? id);
+      return lostCheck ? [[id, dropped ?? lostCheck]] : [];
+    }),
+  );
 }
