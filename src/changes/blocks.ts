@@ -10,6 +10,7 @@ import { narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
 import {
+  handsPartOn,
   isDefensive,
   isRefusal,
   isTrivialBlock,
@@ -72,7 +73,7 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed) || isEdited(edits, edits.news);
-    gainsBranch ||= opensWay(edits);
+    gainsBranch ||= opensWay(edits) && !handsPartOn(outline.block);
     if (changesLogic) blocks.push(changed);
     else if (isEdited(edits, edits.fresh)) blocks.push({ ...changed, isOnlyTouched: true });
     for (const each of outline.inner)

@@ -74,6 +74,15 @@ export function passesStopOn(block: Block, { name }: Fn): boolean {
   return isRecursive && only !== undefined && !more && literalOf(valueIn(only)) === 'false' && VISITS.test(name);
 }
 
+/** `if (node.left != null) node.left.accept(visitor)`. That is one more line, for a part that may be missing. */
+export function handsPartOn(block: Block): boolean {
+  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const part = guard && presenceTest(guard) === 'present' ? binaryOf(guard)?.left.text : undefined;
+  if (!part || !only || more) return false;
+  const call = callOf(unwrap(field(field(only, 'initializer'), 'right') ?? only));
+  return call?.callee === `${part}.${call?.name}`;
+}
+
 /** It raises or returns an error of its own. */
 export function isRefusal(block: Block): boolean {
   const [guard, work] = [guardOf(block), workIn(block)];

@@ -5,6 +5,7 @@ import { isTestCode } from '../languages/tests.ts';
 import {
   assignmentOf,
   callOf,
+  constantsOf,
   isPath,
   isThrow,
   literalOf,
@@ -107,7 +108,7 @@ function passesOn({ statements, parameters }: Fn): boolean {
   const isGiven = (text: string) => given.includes(/\w+/.exec(text)?.[0] ?? '');
   const call = callOf(value);
   const literal = literalOf(value);
-  if (literal !== undefined) return literal === 'null' || given.length === 0;
+  if (constantsOf(value)) return literal === 'null' || given.length === 0;
   const read = value.type === 'reference_expression' ? (field(value, 'value') ?? value) : value;
   if (!call) return isPath(read) && !isGiven(read.text);
   if (COMPUTES.test(call.callee)) return false;

@@ -308,6 +308,11 @@ test.each([
   expect(plan.some((line) => line.startsWith('block'))).toBe(isNeeded);
 });
 
+test('a call on a part that may be missing is traced, and is no new branch of a function without tests', async () => {
+  const plan = await planOf('a.js', js(), js('if (a.left != null) a.left.accept(user);'));
+  expect(plan.slice(0, 2)).toEqual(['changed', 'block if (a.left != null) a.left.accept(user);']);
+});
+
 test('a value that is named where it is tested for is no more of a branch than any other', async () => {
   const plan = (...test) => planOf('a.py', py('n = h(find(a))'), py(...test, '  n = h(found)'));
   const [named, plain] = await Promise.all([plan('if found := find(a):'), plan('found = find(a)', 'if found:')]);
@@ -319,6 +324,7 @@ test.each([
   ['a.go', 'package a\nfunc Same(t *testing.T, a int) { if a != 1 { t.Fail() } }'],
   ['a.go', 'package a\nfunc WithTax(n int) Option { return func(c *Cart) { c.tax = n } }'],
   ['a.py', 'def entry():\n  import sys\n  sys.exit(run(sys.argv))'],
+  ['a.js', 'function days() { return ["mon", "tue"]; }'],
   ['a.rs', 'impl Cart { fn new() -> Self { Self { items: Vec::new() } } }'],
   ['A.java', 'class A { private A() { throw new AssertionError(); } }'],
   ['a.py', 'def progress(n):\n  if n % 10 == 0:\n    print(n)'],

@@ -26,6 +26,7 @@ test.each([
   'Fix Python 3.10 compatibility',
   'Fix quadratic-time parsing',
   'fix go vet',
+  'fix: add non-null assertions',
   'Fix a variable name',
   'Fix DeprecationWarning',
 ])('"%s" needs no test', (title) => expect(saysItFixes(title)).toBe(false));
