@@ -3,7 +3,7 @@
 const FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
 const OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
 const NOT_BEHAVIOUR =
-  /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+  /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|pre-commit|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
 /** A test of such a fix may well pass without it on the machine that we run on, or only take longer. */
 const NOT_SEEN_HERE =
   /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;
@@ -26,9 +26,9 @@ export function saysItFixes(title: string): boolean {
   const [isFix, scope = '', rest = ''] = FIX.exec(title) ?? [];
   if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title) || NOT_SEEN_HERE.test(title)) return false;
   // What follows says only where, as in "Fix warnings in the parser".
-  const [what = ''] = rest.split(/\b(?:in|on|after|from|under)\b/i);
+  const [what = ''] = rest.split(/\b(?:in|on|across|after|from|under)\b/i);
   const words = (what.match(/\w+/g) ?? []).filter((word) => !FILLER.test(word));
-  const isChore = words.length > 0 && words.every((word) => CHORE.test(word));
+  const isChore = (words.length > 0 || /\bminor\b/i.test(what)) && words.every((word) => CHORE.test(word));
   return !isChore && !/^(?:types?|build|style|perf)$/i.test(scope);
 }
 

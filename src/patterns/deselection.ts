@@ -9,7 +9,7 @@ function flagOfAnyRunner(kind: 'deselectingFlags' | 'lenientFlags'): RegExp {
 export const DESELECTING_FLAG = flagOfAnyRunner('deselectingFlags');
 export const LENIENT_FLAG = flagOfAnyRunner('lenientFlags');
 export const NOT_TESTS =
-  /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
+  /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|benchmarks?|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
 
 export function deselections(words: readonly string[]): string[] {
   return words.flatMap((word, index) => {

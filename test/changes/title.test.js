@@ -26,6 +26,8 @@ test.each([
   'Fix Python 3.10 compatibility',
   'Fix quadratic-time parsing',
   'fix go vet',
+  'Fix pre-commit',
+  'Fix minor issues across the codebase',
   'fix: add non-null assertions',
   'Fix a variable name',
   'Fix DeprecationWarning',
