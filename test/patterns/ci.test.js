@@ -23,6 +23,8 @@ test.each([
   ['tests-deselected 1', 'test.sh', './gradlew test« -x test»'],
   ['failure-ignored 2', 'test.sh', 'cd api\nout=$(make && pytest 2>&1 | tee log« || true»)'],
   ['', 'test.sh', 'cat <<END\npytest« || true»\nEND\n'],
+  ['', 'test.sh', 'pytest« --ignore tests/benchmarks»'],
+  ['tests-deselected 1', 'test.sh', 'pytest« --ignore tests/tax»'],
   ['', 'test.sh', `pytest« -k "\${{ matrix.part }}"»`],
 ])('%#: "%s" in %s', async (expected, path, text) => {
   const [before, after] = [text.replace(/«[^»]*»/, ''), text.replace(/[«»]/g, '')].map((each) => Buffer.from(each));
