@@ -3244,33 +3244,6 @@ var init_test_files = __esm({
   }
 });
 
-// src/changes/fix-title.ts
-function saysItFixes(title) {
-  const [isFix, scope2 = "", rest = ""] = FIX.exec(title) ?? [];
-  if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title) || NOT_SEEN_HERE.test(title)) return false;
-  const [what = ""] = rest.split(/\b(?:in|on|after|from|under)\b/i);
-  const words = (what.match(/\w+/g) ?? []).filter((word) => !FILLER.test(word));
-  const isChore2 = words.length > 0 && words.every((word) => CHORE.test(word));
-  return !isChore2 && !/^(?:types?|build|style|perf)$/i.test(scope2);
-}
-function leadingSubject(messages) {
-  const subjects = messages.map((message) => message.split("\n", 1)[0] ?? "");
-  const onlyPrepares = /^(?:Merge |(?:tests?|docs?)[(:]|Initial plan$)|\b(?:failing|regression) test/i;
-  return subjects.findLast((subject) => saysItFixes(subject) || !onlyPrepares.test(subject)) ?? "";
-}
-var FIX, OTHER_KIND, NOT_BEHAVIOUR, NOT_SEEN_HERE, CHORE, FILLER;
-var init_fix_title = __esm({
-  "src/changes/fix-title.ts"() {
-    "use strict";
-    FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
-    OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
-    NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
-    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;
-    CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
-    FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
-  }
-});
-
 // src/syntax/tree.ts
 function field(node2, ...names2) {
   if (!node2) return void 0;
@@ -3431,7 +3404,7 @@ var init_shapes = __esm({
     CALL = /^(?:call|(?:\w+_)?call_expression|method_invocation|invocation_expression|macro_invocation)$/;
     BLOCK = /^(?:block|\w+_block|statement_list|compound_statement|body_statement|constructor_body|then|block_body)$/;
     WRAPPER = /^(?:expression_statement|parenthesized_expression|await|await_expression|argument|expression_list|literal_element|arrow_expression_clause|condition_clause|match_pattern|case_pattern|switch_label|constant_pattern)$/;
-    STRING = /^(?:string|template_string|encapsed_string|(?:\w+_)?string_literal|char(?:acter)?_literal)$/;
+    STRING = /^(?:string|template_string|encapsed_string|(?:\w+_)?string_literal|(?:char|character|rune)_literal)$/;
     QUOTED = /^[\w@#]*("""|'''|["'`])(.*)\1#*$/s;
     NUMBER = /^(?:number|integer|float|(?:\w+_)?(?:int|integer|float|floating_point|real|number)_literal)$/;
     PATH = /^[$@]*[\p{L}_][\p{L}\d_]*(?:(?:\??\.|->|::)#?[\p{L}_][\p{L}\d_]*)*$/u;
@@ -5219,7 +5192,7 @@ function presenceTest(condition) {
   if (named) return presenceTest(named);
   const called = callOf(condition)?.name ?? "";
   if (TRIMS.test(called)) return "present";
-  if (/^(?:is_?(?:empty|none|blank|zero))$/i.test(called)) return "absent";
+  if (/^(?:is_?(?:empty|none|null|nil|blank|zero))$/i.test(called)) return "absent";
   const { left, operator = "", right } = binaryOf(condition) ?? {};
   const value = literalOf(right);
   const isOfSize = value === "0" && [SIZE, COUNT].some((name) => name.test(left?.text ?? ""));
@@ -5242,15 +5215,30 @@ function usualValue(condition) {
   if (EXIT_CODE.test(subject) && right?.text === "0") return isEqual;
   if (TAG.test(subject) || /err$/i.test(subject) && right?.text === "nil") return isEqual || operator === "in";
   if (INDEX.test(subject) && /^[<>]/.test(operator) && SIZE.test(right?.text ?? "")) return operator[0] === "<";
+  const isOfMeasure = MEASURE.test(subject.split(/[._]|(?=[A-Z][a-z])/).at(-1) ?? "");
+  if (isOfMeasure && /^(?:<=? 0|< 1|>= 0)$/.test(`${operator} ${right?.text}`)) return operator === ">=";
   const presence = presenceTest(condition);
   return presence && presence === "present";
 }
-function isSafeguard({ node: node2 }, others) {
+function isSafeguard({ node: node2 }) {
   const { left, operator = "" } = binaryOf(node2) ?? {};
   const subject = (left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
-  const isUsedNext = (use) => others.some((other) => other.node.start > node2.start && other.node.text.includes(use));
+  const isUsedNext = (use) => restOfCondition(node2).includes(use);
   if (presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ")) return isUsedNext(subject);
   return /^[<>]/.test(operator) && ["]", "-", " -"].some((end) => isUsedNext(`[${subject}${end}`));
+}
+function restOfCondition(clause) {
+  const around2 = ancestors(clause);
+  const isPart = (node2) => Boolean(logicalOf(unwrap(node2)) ?? operandOfNot(node2)) || unwrap(node2) === clause;
+  const whole = around2[around2.findIndex((each) => !isPart(each)) - 1] ?? clause;
+  return whole.text.slice(clause.end - whole.start);
+}
+function findsNoValue(condition) {
+  const asksOnlyThat = ({ node: node2 }) => {
+    const { operator = "", right } = binaryOf(node2) ?? {};
+    return literalOf(right) === "null" || /^[<>]/.test(operator);
+  };
+  return usualValue(condition) === false && clausesOf(condition).every(asksOnlyThat);
 }
 function endsAlphabet({ node: node2 }) {
   return /^[\w.[\]]{1,50} <= b?['"][zZ9fF]['"]$/.test(node2.text);
@@ -5258,7 +5246,7 @@ function endsAlphabet({ node: node2 }) {
 function narrowsType(condition, path) {
   return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== void 0;
 }
-var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, SIZE, COUNT, INDEX;
+var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, SIZE, COUNT, INDEX, MEASURE;
 var init_guards = __esm({
   "src/changes/guards.ts"() {
     "use strict";
@@ -5271,7 +5259,8 @@ var init_guards = __esm({
     TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
     SIZE = /len|size/i;
     COUNT = /^num[A-Z_]/;
-    INDEX = /^(?:[ijk]|idx|index|pos|offset)\b/;
+    INDEX = /^(?:[ijk]|idx|index|pos|offset)\b|(?:_idx|_index|_pos|Idx|Index|Pos)$/;
+    MEASURE = /^(?:size|len|length|width|height|depth|cols|rows|idx|index|pos|offset|start|end|[ijkwh])$/i;
   }
 });
 
@@ -5300,6 +5289,19 @@ function writesSeparator(statement) {
   const { name = "", args = [] } = callOf(unwrap(statement)) ?? {};
   return /^(?:write\w*|append|push\w*)$/i.test(name) && /^"(?:\\n| )*"$/.test(literalOf(args.at(-1)) ?? "");
 }
+function passesStopOn(block, { name }) {
+  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const last = guard && clausesOf(guard).at(-1)?.node;
+  const isRecursive = last !== void 0 && callOf(operandOfNot(last))?.name === name;
+  return isRecursive && only !== void 0 && !more && literalOf(valueIn(only)) === "false" && VISITS.test(name);
+}
+function handsPartOn(block) {
+  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const part = guard && presenceTest(guard) === "present" ? binaryOf(guard)?.left.text : void 0;
+  if (!part || !only || more) return false;
+  const call = callOf(unwrap(field(field(only, "initializer"), "right") ?? only));
+  return call?.callee === `${part}.${call?.name}`;
+}
 function isRefusal(block) {
   const [guard, work] = [guardOf(block), workIn(block)];
   return guard !== void 0 && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
@@ -5307,8 +5309,8 @@ function isRefusal(block) {
 function isDefensive(block) {
   const [guard, [only, more]] = [guardOf(block), workIn(block)];
   if (!only || more) return false;
-  if (guard && literalOf(valueIn(only)) === "false") return false;
-  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard));
+  if (guard && literalOf(valueIn(only)) === "false") return findsNoValue(guard);
+  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
   const { parent } = block.node;
   if (/default/.test(block.node.type)) return givesUp(only);
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
@@ -5330,7 +5332,8 @@ function fails(statement) {
 }
 function fillsIn(statement, guard) {
   const target = assignmentOf(unwrap(statement))?.left.text;
-  return target !== void 0 && target === (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
+  const subject = (binaryOf(guard)?.left ?? operandOfNot(guard))?.text;
+  return target !== void 0 && [target, `len(${target})`, `${target}.length`].includes(subject ?? "");
 }
 function handsBack(statement, guard) {
   const value = isReturn(statement) ? valueIn(statement) : void 0;
@@ -5351,7 +5354,7 @@ function assignsNothing(statement) {
   const value = unwrap(statement).children.at(-1);
   return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
 }
-var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, CONVERTS, isConversion, isCatch, swallows, workIn, isForSomeBuilds;
+var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, VISITS, CONVERTS, isConversion, isCatch, swallows, workIn, isForSomeBuilds;
 var init_trivial_blocks = __esm({
   "src/changes/trivial-blocks.ts"() {
     "use strict";
@@ -5362,9 +5365,10 @@ var init_trivial_blocks = __esm({
     init_calls();
     init_guards();
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
-    ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:fmt\.Errorf|errors\.\w{1,20})\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
+    ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
     EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
+    VISITS = /walk|visit|traverse|iterate|each/i;
     CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
     isConversion = (name) => CONVERTS.test(name);
     isCatch = ({ node: node2 }) => isCatchClause(node2.parent);
@@ -5377,6 +5381,7 @@ var init_trivial_blocks = __esm({
 // src/changes/shortcuts.ts
 function isShortcut(block, fn, isInNewCode) {
   const [guard, value] = [guardOf(block), returnedAtOnce(block)];
+  if (guard && isInNewCode && isForNoneOrOne(guard, block)) return true;
   if (!guard || !value) return false;
   if (fn.parameters && namesIn2(fn.parameters).includes(value.text)) return isInNewCode || findsNothing(guard);
   if (findsNothing(guard)) return value.text === "[]";
@@ -5388,6 +5393,12 @@ function fillsCache(statement, fn) {
 function returnedAtOnce(block) {
   const [only, more] = workIn(block);
   return only && !more && isReturn(only) ? valueIn(only) : void 0;
+}
+function isForNoneOrOne(guard, block) {
+  const { left, operator = "", right } = binaryOf(guard) ?? {};
+  if (!/^===?$/.test(operator)) return false;
+  if (right?.text === "1") return /^len\(|\.(?:length|size|len\(\))$/.test(left?.text ?? "");
+  return right?.text === "0" && returnedAtOnce(block)?.text === "0";
 }
 function findsNothing(guard) {
   const [search, binary] = [callOf(operandOfNot(guard)), binaryOf(guard)];
@@ -5405,9 +5416,9 @@ function cacheOf(block, fn) {
   const isFound = presenceTest(guard) === "present" || binaryOf(guard)?.operator === "in" || /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? "");
   if (!isFound) return void 0;
   const nodes = ownNodes(fn);
-  const source = nodes.findLast((node2) => node2.end <= guard.start && boundBy(node2) === value.text);
+  const source = nodes.findLast((node2) => node2.end <= guard.start && boundBy(node2) === namesIn2(value)[0]);
   const read = unwrap(field(source, "right", "value") ?? value);
-  const cache = mapIn(read, "get") ?? (isPath(read) && read.children.length > 0 ? read.text : void 0);
+  const cache = mapIn(read, "get", "load") ?? (isPath(read) && read.children.length > 0 ? read.text : void 0);
   return cache && nodes.some((node2) => node2.start > guard.end && storeOf(node2) === cache) ? cache : void 0;
 }
 function boundBy(node2) {
@@ -5416,12 +5427,12 @@ function boundBy(node2) {
 }
 function storeOf(node2) {
   const target = assignmentOf(node2)?.left;
-  return target ? mapIn(unwrap(target)) ?? target.text : callOf(node2) && mapIn(node2, "set", "put");
+  return target ? mapIn(unwrap(target)) ?? target.text : callOf(node2) && mapIn(node2, "set", "put", "store");
 }
 function mapIn(node2, ...methods) {
   if (/^(?:subscript|index_expression)/.test(node2.type)) return node2.children[0]?.text;
   const call = callOf(node2);
-  return call && methods.includes(call.name) ? call.callee.slice(0, -call.name.length - 1) : void 0;
+  return call && methods.includes(call.name.toLowerCase()) ? call.callee.slice(0, -call.name.length - 1) : void 0;
 }
 var SEARCHES, cachesOf;
 var init_shortcuts = __esm({
@@ -5450,10 +5461,11 @@ function dropsOf(edits, { compared, old }, isSkipped) {
     (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn) && !isForSomeBuilds(each)
   );
   const isNewCall = (statement) => {
-    const call = callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
+    const head = field(statement, "condition")?.text.endsWith("!= nil") ? field(statement, "initializer") : void 0;
+    const call = callOf(unwrap(field(head, "right") ?? statement));
     const callee = field(call?.node, "function", "name");
     return Boolean(
-      call && callee && !tidies(call) && !MAKES_ROOM.test(call.name) && call.name !== ASKS_FOR_ERROR && !fails(statement) && old.words.addsIn(callee, compared)
+      call && callee && !tidies(call) && !MAKES_ROOM.test(call.name) && call.name !== ASKS_FOR_ERROR && !fails(statement) && !writesSeparator(statement) && old.words.addsIn(callee, compared)
     );
   };
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
@@ -5533,7 +5545,7 @@ function ofCondition({ node: node2, role }, edits, comparison) {
   const isAdded = fresh.length < clauses.length;
   if (!isAdded && role !== "value")
     return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, isDetail);
-  return fresh.filter((clause) => !isSafeguard(clause, clauses) && !endsAlphabet(clause)).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
+  return fresh.filter((clause) => !isSafeguard(clause) && !endsAlphabet(clause)).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
     condition,
     value: neutral,
     opensPath: isAdded || role === "value" && !neutral
@@ -5744,7 +5756,7 @@ function changedBlocks(compared, old) {
     allEdits.push(edits);
     const guard = guardOf(outline2.block);
     const isDetail = isInNewCode || guard !== void 0 && narrowsType(guard, compared.fn.source.path);
-    if (isTrivialBlock(outline2.block) || isDetail && isDefensive(outline2.block)) {
+    if (isTrivialBlock(outline2.block) || passesStopOn(outline2.block, compared.fn) || isDetail && isDefensive(outline2.block)) {
       const ofOldGuard = editsToGuard(changed2);
       within2.forcings.push(...ofOldGuard.forcings);
       within2.tweaks.push(...ofOldGuard.tweaks);
@@ -5754,7 +5766,7 @@ function changedBlocks(compared, old) {
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed2) || isEdited(edits, edits.news);
-    gainsBranch ||= opensWay(edits);
+    gainsBranch ||= opensWay(edits) && !handsPartOn(outline2.block);
     if (changesLogic) blocks2.push(changed2);
     else if (isEdited(edits, edits.fresh)) blocks2.push({ ...changed2, isOnlyTouched: true });
     for (const each of outline2.inner)
@@ -6019,8 +6031,9 @@ var init_words = __esm({
         for (const each of after) {
           const gained = subtract(is.get(each.place) ?? [], was.get(each.place) ?? []);
           this.#added.set(each, new Set(gained.filter((word) => surplus.has(word))));
-          const own = [...tally(gained)].reduce((sum, [word, count3]) => sum + Math.min(count3, surplus.get(word) ?? 0), 0);
-          if (own < OWN_SHARE * gained.length) this.#borrowers.add(each);
+          const telling = gained.filter((word) => ![DECISION, EACH, WORDING].includes(word) && !NEUTRAL.test(word));
+          const own = [...tally(telling)].reduce((sum, [word, count3]) => sum + Math.min(count3, surplus.get(word) ?? 0), 0);
+          if (own < OWN_SHARE * telling.length) this.#borrowers.add(each);
         }
       }
       /** Nearly all that the function gains, other functions have lost. */
@@ -6041,7 +6054,7 @@ var init_words = __esm({
       callsNewLogic(part) {
         return descendants(part).some((node2) => {
           const helper = isCalled(node2) && this.#helpers.get(node2.text);
-          return helper && this.addsAny(helper);
+          return helper && this.addsAny(helper) && !this.isMostlyBorrowed(helper);
         });
       }
       in(root, { rewrite: rewrite2 }) {
@@ -6267,7 +6280,7 @@ var init_tests = __esm({
 
 // src/changes/trivial-functions.ts
 function isIncidental(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || givesUpLoudly(fn) || fn.statements.every(stores) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
+  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || onlyExits(fn) || fn.statements.every(stores) || givesSetter(fn) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
 }
 function isEntryPoint({ name, source, node: node2 }) {
   return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
@@ -6290,8 +6303,8 @@ function doesNothing(statement) {
   const isAbstract = isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
   return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
-function givesUpLoudly({ statements }) {
-  return statements.some(isLogCall) && statements.every((each) => isLogCall(each) || endsProgram(each));
+function onlyExits({ statements }) {
+  return statements.every((each) => isLogCall(each) || endsProgram(each) || each.type.startsWith("import"));
 }
 function printsUsage({ name, statements }) {
   return /usage|help/i.test(name) && statements.every((each) => prints(each));
@@ -6300,6 +6313,10 @@ function stores(statement) {
   const assignment = assignmentOf(unwrap(statement));
   if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
   return isPath(assignment.left) && isPath(assignment.right);
+}
+function givesSetter({ statements: [only, more] }) {
+  const value = only && !more ? valueIn(only) : void 0;
+  return value?.type === "func_literal" && statementsOf(field(value, "body")).every(stores);
 }
 function passesOn({ statements, parameters }) {
   const [only, more] = statements;
@@ -6310,7 +6327,7 @@ function passesOn({ statements, parameters }) {
   const isGiven = (text5) => given.includes(/\w+/.exec(text5)?.[0] ?? "");
   const call = callOf(value);
   const literal4 = literalOf(value);
-  if (literal4 !== void 0) return literal4 === "null" || given.length === 0;
+  if (constantsOf(value)) return literal4 === "null" || given.length === 0;
   const read = value.type === "reference_expression" ? field(value, "value") ?? value : value;
   if (!call) return isPath(read) && !isGiven(read.text);
   if (COMPUTES.test(call.callee)) return false;
@@ -6690,6 +6707,37 @@ var init_read = __esm({
   }
 });
 
+// src/changes/title.ts
+function saysItSpeedsUp(title) {
+  return SPEEDS_UP.test(title) && !/^feat/i.test(title) && !saysItFixes(title);
+}
+function saysItFixes(title) {
+  const [isFix, scope2 = "", rest = ""] = FIX.exec(title) ?? [];
+  if (!isFix || OTHER_KIND.test(title) || NOT_BEHAVIOUR.test(title) || NOT_SEEN_HERE.test(title)) return false;
+  const [what = ""] = rest.split(/\b(?:in|on|across|after|from|under)\b/i);
+  const words = (what.match(/\w+/g) ?? []).filter((word) => !FILLER.test(word));
+  const isChore2 = (words.length > 0 || /\bminor\b/i.test(what)) && words.every((word) => CHORE.test(word));
+  return !isChore2 && !/^(?:types?|build|style|perf)$/i.test(scope2);
+}
+function leadingSubject(messages) {
+  const subjects = messages.map((message) => message.split("\n", 1)[0] ?? "");
+  const onlyPrepares = /^(?:Merge |(?:tests?|docs?)[(:]|Initial plan$)|\b(?:failing|regression) test/i;
+  return subjects.findLast((subject) => saysItFixes(subject) || !onlyPrepares.test(subject)) ?? "";
+}
+var FIX, OTHER_KIND, NOT_BEHAVIOUR, NOT_SEEN_HERE, CHORE, FILLER, SPEEDS_UP;
+var init_title = __esm({
+  "src/changes/title.ts"() {
+    "use strict";
+    FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
+    OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
+    NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|pre-commit|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+    NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;
+    CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
+    FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
+    SPEEDS_UP = /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+  }
+});
+
 // src/changes/changes.ts
 async function readChanges(job, base, head) {
   const { policy } = job;
@@ -6731,7 +6779,8 @@ async function readChanges(job, base, head) {
     targets,
     moved: found.moved,
     unread,
-    fixTitle
+    fixTitle,
+    isSpeedUp: saysItSpeedsUp(title)
   };
 }
 function testSideOf({ changes }, policy) {
@@ -6754,13 +6803,13 @@ var init_changes = __esm({
     init_test_files();
     init_glob();
     init_paths();
-    init_fix_title();
     init_followers();
     init_functions2();
     init_inline_tests();
     init_left_alone_paths();
     init_outside();
     init_read();
+    init_title();
   }
 });
 
@@ -19556,6 +19605,8 @@ function follower(api, before, after, titles) {
   const isSameWord = (old, now) => isRenamed(api, old, now) || locals.has(old) && locals.has(now);
   const follows = (oldNode, newNode) => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
+    const held = heldIn(now, api);
+    if (held && follows(old, held)) return true;
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== void 0 || newText !== void 0) {
       const isTitle = oldText === titles[0] && newText === titles[1];
@@ -19587,6 +19638,14 @@ function follower(api, before, after, titles) {
   });
   return follows;
 }
+function heldIn(node2, { come }) {
+  const [operand, call, either] = [field(node2, "operand"), callOf(node2), binaryOf(node2)];
+  if (node2.type === "selector_expression") return come.has(field(node2, "field")?.text ?? "") ? operand : void 0;
+  if (call) return MAKES_POINTER.test(call.callee) ? call.args[0] : void 0;
+  if (either && node2.field === "condition" && either.operator === "||" && either.left.text.endsWith(" == nil"))
+    return either.right;
+  return /^[*&]/.test(node2.text) ? operand : void 0;
+}
 function leadsToNewHome({ gone, moved, homes }, old, now) {
   const [first, dot, member] = old.parent?.parts ?? [];
   if (first !== old || !/^(?:\.|::)$/.test(dot?.text ?? "") || !member) return false;
@@ -19605,7 +19664,7 @@ function mayBeAdded(part, list2, { come }) {
   const endsOrFakes = (node2) => isReturn(node2) || /^(?:patch|setattr|spyOn|stub|mock\w*)$/.test(callOf(node2)?.name ?? "");
   return FUNCTION.test(part.type) || !descendants(part, ({ type }) => !FUNCTION.test(type)).some(endsOrFakes);
 }
-var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, isDocumentation, isMessage;
+var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, MAKES_POINTER, isDocumentation, isMessage;
 var init_same_meaning = __esm({
   "src/changes/same-meaning.ts"() {
     "use strict";
@@ -19617,6 +19676,7 @@ var init_same_meaning = __esm({
     SAYS_NOTHING2 = /^(?:[,;]|async|mut|mutable_specifier)$/;
     OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
     NAMED_VALUE = /^(?:keyword_argument|field_initializer|keyed_element)$/;
+    MAKES_POINTER = /^(?:new|(?:\w{1,20}\.)?(?:[tT]o)?[pP]tr|ptr\.To)$/;
     isDocumentation = (node2) => node2.type === "expression_statement" && stringOf(unwrap(node2)) !== void 0;
     isMessage = (node2) => /^t\.(?:Error|Fatal)f?$/.test(callOf(node2)?.callee ?? "");
   }
@@ -20384,17 +20444,22 @@ function compare(old, now, api) {
   const checks = olds.flatMap(checksIn);
   const newChecks = news.flatMap(checksIn);
   const lostUnless = (isSame) => lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
-  const gone = lostUnless(follows);
-  const lostCheck2 = gone.find((check2) => !isRestated(check2, old.node, now.node));
+  const lost = lostUnless((was, is) => follows(was, is) || isNudged(was, is));
+  const lostCheck2 = lost.find((check2) => !isRestated(check2, old.node, now.node));
   const keepsValues = subtract(valuesIn2(old), valuesIn2(now)).length === 0;
   if (lostCheck2) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
     return { kind: "checks", lostCheck: lostCheck2, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
   }
-  if (gone.length > 0 || !keepsValues) return { kind: "values" };
+  if (lost.length > 0 || !keepsValues) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
   if (checks.length === 0 && !isHelper || old.isRow) return { kind: "unknown" };
   return { kind: namesIn2(old.node).some((name) => api.gone.has(name)) ? "follows" : "set-up" };
+}
+function isNudged(was, is) {
+  const [olds, news] = [literalsIn(was), literalsIn(is)];
+  const isNear = (old, index) => old === news[index] || Math.abs(Number(news[index]) / Number(old) - 1) < NUDGE;
+  return formOf(was) === formOf(is) && olds.join() !== news.join() && olds.every(isNear);
 }
 function droppedFrom(old, now, follows) {
   const keyOf3 = ({ fingerprint: fingerprint2 }) => fingerprint2;
@@ -20434,7 +20499,7 @@ function valuesIn2({ node: node2, text: text5 }) {
   );
   return values.filter((value) => value !== `"${text5}"` && value !== "null");
 }
-var KINDS2, HOLDS_EXPECTED, mildestFirst, isHarmless, formOf, assertedInFile;
+var KINDS2, HOLDS_EXPECTED, NUDGE, mildestFirst, isHarmless, formOf, assertedInFile;
 var init_edits2 = __esm({
   "src/base/test-code/edits.ts"() {
     "use strict";
@@ -20463,6 +20528,7 @@ var init_edits2 = __esm({
       "checks"
     ];
     HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
+    NUDGE = 0.1;
     mildestFirst = (a, b) => KINDS2.indexOf(a.kind) - KINDS2.indexOf(b.kind);
     isHarmless = ({ kind }) => KINDS2.indexOf(kind) <= KINDS2.indexOf("set-up");
     formOf = memoized(
@@ -20804,7 +20870,9 @@ var init_stand_ins = __esm({
 
 // src/base/successors/excuses.ts
 function assertsNothing(id, { find, files }) {
-  const isEmpty = ({ kind, path, tokens }) => {
+  const isEmpty = ({ kind, path, node: node2, tokens: all }) => {
+    const placeholders = assertionsIn(node2).flatMap((each) => alwaysHolds(each) ? each.node : []);
+    const tokens = subtract(all, tokensIn(placeholders));
     const helpers = declaredIn2(files.get(path)?.titles[0]?.tokens ?? []);
     const mayCheck = (token, index) => isWord(token) && (MAY_CHECK.test(token) || tokens[index + 1] === "(" && helpers.has(token));
     const usesContext = tokens.indexOf("t") < tokens.lastIndexOf("t");
@@ -20840,6 +20908,8 @@ var init_excuses = __esm({
     init_files2();
     init_functions();
     init_tests();
+    init_assertions();
+    init_hollow_tests();
     init_lists();
     init_tree();
     init_memoized();
@@ -21362,7 +21432,7 @@ function uncheckedEdits(notRun, gone, oldTests, changes, code2) {
   const editOf2 = editReader(code2, api);
   const edits = successions.map(({ from, to }) => ({ from, to, ...editOf2(from, to) }));
   const edited2 = new Set(edits.flatMap((edit) => isHarmless(edit) || onlyFollows(edit.from) ? [] : edit.from));
-  const isPartOfParent = (id) => parentTests(id).some((parent) => edited2.has(parent)) && code2.before.find(id).every(({ isRow }) => isRow);
+  const isPartOfParent = (id) => parentTests(id).some((parent) => edited2.has(parent));
   const shared = editedSharedCode(changes, code2, successions, api);
   const known = new Set(code2.after.ids);
   const isExplained2 = edits.some(({ kind }) => kind !== "none") || shared.edited.length > 0 || shared.hasLost || changes.followers.size > 0 || gone.some(
@@ -21370,6 +21440,16 @@ function uncheckedEdits(notRun, gone, oldTests, changes, code2) {
   ) || oldTests.failed.some((id) => known.has(id) && !FILE_CASE.test(id));
   const notCompared = notRun.filter((id) => !isExplained2 || edited2.has(id) && !isPartOfParent(id));
   return { notCompared, sharedNotCompared: shared.edited };
+}
+function editedChecks({ notCompared, retitled }, changes, code2) {
+  const editOf2 = editReader(code2, apiChangeOf(changes.files));
+  const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
+  return new Map(
+    notCompared.flatMap((id) => {
+      const { dropped, lostCheck: lostCheck2 } = editOf2(id, newIds.get(id) ?? id);
+      return lostCheck2 ? [[id, dropped ?? lostCheck2]] : [];
+    })
+  );
 }
 var init_unchecked_edits = __esm({
   "src/base/test-code/unchecked-edits.ts"() {
@@ -23633,7 +23713,9 @@ function siteCounter() {
   let last = 0;
   return () => ++last;
 }
-function planBreaks(targets, editsTests, nextSite) {
+function planBreaks(targets, purpose, nextSite) {
+  const { editsTests, isSpeedUp } = purpose;
+  const shouldNotice = editsTests && !isSpeedUp;
   return targets.map(({ file, line, name, reason, fn, blocks: changed2 }) => {
     const { probes: probes2 } = fn.source.language;
     const whole = wholeBreaks(fn).filter(({ kind }) => kind === "nothing" || editsTests || !probes2);
@@ -23648,7 +23730,7 @@ function planBreaks(targets, editsTests, nextSite) {
       within: void 0,
       breaks: breaks.map(({ spell, ...each }) => ({
         ...each,
-        reports: editsTests && reason !== "changed" ? ["survived"] : [],
+        reports: shouldNotice && reason !== "changed" ? ["survived"] : [],
         isTried: true,
         fixed: spell()
       }))
@@ -23656,7 +23738,7 @@ function planBreaks(targets, editsTests, nextSite) {
     const planned2 = { file, line, name, reason, fn, blocks: [body], edits: [] };
     if (!probes2 || !entry || isPartlyUnparsed(fn)) return planned2;
     planned2.edits.push(...entry, ...dormant);
-    planBlocks(planned2, changed2, { probes: probes2, editsTests, nextSite });
+    planBlocks(planned2, changed2, { probes: probes2, shouldNotice, isSpeedUp, nextSite });
     return planned2;
   });
 }
@@ -23684,24 +23766,24 @@ function planBlocks(planned2, changed2, planning) {
     blocks2[places.get(each) ?? 0]?.breaks.push(...inside.flatMap((one) => one.breaks).sort((a, b) => a.line - b.line));
   }
 }
-function drops({ statements }, fn, { probes: probes2, editsTests, nextSite }) {
-  return (editsTests ? statements : []).flatMap((statement) => {
+function drops({ statements }, fn, { probes: probes2, shouldNotice, nextSite }) {
+  return (shouldNotice ? statements : []).flatMap((statement) => {
     const site = nextSite();
     const edits = probes2.drop(statement, probes2.call(site), fn);
     const text5 = oneLine2(statement.text, LONGEST_LINE3);
     return edits ? { edits, breaks: [{ kind: "drop", site, line: statement.line, text: text5, reports: ["survived"], isTried: true }] } : [];
   });
 }
-function reverts({ tweaks }, fn, { probes: probes2, nextSite }) {
-  return tweaks.flatMap(({ node: node2, was }) => {
+function reverts({ tweaks }, fn, { probes: probes2, isSpeedUp, nextSite }) {
+  return (isSpeedUp ? [] : tweaks).flatMap(({ node: node2, was }) => {
     const site = nextSite();
     const edits = probes2.revert(node2, was.text, probes2.call(site), fn);
     const shown = { line: node2.line, text: oneLine2(was.text, LONGEST_CLAUSE), code: lineAt2(fn, node2) };
     return edits ? { edits, breaks: [{ kind: "revert", site, ...shown, reports: ["survived"], isTried: true }] } : [];
   });
 }
-function forcings({ forcings: all }, fn, { probes: probes2, editsTests, nextSite }) {
-  const wanted2 = all.filter(({ opensPath }) => editsTests || opensPath);
+function forcings({ forcings: all }, fn, { probes: probes2, shouldNotice, nextSite }) {
+  const wanted2 = all.filter(({ opensPath }) => shouldNotice || opensPath);
   return [...groupBy(wanted2, ({ condition }) => `${condition.start} ${condition.end}`).values()].flatMap((ways) => {
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes2.force(ways[0].condition, sites, fn);
@@ -23712,8 +23794,8 @@ function forcings({ forcings: all }, fn, { probes: probes2, editsTests, nextSite
         line: condition.line,
         text: oneLine2(condition.text, LONGEST_CLAUSE),
         code: lineAt2(fn, condition),
-        reports: editsTests && !isOnlyTraced ? ["survived", "unreached"] : ["unreached"],
-        isTried: editsTests && !isOnlyTraced
+        reports: shouldNotice && !isOnlyTraced ? ["survived", "unreached"] : ["unreached"],
+        isTried: shouldNotice && !isOnlyTraced
       })
     );
     return edits ? { edits, breaks } : [];
@@ -24202,7 +24284,8 @@ async function findLostChecks(context, budgetMs) {
   if (Date.now() >= startedAt + budgetMs) return { ...NOT_COMPARED, problem: OVER_BUDGET };
   const near = { tests: work.shortened.map(({ path }) => path), called: work.named.map(({ file }) => file) };
   const first = nextSite();
-  const functions = planBreaks(await functionsNear(job, changes, tracked, near), true, nextSite).filter(isTraceable);
+  const targets = await functionsNear(job, changes, tracked, near);
+  const functions = planBreaks(targets, { editsTests: true, isSpeedUp: false }, nextSite).filter(isTraceable);
   if (functions.length === 0) return void 0;
   const runs = new Runs({ ...context.runs.context, ...brokenCodeOf(functions), budgetMs });
   const found = await compare2({ ...context, runs }, functions, passing, expected);
@@ -24377,7 +24460,8 @@ async function recordBreaks(job, changes, main, leftovers) {
   const startedAt = Date.now();
   const work = await readTestWork(job, changes, main);
   const nextSite = siteCounter();
-  const functions = planBreaks([...changes.targets, ...work.named], work.editsTests, nextSite);
+  const purpose = { editsTests: work.editsTests, isSpeedUp: changes.isSpeedUp };
+  const functions = planBreaks([...changes.targets, ...work.named], purpose, nextSite);
   const plan = { changes, main, work, nextSite, functions, startedAt };
   const { records, problem, discounted, lost, runs } = await runBreaks(job, plan, leftovers);
   const trace2 = {
@@ -25390,7 +25474,7 @@ function observeRemovals(change, run, extra, policy, annotate2) {
         fix: (open) => `Make sure that nobody needs that code. Then ${howToAccept("tests-removed", policy["accept-from"], open)}`
       }
     ),
-    finding(assertedNothing, `This PR removes ${count3(assertedNothing)} with no assertion.`, {
+    finding(assertedNothing, `This PR removes ${count3(assertedNothing)} that checked nothing.`, {
       defaultSeverity: "warning"
     }),
     // That a test which still passes is missed is a guess, whatever the policy says of a plain removal.
@@ -25517,7 +25601,7 @@ function withNotes(ids, failing, explained2, run) {
   const places = placesOf(stillHere, explained2.code().after);
   const notes = ordered.flatMap(([id, cause = fails2.has(id) ? "fails on this PR's code" : void 0]) => {
     const { lostCheck: lostCheck2, dropped } = edits.get(id) ?? {};
-    const gone = dropped ?? (weaker.has(id) ? lostCheck2 : void 0);
+    const gone = dropped ?? (weaker.has(id) ? lostCheck2 : explained2.unchecked?.get(id));
     const lost = gone && `no longer has ${quote(gone.text)}`;
     const isUnplaced = newIds.has(id) && !Object.hasOwn(places, id);
     const note = [cause, lost, isUnplaced && `now ${newIds.get(id)}`].filter(Boolean).join("; ");
@@ -25663,9 +25747,10 @@ function observeSuite({ run, changes, policy }, extra) {
   const doubt = unsound2 ?? stoppedEarly(results.base, unreached);
   const failing = changes ? explainFailures(found, changes, code2, oldCode, run.baseTests.failures) : [];
   const change = withFailuresExplained({ ...found, added: subtract(found.added, unreached) }, failing, policy);
+  const unchecked2 = changes && change.notCompared.length > 0 ? editedChecks(change, changes, code2()) : void 0;
   const observations = [
     ...doubt ? [baseUnavailable(doubt, extra, policy)] : [],
-    ...observeChange({ change, failing, code: code2 }, run, extra, policy),
+    ...observeChange({ change, failing, unchecked: unchecked2, code: code2 }, run, extra, policy),
     ...changes && !doubt ? observeUnrunDeletions(changes, change, code2, policy) : []
   ];
   return { change, observations };
@@ -25713,6 +25798,7 @@ var init_rules4 = __esm({
     init_failing_tests();
     init_fix_rules();
     init_suite_change();
+    init_unchecked_edits();
     init_unrun_tests();
     ADVICE = {
       "stopped-early": "Have the base's tests go on after a failure: take `-x`, `bail` or the like out of the command and the runner's settings. A test that crashes the run, as a Go panic does, must be mended on the base."
@@ -27063,7 +27149,7 @@ var init_deselection = __esm({
     init_all3();
     DESELECTING_FLAG = flagOfAnyRunner("deselectingFlags");
     LENIENT_FLAG = flagOfAnyRunner("lenientFlags");
-    NOT_TESTS2 = /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
+    NOT_TESTS2 = /node_modules|\b(?:dist|build|out|lib|vendor|coverage|fixtures?|examples?|docs?|venv|e2e|benchmarks?|tmp|temp)\b|^(?:\*\*\/|<rootDir>\/|\/)?\.\w/;
   }
 });
 
