@@ -80,7 +80,8 @@ function cacheOf(block: Block | undefined, fn: Fn): string | undefined {
     /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? '');
   if (!isFound) return undefined;
   const nodes = ownNodes(fn);
-  const source = nodes.findLast((node) => node.end <= guard.start && boundBy(node) === namesIn(value)[0]);
+  const variable = (value.type === 'type_assertion_expression' && field(value, 'operand')) || value;
+  const source = nodes.findLast((node) => node.end <= guard.start && boundBy(node) === variable.text);
   const read = unwrap(field(source, 'right', 'value') ?? value);
   const cache = mapIn(read, 'get', 'load') ?? (isPath(read) && read.children.length > 0 ? read.text : undefined);
   return cache && nodes.some((node) => node.start > guard.end && storeOf(node) === cache) ? cache : undefined;

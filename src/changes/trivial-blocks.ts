@@ -22,7 +22,7 @@ import { findsNoValue, presenceTest, usualValue } from './guards.ts';
 const PLATFORM =
   /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
 const ERROR_VALUE =
-  /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
+  /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|errors\.\w{1,20}|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
 const EMPTY =
   /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;

@@ -408,6 +408,15 @@ test.each([
   expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), onOldCode)).toMatchObject([{ shows }]);
 });
 
+test('a budget that moves is news even if its old number stays in the test', async () => {
+  const files = { 'a.test.js': "test('size', () => { expect(bytes()).toBeLessThan(6580); });" };
+  const runs = await runsOf({ files, id: 'size' }, [['6580);', '6640); note(6580);']], 'fails');
+  const onOldCode = results({ passed: ['size'] });
+  expect(explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), onOldCode)).toMatchObject([
+    { shows: 'behaviour' },
+  ]);
+});
+
 test("a helper that gives a class's new field a value shows no new behaviour", async () => {
   const files = {
     'cart.py': 'class Options:\n    tax: int\n',

@@ -296,8 +296,9 @@ test('nor is the call of a helper that is split off with an early return and a m
   expect(plan).not.toContain('drop saveAll(a);');
 });
 
-test("a refusal through a library's errors is one like any other", async () =>
-  expect(await planOf('a.go', '', goFunction('if a > b { return goerr.New("no") }'))).toEqual(['new']));
+test.each(['goerr.New', 'errors.BadRequest'])('a refusal through %s is one like any other', async (name) =>
+  expect(await planOf('a.go', '', goFunction(`if a > b { return ${name}("no") }`))).toEqual(['new']),
+);
 
 test.each([
   ['walk', false],
@@ -382,6 +383,13 @@ test.each([
   ['the same on both sides', 'a.go', goFunction(), goFunction('if a == b { return 0 }'), 'false a == b'],
   ['nothing to go through', 'a.js', js(), js('if (numKeys === 0) return;'), 'false numKeys === 0'],
   ['a dict', 'a.py', py(), py('if a in seen:', '  return seen[a]', 'seen[a] = h(n)'), /^false|^drop/],
+  [
+    'a dict of its own',
+    'a.py',
+    py('seen = {}'),
+    py('seen = {}', 'if a in seen:', '  return seen[a]', 'seen[a] = h(n)'),
+    /^false|^drop/,
+  ],
   ['a Map', 'a.js', js(), js('const hit = seen.get(a);', 'if (hit) return hit;', 'seen.set(a, n);'), /^false|^drop/],
   [
     'a Go map',

@@ -90,14 +90,15 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const newChecks = news.flatMap(checksIn);
   const lostUnless = (isSame: (was: Node, is: Node) => boolean): Node[] =>
     lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
-  const lost = lostUnless((was, is) => follows(was, is) || isNudged(was, is));
+  const gone = lostUnless(follows);
+  const lost = gone.length > 0 ? lostUnless((was, is) => follows(was, is) || isNudged(was, is)) : [];
   const lostCheck = lost.find((check) => !isRestated(check, old.node, now.node));
   const keepsValues = subtract(valuesIn(old), valuesIn(now)).length === 0;
   if (lostCheck) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
     return { kind: 'checks', lostCheck, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
   }
-  if (lost.length > 0 || !keepsValues) return { kind: 'values' };
+  if (gone.length > 0 || !keepsValues) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
   const isHelper = old.text === undefined && /function|method|decorated/.test(old.node.type);
   if ((checks.length === 0 && !isHelper) || old.isRow) return { kind: 'unknown' };
