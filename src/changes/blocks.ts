@@ -9,16 +9,7 @@ import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
 import { narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import {
-  handsPartOn,
-  isDefensive,
-  isRefusal,
-  isTrivialBlock,
-  onlyLeaves,
-  passesStopOn,
-  swallows,
-  workIn,
-} from './trivial-blocks.ts';
+import { handsPartOn, isDefensive, isRefusal, isTrivialBlock, onlyLeaves, swallows, workIn } from './trivial-blocks.ts';
 import { type Tweak, tweaksBetween } from './tweaks.ts';
 
 export interface ChangedBlock {
@@ -59,11 +50,7 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
     allEdits.push(edits);
     const guard = guardOf(outline.block);
     const isDetail = isInNewCode || (guard !== undefined && narrowsType(guard, compared.fn.source.path));
-    if (
-      isTrivialBlock(outline.block) ||
-      passesStopOn(outline.block, compared.fn) ||
-      (isDetail && isDefensive(outline.block))
-    ) {
+    if (isTrivialBlock(outline.block, compared.fn) || (isDetail && isDefensive(outline.block))) {
       const ofOldGuard = editsToGuard(changed);
       within.forcings.push(...ofOldGuard.forcings);
       within.tweaks.push(...ofOldGuard.tweaks);

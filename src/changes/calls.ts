@@ -1,6 +1,6 @@
 /** Calls that log, print or end the program. */
-import { callOf, unwrap } from '../syntax/shapes.ts';
-import type { Node } from '../syntax/tree.ts';
+import { type Call, callOf, unwrap } from '../syntax/shapes.ts';
+import { field, type Node } from '../syntax/tree.ts';
 
 const LOGS =
   /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
@@ -12,6 +12,10 @@ const OWN_LOG =
 const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
 const PRINTS =
   /^(?:print|puts|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
+
+/** Go may make a call in the head of an `if`. */
+export const callMadeBy = (statement: Node): Call | undefined =>
+  callOf(unwrap(field(field(statement, 'initializer'), 'right') ?? statement));
 
 export const calleeOf = (statement: Node): string => callOf(unwrap(statement))?.callee ?? '';
 

@@ -2,6 +2,7 @@
 
 import { assignmentOf, type Call, callOf, isCatchClause, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
+import { callMadeBy } from './calls.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
 import { fillsCache } from './shortcuts.ts';
@@ -22,9 +23,9 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
     (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn) && !isForSomeBuilds(each),
   );
   const isNewCall = (statement: Node): boolean => {
-    // Go makes a call, and checks its error, in the head of an `if`.
-    const head = field(statement, 'condition')?.text.endsWith('!= nil') ? field(statement, 'initializer') : undefined;
-    const call = callOf(unwrap(field(head, 'right') ?? statement));
+    // In the head of an `if`, only a call whose error is checked does work. Any other looks something up.
+    const looksUp = field(statement, 'initializer') && !field(statement, 'condition')?.text.endsWith('!= nil');
+    const call = looksUp ? undefined : callMadeBy(statement);
     const callee = field(call?.node, 'function', 'name');
     return Boolean(
       call &&

@@ -63,9 +63,9 @@ export function usualValue(condition: Node): boolean | undefined {
 export function isSafeguard({ node }: Clause): boolean {
   const { left, operator = '' } = binaryOf(node) ?? {};
   const subject = (left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
-  const isUsedNext = (use: string): boolean => restOfCondition(node).includes(use);
-  if (presenceTest(node) !== undefined || node.text.startsWith('typeof ')) return isUsedNext(subject);
-  return /^[<>]/.test(operator) && [']', '-', ' -'].some((end) => isUsedNext(`[${subject}${end}`));
+  const rest = restOfCondition(node);
+  if (presenceTest(node) !== undefined || node.text.startsWith('typeof ')) return rest.includes(subject);
+  return /^[<>]/.test(operator) && [']', '-', ' -'].some((end) => rest.includes(`[${subject}${end}`));
 }
 
 function restOfCondition(clause: Node): string {

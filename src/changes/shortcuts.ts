@@ -16,7 +16,7 @@ import {
 import { field, type Node } from '../syntax/tree.ts';
 import { memoized } from '../text/memoized.ts';
 import { presenceTest } from './guards.ts';
-import { workIn } from './trivial-blocks.ts';
+import { onlyWorkIn } from './trivial-blocks.ts';
 
 const SEARCHES = /^(?:includes|contains|Contains(?:Any|Rune)?)$/;
 
@@ -38,8 +38,8 @@ export function fillsCache(statement: Node, fn: Fn): boolean {
 }
 
 function returnedAtOnce(block: Block): Node | undefined {
-  const [only, more] = workIn(block);
-  return only && !more && isReturn(only) ? valueIn(only) : undefined;
+  const only = onlyWorkIn(block);
+  return only && isReturn(only) ? valueIn(only) : undefined;
 }
 
 /** The way that is written for many mostly does for these too. */

@@ -16,7 +16,7 @@ import {
 } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
-import { endsProgram } from './calls.ts';
+import { callMadeBy, endsProgram } from './calls.ts';
 import { findsNoValue, presenceTest, usualValue } from './guards.ts';
 
 const PLATFORM =
@@ -36,10 +36,10 @@ export function isAboutPlatform({ text }: Node): boolean {
   return PLATFORM.test(text);
 }
 
-/** It only logs, counts or reports an error, or is for another platform. */
-export function isTrivialBlock(block: Block): boolean {
+/** It only logs, counts, reports an error or passes a stop on, or is for another platform. */
+export function isTrivialBlock(block: Block, fn: Fn): boolean {
   const guard = guardOf(block);
-  if ((guard && isAboutPlatform(guard)) || isForSomeBuilds(block.node)) return true;
+  if ((guard && isAboutPlatform(guard)) || isForSomeBuilds(block.node) || passesStopOn(block, fn)) return true;
   const work = workIn(block);
   const last = work.at(-1);
   // Go's `if err != nil` stands where other languages have nothing at all.
@@ -67,19 +67,19 @@ export function writesSeparator(statement: Node): boolean {
 }
 
 /** `if !walk(child) { return false }`, inside `walk`. As with Go's errors, each child has one, and all do the same. */
-export function passesStopOn(block: Block, { name }: Fn): boolean {
-  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+function passesStopOn(block: Block, { name }: Fn): boolean {
+  const [guard, only] = [guardOf(block), onlyWorkIn(block)];
   const last = guard && clausesOf(guard).at(-1)?.node;
   const isRecursive = last !== undefined && callOf(operandOfNot(last))?.name === name;
-  return isRecursive && only !== undefined && !more && literalOf(valueIn(only)) === 'false' && VISITS.test(name);
+  return isRecursive && only !== undefined && literalOf(valueIn(only)) === 'false' && VISITS.test(name);
 }
 
 /** `if (node.left != null) node.left.accept(visitor)`. That is one more line, for a part that may be missing. */
 export function handsPartOn(block: Block): boolean {
-  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const [guard, only] = [guardOf(block), onlyWorkIn(block)];
   const part = guard && presenceTest(guard) === 'present' ? binaryOf(guard)?.left.text : undefined;
-  if (!part || !only || more) return false;
-  const call = callOf(unwrap(field(field(only, 'initializer'), 'right') ?? only));
+  if (!part || !only) return false;
+  const call = callMadeBy(only);
   return call?.callee === `${part}.${call?.name}`;
 }
 
@@ -91,8 +91,8 @@ export function isRefusal(block: Block): boolean {
 
 /** It copes with malformed input in one step: it gives up, puts the value right, or is the `else` of a check of the data. */
 export function isDefensive(block: Block): boolean {
-  const [guard, [only, more]] = [guardOf(block), workIn(block)];
-  if (!only || more) return false;
+  const [guard, only] = [guardOf(block), onlyWorkIn(block)];
+  if (!only) return false;
   // To answer no is to apply a rule.
   if (guard && literalOf(valueIn(only)) === 'false') return findsNoValue(guard);
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
@@ -112,6 +112,11 @@ const isCatch = ({ node }: Block): boolean => isCatchClause(node.parent);
 export const swallows = (block: Block): boolean => isCatch(block) && workIn(block).length === 0;
 
 export const workIn = (block: Block): Node[] => statementsIn(block).filter((each) => !isAside(each));
+
+export function onlyWorkIn(block: Block): Node | undefined {
+  const [only, more] = workIn(block);
+  return more ? undefined : only;
+}
 
 export const isForSomeBuilds = (node: Node): boolean => [node, ...ancestors(node)].some(isBuiltOnCondition);
 
