@@ -5139,16 +5139,18 @@ function isLogCall(statement) {
 function writesToLog(statement) {
   return isLogCall(statement) && !/console|warnings/.test(calleeOf(statement));
 }
-var LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, calleeOf, endsProgram, prints;
+var LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, callMadeBy, calleeOf, endsProgram, prints;
 var init_calls = __esm({
   "src/changes/calls.ts"() {
     "use strict";
     init_shapes();
+    init_tree();
     LOGS = /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
     LOG_LEVEL = /(?:^|[.:>])(?:log|debug|info|warn|error|exception|critical|trace|print)\w*!?(?:$|\()/i;
     OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))_?$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
     ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
     PRINTS = /^(?:print|puts|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
+    callMadeBy = (statement) => callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
     calleeOf = (statement) => callOf(unwrap(statement))?.callee ?? "";
     endsProgram = (node2) => ENDS_PROGRAM.test(calleeOf(node2));
     prints = (statement) => PRINTS.test(calleeOf(statement));
@@ -5223,9 +5225,9 @@ function usualValue(condition) {
 function isSafeguard({ node: node2 }) {
   const { left, operator = "" } = binaryOf(node2) ?? {};
   const subject = (left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
-  const isUsedNext = (use) => restOfCondition(node2).includes(use);
-  if (presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ")) return isUsedNext(subject);
-  return /^[<>]/.test(operator) && ["]", "-", " -"].some((end) => isUsedNext(`[${subject}${end}`));
+  const rest = restOfCondition(node2);
+  if (presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ")) return rest.includes(subject);
+  return /^[<>]/.test(operator) && ["]", "-", " -"].some((end) => rest.includes(`[${subject}${end}`));
 }
 function restOfCondition(clause) {
   const around2 = ancestors(clause);
@@ -5268,9 +5270,9 @@ var init_guards = __esm({
 function isAboutPlatform({ text: text5 }) {
   return PLATFORM.test(text5);
 }
-function isTrivialBlock(block) {
+function isTrivialBlock(block, fn) {
   const guard = guardOf(block);
-  if (guard && isAboutPlatform(guard) || isForSomeBuilds(block.node)) return true;
+  if (guard && isAboutPlatform(guard) || isForSomeBuilds(block.node) || passesStopOn(block, fn)) return true;
   const work = workIn(block);
   const last = work.at(-1);
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
@@ -5290,16 +5292,16 @@ function writesSeparator(statement) {
   return /^(?:write\w*|append|push\w*)$/i.test(name) && /^"(?:\\n| )*"$/.test(literalOf(args.at(-1)) ?? "");
 }
 function passesStopOn(block, { name }) {
-  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const [guard, only] = [guardOf(block), onlyWorkIn(block)];
   const last = guard && clausesOf(guard).at(-1)?.node;
   const isRecursive = last !== void 0 && callOf(operandOfNot(last))?.name === name;
-  return isRecursive && only !== void 0 && !more && literalOf(valueIn(only)) === "false" && VISITS.test(name);
+  return isRecursive && only !== void 0 && literalOf(valueIn(only)) === "false" && VISITS.test(name);
 }
 function handsPartOn(block) {
-  const [guard, [only, more]] = [guardOf(block), workIn(block)];
+  const [guard, only] = [guardOf(block), onlyWorkIn(block)];
   const part = guard && presenceTest(guard) === "present" ? binaryOf(guard)?.left.text : void 0;
-  if (!part || !only || more) return false;
-  const call = callOf(unwrap(field(field(only, "initializer"), "right") ?? only));
+  if (!part || !only) return false;
+  const call = callMadeBy(only);
   return call?.callee === `${part}.${call?.name}`;
 }
 function isRefusal(block) {
@@ -5307,8 +5309,8 @@ function isRefusal(block) {
   return guard !== void 0 && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
 }
 function isDefensive(block) {
-  const [guard, [only, more]] = [guardOf(block), workIn(block)];
-  if (!only || more) return false;
+  const [guard, only] = [guardOf(block), onlyWorkIn(block)];
+  if (!only) return false;
   if (guard && literalOf(valueIn(only)) === "false") return findsNoValue(guard);
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
   const { parent } = block.node;
@@ -5317,6 +5319,10 @@ function isDefensive(block) {
   const holder = parent?.type === "else_clause" ? parent.parent : parent;
   const condition = isIf(holder) ? field(holder, "condition") : void 0;
   return condition !== void 0 && unwrap(condition).children.length > 0 && usualValue(unwrap(condition)) === true;
+}
+function onlyWorkIn(block) {
+  const [only, more] = workIn(block);
+  return more ? void 0 : only;
 }
 function isBuiltOnCondition({ type, previous, children }) {
   const attribute = type === "match_arm" && children[0]?.type === "attribute_item" ? children[0] : previous;
@@ -5365,7 +5371,7 @@ var init_trivial_blocks = __esm({
     init_calls();
     init_guards();
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
-    ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
+    ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|errors\.\w{1,20}|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
     EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
     VISITS = /walk|visit|traverse|iterate|each/i;
@@ -5391,8 +5397,8 @@ function fillsCache(statement, fn) {
   return cachesOf(fn).has(storeOf(unwrap(statement)));
 }
 function returnedAtOnce(block) {
-  const [only, more] = workIn(block);
-  return only && !more && isReturn(only) ? valueIn(only) : void 0;
+  const only = onlyWorkIn(block);
+  return only && isReturn(only) ? valueIn(only) : void 0;
 }
 function isForNoneOrOne(guard, block) {
   const { left, operator = "", right } = binaryOf(guard) ?? {};
@@ -5416,7 +5422,8 @@ function cacheOf(block, fn) {
   const isFound = presenceTest(guard) === "present" || binaryOf(guard)?.operator === "in" || /^(?:has|containsKey)$/.test(callOf(guard)?.name ?? "");
   if (!isFound) return void 0;
   const nodes = ownNodes(fn);
-  const source = nodes.findLast((node2) => node2.end <= guard.start && boundBy(node2) === namesIn2(value)[0]);
+  const variable = value.type === "type_assertion_expression" && field(value, "operand") || value;
+  const source = nodes.findLast((node2) => node2.end <= guard.start && boundBy(node2) === variable.text);
   const read = unwrap(field(source, "right", "value") ?? value);
   const cache = mapIn(read, "get", "load") ?? (isPath(read) && read.children.length > 0 ? read.text : void 0);
   return cache && nodes.some((node2) => node2.start > guard.end && storeOf(node2) === cache) ? cache : void 0;
@@ -5461,8 +5468,8 @@ function dropsOf(edits, { compared, old }, isSkipped) {
     (each) => !tweaks.some(({ holder }) => holder === each) && !fillsCache(each, compared.fn) && !isForSomeBuilds(each)
   );
   const isNewCall = (statement) => {
-    const head = field(statement, "condition")?.text.endsWith("!= nil") ? field(statement, "initializer") : void 0;
-    const call = callOf(unwrap(field(head, "right") ?? statement));
+    const looksUp = field(statement, "initializer") && !field(statement, "condition")?.text.endsWith("!= nil");
+    const call = looksUp ? void 0 : callMadeBy(statement);
     const callee = field(call?.node, "function", "name");
     return Boolean(
       call && callee && !tidies(call) && !MAKES_ROOM.test(call.name) && call.name !== ASKS_FOR_ERROR && !fails(statement) && !writesSeparator(statement) && old.words.addsIn(callee, compared)
@@ -5494,6 +5501,7 @@ var init_drops = __esm({
     "use strict";
     init_shapes();
     init_tree();
+    init_calls();
     init_guards();
     init_shortcuts();
     init_trivial_blocks();
@@ -5756,7 +5764,7 @@ function changedBlocks(compared, old) {
     allEdits.push(edits);
     const guard = guardOf(outline2.block);
     const isDetail = isInNewCode || guard !== void 0 && narrowsType(guard, compared.fn.source.path);
-    if (isTrivialBlock(outline2.block) || passesStopOn(outline2.block, compared.fn) || isDetail && isDefensive(outline2.block)) {
+    if (isTrivialBlock(outline2.block, compared.fn) || isDetail && isDefensive(outline2.block)) {
       const ofOldGuard = editsToGuard(changed2);
       within2.forcings.push(...ofOldGuard.forcings);
       within2.tweaks.push(...ofOldGuard.tweaks);
@@ -20444,14 +20452,15 @@ function compare(old, now, api) {
   const checks = olds.flatMap(checksIn);
   const newChecks = news.flatMap(checksIn);
   const lostUnless = (isSame) => lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
-  const lost = lostUnless((was, is) => follows(was, is) || isNudged(was, is));
+  const gone = lostUnless(follows);
+  const lost = gone.length > 0 ? lostUnless((was, is) => follows(was, is) || isNudged(was, is)) : [];
   const lostCheck2 = lost.find((check2) => !isRestated(check2, old.node, now.node));
   const keepsValues = subtract(valuesIn2(old), valuesIn2(now)).length === 0;
   if (lostCheck2) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
     return { kind: "checks", lostCheck: lostCheck2, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
   }
-  if (lost.length > 0 || !keepsValues) return { kind: "values" };
+  if (gone.length > 0 || !keepsValues) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
   if (checks.length === 0 && !isHelper || old.isRow) return { kind: "unknown" };
   return { kind: namesIn2(old.node).some((name) => api.gone.has(name)) ? "follows" : "set-up" };
