@@ -2,6 +2,7 @@
 
 import type { ChangedBlock } from '../changes/blocks.ts';
 import type { Target } from '../changes/functions.ts';
+import type { Upkeep } from '../changes/title.ts';
 import type { BreakRecord, FunctionRecord } from '../evidence/trace.ts';
 import { isPartlyUnparsed, wholeBreaks } from '../languages/breaks.ts';
 import type { Fn } from '../languages/functions.ts';
@@ -48,14 +49,17 @@ export function siteCounter(): () => number {
 interface Purpose {
   /** In other PRs, such a break is mostly in a cache or the like. */
   editsTests: boolean;
-  /** The slow way gives the same results, so the tests are right to pass without the fast one. */
-  isSpeedUp: boolean;
+  /**
+   * What the tests miss in code that is only rewritten, they missed before. And the slow way gives the same results, so
+   * they are right to pass without a new, fast one.
+   */
+  upkeep?: Upkeep | undefined;
 }
 
 export function planBreaks(targets: readonly Target[], purpose: Purpose, nextSite: () => number): PlannedFunction[] {
-  const { editsTests, isSpeedUp } = purpose;
-  const shouldNotice = editsTests && !isSpeedUp;
+  const { editsTests, upkeep } = purpose;
   return targets.map(({ file, line, name, reason, fn, blocks: changed }) => {
+    const shouldNotice = editsTests && (!upkeep || (upkeep === 'tidiness' && reason === 'new'));
     const { probes } = fn.source.language;
     const whole = wholeBreaks(fn).filter(({ kind }) => kind === 'nothing' || editsTests || !probes);
     const breaks = whole.map(({ kind, text, spell }) => ({ kind, line, text, spell, site: nextSite() }));
@@ -80,7 +84,7 @@ export function planBreaks(targets: readonly Target[], purpose: Purpose, nextSit
     const planned: PlannedFunction = { file, line, name, reason, fn, blocks: [body], edits: [] };
     if (!probes || !entry || isPartlyUnparsed(fn)) return planned;
     planned.edits.push(...entry, ...dormant);
-    planBlocks(planned, changed, { probes, shouldNotice, isSpeedUp, nextSite });
+    planBlocks(planned, changed, { probes, shouldNotice, upkeep, nextSite });
     return planned;
   });
 }
@@ -89,7 +93,7 @@ interface Planning {
   probes: Probes;
   /** The tests should fail without any new line. */
   shouldNotice: boolean;
-  isSpeedUp: boolean;
+  upkeep: Upkeep | undefined;
   nextSite(): number;
 }
 
@@ -109,7 +113,7 @@ function planBlocks(planned: PlannedFunction, changed: readonly ChangedBlock[], 
         line: each.place.line,
         text: lineAt(fn, each.place),
         within: places.get(each.within) ?? 0,
-        isOnlyTouched: each.isOnlyTouched,
+        isOnlyTouched: each.isOnlyTouched ?? (planning.upkeep && each.isRewritten),
         breaks: [],
       });
     }
@@ -133,8 +137,8 @@ function drops({ statements }: ChangedBlock, fn: Fn, { probes, shouldNotice, nex
 }
 
 /** These are worth a run even with no new test, since the edit is sure to change behaviour. */
-function reverts({ tweaks }: ChangedBlock, fn: Fn, { probes, isSpeedUp, nextSite }: Planning): Spelled[] {
-  return (isSpeedUp ? [] : tweaks).flatMap(({ node, was }) => {
+function reverts({ tweaks }: ChangedBlock, fn: Fn, { probes, upkeep, nextSite }: Planning): Spelled[] {
+  return (upkeep === 'speed' ? [] : tweaks).flatMap(({ node, was }) => {
     const site = nextSite();
     const edits = probes.revert(node, was.text, probes.call(site), fn);
     const shown = { line: node.line, text: oneLine(was.text, LONGEST_CLAUSE), code: lineAt(fn, node) };

@@ -56,7 +56,7 @@ export async function recordBreaks(
   const startedAt = Date.now();
   const work = await readTestWork(job, changes, main);
   const nextSite = siteCounter();
-  const purpose = { editsTests: work.editsTests, isSpeedUp: changes.isSpeedUp };
+  const purpose = { editsTests: work.editsTests, upkeep: changes.upkeep };
   const functions = planBreaks([...changes.targets, ...work.named], purpose, nextSite);
   const plan = { changes, main, work, nextSite, functions, startedAt };
   const { records, problem, discounted, lost, runs } = await runBreaks(job, plan, leftovers);

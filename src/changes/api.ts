@@ -1,9 +1,11 @@
 /** What a PR does to the names and parameters that tests reach its code by. */
+import { posix } from 'node:path';
 import { functionsIn } from '../languages/functions.ts';
 import type { Source } from '../languages/source.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { isName } from '../syntax/shapes.ts';
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { decodeText } from '../text/encoding.ts';
 import { type ChangedFile, type Side, treeAt } from './files.ts';
 
 export interface ApiChange {
@@ -16,10 +18,12 @@ export interface ApiChange {
   homes: ReadonlySet<string>;
   /** The functions and classes that are new, or take other parameters than they did. */
   reshaped: ReadonlySet<string>;
+  /** The old and the new path of each Go module that has both. */
+  goModules: readonly (readonly [old: string, now: string])[];
 }
 
 const NONE: ReadonlySet<string> = new Set();
-export const SAME_API: ApiChange = { gone: NONE, come: NONE, moved: NONE, homes: NONE, reshaped: NONE };
+export const SAME_API: ApiChange = { gone: NONE, come: NONE, moved: NONE, homes: NONE, reshaped: NONE, goModules: [] };
 
 const DECLARATION = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
 
@@ -43,7 +47,14 @@ export function apiChangeOf(files: readonly ChangedFile[]): ApiChange {
     moved: new Set(intersect(left, arrived)),
     homes: new Set([...code.flatMap(({ path }) => pathWords(path)), ...before, ...after]),
     reshaped: new Set(reshaped.map((signature) => signature.slice(0, signature.indexOf(' ')))),
+    goModules: files.flatMap(goModulePaths),
   };
+}
+
+function goModulePaths({ path, before, after }: ChangedFile): ApiChange['goModules'] {
+  if (posix.basename(path) !== 'go.mod' || !before || !after) return [];
+  const [old, now] = [before, after].map((bytes) => /^module\s+"?([^\s"]+)/m.exec(decodeText(bytes))?.[1]);
+  return old && now ? [[old, now]] : [];
 }
 
 /** What other files can name. A name that the code only uses, such as a library's status code, is a value. */

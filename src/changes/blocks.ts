@@ -20,6 +20,8 @@ export interface ChangedBlock {
   within: ChangedBlock | undefined;
   /** Its text changes and its logic does not, as with a rename or a new wording. */
   isOnlyTouched?: boolean;
+  /** The old code had this way too, and nothing shows that it now gives something else. */
+  isRewritten?: boolean;
   forcings: Forcing[];
   tweaks: Tweak[];
   /** The new statements to drop. */
@@ -80,14 +82,16 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
 }
 
 function describe(edits: Edits, comparison: Comparison, within: ChangedBlock | undefined): ChangedBlock {
-  const { outline, fresh, news, tweaks, isNewWay } = edits;
+  const { outline, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
   const [{ block, heading }, guard] = [outline, guardOf(outline.block)];
   const forcings = forcingsOf(edits, comparison);
   const isSkipped = forcings.some(({ condition, value }) => condition === guard && !value);
   // A branch is shown at its `if`, and an `else` on its own line, not at the condition that it is known by.
   const start = guard ? block.node.parent : heading?.find(({ field }) => field !== 'condition');
   const place = (isNewWay && start) || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
-  const changed = { block, place, within, forcings, tweaks, statements: dropsOf(edits, comparison, isSkipped) };
+  const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
+  const statements = dropsOf(edits, comparison, isSkipped);
+  const changed = { block, place, within, isRewritten, forcings, tweaks, statements };
   return hasBreaks(changed) ? changed : { ...changed, forcings: lastResort(edits, comparison) };
 }
 

@@ -17,7 +17,7 @@ import { withEditedInlineTests } from './inline-tests.ts';
 import { isChore } from './left-alone-paths.ts';
 import { outsideMatcher } from './outside.ts';
 import { filesThatName, readFiles } from './read.ts';
-import { leadingSubject, saysItFixes, saysItSpeedsUp } from './title.ts';
+import { leadingSubject, saysItFixes, type Upkeep, upkeepIn } from './title.ts';
 
 export interface Changes {
   base: Base;
@@ -43,8 +43,8 @@ export interface Changes {
   unread: Unread[];
   /** The title or subject that calls this a fix, if one does and functions have changed. */
   fixTitle: string | undefined;
-  /** Its title says that it only saves time or memory. */
-  isSpeedUp: boolean;
+  /** Set if its title says that it keeps the code's behaviour. */
+  upkeep: Upkeep | undefined;
 }
 
 export async function readChanges(job: Job, base: Base, head: string): Promise<Changes> {
@@ -90,7 +90,7 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
     moved: found.moved,
     unread,
     fixTitle,
-    isSpeedUp: saysItSpeedsUp(title),
+    upkeep: upkeepIn(title),
   };
 }
 

@@ -1,5 +1,5 @@
 /** Whether test code says what it said before, and only keeps up with the names and parameters of the code under test. */
-import { binaryOf, callOf, isBlock, isReturn, literalOf, stringOf, unwrap } from '../syntax/shapes.ts';
+import { binaryOf, callOf, isBlock, isPath, isReturn, literalOf, stringOf, unwrap } from '../syntax/shapes.ts';
 import { descendants, field, isVerbatim, type Node } from '../syntax/tree.ts';
 import { type ApiChange, isRenamed } from './api.ts';
 import { standInsFor } from './renames.ts';
@@ -32,7 +32,7 @@ export function follower(
   const follows = (oldNode: Node, newNode: Node): boolean => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
     const held = heldIn(now, api);
-    if (held && follows(old, held)) return true;
+    if ((held && follows(old, held)) || isNameFor(old, now, api)) return true;
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== undefined || newText !== undefined) {
       const isTitle = oldText === titles[0] && newText === titles[1];
@@ -40,9 +40,12 @@ export function follower(
       // A template has code in it.
       if (literalOf(old) ?? literalOf(now)) return false;
     }
-    // A Go function that gains a result gives its callers one more variable.
+    // A Go function that gains a result gives its callers one more variable, and one that loses a result one `_` fewer.
     if (newNode.field === 'left' && newNode.type === 'expression_list')
-      return oldNode.children.every((name) => newNode.children.some((other) => follows(name, other)));
+      return oldNode.children.every(
+        (name) => name.text === '_' || newNode.children.some((other) => follows(name, other)),
+      );
+    if (oldNode.parent?.type === 'field_declaration' && oldNode.field === 'type') return true;
     if (leadsToNewHome(api, oldNode, newNode)) return true;
     if (old.type !== now.type) return false;
     if (isVerbatim(old)) return isSameWord(old.text, now.text);
@@ -79,6 +82,15 @@ function heldIn(node: Node, { come }: ApiChange): Node | undefined {
   if (either && node.field === 'condition' && either.operator === '||' && either.left.text.endsWith(' == nil'))
     return either.right;
   return /^[*&]/.test(node.text) ? operand : undefined;
+}
+
+/** `"sold_out"` has become the new constant `Status.SOLD_OUT`, or `StatusSoldOut`. */
+function isNameFor(old: Node, now: Node, { come }: ApiChange): boolean {
+  const [text, name] = [stringOf(old), isPath(now) ? now.text.split(/\.|::/).at(-1) : undefined];
+  if (!text || !name || !come.has(name)) return false;
+  const spaced = (words: string): string =>
+    ` ${words.replace(/(?<=[a-z\d])(?=[A-Z])|[\W_]+/g, ' ').trim()}`.toLowerCase();
+  return spaced(name).endsWith(spaced(text)) && !/ no[nt]?$/.test(spaced(name).slice(0, -spaced(text).length));
 }
 
 /** What stands before the dot of a name that has moved: another module or class, or one more step from the same object. */

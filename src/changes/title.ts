@@ -14,11 +14,19 @@ const FILLER =
   /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
 
 const SPEEDS_UP =
-  /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+  /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bimproves?\b.{1,40}\bspeed\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
 
-/** The code is to do what it did, in less time or memory. */
-export function saysItSpeedsUp(title: string): boolean {
-  return SPEEDS_UP.test(title) && !/^feat/i.test(title) && !saysItFixes(title);
+const TIDIES =
+  /^\W{0,5}(?:[\w()./-]{1,50}: )?(?:refactor\w*|simplify|(?:code )?clean-?ups?(?=$|[:(]| \(| of ))|^style[:(]|\b(?:lint\w*|staticcheck|ruff|eslint|clippy|mypy|pyright|vet) (?:lint\w* )?(?:issue|warning|error|violation|finding|fixe)s\b/i;
+const DOES_MORE = /^feat|^[\w()./-]{1,50}!:|(?:\band|[,;&+]) (?:add|support|implement|allow)/i;
+
+/** Why a PR rewrites code that is to do what it did: to take less time or memory, or to read better. */
+export type Upkeep = 'speed' | 'tidiness';
+
+export function upkeepIn(title: string): Upkeep | undefined {
+  if (DOES_MORE.test(title) || saysItFixes(title)) return undefined;
+  if (SPEEDS_UP.test(title)) return 'speed';
+  return TIDIES.test(title) ? 'tidiness' : undefined;
 }
 
 /** Behaviour was wrong and is now right. A fix to anything else needs no test. */

@@ -301,6 +301,26 @@ const JAVA = {
     'CartTest.java': 'class CartTest {\n  @Test void adds() { assertEquals(5, new Cart(20).total()); }\n}\n',
   },
 };
+const PAIR = {
+  id: 'm/cart::TestTotal',
+  files: {
+    'go.mod': 'module old.test/m\n',
+    'cart/cart.go': 'package cart\n\n// Sums.\nfunc Total(unit string) (int, bool)\n',
+    'cart/cart_test.go': `package cart
+
+import "old.test/m/prices"
+
+func TestTotal(t *testing.T) {
+	tests := []struct{ want int }{{prices.Five}}
+	got, _ := Total("net price")
+	if got != tests[0].want {
+		t.Fatal(got)
+	}
+}
+`,
+  },
+};
+const CONSTANT = (name) => ['// Sums.', `const ${name} = 1`];
 const STRUCT = [[') int { return 0 }', ') Bill { return Bill{} }\ntype Bill struct{ Sum int }']];
 const POINTER = [') int { return 0', ') *int { return nil'];
 const CONTEXT = [
@@ -337,6 +357,25 @@ test.each([
   ['gives a struct, with a new value', GO, [...STRUCT, ['got != 5', 'got.Sum != 6']], true],
   ['gives a pointer', GO, [POINTER, ['got != 5 || sum() != 0', 'got == nil || (*got != 5 || sum() != 0)']], false],
   ['gives a pointer, which is all that is checked', GO, [POINTER, ['got != 5', 'got == nil']], true],
+  [
+    'loses a result',
+    PAIR,
+    [
+      ['(int, bool)', 'int'],
+      ['got, _ :=', 'got :='],
+    ],
+    false,
+  ],
+  ['takes a constant for a word', PAIR, [CONSTANT('UnitNetPrice'), ['"net price"', 'UnitNetPrice']], false],
+  ['takes a constant for another word', PAIR, [CONSTANT('UnitGross'), ['"net price"', 'UnitGross']], true],
+  ['takes a constant for the opposite', PAIR, [CONSTANT('NotNetPrice'), ['"net price"', 'NotNetPrice']], true],
+  [
+    'gives a type of its own',
+    PAIR,
+    [CONSTANT('Net'), ['want int', 'want Cents'], ['(int, bool)', '(Cents, bool)']],
+    false,
+  ],
+  ['is in a module that moves', PAIR, [['old.test/m', 'new.test/m']], false],
   ['becomes a method', GO, [['got := Total([]int{2, 3})', 'got := New([]int{2, 3}).Total()']], false],
   ['needs a fake with one more method', GO, [...CONTEXT, ['func sum', 'func (fake) Tax() {}\n\nfunc sum']], false],
   [
@@ -370,6 +409,11 @@ test.each([
 ])('an old test that does not load, as its function %s', async (_, project, edits, isNamed) => {
   const { notCompared, sharedNotCompared } = suiteChange(await runsOf(project, edits));
   expect([...notCompared, ...sharedNotCompared]).toEqual(isNamed ? [project.id] : []);
+});
+
+test('an import of another Go module is named, unless go.mod moves there too', async () => {
+  const { sharedNotCompared } = suiteChange(await runsOf(PAIR, [['old.test/m/', 'new.test/m/']]));
+  expect(sharedNotCompared).toEqual([expect.stringContaining('import')]);
 });
 
 describe('an old test whose function moves to another module', () => {

@@ -1,15 +1,15 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { planBreaks, siteCounter } from '../../src/breaks/plan.ts';
 import { findTargets } from '../../src/changes/functions.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 
 /** Each changed function's reason, its blocks by their lines, and the breaks inside them. A `?` marks one that is only traced. */
-async function planOf(path, before, after, newTest = '') {
+async function planOf(path, before, after, newTest = '', upkeep = undefined) {
   const { targets } = await findTargets(
     await parseFiles([{ path, before: Buffer.from(before), after: Buffer.from(after) }]),
     [{ after: Buffer.from(newTest) }],
   );
-  return planBreaks(targets, { editsTests: true }, siteCounter()).flatMap(({ reason, blocks }) => [
+  return planBreaks(targets, { editsTests: true, upkeep }, siteCounter()).flatMap(({ reason, blocks }) => [
     reason,
     ...blocks.slice(1).map(({ text, isOnlyTouched }) => (isOnlyTouched ? 'touched' : `block ${text}`)),
     ...blocks.flatMap(({ breaks }) =>
@@ -433,4 +433,23 @@ test('nothing is broken in a part of a Rust function that only some builds have'
     expect.arrayContaining(['true a.id == b.id', 'drop b.seen = a.seen + 1;']),
   );
   expect(await planOf('a.rs', '', same('#[cfg(windows)]'))).toEqual(['new']);
+});
+
+describe('in a PR that says it only tidies', () => {
+  const tidied = (before, after) => planOf('a.js', before, after, '', 'tidiness');
+
+  test('an old branch that is rewritten is only counted', async () => {
+    const [before, after] = [js('if (a > 5) n = g(a, n);'), js('if (a > 5) n = combine(n).with(a);')];
+    expect(await planOf('a.js', before, after)).toContain('block if (a > 5) n = combine(n).with(a);');
+    expect(await tidied(before, after)).toEqual(['changed', 'touched']);
+  });
+
+  test('a changed number is still put back', async () =>
+    expect(await tidied(js('if (a > 5) n += 1;'), js('if (a > 6) n += 1;'))).toContain('revert a > 5'));
+
+  test('a new branch must be reached, and need not be missed', async () =>
+    expect(await tidied(js(), js('if (a > 5) n += 1;'))).toEqual(['branched', 'block if (a > 5) n += 1;']));
+
+  test('a new function is broken like any other', async () =>
+    expect(await tidied('', js('if (a > 5) n += 1;'))).toContain('false a > 5'));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { saysItFixes, saysItSpeedsUp } from '../../src/changes/title.ts';
+import { saysItFixes, upkeepIn } from '../../src/changes/title.ts';
 
 test.each([
   'Fix rounding',
@@ -34,14 +34,24 @@ test.each([
 ])('"%s" needs no test', (title) => expect(saysItFixes(title)).toBe(false));
 
 test.each([
-  ['perf(find): skip the scan for plain paths', true],
-  ['Improve long string performance', true],
-  ['Faster encoding', true],
-  ['parser: optimize the lookahead', true],
-  ['Add fast INT32 encoding path', true],
-  ['Reduce allocations in Join (#26)', true],
-  ['Add an optimizer', false],
-  ['Perform the check on start', false],
-  ['Fix the fast path for empty input', false],
-  ['feat: add a limit for better performance', false],
-])('whether "%s" is a speed-up', (title, is) => expect(saysItSpeedsUp(title)).toBe(is));
+  ['perf(find): skip the scan for plain paths', 'speed'],
+  ['Improve long string performance', 'speed'],
+  ['Improve lookup speed', 'speed'],
+  ['Faster encoding', 'speed'],
+  ['parser: optimize the lookahead', 'speed'],
+  ['Add fast INT32 encoding path', 'speed'],
+  ['Reduce allocations in Join (#26)', 'speed'],
+  ['refactor(cart): one loop for both kinds', 'tidiness'],
+  ['♻️ Refactoring the lexer', 'tidiness'],
+  ['config: simplify the defaults', 'tidiness'],
+  ['Code cleanup (#4)', 'tidiness'],
+  ['Fix staticcheck linting issues', 'tidiness'],
+  ['Add an optimizer', undefined],
+  ['Perform the check on start', undefined],
+  ['Fix the fast path for empty input', undefined],
+  ['feat: add a limit for better performance', undefined],
+  ['Cleanup temporary files on exit', undefined],
+  ['refactor!: take the rate as a fraction', undefined],
+  ['Refactor the cart and add coupons', undefined],
+  ['Check the ruff settings too', undefined],
+])('the upkeep that "%s" names', (title, upkeep) => expect(upkeepIn(title)).toBe(upkeep));

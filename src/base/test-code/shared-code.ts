@@ -190,8 +190,9 @@ function isRedirected(old: Piece, next: Piece, api: ApiChange): boolean {
     if (then[0] !== 'import' || now[0] !== 'import') return false;
     // Go names a package by the end of its path, so any name in an import is an alias.
     const packageOf = (path: string): string => path.replace(/^.*\/|"/g, '');
+    const followed = api.goModules.flatMap(([was, is]) => oldPaths.map((path) => path.replace(`"${was}`, `"${is}`)));
     const isSwapped = (path: string): boolean =>
-      !oldPaths.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
+      ![...oldPaths, ...followed].includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
     return newPaths.some(isSwapped) || newNames.length > oldNames.length;
   }
   const aliases = (tokens: string[]): number => tokens.filter((token) => token === 'as' || token === ':').length;

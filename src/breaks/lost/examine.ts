@@ -40,7 +40,7 @@ export async function findLostChecks(context: Context, budgetMs: number): Promis
   const near = { tests: work.shortened.map(({ path }) => path), called: work.named.map(({ file }) => file) };
   const first = nextSite();
   const targets = await functionsNear(job, changes, tracked, near);
-  const functions = planBreaks(targets, { editsTests: true, isSpeedUp: false }, nextSite).filter(isTraceable);
+  const functions = planBreaks(targets, { editsTests: true }, nextSite).filter(isTraceable);
   if (functions.length === 0) return undefined;
   const runs = new Runs({ ...context.runs.context, ...brokenCodeOf(functions), budgetMs });
   const found = await compare({ ...context, runs }, functions, passing, expected);
