@@ -164,17 +164,16 @@ function withUnlisted({ head, base, oldTests }: ComparedResults): Results {
 /** Ids that may vanish without a test being lost: the row for a hook or file that is repaired, or a test that became a group. */
 function noLossMatcher({ head, base, changes, deletedFiles = [] }: ComparedResults): (id: string) => boolean {
   const arrivedPassing = subtract(ran(head), allIds(base));
-  const failed = new Set(base.failed);
+  const [failed, listed] = [new Set(base.failed), new Set(base.passed)];
   const groups = new Set(arrivedPassing.map((id) => splitId(id).group));
   const deleted = new Set(deletedFiles.map((path) => posix.basename(path)));
   const standsIn = isStandIn(head);
-  // pytest may look for tests in any module, and has a row for one that holds none only while it does not load.
-  const isSourceModule = (id: string): boolean => {
-    const { group, name } = splitId(id);
-    return group === 'pytest' && changes?.isTest(`${name.replaceAll('.', '/')}.py`) === false;
-  };
   return (id) => {
     if (FILE_CASE.test(id)) return arrivedPassing.length > 0 && !deleted.has(posix.basename(id));
-    return failed.has(id) ? standsIn(id) || isSourceModule(id) : groups.has(id);
+    // A module in which pytest finds or selects no test has a row only while it does not load.
+    const { group, name } = splitId(id);
+    const module = group === 'pytest' ? `${name.replaceAll('.', '/')}.py` : undefined;
+    if (failed.has(id)) return standsIn(id) || (module !== undefined && changes?.isTest(module) === false);
+    return groups.has(id) || (module !== undefined && !listed.has(id) && !deleted.has(posix.basename(module)));
   };
 }

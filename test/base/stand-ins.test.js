@@ -38,3 +38,12 @@ test("pytest's row for a source module that did not load is no test", () => {
   const [base, head] = [results({ failed: [source, tests] }), results({ passed: ['other::opens'] })];
   expect(suiteChange({ base, head, changes }).removed).toEqual([tests]);
 });
+
+test.each([
+  ['stays', [], []],
+  ['is deleted', ['tests/test_slow.py'], ['pytest::tests.test_slow']],
+])('a module with no selected test, whose old version does not load, and which %s', (_, deletedFiles, removed) => {
+  const [base, head] = [results({ passed: ['other::opens'] }), results({ passed: ['other::opens'] })];
+  const oldTests = results({ passed: ['other::opens'], failed: ['pytest::tests.test_slow'] });
+  expect(suiteChange({ base, head, oldTests, deletedFiles }).removed).toEqual(removed);
+});
