@@ -125,14 +125,13 @@ function planBlocks(planned: PlannedFunction, changed: readonly ChangedBlock[], 
 
 type Spelled = { edits: Edit[]; breaks: PlannedBreak[] };
 
-function drops({ statements }: ChangedBlock, fn: Fn, { probes, shouldNotice, nextSite }: Planning): Spelled[] {
-  return (shouldNotice ? statements : []).flatMap((statement) => {
+function drops({ drops: all }: ChangedBlock, fn: Fn, { probes, shouldNotice, nextSite }: Planning): Spelled[] {
+  return (shouldNotice ? all : []).flatMap(({ statement, isMinor }) => {
     const site = nextSite();
     const edits = probes.drop(statement, probes.call(site), fn);
-    const text = oneLine(statement.text, LONGEST_LINE);
-    return edits
-      ? { edits, breaks: [{ kind: 'drop', site, line: statement.line, text, reports: ['survived'], isTried: true }] }
-      : [];
+    const shown = { line: statement.line, text: oneLine(statement.text, LONGEST_LINE) };
+    const reports: PlannedBreak['reports'] = isMinor ? [] : ['survived'];
+    return edits ? { edits, breaks: [{ kind: 'drop', site, ...shown, reports, isTried: true }] } : [];
   });
 }
 
@@ -152,13 +151,13 @@ function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, shouldNotic
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes.force(ways[0].condition, sites, fn);
     const breaks = ways.map(
-      ({ condition, value, isOnlyTraced }): PlannedBreak => ({
+      ({ condition, value, isOnlyTraced, isMinor }): PlannedBreak => ({
         kind: value ? 'true' : 'false',
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine(condition.text, LONGEST_CLAUSE),
         code: lineAt(fn, condition),
-        reports: shouldNotice && !isOnlyTraced ? ['survived', 'unreached'] : ['unreached'],
+        reports: shouldNotice && !isOnlyTraced && !isMinor ? ['survived', 'unreached'] : ['unreached'],
         isTried: shouldNotice && !isOnlyTraced,
       }),
     );

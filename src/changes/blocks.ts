@@ -3,7 +3,7 @@
 import { type Block, guardOf, isIf } from '../languages/blocks.ts';
 import { unwrap } from '../syntax/shapes.ts';
 import type { Node } from '../syntax/tree.ts';
-import { dropsOf } from './drops.ts';
+import { type Drop, dropsOf } from './drops.ts';
 import { type Comparison, type Edits, editsTo } from './edits.ts';
 import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
 import { narrowsType, presenceTest, usualValue } from './guards.ts';
@@ -24,8 +24,7 @@ export interface ChangedBlock {
   isRewritten?: boolean;
   forcings: Forcing[];
   tweaks: Tweak[];
-  /** The new statements to drop. */
-  statements: Node[];
+  drops: Drop[];
 }
 
 export interface ChangedBlocks {
@@ -58,7 +57,7 @@ export function changedBlocks(compared: ComparedFunction, old: OldCode): Changed
       within.tweaks.push(...ofOldGuard.tweaks);
       gainsBranch ||= ofOldGuard.forcings.length > 0;
       if (ofOldGuard.tweaks.length === 0 && handlesNewError(edits, comparison))
-        ofErrors.push({ ...changed, place: guard ?? outline.block.node, statements: [] });
+        ofErrors.push({ ...changed, place: guard ?? outline.block.node, drops: [] });
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed) || isEdited(edits, edits.news);
@@ -90,13 +89,13 @@ function describe(edits: Edits, comparison: Comparison, within: ChangedBlock | u
   const start = guard ? block.node.parent : heading?.find(({ field }) => field !== 'condition');
   const place = (isNewWay && start) || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
-  const statements = dropsOf(edits, comparison, isSkipped);
-  const changed = { block, place, within, isRewritten, forcings, tweaks, statements };
+  const drops = dropsOf(edits, comparison, isSkipped);
+  const changed = { block, place, within, isRewritten, forcings, tweaks, drops };
   return hasBreaks(changed) ? changed : { ...changed, forcings: lastResort(edits, comparison) };
 }
 
-const hasBreaks = ({ forcings, tweaks, statements }: ChangedBlock): boolean =>
-  forcings.length + tweaks.length + statements.length > 0;
+const hasBreaks = ({ forcings, tweaks, drops }: ChangedBlock): boolean =>
+  forcings.length + tweaks.length + drops.length > 0;
 
 /** To put old code behind a check for a value adds no behaviour to test. */
 function opensWay({ outline, isNewWay, hasNewWork }: Edits): boolean {

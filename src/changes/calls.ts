@@ -1,6 +1,6 @@
-/** Calls that log, print or end the program. */
-import { type Call, callOf, unwrap } from '../syntax/shapes.ts';
-import { field, type Node } from '../syntax/tree.ts';
+/** Calls that log, print, tidy up or end the program. */
+import { type Call, callOf, isCatchClause, unwrap } from '../syntax/shapes.ts';
+import { ancestors, field, type Node } from '../syntax/tree.ts';
 
 const LOGS =
   /^(?:(?:this|self|\w)(?:\.|->))?[$@_]*(?:console|log|logger|logging|slog|tracing|warnings)(?:\.|::|->)|^(?:debug|info|warn|error|trace)!$/i;
@@ -12,6 +12,9 @@ const OWN_LOG =
 const ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
 const PRINTS =
   /^(?:print|puts|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
+const TIDIES =
+  /^(?:close|flush|dispose|destroy|release|cancel|unref|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+const DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
 
 /** Go may make a call in the head of an `if`. */
 export const callMadeBy = (statement: Node): Call | undefined =>
@@ -32,3 +35,9 @@ export function writesToLog(statement: Node): boolean {
 export const endsProgram = (node: Node): boolean => ENDS_PROGRAM.test(calleeOf(node));
 
 export const prints = (statement: Node): boolean => PRINTS.test(calleeOf(statement));
+
+/** To delete something is only tidying once the work has failed or ended. */
+export function tidies({ name, node }: Call): boolean {
+  const isAfterwards = (each: Node): boolean => isCatchClause(each) || each.type === 'finally_clause';
+  return TIDIES.test(name) || (DELETES.test(name) && ancestors(node).some(isAfterwards));
+}

@@ -1,22 +1,27 @@
 /** Which new statements the tests should miss. */
 
-import { assignmentOf, type Call, callOf, isCatchClause, unwrap } from '../syntax/shapes.ts';
+import { assignmentOf, callOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
-import { callMadeBy } from './calls.ts';
+import { callMadeBy, tidies } from './calls.ts';
+import { isMinorStatement } from './details.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
 import { fillsCache } from './shortcuts.ts';
 import { assignsNothing, fails, isConversion, isForSomeBuilds, writesSeparator } from './trivial-blocks.ts';
 
-const TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+export interface Drop {
+  statement: Node;
+  /** That the tests pass without it is no finding. */
+  isMinor?: boolean;
+}
+
 const MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
-const DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
 /** Go's `rows.Err()` does no work. It only hands on an error. */
 const ASKS_FOR_ERROR = 'Err';
 const MOST_CALLS = 2;
 
 /** `isSkipped` says that another break leaves out the whole block. */
-export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: boolean): Node[] {
+export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: boolean): Drop[] {
   const { work, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
   if (isSkipped && work.length === 1) return [];
   const candidates = (isNewWay ? fresh : news).filter(
@@ -40,13 +45,8 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
   };
   // Most calls in new code only serve the lines around them.
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
-  return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
-}
-
-/** To delete something is only tidying once the work has failed or ended. */
-function tidies({ name, node }: Call): boolean {
-  const isAfterwards = (each: Node): boolean => isCatchClause(each) || each.type === 'finally_clause';
-  return TIDIES.test(name) || (DELETES.test(name) && ancestors(node).some(isAfterwards));
+  const statements = [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
+  return statements.map((statement) => ({ statement, isMinor: isMinorStatement(statement, edits) }));
 }
 
 export const isAssignment = (statement: Node): boolean =>

@@ -4,6 +4,7 @@ import { clausesOf, guardOf, isIf, isList } from '../languages/blocks.ts';
 import { callOf, isReturn, isThrow } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { isAside } from './asides.ts';
+import { isMinorBlock, wordsMessage } from './details.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { endsAlphabet, isSafeguard, narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { Condition } from './outline.ts';
@@ -17,6 +18,8 @@ export interface Forcing {
   opensPath: boolean;
   /** That is all there is to ask. If the tests passed with it forced, the condition would most likely just save work. */
   isOnlyTraced?: boolean;
+  /** It is tried, but that the tests pass with it is no finding. */
+  isMinor?: boolean;
 }
 
 const IS_SET = /(?:>|!==?) 0$/;
@@ -38,21 +41,26 @@ export function forcingsOf(edits: Edits, comparison: Comparison): Forcing[] {
 export function lastResort(edits: Edits, comparison: Comparison): Forcing[] {
   const condition = guardOf(edits.outline.block);
   const hasNewLine = edits.news.some((each) => !descendants(each).some(isList));
-  return condition && hasNewLine && !savesTime(edits, comparison)
-    ? [{ condition, value: false, opensPath: false }]
-    : [];
+  return condition && hasNewLine && !savesTime(edits, comparison) ? [skipping(condition, edits, comparison)] : [];
+}
+
+function skipping(condition: Node, edits: Edits, { compared }: Comparison): Forcing {
+  return { condition, value: false, opensPath: false, isMinor: isMinorBlock(edits, compared.fn) };
 }
 
 /** A condition that is all new is forced as a whole. Of one that only gains clauses, each new clause is. */
 function ofCondition({ node, role }: Condition, edits: Edits, comparison: Comparison): Forcing[] {
-  const isDetail = edits.isInNewCode || narrowsType(node, comparison.compared.fn.source.path);
+  const { path } = comparison.compared.fn.source;
+  const isDetail = edits.isInNewCode || narrowsType(node, path);
   const clauses = clausesOf(node);
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
   if (!isAdded && role !== 'value')
     return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, isDetail);
   return fresh
-    .filter((clause) => !isSafeguard(clause) && !endsAlphabet(clause))
+    .filter(
+      (clause) => !isSafeguard(clause) && !endsAlphabet(clause) && !(clause.neutral && narrowsType(clause.node, path)),
+    )
     .filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral)
     .map(({ node: condition, neutral }) => ({
       condition,
@@ -65,14 +73,19 @@ function ofCondition({ node, role }: Condition, edits: Edits, comparison: Compar
 function ofGuard(condition: Node, edits: Edits, comparison: Comparison): Forcing[] {
   if (savesTime(edits, comparison)) return [];
   const [first, second] = edits.work;
-  const leaves = first && !second && (isReturn(first) || /^(?:continue|break)\b/.test(first.text));
+  const leaves = first && !second && leavesBlock(first);
   const wrapsOldCode = !edits.hasNewWork && !leaves && comparison.old.words.addsDecision(comparison.compared);
   if (wrapsOldCode && !isInChain(condition))
     return presenceTest(condition) ? [] : [{ condition, value: true, opensPath: true }];
-  const never = { condition, value: false, opensPath: false };
-  const isTakenForGranted = usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
+  const never = skipping(condition, edits, comparison);
+  // Where the code goes on after the block, to pass the block by runs no line of its own.
+  const goesOn = edits.isInNewCode && !edits.work.some(leavesBlock);
+  const isTakenForGranted =
+    goesOn || usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
   return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
 }
+
+const leavesBlock = (statement: Node): boolean => isReturn(statement) || /^(?:continue|break)\b/.test(statement.text);
 
 const savesTime = ({ outline, isInNewCode }: Edits, { compared }: Comparison): boolean =>
   isShortcut(outline.block, compared.fn, isInNewCode);
@@ -91,5 +104,10 @@ function ofChoice(condition: Node, isDetail: boolean): Forcing[] {
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? '');
   return [false, true]
     .filter((value) => value !== usual)
-    .map((value) => ({ condition, value, opensPath: usual === undefined && (!value || hasTwoArms) }));
+    .map((value) => ({
+      condition,
+      value,
+      opensPath: usual === undefined && (!value || hasTwoArms),
+      isMinor: wordsMessage(condition),
+    }));
 }

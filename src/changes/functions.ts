@@ -146,7 +146,7 @@ const showsProgress = ({ statements }: Fn): boolean => statements.every((each) =
 
 function bodyOf({ body, statements }: Fn): ChangedBlock {
   const block = { node: body, form: isBlock(body) ? ('list' as const) : ('lone' as const), statements };
-  return { block, place: body, within: undefined, forcings: [], tweaks: [], statements: [] };
+  return { block, place: body, within: undefined, forcings: [], tweaks: [], drops: [] };
 }
 
 /** A function's print leaves out the named functions inside it, which have their own, types that never run, and logging. */

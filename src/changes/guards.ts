@@ -1,7 +1,7 @@
 /** Conditions that only ask whether the data is there and well formed, as opposed to a program's own rules. */
 
 import { type Clause, clausesOf, logicalOf, looksBoolean, operandOfNot } from '../languages/blocks.ts';
-import { binaryOf, callOf, isPath, literalOf, unwrap } from '../syntax/shapes.ts';
+import { binaryOf, callOf, isBlock, isPath, literalOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 
 const CHECKS_FORM =
@@ -9,6 +9,7 @@ const CHECKS_FORM =
 const TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
 const EXIT_CODE = /\b(?:return|exit)_?code$/i;
 export const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+const HAS_KEY = /^['"]\w{1,50}['"] in [\w.]{1,50}$/;
 const SIZE = /len|size/i;
 const COUNT = /^num[A-Z_]/;
 const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b|(?:_idx|_index|_pos|Idx|Index|Pos)$/;
@@ -53,16 +54,29 @@ export function usualValue(condition: Node): boolean | undefined {
   if (EXIT_CODE.test(subject) && right?.text === '0') return isEqual;
   if (TAG.test(subject) || (/err$/i.test(subject) && right?.text === 'nil')) return isEqual || operator === 'in';
   if (INDEX.test(subject) && /^[<>]/.test(operator) && SIZE.test(right?.text ?? '')) return operator[0] === '<';
+  if (operator[0] === '<' && isIndexedAfter(condition, measuredIn(subject))) return false;
   const isOfMeasure = MEASURE.test(subject.split(/[._]|(?=[A-Z][a-z])/).at(-1) ?? '');
   if (isOfMeasure && /^(?:<=? 0|< 1|>= 0)$/.test(`${operator} ${right?.text}`)) return operator === '>=';
   const presence = presenceTest(condition);
   return presence && presence === 'present';
 }
 
+/** The `x` of `len(x)` or `x.length`. */
+const measuredIn = (size: string): string | undefined =>
+  /^len\(([\w.]+)\)$|^([\w.]+)\.(?:length|len\(\))$/.exec(size)?.slice(1).find(Boolean);
+
+/** A check of its length is then one of bounds, and no rule such as that a password must be long. */
+function isIndexedAfter(condition: Node, sequence: string | undefined): boolean {
+  const around = ancestors(condition).find(isBlock);
+  const rest = around?.text.slice(condition.end - around.start) ?? '';
+  return sequence !== undefined && rest.includes(`${sequence}[`);
+}
+
 /** The `x != null`, the `x` or the `i > 0` that only makes the next clause safe. */
 export function isSafeguard({ node }: Clause): boolean {
   const { left, operator = '' } = binaryOf(node) ?? {};
-  const subject = (left ?? operandOfNot(node) ?? node).text.replace(/^typeof /, '');
+  const { text } = left ?? operandOfNot(node) ?? node;
+  const subject = measuredIn(text) ?? text.replace(/^typeof /, '');
   const rest = restOfCondition(node);
   if (presenceTest(node) !== undefined || node.text.startsWith('typeof ')) return rest.includes(subject);
   return /^[<>]/.test(operator) && [']', '-', ' -'].some((end) => rest.includes(`[${subject}${end}`));
@@ -90,7 +104,10 @@ export function endsAlphabet({ node }: Clause): boolean {
   return /^[\w.[\]]{1,50} <= b?['"][zZ9fF]['"]$/.test(node.text);
 }
 
-/** `typeof x === 'string'`, alone or beside tests for presence. In TypeScript it is mostly there for the compiler. */
+/** `typeof x === 'string'` or `'id' in x`, alone or beside tests for presence. In TypeScript it is mostly there for the compiler. */
 export function narrowsType(condition: Node, path: string): boolean {
-  return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== undefined;
+  return (
+    /\.[cm]?tsx?$/.test(path) &&
+    (HAS_KEY.test(condition.text) || (/\btypeof /.test(condition.text) && usualValue(condition) !== undefined))
+  );
 }

@@ -25,7 +25,7 @@ const ERROR_VALUE =
   /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|errors\.\w{1,20}|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
 const EMPTY =
-  /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
+  /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|[\w.]{0,50}\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
 const VISITS = /walk|visit|traverse|iterate|each/i;
 const CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
 
@@ -97,8 +97,8 @@ export function isDefensive(block: Block): boolean {
   if (guard && literalOf(valueIn(only)) === 'false') return findsNoValue(guard);
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
   const { parent } = block.node;
-  // The `default` of a `switch` over values that were checked before.
-  if (/default/.test(block.node.type)) return givesUp(only);
+  // The `default` of a `switch` is mostly for values that were ruled out before.
+  if (/default/.test(block.node.type)) return true;
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
   const holder = parent?.type === 'else_clause' ? parent.parent : parent;
   const condition = isIf(holder) ? field(holder, 'condition') : undefined;
@@ -154,7 +154,7 @@ function handsBack(statement: Node, guard: Node): boolean {
 }
 
 /** It leaves with nothing. */
-function givesUp(statement: Node): boolean {
+export function givesUp(statement: Node): boolean {
   const value = isReturn(statement) ? valueIn(statement) : undefined;
   const values = value?.type === 'expression_list' ? value.children : [value];
   return LEAVES.test(statement.text) || values.every((each) => EMPTY.test(each?.text ?? ''));
@@ -178,5 +178,7 @@ export function onlyWords(condition: Node): boolean {
 /** Resetting a variable is seldom seen from outside. */
 export function assignsNothing(statement: Node): boolean {
   const value = unwrap(statement).children.at(-1);
-  return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? '') || /^(?:\[\]|\{\})$/.test(value?.text ?? '');
+  return (
+    /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? '') || /^(?:\[\]|\{\}|make\(map\[.*)$/.test(value?.text ?? '')
+  );
 }

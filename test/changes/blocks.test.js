@@ -3,7 +3,10 @@ import { planBreaks, siteCounter } from '../../src/breaks/plan.ts';
 import { findTargets } from '../../src/changes/functions.ts';
 import { parseFiles } from '../../src/changes/read.ts';
 
-/** Each changed function's reason, its blocks by their lines, and the breaks inside them. A `?` marks one that is only traced. */
+/** A `?` marks a break that is only traced, and a `~` one that is only counted if it survives. */
+const markOf = ({ isTried, reports }) => (isTried ? (reports.includes('survived') ? '' : '~') : '?');
+
+/** Each changed function's reason, its blocks by their lines, and the breaks inside them. */
 async function planOf(path, before, after, newTest = '', upkeep = undefined) {
   const { targets } = await findTargets(
     await parseFiles([{ path, before: Buffer.from(before), after: Buffer.from(after) }]),
@@ -13,7 +16,7 @@ async function planOf(path, before, after, newTest = '', upkeep = undefined) {
     reason,
     ...blocks.slice(1).map(({ text, isOnlyTouched }) => (isOnlyTouched ? 'touched' : `block ${text}`)),
     ...blocks.flatMap(({ breaks }) =>
-      breaks.filter(({ fixed }) => !fixed).map(({ kind, text, isTried }) => `${kind}${isTried ? '' : '?'} ${text}`),
+      breaks.filter(({ fixed }) => !fixed).map((each) => `${each.kind}${markOf(each)} ${each.text}`),
     ),
   ]);
 }
@@ -241,7 +244,11 @@ test.each([
 
 test.each([
   ['a sum that may not go below nothing', ['if spend < 0:', '  spend = 0'], 'false spend < 0'],
-  ['a type check that answers no', ['if not isinstance(a, Cart):', '  return False'], 'false not isinstance(a, Cart)'],
+  [
+    'a type check that answers no',
+    ['if not isinstance(a, Cart):', '  return False'],
+    'block if not isinstance(a, Cart):',
+  ],
 ])('in a new function, %s is a rule', async (_, lines, wanted) =>
   expect(await planOf('a.py', '', py(...lines))).toContain(wanted),
 );
@@ -371,8 +378,8 @@ test('a call that only makes room is not dropped', async () => {
 test('a new function is not asked to show that it keeps what it has worked out', async () => {
   const method = (kept) =>
     `def rate(self):\n  if self._rate is not None:\n    return self._rate\n  ${kept} = load(self.url, 5)\n  return ${kept}\n`;
-  expect(await planOf('a.py', '', method('rate'))).toContain('false self._rate is not None');
-  expect(await planOf('a.py', '', method('self._rate'))).not.toContain('false self._rate is not None');
+  expect(await planOf('a.py', '', method('rate'))).toContain('false~ self._rate is not None');
+  expect(await planOf('a.py', '', method('self._rate'))).not.toContain('false~ self._rate is not None');
 });
 
 const goFunction = (...lines) => `package a\nfunc f(a, b string) int {\n${lines.join('\n')}\nreturn g(a, b) + 1\n}\n`;
@@ -420,17 +427,17 @@ test.each([
   expect(await planOf('a.js', js(), after)).toContain(wanted),
 );
 
-test('in new code, a `default` that gives up needs no test, and one that answers does', async () => {
-  const choice = (last) => goFunction('switch a {', 'case "x": return h(b)', `default: return ${last}`, '}');
-  expect(await planOf('a.go', '', choice('0'))).not.toContainEqual(expect.stringContaining('default'));
-  expect(await planOf('a.go', '', choice('k(b)'))).toContainEqual(expect.stringContaining('default'));
+test('in new code, a `default` of one line needs no test, and a longer one does', async () => {
+  const choice = (last) => goFunction('switch a {', 'case "x": return h(b)', `default: ${last}`, '}');
+  expect(await planOf('a.go', '', choice('return k(b)'))).not.toContainEqual(expect.stringContaining('default'));
+  expect(await planOf('a.go', '', choice('k(b); return m(b)'))).toContainEqual(expect.stringContaining('default'));
 });
 
 test('nothing is broken in a part of a Rust function that only some builds have', async () => {
   const same = (mark) =>
     `fn same(a: &F, b: &mut F) -> bool {\n${mark}\n{ b.seen = a.seen + 1; return a.id == b.id && a.disk == b.disk; }\n}\n`;
   expect(await planOf('a.rs', '', same(''))).toEqual(
-    expect.arrayContaining(['true a.id == b.id', 'drop b.seen = a.seen + 1;']),
+    expect.arrayContaining(['true a.id == b.id', 'drop~ b.seen = a.seen + 1;']),
   );
   expect(await planOf('a.rs', '', same('#[cfg(windows)]'))).toEqual(['new']);
 });
@@ -452,4 +459,39 @@ describe('in a PR that says it only tidies', () => {
 
   test('a new function is broken like any other', async () =>
     expect(await tidied('', js('if (a > 5) n += 1;'))).toContain('false a > 5'));
+});
+
+test.each([
+  ['a guard that gives up', "if (a[0] !== '~') return false;", "false~ a[0] !== '~'"],
+  ['a guard with work of its own', "if (a[0] !== '~') return h(a);", "false a[0] !== '~'"],
+  ['a look at its own state', 'if (this.handle) n = h(this.handle);', 'false~ this.handle'],
+  ['an argument that may be left out', 'if (user) n = h(user);', 'false user'],
+  ['a rule on its own state', 'if (this.count > 5) n = h(n);', 'false this.count > 5'],
+  ['a store', "this.mark = '~';", "drop~ this.mark = '~';"],
+  ['a sum', 'n += user.tax;', 'drop n += user.tax;'],
+  ['a step on the same value', 'n = round(n, 2);', 'drop n = round(n, 2);'],
+  ['a branch that may leave the rest unrun', 'if (a > 5) return h(a);', 'true? a > 5'],
+  ['a rule on a length', 'if (a.length < 8) return false;', 'block if (a.length < 8) return false;'],
+])('in a new function, %s', async (_, line, wanted) => expect(await planOf('a.js', '', js(line))).toContain(wanted));
+
+test.each([
+  ['a branch is never passed by', 'if (a > 5) n = h(n);', 'true? a > 5'],
+  ['a length is too short to index', 'if (a.length < 4) return false; n += a[3];', 'block if (a.length'],
+])('in a new function, it is no news that %s', async (_, line, unwanted) =>
+  expect(await planOf('a.js', '', js(line))).not.toContainEqual(expect.stringContaining(unwanted)),
+);
+
+test.each([
+  ['a guard that gives up', "if (a[0] !== '~') return false;", "false a[0] !== '~'"],
+  ['a store', "this.mark = '~';", "drop this.mark = '~';"],
+  ['a longer message', 'msg += user.name;', 'drop~ msg += user.name;'],
+  ['a choice of words', "const hint = user.vip ? 'Hello' : 'Hi';", 'false~ user.vip'],
+  ['a branch that tidies up', 'if (a > 5) { clearTimeout(this.timer); this.timer = null; }', 'false~ a > 5'],
+])('in an old function, %s', async (_, line, wanted) => expect(await planOf('a.js', js(), js(line))).toContain(wanted));
+
+test('a clause that only narrows a type is left alone in TypeScript, and a length before an index anywhere', async () => {
+  const withClause = (path, clause) => planOf(path, js('if (a.ok) n = h(a);'), js(`if (${clause}) n = h(a);`));
+  expect(await withClause('a.js', "a.ok && 'body' in user")).toContain("true 'body' in user");
+  expect(await withClause('a.ts', "a.ok && 'body' in user")).not.toContain("true 'body' in user");
+  expect(await withClause('a.js', "a.ok && user.length > 0 && user[0] === '#'")).not.toContain('true user.length > 0');
 });

@@ -78,7 +78,7 @@ function withEveryBlock(fn: Fn, functions: ReadonlySet<Node>): Target {
       forcings: conditions.flatMap(forcingsOf),
       tweaks: [],
       // A compiler may need a call that never returns, and one such drop would fail the build of them all.
-      statements: mustCompile(fn.source.language) ? work.filter(isAssignment) : work,
+      drops: (mustCompile(fn.source.language) ? work.filter(isAssignment) : work).map((statement) => ({ statement })),
     };
     return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
   };
