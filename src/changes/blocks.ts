@@ -9,7 +9,16 @@ import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
 import { narrowsType, presenceTest, usualValue } from './guards.ts';
 import type { ComparedFunction, OldCode } from './old-code.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { handsPartOn, isDefensive, isRefusal, isTrivialBlock, onlyLeaves, swallows, workIn } from './trivial-blocks.ts';
+import {
+  answersNothing,
+  handsPartOn,
+  isDefensive,
+  isRefusal,
+  isTrivialBlock,
+  onlyLeaves,
+  swallows,
+  workIn,
+} from './trivial-blocks.ts';
 import { type Tweak, tweaksBetween } from './tweaks.ts';
 
 export interface ChangedBlock {
@@ -105,7 +114,9 @@ function opensWay({ outline, isNewWay, hasNewWork }: Edits): boolean {
 
 /** An `if` among these statements does not count, since it has blocks of its own. */
 function isEdited({ outline, hasNewWork }: Edits, statements: readonly Node[]): boolean {
-  return hasNewWork && !onlyLeaves(outline.block) && !statements.map(unwrap).every(isIf);
+  return (
+    hasNewWork && !onlyLeaves(outline.block) && !statements.every((each) => isIf(unwrap(each)) || answersNothing(each))
+  );
 }
 
 /** An edit to an old guard changes who gets past it, even if the block only throws. If it only logs, all get past. */

@@ -95,6 +95,8 @@ export function isDefensive(block: Block): boolean {
   if (!only) return false;
   // To answer no is to apply a rule.
   if (guard && literalOf(valueIn(only)) === 'false') return findsNoValue(guard);
+  // Go lets a method be called on nil, and a careful one has some answer for that.
+  if (guard && /^\w+ == nil$/.test(guard.text) && isReturn(only)) return literalOf(valueIn(only)) !== 'true';
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
   const { parent } = block.node;
   // The `default` of a `switch` is mostly for values that were ruled out before.
@@ -151,6 +153,11 @@ function fillsIn(statement: Node, guard: Node): boolean {
 function handsBack(statement: Node, guard: Node): boolean {
   const value = isReturn(statement) ? valueIn(statement) : undefined;
   return value !== undefined && namesIn(guard).includes(value.text);
+}
+
+/** Go's `return nil, 0`, which changes with every result that its function gains. */
+export function answersNothing(statement: Node): boolean {
+  return valueIn(statement)?.type === 'expression_list' && givesUp(statement);
 }
 
 /** It leaves with nothing. */

@@ -16,6 +16,7 @@ import {
 } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { endsProgram, isLogCall, prints } from './calls.ts';
+import { fails } from './trivial-blocks.ts';
 
 const BOILERPLATE =
   /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
@@ -72,7 +73,7 @@ function buildsException(fn: Fn): boolean {
 
 function doesNothing(statement: Node): boolean {
   const isAbstract =
-    isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
+    fails(statement) && /(?:not ?|un)implemented|Unsupported|NotSupported|^todo!/i.test(statement.text);
   return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
 

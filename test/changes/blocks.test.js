@@ -495,3 +495,18 @@ test('a clause that only narrows a type is left alone in TypeScript, and a lengt
   expect(await withClause('a.ts', "a.ok && 'body' in user")).not.toContain("true 'body' in user");
   expect(await withClause('a.js', "a.ok && user.length > 0 && user[0] === '#'")).not.toContain('true user.length > 0');
 });
+
+test('a Go branch that gives up is left alone when it gains a result', async () => {
+  const parse = (results, none) =>
+    `package a\n\nfunc f(a int) (${results}) {\n\tswitch a {\n\tcase 1:\n\t\th(a)\n\t\treturn ${none}\n\t}\n\treturn g(a)\n}\n`;
+  expect(await planOf('a.go', parse('[]byte', 'nil'), parse('[]byte, int', 'nil, 0'))).toEqual(['changed']);
+});
+
+test('a new Go function needs no test of what it answers for nil, unless that is yes', async () => {
+  const answering = (value) => planOf('a.go', '', goFunction(`if a == nil { return ${value} }`));
+  expect(await answering('[]byte("null")')).not.toContainEqual(expect.stringContaining('nil'));
+  expect(await answering('true')).toContainEqual(expect.stringContaining('nil'));
+});
+
+test('a function that only says that it is not implemented is left alone', async () =>
+  expect(await planOf('a.js', '', "function f() { return Promise.reject(new Error('unimplemented')); }")).toEqual([]));

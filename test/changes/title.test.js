@@ -44,6 +44,7 @@ test.each([
   ['refactor(cart): one loop for both kinds', 'tidiness'],
   ['♻️ Refactoring the lexer', 'tidiness'],
   ['config: simplify the defaults', 'tidiness'],
+  ['Modernize the loops', 'tidiness'],
   ['Code cleanup (#4)', 'tidiness'],
   ['Fix staticcheck linting issues', 'tidiness'],
   ['Add an optimizer', undefined],
