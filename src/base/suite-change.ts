@@ -79,7 +79,7 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
   // The subtests of a test that fails before it starts them go without saying.
   const stopped = new Set(expectationChanged);
   const isAccountedFor = (id: string): boolean => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
-  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isAccountedFor(id)) : [];
+  const notRun = oldTests ? stillHere(missingFrom(ran(oldTests), base.passed)).filter((id) => !isAccountedFor(id)) : [];
   const { notCompared, sharedNotCompared } =
     changes && oldTests && notRun.length > 0
       ? uncheckedEdits(notRun, gone, oldTests, changes, code())
@@ -116,6 +116,14 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
   };
 }
 
+/** The rows of a table may be numbered in another order in each run, as those made from a set are. */
+const unnumbered = (id: string): string => (splitId(id).isRow ? id.replace(/\d+/g, '') : id);
+
+/** Those of `ids` that a run lacks, even under another number. */
+function missingFrom(run: readonly string[], ids: readonly string[]): string[] {
+  return without(subtract(ids, run), subtract(run, ids), unnumbered);
+}
+
 /** Where the code decides a test's id, as a Go module's name does, its old version runs under the new id. */
 function underOldIds(oldTests: Results, gone: readonly GoneTest[]): Results {
   const oldIds = new Map(
@@ -149,9 +157,9 @@ function withUnlisted({ head, base, oldTests }: ComparedResults): Results {
   const isRow = (id: string): boolean => splitId(id).isRow || parentTests(id).some((parent) => passed.has(parent));
   const newRows = subtract(head.passed, ran(base)).filter(isRow);
   // pytest writes a second row for a test whose teardown fails too.
-  const unlisted = subtract([...new Set(ran(oldTests))], [...ran(base), ...newRows]).filter((id) => !standsIn(id));
+  const unlisted = subtract(missingFrom(ran(base), [...new Set(ran(oldTests))]), newRows).filter((id) => !standsIn(id));
   // A test whose id depends on the code or on the run is listed, under another id.
-  const respelled = base.failed.length > 0 ? [] : subtract(subtract(base.passed, allIds(oldTests)), allIds(head));
+  const respelled = base.failed.length > 0 ? [] : subtract(missingFrom(allIds(oldTests), base.passed), allIds(head));
   const byName = (id: string): string => splitId(id).name;
   const others = without(
     without(unlisted, respelled, byName),

@@ -2,7 +2,7 @@
 
 import { type Block, guardOf, isIf } from '../languages/blocks.ts';
 import { unwrap } from '../syntax/shapes.ts';
-import type { Node } from '../syntax/tree.ts';
+import { ancestors, type Node } from '../syntax/tree.ts';
 import { type Drop, dropsOf } from './drops.ts';
 import { type Comparison, type Edits, editsTo } from './edits.ts';
 import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
@@ -123,7 +123,8 @@ function isEdited({ outline, hasNewWork }: Edits, statements: readonly Node[]): 
 function editsToGuard({ block, forcings, tweaks }: ChangedBlock): Pick<ChangedBlock, 'forcings' | 'tweaks'> {
   const guard = guardOf(block);
   return {
-    forcings: workIn(block).length > 0 ? forcings.filter(({ condition }) => condition !== guard) : [],
+    forcings:
+      workIn(block).length > 0 ? forcings.filter(({ condition }) => guard && ancestors(condition).includes(guard)) : [],
     tweaks: tweaks.filter(({ holder }) => holder === guard && isRefusal(block)),
   };
 }

@@ -37,7 +37,8 @@ export const endsProgram = (node: Node): boolean => ENDS_PROGRAM.test(calleeOf(n
 export const prints = (statement: Node): boolean => PRINTS.test(calleeOf(statement));
 
 /** To delete something is only tidying once the work has failed or ended. */
-export function tidies({ name, node }: Call): boolean {
+export function isTidying(statement: Node): boolean {
+  const { name = '' } = callMadeBy(statement) ?? {};
   const isAfterwards = (each: Node): boolean => isCatchClause(each) || each.type === 'finally_clause';
-  return TIDIES.test(name) || (DELETES.test(name) && ancestors(node).some(isAfterwards));
+  return TIDIES.test(name) || (DELETES.test(name) && ancestors(statement).some(isAfterwards));
 }

@@ -69,7 +69,7 @@ export async function readChanges(job: Job, base: Base, head: string): Promise<C
     (path) => isTest(path) && !testPaths.has(path) && !isOutside(path),
   );
   const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => (after ? { path, bytes: after } : []))];
-  const chores = new Set(code.map(({ path }) => path).filter((path) => isChore(path, nearby)));
+  const chores = new Set(code.filter((file) => isChore(file, nearby)).map(({ path }) => path));
   const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
   const unread = [...found.notTried, ...tooLarge].filter(({ path }) => !isSkipped(path) && !isTest(path));
   const followers = await testsThatOnlyFollow(tests, code);

@@ -7,7 +7,7 @@ import { clausesOf, guardOf } from '../languages/blocks.ts';
 import type { Fn } from '../languages/functions.ts';
 import { assignmentOf, namesIn, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
-import { callMadeBy, tidies } from './calls.ts';
+import { calleeOf, isTidying } from './calls.ts';
 import type { Edits } from './edits.ts';
 import { usualValue } from './guards.ts';
 import { assignsNothing, givesUp } from './trivial-blocks.ts';
@@ -26,17 +26,12 @@ export function isMinorBlock({ outline, work, isInNewCode }: Edits, { parameters
   return isInNewCode && (work.every(givesUp) || clausesOf(guard).every(isOfOwnState));
 }
 
-function isTidying(statement: Node): boolean {
-  const call = callMadeBy(statement);
-  return call !== undefined && tidies(call);
-}
-
-/** It words a message. Or, in new code, it only stores a value, and does not work on one as `total += tax` does. */
+/** It words a message, or is one of the points at which work may be called off. Or, in new code, it only stores a value, and does not work on one as `total += tax` does. */
 export function isMinorStatement(statement: Node, { isInNewCode }: Edits): boolean {
   const node = unwrap(statement);
   const { left, right } = assignmentOf(node) ?? {};
   const isStore = left && right && !right.text.includes(left.text);
-  return wordsMessage(node) || (isInNewCode && Boolean(isStore));
+  return wordsMessage(node) || calleeOf(statement).endsWith('.throwIfAborted') || (isInNewCode && Boolean(isStore));
 }
 
 /** It is, or is part of, an assignment to a variable such as `msg`. */

@@ -2,7 +2,7 @@
 
 import { assignmentOf, callOf, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
-import { callMadeBy, tidies } from './calls.ts';
+import { callMadeBy, isTidying } from './calls.ts';
 import { isMinorStatement } from './details.ts';
 import type { Comparison, Edits } from './edits.ts';
 import { TRIMS } from './guards.ts';
@@ -35,7 +35,7 @@ export function dropsOf(edits: Edits, { compared, old }: Comparison, isSkipped: 
     return Boolean(
       call &&
         callee &&
-        !tidies(call) &&
+        !isTidying(statement) &&
         !MAKES_ROOM.test(call.name) &&
         call.name !== ASKS_FOR_ERROR &&
         !fails(statement) &&
@@ -56,7 +56,9 @@ function changesValue(node: Node, isInNewCode: boolean): boolean {
   if (!isAssignment(node) || assignsNothing(node)) return false;
   const target = (field(node, 'left') ?? node.children[0])?.text ?? '';
   const { name = '', callee, args = [] } = callOf(assignmentOf(node)?.right) ?? {};
-  const isOfItself = args.length > 0 ? args.every(({ text }) => text === target) : callee === `${target}.${name}`;
+  // Python's `cast` takes the type first.
+  const values = name === 'cast' ? args.slice(1) : args;
+  const isOfItself = values.length > 0 ? values.every(({ text }) => text === target) : callee === `${target}.${name}`;
   // To trim a value is a habit in new code, and a fix in old.
   const keepsValue = isOfItself && (isConversion(name) || (isInNewCode && TRIMS.test(name)));
   return !keepsValue && !ancestors(node).some((each) => loopsOn(each, target));

@@ -10,6 +10,7 @@ const TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
 const EXIT_CODE = /\b(?:return|exit)_?code$/i;
 export const TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
 const HAS_KEY = /^['"]\w{1,50}['"] in [\w.]{1,50}$/;
+const IS_NO_OBJECT = /^typeof \w{1,50} !== ['"]object['"]$/;
 const SIZE = /len|size/i;
 const COUNT = /^num[A-Z_]/;
 const INDEX = /^(?:[ijk]|idx|index|pos|offset)\b|(?:_idx|_index|_pos|Idx|Index|Pos)$/;
@@ -94,7 +95,7 @@ function restOfCondition(clause: Node): string {
 export function findsNoValue(condition: Node): boolean {
   const asksOnlyThat = ({ node }: Clause): boolean => {
     const { operator = '', right } = binaryOf(node) ?? {};
-    return literalOf(right) === 'null' || /^[<>]/.test(operator);
+    return literalOf(right) === 'null' || /^[<>]/.test(operator) || IS_NO_OBJECT.test(node.text);
   };
   return usualValue(condition) === false && clausesOf(condition).every(asksOnlyThat);
 }

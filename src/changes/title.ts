@@ -14,7 +14,7 @@ const FILLER =
   /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
 
 const SPEEDS_UP =
-  /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bimproves?\b.{1,40}\bspeed\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+  /^perf(?:ormance)?\b|^(?:[\w()./-]{1,50}: )?(?:memoi[sz]e|optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bimproves?\b.{1,40}\bspeed\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
 
 const TIDIES =
   /^\W{0,5}(?:[\w()./-]{1,50}: )?(?:refactor\w*|simplify|moderni[sz]e|(?:code )?clean-?ups?(?=$|[:(]| \(| of ))|^style[:(]|\b(?:pyupgrade|syntax upgrades?)\b|\b(?:lint\w*|staticcheck|ruff|eslint|clippy|mypy|pyright|vet) (?:lint\w* )?(?:issue|warning|error|violation|finding|fixe)s\b/i;

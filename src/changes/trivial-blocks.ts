@@ -16,7 +16,7 @@ import {
 } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { isAside, statementsIn } from './asides.ts';
-import { callMadeBy, endsProgram } from './calls.ts';
+import { callMadeBy, endsProgram, isTidying } from './calls.ts';
 import { findsNoValue, presenceTest, usualValue } from './guards.ts';
 
 const PLATFORM =
@@ -45,7 +45,7 @@ export function isTrivialBlock(block: Block, fn: Fn): boolean {
   // Go's `if err != nil` stands where other languages have nothing at all.
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  return (last !== undefined && work.length === 1 && isTrivialStep(last, block)) || work.every(fails);
+  return (last !== undefined && work.length === 1 && isTrivialStep(last, block)) || onlyFails(work);
 }
 
 /** For the only statement of a block that does any work. */
@@ -86,7 +86,26 @@ export function handsPartOn(block: Block): boolean {
 /** It raises or returns an error of its own. */
 export function isRefusal(block: Block): boolean {
   const [guard, work] = [guardOf(block), workIn(block)];
-  return guard !== undefined && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
+  return guard !== undefined && !isAboutPlatform(guard) && work.length > 0 && onlyFails(work);
+}
+
+/** Before it fails, it may word the error in variables of its own, and tidy up. */
+function onlyFails(work: readonly Node[]): boolean {
+  const prepares = (statement: Node, index: number): boolean => {
+    const name = variableSetBy(statement);
+    const isUsed = work.slice(index + 1).some((later) => name !== undefined && namesIn(later).includes(name));
+    return isUsed || isTidying(statement);
+  };
+  const last = work.at(-1);
+  return !last || (fails(last) && work.every((each, index) => fails(each) || prepares(each, index)));
+}
+
+/** The plain variable that a statement gives some text, or a choice of values. */
+function variableSetBy(statement: Node): string | undefined {
+  const node = statement.children.find(({ type }) => type === 'variable_declarator') ?? unwrap(statement);
+  const [target, value] = [field(node, 'left', 'name'), field(node, 'right', 'value')];
+  const isWording = value !== undefined && /string|conditional|ternary/.test(unwrap(value).type);
+  return isWording && target && /^\w+$/.test(target.text) ? target.text : undefined;
 }
 
 /** It copes with malformed input in one step: it gives up, puts the value right, or is the `else` of a check of the data. */
@@ -137,6 +156,7 @@ export function fails(statement: Node): boolean {
   const value = valueIn(statement);
   // Go returns its error last.
   const last = value?.type === 'expression_list' ? value.children.at(-1) : value;
+  if (last !== value && /^\w{1,50}Error\(/.test(last?.text ?? '')) return true;
   return (
     isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? '') || (last !== undefined && endsProgram(last))
   );

@@ -1,5 +1,6 @@
 /** Functions that nobody would write a test for. Noise is what makes teams switch such checks off. */
 
+import { isIf } from '../languages/blocks.ts';
 import type { Fn } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
 import {
@@ -16,7 +17,7 @@ import {
 } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { endsProgram, isLogCall, prints } from './calls.ts';
-import { fails } from './trivial-blocks.ts';
+import { fails, isAboutPlatform } from './trivial-blocks.ts';
 
 const BOILERPLATE =
   /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
@@ -31,6 +32,7 @@ export function isIncidental(fn: Fn): boolean {
   return (
     isTestCode(fn) ||
     isEntryPoint(fn) ||
+    isForSomePlatforms(fn) ||
     BOILERPLATE.test(fn.name) ||
     buildsException(fn) ||
     (isConstructor(fn) && fn.statements.every(isThrow)) ||
@@ -46,6 +48,14 @@ export function isIncidental(fn: Fn): boolean {
 
 function isEntryPoint({ name, source, node }: Fn): boolean {
   return /^[Mm]ain$/.test(name) || (name === source.language.initializer && !field(node, 'receiver'));
+}
+
+/** It is defined in one arm of an `if` about the system or the language's version. */
+function isForSomePlatforms({ node }: Fn): boolean {
+  return ancestors(node).some((each) => {
+    const condition = isIf(each) && field(each, 'condition');
+    return condition && isAboutPlatform(condition);
+  });
 }
 
 /** A plain constructor in Go or Rust. Its break would return much the same value as it does. */

@@ -107,6 +107,13 @@ test("a subtest that the PR's code gives an old test is no old expectation", () 
   });
 });
 
+test('an old row that passes under another number has been compared', () => {
+  const row = (place) => results({ passed: [`t::test_url[a-output${place}]`] });
+  const changeUnder = (oldTests) => suiteChange({ base: row(1), head: row(1), oldTests });
+  expect(changeUnder(row(7))).toMatchObject({ notCompared: [], removed: [] });
+  expect(changeUnder(results({ passed: ['t::test_url[b-output7]'] })).notCompared).toEqual(row(1).passed);
+});
+
 test('a fuzz seed is skipped anew only if fewer of them run', () => {
   const seeds = (...numbers) => numbers.map((each) => `cart::FuzzSum/seed#${each}`);
   const base = results({ passed: seeds(0, 1), skipped: seeds(2) });

@@ -510,3 +510,45 @@ test('a new Go function needs no test of what it answers for nil, unless that is
 
 test('a function that only says that it is not implemented is left alone', async () =>
   expect(await planOf('a.js', '', "function f() { return Promise.reject(new Error('unimplemented')); }")).toEqual([]));
+
+test.each([
+  ['an error that is worded first', 'a.py', py('if a > 5:', '  msg = f"{a} is too many"', '  raise ValueError(msg)')],
+  [
+    'an error that is worded by a choice',
+    'a.py',
+    py('if a > 5:', '  what = "x" if user else "y"', '  raise ValueError(f"{what}")'),
+  ],
+  [
+    'an error that is worded in a constant',
+    'a.js',
+    js('if (a > 5) { const text = "too many"; throw new Error(text); }'),
+  ],
+  ['an error that comes after tidying up', 'a.js', js('if (a > 5) { clearTimeout(n); throw new Error(a); }')],
+  ["a Go package's own kind of error", 'a.go', goFunction('if len(a) > 5 { return 0, parseError(a) }')],
+  ['a check for an object', 'a.js', js("if (a == null || typeof a !== 'object') return false;")],
+])('in a new function, no test is asked for %s', async (_, path, code) =>
+  expect(await planOf(path, '', code)).toEqual(['new']),
+);
+
+test('a branch that does work before it fails needs a test', async () =>
+  expect(await planOf('a.py', '', py('if a > 5:', '  left = refund(a)', '  raise Full(left)'))).toContain(
+    'block if a > 5:',
+  ));
+
+test.each([
+  ['a cast is not dropped', 'a.py', py(), py('a = typing.cast("Cart", a)'), ['changed']],
+  [
+    'a check for an abort is only counted',
+    'a.js',
+    js(),
+    js('a?.throwIfAborted();'),
+    ['changed', 'drop~ a?.throwIfAborted();'],
+  ],
+  [
+    'a function for an old Python is left alone',
+    'a.py',
+    '',
+    'if sys.version_info < (3, 10):\n  def f(a):\n    return g(a) + 1\n',
+    [],
+  ],
+])('%s', async (_, path, before, after, plan) => expect(await planOf(path, before, after)).toEqual(plan));

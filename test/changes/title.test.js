@@ -37,6 +37,7 @@ test.each([
   ['perf(find): skip the scan for plain paths', 'speed'],
   ['Improve long string performance', 'speed'],
   ['Improve lookup speed', 'speed'],
+  ['Performance: defer an import', 'speed'],
   ['Faster encoding', 'speed'],
   ['parser: optimize the lookahead', 'speed'],
   ['Add fast INT32 encoding path', 'speed'],
