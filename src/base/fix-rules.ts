@@ -134,8 +134,8 @@ export function observeFixTitle(
   return { proven, observations: [observation] };
 }
 
-/** That a "fix" has no test says less than the lines that no test checks. */
-export function withoutUntestedFix(observations: Observation[], { rules }: Policy): Observation[] {
+/** That a "fix" has no test says less than the lines that no test checks, and nothing if the tests load none of its code. */
+export function withoutUntestedFix(observations: Observation[], { rules }: Policy, isUnseen = false): Observation[] {
   const namesLines = observations.some(({ code }) => isAboutGaps(code) && rules[code] !== 'off');
-  return observations.filter(({ code, tests }) => !(namesLines && code === 'fix-unproven' && !tests));
+  return observations.filter(({ code, tests }) => !((namesLines || isUnseen) && code === 'fix-unproven' && !tests));
 }

@@ -105,3 +105,9 @@ export function whyNotTried({ problem, breaks }: BlockRecord): string {
 export function changedFunctions({ functions }: BreakSurvey): FunctionRecord[] {
   return functions.filter(({ reason }) => reason !== 'named');
 }
+
+/** The tests load none of the changed code, as a server's tests do not load its web page. */
+export function isAllUnseen(survey: BreakSurvey): boolean {
+  const changed = changedFunctions(survey);
+  return changed.length > 0 && changed.every(({ blocks }) => blocks[0].reach === 'unseen');
+}

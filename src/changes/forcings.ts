@@ -56,7 +56,7 @@ function ofCondition({ node, role }: Condition, edits: Edits, comparison: Compar
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
   if (!isAdded && role !== 'value')
-    return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, isDetail);
+    return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, isDetail, path);
   return fresh
     .filter(
       (clause) => !isSafeguard(clause) && !endsAlphabet(clause) && !(clause.neutral && narrowsType(clause.node, path)),
@@ -99,7 +99,8 @@ function isInChain(condition: Node): boolean {
 }
 
 /** Forcing a choice one way shows up the other arm. JSX after `&&` has only one. */
-function ofChoice(condition: Node, isDetail: boolean): Forcing[] {
+function ofChoice(condition: Node, isDetail: boolean, path: string): Forcing[] {
+  const isMinor = wordsMessage(condition) || narrowsType(condition, path);
   const usual = isDetail || presenceTest(condition) ? usualValue(condition) : undefined;
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? '');
   return [false, true]
@@ -108,6 +109,6 @@ function ofChoice(condition: Node, isDetail: boolean): Forcing[] {
       condition,
       value,
       opensPath: usual === undefined && (!value || hasTwoArms),
-      isMinor: wordsMessage(condition),
+      isMinor,
     }));
 }

@@ -20,7 +20,7 @@ import { endsProgram, isLogCall, prints } from './calls.ts';
 import { fails, isAboutPlatform } from './trivial-blocks.ts';
 
 const BOILERPLATE =
-  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
+  /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Dump|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
 const CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
 const READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
 const COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;

@@ -29,6 +29,13 @@ describe('where the tests run a build', () => {
     expect([codes, project.read('dist/cart.mjs'), stderr]).toEqual([[], TAXED, expect.stringMatching(line)]);
   });
 
+  test('a fix is not asked for a test that could not see it', async () => {
+    const project = Project.create(shop({ from: './dist/cart.mjs' }).files).branch({ 'cart.mjs': TAXED });
+    project.git('commit', '--amend', '-m', 'Fix the total');
+    const { codes, stderr } = await mutate(project.write({ 'dist/cart.mjs': TOTAL }));
+    expect([codes, stderr]).toEqual([[], expect.stringMatching(/do not run its source/)]);
+  });
+
   test('a `setup` that only installs is not tried as the way to that build', async () => {
     const { files, adding } = shop({ policy: 'setup: exit 0\nsetup-inputs: lock.txt', from: './dist/cart.mjs' });
     const { stderr } = await mutate(Project.create(files).branch(adding(TAXES)).write({ 'dist/cart.mjs': TAXED }));

@@ -552,3 +552,8 @@ test.each([
     [],
   ],
 ])('%s', async (_, path, before, after, plan) => expect(await planOf(path, before, after)).toEqual(plan));
+
+test("a choice by a value's type is only counted in TypeScript, where the compiler asks for it", async () =>
+  expect(await planOf('a.ts', js(), js("const text = typeof a === 'string' ? a : a.toString('utf8');"))).toContain(
+    "false~ typeof a === 'string'",
+  ));
