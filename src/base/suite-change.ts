@@ -78,7 +78,11 @@ export function suiteChange(runs: ComparedResults): SuiteChange {
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
   // The subtests of a test that fails before it starts them go without saying.
   const stopped = new Set(expectationChanged);
-  const isAccountedFor = (id: string): boolean => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
+  // Where only the changed files ran, the others' results are the main run's, which may number their rows otherwise.
+  const renumbered = successions.filter(({ from, to }) => unnumbered(from) === unnumbered(to));
+  const untouched = new Set(renumbered.flatMap(({ from }) => (code().before.find(from).length > 0 ? [] : from)));
+  const isAccountedFor = (id: string): boolean =>
+    isNoLoss(id) || untouched.has(id) || parentTests(id).some((each) => stopped.has(each));
   const notRun = oldTests ? stillHere(missingFrom(ran(oldTests), base.passed)).filter((id) => !isAccountedFor(id)) : [];
   const { notCompared, sharedNotCompared } =
     changes && oldTests && notRun.length > 0

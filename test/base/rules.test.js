@@ -114,6 +114,12 @@ test('an old row that passes under another number has been compared', () => {
   expect(changeUnder(results({ passed: ['t::test_url[b-output7]'] })).notCompared).toEqual(row(1).passed);
 });
 
+test('a row that is numbered anew, in a file that the PR leaves alone, needs no comparing', () => {
+  const row = (place) => results({ passed: ['u::other', `t::test_url[a-output${place}]`] });
+  const oldTests = results({ passed: ['u::other'] });
+  expect(suiteChange({ base: row(1), head: row(2), oldTests })).toMatchObject({ notCompared: [], removed: [] });
+});
+
 test('a fuzz seed is skipped anew only if fewer of them run', () => {
   const seeds = (...numbers) => numbers.map((each) => `cart::FuzzSum/seed#${each}`);
   const base = results({ passed: seeds(0, 1), skipped: seeds(2) });
