@@ -1,5 +1,6 @@
 /** Files whose code nobody would write a test for. */
 import { posix } from 'node:path';
+import { isCode } from '../languages/endings.ts';
 import { decodeText } from '../text/encoding.ts';
 import type { FileBytes, UnparsedFile } from './files.ts';
 
@@ -27,7 +28,8 @@ export function isChore({ path, after }: UnparsedFile, tests: readonly FileBytes
   // A name such as `check` is also a plain word.
   const mentions = [base, `/${name}`, `${posix.basename(dir)}.${name}`, `import ${name}`, `from ${name}`];
   const isAboutIt = (test: FileBytes): boolean =>
-    test.path.startsWith(`${dir}/`) || mentions.some((text) => Buffer.from(test.bytes).includes(text));
+    (isCode(test.path) && test.path.startsWith(`${dir}/`)) ||
+    mentions.some((text) => Buffer.from(test.bytes).includes(text));
   const isScript =
     CHORES_FOLDER.test(path) || (after !== undefined && RUNS_ALONE.test(decodeText(after.subarray(0, 500))));
   return isScript && !tests.some(isAboutIt);

@@ -13,5 +13,7 @@ test.each([
 test('a Python script that lists its own dependencies is a chore wherever it stands', () => {
   const at = (text) => ({ path: 'downstream/run.py', after: Buffer.from(text) });
   expect(isChore(at('# /// script\r\n# dependencies = []\r\n# ///\r\n'), [])).toBe(true);
+  const beside = (name) => isChore(at('# /// script\n'), [{ path: `downstream/${name}`, bytes: Buffer.from('') }]);
+  expect([beside('pytest.toml'), beside('test_all.py')]).toEqual([true, false]);
   expect(isChore(at('import os\n'), [])).toBe(false);
 });
