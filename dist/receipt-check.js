@@ -2416,6 +2416,10 @@ function whyNotTried({ problem, breaks }) {
 function changedFunctions({ functions }) {
   return functions.filter(({ reason }) => reason !== "named");
 }
+function isAllUnseen(survey) {
+  const changed2 = changedFunctions(survey);
+  return changed2.length > 0 && changed2.every(({ blocks: blocks2 }) => blocks2[0].reach === "unseen");
+}
 var NOT_NEEDED;
 var init_survey = __esm({
   "src/breaks/survey.ts"() {
@@ -5139,7 +5143,12 @@ function isLogCall(statement) {
 function writesToLog(statement) {
   return isLogCall(statement) && !/console|warnings/.test(calleeOf(statement));
 }
-var LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, callMadeBy, calleeOf, endsProgram, prints;
+function isTidying(statement) {
+  const { name = "" } = callMadeBy(statement) ?? {};
+  const isAfterwards = (each) => isCatchClause(each) || each.type === "finally_clause";
+  return TIDIES.test(name) || DELETES.test(name) && ancestors(statement).some(isAfterwards);
+}
+var LOGS, LOG_LEVEL, OWN_LOG, ENDS_PROGRAM, PRINTS, TIDIES, DELETES, callMadeBy, calleeOf, endsProgram, prints;
 var init_calls = __esm({
   "src/changes/calls.ts"() {
     "use strict";
@@ -5150,6 +5159,8 @@ var init_calls = __esm({
     OWN_LOG = /^(?:(?:this|self)\.)?_?(?:log|debug|trace|warn|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn(?:ing)?|[Ee]rror))_?$|(?:\b_?log|[lL]ogger(?:\(\w{0,30}\))?)\??\.(?:debug|info|warn|error|trace)\w{0,10}$/;
     ENDS_PROGRAM = /^(?:process\.exit|sys\.exit|os\.Exit|System\.exit|(?:std::)?process::exit|exit|log\.Fatal\w*)$/;
     PRINTS = /^(?:print|puts|(?:click|typer)\.s?echo|e?println!|fmt\.F?[Pp]rint(?:ln|f)?|System\.(?:out|err)\.println|Console\.WriteLine|\w{1,20}\.printStackTrace|(?:process|sys)\.stderr\.write)$/;
+    TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|unref|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
+    DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
     callMadeBy = (statement) => callOf(unwrap(field(field(statement, "initializer"), "right") ?? statement));
     calleeOf = (statement) => callOf(unwrap(statement))?.callee ?? "";
     endsProgram = (node2) => ENDS_PROGRAM.test(calleeOf(node2));
@@ -5217,14 +5228,21 @@ function usualValue(condition) {
   if (EXIT_CODE.test(subject) && right?.text === "0") return isEqual;
   if (TAG.test(subject) || /err$/i.test(subject) && right?.text === "nil") return isEqual || operator === "in";
   if (INDEX.test(subject) && /^[<>]/.test(operator) && SIZE.test(right?.text ?? "")) return operator[0] === "<";
+  if (operator[0] === "<" && isIndexedAfter(condition, measuredIn(subject))) return false;
   const isOfMeasure = MEASURE.test(subject.split(/[._]|(?=[A-Z][a-z])/).at(-1) ?? "");
   if (isOfMeasure && /^(?:<=? 0|< 1|>= 0)$/.test(`${operator} ${right?.text}`)) return operator === ">=";
   const presence = presenceTest(condition);
   return presence && presence === "present";
 }
+function isIndexedAfter(condition, sequence) {
+  const around2 = ancestors(condition).find(isBlock);
+  const rest = around2?.text.slice(condition.end - around2.start) ?? "";
+  return sequence !== void 0 && rest.includes(`${sequence}[`);
+}
 function isSafeguard({ node: node2 }) {
   const { left, operator = "" } = binaryOf(node2) ?? {};
-  const subject = (left ?? operandOfNot(node2) ?? node2).text.replace(/^typeof /, "");
+  const { text: text5 } = left ?? operandOfNot(node2) ?? node2;
+  const subject = measuredIn(text5) ?? text5.replace(/^typeof /, "");
   const rest = restOfCondition(node2);
   if (presenceTest(node2) !== void 0 || node2.text.startsWith("typeof ")) return rest.includes(subject);
   return /^[<>]/.test(operator) && ["]", "-", " -"].some((end) => rest.includes(`[${subject}${end}`));
@@ -5238,7 +5256,7 @@ function restOfCondition(clause) {
 function findsNoValue(condition) {
   const asksOnlyThat = ({ node: node2 }) => {
     const { operator = "", right } = binaryOf(node2) ?? {};
-    return literalOf(right) === "null" || /^[<>]/.test(operator);
+    return literalOf(right) === "null" || /^[<>]/.test(operator) || IS_NO_OBJECT.test(node2.text);
   };
   return usualValue(condition) === false && clausesOf(condition).every(asksOnlyThat);
 }
@@ -5246,9 +5264,9 @@ function endsAlphabet({ node: node2 }) {
   return /^[\w.[\]]{1,50} <= b?['"][zZ9fF]['"]$/.test(node2.text);
 }
 function narrowsType(condition, path) {
-  return /\.[cm]?tsx?$/.test(path) && /\btypeof /.test(condition.text) && usualValue(condition) !== void 0;
+  return /\.[cm]?tsx?$/.test(path) && (HAS_KEY.test(condition.text) || /\btypeof /.test(condition.text) && usualValue(condition) !== void 0);
 }
-var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, SIZE, COUNT, INDEX, MEASURE;
+var CHECKS_FORM, TAG, EXIT_CODE, TRIMS, HAS_KEY, IS_NO_OBJECT, SIZE, COUNT, INDEX, MEASURE, measuredIn;
 var init_guards = __esm({
   "src/changes/guards.ts"() {
     "use strict";
@@ -5259,10 +5277,13 @@ var init_guards = __esm({
     TAG = /^typeof |(?:type|kind)\b[^\w.]{0,3}$/i;
     EXIT_CODE = /\b(?:return|exit)_?code$/i;
     TRIMS = /^(?:[lr]?strip|trim(?:Start|End|Space)?)$/i;
+    HAS_KEY = /^['"]\w{1,50}['"] in [\w.]{1,50}$/;
+    IS_NO_OBJECT = /^typeof \w{1,50} !== ['"]object['"]$/;
     SIZE = /len|size/i;
     COUNT = /^num[A-Z_]/;
     INDEX = /^(?:[ijk]|idx|index|pos|offset)\b|(?:_idx|_index|_pos|Idx|Index|Pos)$/;
     MEASURE = /^(?:size|len|length|width|height|depth|cols|rows|idx|index|pos|offset|start|end|[ijkwh])$/i;
+    measuredIn = (size2) => /^len\(([\w.]+)\)$|^([\w.]+)\.(?:length|len\(\))$/.exec(size2)?.slice(1).find(Boolean);
   }
 });
 
@@ -5277,7 +5298,7 @@ function isTrivialBlock(block, fn) {
   const last = work.at(-1);
   if (guard && /^\w{0,30}[eE]rr\w{0,30} != nil$/.test(guard.text))
     return !last || isReturn(last) || LEAVES.test(last.text) || fails(last);
-  return last !== void 0 && work.length === 1 && isTrivialStep(last, block) || work.every(fails);
+  return last !== void 0 && work.length === 1 && isTrivialStep(last, block) || onlyFails(work);
 }
 function isTrivialStep(step, block) {
   const guard = guardOf(block);
@@ -5306,15 +5327,31 @@ function handsPartOn(block) {
 }
 function isRefusal(block) {
   const [guard, work] = [guardOf(block), workIn(block)];
-  return guard !== void 0 && !isAboutPlatform(guard) && work.length > 0 && work.every(fails);
+  return guard !== void 0 && !isAboutPlatform(guard) && work.length > 0 && onlyFails(work);
+}
+function onlyFails(work) {
+  const prepares = (statement, index) => {
+    const name = variableSetBy(statement);
+    const isUsed = work.slice(index + 1).some((later) => name !== void 0 && namesIn2(later).includes(name));
+    return isUsed || isTidying(statement);
+  };
+  const last = work.at(-1);
+  return !last || fails(last) && work.every((each, index) => fails(each) || prepares(each, index));
+}
+function variableSetBy(statement) {
+  const node2 = statement.children.find(({ type }) => type === "variable_declarator") ?? unwrap(statement);
+  const [target, value] = [field(node2, "left", "name"), field(node2, "right", "value")];
+  const isWording = value !== void 0 && /string|conditional|ternary/.test(unwrap(value).type);
+  return isWording && target && /^\w+$/.test(target.text) ? target.text : void 0;
 }
 function isDefensive(block) {
   const [guard, only] = [guardOf(block), onlyWorkIn(block)];
   if (!only) return false;
   if (guard && literalOf(valueIn(only)) === "false") return findsNoValue(guard);
+  if (guard && /^\w+ == nil$/.test(guard.text) && isReturn(only)) return literalOf(valueIn(only)) !== "true";
   if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
   const { parent } = block.node;
-  if (/default/.test(block.node.type)) return givesUp(only);
+  if (/default/.test(block.node.type)) return true;
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
   const holder = parent?.type === "else_clause" ? parent.parent : parent;
   const condition = isIf(holder) ? field(holder, "condition") : void 0;
@@ -5334,6 +5371,7 @@ function onlyLeaves({ statements }) {
 function fails(statement) {
   const value = valueIn(statement);
   const last = value?.type === "expression_list" ? value.children.at(-1) : value;
+  if (last !== value && /^\w{1,50}Error\(/.test(last?.text ?? "")) return true;
   return isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? "") || last !== void 0 && endsProgram(last);
 }
 function fillsIn(statement, guard) {
@@ -5344,6 +5382,9 @@ function fillsIn(statement, guard) {
 function handsBack(statement, guard) {
   const value = isReturn(statement) ? valueIn(statement) : void 0;
   return value !== void 0 && namesIn2(guard).includes(value.text);
+}
+function answersNothing(statement) {
+  return valueIn(statement)?.type === "expression_list" && givesUp(statement);
 }
 function givesUp(statement) {
   const value = isReturn(statement) ? valueIn(statement) : void 0;
@@ -5358,7 +5399,7 @@ function onlyWords(condition) {
 }
 function assignsNothing(statement) {
   const value = unwrap(statement).children.at(-1);
-  return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\})$/.test(value?.text ?? "");
+  return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\}|make\(map\[.*)$/.test(value?.text ?? "");
 }
 var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, VISITS, CONVERTS, isConversion, isCatch, swallows, workIn, isForSomeBuilds;
 var init_trivial_blocks = __esm({
@@ -5373,7 +5414,7 @@ var init_trivial_blocks = __esm({
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
     ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|errors\.\w{1,20}|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
-    EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
+    EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|[\w.]{0,50}\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
     VISITS = /walk|visit|traverse|iterate|each/i;
     CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|dict|cast|freeze)$/;
     isConversion = (name) => CONVERTS.test(name);
@@ -5381,6 +5422,39 @@ var init_trivial_blocks = __esm({
     swallows = (block) => isCatch(block) && workIn(block).length === 0;
     workIn = (block) => statementsIn(block).filter((each) => !isAside(each));
     isForSomeBuilds = (node2) => [node2, ...ancestors(node2)].some(isBuiltOnCondition);
+  }
+});
+
+// src/changes/details.ts
+function isMinorBlock({ outline: outline2, work, isInNewCode }, { parameters }) {
+  const guard = guardOf(outline2.block);
+  if (!guard) return false;
+  if (work.some(isTidying) && work.every((each) => isTidying(each) || assignsNothing(each))) return true;
+  const given = (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self");
+  const isOfOwnState = ({ node: node2 }) => usualValue(node2) !== void 0 && !namesIn2(node2).some((name) => given.includes(name));
+  return isInNewCode && (work.every(givesUp) || clausesOf(guard).every(isOfOwnState));
+}
+function isMinorStatement(statement, { isInNewCode }) {
+  const node2 = unwrap(statement);
+  const { left, right } = assignmentOf(node2) ?? {};
+  const isStore = left && right && !right.text.includes(left.text);
+  return wordsMessage(node2) || calleeOf(statement).endsWith(".throwIfAborted") || isInNewCode && Boolean(isStore);
+}
+function wordsMessage(node2) {
+  const holder = [node2, ...ancestors(node2).slice(0, 4)].find(({ type }) => /assignment|declarator/.test(type));
+  return MESSAGE.test(field(holder, "left", "name")?.text ?? "");
+}
+var MESSAGE;
+var init_details = __esm({
+  "src/changes/details.ts"() {
+    "use strict";
+    init_blocks();
+    init_shapes();
+    init_tree();
+    init_calls();
+    init_guards();
+    init_trivial_blocks();
+    MESSAGE = /^(?:\w{1,30}_)?(?:msg|message|hint)$|[a-z](?:Msg|Message|Hint)$/;
   }
 });
 
@@ -5472,21 +5546,19 @@ function dropsOf(edits, { compared, old }, isSkipped) {
     const call = looksUp ? void 0 : callMadeBy(statement);
     const callee = field(call?.node, "function", "name");
     return Boolean(
-      call && callee && !tidies(call) && !MAKES_ROOM.test(call.name) && call.name !== ASKS_FOR_ERROR && !fails(statement) && !writesSeparator(statement) && old.words.addsIn(callee, compared)
+      call && callee && !isTidying(statement) && !MAKES_ROOM.test(call.name) && call.name !== ASKS_FOR_ERROR && !fails(statement) && !writesSeparator(statement) && old.words.addsIn(callee, compared)
     );
   };
   const calls = isInNewCode || isSkipped ? [] : candidates.filter(isNewCall).slice(0, MOST_CALLS);
-  return [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
-}
-function tidies({ name, node: node2 }) {
-  const isAfterwards = (each) => isCatchClause(each) || each.type === "finally_clause";
-  return TIDIES.test(name) || DELETES.test(name) && ancestors(node2).some(isAfterwards);
+  const statements = [...candidates.filter((each) => changesValue(unwrap(each), isInNewCode)), ...calls];
+  return statements.map((statement) => ({ statement, isMinor: isMinorStatement(statement, edits) }));
 }
 function changesValue(node2, isInNewCode) {
   if (!isAssignment(node2) || assignsNothing(node2)) return false;
   const target = (field(node2, "left") ?? node2.children[0])?.text ?? "";
   const { name = "", callee, args = [] } = callOf(assignmentOf(node2)?.right) ?? {};
-  const isOfItself = args.length > 0 ? args.every(({ text: text5 }) => text5 === target) : callee === `${target}.${name}`;
+  const values = name === "cast" ? args.slice(1) : args;
+  const isOfItself = values.length > 0 ? values.every(({ text: text5 }) => text5 === target) : callee === `${target}.${name}`;
   const keepsValue = isOfItself && (isConversion(name) || isInNewCode && TRIMS.test(name));
   return !keepsValue && !ancestors(node2).some((each) => loopsOn(each, target));
 }
@@ -5495,19 +5567,18 @@ function loopsOn(loop, variable) {
   const condition = field(loop, "condition") ?? loop.children.find(({ type }) => type === "binary_expression");
   return Boolean(condition?.text.split(/[^\w.$]+/).includes(variable));
 }
-var TIDIES, MAKES_ROOM, DELETES, ASKS_FOR_ERROR, MOST_CALLS, isAssignment;
+var MAKES_ROOM, ASKS_FOR_ERROR, MOST_CALLS, isAssignment;
 var init_drops = __esm({
   "src/changes/drops.ts"() {
     "use strict";
     init_shapes();
     init_tree();
     init_calls();
+    init_details();
     init_guards();
     init_shortcuts();
     init_trivial_blocks();
-    TIDIES = /^(?:close|flush|dispose|destroy|release|cancel|r?(?:un)?lock|sleep|clear\w*|remove\w*Listeners?)$/i;
     MAKES_ROOM = /^(?:Grow|ensureCapacity|reserve_exact|shrink_to_fit)$/;
-    DELETES = /^(?:remove(?:All)?|unlink(?:Sync)?|rm(?:Sync|tree)?)$/i;
     ASKS_FOR_ERROR = "Err";
     MOST_CALLS = 2;
     isAssignment = (statement) => /assignment|^(?:update|inc|dec)_/.test(unwrap(statement).type);
@@ -5544,16 +5615,22 @@ function forcingsOf(edits, comparison) {
 function lastResort(edits, comparison) {
   const condition = guardOf(edits.outline.block);
   const hasNewLine = edits.news.some((each) => !descendants(each).some(isList));
-  return condition && hasNewLine && !savesTime(edits, comparison) ? [{ condition, value: false, opensPath: false }] : [];
+  return condition && hasNewLine && !savesTime(edits, comparison) ? [skipping(condition, edits, comparison)] : [];
+}
+function skipping(condition, edits, { compared }) {
+  return { condition, value: false, opensPath: false, isMinor: isMinorBlock(edits, compared.fn) };
 }
 function ofCondition({ node: node2, role }, edits, comparison) {
-  const isDetail = edits.isInNewCode || narrowsType(node2, comparison.compared.fn.source.path);
+  const { path } = comparison.compared.fn.source;
+  const isDetail = edits.isInNewCode || narrowsType(node2, path);
   const clauses = clausesOf(node2);
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
   if (!isAdded && role !== "value")
-    return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, isDetail);
-  return fresh.filter((clause) => !isSafeguard(clause) && !endsAlphabet(clause)).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
+    return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, isDetail, path);
+  return fresh.filter(
+    (clause) => !isSafeguard(clause) && !endsAlphabet(clause) && !(clause.neutral && narrowsType(clause.node, path))
+  ).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
     condition,
     value: neutral,
     opensPath: isAdded || role === "value" && !neutral
@@ -5562,24 +5639,31 @@ function ofCondition({ node: node2, role }, edits, comparison) {
 function ofGuard(condition, edits, comparison) {
   if (savesTime(edits, comparison)) return [];
   const [first, second] = edits.work;
-  const leaves = first && !second && (isReturn(first) || /^(?:continue|break)\b/.test(first.text));
+  const leaves = first && !second && leavesBlock(first);
   const wrapsOldCode = !edits.hasNewWork && !leaves && comparison.old.words.addsDecision(comparison.compared);
   if (wrapsOldCode && !isInChain(condition))
     return presenceTest(condition) ? [] : [{ condition, value: true, opensPath: true }];
-  const never = { condition, value: false, opensPath: false };
-  const isTakenForGranted = usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
+  const never = skipping(condition, edits, comparison);
+  const goesOn = edits.isInNewCode && !edits.work.some(leavesBlock);
+  const isTakenForGranted = goesOn || usualValue(condition) === true || IS_SET.test(condition.text) || isInChain(condition);
   return isTakenForGranted ? [never] : [never, { condition, value: true, opensPath: false, isOnlyTraced: true }];
 }
 function isInChain(condition) {
   const holder = ancestors(condition).find(isIf);
   return Boolean(field(holder, "alternative")) || [holder, holder?.parent].some((each) => each?.field === "alternative");
 }
-function ofChoice(condition, isDetail) {
+function ofChoice(condition, isDetail, path) {
+  const isMinor = wordsMessage(condition) || narrowsType(condition, path);
   const usual = isDetail || presenceTest(condition) ? usualValue(condition) : void 0;
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? "");
-  return [false, true].filter((value) => value !== usual).map((value) => ({ condition, value, opensPath: usual === void 0 && (!value || hasTwoArms) }));
+  return [false, true].filter((value) => value !== usual).map((value) => ({
+    condition,
+    value,
+    opensPath: usual === void 0 && (!value || hasTwoArms),
+    isMinor
+  }));
 }
-var IS_SET, MOST_FORCINGS, savesTime;
+var IS_SET, MOST_FORCINGS, leavesBlock, savesTime;
 var init_forcings = __esm({
   "src/changes/forcings.ts"() {
     "use strict";
@@ -5587,11 +5671,13 @@ var init_forcings = __esm({
     init_shapes();
     init_tree();
     init_asides();
+    init_details();
     init_guards();
     init_shortcuts();
     init_trivial_blocks();
     IS_SET = /(?:>|!==?) 0$/;
     MOST_FORCINGS = 6;
+    leavesBlock = (statement) => isReturn(statement) || /^(?:continue|break)\b/.test(statement.text);
     savesTime = ({ outline: outline2, isInNewCode }, { compared }) => isShortcut(outline2.block, compared.fn, isInNewCode);
   }
 });
@@ -5770,7 +5856,7 @@ function changedBlocks(compared, old) {
       within2.tweaks.push(...ofOldGuard.tweaks);
       gainsBranch ||= ofOldGuard.forcings.length > 0;
       if (ofOldGuard.tweaks.length === 0 && handlesNewError(edits, comparison))
-        ofErrors.push({ ...changed2, place: guard ?? outline2.block.node, statements: [] });
+        ofErrors.push({ ...changed2, place: guard ?? outline2.block.node, drops: [] });
       return;
     }
     const changesLogic = opensWay(edits) || hasBreaks(changed2) || isEdited(edits, edits.news);
@@ -5791,13 +5877,15 @@ function changedBlocks(compared, old) {
   return { blocks: blocks2, change: tweaks.length > 0 || allEdits.some(({ news }) => news.length > 0) ? "logic" : "touch" };
 }
 function describe(edits, comparison, within2) {
-  const { outline: outline2, fresh, news, tweaks, isNewWay } = edits;
+  const { outline: outline2, fresh, news, tweaks, isNewWay, isInNewCode } = edits;
   const [{ block, heading }, guard] = [outline2, guardOf(outline2.block)];
   const forcings2 = forcingsOf(edits, comparison);
   const isSkipped = forcings2.some(({ condition, value }) => condition === guard && !value);
   const start = guard ? block.node.parent : heading?.find(({ field: field2 }) => field2 !== "condition");
   const place = isNewWay && start || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
-  const changed2 = { block, place, within: within2, forcings: forcings2, tweaks, statements: dropsOf(edits, comparison, isSkipped) };
+  const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
+  const drops2 = dropsOf(edits, comparison, isSkipped);
+  const changed2 = { block, place, within: within2, isRewritten, forcings: forcings2, tweaks, drops: drops2 };
   return hasBreaks(changed2) ? changed2 : { ...changed2, forcings: lastResort(edits, comparison) };
 }
 function opensWay({ outline: outline2, isNewWay, hasNewWork }) {
@@ -5805,12 +5893,12 @@ function opensWay({ outline: outline2, isNewWay, hasNewWork }) {
   return isNewWay && (hasNewWork || !guard || !presenceTest(guard));
 }
 function isEdited({ outline: outline2, hasNewWork }, statements) {
-  return hasNewWork && !onlyLeaves(outline2.block) && !statements.map(unwrap).every(isIf);
+  return hasNewWork && !onlyLeaves(outline2.block) && !statements.every((each) => isIf(unwrap(each)) || answersNothing(each));
 }
 function editsToGuard({ block, forcings: forcings2, tweaks }) {
   const guard = guardOf(block);
   return {
-    forcings: workIn(block).length > 0 ? forcings2.filter(({ condition }) => condition !== guard) : [],
+    forcings: workIn(block).length > 0 ? forcings2.filter(({ condition }) => guard && ancestors(condition).includes(guard)) : [],
     tweaks: tweaks.filter(({ holder }) => holder === guard && isRefusal(block))
   };
 }
@@ -5825,6 +5913,7 @@ var init_blocks2 = __esm({
     "use strict";
     init_blocks();
     init_shapes();
+    init_tree();
     init_drops();
     init_edits();
     init_forcings();
@@ -5833,7 +5922,7 @@ var init_blocks2 = __esm({
     init_trivial_blocks();
     init_tweaks();
     MOVED_SHARE = 2 / 3;
-    hasBreaks = ({ forcings: forcings2, tweaks, statements }) => forcings2.length + tweaks.length + statements.length > 0;
+    hasBreaks = ({ forcings: forcings2, tweaks, drops: drops2 }) => forcings2.length + tweaks.length + drops2.length > 0;
   }
 });
 
@@ -5842,23 +5931,27 @@ function isLeftAlonePath(path) {
   const folders = path.replace(/(?<=(?:^|\/)(?:java|com|org)\/).*\//, "");
   return OTHERS_FOLDER.test(folders) || OTHERS_FILE.test(path) || TEST_HELPERS.test(path) || isBenchmark(folders);
 }
-function isChore(path, tests) {
+function isChore({ path, after }, tests) {
   const { dir, name, base } = node_path_exports.posix.parse(path);
   const mentions = [base, `/${name}`, `${node_path_exports.posix.basename(dir)}.${name}`, `import ${name}`, `from ${name}`];
-  const isAboutIt = (test) => test.path.startsWith(`${dir}/`) || mentions.some((text5) => Buffer.from(test.bytes).includes(text5));
-  return CHORES_FOLDER.test(path) && !tests.some(isAboutIt);
+  const isAboutIt = (test) => isCode(test.path) && test.path.startsWith(`${dir}/`) || mentions.some((text5) => Buffer.from(test.bytes).includes(text5));
+  const isScript = CHORES_FOLDER.test(path) || after !== void 0 && RUNS_ALONE.test(decodeText(after.subarray(0, 500)));
+  return isScript && !tests.some(isAboutIt);
 }
 function isBenchmark(path) {
   return BENCHMARK.test(path);
 }
-var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, BENCHMARK, OTHERS_FILE;
+var OTHERS_FOLDER, TEST_HELPERS, CHORES_FOLDER, RUNS_ALONE, BENCHMARK, OTHERS_FILE;
 var init_left_alone_paths = __esm({
   "src/changes/left-alone-paths.ts"() {
     "use strict";
     init_node_path();
+    init_endings();
+    init_encoding();
     OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
     TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
     CHORES_FOLDER = /^(?:scripts?|devtools|hack|\.(?:github|agents|claude|codex|cursor))\//;
+    RUNS_ALONE = /^# \/\/\/ script\s*$/m;
     BENCHMARK = /(?:^|\/)(?:bench(?:es|marks?)?|fuzz_targets)\/|^fuzz\/|(?:^|[/.])(?:bench|benchmarks?)\.\w+$/i;
     OTHERS_FILE = /(?:\.min\.js|\.d\.[cm]?ts|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.py|[._](?:gen|generated)\.\w+|\.(?:g|Designer)\.cs|\.(?:stories|config|(?:test|spec)-d)\.[cm]?[jt]sx?|(?:^|\/)(?:__main__\.py|(?:setup|build_ext|hatch_build)\.py|noxfile\.py|build\.rs))$/;
   }
@@ -6288,10 +6381,16 @@ var init_tests = __esm({
 
 // src/changes/trivial-functions.ts
 function isIncidental(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || onlyExits(fn) || fn.statements.every(stores) || givesSetter(fn) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
+  return isTestCode(fn) || isEntryPoint(fn) || isForSomePlatforms(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || onlyExits(fn) || fn.statements.every(stores) || givesSetter(fn) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
 }
 function isEntryPoint({ name, source, node: node2 }) {
   return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
+}
+function isForSomePlatforms({ node: node2 }) {
+  return ancestors(node2).some((each) => {
+    const condition = isIf(each) && field(each, "condition");
+    return condition && isAboutPlatform(condition);
+  });
 }
 function buildsBlank({ name, parameters, statements: [only, more] }) {
   const isFactory = /^new/i.test(name) || parameters?.children.length === 0;
@@ -6308,7 +6407,7 @@ function buildsException(fn) {
   return /(?:Error|Exception|Warning)\b/.test(heading);
 }
 function doesNothing(statement) {
-  const isAbstract = isThrow(statement) && /NotImplemented|Unsupported|NotSupported|^todo!|^unimplemented!/.test(statement.text);
+  const isAbstract = fails(statement) && /(?:not ?|un)implemented|Unsupported|NotSupported|^todo!/i.test(statement.text);
   return isAbstract || /^(?:pass|\.\.\.|return;?)$/.test(statement.text);
 }
 function onlyExits({ statements }) {
@@ -6346,11 +6445,13 @@ var BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, isTrivialFunction, isCons
 var init_trivial_functions = __esm({
   "src/changes/trivial-functions.ts"() {
     "use strict";
+    init_blocks();
     init_tests();
     init_shapes();
     init_tree();
     init_calls();
-    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
+    init_trivial_blocks();
+    BOILERPLATE = /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Dump|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
     CONSTRUCTOR = /^(?:constructor|__init__|initialize|__construct)$/;
     READS_OWN_KEY = /^(?:(?:str|int|bool)\()?(?:self|this)\.#?\w+(?:\[["']\w+["']\]|\.get\(["']\w+["']\))\)?$/;
     COMPUTES = /^(?:sum|min|max|len|sorted|round|abs|any|all|[Mm]ath\.\w+)$/;
@@ -6431,7 +6532,7 @@ function changed(before, after, namedInTests) {
 }
 function bodyOf({ body, statements }) {
   const block = { node: body, form: isBlock(body) ? "list" : "lone", statements };
-  return { block, place: body, within: void 0, forcings: [], tweaks: [], statements: [] };
+  return { block, place: body, within: void 0, forcings: [], tweaks: [], drops: [] };
 }
 function printsIn(source) {
   const functions = functionsIn(source);
@@ -6716,8 +6817,10 @@ var init_read = __esm({
 });
 
 // src/changes/title.ts
-function saysItSpeedsUp(title) {
-  return SPEEDS_UP.test(title) && !/^feat/i.test(title) && !saysItFixes(title);
+function upkeepIn(title) {
+  if (DOES_MORE.test(title) || saysItFixes(title)) return void 0;
+  if (SPEEDS_UP.test(title)) return "speed";
+  return TIDIES2.test(title) ? "tidiness" : void 0;
 }
 function saysItFixes(title) {
   const [isFix, scope2 = "", rest = ""] = FIX.exec(title) ?? [];
@@ -6732,7 +6835,7 @@ function leadingSubject(messages) {
   const onlyPrepares = /^(?:Merge |(?:tests?|docs?)[(:]|Initial plan$)|\b(?:failing|regression) test/i;
   return subjects.findLast((subject) => saysItFixes(subject) || !onlyPrepares.test(subject)) ?? "";
 }
-var FIX, OTHER_KIND, NOT_BEHAVIOUR, NOT_SEEN_HERE, CHORE, FILLER, SPEEDS_UP;
+var FIX, OTHER_KIND, NOT_BEHAVIOUR, NOT_SEEN_HERE, CHORE, FILLER, SPEEDS_UP, TIDIES2, DOES_MORE;
 var init_title = __esm({
   "src/changes/title.ts"() {
     "use strict";
@@ -6742,7 +6845,9 @@ var init_title = __esm({
     NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;
     CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
     FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
-    SPEEDS_UP = /^perf\b|^(?:[\w()./-]{1,50}: )?(?:optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+    SPEEDS_UP = /^perf(?:ormance)?\b|^(?:[\w()./-]{1,50}: )?(?:memoi[sz]e|optimi[sz]e|speed ?up|faster)\b|\b(?:improves?|better)\b.{1,40}\bperformance\b|\bimproves?\b.{1,40}\bspeed\b|\bfor performance\b|\bperformance (?:improvement|optimi[sz]ation)|\bfast\b.{0,40}\bpaths?\b|\b(?:avoid|fewer|reduce|remove)\b.{0,40}\ballocations?\b/i;
+    TIDIES2 = /^\W{0,5}(?:[\w()./-]{1,50}: )?(?:refactor\w*|simplify|moderni[sz]e|(?:code )?clean-?ups?(?=$|[:(]| \(| of ))|^style[:(]|\b(?:pyupgrade|syntax upgrades?)\b|\b(?:lint\w*|staticcheck|ruff|eslint|clippy|mypy|pyright|vet) (?:lint\w* )?(?:issue|warning|error|violation|finding|fixe)s\b/i;
+    DOES_MORE = /^feat|^[\w()./-]{1,50}!:|(?:\band|[,;&+]) (?:add|support|implement|allow)/i;
   }
 });
 
@@ -6767,7 +6872,7 @@ async function readChanges(job, base, head) {
     (path) => isTest(path) && !testPaths.has(path) && !isOutside(path)
   );
   const nearby = [...otherTests, ...tests.flatMap(({ path, after }) => after ? { path, bytes: after } : [])];
-  const chores = new Set(code2.map(({ path }) => path).filter((path) => isChore(path, nearby)));
+  const chores = new Set(code2.filter((file) => isChore(file, nearby)).map(({ path }) => path));
   const targets = found.targets.filter(({ file }) => !isSkipped(file) && !chores.has(file));
   const unread = [...found.notTried, ...tooLarge].filter(({ path }) => !isSkipped(path) && !isTest(path));
   const followers = await testsThatOnlyFollow(tests, code2);
@@ -6788,7 +6893,7 @@ async function readChanges(job, base, head) {
     moved: found.moved,
     unread,
     fixTitle,
-    isSpeedUp: saysItSpeedsUp(title)
+    upkeep: upkeepIn(title)
   };
 }
 function testSideOf({ changes }, policy) {
@@ -10529,13 +10634,13 @@ var require_encoding = __commonJS({
 // import:@exodus/bytes/encoding.js
 var encoding_exports = {};
 __export(encoding_exports, {
-  default: () => import_encoding9.default
+  default: () => import_encoding10.default
 });
-var import_encoding9;
+var import_encoding10;
 var init_encoding2 = __esm({
   "import:@exodus/bytes/encoding.js"() {
     __reExport(encoding_exports, __toESM(require_encoding()));
-    import_encoding9 = __toESM(require_encoding());
+    import_encoding10 = __toESM(require_encoding());
   }
 });
 
@@ -19525,8 +19630,14 @@ function apiChangeOf(files) {
     come: new Set(subtract(after, before)),
     moved: new Set(intersect(left, arrived)),
     homes: /* @__PURE__ */ new Set([...code2.flatMap(({ path }) => pathWords(path)), ...before, ...after]),
-    reshaped: new Set(reshaped.map((signature) => signature.slice(0, signature.indexOf(" "))))
+    reshaped: new Set(reshaped.map((signature) => signature.slice(0, signature.indexOf(" ")))),
+    goModules: files.flatMap(goModulePaths)
   };
+}
+function goModulePaths({ path, before, after }) {
+  if (node_path_exports.posix.basename(path) !== "go.mod" || !before || !after) return [];
+  const [old, now] = [before, after].map((bytes) => /^module\s+"?([^\s"]+)/m.exec(decodeText(bytes))?.[1]);
+  return old && now ? [[old, now]] : [];
 }
 function declaredNames(source) {
   const functions = functionsIn(source);
@@ -19557,13 +19668,15 @@ var NONE2, SAME_API, DECLARATION2, isOptional;
 var init_api = __esm({
   "src/changes/api.ts"() {
     "use strict";
+    init_node_path();
     init_functions();
     init_lists();
     init_shapes();
     init_tree();
+    init_encoding();
     init_files2();
     NONE2 = /* @__PURE__ */ new Set();
-    SAME_API = { gone: NONE2, come: NONE2, moved: NONE2, homes: NONE2, reshaped: NONE2 };
+    SAME_API = { gone: NONE2, come: NONE2, moved: NONE2, homes: NONE2, reshaped: NONE2, goModules: [] };
     DECLARATION2 = /declarat|definition|signature|variant|_item$|_spec$|_elem$|^(?:class|method|enum_\w+)$/;
     isOptional = (node2) => /^(?:(?:typed_)?default_parameter|optional_parameter|assignment_pattern)$/.test(node2.type) || node2.type === "required_parameter" && field(node2, "value") !== void 0;
   }
@@ -19614,7 +19727,7 @@ function follower(api, before, after, titles) {
   const follows = (oldNode, newNode) => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
     const held = heldIn(now, api);
-    if (held && follows(old, held)) return true;
+    if (held && follows(old, held) || isNameFor(old, now, api)) return true;
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== void 0 || newText !== void 0) {
       const isTitle = oldText === titles[0] && newText === titles[1];
@@ -19622,7 +19735,10 @@ function follower(api, before, after, titles) {
       if (literalOf(old) ?? literalOf(now)) return false;
     }
     if (newNode.field === "left" && newNode.type === "expression_list")
-      return oldNode.children.every((name) => newNode.children.some((other) => follows(name, other)));
+      return oldNode.children.every(
+        (name) => name.text === "_" || newNode.children.some((other) => follows(name, other))
+      );
+    if (oldNode.parent?.type === "field_declaration" && oldNode.field === "type") return true;
     if (leadsToNewHome(api, oldNode, newNode)) return true;
     if (old.type !== now.type) return false;
     if (isVerbatim(old)) return isSameWord(old.text, now.text);
@@ -19653,6 +19769,12 @@ function heldIn(node2, { come }) {
   if (either && node2.field === "condition" && either.operator === "||" && either.left.text.endsWith(" == nil"))
     return either.right;
   return /^[*&]/.test(node2.text) ? operand : void 0;
+}
+function isNameFor(old, now, { come }) {
+  const [text5, name] = [stringOf(old), isPath(now) ? now.text.split(/\.|::/).at(-1) : void 0];
+  if (!text5 || !name || !come.has(name)) return false;
+  const spaced = (words) => ` ${words.replace(/(?<=[a-z\d])(?=[A-Z])|[\W_]+/g, " ").trim()}`.toLowerCase();
+  return spaced(name).endsWith(spaced(text5)) && !/ no[nt]?$/.test(spaced(name).slice(0, -spaced(text5).length));
 }
 function leadsToNewHome({ gone, moved, homes }, old, now) {
   const [first, dot, member] = old.parent?.parts ?? [];
@@ -20644,7 +20766,8 @@ function isRedirected(old, next, api) {
   if (old.path.endsWith(".go")) {
     if (then[0] !== "import" || now[0] !== "import") return false;
     const packageOf = (path) => path.replace(/^.*\/|"/g, "");
-    const isSwapped = (path) => !oldPaths.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
+    const followed = api.goModules.flatMap(([was, is]) => oldPaths.map((path) => path.replace(`"${was}`, `"${is}`)));
+    const isSwapped = (path) => ![...oldPaths, ...followed].includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
     return newPaths.some(isSwapped) || newNames.length > oldNames.length;
   }
   const aliases = (tokens) => tokens.filter((token) => token === "as" || token === ":").length;
@@ -21491,8 +21614,10 @@ function suiteChange(runs) {
   const failsUnedited = stillHere(subtract(failed, [...new Set(oldTests?.failed.flatMap(parentTests))]));
   const expectationChanged = intersect(subtract(failsUnedited, base.failed), base.passed);
   const stopped = new Set(expectationChanged);
-  const isAccountedFor = (id) => isNoLoss(id) || parentTests(id).some((each) => stopped.has(each));
-  const notRun = oldTests ? stillHere(subtract(base.passed, ran(oldTests))).filter((id) => !isAccountedFor(id)) : [];
+  const renumbered = successions.filter(({ from, to }) => unnumbered(from) === unnumbered(to));
+  const untouched = new Set(renumbered.flatMap(({ from }) => code2().before.find(from).length > 0 ? [] : from));
+  const isAccountedFor = (id) => isNoLoss(id) || untouched.has(id) || parentTests(id).some((each) => stopped.has(each));
+  const notRun = oldTests ? stillHere(missingFrom(ran(oldTests), base.passed)).filter((id) => !isAccountedFor(id)) : [];
   const { notCompared, sharedNotCompared } = changes && oldTests && notRun.length > 0 ? uncheckedEdits(notRun, gone, oldTests, changes, code2()) : { notCompared: notRun, sharedNotCompared: [] };
   const stillRed = intersect(failsUnedited, base.failed);
   const repairedByEdit = changes && stillRed.length > 0 ? touchedByEdits(stillRed, changes, code2()) : stillRed;
@@ -21521,6 +21646,9 @@ function suiteChange(runs) {
     flaky: [...flaky, ...subtract(stillRed, repairedByEdit)]
   };
 }
+function missingFrom(run, ids) {
+  return without(subtract(ids, run), subtract(run, ids), unnumbered);
+}
 function underOldIds(oldTests, gone) {
   const oldIds = new Map(
     gone.filter(({ oldVersion }) => oldVersion === "did not run").map(({ id, successor }) => [successor, id])
@@ -21544,8 +21672,8 @@ function withUnlisted({ head, base, oldTests }) {
   const passed = new Set(base.passed);
   const isRow = (id) => splitId(id).isRow || parentTests(id).some((parent) => passed.has(parent));
   const newRows = subtract(head.passed, ran(base)).filter(isRow);
-  const unlisted = subtract([...new Set(ran(oldTests))], [...ran(base), ...newRows]).filter((id) => !standsIn(id));
-  const respelled = base.failed.length > 0 ? [] : subtract(subtract(base.passed, allIds(oldTests)), allIds(head));
+  const unlisted = subtract(missingFrom(ran(base), [...new Set(ran(oldTests))]), newRows).filter((id) => !standsIn(id));
+  const respelled = base.failed.length > 0 ? [] : subtract(missingFrom(allIds(oldTests), base.passed), allIds(head));
   const byName2 = (id) => splitId(id).name;
   const others = without(
     without(unlisted, respelled, byName2),
@@ -21556,20 +21684,19 @@ function withUnlisted({ head, base, oldTests }) {
 }
 function noLossMatcher({ head, base, changes, deletedFiles = [] }) {
   const arrivedPassing = subtract(ran(head), allIds(base));
-  const failed = new Set(base.failed);
+  const [failed, listed] = [new Set(base.failed), new Set(base.passed)];
   const groups = new Set(arrivedPassing.map((id) => splitId(id).group));
   const deleted = new Set(deletedFiles.map((path) => node_path_exports.posix.basename(path)));
   const standsIn = isStandIn(head);
-  const isSourceModule = (id) => {
-    const { group, name } = splitId(id);
-    return group === "pytest" && changes?.isTest(`${name.replaceAll(".", "/")}.py`) === false;
-  };
   return (id) => {
     if (FILE_CASE.test(id)) return arrivedPassing.length > 0 && !deleted.has(node_path_exports.posix.basename(id));
-    return failed.has(id) ? standsIn(id) || isSourceModule(id) : groups.has(id);
+    const { group, name } = splitId(id);
+    const module2 = group === "pytest" ? `${name.replaceAll(".", "/")}.py` : void 0;
+    if (failed.has(id)) return standsIn(id) || module2 !== void 0 && changes?.isTest(module2) === false;
+    return groups.has(id) || module2 !== void 0 && !listed.has(id) && !deleted.has(node_path_exports.posix.basename(module2));
   };
 }
-var ran;
+var ran, unnumbered;
 var init_suite_change = __esm({
   "src/base/suite-change.ts"() {
     "use strict";
@@ -21584,6 +21711,7 @@ var init_suite_change = __esm({
     init_touched();
     init_unchecked_edits();
     ran = ({ passed, failed }) => [...passed, ...failed];
+    unnumbered = (id) => splitId(id).isRow ? id.replace(/\d+/g, "") : id;
   }
 });
 
@@ -23723,9 +23851,9 @@ function siteCounter() {
   return () => ++last;
 }
 function planBreaks(targets, purpose, nextSite) {
-  const { editsTests, isSpeedUp } = purpose;
-  const shouldNotice = editsTests && !isSpeedUp;
+  const { editsTests, upkeep } = purpose;
   return targets.map(({ file, line, name, reason, fn, blocks: changed2 }) => {
+    const shouldNotice = editsTests && (!upkeep || upkeep === "tidiness" && reason === "new");
     const { probes: probes2 } = fn.source.language;
     const whole = wholeBreaks(fn).filter(({ kind }) => kind === "nothing" || editsTests || !probes2);
     const breaks = whole.map(({ kind, text: text5, spell }) => ({ kind, line, text: text5, spell, site: nextSite() }));
@@ -23747,7 +23875,7 @@ function planBreaks(targets, purpose, nextSite) {
     const planned2 = { file, line, name, reason, fn, blocks: [body], edits: [] };
     if (!probes2 || !entry || isPartlyUnparsed(fn)) return planned2;
     planned2.edits.push(...entry, ...dormant);
-    planBlocks(planned2, changed2, { probes: probes2, shouldNotice, isSpeedUp, nextSite });
+    planBlocks(planned2, changed2, { probes: probes2, shouldNotice, upkeep, nextSite });
     return planned2;
   });
 }
@@ -23766,7 +23894,7 @@ function planBlocks(planned2, changed2, planning) {
         line: each.place.line,
         text: lineAt2(fn, each.place),
         within: places.get(each.within) ?? 0,
-        isOnlyTouched: each.isOnlyTouched,
+        isOnlyTouched: each.isOnlyTouched ?? (planning.upkeep && each.isRewritten),
         breaks: []
       });
     }
@@ -23775,16 +23903,17 @@ function planBlocks(planned2, changed2, planning) {
     blocks2[places.get(each) ?? 0]?.breaks.push(...inside.flatMap((one) => one.breaks).sort((a, b) => a.line - b.line));
   }
 }
-function drops({ statements }, fn, { probes: probes2, shouldNotice, nextSite }) {
-  return (shouldNotice ? statements : []).flatMap((statement) => {
+function drops({ drops: all }, fn, { probes: probes2, shouldNotice, nextSite }) {
+  return (shouldNotice ? all : []).flatMap(({ statement, isMinor }) => {
     const site = nextSite();
     const edits = probes2.drop(statement, probes2.call(site), fn);
-    const text5 = oneLine2(statement.text, LONGEST_LINE3);
-    return edits ? { edits, breaks: [{ kind: "drop", site, line: statement.line, text: text5, reports: ["survived"], isTried: true }] } : [];
+    const shown = { line: statement.line, text: oneLine2(statement.text, LONGEST_LINE3) };
+    const reports = isMinor ? [] : ["survived"];
+    return edits ? { edits, breaks: [{ kind: "drop", site, ...shown, reports, isTried: true }] } : [];
   });
 }
-function reverts({ tweaks }, fn, { probes: probes2, isSpeedUp, nextSite }) {
-  return (isSpeedUp ? [] : tweaks).flatMap(({ node: node2, was }) => {
+function reverts({ tweaks }, fn, { probes: probes2, upkeep, nextSite }) {
+  return (upkeep === "speed" ? [] : tweaks).flatMap(({ node: node2, was }) => {
     const site = nextSite();
     const edits = probes2.revert(node2, was.text, probes2.call(site), fn);
     const shown = { line: node2.line, text: oneLine2(was.text, LONGEST_CLAUSE), code: lineAt2(fn, node2) };
@@ -23797,13 +23926,13 @@ function forcings({ forcings: all }, fn, { probes: probes2, shouldNotice, nextSi
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes2.force(ways[0].condition, sites, fn);
     const breaks = ways.map(
-      ({ condition, value, isOnlyTraced }) => ({
+      ({ condition, value, isOnlyTraced, isMinor }) => ({
         kind: value ? "true" : "false",
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine2(condition.text, LONGEST_CLAUSE),
         code: lineAt2(fn, condition),
-        reports: shouldNotice && !isOnlyTraced ? ["survived", "unreached"] : ["unreached"],
+        reports: shouldNotice && !isOnlyTraced && !isMinor ? ["survived", "unreached"] : ["unreached"],
         isTried: shouldNotice && !isOnlyTraced
       })
     );
@@ -23868,7 +23997,7 @@ function withEveryBlock(fn, functions) {
       forcings: conditions.flatMap(forcingsOf2),
       tweaks: [],
       // A compiler may need a call that never returns, and one such drop would fail the build of them all.
-      statements: mustCompile(fn.source.language) ? work.filter(isAssignment) : work
+      drops: (mustCompile(fn.source.language) ? work.filter(isAssignment) : work).map((statement) => ({ statement }))
     };
     return [own, ...inner.filter(isWorthProbing).flatMap((each) => blocksOf(each, own))];
   };
@@ -24294,7 +24423,7 @@ async function findLostChecks(context, budgetMs) {
   const near = { tests: work.shortened.map(({ path }) => path), called: work.named.map(({ file }) => file) };
   const first = nextSite();
   const targets = await functionsNear(job, changes, tracked, near);
-  const functions = planBreaks(targets, { editsTests: true, isSpeedUp: false }, nextSite).filter(isTraceable);
+  const functions = planBreaks(targets, { editsTests: true }, nextSite).filter(isTraceable);
   if (functions.length === 0) return void 0;
   const runs = new Runs({ ...context.runs.context, ...brokenCodeOf(functions), budgetMs });
   const found = await compare2({ ...context, runs }, functions, passing, expected);
@@ -24469,7 +24598,7 @@ async function recordBreaks(job, changes, main, leftovers) {
   const startedAt = Date.now();
   const work = await readTestWork(job, changes, main);
   const nextSite = siteCounter();
-  const purpose = { editsTests: work.editsTests, isSpeedUp: changes.isSpeedUp };
+  const purpose = { editsTests: work.editsTests, upkeep: changes.upkeep };
   const functions = planBreaks([...changes.targets, ...work.named], purpose, nextSite);
   const plan = { changes, main, work, nextSite, functions, startedAt };
   const { records, problem, discounted, lost, runs } = await runBreaks(job, plan, leftovers);
@@ -25240,9 +25369,9 @@ function observeFixTitle(title, head, before, policy, { tests, places = {}, hasT
   };
   return { proven, observations: [observation] };
 }
-function withoutUntestedFix(observations, { rules }) {
+function withoutUntestedFix(observations, { rules }, isUnseen = false) {
   const namesLines = observations.some(({ code: code2 }) => isAboutGaps(code2) && rules[code2] !== "off");
-  return observations.filter(({ code: code2, tests }) => !(namesLines && code2 === "fix-unproven" && !tests));
+  return observations.filter(({ code: code2, tests }) => !((namesLines || isUnseen) && code2 === "fix-unproven" && !tests));
 }
 var MOST_CANDIDATES2, NAMES_NO_TEST, PASSED_ANYWAY, DID_NOT_RUN, notTried2;
 var init_fix_rules = __esm({
@@ -26782,7 +26911,7 @@ function observe(facts) {
   ];
   return {
     ...compared,
-    observations: withoutUntestedFix(observations, policy),
+    observations: withoutUntestedFix(observations, policy, breaks && isAllUnseen(breaks)),
     said,
     breaks,
     claimHolds: claimHolds(body, ofTheBody),
@@ -30748,7 +30877,7 @@ function standsApart(home, { packages, lockfiles = {} }) {
   const [own] = ownTestCommands(home);
   return home.has(...Object.keys(lockfiles)) && (!own || runnerCalls(callsIn2(home, own)).length > 0);
 }
-function missingFrom(ids, files) {
+function missingFrom2(ids, files) {
   const text5 = ids.join("\n");
   return files.filter(({ names: names2, titles, isConditional }) => {
     if (isConditional || titles.some((title) => text5.includes(title))) return false;
@@ -31910,7 +32039,7 @@ function declaredFor({ runners, directory, leftOut: leftOut2 = [] }, all) {
 }
 function aboutTestsNotRun({ leftOut: leftOut2 = [] }, all, tried) {
   const ids = tried?.run.exitCode === 0 ? allIds(tried.run.results) : [];
-  const files = [.../* @__PURE__ */ new Set([...leftOut2, ...ids.length > 0 ? missingFrom(ids, all) : []])];
+  const files = [.../* @__PURE__ */ new Set([...leftOut2, ...ids.length > 0 ? missingFrom2(ids, all) : []])];
   if (files.length === 0) return [];
   return [
     `The policy's command seems to leave out the tests in ${someOf(placesOf2(files, all), 20)} (${plural(files.length, "file")}). To have them in the receipt, add them to it.`
