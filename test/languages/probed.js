@@ -22,7 +22,8 @@ function blocksOf(outline, byClause, within) {
   const conditions = outline.conditions.flatMap((each) => (byClause ? clausesOf(each.node) : each));
   const forcings = conditions.flatMap(({ node }) => [false, true].map((value) => ({ condition: node, value })));
   const tweaks = byClause ? [] : expressionsIn(outline).map(({ node }) => ({ node, was: node }));
-  const block = { ...outline, place: outline.block.node, within, forcings, tweaks };
+  const drops = outline.statements.map((statement) => ({ statement }));
+  const block = { ...outline, place: outline.block.node, within, forcings, tweaks, drops };
   return [block, ...outline.inner.flatMap((inner) => blocksOf(inner, byClause, block))];
 }
 
