@@ -51,12 +51,15 @@ function skipping(condition: Node, edits: Edits, { compared }: Comparison): Forc
 /** A condition that is all new is forced as a whole. Of one that only gains clauses, each new clause is. */
 function ofCondition({ node, role }: Condition, edits: Edits, comparison: Comparison): Forcing[] {
   const { path } = comparison.compared.fn.source;
-  const isDetail = edits.isInNewCode || narrowsType(node, path);
+  const narrows = narrowsType(node, path);
+  const isDetail = edits.isInNewCode || narrows;
   const clauses = clausesOf(node);
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
   if (!isAdded && role !== 'value')
-    return role === 'guard' ? ofGuard(node, edits, comparison) : ofChoice(node, isDetail, path);
+    return role === 'guard'
+      ? ofGuard(node, edits, comparison)
+      : ofChoice(node, isDetail, narrows || wordsMessage(node));
   return fresh
     .filter(
       (clause) => !isSafeguard(clause) && !endsAlphabet(clause) && !(clause.neutral && narrowsType(clause.node, path)),
@@ -99,8 +102,7 @@ function isInChain(condition: Node): boolean {
 }
 
 /** Forcing a choice one way shows up the other arm. JSX after `&&` has only one. */
-function ofChoice(condition: Node, isDetail: boolean, path: string): Forcing[] {
-  const isMinor = wordsMessage(condition) || narrowsType(condition, path);
+function ofChoice(condition: Node, isDetail: boolean, isMinor: boolean): Forcing[] {
   const usual = isDetail || presenceTest(condition) ? usualValue(condition) : undefined;
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? '');
   return [false, true]

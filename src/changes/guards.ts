@@ -68,9 +68,9 @@ const measuredIn = (size: string): string | undefined =>
 
 /** A check of its length is then one of bounds, and no rule such as that a password must be long. */
 function isIndexedAfter(condition: Node, sequence: string | undefined): boolean {
+  if (sequence === undefined) return false;
   const around = ancestors(condition).find(isBlock);
-  const rest = around?.text.slice(condition.end - around.start) ?? '';
-  return sequence !== undefined && rest.includes(`${sequence}[`);
+  return around?.text.includes(`${sequence}[`, condition.end - around.start) ?? false;
 }
 
 /** The `x != null`, the `x` or the `i > 0` that only makes the next clause safe. */

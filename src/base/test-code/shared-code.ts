@@ -192,7 +192,7 @@ function isRedirected(old: Piece, next: Piece, api: ApiChange): boolean {
     const packageOf = (path: string): string => path.replace(/^.*\/|"/g, '');
     const followed = api.goModules.flatMap(([was, is]) => oldPaths.map((path) => path.replace(`"${was}`, `"${is}`)));
     const isSwapped = (path: string): boolean =>
-      ![...oldPaths, ...followed].includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
+      !oldPaths.includes(path) && !followed.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
     return newPaths.some(isSwapped) || newNames.length > oldNames.length;
   }
   const aliases = (tokens: string[]): number => tokens.filter((token) => token === 'as' || token === ':').length;
