@@ -5235,9 +5235,9 @@ function usualValue(condition) {
   return presence && presence === "present";
 }
 function isIndexedAfter(condition, sequence) {
+  if (sequence === void 0) return false;
   const around2 = ancestors(condition).find(isBlock);
-  const rest = around2?.text.slice(condition.end - around2.start) ?? "";
-  return sequence !== void 0 && rest.includes(`${sequence}[`);
+  return around2?.text.includes(`${sequence}[`, condition.end - around2.start) ?? false;
 }
 function isSafeguard({ node: node2 }) {
   const { left, operator = "" } = binaryOf(node2) ?? {};
@@ -5622,12 +5622,13 @@ function skipping(condition, edits, { compared }) {
 }
 function ofCondition({ node: node2, role }, edits, comparison) {
   const { path } = comparison.compared.fn.source;
-  const isDetail = edits.isInNewCode || narrowsType(node2, path);
+  const narrows = narrowsType(node2, path);
+  const isDetail = edits.isInNewCode || narrows;
   const clauses = clausesOf(node2);
   const fresh = clauses.filter((clause) => comparison.old.isNewClause(clause.node, comparison.compared));
   const isAdded = fresh.length < clauses.length;
   if (!isAdded && role !== "value")
-    return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, isDetail, path);
+    return role === "guard" ? ofGuard(node2, edits, comparison) : ofChoice(node2, isDetail, narrows || wordsMessage(node2));
   return fresh.filter(
     (clause) => !isSafeguard(clause) && !endsAlphabet(clause) && !(clause.neutral && narrowsType(clause.node, path))
   ).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
@@ -5652,8 +5653,7 @@ function isInChain(condition) {
   const holder = ancestors(condition).find(isIf);
   return Boolean(field(holder, "alternative")) || [holder, holder?.parent].some((each) => each?.field === "alternative");
 }
-function ofChoice(condition, isDetail, path) {
-  const isMinor = wordsMessage(condition) || narrowsType(condition, path);
+function ofChoice(condition, isDetail, isMinor) {
   const usual = isDetail || presenceTest(condition) ? usualValue(condition) : void 0;
   const hasTwoArms = /ternary|conditional/.test(condition.parent?.type ?? "");
   return [false, true].filter((value) => value !== usual).map((value) => ({
@@ -20767,7 +20767,7 @@ function isRedirected(old, next, api) {
     if (then[0] !== "import" || now[0] !== "import") return false;
     const packageOf = (path) => path.replace(/^.*\/|"/g, "");
     const followed = api.goModules.flatMap(([was, is]) => oldPaths.map((path) => path.replace(`"${was}`, `"${is}`)));
-    const isSwapped = (path) => ![...oldPaths, ...followed].includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
+    const isSwapped = (path) => !oldPaths.includes(path) && !followed.includes(path) && oldPaths.map(packageOf).includes(packageOf(path));
     return newPaths.some(isSwapped) || newNames.length > oldNames.length;
   }
   const aliases = (tokens) => tokens.filter((token) => token === "as" || token === ":").length;
