@@ -1,5 +1,6 @@
 /** Turns what the runs showed of a function into its entry in the receipt. */
 
+import { isForSomePlatforms } from '../changes/trivial-blocks.ts';
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
 import type { TestRef } from '../runners/suite.ts';
 import { keyOf } from '../trace/hits.ts';
@@ -22,6 +23,8 @@ export function tracedRecord(planned: PlannedFunction, examined: Examined): Func
   const isUnreached = examined.coverage.reaching(blocks[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
     return untriedRecord(planned, 'this machine may not build it');
+  if (isUnreached && isForSomePlatforms(fn.node))
+    return untriedRecord(planned, 'it may be for another system or version');
   const { whyIncomplete, coverage } = examined;
   const problem =
     whyIncomplete === OVER_BUDGET && coverage.traces.length > 0
@@ -61,10 +64,10 @@ export function untriedRecord(
 }
 
 function breakRecord(
-  { kind, line, text, code, reports }: PlannedBreak,
+  { kind, line, text, code, isPartial, reports }: PlannedBreak,
   result: Pick<BreakRecord, 'outcome'>,
 ): BreakRecord {
-  return { kind, line, text, code, ...result, reports };
+  return { kind, line, text, code, isPartial, ...result, reports };
 }
 
 function recordOf(
@@ -76,6 +79,7 @@ function recordOf(
     text: block.text,
     within: block.within,
     isOnlyTouched: block.isOnlyTouched,
+    isSlight: block.isSlight,
     ...describe(block),
   });
   return { file, line, name, reason, blocks: [record(body), ...inner.map(record)] };

@@ -4,13 +4,18 @@ import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace
 import type { ShownLine } from '../findings/finding.ts';
 import { isWhole } from './order.ts';
 import { isUnnoticed } from './survey.ts';
-import { describeGap, describeUnreached } from './wording.ts';
+import { type Weighed, weightOfBreak, weightOfUnreached } from './weights.ts';
+import { describeGap, describeLines, describeUnreached } from './wording.ts';
 
 /** A function that a finding names. */
 export interface Entry {
   fn: FunctionRecord;
   note: string;
   lines?: ShownLine[];
+}
+
+export function entryOf(fn: FunctionRecord, lines: readonly ShownLine[]): Entry {
+  return { fn, lines: lines.map(({ line, text, note }) => ({ line, text, note })), note: describeLines(lines) };
 }
 
 const isReported = ({ outcome, reports }: BreakRecord): boolean => reports.some((each) => each === outcome);
@@ -36,7 +41,7 @@ export function isUnchecked({ blocks }: FunctionRecord): boolean {
 }
 
 /** In a function that tests do run. Whatever lies inside a block that they do not reach, or do not miss, goes without saying. */
-export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
+export function uncheckedLines(fn: FunctionRecord): (ShownLine & Weighed)[] {
   const { blocks } = fn;
   if (blocks[0].reach !== 'reached') return [];
   // Where nothing checks the function, that is an old gap, and only a tweak or a path that never runs adds news to it.
@@ -50,13 +55,25 @@ export function uncheckedLines(fn: FunctionRecord): ShownLine[] {
     const outer = within === undefined ? undefined : blocks[within];
     return outer !== undefined && (outer.reach !== 'reached' || isNotMissed(outer) || isImplied(outer));
   };
-  const linesOf = (block: BlockRecord): ShownLine[] => {
+  const linesOf = (block: BlockRecord): (ShownLine & Weighed)[] => {
     if (block.isOnlyTouched || isImplied(block)) return [];
-    if (block.reach === 'unreached') return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
+    if (block.reach === 'unreached')
+      return [{ line: block.line, text: block.text, note: describeUnreached(block), weight: weightOfUnreached(block) }];
     return block.breaks
       .filter((each) => isWorthReporting(each) && (each.line === block.line || !isNotMissed(block)))
-      .map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
+      .map((each) => ({
+        line: each.line,
+        text: each.code ?? each.text,
+        note: describeGap(each),
+        weight: weightOfBreak(each),
+      }));
   };
-  const lines = blocks.flatMap(linesOf).sort((a, b) => a.line - b.line);
+  const lines = blocks.flatMap(linesOf).sort((a, b) => a.line - b.line || b.weight - a.weight || 0);
   return lines.filter(({ line }, index) => line !== lines[index - 1]?.line);
+}
+
+/** Of a block that is unreached or unchecked, whether or not that is worth a finding. */
+export function firstGapIn(block: BlockRecord): Pick<ShownLine, 'line' | 'note'> {
+  const gap = block.reach === 'reached' ? block.breaks.find(isUnnoticed) : undefined;
+  return gap ? { line: gap.line, note: describeGap(gap) } : { line: block.line, note: describeUnreached(block) };
 }

@@ -12,7 +12,7 @@ import { groupBy } from '../results/lists.ts';
 import type { Node } from '../syntax/tree.ts';
 import { clip } from '../text/wording.ts';
 
-export interface PlannedBreak extends Pick<BreakRecord, 'kind' | 'line' | 'text' | 'code' | 'reports'> {
+export interface PlannedBreak extends Pick<BreakRecord, 'kind' | 'line' | 'text' | 'code' | 'isPartial' | 'reports'> {
   site: number;
   /** False where only its site matters, to show whether any test gets there. */
   isTried: boolean;
@@ -26,6 +26,7 @@ export interface PlannedBlock {
   text: string;
   within: number | undefined;
   isOnlyTouched?: boolean | undefined;
+  isSlight?: boolean | undefined;
   breaks: PlannedBreak[];
 }
 
@@ -74,6 +75,7 @@ export function planBreaks(targets: readonly Target[], purpose: Purpose, nextSit
       line,
       text: lineAt(fn, fn.node),
       within: undefined,
+      isSlight: changed[0].isSlight,
       breaks: breaks.map(({ spell, ...each }) => ({
         ...each,
         reports: shouldNotice && reason !== 'changed' ? ['survived'] : [],
@@ -114,6 +116,7 @@ function planBlocks(planned: PlannedFunction, changed: readonly ChangedBlock[], 
         text: lineAt(fn, each.place),
         within: places.get(each.within) ?? 0,
         isOnlyTouched: each.isOnlyTouched ?? (planning.upkeep && each.isRewritten),
+        isSlight: each.isSlight,
         breaks: [],
       });
     }
@@ -151,12 +154,13 @@ function forcings({ forcings: all }: ChangedBlock, fn: Fn, { probes, shouldNotic
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes.force(ways[0].condition, sites, fn);
     const breaks = ways.map(
-      ({ condition, value, isOnlyTraced, isMinor }): PlannedBreak => ({
+      ({ condition, value, isOnlyTraced, isMinor, isPartial }): PlannedBreak => ({
         kind: value ? 'true' : 'false',
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine(condition.text, LONGEST_CLAUSE),
         code: lineAt(fn, condition),
+        isPartial,
         reports: shouldNotice && !isOnlyTraced && !isMinor ? ['survived', 'unreached'] : ['unreached'],
         isTried: shouldNotice && !isOnlyTraced,
       }),

@@ -5,13 +5,14 @@ import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, located, type Observation } from '../findings/finding.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
-import { intersect } from '../results/lists.ts';
+import { groupBy, intersect } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import { plural, shortId, someOf } from '../text/wording.ts';
-import { type Entry, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
+import { type Entry, entryOf, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
 import { areTestsHollow, type Tested } from './hollow.ts';
 import { lostCheck, observeLostChecks } from './lost/rules.ts';
 import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
+import { checkedBlocks, notOutweighed, type Weighed, weightOfFunction } from './weights.ts';
 import { asCall, describeGap } from './wording.ts';
 
 export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested, policy: Policy): Observation[] {
@@ -22,18 +23,21 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
     ? changed.filter((fn) => !weakened.some((each) => each.fn === fn)).map((fn) => ({ fn, note: describeWhole(fn) }))
     : [];
   const taken = new Set([...weakened, ...hollow].map(({ fn }) => fn));
-  const untested = changed.flatMap((fn) => {
+  // A policy that blocks on gaps has asked for each one.
+  const worthSaying = <T extends Weighed>(code: FindingCode, gaps: T[]): T[] =>
+    policy.rules[code] === 'error' ? gaps : notOutweighed(gaps, checkedBlocks(survey));
+  const wholeGaps = changed.flatMap((fn) => {
     const note = !taken.has(fn) && whyUntested(fn);
-    return note ? [{ fn, note }] : [];
+    return note ? [{ fn, note, weight: weightOfFunction(fn) }] : [];
   });
-  for (const { fn } of untested) taken.add(fn);
-  const branches = changed.flatMap((fn) => {
-    const lines = taken.has(fn) ? [] : uncheckedLines(fn);
-    return lines.length > 0
-      ? [{ fn, lines, note: lines.map(({ line, note }) => `line ${line}: ${note}`).join('; ') }]
-      : [];
-  });
-  const lineCount = branches.flatMap(({ lines }) => lines).length;
+  for (const { fn } of wholeGaps) taken.add(fn);
+  const untested = worthSaying('code-untested', wholeGaps);
+  const lineGaps = worthSaying(
+    'branch-untested',
+    changed.flatMap((fn) => (taken.has(fn) ? [] : uncheckedLines(fn).map((line) => ({ ...line, fn })))),
+  );
+  const branches = [...groupBy(lineGaps, ({ fn }) => fn)].map(([fn, lines]) => entryOf(fn, lines));
+  const shown = policy.rules['branch-untested'] === 'off' ? [] : branches.map(({ fn }) => fn);
   const facts = taken.size + branches.length > 0 ? testsWithNoResult(tested) : {};
 
   const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
@@ -60,7 +64,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
       `The base's tests notice when ${plural(weakened.length, 'function is', 'functions are')} broken, and this PR's tests do not.`,
       'Put back the checks that were taken away.',
     ),
-    ...observeLostChecks(survey, tested, policy),
+    ...observeLostChecks(survey, shown, tested, policy),
     finding(
       'tests-hollow',
       hollow,
@@ -70,7 +74,7 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
     finding(
       'branch-untested',
       branches,
-      `No test checks ${plural(lineCount, 'changed line')}.`,
+      `No test checks ${plural(lineGaps.length, 'changed line')}.`,
       'Add a test that would fail if such a line were wrong.',
     ),
     finding(

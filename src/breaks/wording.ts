@@ -1,4 +1,5 @@
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
+import type { ShownLine } from '../findings/finding.ts';
 import { isWhole } from './order.ts';
 import type { BreakResult } from './outcome.ts';
 
@@ -33,6 +34,10 @@ export function describeGap({ kind, text, outcome }: Described & Pick<BreakRecor
   if (isWhole({ kind })) return `the tests pass when ${text ? `it only returns ${text}` : 'its body is skipped'}`;
   if (outcome === 'unreached') return `no test makes \`${text}\` ${kind === 'true' ? 'false' : 'true'}`;
   return `the tests pass when \`${text}\` is always ${kind}`;
+}
+
+export function describeLines(lines: readonly ShownLine[]): string {
+  return lines.map(({ line, note }) => `line ${line}: ${note}`).join('; ');
 }
 
 /** For the log. */

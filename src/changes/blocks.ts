@@ -3,6 +3,7 @@
 import { type Block, guardOf, isIf } from '../languages/blocks.ts';
 import { unwrap } from '../syntax/shapes.ts';
 import { ancestors, type Node } from '../syntax/tree.ts';
+import { isSlightBlock } from './details.ts';
 import { type Drop, dropsOf } from './drops.ts';
 import { type Comparison, type Edits, editsTo } from './edits.ts';
 import { type Forcing, forcingsOf, lastResort } from './forcings.ts';
@@ -31,6 +32,8 @@ export interface ChangedBlock {
   isOnlyTouched?: boolean;
   /** The old code had this way too, and nothing shows that it now gives something else. */
   isRewritten?: boolean;
+  /** It does so little that it may go unreached in a PR that is well tested. */
+  isSlight?: boolean | undefined;
   forcings: Forcing[];
   tweaks: Tweak[];
   drops: Drop[];
@@ -99,7 +102,8 @@ function describe(edits: Edits, comparison: Comparison, within: ChangedBlock | u
   const place = (isNewWay && start) || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
   const drops = dropsOf(edits, comparison, isSkipped);
-  const changed = { block, place, within, isRewritten, forcings, tweaks, drops };
+  const isSlight = isSlightBlock(edits, within === undefined) || undefined;
+  const changed = { block, place, within, isRewritten, isSlight, forcings, tweaks, drops };
   return hasBreaks(changed) ? changed : { ...changed, forcings: lastResort(edits, comparison) };
 }
 

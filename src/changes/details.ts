@@ -4,26 +4,32 @@
  */
 
 import { clausesOf, guardOf } from '../languages/blocks.ts';
-import type { Fn } from '../languages/functions.ts';
+import { argumentsOf, type Fn } from '../languages/functions.ts';
 import { assignmentOf, namesIn, unwrap } from '../syntax/shapes.ts';
 import { ancestors, field, type Node } from '../syntax/tree.ts';
 import { calleeOf, isTidying } from './calls.ts';
 import type { Edits } from './edits.ts';
 import { usualValue } from './guards.ts';
-import { assignsNothing, givesUp } from './trivial-blocks.ts';
+import { assignsNothing, copes, fails, givesUp, isCatch } from './trivial-blocks.ts';
 
 const MESSAGE = /^(?:\w{1,30}_)?(?:msg|message|hint)$|[a-z](?:Msg|Message|Hint)$/;
 
 /** The block tidies up. Or, in new code, it gives up early, or hangs on whether some state of the code's own is there. */
-export function isMinorBlock({ outline, work, isInNewCode }: Edits, { parameters }: Fn): boolean {
+export function isMinorBlock({ outline, work, isInNewCode }: Edits, fn: Fn): boolean {
   const guard = guardOf(outline.block);
   if (!guard) return false;
   if (work.some(isTidying) && work.every((each) => isTidying(each) || assignsNothing(each))) return true;
   // An argument that may be left out is a feature.
-  const given = (parameters ? namesIn(parameters) : []).filter((name) => name !== 'self');
+  const given = argumentsOf(fn);
   const isOfOwnState = ({ node }: { node: Node }): boolean =>
     usualValue(node) !== undefined && !namesIn(node).some((name) => given.includes(name));
   return isInNewCode && (work.every(givesUp) || clausesOf(guard).every(isOfOwnState));
+}
+
+/** A function of one plain statement, or a branch whose one step only copes with what is amiss. */
+export function isSlightBlock({ outline: { block, inner }, work: [only, more] }: Edits, isBody: boolean): boolean {
+  if (more || inner.length > 0) return false;
+  return isBody || !only || fails(only) || isCatch(block) || copes(only, guardOf(block));
 }
 
 /** It words a message, or is one of the points at which work may be called off. Or, in new code, it only stores a value, and does not work on one as `total += tax` does. */

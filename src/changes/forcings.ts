@@ -20,6 +20,8 @@ export interface Forcing {
   isOnlyTraced?: boolean;
   /** It is tried, but that the tests pass with it is no finding. */
   isMinor?: boolean;
+  /** It decides less than whether a block runs. */
+  isPartial?: boolean;
 }
 
 const IS_SET = /(?:>|!==?) 0$/;
@@ -69,6 +71,7 @@ function ofCondition({ node, role }: Condition, edits: Edits, comparison: Compar
       condition,
       value: neutral,
       opensPath: isAdded || (role === 'value' && !neutral),
+      isPartial: true,
     }));
 }
 
@@ -112,5 +115,6 @@ function ofChoice(condition: Node, isDetail: boolean, isMinor: boolean): Forcing
       value,
       opensPath: usual === undefined && (!value || hasTwoArms),
       isMinor,
+      isPartial: true,
     }));
 }

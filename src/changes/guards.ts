@@ -63,8 +63,8 @@ export function usualValue(condition: Node): boolean | undefined {
 }
 
 /** The `x` of `len(x)` or `x.length`. */
-const measuredIn = (size: string): string | undefined =>
-  /^len\(([\w.]+)\)$|^([\w.]+)\.(?:length|len\(\))$/.exec(size)?.slice(1).find(Boolean);
+export const measuredIn = (size: string): string | undefined =>
+  /^len\((.+)\)$|^(.+)\.(?:length|size|len\(\))$/.exec(size)?.slice(1).find(Boolean);
 
 /** A check of its length is then one of bounds, and no rule such as that a password must be long. */
 function isIndexedAfter(condition: Node, sequence: string | undefined): boolean {

@@ -5,7 +5,7 @@ import { decodeText } from '../text/encoding.ts';
 import type { FileBytes, UnparsedFile } from './files.ts';
 
 const OTHERS_FOLDER =
-  /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
+  /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|demo[_-]\w+|docs?)\//i;
 const TEST_HELPERS =
   /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
 const CHORES_FOLDER = /^(?:scripts?|devtools|hack|\.(?:github|agents|claude|codex|cursor))\//;

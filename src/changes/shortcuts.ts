@@ -15,7 +15,7 @@ import {
 } from '../syntax/shapes.ts';
 import { field, type Node } from '../syntax/tree.ts';
 import { memoized } from '../text/memoized.ts';
-import { presenceTest } from './guards.ts';
+import { measuredIn, presenceTest } from './guards.ts';
 import { onlyWorkIn } from './trivial-blocks.ts';
 
 const SEARCHES = /^(?:includes|contains|Contains(?:Any|Rune)?)$/;
@@ -46,7 +46,7 @@ function returnedAtOnce(block: Block): Node | undefined {
 function isForNoneOrOne(guard: Node, block: Block): boolean {
   const { left, operator = '', right } = binaryOf(guard) ?? {};
   if (!/^===?$/.test(operator)) return false;
-  if (right?.text === '1') return /^len\(|\.(?:length|size|len\(\))$/.test(left?.text ?? '');
+  if (right?.text === '1') return measuredIn(left?.text ?? '') !== undefined;
   return right?.text === '0' && returnedAtOnce(block)?.text === '0';
 }
 

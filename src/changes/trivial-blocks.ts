@@ -36,6 +36,14 @@ export function isAboutPlatform({ text }: Node): boolean {
   return PLATFORM.test(text);
 }
 
+/** It stands in one arm of an `if` about the system or the language's version. */
+export function isForSomePlatforms(node: Node): boolean {
+  return ancestors(node).some((each) => {
+    const condition = isIf(each) && field(each, 'condition');
+    return condition && isAboutPlatform(condition);
+  });
+}
+
 /** It only logs, counts, reports an error or passes a stop on, or is for another platform. */
 export function isTrivialBlock(block: Block, fn: Fn): boolean {
   const guard = guardOf(block);
@@ -52,7 +60,7 @@ export function isTrivialBlock(block: Block, fn: Fn): boolean {
 function isTrivialStep(step: Node, block: Block): boolean {
   const guard = guardOf(block);
   if (writesSeparator(step)) return true;
-  if (guard && presenceTest(guard) === 'absent') return givesUp(step) || fillsIn(step, guard) || handsBack(step, guard);
+  if (guard && presenceTest(guard) === 'absent') return copes(step, guard);
   if (guard) return binaryOf(guard)?.operator === 'not in' && fillsIn(step, guard);
   // The `else` that leaves a part of some text out.
   if (literalOf(assignmentOf(unwrap(step))?.right) === '""') return true;
@@ -116,7 +124,7 @@ export function isDefensive(block: Block): boolean {
   if (guard && literalOf(valueIn(only)) === 'false') return findsNoValue(guard);
   // Go lets a method be called on nil, and a careful one has some answer for that.
   if (guard && /^\w+ == nil$/.test(guard.text) && isReturn(only)) return literalOf(valueIn(only)) !== 'true';
-  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
+  if (guard) return usualValue(guard) === false && copes(only, guard);
   const { parent } = block.node;
   // The `default` of a `switch` is mostly for values that were ruled out before.
   if (/default/.test(block.node.type)) return true;
@@ -127,7 +135,7 @@ export function isDefensive(block: Block): boolean {
   return condition !== undefined && unwrap(condition).children.length > 0 && usualValue(unwrap(condition)) === true;
 }
 
-const isCatch = ({ node }: Block): boolean => isCatchClause(node.parent);
+export const isCatch = ({ node }: Block): boolean => isCatchClause(node.parent);
 
 /** It catches an error, and at most logs it. */
 export const swallows = (block: Block): boolean => isCatch(block) && workIn(block).length === 0;
@@ -160,6 +168,11 @@ export function fails(statement: Node): boolean {
   return (
     isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? '') || (last !== undefined && endsProgram(last))
   );
+}
+
+/** It gives up, or makes do with what its guard found. */
+export function copes(statement: Node, guard: Node | undefined): boolean {
+  return givesUp(statement) || (guard !== undefined && (fillsIn(statement, guard) || handsBack(statement, guard)));
 }
 
 /** It gives the missing or unknown value a default. */

@@ -1,7 +1,6 @@
 /** Functions that nobody would write a test for. Noise is what makes teams switch such checks off. */
 
-import { isIf } from '../languages/blocks.ts';
-import type { Fn } from '../languages/functions.ts';
+import { argumentsOf, type Fn } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
 import {
   assignmentOf,
@@ -10,14 +9,13 @@ import {
   isPath,
   isThrow,
   literalOf,
-  namesIn,
   statementsOf,
   unwrap,
   valueIn,
 } from '../syntax/shapes.ts';
 import { ancestors, descendants, field, type Node } from '../syntax/tree.ts';
 import { endsProgram, isLogCall, prints } from './calls.ts';
-import { fails, isAboutPlatform } from './trivial-blocks.ts';
+import { fails } from './trivial-blocks.ts';
 
 const BOILERPLATE =
   /^(?:toString|ToString|__toString|__repr__|__str__|__unicode__|String|GoString|Dump|Error|to_s|inspect|fmt|__eq__|equals|Equals|__hash__|hashCode|GetHashCode|log_?(?:[Dd]ebug|[Ii]nfo|[Ww]arn)_?)$/;
@@ -32,7 +30,6 @@ export function isIncidental(fn: Fn): boolean {
   return (
     isTestCode(fn) ||
     isEntryPoint(fn) ||
-    isForSomePlatforms(fn) ||
     BOILERPLATE.test(fn.name) ||
     buildsException(fn) ||
     (isConstructor(fn) && fn.statements.every(isThrow)) ||
@@ -48,14 +45,6 @@ export function isIncidental(fn: Fn): boolean {
 
 function isEntryPoint({ name, source, node }: Fn): boolean {
   return /^[Mm]ain$/.test(name) || (name === source.language.initializer && !field(node, 'receiver'));
-}
-
-/** It is defined in one arm of an `if` about the system or the language's version. */
-function isForSomePlatforms({ node }: Fn): boolean {
-  return ancestors(node).some((each) => {
-    const condition = isIf(each) && field(each, 'condition');
-    return condition && isAboutPlatform(condition);
-  });
 }
 
 /** A plain constructor in Go or Rust. Its break would return much the same value as it does. */
@@ -110,12 +99,12 @@ function givesSetter({ statements: [only, more] }: Fn): boolean {
 }
 
 /** A getter, or one call that hands on what it was given. `text.trim()` and `sum(prices)` do work of their own. */
-function passesOn({ statements, parameters }: Fn): boolean {
-  const [only, more] = statements;
+function passesOn(fn: Fn): boolean {
+  const [only, more] = fn.statements;
   const value = only && !more ? valueIn(only) : undefined;
   if (!value) return false;
   if (READS_OWN_KEY.test(value.text)) return true;
-  const given = (parameters ? namesIn(parameters) : []).filter((name) => name !== 'self' && name !== 'cls');
+  const given = argumentsOf(fn);
   const isGiven = (text: string) => given.includes(/\w+/.exec(text)?.[0] ?? '');
   const call = callOf(value);
   const literal = literalOf(value);

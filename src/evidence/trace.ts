@@ -12,6 +12,8 @@ const breakSchema = z.lazy(() =>
     text: z.string(),
     /** The line that holds a condition or an expression. */
     code: z.string().optional(),
+    /** It forces one clause of a condition, or one arm of a choice between values. */
+    isPartial: z.boolean().optional(),
     /** `unreached`: it would change nothing in any test. With no `problem`, `not-tried` means that it was not needed. */
     outcome: z.enum(['noticed', 'survived', 'unreached', 'not-tried']),
     /** The first tests that noticed it. A run that hung or crashed has none. */
@@ -39,6 +41,8 @@ const blockSchema = z.lazy(() =>
     within: z.int().optional(),
     /** Its text changes and its logic does not, so it is counted and never reported. */
     isOnlyTouched: z.boolean().optional(),
+    /** It only gives up, refuses or recovers, or is a function of one plain statement. */
+    isSlight: z.boolean().optional(),
     breaks: z.array(breakSchema),
   }),
 );

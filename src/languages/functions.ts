@@ -5,6 +5,7 @@ import {
   isPath,
   isReturn,
   literalOf,
+  namesIn,
   statementsOf,
   unwrap,
   valueIn,
@@ -153,4 +154,9 @@ function isPreamble({ language }: Source, statement: Node, index: number): boole
   if (statement.type === 'inner_attribute_item') return true;
   if (statement.type !== 'expression_statement' || unwrap(statement).type !== 'string') return false;
   return !language.hasDocstrings || index === 0;
+}
+
+/** The names in its list of parameters, less Python's for the object or the class. */
+export function argumentsOf({ parameters }: Fn): string[] {
+  return (parameters ? namesIn(parameters) : []).filter((name) => name !== 'self' && name !== 'cls');
 }

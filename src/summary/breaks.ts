@@ -1,10 +1,11 @@
 /** What tracing and breaking the changed code showed, in words. */
+import { firstGapIn } from '../breaks/gaps.ts';
 import { type BlockResult, changedFunctions, resultOf, whyNotTried } from '../breaks/survey.ts';
 import { asCall, labelOf } from '../breaks/wording.ts';
 import type { Verdict } from '../check/verdict.ts';
 import type { BlockRecord, FunctionRecord } from '../evidence/trace.ts';
 import { groupBy } from '../results/lists.ts';
-import { number, plural } from '../text/wording.ts';
+import { number, plural, someOf } from '../text/wording.ts';
 import { span } from './phrases.ts';
 
 const UNREAD: Record<string, string> = {
@@ -51,8 +52,10 @@ export function describeBlocks(
   const checked = blocksThatAre(verdict, 'checked');
   const reached = blocksThatAre(verdict, 'reached').length;
   const total = unchecked.length + checked.length + reached + blocksThatAre(verdict, 'not-tried').length;
-  const gaps = unchecked.filter(shownBy(verdict)).length;
-  const otherGaps = unchecked.length - gaps;
+  const isShown = shownBy(verdict);
+  const others = unchecked.filter((each) => !isShown(each));
+  const gaps = unchecked.length - others.length;
+  const places = others.map(({ fn, block }) => span(`${fn.file}:${firstGapIn(block).line}`));
   const share = (some: number): string => {
     const all = ['the changed block', 'both changed blocks'][total - 1] ?? `all ${number(total)} changed blocks`;
     return some === total ? all : `${number(some)} of ${number(total)} changed blocks`;
@@ -67,8 +70,8 @@ export function describeBlocks(
     gaps:
       gaps > 0 && (gaps === total ? `${every} has code that no test checks` : `${are(gaps)} not checked by any test`),
     otherGaps:
-      otherGaps > 0 &&
-      `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? 'more block' : 'changed block')}`,
+      others.length > 0 &&
+      `No test checks ${total === 1 ? share(1) : plural(others.length, gaps > 0 ? 'more block' : 'changed block')}: ${someOf(places, MOST_NAMED)}`,
     checked:
       checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
     reached: reached > 0 && `Run by tests, but not shown to be checked: ${share(reached)}`,
@@ -115,13 +118,18 @@ export function describeUnexamined({ breaks, unexamined }: Verdict): string | fa
 
 const placeOfUnread = ({ path, line }: { path: string; line?: number }): string => (line ? `${path}:${line}` : path);
 
+function describeGapIn({ fn, block }: Block): string {
+  const { line, note } = firstGapIn(block);
+  return `${labelOf({ ...fn, line })}: ${note}`;
+}
+
 /** The blocks, files and lines behind those counts. */
 export function blockRows(verdict: Verdict): [title: string, lines: string[]][] {
   const label = ({ fn, block }: Block): string => labelOf({ ...fn, line: block.line });
   const { files = [], functions = [], lines = [] } = verdict.unexamined ?? {};
   const unread = new Map(verdict.breaks?.unread.map((each) => [placeOfUnread(each), UNREAD[each.why] ?? each.why]));
   return [
-    ['No test checks', blocksThatAre(verdict, 'unreached', 'unchecked').map(label)],
+    ['No test checks', blocksThatAre(verdict, 'unreached', 'unchecked').map(describeGapIn)],
     ['The tests notice a break in', blocksThatAre(verdict, 'checked').map(label)],
     ['Run by tests', blocksThatAre(verdict, 'reached').map(label)],
     [

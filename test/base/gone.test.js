@@ -198,6 +198,11 @@ describe('parameter rows', () => {
     expect(change.removed).toEqual(rows('args1-4'));
   });
 
+  test('a row of an untouched file that two runs number differently is not called edited', async () =>
+    expect(await changeOf({ unrun: rows('abc-output1'), head: rows('abc-output2') })).not.toHaveProperty(
+      'notCompared',
+    ));
+
   test('two failing rows cannot share a successor', async () =>
     expect((await changeOf({ fails: rows('1-1', '2-4'), head: rows('2-6') })).removed).toEqual(rows('1-1')));
 

@@ -55,3 +55,18 @@ test('nor those of a file that node:test is not given, though its ids name no fi
     findings: [{ code: 'code-untested' }],
   });
 });
+
+test('of two functions for different versions of Python, only the one that runs here is judged', async () => {
+  const arm = (text) => `    def label(n):\n        return "${text}" * n\n`;
+  const project = Project.create({
+    [POLICY]: 'command: /usr/bin/python3 -m pytest --junitxml=report.xml\nreport: report.xml',
+    '.gitignore': 'report.xml\n__pycache__/\n.pytest_cache/\n',
+    'test_start.py': 'def test_start():\n    assert sum([1, 2]) == 3\n',
+  }).branch({
+    'cart.py': `import sys\nif sys.version_info < (3, 0):\n${arm('-')}else:\n${arm('=')}`,
+    'test_cart.py': 'from cart import label\ndef test_label():\n    assert label(2) != "x"\n',
+  });
+  const { findings, stderr } = await project.run('--base', 'main', '--mutate');
+  expect(findings.flatMap(({ items }) => items)).toEqual(['cart.py:6 label()']);
+  expect(stderr).toContain('1 block, because it may be for another system or version');
+});

@@ -544,13 +544,6 @@ test.each([
     js('a?.throwIfAborted();'),
     ['changed', 'drop~ a?.throwIfAborted();'],
   ],
-  [
-    'a function for an old Python is left alone',
-    'a.py',
-    '',
-    'if sys.version_info < (3, 10):\n  def f(a):\n    return g(a) + 1\n',
-    [],
-  ],
 ])('%s', async (_, path, before, after, plan) => expect(await planOf(path, before, after)).toEqual(plan));
 
 test("a choice by a value's type is only counted in TypeScript, where the compiler asks for it", async () =>

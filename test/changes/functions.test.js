@@ -105,6 +105,7 @@ test.each([
   ['A.cs', 'class A { [Fact] public void Adds() { F(1 + 1); } }'],
   ['vendor/a.js', TOTAL],
   ['examples/a.js', TOTAL],
+  ['cmd/demo-cart/a.js', TOTAL],
   ['src/index.bench.ts', TOTAL],
   ['src/index.test-d.ts', TOTAL],
   ['benchmark.js', TOTAL],

@@ -8,9 +8,9 @@ import { ifAny, located, type Observation } from '../../findings/finding.ts';
 import type { Policy } from '../../policy/policy.ts';
 import { groupBy, subtract } from '../../results/lists.ts';
 import { plural, someOf } from '../../text/wording.ts';
-import { type Entry, uncheckedLines } from '../gaps.ts';
+import type { Entry } from '../gaps.ts';
 import type { BreakSurvey } from '../survey.ts';
-import { asCall, describeGap } from '../wording.ts';
+import { asCall, describeGap, describeLines } from '../wording.ts';
 
 /** A break of the whole function that the base's tests notice, and this PR's do not. */
 export function lostCheck(fn: FunctionRecord, compared: Compared, policy: Policy): Entry | undefined {
@@ -19,13 +19,17 @@ export function lostCheck(fn: FunctionRecord, compared: Compared, policy: Policy
   return { fn, note: `${describeGap(gap)}; ${describeNotice(gap.noticedAtBase)}` };
 }
 
-/** The blocks that deleted or shortened tests reached or checked, and this PR's tests do not. */
-export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Compared, policy: Policy): Observation[] {
+/** The blocks that deleted or shortened tests reached or checked, and this PR's tests do not. `branch-untested` names those in `shown`. */
+export function observeLostChecks(
+  { functions, lost }: BreakSurvey,
+  shown: readonly FunctionRecord[],
+  compared: Compared,
+  policy: Policy,
+): Observation[] {
   if (policy.rules['tests-weakened'] === 'off') return [];
   const keyOf = ({ file, name }: Pick<Loss, 'file' | 'name'>): string => `${file} ${name}`;
-  // No test ever checked the lines of a new function, and `branch-untested` shows them.
-  const isShownAsNew = (fn: FunctionRecord): boolean =>
-    fn.reason === 'new' && policy.rules['branch-untested'] !== 'off' && uncheckedLines(fn).length > 0;
+  // No test ever checked the lines of a new function.
+  const isShownAsNew = (fn: FunctionRecord): boolean => fn.reason === 'new' && shown.includes(fn);
   const namedElsewhere = new Set(
     functions.filter((fn) => lostCheck(fn, compared, policy) || isShownAsNew(fn)).map(keyOf),
   );
@@ -38,12 +42,12 @@ export function observeLostChecks({ functions, lost }: BreakSurvey, compared: Co
       isUnreported(loss.by, compared, policy),
   );
   const entries = [...groupBy(losses, keyOf).values()].flatMap((inFunction) => {
-    const shown = inFunction
+    const distinct = inFunction
       .sort((a, b) => a.line - b.line)
       .filter(({ line }, index, all) => line !== all[index - 1]?.line);
-    const lines = shown.map((loss) => ({ line: loss.line, text: loss.code, note: describeLoss(loss) }));
-    const note = lines.map((each) => `line ${each.line}: ${each.note}`).join('; ');
-    return shown.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: asCall(name), note, lines }));
+    const lines = distinct.map((loss) => ({ line: loss.line, text: loss.code, note: describeLoss(loss) }));
+    const note = describeLines(lines);
+    return distinct.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: asCall(name), note, lines }));
   });
   return ifAny({
     code: 'tests-weakened',
