@@ -12,6 +12,7 @@ import type { Edits } from './edits.ts';
 import { usualValue } from './guards.ts';
 import { assignsNothing, copes, fails, givesUp, isCatch } from './trivial-blocks.ts';
 
+const IS_NEGATIVE = /^\w+ < 0$/;
 const MESSAGE = /^(?:\w{1,30}_)?(?:msg|message|hint)$|[a-z](?:Msg|Message|Hint)$/;
 
 /** The block tidies up. Or, in new code, it gives up early, or hangs on whether some state of the code's own is there. */
@@ -27,9 +28,11 @@ export function isMinorBlock({ outline, work, isInNewCode }: Edits, fn: Fn): boo
 }
 
 /** A function of one plain statement, or a branch whose one step only copes with what is amiss. */
-export function isSlightBlock({ outline: { block, inner }, work: [only, more] }: Edits, isBody: boolean): boolean {
+export function isSlightBlock({ outline: { block, inner }, work, isInNewCode }: Edits, isBody: boolean): boolean {
+  const [[only, more], guard] = [work, guardOf(block)];
   if (more || inner.length > 0) return false;
-  return isBody || !only || fails(only) || isCatch(block) || copes(only, guardOf(block));
+  const isForOddData = guard !== undefined && (usualValue(guard) === false || IS_NEGATIVE.test(guard.text));
+  return isBody || !only || fails(only) || isCatch(block) || copes(only, guard) || (isInNewCode && isForOddData);
 }
 
 /** It words a message, or is one of the points at which work may be called off. Or, in new code, it only stores a value, and does not work on one as `total += tax` does. */

@@ -18,6 +18,7 @@ function pull({ line, others, check = 'cart.rate(0)', more = '', rules = '' }) {
 const SURVIVES = { line: 'if (zone === 70) return 7;', check: 'cart.rate(70)' };
 const ONE_ARM = { line: 'const next = zone === 70 ? 71 : zone;', check: 'cart.rate(70)' };
 const GIVES_UP = { line: 'if (zone === 70) return null;' };
+const FOR_ODD_DATA = { line: 'if (zone < 0) return rate(-zone);' };
 const WORKS = { line: 'if (zone === 70) return 7;' };
 const ONE_LINER = { line: '', more: 'export function half(n) {\n  return n / 2;\n}\n' };
 const LONGER = {
@@ -32,6 +33,8 @@ test.each([
   ['an arm of a choice', 3, ONE_ARM, []],
   ['an unreached guard that gives up', 4, GIVES_UP, ['branch-untested']],
   ['an unreached guard that gives up', 5, GIVES_UP, []],
+  ['an unreached step for odd data', 4, FOR_ODD_DATA, ['branch-untested']],
+  ['an unreached step for odd data', 5, FOR_ODD_DATA, []],
   ['an unreached branch that does work', 8, WORKS, ['branch-untested']],
   ['an unreached function of one statement', 4, ONE_LINER, ['code-untested']],
   ['an unreached function of one statement', 5, ONE_LINER, []],
