@@ -3,13 +3,13 @@ import type { FunctionRecord } from '../evidence/trace.ts';
 import { languageOf } from '../languages/all.ts';
 import { isIf } from '../languages/blocks.ts';
 import { isCode } from '../languages/endings.ts';
-import { type Fn, functionsIn } from '../languages/functions.ts';
+import { type Fn, functionsIn, receiverOf } from '../languages/functions.ts';
 import type { Source, Unread } from '../languages/source.ts';
 import { unreadIn } from '../languages/source.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { isBlock, isName } from '../syntax/shapes.ts';
-import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
 import { decodeText } from '../text/encoding.ts';
 import { isAside } from './asides.ts';
 import { type ChangedBlock, type ChangedBlocks, changedBlocks } from './blocks.ts';
@@ -163,7 +163,7 @@ function printsIn(source: Source): Printed[] {
     return undefined;
   };
   return functions.map((fn) => {
-    const receiver = field(field(fn.node, 'receiver')?.children[0], 'name')?.text;
+    const receiver = receiverOf(fn);
     // Go names a method's receiver after its type, so that name changes when the method moves.
     const rewrite = (node: Node): string | undefined =>
       node.type === 'identifier' && node.text === receiver ? 'this' : withoutAsides(node);

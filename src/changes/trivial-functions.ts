@@ -1,6 +1,6 @@
 /** Functions that nobody would write a test for. Noise is what makes teams switch such checks off. */
 
-import { argumentsOf, type Fn } from '../languages/functions.ts';
+import { argumentsOf, type Fn, receiverOf } from '../languages/functions.ts';
 import { isTestCode } from '../languages/tests.ts';
 import {
   assignmentOf,
@@ -35,7 +35,7 @@ export function isIncidental(fn: Fn): boolean {
     (isConstructor(fn) && fn.statements.every(isThrow)) ||
     fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) ||
     onlyExits(fn) ||
-    fn.statements.every(stores) ||
+    fn.statements.every((each) => stores(each) || returnsReceiver(each, fn)) ||
     givesSetter(fn) ||
     printsUsage(fn) ||
     buildsBlank(fn) ||
@@ -90,6 +90,11 @@ function stores(statement: Node): boolean {
   const assignment = assignmentOf(unwrap(statement));
   if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
   return isPath(assignment.left) && isPath(assignment.right);
+}
+
+/** Go's way to say `return this`. */
+function returnsReceiver({ text }: Node, fn: Fn): boolean {
+  return text === `return ${receiverOf(fn) ?? 'this'}`;
 }
 
 /** An option in Go, such as `WithTimeout`, is a setter that is called later. */

@@ -1,7 +1,8 @@
 import { isUnparsed } from '../syntax/left-out.ts';
+import { valueIn } from '../syntax/shapes.ts';
 import { spliceText } from '../text/encoding.ts';
 import { type Fn, ownNodes, returnedBy } from './functions.ts';
-import type { Edit } from './spelling.ts';
+import { chainedCallIn, type Edit } from './spelling.ts';
 
 /** A return in front of a function's body. "Nothing" is its type's zero value, and a constant is another of that type. */
 export interface WholeBreak {
@@ -16,7 +17,7 @@ export interface WholeBreak {
 export function wholeBreaks(fn: Fn): WholeBreak[] {
   const { language } = fn.source;
   const values = isPartlyUnparsed(fn) ? undefined : language.values(fn);
-  if (!values) return [];
+  if (!values || skipsTooLittle(fn, values.nothing)) return [];
   const returning = (kind: WholeBreak['kind'], value: string): WholeBreak => ({
     kind,
     text: language.plainly?.(value) ?? value,
@@ -28,6 +29,13 @@ export function wholeBreaks(fn: Fn): WholeBreak[] {
   // A function that only ever returns `true` is not broken by returning `true`.
   const returned = returnedBy(fn);
   return returned.length > 0 && returned.every(({ text }) => text === constant.text) ? [nothing] : [nothing, constant];
+}
+
+/** That is all it returns anyway. Or it is a constructor that does its work in or before `super()`, where no return can stand. */
+function skipsTooLittle(fn: Fn, nothing: string): boolean {
+  const [[first, more], chained] = [fn.statements, chainedCallIn(fn)];
+  if (chained) return chained !== first || !more;
+  return first !== undefined && !more && valueIn(first)?.text === nothing;
 }
 
 /** A statement that could not be read may decide what is valid in the function, as a `yield` does. */

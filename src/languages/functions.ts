@@ -160,3 +160,8 @@ function isPreamble({ language }: Source, statement: Node, index: number): boole
 export function argumentsOf({ parameters }: Fn): string[] {
   return (parameters ? namesIn(parameters) : []).filter((name) => name !== 'self' && name !== 'cls');
 }
+
+/** What a Go method calls its object. */
+export function receiverOf({ node }: Fn): string | undefined {
+  return field(field(node, 'receiver')?.children[0], 'name')?.text;
+}

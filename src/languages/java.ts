@@ -3,7 +3,7 @@ import { ancestors, descendants, field, hasToken, type Node } from '../syntax/tr
 import { type Fn, hasMark, marksOn } from './functions.ts';
 import type { Language } from './language.ts';
 import { around, enterBraces, inFile, MOST_LOOKUPS, revertCondition, revertStatement, runtimeName } from './probes.ts';
-import { atTop, type Edit, insert, lookUp, NUMBER, returning, TEXT, type TypeTable } from './spelling.ts';
+import { atTop, insert, lookUp, NUMBER, returning, TEXT, type TypeTable } from './spelling.ts';
 
 const TYPES: TypeTable = [
   [/^void$/, ''],
@@ -41,13 +41,12 @@ export const java: Language = {
     if (type) return lookUp(TYPES, inFull(type.text, fn) + (field(fn.node, 'dimensions')?.text ?? ''));
     return mustAssignFields(fn) ? undefined : { nothing: '' };
   },
-  returnEarly: (fn, value, condition = 'true') =>
-    atStartOf(fn, `if (${inFile(condition, fn)}) { ${returning(value)}; }`),
+  returnEarly: (fn, value, condition = 'true') => atTop(fn, `if (${inFile(condition, fn)}) { ${returning(value)}; }`),
   probes: {
     call: (site) => `_rc_.hit(${site})`,
     enter(block, call, fn) {
       const statement = `${inFile(call, fn)};`;
-      if (block.node === fn.body) return atStartOf(fn, statement);
+      if (block.node === fn.body) return atTop(fn, statement);
       // A statement between two labels would be a fall-through, of which the compiler warns.
       if (block.form === 'case' && block.statements.length === 0) return undefined;
       return enterBraces(block, isYielded(block.node) ? `${statement} yield` : statement);
@@ -87,12 +86,6 @@ function inFull(type: string, { source }: Fn): string {
     imports.find(({ text }) => text.endsWith(`.${name};`)) ??
     imports.find(({ text }) => text.endsWith(' java.util.*;'));
   return from && / java\.util\.[\w*]+;/.test(from.text) ? `java.util.${type}` : type;
-}
-
-/** The call of another constructor has to come first, also when it is spelled `outer.super()`. */
-function atStartOf(fn: Fn, statement: string): Edit[] {
-  const chained = fn.statements.find(({ type }) => type === 'explicit_constructor_invocation');
-  return chained ? [insert(chained.end, ` ${statement} `)] : atTop(fn, statement);
 }
 
 /** Whether this is the `value;` of `case 1 -> value;` in a switch that is an expression. */

@@ -35,9 +35,16 @@ export const insert = (at: number, text: string): Edit => ({ start: at, end: at,
 
 export const returning = (value: string) => (value ? `return ${value}` : 'return');
 
+/** A constructor's call of another, which Java also spells `outer.super()`. */
+export function chainedCallIn({ statements }: Fn): Node | undefined {
+  return statements.find(
+    ({ type, text }) => type === 'explicit_constructor_invocation' || /^(?:super|this)\s*\(/.test(text),
+  );
+}
+
 /** Puts a statement first in a body, or after the call of another constructor, which has to come first. */
-export function atTop({ statements, body }: Fn, statement: string): Edit[] {
-  const chained = statements.find(({ text }) => /^(?:super|this)\s*\(/.test(text));
+export function atTop(fn: Fn, statement: string): Edit[] {
+  const [{ statements, body }, chained] = [fn, chainedCallIn(fn)];
   if (chained) return [insert(chained.end, `${chained.text.endsWith(';') ? '' : ';'} ${statement}`)];
   return [insert(statements[0]?.start ?? body.end - 1, `${statement} `)];
 }

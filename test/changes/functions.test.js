@@ -103,6 +103,7 @@ test.each([
   ['a.rs', '#![cfg(all(unix, test))]\nfn help(a: u8) -> u8 { a + 1 }'],
   ['A.java', 'class A { @Test void adds() { f(1 + 1); } int getA() { return a; } }'],
   ['A.cs', 'class A { [Fact] public void Adds() { F(1 + 1); } }'],
+  ['a.go', 'package a\nfunc (c *C) SetDelay(d int) *C {\nc.delay = d\nreturn c\n}'],
   ['vendor/a.js', TOTAL],
   ['examples/a.js', TOTAL],
   ['cmd/demo-cart/a.js', TOTAL],

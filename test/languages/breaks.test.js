@@ -22,3 +22,14 @@ test('a function that only returns true is not "broken" by returning true', asyn
   const [{ fn }] = await targetsOf('a.js', Buffer.from('function save(n) { write(n + 1); return true; }'));
   expect(wholeBreaks(fn).map(({ kind }) => kind)).toEqual(['nothing']);
 });
+
+test.each([
+  ['a.go', 'package a\nfunc (r *R) Write(b []byte) (int, error) { return 0, nil }', []],
+  ['a.js', 'class A extends B { constructor(n) { const m = n + 1; super({ m }); } }', []],
+  ['a.js', 'class A extends B { constructor(n) { super(n * 2); } }', []],
+  ['a.js', 'class A extends B { constructor(n) { super(); this.m = n + 1; } }', ['nothing']],
+  ['A.java', 'class A extends B { A(int n) { super(n * 2); } }', []],
+])('a break that would leave the work as it is is not made: %s, %s', async (path, text, kinds) => {
+  const [{ fn }] = await targetsOf(path, Buffer.from(text));
+  expect(wholeBreaks(fn).map(({ kind }) => kind)).toEqual(kinds);
+});
