@@ -4,7 +4,7 @@ import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace
 import type { ShownLine } from '../findings/finding.ts';
 import { isWhole } from './order.ts';
 import { isUnnoticed } from './survey.ts';
-import { type Weighed, weightOfBreak, weightOfUnreached } from './weights.ts';
+import { type Gap, gapOfBreak, gapOfUnreached } from './weights.ts';
 import { describeGap, describeLines, describeUnreached } from './wording.ts';
 
 /** A function that a finding names. */
@@ -41,7 +41,7 @@ export function isUnchecked({ blocks }: FunctionRecord): boolean {
 }
 
 /** In a function that tests do run. Whatever lies inside a block that they do not reach, or do not miss, goes without saying. */
-export function uncheckedLines(fn: FunctionRecord): (ShownLine & Weighed)[] {
+export function uncheckedLines(fn: FunctionRecord): (ShownLine & Gap)[] {
   const { blocks } = fn;
   if (blocks[0].reach !== 'reached') return [];
   // Where nothing checks the function, that is an old gap, and only a tweak or a path that never runs adds news to it.
@@ -55,20 +55,22 @@ export function uncheckedLines(fn: FunctionRecord): (ShownLine & Weighed)[] {
     const outer = within === undefined ? undefined : blocks[within];
     return outer !== undefined && (outer.reach !== 'reached' || isNotMissed(outer) || isImplied(outer));
   };
-  const linesOf = (block: BlockRecord): (ShownLine & Weighed)[] => {
+  const linesOf = (block: BlockRecord): (ShownLine & Gap)[] => {
     if (block.isOnlyTouched || isImplied(block)) return [];
     if (block.reach === 'unreached')
-      return [{ line: block.line, text: block.text, note: describeUnreached(block), weight: weightOfUnreached(block) }];
+      return [{ line: block.line, text: block.text, note: describeUnreached(block), ...gapOfUnreached(block) }];
     return block.breaks
       .filter((each) => isWorthReporting(each) && (each.line === block.line || !isNotMissed(block)))
       .map((each) => ({
         line: each.line,
         text: each.code ?? each.text,
         note: describeGap(each),
-        weight: weightOfBreak(each),
+        ...gapOfBreak(each),
       }));
   };
-  const lines = blocks.flatMap(linesOf).sort((a, b) => a.line - b.line || b.weight - a.weight || 0);
+  const lines = blocks
+    .flatMap(linesOf)
+    .sort((a, b) => a.line - b.line || Number(a.size === 'clause') - Number(b.size === 'clause'));
   return lines.filter(({ line }, index) => line !== lines[index - 1]?.line);
 }
 

@@ -64,6 +64,7 @@ export async function recordBreaks(
     base: changes.base.commit,
     writesTests: work.writesTests,
     hasOtherSubject: work.hasOtherSubject,
+    isUpkeep: changes.upkeep && true,
     functions: functions.map((fn) => records.get(fn) ?? untriedRecord(fn, problem)),
     discounted,
     lost,

@@ -12,7 +12,7 @@ import { type Entry, entryOf, uncheckedLines, wholeGap, whyUntested } from './ga
 import { areTestsHollow, type Tested } from './hollow.ts';
 import { lostCheck, observeLostChecks } from './lost/rules.ts';
 import { type BreakSurvey, changedFunctions, resultOf, whyNotTried } from './survey.ts';
-import { checkedBlocks, notOutweighed, type Weighed, weightOfFunction } from './weights.ts';
+import { type Gap, gapOfFunction, notOutweighed } from './weights.ts';
 import { asCall, describeGap } from './wording.ts';
 
 export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested, policy: Policy): Observation[] {
@@ -24,11 +24,11 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
     : [];
   const taken = new Set([...weakened, ...hollow].map(({ fn }) => fn));
   // A policy that blocks on gaps has asked for each one.
-  const worthSaying = <T extends Weighed>(code: FindingCode, gaps: T[]): T[] =>
-    policy.rules[code] === 'error' ? gaps : notOutweighed(gaps, checkedBlocks(survey));
+  const worthSaying = <T extends Gap>(code: FindingCode, gaps: T[]): T[] =>
+    policy.rules[code] === 'error' ? gaps : notOutweighed(gaps, survey);
   const wholeGaps = changed.flatMap((fn) => {
     const note = !taken.has(fn) && whyUntested(fn);
-    return note ? [{ fn, note, weight: weightOfFunction(fn) }] : [];
+    return note ? [{ fn, note, ...gapOfFunction(fn) }] : [];
   });
   for (const { fn } of wholeGaps) taken.add(fn);
   const untested = worthSaying('code-untested', wholeGaps);

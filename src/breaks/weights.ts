@@ -4,38 +4,43 @@
  */
 
 import type { BlockRecord, BreakRecord, FunctionRecord } from '../evidence/trace.ts';
-import { type BreakSurvey, changedFunctions, resultOf } from './survey.ts';
+import { type BlockResult, type BreakSurvey, changedFunctions, resultOf } from './survey.ts';
 
-export interface Weighed {
-  /** So many checked blocks outweigh it. */
-  weight: number;
+export interface Gap {
+  /** `work` is unreached code that does something. An `edit` is a number or an operator whose old form passes too. */
+  size: 'clause' | 'line' | 'work' | 'edit';
+  /** How many blocks it stands for, if more than one. */
+  blocks?: number;
 }
 
-const OF_A_CLAUSE = 3;
-const OF_A_LINE = 6;
-const NEVER_OUTWEIGHED = Infinity;
-
-/** An old number or operator that passes too is the PR's very edit, unchecked. */
-export function weightOfBreak({ kind, isPartial }: BreakRecord): number {
-  if (kind === 'revert') return NEVER_OUTWEIGHED;
-  return isPartial ? OF_A_CLAUSE : OF_A_LINE;
+interface Scale {
+  /** So many good blocks outweigh a gap. */
+  weights: Record<Gap['size'], number>;
+  good: BlockResult[];
 }
 
-export const weightOfUnreached = ({ isSlight }: BlockRecord): number => (isSlight ? OF_A_LINE : NEVER_OUTWEIGHED);
+const USUAL: Scale = { weights: { clause: 3, line: 6, work: Infinity, edit: Infinity }, good: ['checked'] };
+/** A speed-up or a refactoring moves old gaps about, and its tests need only run the code. */
+const FOR_UPKEEP: Scale = { weights: { ...USUAL.weights, work: USUAL.weights.line }, good: ['checked', 'reached'] };
+
+export function gapOfBreak({ kind, isPartial }: BreakRecord): Gap {
+  if (kind === 'revert') return { size: 'edit' };
+  return { size: isPartial ? 'clause' : 'line' };
+}
+
+export const gapOfUnreached = ({ isSlight }: BlockRecord): Gap => ({ size: isSlight ? 'line' : 'work' });
 
 /** Of a function that no test checks at all. */
-export function weightOfFunction({ blocks }: FunctionRecord): number {
-  return blocks[0].reach === 'unreached' ? weightOfUnreached(blocks[0]) : OF_A_LINE * blocks.length;
+export function gapOfFunction({ blocks }: FunctionRecord): Gap {
+  return blocks[0].reach === 'unreached' ? gapOfUnreached(blocks[0]) : { size: 'line', blocks: blocks.length };
 }
 
-export function checkedBlocks(survey: BreakSurvey): number {
-  return changedFunctions(survey).flatMap((fn) => fn.blocks.filter((block) => resultOf(block, fn) === 'checked'))
-    .length;
-}
-
-/** The slight ones stand or fall together. */
-export function notOutweighed<T extends Weighed>(gaps: readonly T[], checked: number): T[] {
-  const isSlight = ({ weight }: T): boolean => weight < NEVER_OUTWEIGHED;
-  const together = gaps.filter(isSlight).reduce((sum, { weight }) => sum + weight, 0);
-  return gaps.filter((gap) => together > checked || !isSlight(gap));
+/** Those that can be outweighed stand or fall together. */
+export function notOutweighed<T extends Gap>(gaps: readonly T[], survey: BreakSurvey): T[] {
+  const { weights, good } = survey.isUpkeep ? FOR_UPKEEP : USUAL;
+  const results = changedFunctions(survey).flatMap((fn) => fn.blocks.map((block) => resultOf(block, fn)));
+  const isSlight = ({ size }: T): boolean => weights[size] < Infinity;
+  const weight = gaps.filter(isSlight).reduce((sum, { size, blocks = 1 }) => sum + blocks * weights[size], 0);
+  const isOutweighed = weight <= results.filter((each) => good.includes(each)).length;
+  return gaps.filter((gap) => !isOutweighed || !isSlight(gap));
 }

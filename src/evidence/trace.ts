@@ -72,6 +72,8 @@ export const traceSchema = z.lazy(() =>
     writesTests: z.boolean(),
     /** They may be for something other than these functions, such as a table, a template or old code. */
     hasOtherSubject: z.boolean().optional(),
+    /** The PR's title says that it is a speed-up or a refactoring. */
+    isUpkeep: z.boolean().optional(),
     /** The first tests that fail with probes in the code and no break on. They notice nothing. */
     discounted: z.array(z.string()).optional(),
     functions: z.array(functionSchema),

@@ -52,3 +52,12 @@ test('a policy that blocks on gaps gets each one', async () => {
   const { findings } = await mutate(pull({ ...SURVIVES, others: 5, rules: 'branch-untested: error' }));
   expect(findings).toMatchObject([{ code: 'branch-untested', severity: 'error', items: ['cart.mjs:5 rate()'] }]);
 });
+
+test.each([
+  [4, ['branch-untested']],
+  [5, []],
+])('in a speed-up, an unreached branch that does work is weighed against the %d that run', async (others, codes) => {
+  const project = pull({ ...WORKS, others });
+  project.git('commit', '--amend', '-m', 'perf: look rates up by zone');
+  expect((await mutate(project)).codes).toEqual(codes);
+});
