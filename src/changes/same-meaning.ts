@@ -9,6 +9,7 @@ const SAYS_NOTHING = /^(?:[,;]|async|mut|mutable_specifier)$/;
 /** Lists that may grow without changing what their old members do. */
 const OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
 const NAMED_VALUE = /^(?:keyword_argument|field_initializer|keyed_element)$/;
+const COLLECTS = /^(?:list|Array\.from|slices\.Collect)$/;
 const MAKES_POINTER = /^(?:new|(?:\w{1,20}\.)?(?:[tT]o)?[pP]tr|ptr\.To)$/;
 
 /** A string by itself does nothing. In Python it is documentation. */
@@ -31,7 +32,7 @@ export function follower(
 
   const follows = (oldNode: Node, newNode: Node): boolean => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
-    const held = heldIn(now, api);
+    const held = collectedIn(now) ?? heldIn(now, api);
     if ((held && follows(old, held)) || isNameFor(old, now, api)) return true;
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== undefined || newText !== undefined) {
@@ -71,6 +72,13 @@ export function follower(
       return descendants(to).some((other) => (isReversed ? follows(other, value) : follows(value, other)));
     });
   return follows;
+}
+
+/** Where a list has become an iterator, the `x` of `list(x)` or `[...x]`. */
+function collectedIn(node: Node): Node | undefined {
+  const [call, [only, more]] = [callOf(node), node.children];
+  if (call) return COLLECTS.test(call.callee) && call.args.length === 1 ? call.args[0] : undefined;
+  return node.type === 'array' && only?.type === 'spread_element' && !more ? only.children[0] : undefined;
 }
 
 /** Where a Go value has become a pointer or a field of a new struct, the part of an expression that is that value. */
