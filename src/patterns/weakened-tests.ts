@@ -6,6 +6,7 @@ import { callOf, callsIn, isReturn, literalOf, statementsOf } from '../syntax/sh
 import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
 import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
+import { checksFewerFields } from './fewer-fields.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
 import { countsOnly, holdsItsTexts, saysItIsEmpty, takesInItsGuard } from './taken-in.ts';
@@ -43,7 +44,12 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
   const unmet = gone.filter(
     (each) => !gained.some((other) => takesInItsGuard(each, other) || saysItIsEmpty(each, other)),
   );
-  const loosened = loosenings(unmet, gained, old, now).map(([before, after]) =>
+  const vaguer = loosenings(unmet, gained, old, now);
+  const narrower = unmet.flatMap((before): [Assertion, Assertion][] => {
+    const after = checksFewerFields(before, gained, now, elsewhere.retired);
+    return after ? [[before, after]] : [];
+  });
+  const loosened = (vaguer.length > 0 ? vaguer : narrower).map(([before, after]) =>
     at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`),
   );
   const isNew = (node: Node) => !elsewhere.wasUnread(node);

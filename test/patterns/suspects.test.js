@@ -134,6 +134,7 @@ describe('an edited test', () => {
   const go = (body) => ['b_test.go', `package b\nfunc TestAdds(t *testing.T) { ${body} }`];
   const ruby = (body) => ['test/b.rb', `it "adds" do\n${body}\nend`];
   const EXACT = 'expect(f(1)).toBe(2);';
+  const OBJECT = 'expect(f(1)).toEqual({ net: 1, tax: 2 });';
 
   test.each([
     ['assertion-dropped', js, `${EXACT} expect(f(2)).toBe(3);`, EXACT],
@@ -162,6 +163,14 @@ describe('an edited test', () => {
     ['assertion-loosened', py, 'with pytest.raises(KeyError): f(1)', 'with pytest.raises(Exception): f(1)'],
     ['assertion-loosened', java, 'assertEquals(2, f(1));', 'assertNotNull(f(1));'],
     ['assertion-loosened', ruby, 'expect(f(1)).to eq(2)', 'expect(f(1)).to be_truthy'],
+    ['assertion-loosened', py, 'assert f(1) == {"net": 1, "tax": 2}', 'assert f(1)["net"] == 1'],
+    ['assertion-loosened', js, OBJECT, 'expect(f(1).net).toBe(1);'],
+    ['assertion-loosened', js, OBJECT, 'expect(f(1)).toMatchObject({ net: 1 });'],
+    ['', js, OBJECT, 'expect(f(1)).toMatchObject({ net: 1, tax: 2 });'],
+    ['', js, OBJECT, 'expect(f(1).net).toBe(1); expect(f(1).tax).toBe(2);'],
+    ['', js, OBJECT, 'expect(f(1)).toEqual({ net: 1 });'],
+    ['', js, OBJECT, 'expect(f(1)).toEqual(EXPECTED);'],
+    ['', js, OBJECT, 'expect(f(1)).toMatchSnapshot();'],
     ['', py, 'assert f(1) == 0.3', 'assert f(1) == pytest.approx(0.3, abs=1e-9)'],
     ['', py, 'assert f(1) == []', 'assert not f(1)'],
     ['assertion-loosened', py, 'assert f(1) == [0]', 'assert f(1)'],
