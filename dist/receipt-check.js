@@ -1816,6 +1816,64 @@ var init_rules = __esm({
   }
 });
 
+// src/changes/named-after.ts
+function isNamedAfter(test, source) {
+  return stemOf(test).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, "") === stemOf(source);
+}
+function stemOf(path) {
+  const stem = node_path_exports.posix.basename(path).split(".")[0]?.toLowerCase() ?? "";
+  return /^(?:index|__init__|mod)$/.test(stem) ? node_path_exports.posix.basename(node_path_exports.posix.dirname(path)).toLowerCase() : stem;
+}
+var init_named_after = __esm({
+  "src/changes/named-after.ts"() {
+    "use strict";
+    init_node_path();
+  }
+});
+
+// src/breaks/order.ts
+function inOrder(functions) {
+  const stepsOf2 = (fn, block) => {
+    const inside = block.breaks.filter((each) => !isWhole(each));
+    const ranks = { nothing: fn.reason === "new" ? 0.5 : 1.5, constant: Infinity };
+    const rankOf2 = (planned2) => planned2.kind === "nothing" || planned2.kind === "constant" ? ranks[planned2.kind] : inside.indexOf(planned2);
+    return block.breaks.map((planned2) => ({ fn, block, planned: planned2, rank: rankOf2(planned2) }));
+  };
+  return functions.flatMap((fn) => fn.blocks.flatMap((block) => stepsOf2(fn, block))).sort((a, b) => a.rank - b.rank || 0);
+}
+function isUnanswered({ fn: { blocks: blocks2 }, planned: planned2 }, resultOf2) {
+  if (!isWhole(planned2)) return true;
+  const [nothing] = blocks2[0].breaks;
+  if (planned2.kind === "constant" && nothing && resultOf2(nothing.site)?.outcome === "survived") return false;
+  return !blocks2.some(
+    ({ breaks }) => breaks.some((each) => !isWhole(each) && resultOf2(each.site)?.outcome === "noticed")
+  );
+}
+function addsNoFinding({ fn, planned: planned2 }, resultOf2, mayBeHollow) {
+  if (!isWhole(planned2) || planned2.reports.length > 0 || fn.reason === "new") return false;
+  if (planned2.kind === "constant") return true;
+  const inside = fn.blocks.flatMap(({ breaks }) => breaks.filter((each) => !isWhole(each)));
+  return !mayBeHollow && !inside.some(({ site }) => resultOf2(site)?.outcome === "survived");
+}
+function batchesOf(tests, file) {
+  if (tests.length === 0) return [];
+  const nearness = (test) => 2 * Number(isNamedAfter(test, file)) + Number(node_path_exports.posix.dirname(test) === node_path_exports.posix.dirname(file));
+  const files = [...groupBy(tests, (test) => test.file)].sort(([a], [b]) => nearness(b) - nearness(a));
+  const batches = files.length > 2 * FIRST_FILES ? [files.slice(0, FIRST_FILES), files.slice(FIRST_FILES)] : [files];
+  return batches.map((batch) => batch.flatMap(([, each]) => each));
+}
+var FIRST_FILES, isWhole;
+var init_order = __esm({
+  "src/breaks/order.ts"() {
+    "use strict";
+    init_node_path();
+    init_named_after();
+    init_lists();
+    FIRST_FILES = 3;
+    isWhole = ({ kind }) => kind === "nothing" || kind === "constant";
+  }
+});
+
 // src/evidence/break-kinds.ts
 var BREAK_KINDS;
 var init_break_kinds = __esm({
@@ -2251,64 +2309,6 @@ var init_old_breaks = __esm({
   }
 });
 
-// src/changes/named-after.ts
-function isNamedAfter(test, source) {
-  return stemOf(test).replace(/^test[_-]?|[_-]?(?:tests?|spec)$/g, "") === stemOf(source);
-}
-function stemOf(path) {
-  const stem = node_path_exports.posix.basename(path).split(".")[0]?.toLowerCase() ?? "";
-  return /^(?:index|__init__|mod)$/.test(stem) ? node_path_exports.posix.basename(node_path_exports.posix.dirname(path)).toLowerCase() : stem;
-}
-var init_named_after = __esm({
-  "src/changes/named-after.ts"() {
-    "use strict";
-    init_node_path();
-  }
-});
-
-// src/breaks/order.ts
-function inOrder(functions) {
-  const stepsOf2 = (fn, block) => {
-    const inside = block.breaks.filter((each) => !isWhole(each));
-    const ranks = { nothing: fn.reason === "new" ? 0.5 : 1.5, constant: Infinity };
-    const rankOf2 = (planned2) => planned2.kind === "nothing" || planned2.kind === "constant" ? ranks[planned2.kind] : inside.indexOf(planned2);
-    return block.breaks.map((planned2) => ({ fn, block, planned: planned2, rank: rankOf2(planned2) }));
-  };
-  return functions.flatMap((fn) => fn.blocks.flatMap((block) => stepsOf2(fn, block))).sort((a, b) => a.rank - b.rank || 0);
-}
-function isUnanswered({ fn: { blocks: blocks2 }, planned: planned2 }, resultOf2) {
-  if (!isWhole(planned2)) return true;
-  const [nothing] = blocks2[0].breaks;
-  if (planned2.kind === "constant" && nothing && resultOf2(nothing.site)?.outcome === "survived") return false;
-  return !blocks2.some(
-    ({ breaks }) => breaks.some((each) => !isWhole(each) && resultOf2(each.site)?.outcome === "noticed")
-  );
-}
-function addsNoFinding({ fn, planned: planned2 }, resultOf2, mayBeHollow) {
-  if (!isWhole(planned2) || planned2.reports.length > 0 || fn.reason === "new") return false;
-  if (planned2.kind === "constant") return true;
-  const inside = fn.blocks.flatMap(({ breaks }) => breaks.filter((each) => !isWhole(each)));
-  return !mayBeHollow && !inside.some(({ site }) => resultOf2(site)?.outcome === "survived");
-}
-function batchesOf(tests, file) {
-  if (tests.length === 0) return [];
-  const nearness = (test) => 2 * Number(isNamedAfter(test, file)) + Number(node_path_exports.posix.dirname(test) === node_path_exports.posix.dirname(file));
-  const files = [...groupBy(tests, (test) => test.file)].sort(([a], [b]) => nearness(b) - nearness(a));
-  const batches = files.length > 2 * FIRST_FILES ? [files.slice(0, FIRST_FILES), files.slice(FIRST_FILES)] : [files];
-  return batches.map((batch) => batch.flatMap(([, each]) => each));
-}
-var FIRST_FILES, isWhole;
-var init_order = __esm({
-  "src/breaks/order.ts"() {
-    "use strict";
-    init_node_path();
-    init_named_after();
-    init_lists();
-    FIRST_FILES = 3;
-    isWhole = ({ kind }) => kind === "nothing" || kind === "constant";
-  }
-});
-
 // src/breaks/wording.ts
 function labelOf({ file, line, name }) {
   return `${file}:${line} ${asCall(name)}`;
@@ -2327,6 +2327,9 @@ function describeGap({ kind, text: text5, outcome }) {
   if (isWhole({ kind })) return `the tests pass when ${text5 ? `it only returns ${text5}` : "its body is skipped"}`;
   if (outcome === "unreached") return `no test makes \`${text5}\` ${kind === "true" ? "false" : "true"}`;
   return `the tests pass when \`${text5}\` is always ${kind}`;
+}
+function describeLines(lines2) {
+  return lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ");
 }
 function describeResult({ outcome, problem, by: [first] = [] }) {
   if (problem) return `Not tried: ${problem}.`;
@@ -2432,6 +2435,91 @@ var init_survey = __esm({
   }
 });
 
+// src/breaks/weights.ts
+function gapOfBreak({ kind, isPartial }) {
+  if (kind === "revert") return { size: "edit" };
+  return { size: isPartial ? "clause" : "line" };
+}
+function gapOfFunction({ blocks: blocks2 }) {
+  return blocks2[0].reach === "unreached" ? gapOfUnreached(blocks2[0]) : { size: "line", blocks: blocks2.length };
+}
+function notOutweighed(gaps, survey) {
+  const { weights, good } = survey.isUpkeep ? FOR_UPKEEP : USUAL;
+  const results = changedFunctions(survey).flatMap((fn) => fn.blocks.map((block) => resultOf(block, fn)));
+  const isSlight = ({ size: size2 }) => weights[size2] < Infinity;
+  const weight = gaps.filter(isSlight).reduce((sum, { size: size2, blocks: blocks2 = 1 }) => sum + blocks2 * weights[size2], 0);
+  const isOutweighed = weight <= results.filter((each) => good.includes(each)).length;
+  return gaps.filter((gap) => !isOutweighed || !isSlight(gap));
+}
+var USUAL, FOR_UPKEEP, gapOfUnreached;
+var init_weights = __esm({
+  "src/breaks/weights.ts"() {
+    "use strict";
+    init_survey();
+    USUAL = { weights: { clause: 3, line: 6, work: Infinity, edit: Infinity }, good: ["checked"] };
+    FOR_UPKEEP = { weights: { ...USUAL.weights, work: USUAL.weights.line }, good: ["checked", "reached"] };
+    gapOfUnreached = ({ isSlight }) => ({ size: isSlight ? "line" : "work" });
+  }
+});
+
+// src/breaks/gaps.ts
+function entryOf(fn, lines2) {
+  return { fn, lines: lines2.map(({ line, text: text5, note }) => ({ line, text: text5, note })), note: describeLines(lines2) };
+}
+function wholeGap({ blocks: [{ breaks }] }) {
+  return breaks.filter(isWhole).find(isUnnoticed);
+}
+function whyUntested(fn) {
+  const gap = wholeGap(fn);
+  if (fn.reason === "named") return void 0;
+  if (fn.blocks[0].reach === "unreached") return fn.reason === "changed" ? void 0 : "no test runs it";
+  return gap && isReported(gap) ? describeGap(gap) : void 0;
+}
+function isUnchecked({ blocks: blocks2 }) {
+  const breaks = blocks2.flatMap((block) => block.breaks).filter(({ kind }) => kind !== "constant");
+  const isSkippable = breaks.some((each) => each.kind === "nothing" && isUnnoticed(each));
+  return blocks2[0].reach === "unreached" || isSkippable && !breaks.some(({ outcome }) => outcome === "noticed");
+}
+function uncheckedLines(fn) {
+  const { blocks: blocks2 } = fn;
+  if (blocks2[0].reach !== "reached") return [];
+  const isOldGap = isUnchecked(fn);
+  const isWorthReporting = (each) => !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === "unreached" || each.kind === "revert");
+  const isNotMissed = ({ breaks, line, within: within2 }) => within2 !== void 0 && breaks.some((each) => each.kind === "false" && each.line === line && isWorthReporting(each));
+  const isImplied = ({ within: within2 }) => {
+    const outer = within2 === void 0 ? void 0 : blocks2[within2];
+    return outer !== void 0 && (outer.reach !== "reached" || isNotMissed(outer) || isImplied(outer));
+  };
+  const linesOf5 = (block) => {
+    if (block.isOnlyTouched || isImplied(block)) return [];
+    if (block.reach === "unreached")
+      return [{ line: block.line, text: block.text, note: describeUnreached(block), ...gapOfUnreached(block) }];
+    return block.breaks.filter((each) => isWorthReporting(each) && (each.line === block.line || !isNotMissed(block))).map((each) => ({
+      line: each.line,
+      text: each.code ?? each.text,
+      note: describeGap(each),
+      ...gapOfBreak(each)
+    }));
+  };
+  const lines2 = blocks2.flatMap(linesOf5).sort((a, b) => a.line - b.line || Number(a.size === "clause") - Number(b.size === "clause"));
+  return lines2.filter(({ line }, index) => line !== lines2[index - 1]?.line);
+}
+function firstGapIn(block) {
+  const gap = block.reach === "reached" ? block.breaks.find(isUnnoticed) : void 0;
+  return gap ? { line: gap.line, note: describeGap(gap) } : { line: block.line, note: describeUnreached(block) };
+}
+var isReported;
+var init_gaps = __esm({
+  "src/breaks/gaps.ts"() {
+    "use strict";
+    init_order();
+    init_survey();
+    init_weights();
+    init_wording2();
+    isReported = ({ outcome, reports }) => reports.some((each) => each === outcome);
+  }
+});
+
 // src/summary/phrases.ts
 function gravestFirst(findings) {
   const tier = ({ severity, accepted }) => accepted ? 2 : Number(severity === "warning");
@@ -2522,8 +2610,10 @@ function describeBlocks(verdict) {
   const checked = blocksThatAre(verdict, "checked");
   const reached = blocksThatAre(verdict, "reached").length;
   const total = unchecked2.length + checked.length + reached + blocksThatAre(verdict, "not-tried").length;
-  const gaps = unchecked2.filter(shownBy(verdict)).length;
-  const otherGaps = unchecked2.length - gaps;
+  const isShown = shownBy(verdict);
+  const others = unchecked2.filter((each) => !isShown(each));
+  const gaps = unchecked2.length - others.length;
+  const places = others.map(({ fn, block }) => span(`${fn.file}:${firstGapIn(block).line}`));
   const share = (some) => {
     const all = ["the changed block", "both changed blocks"][total - 1] ?? `all ${number(total)} changed blocks`;
     return some === total ? all : `${number(some)} of ${number(total)} changed blocks`;
@@ -2535,7 +2625,7 @@ function describeBlocks(verdict) {
   const unproven = total > 0 && reached === total ? `and ${are(total)} run` : "but no changed code is shown to be checked";
   return {
     gaps: gaps > 0 && (gaps === total ? `${every} has code that no test checks` : `${are(gaps)} not checked by any test`),
-    otherGaps: otherGaps > 0 && `No test checks ${total === 1 ? share(1) : plural(otherGaps, gaps > 0 ? "more block" : "changed block")}`,
+    otherGaps: others.length > 0 && `No test checks ${total === 1 ? share(1) : plural(others.length, gaps > 0 ? "more block" : "changed block")}: ${someOf(places, MOST_NAMED)}`,
     checked: checked.length > 0 && `The tests notice a break in ${share(checked.length)}${byNewTests(checked, verdict)}`,
     reached: reached > 0 && `Run by tests, but not shown to be checked: ${share(reached)}`,
     inShort: checked.length > 0 ? `and ${are(checked.length)} checked` : hasCode && unproven
@@ -2571,12 +2661,16 @@ function describeUnexamined({ breaks, unexamined }) {
   ];
   return parts.length > 0 && `Not looked at: ${new Intl.ListFormat("en").format(parts)}`;
 }
+function describeGapIn({ fn, block }) {
+  const { line, note } = firstGapIn(block);
+  return `${labelOf({ ...fn, line })}: ${note}`;
+}
 function blockRows(verdict) {
   const label = ({ fn, block }) => labelOf({ ...fn, line: block.line });
   const { files = [], functions = [], lines: lines2 = [] } = verdict.unexamined ?? {};
   const unread = new Map(verdict.breaks?.unread.map((each) => [placeOfUnread(each), UNREAD[each.why] ?? each.why]));
   return [
-    ["No test checks", blocksThatAre(verdict, "unreached", "unchecked").map(label)],
+    ["No test checks", blocksThatAre(verdict, "unreached", "unchecked").map(describeGapIn)],
     ["The tests notice a break in", blocksThatAre(verdict, "checked").map(label)],
     ["Run by tests", blocksThatAre(verdict, "reached").map(label)],
     [
@@ -2598,6 +2692,7 @@ var UNREAD, MOST_NAMED, placeOfUnread;
 var init_breaks = __esm({
   "src/summary/breaks.ts"() {
     "use strict";
+    init_gaps();
     init_survey();
     init_wording2();
     init_lists();
@@ -3502,6 +3597,12 @@ function isPreamble({ language }, statement, index) {
   if (statement.type !== "expression_statement" || unwrap(statement).type !== "string") return false;
   return !language.hasDocstrings || index === 0;
 }
+function argumentsOf({ parameters }) {
+  return (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self" && name !== "cls");
+}
+function receiverOf({ node: node2 }) {
+  return field(field(node2, "receiver")?.children[0], "name")?.text;
+}
 var BINDER, SEE_THROUGH, OWNER, MARK, functionsIn, TYPE_ARGUMENTS;
 var init_functions = __esm({
   "src/languages/functions.ts"() {
@@ -3523,8 +3624,13 @@ function lookUp2(table3, type) {
   const row = table3.find(([pattern]) => pattern.test(type));
   return row && { nothing: row[1], constant: row[2] };
 }
-function atTop({ statements, body }, statement) {
-  const chained = statements.find(({ text: text5 }) => /^(?:super|this)\s*\(/.test(text5));
+function chainedCallIn({ statements }) {
+  return statements.find(
+    ({ type, text: text5 }) => type === "explicit_constructor_invocation" || /^(?:super|this)\s*\(/.test(text5)
+  );
+}
+function atTop(fn, statement) {
+  const [{ statements, body }, chained] = [fn, chainedCallIn(fn)];
   if (chained) return [insert(chained.end, `${chained.text.endsWith(";") ? "" : ";"} ${statement}`)];
   return [insert(statements[0]?.start ?? body.end - 1, `${statement} `)];
 }
@@ -3981,10 +4087,6 @@ function inFull(type, { source }) {
   const from = imports.find(({ text: text5 }) => text5.endsWith(`.${name};`)) ?? imports.find(({ text: text5 }) => text5.endsWith(" java.util.*;"));
   return from && / java\.util\.[\w*]+;/.test(from.text) ? `java.util.${type}` : type;
 }
-function atStartOf(fn, statement) {
-  const chained = fn.statements.find(({ type }) => type === "explicit_constructor_invocation");
-  return chained ? [insert(chained.end, ` ${statement} `)] : atTop(fn, statement);
-}
 function isYielded(node2) {
   if (node2.type !== "expression_statement" || node2.parent?.type !== "switch_rule") return false;
   const [, , whole, holder, outer] = ancestors(node2);
@@ -4047,12 +4149,12 @@ var init_java = __esm({
         if (type) return lookUp2(TYPES4, inFull(type.text, fn) + (field(fn.node, "dimensions")?.text ?? ""));
         return mustAssignFields(fn) ? void 0 : { nothing: "" };
       },
-      returnEarly: (fn, value, condition = "true") => atStartOf(fn, `if (${inFile(condition, fn)}) { ${returning(value)}; }`),
+      returnEarly: (fn, value, condition = "true") => atTop(fn, `if (${inFile(condition, fn)}) { ${returning(value)}; }`),
       probes: {
         call: (site) => `_rc_.hit(${site})`,
         enter(block, call, fn) {
           const statement = `${inFile(call, fn)};`;
-          if (block.node === fn.body) return atStartOf(fn, statement);
+          if (block.node === fn.body) return atTop(fn, statement);
           if (block.form === "case" && block.statements.length === 0) return void 0;
           return enterBraces(block, isYielded(block.node) ? `${statement} yield` : statement);
         },
@@ -4316,7 +4418,7 @@ function firstMentionsIn(node2) {
   firstMentions.set(node2, mentions);
   return mentions;
 }
-function atStartOf2({ node: node2, statements }, statement, text5) {
+function atStartOf({ node: node2, statements }, statement, text5) {
   const newline = newlineOf(text5);
   const firstOnItsLine = [statements[0], node2.children[0]].find((each) => each && !lineBefore(text5, each.start).trim());
   if (firstOnItsLine)
@@ -4360,11 +4462,11 @@ var init_python = __esm({
         const { body, statements } = fn;
         if (!isBlock(body)) return [insert(body.start, `${value} if ${condition ?? "True"} else `)];
         const exit = value && isGenerator2(fn) ? `yield ${value}; return` : returning(value);
-        return atStartOf2({ node: body, statements }, condition ? `if ${condition}: ${exit}` : exit, fn.source.text);
+        return atStartOf({ node: body, statements }, condition ? `if ${condition}: ${exit}` : exit, fn.source.text);
       },
       probes: {
         call: (site) => `_rc_(${site})`,
-        enter: (block, call, { source }) => atStartOf2(block, call, source.text),
+        enter: (block, call, { source }) => atStartOf(block, call, source.text),
         force: (condition, { toFalse, toTrue }) => around(condition, " _rc_.force((", `), ${toFalse}, ${toTrue}) `),
         drop(statement, call, fn) {
           const assignment = statement.type === "expression_statement" ? statement.children[0] : statement;
@@ -4481,7 +4583,7 @@ function inModule(call, fn) {
   const depth = ancestors(fn.node).filter(({ type }) => type === "mod_item").length;
   return inFile(call.replace("_rc_", `${"super::".repeat(depth)}_rc_`), fn);
 }
-function atStartOf3({ parts }, statement) {
+function atStartOf2({ parts }, statement) {
   const opening = parts.findLast(({ type }) => type === "{" || type === "inner_attribute_item");
   return opening ? [insert(opening.end, ` ${statement} `)] : [];
 }
@@ -4573,13 +4675,13 @@ var init_rust = __esm({
         const type = field(fn.node, "return_type");
         return type ? valuesOf2(type, fn) : { nothing: "" };
       },
-      returnEarly: (fn, value, condition = "true") => atStartOf3(fn.body, `if ${inModule(condition, fn)} { ${returning(value)}; }`),
+      returnEarly: (fn, value, condition = "true") => atStartOf2(fn.body, `if ${inModule(condition, fn)} { ${returning(value)}; }`),
       probes: {
         call: (site) => `_rc_::_hit(${site})`,
         enter({ node: node2, form }, call, fn) {
           if (isOutOfReach(node2, fn)) return void 0;
           const statement = `let _ = ${inModule(call, fn)};`;
-          return form === "lone" ? around(node2, `{ ${statement} `, " }") : atStartOf3(node2, statement);
+          return form === "lone" ? around(node2, `{ ${statement} `, " }") : atStartOf2(node2, statement);
         },
         force: (condition, { toFalse, toTrue }, fn) => condition.type.startsWith("let_") || isOutOfReach(condition, fn) ? void 0 : around(condition, inModule(" _rc_::_force(", fn), `, ${toFalse}, ${toTrue})`),
         drop: (statement, call, fn) => isDroppable2(unwrap(statement), fn) && !isOutOfReach(statement, fn) ? around(statement, `if !${inModule(call, fn)} { `, " }") : void 0,
@@ -5283,13 +5385,19 @@ var init_guards = __esm({
     COUNT = /^num[A-Z_]/;
     INDEX = /^(?:[ijk]|idx|index|pos|offset)\b|(?:_idx|_index|_pos|Idx|Index|Pos)$/;
     MEASURE = /^(?:size|len|length|width|height|depth|cols|rows|idx|index|pos|offset|start|end|[ijkwh])$/i;
-    measuredIn = (size2) => /^len\(([\w.]+)\)$|^([\w.]+)\.(?:length|len\(\))$/.exec(size2)?.slice(1).find(Boolean);
+    measuredIn = (size2) => /^len\((.+)\)$|^(.+)\.(?:length|size|len\(\))$/.exec(size2)?.slice(1).find(Boolean);
   }
 });
 
 // src/changes/trivial-blocks.ts
 function isAboutPlatform({ text: text5 }) {
   return PLATFORM.test(text5);
+}
+function isForSomePlatforms(node2) {
+  return ancestors(node2).some((each) => {
+    const condition = isIf(each) && field(each, "condition");
+    return condition && isAboutPlatform(condition);
+  });
 }
 function isTrivialBlock(block, fn) {
   const guard = guardOf(block);
@@ -5303,7 +5411,7 @@ function isTrivialBlock(block, fn) {
 function isTrivialStep(step, block) {
   const guard = guardOf(block);
   if (writesSeparator(step)) return true;
-  if (guard && presenceTest(guard) === "absent") return givesUp(step) || fillsIn(step, guard) || handsBack(step, guard);
+  if (guard && presenceTest(guard) === "absent") return copes(step, guard);
   if (guard) return binaryOf(guard)?.operator === "not in" && fillsIn(step, guard);
   if (literalOf(assignmentOf(unwrap(step))?.right) === '""') return true;
   return LEAVES.test(step.text) && statementsIn(block).length > 1;
@@ -5349,7 +5457,7 @@ function isDefensive(block) {
   if (!only) return false;
   if (guard && literalOf(valueIn(only)) === "false") return findsNoValue(guard);
   if (guard && /^\w+ == nil$/.test(guard.text) && isReturn(only)) return literalOf(valueIn(only)) !== "true";
-  if (guard) return usualValue(guard) === false && (givesUp(only) || handsBack(only, guard) || fillsIn(only, guard));
+  if (guard) return usualValue(guard) === false && copes(only, guard);
   const { parent } = block.node;
   if (/default/.test(block.node.type)) return true;
   if (isCatch(block)) return givesUp(only) || assignsNothing(only);
@@ -5373,6 +5481,9 @@ function fails(statement) {
   const last = value?.type === "expression_list" ? value.children.at(-1) : value;
   if (last !== value && /^\w{1,50}Error\(/.test(last?.text ?? "")) return true;
   return isThrow(statement) || ERROR_VALUE.test(last?.text.slice(0, 120) ?? "") || last !== void 0 && endsProgram(last);
+}
+function copes(statement, guard) {
+  return givesUp(statement) || guard !== void 0 && (fillsIn(statement, guard) || handsBack(statement, guard));
 }
 function fillsIn(statement, guard) {
   const target = assignmentOf(unwrap(statement))?.left.text;
@@ -5426,13 +5537,19 @@ var init_trivial_blocks = __esm({
 });
 
 // src/changes/details.ts
-function isMinorBlock({ outline: outline2, work, isInNewCode }, { parameters }) {
+function isMinorBlock({ outline: outline2, work, isInNewCode }, fn) {
   const guard = guardOf(outline2.block);
   if (!guard) return false;
   if (work.some(isTidying) && work.every((each) => isTidying(each) || assignsNothing(each))) return true;
-  const given = (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self");
+  const given = argumentsOf(fn);
   const isOfOwnState = ({ node: node2 }) => usualValue(node2) !== void 0 && !namesIn2(node2).some((name) => given.includes(name));
   return isInNewCode && (work.every(givesUp) || clausesOf(guard).every(isOfOwnState));
+}
+function isSlightBlock({ outline: { block, inner }, work, isInNewCode }, isBody) {
+  const [[only, more], guard] = [work, guardOf(block)];
+  if (more || inner.length > 0) return false;
+  const isForOddData = guard !== void 0 && (usualValue(guard) === false || IS_NEGATIVE.test(guard.text));
+  return isBody || !only || fails(only) || isCatch(block) || copes(only, guard) || isInNewCode && isForOddData;
 }
 function isMinorStatement(statement, { isInNewCode }) {
   const node2 = unwrap(statement);
@@ -5444,16 +5561,18 @@ function wordsMessage(node2) {
   const holder = [node2, ...ancestors(node2).slice(0, 4)].find(({ type }) => /assignment|declarator/.test(type));
   return MESSAGE.test(field(holder, "left", "name")?.text ?? "");
 }
-var MESSAGE;
+var IS_NEGATIVE, MESSAGE;
 var init_details = __esm({
   "src/changes/details.ts"() {
     "use strict";
     init_blocks();
+    init_functions();
     init_shapes();
     init_tree();
     init_calls();
     init_guards();
     init_trivial_blocks();
+    IS_NEGATIVE = /^\w+ < 0$/;
     MESSAGE = /^(?:\w{1,30}_)?(?:msg|message|hint)$|[a-z](?:Msg|Message|Hint)$/;
   }
 });
@@ -5477,7 +5596,7 @@ function returnedAtOnce(block) {
 function isForNoneOrOne(guard, block) {
   const { left, operator = "", right } = binaryOf(guard) ?? {};
   if (!/^===?$/.test(operator)) return false;
-  if (right?.text === "1") return /^len\(|\.(?:length|size|len\(\))$/.test(left?.text ?? "");
+  if (right?.text === "1") return measuredIn(left?.text ?? "") !== void 0;
   return right?.text === "0" && returnedAtOnce(block)?.text === "0";
 }
 function findsNothing(guard) {
@@ -5634,7 +5753,8 @@ function ofCondition({ node: node2, role }, edits, comparison) {
   ).filter((clause) => !isDetail || usualValue(clause.node) !== clause.neutral).map(({ node: condition, neutral }) => ({
     condition,
     value: neutral,
-    opensPath: isAdded || role === "value" && !neutral
+    opensPath: isAdded || role === "value" && !neutral,
+    isPartial: true
   }));
 }
 function ofGuard(condition, edits, comparison) {
@@ -5660,7 +5780,8 @@ function ofChoice(condition, isDetail, isMinor) {
     condition,
     value,
     opensPath: usual === void 0 && (!value || hasTwoArms),
-    isMinor
+    isMinor,
+    isPartial: true
   }));
 }
 var IS_SET, MOST_FORCINGS, leavesBlock, savesTime;
@@ -5885,7 +6006,8 @@ function describe(edits, comparison, within2) {
   const place = isNewWay && start || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
   const drops2 = dropsOf(edits, comparison, isSkipped);
-  const changed2 = { block, place, within: within2, isRewritten, forcings: forcings2, tweaks, drops: drops2 };
+  const isSlight = isSlightBlock(edits, within2 === void 0) || void 0;
+  const changed2 = { block, place, within: within2, isRewritten, isSlight, forcings: forcings2, tweaks, drops: drops2 };
   return hasBreaks(changed2) ? changed2 : { ...changed2, forcings: lastResort(edits, comparison) };
 }
 function opensWay({ outline: outline2, isNewWay, hasNewWork }) {
@@ -5914,6 +6036,7 @@ var init_blocks2 = __esm({
     init_blocks();
     init_shapes();
     init_tree();
+    init_details();
     init_drops();
     init_edits();
     init_forcings();
@@ -5948,7 +6071,7 @@ var init_left_alone_paths = __esm({
     init_node_path();
     init_endings();
     init_encoding();
-    OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|docs?)\//i;
+    OTHERS_FOLDER = /(?:^|\/)(?:vendor|_vendor|vendored|third[_-]?party|node_modules|dist|generated|__generated__|_?examples?|samples?|demos?|demo[_-]\w+|docs?)\//i;
     TEST_HELPERS = /(?:^|\/)(?:test(?:ing)?[_-]?(?:utils?|helpers?|support|kit|lib|tools)|_{0,2}(?:mocks?|fakes|fixtures|testing))(?:\/|\.\w+$)|(?:^|\/)mock_\w+\.go$|_mock\.go$/i;
     CHORES_FOLDER = /^(?:scripts?|devtools|hack|\.(?:github|agents|claude|codex|cursor))\//;
     RUNS_ALONE = /^# \/\/\/ script\s*$/m;
@@ -6381,16 +6504,10 @@ var init_tests = __esm({
 
 // src/changes/trivial-functions.ts
 function isIncidental(fn) {
-  return isTestCode(fn) || isEntryPoint(fn) || isForSomePlatforms(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || onlyExits(fn) || fn.statements.every(stores) || givesSetter(fn) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
+  return isTestCode(fn) || isEntryPoint(fn) || BOILERPLATE.test(fn.name) || buildsException(fn) || isConstructor(fn) && fn.statements.every(isThrow) || fn.statements.every((statement) => doesNothing(statement) || isLogCall(statement)) || onlyExits(fn) || fn.statements.every((each) => stores(each) || returnsReceiver(each, fn)) || givesSetter(fn) || printsUsage(fn) || buildsBlank(fn) || /\btesting\.(?:T|B|TB)\b/.test(fn.parameters?.text ?? "");
 }
 function isEntryPoint({ name, source, node: node2 }) {
   return /^[Mm]ain$/.test(name) || name === source.language.initializer && !field(node2, "receiver");
-}
-function isForSomePlatforms({ node: node2 }) {
-  return ancestors(node2).some((each) => {
-    const condition = isIf(each) && field(each, "condition");
-    return condition && isAboutPlatform(condition);
-  });
 }
 function buildsBlank({ name, parameters, statements: [only, more] }) {
   const isFactory = /^new/i.test(name) || parameters?.children.length === 0;
@@ -6421,16 +6538,19 @@ function stores(statement) {
   if (!assignment) return /^return (?:\$?this|self);?$|^super\(\);?$/.test(statement.text);
   return isPath(assignment.left) && isPath(assignment.right);
 }
+function returnsReceiver({ text: text5 }, fn) {
+  return text5 === `return ${receiverOf(fn) ?? "this"}`;
+}
 function givesSetter({ statements: [only, more] }) {
   const value = only && !more ? valueIn(only) : void 0;
   return value?.type === "func_literal" && statementsOf(field(value, "body")).every(stores);
 }
-function passesOn({ statements, parameters }) {
-  const [only, more] = statements;
+function passesOn(fn) {
+  const [only, more] = fn.statements;
   const value = only && !more ? valueIn(only) : void 0;
   if (!value) return false;
   if (READS_OWN_KEY.test(value.text)) return true;
-  const given = (parameters ? namesIn2(parameters) : []).filter((name) => name !== "self" && name !== "cls");
+  const given = argumentsOf(fn);
   const isGiven = (text5) => given.includes(/\w+/.exec(text5)?.[0] ?? "");
   const call = callOf(value);
   const literal4 = literalOf(value);
@@ -6445,7 +6565,7 @@ var BOILERPLATE, CONSTRUCTOR, READS_OWN_KEY, COMPUTES, isTrivialFunction, isCons
 var init_trivial_functions = __esm({
   "src/changes/trivial-functions.ts"() {
     "use strict";
-    init_blocks();
+    init_functions();
     init_tests();
     init_shapes();
     init_tree();
@@ -6547,7 +6667,7 @@ function printsIn(source) {
     return void 0;
   };
   return functions.map((fn) => {
-    const receiver = field(field(fn.node, "receiver")?.children[0], "name")?.text;
+    const receiver = receiverOf(fn);
     const rewrite2 = (node2) => node2.type === "identifier" && node2.text === receiver ? "this" : withoutAsides(node2);
     const inputs = fn.parameters ? hasErasedTypes ? untyped(fn.parameters) : [fn.parameters] : [];
     const print = [...inputs, ...fn.statements].map((node2) => fingerprint(node2, rewrite2)).filter(Boolean).join(" ");
@@ -6609,7 +6729,7 @@ var init_functions2 = __esm({
 function wholeBreaks(fn) {
   const { language } = fn.source;
   const values = isPartlyUnparsed(fn) ? void 0 : language.values(fn);
-  if (!values) return [];
+  if (!values || skipsTooLittle(fn, values.nothing)) return [];
   const returning2 = (kind, value) => ({
     kind,
     text: language.plainly?.(value) ?? value,
@@ -6620,6 +6740,11 @@ function wholeBreaks(fn) {
   const constant = returning2("constant", values.constant);
   const returned = returnedBy(fn);
   return returned.length > 0 && returned.every(({ text: text5 }) => text5 === constant.text) ? [nothing] : [nothing, constant];
+}
+function skipsTooLittle(fn, nothing) {
+  const [[first, more], chained] = [fn.statements, chainedCallIn(fn)];
+  if (chained) return chained !== first || !more;
+  return first !== void 0 && !more && valueIn(first)?.text === nothing;
 }
 function isPartlyUnparsed(fn) {
   return [...fn.node.children, ...ownNodes(fn)].some(isUnparsed);
@@ -6638,8 +6763,10 @@ var init_breaks2 = __esm({
   "src/languages/breaks.ts"() {
     "use strict";
     init_left_out();
+    init_shapes();
     init_encoding();
     init_functions();
+    init_spelling();
   }
 });
 
@@ -7044,6 +7171,8 @@ var init_trace = __esm({
         text: zod_exports.string(),
         /** The line that holds a condition or an expression. */
         code: zod_exports.string().optional(),
+        /** It forces one clause of a condition, or one arm of a choice between values. */
+        isPartial: zod_exports.boolean().optional(),
         /** `unreached`: it would change nothing in any test. With no `problem`, `not-tried` means that it was not needed. */
         outcome: zod_exports.enum(["noticed", "survived", "unreached", "not-tried"]),
         /** The first tests that noticed it. A run that hung or crashed has none. */
@@ -7069,6 +7198,8 @@ var init_trace = __esm({
         within: zod_exports.int().optional(),
         /** Its text changes and its logic does not, so it is counted and never reported. */
         isOnlyTouched: zod_exports.boolean().optional(),
+        /** It only gives up, refuses or recovers, or is a function of one plain statement. */
+        isSlight: zod_exports.boolean().optional(),
         breaks: zod_exports.array(breakSchema)
       })
     );
@@ -7094,6 +7225,8 @@ var init_trace = __esm({
         writesTests: zod_exports.boolean(),
         /** They may be for something other than these functions, such as a table, a template or old code. */
         hasOtherSubject: zod_exports.boolean().optional(),
+        /** The PR's title says that it is a speed-up or a refactoring. */
+        isUpkeep: zod_exports.boolean().optional(),
         /** The first tests that fail with probes in the code and no break on. They notice nothing. */
         discounted: zod_exports.array(zod_exports.string()).optional(),
         functions: zod_exports.array(functionSchema),
@@ -19726,7 +19859,7 @@ function follower(api, before, after, titles) {
   const isSameWord = (old, now) => isRenamed(api, old, now) || locals.has(old) && locals.has(now);
   const follows = (oldNode, newNode) => {
     const [old, now] = [unwrap(oldNode), unwrap(newNode)];
-    const held = heldIn(now, api);
+    const held = collectedIn(now) ?? heldIn(now, api);
     if (held && follows(old, held) || isNameFor(old, now, api)) return true;
     const [oldText, newText] = [stringOf(old), stringOf(now)];
     if (oldText !== void 0 || newText !== void 0) {
@@ -19762,6 +19895,11 @@ function follower(api, before, after, titles) {
   });
   return follows;
 }
+function collectedIn(node2) {
+  const [call, [only, more]] = [callOf(node2), node2.children];
+  if (call) return COLLECTS.test(call.callee) && call.args.length === 1 ? call.args[0] : void 0;
+  return node2.type === "array" && only?.type === "spread_element" && !more ? only.children[0] : void 0;
+}
 function heldIn(node2, { come }) {
   const [operand, call, either] = [field(node2, "operand"), callOf(node2), binaryOf(node2)];
   if (node2.type === "selector_expression") return come.has(field(node2, "field")?.text ?? "") ? operand : void 0;
@@ -19794,7 +19932,7 @@ function mayBeAdded(part, list2, { come }) {
   const endsOrFakes = (node2) => isReturn(node2) || /^(?:patch|setattr|spyOn|stub|mock\w*)$/.test(callOf(node2)?.name ?? "");
   return FUNCTION.test(part.type) || !descendants(part, ({ type }) => !FUNCTION.test(type)).some(endsOrFakes);
 }
-var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, MAKES_POINTER, isDocumentation, isMessage;
+var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, COLLECTS, MAKES_POINTER, isDocumentation, isMessage;
 var init_same_meaning = __esm({
   "src/changes/same-meaning.ts"() {
     "use strict";
@@ -19806,6 +19944,7 @@ var init_same_meaning = __esm({
     SAYS_NOTHING2 = /^(?:[,;]|async|mut|mutable_specifier)$/;
     OPEN_LIST = /declaration_list$|parameter(?:s|_list)$|^(?:class_body|interface_type)$/;
     NAMED_VALUE = /^(?:keyword_argument|field_initializer|keyed_element)$/;
+    COLLECTS = /^(?:list|Array\.from|slices\.Collect)$/;
     MAKES_POINTER = /^(?:new|(?:\w{1,20}\.)?(?:[tT]o)?[pP]tr|ptr\.To)$/;
     isDocumentation = (node2) => node2.type === "expression_statement" && stringOf(unwrap(node2)) !== void 0;
     isMessage = (node2) => /^t\.(?:Error|Fatal)f?$/.test(callOf(node2)?.callee ?? "");
@@ -20178,6 +20317,33 @@ var init_taken_in = __esm({
   }
 });
 
+// src/patterns/fewer-fields.ts
+function checksFewerFields(old, gained, now, retired) {
+  const operands = old.operands.map(unwrap);
+  const [expected, subject] = [operands.find(isObject), operands.find((each) => !isObject(each))];
+  if (old.strength !== "exact" || !expected || !subject) return void 0;
+  const print = fingerprint(subject);
+  const isSubject = (node2) => node2.type === subject.type && fingerprint(node2) === print;
+  const about = gained.filter(({ node: node2 }) => descendants(node2).some(isSubject));
+  const isStillWhole = about.some(({ strength, operands: operands2 }) => strength === "exact" && operands2.some(isSubject));
+  const words = new Set(now.body.text.match(/[\w$]+/g));
+  const isLeftOut = (key) => /^[\w$]+$/.test(key) && !words.has(key) && !retired.has(key);
+  const isPartial = ({ matcher }) => !/snapshot/i.test(matcher);
+  return !isStillWhole && about.every(isPartial) && keysOf(expected).some(isLeftOut) ? about[0] : void 0;
+}
+function keysOf({ children }) {
+  return children.flatMap((pair) => field(pair, "key") ?? []).map((key) => stringOf(key) ?? key.text);
+}
+var isObject;
+var init_fewer_fields = __esm({
+  "src/patterns/fewer-fields.ts"() {
+    "use strict";
+    init_shapes();
+    init_tree();
+    isObject = ({ type }) => type === "object" || type === "dictionary";
+  }
+});
+
 // src/patterns/weakened-tests.ts
 function weakenings(old, now, elsewhere) {
   const test = now.title.replace(/^"|"$/g, "");
@@ -20197,7 +20363,12 @@ function weakenings(old, now, elsewhere) {
   const unmet = gone.filter(
     (each) => !gained.some((other) => takesInItsGuard(each, other) || saysItIsEmpty(each, other))
   );
-  const loosened = loosenings(unmet, gained, old, now).map(
+  const vaguer = loosenings(unmet, gained, old, now);
+  const narrower = unmet.flatMap((before) => {
+    const after = checksFewerFields(before, gained, now, elsewhere.retired);
+    return after ? [[before, after]] : [];
+  });
+  const loosened = (vaguer.length > 0 ? vaguer : narrower).map(
     ([before, after]) => at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
   );
   const isNew = (node2) => !elsewhere.wasUnread(node2);
@@ -20289,6 +20460,7 @@ var init_weakened_tests = __esm({
     init_shapes();
     init_tree();
     init_assertions();
+    init_fewer_fields();
     init_hollow_tests();
     init_sighting();
     init_taken_in();
@@ -21176,18 +21348,18 @@ function neighbours(tests) {
 function closestFirst(gone, arrived, isCandidate) {
   if (gone.length === 0 || arrived.length === 0) return [];
   const index = groupBy(
-    arrived.flatMap((test) => keysOf(test).map((key) => ({ key, test }))),
+    arrived.flatMap((test) => keysOf2(test).map((key) => ({ key, test }))),
     ({ key }) => key
   );
   return gone.flatMap(
     (old, position) => [...shortList(old, index, position / gone.length, mostCompared(gone.length))].filter((next) => isCandidate(old, next)).map((next) => ({ old, next, score: closeness(old, next) }))
   ).sort((a, b) => b.score - a.score);
 }
-function keysOf({ titleText, label, rare, path, module: module2, below }) {
+function keysOf2({ titleText, label, rare, path, module: module2, below }) {
   return [`=${titleText}`, ...label, ...rare.slice(0, 20), `/${path ?? module2}`, `/${path} ${below}`];
 }
 function shortList(old, index, point, most) {
-  const lists = keysOf(old).map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
+  const lists = keysOf2(old).map((key) => index.get(key) ?? []).sort((a, b) => a.length - b.length);
   const list2 = /* @__PURE__ */ new Set();
   for (const tests of lists) {
     const room = most - list2.size;
@@ -23029,6 +23201,8 @@ function tracedRecord(planned2, examined) {
   const isUnreached = examined.coverage.reaching(blocks2[0].site).length === 0;
   if (isUnreached && (FOR_ONE_PLATFORM2.test(file) || fn.source.language.probes?.mayNotBeBuilt?.(fn)))
     return untriedRecord(planned2, "this machine may not build it");
+  if (isUnreached && isForSomePlatforms(fn.node))
+    return untriedRecord(planned2, "it may be for another system or version");
   const { whyIncomplete, coverage } = examined;
   const problem = whyIncomplete === OVER_BUDGET && coverage.traces.length > 0 ? `the nearest tests do not reach it, and a trace of the others did not fit in \`mutation.budget\`` : whyIncomplete;
   return recordOf(planned2, (block) => {
@@ -23056,8 +23230,8 @@ function untriedRecord(planned2, problem, reach = "unknown") {
     breaks: breaks.map((each) => breakRecord(each, notTried(problem)))
   }));
 }
-function breakRecord({ kind, line, text: text5, code: code2, reports }, result) {
-  return { kind, line, text: text5, code: code2, ...result, reports };
+function breakRecord({ kind, line, text: text5, code: code2, isPartial, reports }, result) {
+  return { kind, line, text: text5, code: code2, isPartial, ...result, reports };
 }
 function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, describe2) {
   const record11 = (block) => ({
@@ -23065,6 +23239,7 @@ function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, descri
     text: block.text,
     within: block.within,
     isOnlyTouched: block.isOnlyTouched,
+    isSlight: block.isSlight,
     ...describe2(block)
   });
   return { file, line, name, reason, blocks: [record11(body), ...inner.map(record11)] };
@@ -23073,6 +23248,7 @@ var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf4;
 var init_function_records = __esm({
   "src/breaks/function-records.ts"() {
     "use strict";
+    init_trivial_blocks();
     init_hits();
     init_runs();
     init_order();
@@ -23865,6 +24041,7 @@ function planBreaks(targets, purpose, nextSite) {
       line,
       text: lineAt2(fn, fn.node),
       within: void 0,
+      isSlight: changed2[0].isSlight,
       breaks: breaks.map(({ spell, ...each }) => ({
         ...each,
         reports: shouldNotice && reason !== "changed" ? ["survived"] : [],
@@ -23895,6 +24072,7 @@ function planBlocks(planned2, changed2, planning) {
         text: lineAt2(fn, each.place),
         within: places.get(each.within) ?? 0,
         isOnlyTouched: each.isOnlyTouched ?? (planning.upkeep && each.isRewritten),
+        isSlight: each.isSlight,
         breaks: []
       });
     }
@@ -23926,12 +24104,13 @@ function forcings({ forcings: all }, fn, { probes: probes2, shouldNotice, nextSi
     const sites = { toFalse: nextSite(), toTrue: nextSite() };
     const edits = ways[0] && probes2.force(ways[0].condition, sites, fn);
     const breaks = ways.map(
-      ({ condition, value, isOnlyTraced, isMinor }) => ({
+      ({ condition, value, isOnlyTraced, isMinor, isPartial }) => ({
         kind: value ? "true" : "false",
         site: value ? sites.toTrue : sites.toFalse,
         line: condition.line,
         text: oneLine2(condition.text, LONGEST_CLAUSE),
         code: lineAt2(fn, condition),
+        isPartial,
         reports: shouldNotice && !isOnlyTraced && !isMinor ? ["survived", "unreached"] : ["unreached"],
         isTried: shouldNotice && !isOnlyTraced
       })
@@ -24606,6 +24785,7 @@ async function recordBreaks(job, changes, main, leftovers) {
     base: changes.base.commit,
     writesTests: work.writesTests,
     hasOtherSubject: work.hasOtherSubject,
+    isUpkeep: changes.upkeep && true,
     functions: functions.map((fn) => records.get(fn) ?? untriedRecord(fn, problem)),
     discounted,
     lost,
@@ -26055,50 +26235,6 @@ var init_rules5 = __esm({
   }
 });
 
-// src/breaks/gaps.ts
-function wholeGap({ blocks: [{ breaks }] }) {
-  return breaks.filter(isWhole).find(isUnnoticed);
-}
-function whyUntested(fn) {
-  const gap = wholeGap(fn);
-  if (fn.reason === "named") return void 0;
-  if (fn.blocks[0].reach === "unreached") return fn.reason === "changed" ? void 0 : "no test runs it";
-  return gap && isReported(gap) ? describeGap(gap) : void 0;
-}
-function isUnchecked({ blocks: blocks2 }) {
-  const breaks = blocks2.flatMap((block) => block.breaks).filter(({ kind }) => kind !== "constant");
-  const isSkippable = breaks.some((each) => each.kind === "nothing" && isUnnoticed(each));
-  return blocks2[0].reach === "unreached" || isSkippable && !breaks.some(({ outcome }) => outcome === "noticed");
-}
-function uncheckedLines(fn) {
-  const { blocks: blocks2 } = fn;
-  if (blocks2[0].reach !== "reached") return [];
-  const isOldGap = isUnchecked(fn);
-  const isWorthReporting = (each) => !isWhole(each) && isReported(each) && (!isOldGap || each.outcome === "unreached" || each.kind === "revert");
-  const isNotMissed = ({ breaks, line, within: within2 }) => within2 !== void 0 && breaks.some((each) => each.kind === "false" && each.line === line && isWorthReporting(each));
-  const isImplied = ({ within: within2 }) => {
-    const outer = within2 === void 0 ? void 0 : blocks2[within2];
-    return outer !== void 0 && (outer.reach !== "reached" || isNotMissed(outer) || isImplied(outer));
-  };
-  const linesOf5 = (block) => {
-    if (block.isOnlyTouched || isImplied(block)) return [];
-    if (block.reach === "unreached") return [{ line: block.line, text: block.text, note: describeUnreached(block) }];
-    return block.breaks.filter((each) => isWorthReporting(each) && (each.line === block.line || !isNotMissed(block))).map((each) => ({ line: each.line, text: each.code ?? each.text, note: describeGap(each) }));
-  };
-  const lines2 = blocks2.flatMap(linesOf5).sort((a, b) => a.line - b.line);
-  return lines2.filter(({ line }, index) => line !== lines2[index - 1]?.line);
-}
-var isReported;
-var init_gaps = __esm({
-  "src/breaks/gaps.ts"() {
-    "use strict";
-    init_order();
-    init_survey();
-    init_wording2();
-    isReported = ({ outcome, reports }) => reports.some((each) => each === outcome);
-  }
-});
-
 // src/breaks/hollow.ts
 function areTestsHollow(survey, { change, proven, results, changes }) {
   const changed2 = changedFunctions(survey);
@@ -26139,10 +26275,10 @@ function lostCheck(fn, compared, policy) {
   if (!gap?.noticedAtBase) return void 0;
   return { fn, note: `${describeGap(gap)}; ${describeNotice(gap.noticedAtBase)}` };
 }
-function observeLostChecks({ functions, lost }, compared, policy) {
+function observeLostChecks({ functions, lost }, shown, compared, policy) {
   if (policy.rules["tests-weakened"] === "off") return [];
   const keyOf3 = ({ file, name }) => `${file} ${name}`;
-  const isShownAsNew = (fn) => fn.reason === "new" && policy.rules["branch-untested"] !== "off" && uncheckedLines(fn).length > 0;
+  const isShownAsNew = (fn) => fn.reason === "new" && shown.includes(fn);
   const namedElsewhere = new Set(
     functions.filter((fn) => lostCheck(fn, compared, policy) || isShownAsNew(fn)).map(keyOf3)
   );
@@ -26151,10 +26287,10 @@ function observeLostChecks({ functions, lost }, compared, policy) {
     (loss) => !loss.around.some((site) => unreached.has(site)) && !namedElsewhere.has(keyOf3(loss)) && isUnreported(loss.by, compared, policy)
   );
   const entries = [...groupBy(losses, keyOf3).values()].flatMap((inFunction) => {
-    const shown = inFunction.sort((a, b) => a.line - b.line).filter(({ line }, index, all) => line !== all[index - 1]?.line);
-    const lines2 = shown.map((loss) => ({ line: loss.line, text: loss.code, note: describeLoss(loss) }));
-    const note = lines2.map((each) => `line ${each.line}: ${each.note}`).join("; ");
-    return shown.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: asCall(name), note, lines: lines2 }));
+    const distinct3 = inFunction.sort((a, b) => a.line - b.line).filter(({ line }, index, all) => line !== all[index - 1]?.line);
+    const lines2 = distinct3.map((loss) => ({ line: loss.line, text: loss.code, note: describeLoss(loss) }));
+    const note = describeLines(lines2);
+    return distinct3.slice(0, 1).map(({ file, line, name }) => ({ file, line, name: asCall(name), note, lines: lines2 }));
   });
   return ifAny({
     code: "tests-weakened",
@@ -26187,7 +26323,6 @@ var init_rules6 = __esm({
     init_finding();
     init_lists();
     init_wording();
-    init_gaps();
     init_wording2();
   }
 });
@@ -26199,16 +26334,19 @@ function observeBreaks(survey, base, tested, policy) {
   const isHollow = policy.rules["tests-hollow"] !== "off" && areTestsHollow(survey, tested);
   const hollow = isHollow ? changed2.filter((fn) => !weakened.some((each) => each.fn === fn)).map((fn) => ({ fn, note: describeWhole(fn) })) : [];
   const taken = new Set([...weakened, ...hollow].map(({ fn }) => fn));
-  const untested = changed2.flatMap((fn) => {
+  const worthSaying = (code2, gaps) => policy.rules[code2] === "error" ? gaps : notOutweighed(gaps, survey);
+  const wholeGaps = changed2.flatMap((fn) => {
     const note = !taken.has(fn) && whyUntested(fn);
-    return note ? [{ fn, note }] : [];
+    return note ? [{ fn, note, ...gapOfFunction(fn) }] : [];
   });
-  for (const { fn } of untested) taken.add(fn);
-  const branches = changed2.flatMap((fn) => {
-    const lines2 = taken.has(fn) ? [] : uncheckedLines(fn);
-    return lines2.length > 0 ? [{ fn, lines: lines2, note: lines2.map(({ line, note }) => `line ${line}: ${note}`).join("; ") }] : [];
-  });
-  const lineCount = branches.flatMap(({ lines: lines2 }) => lines2).length;
+  for (const { fn } of wholeGaps) taken.add(fn);
+  const untested = worthSaying("code-untested", wholeGaps);
+  const lineGaps = worthSaying(
+    "branch-untested",
+    changed2.flatMap((fn) => taken.has(fn) ? [] : uncheckedLines(fn).map((line) => ({ ...line, fn })))
+  );
+  const branches = [...groupBy(lineGaps, ({ fn }) => fn)].map(([fn, lines2]) => entryOf(fn, lines2));
+  const shown = policy.rules["branch-untested"] === "off" ? [] : branches.map(({ fn }) => fn);
   const facts = taken.size + branches.length > 0 ? testsWithNoResult(tested) : {};
   const finding = (code2, entries, message, advice) => ({
     code: code2,
@@ -26233,7 +26371,7 @@ function observeBreaks(survey, base, tested, policy) {
       `The base's tests notice when ${plural(weakened.length, "function is", "functions are")} broken, and this PR's tests do not.`,
       "Put back the checks that were taken away."
     ),
-    ...observeLostChecks(survey, tested, policy),
+    ...observeLostChecks(survey, shown, tested, policy),
     finding(
       "tests-hollow",
       hollow,
@@ -26243,7 +26381,7 @@ function observeBreaks(survey, base, tested, policy) {
     finding(
       "branch-untested",
       branches,
-      `No test checks ${plural(lineCount, "changed line")}.`,
+      `No test checks ${plural(lineGaps.length, "changed line")}.`,
       "Add a test that would fail if such a line were wrong."
     ),
     finding(
@@ -26306,6 +26444,7 @@ var init_rules7 = __esm({
     init_hollow();
     init_rules6();
     init_survey();
+    init_weights();
     init_wording2();
   }
 });
@@ -27739,7 +27878,7 @@ function choicesIn({ path: file, settings, commands: commands2 }) {
   });
   const scripts = groupBy(commands2, ({ setting: setting2 }) => setting2.key.replace(/(?:^|\/)\d+\/.*/, ""));
   const ofCommands = [...scripts].map(([key, list2]) => {
-    const paths2 = list2.flatMap(({ words }) => argumentsOf(words));
+    const paths2 = list2.flatMap(({ words }) => argumentsOf2(words));
     return {
       file,
       line: list2[0]?.line ?? 1,
@@ -27751,7 +27890,7 @@ function choicesIn({ path: file, settings, commands: commands2 }) {
   });
   return [...ofSettings, ...ofCommands];
 }
-function argumentsOf(words) {
+function argumentsOf2(words) {
   const start = words.findIndex((word) => /^(?:--)?\w{0,4}test$|(?:jest|mocha|rspec)$/.test(word));
   return words.filter((_, at) => at > Math.max(start, 0) && !DESELECTING_FLAG.test(words[at - 1] ?? ""));
 }
