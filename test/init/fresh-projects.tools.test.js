@@ -44,8 +44,9 @@ test.each([
     // Debian's pytest, whatever other Python is about.
     const env = ['pytest', 'unittest'].includes(runner) ? { PATH: `/usr/bin:${process.env.PATH}` } : {};
     const author = Project.create(null).write(files);
+    // With no addresses in the lockfile, `npm ci` would look versions up in a cache that may be older than the one used here.
     if (author.has('package.json'))
-      expect((await npm(['install', '--prefer-offline', '--no-audit'], author.dir)).code).toBe(0);
+      expect((await npm(['install', '--omit-lockfile-registry-resolved=false'], author.dir)).code).toBe(0);
     expect((await author.cli(['init'], { env })).stdout).toContain(`Found ${runner}:`);
     const hub = await Hub.create({ author: author.commit() });
     const { claim, codes, tests } = await author.json(['run'], { env });
@@ -54,8 +55,7 @@ test.each([
     hub.pull.body = claim;
     const workspace = hub.checkout();
     // The step of the workflow that comes before the Action.
-    if (author.has('package.json'))
-      expect((await npm(['ci', '--prefer-offline', '--no-audit'], workspace.dir)).code).toBe(0);
+    if (author.has('package.json')) expect((await npm(['ci'], workspace.dir)).code).toBe(0);
     expect(await hub.start({}, { env, workspace })).toMatchObject({ code: 0, codes: [] });
     hub.pull.body = withWrongDigest(claim);
     expect(await hub.start({ mode: 'verify' }, { env, workspace })).toMatchObject({
