@@ -30,8 +30,8 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
     const note = !taken.has(fn) && whyUntested(fn);
     return note ? [{ fn, note, ...gapOfFunction(fn) }] : [];
   });
-  for (const { fn } of wholeGaps) taken.add(fn);
   const untested = worthSaying('code-untested', wholeGaps);
+  for (const { fn } of untested) taken.add(fn);
   const lineGaps = worthSaying(
     'branch-untested',
     changed.flatMap((fn) => (taken.has(fn) ? [] : uncheckedLines(fn).map((line) => ({ ...line, fn })))),

@@ -26,7 +26,15 @@ const LONGER = {
   more: 'export function half(n) {\n  const whole = Math.round(n);\n  return whole / 2;\n}\n',
 };
 
+const ONLY_RUN = {
+  line: '',
+  more: 'export function half(n) {\n  if (n > 100) return n / 3;\n  return n / 2;\n}\n',
+  check: 'cart.half(2)',
+};
+
 test.each([
+  ['an unreached branch of a function that is only run', 10, ONLY_RUN, ['code-untested']],
+  ['an unreached branch of a function that is only run', 11, ONLY_RUN, ['branch-untested']],
   ['a break that survives', 4, SURVIVES, ['branch-untested']],
   ['a break that survives', 5, SURVIVES, []],
   ['an arm of a choice', 2, ONE_ARM, ['branch-untested']],
