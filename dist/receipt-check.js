@@ -26339,8 +26339,8 @@ function observeBreaks(survey, base, tested, policy) {
     const note = !taken.has(fn) && whyUntested(fn);
     return note ? [{ fn, note, ...gapOfFunction(fn) }] : [];
   });
-  for (const { fn } of wholeGaps) taken.add(fn);
   const untested = worthSaying("code-untested", wholeGaps);
+  for (const { fn } of untested) taken.add(fn);
   const lineGaps = worthSaying(
     "branch-untested",
     changed2.flatMap((fn) => taken.has(fn) ? [] : uncheckedLines(fn).map((line) => ({ ...line, fn })))
