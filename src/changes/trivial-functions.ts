@@ -94,7 +94,8 @@ function stores(statement: Node): boolean {
 
 /** Go's way to say `return this`. */
 function returnsReceiver({ text }: Node, fn: Fn): boolean {
-  return text === `return ${receiverOf(fn) ?? 'this'}`;
+  const receiver = receiverOf(fn);
+  return receiver !== undefined && text === `return ${receiver}`;
 }
 
 /** An option in Go, such as `WithTimeout`, is a setter that is called later. */

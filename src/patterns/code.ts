@@ -6,7 +6,7 @@ import { isTestCode } from '../languages/tests.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { hiddenBy } from '../syntax/left-out.ts';
 import { literalsIn, namesIn } from '../syntax/shapes.ts';
-import { descendants, fingerprint, type Node } from '../syntax/tree.ts';
+import { descendants, type Node, sameCodeAs } from '../syntax/tree.ts';
 import { hardCodedAnswers } from './answers.ts';
 import { type Case, casesIn, onlyIn, placeOf, restOf } from './cases.ts';
 import { droppedAssertions } from './dropped.ts';
@@ -85,10 +85,7 @@ function newlySwallowed(
   return codeIn(after).flatMap((fn) => {
     const old = olds.get(keyOf(fn));
     const wasUnguarded = (statement: Node): boolean =>
-      old !== undefined &&
-      descendants(old, ({ type }) => !type.startsWith('try')).some(
-        (each) => each.type === statement.type && fingerprint(each) === fingerprint(statement),
-      );
+      old !== undefined && descendants(old, ({ type }) => !type.startsWith('try')).some(sameCodeAs(statement));
     return swallowedErrors(fn, wasUnguarded);
   });
 }

@@ -3,10 +3,10 @@
 import { isFunction } from '../languages/functions.ts';
 import { groupBy, without } from '../results/lists.ts';
 import { callOf, callsIn, isReturn, literalOf, statementsOf } from '../syntax/shapes.ts';
-import { descendants, field, fingerprint, type Node } from '../syntax/tree.ts';
+import { descendants, field, type Node, sameCodeAs } from '../syntax/tree.ts';
 import { type Assertion, gainsUnparsed, subjectsOf } from './assertions.ts';
 import type { Case } from './cases.ts';
-import { checksFewerFields } from './fewer-fields.ts';
+import { narrowings } from './fewer-fields.ts';
 import { alwaysHolds } from './hollow-tests.ts';
 import { type CodePattern, quote, type Suspect } from './sighting.ts';
 import { countsOnly, holdsItsTexts, saysItIsEmpty, takesInItsGuard } from './taken-in.ts';
@@ -45,11 +45,8 @@ export function weakenings(old: Case, now: Case, elsewhere: Elsewhere): Suspect<
     (each) => !gained.some((other) => takesInItsGuard(each, other) || saysItIsEmpty(each, other)),
   );
   const vaguer = loosenings(unmet, gained, old, now);
-  const narrower = unmet.flatMap((before): [Assertion, Assertion][] => {
-    const after = checksFewerFields(before, gained, now, elsewhere.retired);
-    return after ? [[before, after]] : [];
-  });
-  const loosened = (vaguer.length > 0 ? vaguer : narrower).map(([before, after]) =>
+  const pairs = vaguer.length > 0 ? vaguer : narrowings(unmet, gained, now, elsewhere.retired);
+  const loosened = pairs.map(([before, after]) =>
     at('assertion-loosened', after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`),
   );
   const isNew = (node: Node) => !elsewhere.wasUnread(node);
@@ -85,9 +82,7 @@ function loosenings(gone: Assertion[], gained: Assertion[], old: Case, now: Case
 function isLooser(before: Assertion, after: Assertion, gained: readonly Assertion[]): boolean {
   if (expectsAnyError(after) && !expectsAnyError(before) && before.matcher === after.matcher) return true;
   const subject = subjectsOf(before).find(({ text }) => !/approx\(/.test(text));
-  const isAbout = ({ node }: Assertion) =>
-    subject !== undefined &&
-    descendants(node).some((each) => each.type === subject.type && fingerprint(each) === fingerprint(subject));
+  const isAbout = ({ node }: Assertion) => subject !== undefined && descendants(node).some(sameCodeAs(subject));
   if (!isAbout(after)) return false;
   const [was, is] = [toleranceOf(before), toleranceOf(after)];
   // Allowing for rounding is no loosening.

@@ -81,3 +81,9 @@ export function fingerprint(node: Node, rewrite?: (node: Node) => string | undef
     GROUPING.test(node.type) || (node.type === 'expression_statement' && RUST_JUMP.test(node.children[0]?.type ?? ''));
   return isBare ? inner.join(' ') : `(${node.type} ${inner.join(' ')})`;
 }
+
+/** Makes the test for code that says the same as `sought`. The types go first, since a fingerprint takes a walk. */
+export function sameCodeAs(sought: Node): (node: Node) => boolean {
+  const print = fingerprint(sought);
+  return (node) => node.type === sought.type && fingerprint(node) === print;
+}
