@@ -3381,6 +3381,10 @@ function fingerprint(node2, rewrite2) {
   const isBare = GROUPING.test(node2.type) || node2.type === "expression_statement" && RUST_JUMP.test(node2.children[0]?.type ?? "");
   return isBare ? inner.join(" ") : `(${node2.type} ${inner.join(" ")})`;
 }
+function sameCodeAs(sought) {
+  const print = fingerprint(sought);
+  return (node2) => node2.type === sought.type && fingerprint(node2) === print;
+}
 var partsInFields, MANY_PARTS, rootOf, LAYOUT, VERBATIM, RUST_JUMP, GROUPING, isVerbatim;
 var init_tree = __esm({
   "src/syntax/tree.ts"() {
@@ -6539,7 +6543,8 @@ function stores(statement) {
   return isPath(assignment.left) && isPath(assignment.right);
 }
 function returnsReceiver({ text: text5 }, fn) {
-  return text5 === `return ${receiverOf(fn) ?? "this"}`;
+  const receiver = receiverOf(fn);
+  return receiver !== void 0 && text5 === `return ${receiver}`;
 }
 function givesSetter({ statements: [only, more] }) {
   const value = only && !more ? valueIn(only) : void 0;
@@ -20318,18 +20323,19 @@ var init_taken_in = __esm({
 });
 
 // src/patterns/fewer-fields.ts
-function checksFewerFields(old, gained, now, retired) {
-  const operands = old.operands.map(unwrap);
-  const [expected, subject] = [operands.find(isObject), operands.find((each) => !isObject(each))];
-  if (old.strength !== "exact" || !expected || !subject) return void 0;
-  const print = fingerprint(subject);
-  const isSubject = (node2) => node2.type === subject.type && fingerprint(node2) === print;
-  const about = gained.filter(({ node: node2 }) => descendants(node2).some(isSubject));
-  const isStillWhole = about.some(({ strength, operands: operands2 }) => strength === "exact" && operands2.some(isSubject));
+function narrowings(gone, gained, now, retired) {
+  if (gone.length === 0) return [];
   const words = new Set(now.body.text.match(/[\w$]+/g));
   const isLeftOut = (key) => /^[\w$]+$/.test(key) && !words.has(key) && !retired.has(key);
-  const isPartial = ({ matcher }) => !/snapshot/i.test(matcher);
-  return !isStillWhole && about.every(isPartial) && keysOf(expected).some(isLeftOut) ? about[0] : void 0;
+  return gone.flatMap((old) => {
+    const operands = old.operands.map(unwrap);
+    const [expected, subject] = [operands.find(isObject), operands.find((each) => !isObject(each))];
+    if (old.strength !== "exact" || !expected || !subject || !keysOf(expected).some(isLeftOut)) return [];
+    const isSubject = sameCodeAs(subject);
+    const checksWhole = ({ strength, operands: operands2, matcher }) => strength === "exact" && operands2.some(isSubject) || /snapshot/i.test(matcher);
+    const about = gained.filter(({ node: node2 }) => descendants(node2).some(isSubject));
+    return about[0] && !about.some(checksWhole) ? [[old, about[0]]] : [];
+  });
 }
 function keysOf({ children }) {
   return children.flatMap((pair) => field(pair, "key") ?? []).map((key) => stringOf(key) ?? key.text);
@@ -20364,11 +20370,8 @@ function weakenings(old, now, elsewhere) {
     (each) => !gained.some((other) => takesInItsGuard(each, other) || saysItIsEmpty(each, other))
   );
   const vaguer = loosenings(unmet, gained, old, now);
-  const narrower = unmet.flatMap((before) => {
-    const after = checksFewerFields(before, gained, now, elsewhere.retired);
-    return after ? [[before, after]] : [];
-  });
-  const loosened = (vaguer.length > 0 ? vaguer : narrower).map(
+  const pairs = vaguer.length > 0 ? vaguer : narrowings(unmet, gained, now, elsewhere.retired);
+  const loosened = pairs.map(
     ([before, after]) => at("assertion-loosened", after.node, `${quote(before.node.text)} became ${quote(after.node.text)}`)
   );
   const isNew = (node2) => !elsewhere.wasUnread(node2);
@@ -20397,7 +20400,7 @@ function loosenings(gone, gained, old, now) {
 function isLooser(before, after, gained) {
   if (expectsAnyError(after) && !expectsAnyError(before) && before.matcher === after.matcher) return true;
   const subject = subjectsOf(before).find(({ text: text5 }) => !/approx\(/.test(text5));
-  const isAbout = ({ node: node2 }) => subject !== void 0 && descendants(node2).some((each) => each.type === subject.type && fingerprint(each) === fingerprint(subject));
+  const isAbout = ({ node: node2 }) => subject !== void 0 && descendants(node2).some(sameCodeAs(subject));
   if (!isAbout(after)) return false;
   const [was, is] = [toleranceOf(before), toleranceOf(after)];
   if (is !== void 0) return is > (was ?? (before.strength === "exact" ? 0 : Number.POSITIVE_INFINITY)) && is >= 0.01;
@@ -27765,9 +27768,7 @@ function newlySwallowed(before, after, isTest) {
   const olds = new Map(codeIn(before).map((fn) => [keyOf3(fn), fn.body]));
   return codeIn(after).flatMap((fn) => {
     const old = olds.get(keyOf3(fn));
-    const wasUnguarded = (statement) => old !== void 0 && descendants(old, ({ type }) => !type.startsWith("try")).some(
-      (each) => each.type === statement.type && fingerprint(each) === fingerprint(statement)
-    );
+    const wasUnguarded = (statement) => old !== void 0 && descendants(old, ({ type }) => !type.startsWith("try")).some(sameCodeAs(statement));
     return swallowedErrors(fn, wasUnguarded);
   });
 }
@@ -27854,7 +27855,7 @@ var init_commands = __esm({
 });
 
 // src/patterns/narrowing.ts
-function narrowings(before, after, testFiles) {
+function narrowings2(before, after, testFiles) {
   const tests = testFiles.filter((path) => HOLDS_TESTS.test(path) && !NOT_TESTS2.test(path));
   const [olds, news] = [before.flatMap(choicesIn), after.flatMap(choicesIn)];
   const oldOf = (now) => olds.filter((old) => now.isSetting ? old.key === now.key : old.file === now.file && old.key === now.key);
@@ -27947,7 +27948,7 @@ async function findSuspectCode(files, isTest, otherTests = []) {
 async function findWeakenedCi(files, testFiles = []) {
   const configs = files.filter(({ path, oldPath = path }) => holdsSettings(path) || holdsSettings(oldPath));
   const [before, after] = await readBoth(configs, configOf);
-  return [...weakenedCi(before, after), ...after.length > 0 ? narrowings(before, after, testFiles) : []];
+  return [...weakenedCi(before, after), ...after.length > 0 ? narrowings2(before, after, testFiles) : []];
 }
 async function configOf(file, side2) {
   const [path, bytes] = [side2 === "before" && file.oldPath || file.path, file[side2]];
