@@ -2,10 +2,12 @@ import type { Changes } from '../changes/changes.ts';
 import { howToAccept } from '../findings/acceptance.ts';
 import { isAboutGaps } from '../findings/codes.ts';
 import type { Observation } from '../findings/finding.ts';
+import { isCode } from '../languages/endings.ts';
 import type { Policy } from '../policy/policy.ts';
 import { intersect, subtract } from '../results/lists.ts';
 import { allIds, findTests, type Results } from '../results/results.ts';
 import { CannotCheck } from '../text/errors.ts';
+import { pathMatcher } from '../text/glob.ts';
 import { number, plural } from '../text/wording.ts';
 import type { Reason } from './extra-runs.ts';
 import { parentTests } from './id-parts.ts';
@@ -19,6 +21,8 @@ interface Fixes {
 }
 
 const MOST_CANDIDATES = 20;
+/** Settings, manifests and notes, which is also what stands at the top of a repository. */
+const HOLDS_NO_CASES = /^\.|^[^/]*$|\.rst$|\/(?:package\.json|go\.(?:mod|sum)|(?:Cargo|pyproject)\.toml|pom\.xml)$/;
 
 const NAMES_NO_TEST: Observation = {
   code: 'fix-unproven',
@@ -78,7 +82,7 @@ export interface WrittenTests extends Pick<Observation, 'places'> {
   hasTestsNotRun: boolean;
 }
 
-export function writtenTests(changes: Changes, head: Results, { added }: SuiteChange): WrittenTests {
+export function writtenTests(changes: Changes, head: Results, { added }: SuiteChange, policy: Policy): WrittenTests {
   const { before, after } = readBothSides(changes.files, allIds(head));
   const isEdited = (id: string): boolean => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
@@ -88,7 +92,9 @@ export function writtenTests(changes: Changes, head: Results, { added }: SuiteCh
   const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }: TestFile): boolean => titles.some(({ kind }) => kind === 'test');
   const hasTestsNotRun =
-    fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path));
+    fresh.length < added.length ||
+    [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path)) ||
+    (tests.length === 0 && changesData(changes, policy));
   return {
     tests,
     hasTestsNotRun,
@@ -97,6 +103,14 @@ export function writtenTests(changes: Changes, head: Results, { added }: SuiteCh
       after,
     ),
   };
+}
+
+/** An old test may read its cases from a file that `test-files` does not list. The old code was then run without the new case. */
+function changesData({ base, isTest }: Changes, policy: Policy): boolean {
+  const isDocs = pathMatcher(policy.docs);
+  const isData = (path: string): boolean =>
+    !isTest(path) && !isCode(path) && !isDocs(path) && !HOLDS_NO_CASES.test(path);
+  return base.changes.some(({ path, status }) => status !== 'deleted' && isData(path));
 }
 
 /**
@@ -134,8 +148,14 @@ export function observeFixTitle(
   return { proven, observations: [observation] };
 }
 
-/** That a "fix" has no test says less than the lines that no test checks, and nothing if the tests load none of its code. */
-export function withoutUntestedFix(observations: Observation[], { rules }: Policy, isUnseen = false): Observation[] {
+/** That a "fix" has no test says less than the lines that no test checks, and nothing if no test ever ran its functions. */
+export function withoutUntestedFix(
+  observations: Observation[],
+  { rules }: Policy,
+  isBeyondTests = false,
+): Observation[] {
   const namesLines = observations.some(({ code }) => isAboutGaps(code) && rules[code] !== 'off');
-  return observations.filter(({ code, tests }) => !((namesLines || isUnseen) && code === 'fix-unproven' && !tests));
+  return observations.filter(
+    ({ code, tests }) => !((namesLines || isBeyondTests) && code === 'fix-unproven' && !tests),
+  );
 }

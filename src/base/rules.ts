@@ -45,7 +45,7 @@ export function observeComparison(facts: ComparisonFacts): Compared {
       run.results,
       before,
       policy,
-      writtenTests(changes, run.results, change),
+      writtenTests(changes, run.results, change, policy),
     );
     return { change, proven: ofTitle.proven, observations: [...observations, ...ofTitle.observations] };
   }

@@ -106,8 +106,8 @@ export function changedFunctions({ functions }: BreakSurvey): FunctionRecord[] {
   return functions.filter(({ reason }) => reason !== 'named');
 }
 
-/** The tests load none of the changed code, as a server's tests do not load its web page. */
-export function isAllUnseen(survey: BreakSurvey): boolean {
+/** The tests enter none of the changed functions, as a server's tests do not enter its web page or its `main`. */
+export function isBeyondTests(survey: BreakSurvey): boolean {
   const changed = changedFunctions(survey);
-  return changed.length > 0 && changed.every(({ blocks }) => blocks[0].reach === 'unseen');
+  return changed.length > 0 && changed.every(({ blocks }) => ['unseen', 'unreached'].includes(blocks[0].reach));
 }

@@ -3,7 +3,7 @@
 const FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
 const OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
 const NOT_BEHAVIOUR =
-  /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|pre-commit|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+  /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|pre-commit|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:unused|dead|debug) (?:code|logs?|prints?|output)|remove unused|(?:code|pr) review|review (?:comments|feedback))\b/i;
 /** A test of such a fix may well pass without it on the machine that we run on, or only take longer. */
 const NOT_SEEN_HERE =
   /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;

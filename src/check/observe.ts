@@ -4,7 +4,7 @@ import { requireOneTest, withoutUntestedFix } from '../base/fix-rules.ts';
 import { type Compared, gateChanged, observeComparison } from '../base/rules.ts';
 import { testsFailed } from '../blame/rules.ts';
 import { codeNotTried, observeBreaks, ourEditsCommitted } from '../breaks/rules.ts';
-import { type BreakSurvey, isAllUnseen, surveyBreaks } from '../breaks/survey.ts';
+import { type BreakSurvey, isBeyondTests, surveyBreaks } from '../breaks/survey.ts';
 import { receiptMismatch } from '../checkout/receipt-rules.ts';
 import { treeChanged, treeDirty } from '../checkout/rules.ts';
 import { testsOverstated } from '../claim/named-tests.ts';
@@ -83,7 +83,7 @@ export function observe(facts: Facts): Observed {
   ];
   return {
     ...compared,
-    observations: withoutUntestedFix(observations, policy, breaks && isAllUnseen(breaks)),
+    observations: withoutUntestedFix(observations, policy, breaks && isBeyondTests(breaks)),
     said,
     breaks,
     claimHolds: claimHolds(body, ofTheBody),

@@ -20,7 +20,7 @@ export const HARNESS_FILES = [
 
 /** The default for the policy's `test-files`. */
 export const TEST_FILES = [
-  '**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**',
+  '**/{test,tests,Tests,_test,_tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**',
   // In these languages, `spec` is a package's name.
   '**/spec/**/!(*.go|*.py|*.rs|*.java|*.kt|*.cs)',
   '**/spec/{fixture,fixtures,support,files}/**',

@@ -31,6 +31,8 @@ test.each([
   'fix: add non-null assertions',
   'Fix a variable name',
   'Fix DeprecationWarning',
+  'fix: remove debug code',
+  'fix: remove unused buildChunks function',
 ])('"%s" needs no test', (title) => expect(saysItFixes(title)).toBe(false));
 
 test.each([

@@ -3,6 +3,7 @@ import { TEST_FILES } from '../../src/policy/test-files.ts';
 import { pathMatcher } from '../../src/text/glob.ts';
 
 test.each([
+  ['_test/cases.txt', true],
   ['spec/support/login.rb', true],
   ['web/spec/helpers/clock.js', true],
   ['spec/fixtures/order.v2.json', true],
