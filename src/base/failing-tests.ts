@@ -69,7 +69,7 @@ export function explainFailures(
     const lost = lostCheck ?? (kind === 'none' ? shared.lostCheck : undefined);
     const failure = messages.get(from) ?? messages.get(to) ?? '';
     if (lost && isObsolete(lost, { keepsForm: shared.keepsForm, ...edit }, failure)) return { shows: 'behaviour' };
-    if (lost) return { shows: 'weakening', lostCheck: lost };
+    if (lost) return { shows: 'weakening', lostCheck: edit.lostRow ?? lost };
     // Another input, a snapshot or a runner's setting can make a test pass with every check in its place.
     const mayDodge = kind === 'values' || kind === 'unknown' || shared.mayDodge || shared.lostCheck !== undefined;
     return { shows: mayDodge ? 'behaviour' : 'adapted' };

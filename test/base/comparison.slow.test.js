@@ -56,6 +56,17 @@ describe('with node:test', () => {
     expect(result.findings[0].notes.empty).toMatch(/^no longer has .*total\(\[\]\)/);
   });
 
+  test('shows an edited table by the row that it has lost', async () => {
+    const table = (rows) =>
+      `test('sums', () => {\n  const cases = [${rows}];\n  for (const [prices, sum] of cases) assert.equal(total(prices), sum);\n});\n`;
+    const renamed = (text) => text.replaceAll('total', 'add');
+    const { findings } = await compare(
+      { [source]: renamed(buggy), [tests]: renamed(suite(adds, table('[[4], 4], [[], 1]'))) },
+      { ...healthy, [tests]: suite(adds, table('[[4], 4], [[], 0]')) },
+    );
+    expect(findings).toMatchObject([{ code: 'tests-not-compared', notes: { sums: 'no longer has [[], 0]' } }]);
+  });
+
   test('runs the edited tests on the old code without the new ones, and lets one through that only awaits', async () => {
     const awaits = healthy[tests].replaceAll('() =>', 'async () =>').replaceAll('total(', 'await total(');
     const change = {

@@ -30,6 +30,8 @@ const KINDS = [
 export interface TestEdit {
   kind: (typeof KINDS)[number];
   lostCheck?: Node;
+  /** If that check is a table, its first row whose values are gone. A whole table is too long to quote. */
+  lostRow?: Node | undefined;
   /** Each check is still there, if only with other values in it. */
   keepsForm?: boolean;
   /** Or it is the other way round: the values are all still there, in checks of another form. */
@@ -40,6 +42,8 @@ export interface TestEdit {
 
 /** The usual names for what a test expects, alone or in a table. */
 const HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
+
+const LIST = /^(?:literal_value|array|array_expression|list|tuple)$/;
 
 const NUDGE = 0.1;
 
@@ -96,7 +100,8 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
   const keepsValues = subtract(valuesIn(old), valuesIn(now)).length === 0;
   if (lostCheck) {
     const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
-    return { kind: 'checks', lostCheck, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
+    const [dropped, lostRow] = [droppedFrom(old.node, now.node, follows), lostRowOf(lostCheck, now.node)];
+    return { kind: 'checks', lostCheck, lostRow, keepsForm, keepsValues, dropped };
   }
   if (gone.length > 0 || !keepsValues) return { kind: 'values' };
   // A test must check in some way, and a table holds what is expected. Only a helper may have no check at all.
@@ -117,6 +122,14 @@ function isNudged(was: Node, is: Node): boolean {
   const isNear = (old: string, index: number): boolean =>
     old === news[index] || Math.abs(Number(news[index]) / Number(old) - 1) < NUDGE;
   return formOf(was) === formOf(is) && olds.join() !== news.join() && olds.every(isNear);
+}
+
+function lostRowOf(check: Node, now: Node): Node | undefined {
+  const tablesIn = (root: Node): Node[] => descendants(root).filter(({ type }) => LIST.test(type));
+  const [table] = assertionsIn(check).length === 0 ? tablesIn(check) : [];
+  const valuesOf = (row: Node): string => literalsIn(row).join();
+  const rows = tablesIn(now).flatMap(({ children }) => children);
+  return table && without(table.children, rows, valuesOf).find(valuesOf);
 }
 
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {

@@ -58,8 +58,8 @@ export function editedChecks(
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   return new Map(
     notCompared.flatMap((id): [string, Node][] => {
-      const { dropped, lostCheck } = editOf(id, newIds.get(id) ?? id);
-      return lostCheck ? [[id, dropped ?? lostCheck]] : [];
+      const { dropped, lostRow, lostCheck } = editOf(id, newIds.get(id) ?? id);
+      return lostCheck ? [[id, dropped ?? lostRow ?? lostCheck]] : [];
     }),
   );
 }
