@@ -48,6 +48,8 @@ interface Printed extends ComparedFunction {
 
 /** More functions than this share only a name as common as `get`. */
 const MOST_NAMESAKES = 3;
+/** In lines. Nobody asks for the first test of so long a function because it gains one more branch. */
+const LONG_FUNCTION = 60;
 const NAMED_IN_TEST =
   /(?<![\w$])[\w$]{1,100}(?=\(| = (?:\w{1,20}\.)?(?:fn|\w{0,20}Mock)\(|: (?:vi|jest)\.fn)|(?<=[.'"])[\w$]{1,100}(?=['"])/g;
 const TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
@@ -131,11 +133,8 @@ function changed(before: Printed[], after: Printed[], namedInTests: ReadonlySet<
     .map((compared) => {
       const { blocks, change } = changedBlocks(compared, old);
       const logic = namedInTests.has(compared.fn.name) ? 'reworked' : 'changed';
-      return targetOf(
-        compared.fn,
-        ({ new: 'new', branch: 'branched', logic, touch: 'changed' } as const)[change],
-        blocks,
-      );
+      const branch = sizeOf(compared.fn) < LONG_FUNCTION ? 'branched' : logic;
+      return targetOf(compared.fn, ({ new: 'new', branch, logic, touch: 'changed' } as const)[change], blocks);
     });
   const isEdited = new Set(edited);
   return { targets: inOrder(targets), moved: differing.flatMap((each) => (isEdited.has(each) ? [] : each.fn)) };
@@ -191,10 +190,13 @@ function untyped(parameters: Node): Node[] {
 const fullName = ({ owner, name }: Fn) => (owner && owner !== name ? `${owner}.${name}` : name);
 
 export function targetOf(fn: Fn, reason: Target['reason'], blocks: Target['blocks']): Target {
-  const { source, statements, node } = fn;
+  const { source, node } = fn;
   const line = node.parts.find((part) => part.field === 'name')?.line ?? node.line;
-  const size = source.text.slice(statements[0]?.start, statements.at(-1)?.end).split('\n').length;
-  return { file: source.path, line, name: fullName(fn), size, reason, fn, blocks };
+  return { file: source.path, line, name: fullName(fn), size: sizeOf(fn), reason, fn, blocks };
+}
+
+function sizeOf({ source, statements }: Fn): number {
+  return source.text.slice(statements[0]?.start, statements.at(-1)?.end).split('\n').length;
 }
 
 function inOrder(targets: Target[]): Target[] {

@@ -41,7 +41,7 @@ const blockSchema = z.lazy(() =>
     within: z.int().optional(),
     /** Its text changes and its logic does not, so it is counted and never reported. */
     isOnlyTouched: z.boolean().optional(),
-    /** It only gives up, refuses or recovers, or is a function of one plain statement. */
+    /** It only gives up, refuses or recovers, is a function of one plain statement, or is old with one step edited. */
     isSlight: z.boolean().optional(),
     breaks: z.array(breakSchema),
   }),
@@ -54,8 +54,8 @@ const functionSchema = z.lazy(() =>
     line: z.int(),
     name: z.string(),
     /**
-     * The PR adds it, gives it a new branch, changes its logic and names it in new test lines, changes it otherwise, or only
-     * takes away test lines that name it.
+     * The PR adds it, gives a short one a new branch, changes its logic and names it in new test lines, changes it otherwise,
+     * or only takes away test lines that name it.
      */
     reason: z.enum(['new', 'branched', 'reworked', 'changed', 'named']),
     /** The first is its whole body. */

@@ -1,6 +1,6 @@
 // Which gaps warn in a PR whose tests check much else.
 import { expect, test } from 'vitest';
-import { ADDS, mutate, shop, suite, TOTAL } from '../support/cart.js';
+import { ADDS, mutate, QUIET, shop, suite, TOTAL } from '../support/cart.js';
 import { Project } from '../support/project.js';
 
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
@@ -67,5 +67,32 @@ test.each([
 ])('in a speed-up, an unreached branch that does work is weighed against the %d that run', async (others, codes) => {
   const project = pull({ ...WORKS, others });
   project.git('commit', '--amend', '-m', 'perf: look rates up by zone');
+  expect((await mutate(project)).codes).toEqual(codes);
+});
+
+test.each([
+  [4, ['branch-untested']],
+  [6, []],
+])('one edited step in an old branch that no test takes, beside %d checked branches', async (others, codes) => {
+  const code = (step, zones) =>
+    `${TOTAL}export function rate(zone) {\n  if (zone === 70) return Math.${step}(zone / 3);\n${zones.map((zone) => `  if (zone === ${zone}) return ${zone}0;\n`).join('')}  return 99;\n}\n`;
+  const checks = upTo(others).map((zone) => `assert.equal(cart.rate(${zone}), ${zone}0)`);
+  const project = Project.create({ ...shop({ policy: QUIET }).files, 'cart.mjs': code('floor', []) }).branch({
+    'cart.mjs': code('ceil', upTo(others)),
+    'cart.test.mjs': suite([ADDS, [...checks, 'assert.equal(cart.rate(50), 99)'].join(';')]),
+  });
+  expect((await mutate(project)).codes).toEqual(codes);
+});
+
+test.each([
+  [50, ['code-untested']],
+  [60, []],
+])('a new branch in a function of %d lines that never had a test', async (lines, codes) => {
+  const code = (first) =>
+    `${TOTAL}export function start(app) {\n${first}${upTo(lines)
+      .map((step) => `  app.use(${step});\n`)
+      .join('')}}\n`;
+  const project = Project.create({ ...shop().files, 'cart.mjs': code('') });
+  project.branch({ 'cart.mjs': code('  if (app.isAdmin) app.mount(7);\n') });
   expect((await mutate(project)).codes).toEqual(codes);
 });
