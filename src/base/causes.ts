@@ -3,6 +3,8 @@ import type { Failure } from '../reports/highlights.ts';
 import { groupBy } from '../results/lists.ts';
 import { clip } from '../text/wording.ts';
 
+/** A value that runs up to the next label or the next thing that the test logs. */
+const GO_LINES = /\S(?:(?!\.go:\d|--- FAIL|\b(?:got|want|expected):).){0,2000}/.source;
 const MISMATCHES = [
   // Vitest and Chai. Without its comment, `to be` starts a phrase such as "to be called".
   /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
@@ -21,21 +23,27 @@ const MISMATCHES = [
   /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
   /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+?),?$/im,
   /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+  // The same with a line or more for each value, which is also how an example fails.
+  new RegExp(`\\bgot:\\s+(?<got>${GO_LINES})\\n *(?:want|expected):\\s+(?<expected>${GO_LINES})$`, 'ims'),
+  new RegExp(`\\b(?:want|expected):\\s+(?<expected>${GO_LINES})\\n *got:\\s+(?<got>${GO_LINES})$`, 'ims'),
   // Mockito
   /Wanted:\s(?<expected>.{1,400});\n(?:.{0,400}\n){0,3}Actual invocations? .{0,80}\n(?<got>.{1,400});/,
   // PHPUnit
   /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m,
 ];
-/** Rust does not say which value was expected, and projects differ in which they put first. */
-const TWO_SIDES = /^ +left: (.+)\n +right: (.+)$/m;
-/** pytest's error line or testify's, a line that a Go test logged, and otherwise the first that says anything. */
+/** Rust and unittest do not say which value was expected, and projects differ in which they put first. */
+const TWO_SIDES = [
+  /^ +left: (.+)\n +right: (.+)$/m,
+  /^(?:E +)?AssertionError: (?:\w+ differ: )?(?!assert )(.{1,400}?) != (.+)$/m,
+];
+/** pytest's error line or that of a Go assertion library, a line that a Go test logged, and otherwise the first that says anything. */
 const SUMMARIES = [
   /^E +(\S.*)$/m,
-  /\tError: +\t(\S.*)$/m,
+  /(?:\tError: +\t|^ +Error Msg: +)(\S.*)$/m,
   /^ *\w+\.go:\d+: (\S.*)$/m,
   /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m,
 ];
-const DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
+const DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b|\(-(?:want|got),? \+(?:got|want)\)/m;
 /** A value that the runner shortened, or only named. Its diff says more. */
 const CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
 const NODE_WRAPPER = /^\[Error \[ERR_TEST_FAILURE\]: (.*?)(?:\] \{)?$/;
@@ -65,7 +73,7 @@ export function describeCause(message: string): string | undefined {
   // pytest quotes the test's source, which would read like a failure.
   const errors = lines.filter((line, index) => /^E {2,}/.test(line) || (index === 0 && line.startsWith('assert ')));
   const text = (errors.length > 0 ? errors : lines).join('\n');
-  const [, left, right] = TWO_SIDES.exec(text) ?? [];
+  const [, left, right] = TWO_SIDES.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
   if (left && right && left !== right) return contrast(['left', left], ['right', right]);
   const stated = MISMATCHES.map((pattern) => pattern.exec(text)?.groups).filter((values) => values !== undefined);
   const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
@@ -81,18 +89,19 @@ export function describeCause(message: string): string | undefined {
   return summary && clip(summary.replace(NODE_WRAPPER, '$1').replace(/^AssertionError: /, ''), LONGEST_SUMMARY);
 }
 
-/** Every runner's diff marks what was expected with a minus. */
+/** A diff marks what was expected with a minus, unless a Go test says otherwise. */
 function firstDifference(lines: readonly string[]): { expected: string; got: string } | undefined {
   const marked = lines
     .filter((line) => !DIFF_HEADING.test(line))
-    .flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
+    .flatMap((line) => /^E?\s*([-+]\s(?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
   const hasWord = (line: string): boolean => /[\p{L}\d]/u.test(line);
   const first = (mark: string): string | undefined => {
     const own = marked.filter((line) => line[0] === mark);
     return (own.find(hasWord) ?? own[0])?.replace(mark, '').trim();
   };
+  const [expected, got] = (lines.some((line) => line.includes('(-got')) ? ['+', '-'] : ['-', '+']).map(first);
   // A diff that was cut off may show no more than a bracket.
-  return marked.some(hasWord) ? { expected: first('-') ?? 'nothing more', got: first('+') ?? 'nothing' } : undefined;
+  return marked.some(hasWord) ? { expected: expected ?? 'nothing more', got: got ?? 'nothing' } : undefined;
 }
 
 type Side = [label: string, value: string];
@@ -102,8 +111,9 @@ function contrast([label, one]: Side, [otherLabel, other]: Side): string {
   let same = 0;
   while (same < one.length && one[same] === other[same]) same++;
   const isLong = Math.max(one.length, other.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
+  const inLine = (value: string): string => value.replace(/\n */g, ' ').trimEnd();
   const show = (value: string): string =>
-    clip(isLong ? `…${value.slice(same - 15).replace(/^[\udc00-\udfff]/, '')}` : value, LONGEST_VALUE) ||
+    clip(inLine(isLong ? `…${value.slice(same - 15).replace(/^[\udc00-\udfff]/, '')}` : value), LONGEST_VALUE) ||
     'no visible text';
   return `${label} ${show(one)}, ${otherLabel} ${show(other)}`;
 }

@@ -12,11 +12,27 @@ test.each([
   ['Go', 'Failed\n=== RUN   TestA\n    a_test.go:4: Tax(20) = 6, want 4\n--- FAIL: TestA (0.00s)'],
   ['Go, in a list', '    a_test.go:4: n = 6 want 4,'],
   ['Go, the other way round', '    a_test.go:4: not as expected: expected 4, but got 6'],
+  ['Go, with a line for each', '    a_test.go:4: mismatch:\n        got:  6\n        want: 4\n--- FAIL: TestA (0.00s)'],
+  [
+    'Go, with each below its label',
+    '    a_test.go:4: Expected: \n        4\n        Got: \n        6\n    a_test.go:9: x',
+  ],
+  ["Go's examples", '--- FAIL: ExampleTax (0.00s)\ngot:\n6\nwant:\n4\n'],
+  [
+    'go-cmp',
+    '    a_test.go:4: mismatch (-want +got):\n          int(\n        -\u00a0\t4,\n        +\u00a0\t6,\n          )',
+  ],
+  [
+    'go-cmp, the other way round',
+    '    a_test.go:4: (-got +want):\n          int(\n        - \t6,\n        + \t4,\n          )',
+  ],
   ['testify', '\tError:      \tNot equal: \n\t            \texpected: 4\n\t            \tactual  : 6'],
   ["Python's mocks", 'E   AssertionError: expected call not found.\nE   Expected: 4\nE     Actual: 6'],
   ['JUnit', 'org.opentest4j.AssertionFailedError: expected: <4> but was: <6>'],
   ['PHPUnit', 'Failed asserting that 6 matches expected 4.'],
-])('reads a mismatch from %s', (_, message) => expect(describeCause(message)).toBe('expected 4, got 6'));
+])('reads a mismatch from %s', (_, message) => {
+  for (const text of [message, failureMessage('', message)]) expect(describeCause(text)).toBe('expected 4, got 6');
+});
 
 test.each([
   ['E   ValueError: too few values (expected 1, got 0)', 'ValueError: too few values (expected 1, got 0)'],
@@ -47,6 +63,14 @@ test.each([
     "expected {'b': [4, ...]}, got {'b': [6, ...]}",
   ],
   ['E   assert [1, ...] == [1, ...]\nE     At index 9 diff: 6 != 4', 'expected 4, got 6'],
+  ['AssertionError: Lists differ: [1, 2] != [1, 3]\n\nFirst differing element 1:', 'left [1, 2], right [1, 3]'],
+  ['E       AssertionError: 6 != 4', 'left 6, right 4'],
+  ["E       AssertionError: assert 'a' != 'a'", "assert 'a' != 'a'"],
+  ['    a_test.go:4: \n      Test Name:  TestA\n      Error Msg:  Result should be True', 'Result should be True'],
+  [
+    `got:\n${'tea 1\n'.repeat(20)}rice 6\nwant:\n${'tea 1\n'.repeat(20)}rice 4`,
+    'expected …a 1 tea 1 rice 4, got …a 1 tea 1 rice 6',
+  ],
   ['', undefined],
 ])('puts %j in a line', (message, cause) => expect(describeCause(message)).toBe(cause));
 
