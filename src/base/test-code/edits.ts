@@ -6,10 +6,11 @@ import { catchOf } from '../../patterns/catches.ts';
 import { carriesOn } from '../../patterns/dropped.ts';
 import { subtract, tally, without } from '../../results/lists.ts';
 import { callOf, isReturn, isThrow, literalOf, literalsIn, namesIn, valueIn } from '../../syntax/shapes.ts';
-import { ancestors, descendants, field, fingerprint, type Node, rootOf } from '../../syntax/tree.ts';
+import { ancestors, descendants, fingerprint, type Node, rootOf } from '../../syntax/tree.ts';
 import { memoized } from '../../text/memoized.ts';
 import type { BothSides, FoundTest } from './find.ts';
 import { isRestated } from './restated.ts';
+import { holdsExpected, keepsRows, lostRowOf } from './tables.ts';
 import { EXAMPLE_OUTPUT, withMarks } from './titles.ts';
 
 /** The mildest first. */
@@ -39,11 +40,6 @@ export interface TestEdit {
   /** An assertion that is gone with no other in its place, as opposed to one that expects something else. */
   dropped?: Node | undefined;
 }
-
-/** The usual names for what a test expects, alone or in a table. */
-const HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
-
-const LIST = /^(?:literal_value|array|array_expression|list|tuple)$/;
 
 const NUDGE = 0.1;
 
@@ -92,14 +88,15 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
 
   const checks = olds.flatMap(checksIn);
   const newChecks = news.flatMap(checksIn);
-  const lostUnless = (isSame: (was: Node, is: Node) => boolean): Node[] =>
-    lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
-  const gone = lostUnless(follows);
-  const lost = gone.length > 0 ? lostUnless((was, is) => follows(was, is) || isNudged(was, is)) : [];
+  const lostUnless = (matches: (was: Node, is: Node) => boolean): Node[] =>
+    lostOf(checks, newChecks, (was, is) => matches(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
+  const isSame = (was: Node, is: Node): boolean => follows(was, is) || keepsRows(was, is, follows);
+  const gone = lostUnless(isSame);
+  const lost = gone.length > 0 ? lostUnless((was, is) => isSame(was, is) || isNudged(was, is)) : [];
   const lostCheck = lost.find((check) => !isRestated(check, old.node, now.node));
   const keepsValues = subtract(valuesIn(old), valuesIn(now)).length === 0;
   if (lostCheck) {
-    const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
+    const keepsForm = lostUnless((was, is) => isSame(was, is) || formOf(was) === formOf(is)).length === 0;
     const [dropped, lostRow] = [droppedFrom(old.node, now.node, follows), lostRowOf(lostCheck, now.node)];
     return { kind: 'checks', lostCheck, lostRow, keepsForm, keepsValues, dropped };
   }
@@ -124,14 +121,6 @@ function isNudged(was: Node, is: Node): boolean {
   return formOf(was) === formOf(is) && olds.join() !== news.join() && olds.every(isNear);
 }
 
-function lostRowOf(check: Node, now: Node): Node | undefined {
-  const tablesIn = (root: Node): Node[] => descendants(root).filter(({ type }) => LIST.test(type));
-  const [table] = assertionsIn(check).length === 0 ? tablesIn(check) : [];
-  const valuesOf = (row: Node): string => literalsIn(row).join();
-  const rows = tablesIn(now).flatMap(({ children }) => children);
-  return table && without(table.children, rows, valuesOf).find(valuesOf);
-}
-
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {
   const keyOf = ({ fingerprint }: Assertion): string => fingerprint;
   const onlyIn = (a: Node, b: Node): Assertion[] => without(assertionsIn(a), assertionsIn(b), keyOf);
@@ -153,9 +142,8 @@ const assertedInFile = memoized(
 /** The assertions in some test code, and the values that it sets aside for them. */
 function checksIn(root: Node): Node[] {
   const expected = descendants(root).flatMap((node) => {
-    const [name, value] = [field(node, 'name', 'left'), field(node, 'value', 'right')];
     if (isThrow(node)) return ancestors(node).find(({ type }) => type.startsWith('if_')) ?? node;
-    return value && (node.type === 'range_clause' || HOLDS_EXPECTED.test(name?.text ?? '')) ? node : [];
+    return holdsExpected(node) ? node : [];
   });
   return [...assertionsIn(root).map(({ node }) => failsIf(node) ?? node), ...expected];
 }
