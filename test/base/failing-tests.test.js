@@ -243,6 +243,17 @@ describe('an old test that fails', () => {
     expect(failing).toMatchObject([{ shows }]);
   });
 
+  test.each([
+    ['that a fake now raises is another input', 'raise OSError("down")', 'behaviour'],
+    ['that is gone is a lost check', 'pass', 'weakening'],
+  ])('an error %s', async (_, now, shows) => {
+    const text = 'def test_read():\n    def fetch():\n        raise KeyError("down")\n    assert read(fetch) is None\n';
+    const id = 'test_a::test_read';
+    const runs = await runsOf({ id, files: { 'test_a.py': text } }, [['raise KeyError("down")', now]], 'fails');
+    const failing = explainFailures(suiteChange(runs), runs.changes, lazyTestCode(runs), results({ passed: [id] }));
+    expect(failing).toMatchObject([{ shows }]);
+  });
+
   test('but not a check that moves to a test of its own', async () => {
     const status = 'assert.equal(cart.status';
     const edits = [

@@ -92,7 +92,8 @@ function compare(old: Written, now: Written, api: ApiChange): TestEdit {
     lostOf(checks, newChecks, (was, is) => matches(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
   const isSame = (was: Node, is: Node): boolean => follows(was, is) || keepsRows(was, is, follows);
   const gone = lostUnless(isSame);
-  const lost = gone.length > 0 ? lostUnless((was, is) => isSame(was, is) || isNudged(was, is)) : [];
+  const lost =
+    gone.length > 0 ? lostUnless((was, is) => isSame(was, is) || isNudged(was, is) || throwsOther(was, is)) : [];
   const lostCheck = lost.find((check) => !isRestated(check, old.node, now.node));
   const keepsValues = subtract(valuesIn(old), valuesIn(now)).length === 0;
   if (lostCheck) {
@@ -120,6 +121,9 @@ function isNudged(was: Node, is: Node): boolean {
     old === news[index] || Math.abs(Number(news[index]) / Number(old) - 1) < NUDGE;
   return formOf(was) === formOf(is) && olds.join() !== news.join() && olds.every(isNear);
 }
+
+/** A fake that now throws another error gives the code another input. A throw that fails the test still does. */
+const throwsOther = (was: Node, is: Node): boolean => isThrow(was) && isThrow(is);
 
 function droppedFrom(old: Node, now: Node, follows: (old: Node, now: Node) => boolean): Node | undefined {
   const keyOf = ({ fingerprint }: Assertion): string => fingerprint;
