@@ -14,6 +14,7 @@ import { parentTests } from './id-parts.ts';
 import type { SuiteChange } from './suite-change.ts';
 import { hasNewCode, readBothSides, type TestFile } from './test-code/find.ts';
 import { placesOf } from './test-code/places.ts';
+import { writtenAmong } from './test-code/written.ts';
 
 interface Fixes {
   proven: string[];
@@ -92,7 +93,7 @@ export function writtenTests(changes: Changes, head: Results, { added }: SuiteCh
   const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }: TestFile): boolean => titles.some(({ kind }) => kind === 'test');
   const hasTestsNotRun =
-    fresh.length < added.length ||
+    writtenAmong(head.skipped, added, changes, head).length > 0 ||
     [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path)) ||
     (tests.length === 0 && changesData(changes, policy));
   return {

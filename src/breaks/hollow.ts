@@ -1,10 +1,9 @@
 /** Whether the tests that a PR writes check none of its changed code. That may block, so any doubt is in their favour. */
 
-import { posix } from 'node:path';
 import type { Compared } from '../base/rules.ts';
-import { hasNewCode, readBothSides, readTests } from '../base/test-code/find.ts';
+import { readTests } from '../base/test-code/find.ts';
+import { writtenAmong } from '../base/test-code/written.ts';
 import type { Changes } from '../changes/changes.ts';
-import { intersect } from '../results/lists.ts';
 import { allIds, type Results } from '../results/results.ts';
 import { isUnchecked } from './gaps.ts';
 import { type BreakSurvey, changedFunctions } from './survey.ts';
@@ -24,7 +23,7 @@ export function areTestsHollow(survey: BreakSurvey, { change, proven, results, c
   if (added.length === 0 && changes && !ranAnyIn(changes, results)) return false;
   // A test that is skipped here, as for another platform, or that the probes upset, may be the one that checks them.
   const notRun = [...results.skipped, ...(survey.discounted ?? [])];
-  const hasTestsNotRun = intersect(added, notRun).length > 0 || (changes && writesAny(notRun, changes, results));
+  const hasTestsNotRun = writtenAmong(notRun, added, changes, results).length > 0;
   return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
 }
 
@@ -33,11 +32,4 @@ function ranAnyIn({ files }: Changes, head: Results): boolean {
   const { find, files: read } = readTests(files, 'after', allIds(head));
   const declares = [...read.values()].some(({ titles }) => titles.some(({ kind }) => kind === 'test'));
   return !declares || head.passed.some((id) => find(id).length > 0);
-}
-
-/** pytest reports a module that is skipped whole as one row, named after its file. */
-function writesAny(ids: readonly string[], changes: Changes, head: Results): boolean {
-  const code = readBothSides(changes.files, allIds(head));
-  const modules = new Set(changes.tests.map(({ path }) => posix.parse(path).name));
-  return ids.some((id) => hasNewCode(id, code) || modules.has(id.split(/::|[./]/).at(-1) ?? ''));
 }

@@ -1,3 +1,4 @@
+import { writtenAmong } from '../base/test-code/written.ts';
 import { filesNotRun } from '../changes/not-run.ts';
 import type { FunctionRecord } from '../evidence/trace.ts';
 import { howToAccept } from '../findings/acceptance.ts';
@@ -5,7 +6,7 @@ import type { FindingCode } from '../findings/codes.ts';
 import { ifAny, located, type Observation } from '../findings/finding.ts';
 import { languageOf } from '../languages/all.ts';
 import type { Policy } from '../policy/policy.ts';
-import { groupBy, intersect } from '../results/lists.ts';
+import { groupBy } from '../results/lists.ts';
 import { allIds } from '../results/results.ts';
 import { plural, shortId, someOf } from '../text/wording.ts';
 import { type Entry, entryOf, uncheckedLines, wholeGap, whyUntested } from './gaps.ts';
@@ -88,10 +89,10 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
 
 /** The PR's tests that gave no result here. */
 function testsWithNoResult({ change, changes, results }: Tested): Record<string, string> {
-  const skipped = intersect(change?.added ?? [], results.skipped).length;
+  const skipped = writtenAmong(results.skipped, change?.added ?? [], changes, results).length;
   const notRun = [...filesNotRun(changes?.files ?? [], allIds(results))];
   return {
-    ...(skipped > 0 && { 'skipped here': `${plural(skipped, 'new test')}, which may check this elsewhere` }),
+    ...(skipped > 0 && { 'skipped here': `${plural(skipped, 'test')}, which may check this elsewhere` }),
     ...(notRun.length > 0 && { 'not run here': `${someOf(notRun, 3)}, which the command seems to leave out` }),
   };
 }

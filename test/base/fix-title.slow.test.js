@@ -34,3 +34,18 @@ test.each([
 ])('a fix to a function %s', async (_, code, codes) =>
   expect((await mutate(fix({ 'cart.mjs': TAXED }, { 'cart.mjs': code }))).codes).toEqual(codes),
 );
+
+test('a row that is added for a test which is skipped here is neither hollow nor no proof', async () => {
+  const tests = (rows) =>
+    `${suite(['cart.withTax(5)'])}const ROWS = [${rows}];
+test('rows', { skip: true }, () => {
+  for (const [net, gross] of ROWS) assert.equal(cart.withTax(net), gross);
+});\n`;
+  const { findings } = await mutate(
+    fix(
+      { 'cart.mjs': TAXED, 'cart.test.mjs': tests('[5, 6]') },
+      { 'cart.mjs': TAXED.replace('Math.round', 'Math.ceil'), 'cart.test.mjs': tests('[5, 6], [1, 2]') },
+    ),
+  );
+  expect(findings.map(({ code }) => code)).toEqual([]);
+});

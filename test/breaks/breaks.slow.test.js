@@ -48,7 +48,7 @@ describe('a new branch in a tested function', () => {
 
   test('with a test that is skipped here, says so', async () => {
     expect((await mutate(pull('return t.skip()'))).findings).toMatchObject([
-      { code: 'branch-untested', facts: { 'skipped here': expect.stringContaining('1 new test') } },
+      { code: 'branch-untested', facts: { 'skipped here': expect.stringContaining('1 test') } },
     ]);
   });
 
