@@ -21,6 +21,8 @@ import { findsNoValue, presenceTest, usualValue } from './guards.ts';
 
 const PLATFORM =
   /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
+/** A flag of the project's own. Compared with something, such a name is data. */
+const PLATFORM_FLAG = /^\(?(?:not |!)?_?(?:IS_)?(?:WIN(?:DOWS|32)?|MAC(?:OS)?|LINUX|PYPY)\)?$/;
 const ERROR_VALUE =
   /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|errors\.\w{1,20}|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
 const LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
@@ -33,7 +35,7 @@ const CONVERTS = /^(?:Path|str|String|int|float|Number|bool|Boolean|list|tuple|d
 export const isConversion = (name: string): boolean => CONVERTS.test(name);
 
 export function isAboutPlatform({ text }: Node): boolean {
-  return PLATFORM.test(text);
+  return PLATFORM.test(text) || PLATFORM_FLAG.test(text);
 }
 
 /** It stands in one arm of an `if` about the system or the language's version. */

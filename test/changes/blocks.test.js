@@ -142,6 +142,7 @@ test.each([
   ['only deletes what is left over', js('try { h(); } finally {}'), js('try { h(); } finally { rm(a); }')],
   ['only logs', js(), js('if (a < 0) logger.warn("low");')],
   ['is for one platform', js(), js('if (process.platform === "win32") { n = h(a); if (a) n++; }')],
+  ['is behind a flag for one platform', js(), js('if (_WINDOWS) { n = h(a); if (a) n++; }')],
   ['only has a variable renamed', js('if (a) { const b = h(a); k(b); }'), js('if (a) { const c = h(a); k(c); }')],
   ['is a condition turned round', js('if (a === 1) { h(a); }'), js('if (a !== 1) return;', 'h(a);')],
   ['only has the sides of a comparison swapped', js('if (a === 1) { h(a); }'), js('if (1 === a) { h(a); }')],
