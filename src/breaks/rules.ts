@@ -40,11 +40,13 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
   const branches = [...groupBy(lineGaps, ({ fn }) => fn)].map(([fn, lines]) => entryOf(fn, lines));
   const shown = policy.rules['branch-untested'] === 'off' ? [] : branches.map(({ fn }) => fn);
   const facts = taken.size + branches.length > 0 ? testsWithNoResult(tested) : {};
+  const isInDoubt = Object.keys(facts).length > 0;
+  const noTest = isInDoubt ? 'No test that runs here' : 'No test';
 
   const finding = (code: FindingCode, entries: Entry[], message: string, advice: string): Observation => ({
     code,
     message,
-    ...(Object.keys(facts).length > 0 && { facts }),
+    ...(isInDoubt && { facts }),
     ...located(
       entries.map(({ fn, note, lines }) => ({
         file: fn.file,
@@ -75,13 +77,13 @@ export function observeBreaks(survey: BreakSurvey, base: string, tested: Tested,
     finding(
       'branch-untested',
       branches,
-      `No test checks ${plural(lineGaps.length, 'changed line')}.`,
+      `${noTest} checks ${plural(lineGaps.length, 'changed line')}.`,
       'Add a test that would fail if such a line were wrong.',
     ),
     finding(
       'code-untested',
       untested,
-      `No test checks ${plural(untested.length, 'new or extended function')}.`,
+      `${noTest} checks ${plural(untested.length, 'new or extended function')}.`,
       'Add a test that checks the result.',
     ),
   );

@@ -48,7 +48,11 @@ describe('a new branch in a tested function', () => {
 
   test('with a test that is skipped here, says so', async () => {
     expect((await mutate(pull('return t.skip()'))).findings).toMatchObject([
-      { code: 'branch-untested', facts: { 'skipped here': expect.stringContaining('1 test') } },
+      {
+        code: 'branch-untested',
+        message: expect.stringMatching(/^No test that runs here checks/),
+        facts: { 'skipped here': expect.stringContaining('1 test') },
+      },
     ]);
   });
 
