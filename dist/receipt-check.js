@@ -1184,11 +1184,11 @@ function subtract(from, taken) {
 function intersect(a, b) {
   return subtract(a, subtract(a, b));
 }
-function thoseThatFit(items, sizeOf, room) {
+function thoseThatFit(items, sizeOf2, room) {
   let used = 0;
   const fitting = new Set(
-    items.toSorted((a, b) => sizeOf(a) - sizeOf(b)).filter((item) => {
-      used += sizeOf(item);
+    items.toSorted((a, b) => sizeOf2(a) - sizeOf2(b)).filter((item) => {
+      used += sizeOf2(item);
       return used <= room;
     })
   );
@@ -2419,9 +2419,9 @@ function whyNotTried({ problem, breaks }) {
 function changedFunctions({ functions }) {
   return functions.filter(({ reason }) => reason !== "named");
 }
-function isAllUnseen(survey) {
+function isBeyondTests(survey) {
   const changed2 = changedFunctions(survey);
-  return changed2.length > 0 && changed2.every(({ blocks: blocks2 }) => blocks2[0].reach === "unseen");
+  return changed2.length > 0 && changed2.every(({ blocks: blocks2 }) => ["unseen", "unreached"].includes(blocks2[0].reach));
 }
 var NOT_NEEDED;
 var init_survey = __esm({
@@ -3026,7 +3026,7 @@ function describeCause(message) {
   const lines2 = message.replace(/(\.go:\d+:(?: Expected)?) *\n\s*/, "$1 ").replace(/(\tError: +\t.{1,200}:)\n\s*/, "$1 ").replace(/\(\n {4}([^;]{1,400})\n\);/g, (_, args) => `(${args.replaceAll("\n    ", " ")});`).replace(/ at 0x[\da-f]+/g, "").split(/\r?\n/).map((line) => line.slice(0, LONGEST_LINE2));
   const errors = lines2.filter((line, index) => /^E {2,}/.test(line) || index === 0 && line.startsWith("assert "));
   const text5 = (errors.length > 0 ? errors : lines2).join("\n");
-  const [, left, right] = TWO_SIDES.exec(text5) ?? [];
+  const [, left, right] = TWO_SIDES.map((pattern) => pattern.exec(text5)).find(Boolean) ?? [];
   if (left && right && left !== right) return contrast(["left", left], ["right", right]);
   const stated = MISMATCHES.map((pattern) => pattern.exec(text5)?.groups).filter((values) => values !== void 0);
   const whole = stated.find((values) => !Object.values(values).some((value) => CUT_SHORT.test(value)));
@@ -3038,19 +3038,21 @@ function describeCause(message) {
   return summary && clip(summary.replace(NODE_WRAPPER, "$1").replace(/^AssertionError: /, ""), LONGEST_SUMMARY);
 }
 function firstDifference(lines2) {
-  const marked = lines2.filter((line) => !DIFF_HEADING.test(line)).flatMap((line) => /^E?\s*([-+] (?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
+  const marked = lines2.filter((line) => !DIFF_HEADING.test(line)).flatMap((line) => /^E?\s*([-+]\s(?!where |and ).*?),?$/s.exec(line)?.[1] ?? []);
   const hasWord = (line) => /[\p{L}\d]/u.test(line);
   const first = (mark) => {
     const own = marked.filter((line) => line[0] === mark);
     return (own.find(hasWord) ?? own[0])?.replace(mark, "").trim();
   };
-  return marked.some(hasWord) ? { expected: first("-") ?? "nothing more", got: first("+") ?? "nothing" } : void 0;
+  const [expected, got] = (lines2.some((line) => line.includes("(-got")) ? ["+", "-"] : ["-", "+"]).map(first);
+  return marked.some(hasWord) ? { expected: expected ?? "nothing more", got: got ?? "nothing" } : void 0;
 }
 function contrast([label, one], [otherLabel, other]) {
   let same = 0;
   while (same < one.length && one[same] === other[same]) same++;
   const isLong = Math.max(one.length, other.length) > LONGEST_VALUE && same > LONGEST_VALUE / 2;
-  const show = (value) => clip(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value, LONGEST_VALUE) || "no visible text";
+  const inLine = (value) => value.replace(/\n */g, " ").trimEnd();
+  const show = (value) => clip(inLine(isLong ? `\u2026${value.slice(same - 15).replace(/^[\udc00-\udfff]/, "")}` : value), LONGEST_VALUE) || "no visible text";
   return `${label} ${show(one)}, ${otherLabel} ${show(other)}`;
 }
 function byCause(ids, failures) {
@@ -3064,12 +3066,13 @@ function byCause(ids, failures) {
   ];
   return ordered.map((id) => [id, causes.get(id)]);
 }
-var MISMATCHES, TWO_SIDES, SUMMARIES, DIFF_HEADING, CUT_SHORT, NODE_WRAPPER, LONGEST_SUMMARY, LONGEST_LINE2, LONGEST_VALUE;
+var GO_LINES, MISMATCHES, TWO_SIDES, SUMMARIES, DIFF_HEADING, CUT_SHORT, NODE_WRAPPER, LONGEST_SUMMARY, LONGEST_LINE2, LONGEST_VALUE;
 var init_causes = __esm({
   "src/base/causes.ts"() {
     "use strict";
     init_lists();
     init_wording();
+    GO_LINES = /\S(?:(?!\.go:\d|--- FAIL|\b(?:got|want|expected):).){0,2000}/.source;
     MISMATCHES = [
       // Vitest and Chai. Without its comment, `to be` starts a phrase such as "to be called".
       /^(?:\w*Error: )?expected (?<got>.+?) to (?:be(?= .{1,400} \/\/ )|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/m,
@@ -3088,19 +3091,25 @@ var init_causes = __esm({
       /\b(?:want|expected):? (?<expected>"(?:\\.|[^"\\])*")[,;]? (?:but )?got:? (?<got>.+)$/im,
       /(?:\bgot:?| =) (?<got>.{1,400}?)[,;]? (?:but )?(?:want|wanted|expected):? (?<expected>.+?),?$/im,
       /^.*(?<!\()\b(?:want|expected):? (?!but )(?<expected>.{1,400}?)[,;]? (?:but )?got:? (?<got>.+)$/im,
+      // The same with a line or more for each value, which is also how an example fails.
+      new RegExp(`\\bgot:\\s+(?<got>${GO_LINES})\\n *(?:want|expected):\\s+(?<expected>${GO_LINES})$`, "ims"),
+      new RegExp(`\\b(?:want|expected):\\s+(?<expected>${GO_LINES})\\n *got:\\s+(?<got>${GO_LINES})$`, "ims"),
       // Mockito
       /Wanted:\s(?<expected>.{1,400});\n(?:.{0,400}\n){0,3}Actual invocations? .{0,80}\n(?<got>.{1,400});/,
       // PHPUnit
       /Failed asserting that (?<got>.{1,400}) (?:matches expected|is identical to) (?<expected>.{1,400})\.$/m
     ];
-    TWO_SIDES = /^ +left: (.+)\n +right: (.+)$/m;
+    TWO_SIDES = [
+      /^ +left: (.+)\n +right: (.+)$/m,
+      /^(?:E +)?AssertionError: (?:\w+ differ: )?(?!assert )(.{1,400}?) != (.+)$/m
+    ];
     SUMMARIES = [
       /^E +(\S.*)$/m,
-      /\tError: +\t(\S.*)$/m,
+      /(?:\tError: +\t|^ +Error Msg: +)(\S.*)$/m,
       /^ *\w+\.go:\d+: (\S.*)$/m,
       /^[^\S\r\n\u2028\u2029]*(?!===|---|Failed$)(\S.*)$/m
     ];
-    DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b/m;
+    DIFF_HEADING = /^[ \t]*[-+] (?:Expected|Received|Snapshot|actual|expected)\b|\(-(?:want|got),? \+(?:got|want)\)/m;
     CUT_SHORT = /…|\.\.\.|^\[(?:- snapshot|Object|Array)\]/;
     NODE_WRAPPER = /^\[Error \[ERR_TEST_FAILURE\]: (.*?)(?:\] \{)?$/;
     LONGEST_SUMMARY = 160;
@@ -3324,7 +3333,7 @@ var init_test_files = __esm({
       "**/junit-platform.properties"
     ];
     TEST_FILES = [
-      "**/{test,tests,Tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**",
+      "**/{test,tests,Tests,_test,_tests,e2e,testdata,__tests__,__mocks__,__snapshots__,__fixtures__}/**",
       // In these languages, `spec` is a package's name.
       "**/spec/**/!(*.go|*.py|*.rs|*.java|*.kt|*.cs)",
       "**/spec/{fixture,fixtures,support,files}/**",
@@ -5395,7 +5404,7 @@ var init_guards = __esm({
 
 // src/changes/trivial-blocks.ts
 function isAboutPlatform({ text: text5 }) {
-  return PLATFORM.test(text5);
+  return PLATFORM.test(text5) || PLATFORM_FLAG.test(text5);
 }
 function isForSomePlatforms(node2) {
   return ancestors(node2).some((each) => {
@@ -5516,7 +5525,7 @@ function assignsNothing(statement) {
   const value = unwrap(statement).children.at(-1);
   return /^(?:null|false|0|-1|"")$/.test(literalOf(value) ?? "") || /^(?:\[\]|\{\}|make\(map\[.*)$/.test(value?.text ?? "");
 }
-var PLATFORM, ERROR_VALUE, LEAVES, EMPTY, VISITS, CONVERTS, isConversion, isCatch, swallows, workIn, isForSomeBuilds;
+var PLATFORM, PLATFORM_FLAG, ERROR_VALUE, LEAVES, EMPTY, VISITS, CONVERTS, isConversion, isCatch, swallows, workIn, isForSomeBuilds;
 var init_trivial_blocks = __esm({
   "src/changes/trivial-blocks.ts"() {
     "use strict";
@@ -5527,6 +5536,7 @@ var init_trivial_blocks = __esm({
     init_calls();
     init_guards();
     PLATFORM = /\b(?:process\.(?:platform|arch|versions?)|os\.(?:name|platform)|sys\.(?:platform|version_info)|platform\.system|runtime\.GO(?:OS|ARCH)|cfg!|TYPE_CHECKING|typeof (?:window|document|process|globalThis)|__DEV__|is(?:Debug|Trace|Info)Enabled|isEnabledFor|isTTY|isatty)|\b(?:is_?|on_?)(?:windows|mac(?:os)?|linux|darwin)\b/i;
+    PLATFORM_FLAG = /^\(?(?:not |!)?_?(?:IS_)?(?:WIN(?:DOWS|32)?|MAC(?:OS)?|LINUX|PYPY)\)?$/;
     ERROR_VALUE = /^(?:Err\(|bail!|Promise\.reject\(|reject\(|next\(err|new \w{0,50}(?:Error|Exception)\(|(?:\w{1,20}\.Errorf|errors\.\w{1,20}|\w{0,10}err(?:ors)?\.(?:New|Wrap|With|Join)\w{0,10}|new\w{0,50}Error)\(|&?[\w.]{0,50}Error\{|[\w.]{0,50}\b[eE]rr(?:[A-Z]\w{0,50})?$)/;
     LEAVES = /^(?:return|continue|break)(?: (?:null|None|nil|undefined))?;?$/;
     EMPTY = /^(?:null|None|nil|undefined|false|False|0|-1|""|''|\[\]|[\w.]{0,50}\{\}|(?:new )?(?:[A-Z]\w{0,50}|list|dict|set)\(\))$/;
@@ -6010,7 +6020,7 @@ function describe(edits, comparison, within2) {
   const place = isNewWay && start || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
   const drops2 = dropsOf(edits, comparison, isSkipped);
-  const isSlight = isSlightBlock(edits, within2 === void 0) || void 0;
+  const isSlight = isSlightBlock(edits, within2 === void 0) || within2 && isRewritten && fresh.length < 2 || void 0;
   const changed2 = { block, place, within: within2, isRewritten, isSlight, forcings: forcings2, tweaks, drops: drops2 };
   return hasBreaks(changed2) ? changed2 : { ...changed2, forcings: lastResort(edits, comparison) };
 }
@@ -6646,11 +6656,8 @@ function changed(before, after, namedInTests) {
   const targets = edited2.filter(({ fn }) => !isTrivialFunction(fn) && !showsProgress(fn)).map((compared) => {
     const { blocks: blocks2, change } = changedBlocks(compared, old);
     const logic = namedInTests.has(compared.fn.name) ? "reworked" : "changed";
-    return targetOf(
-      compared.fn,
-      { new: "new", branch: "branched", logic, touch: "changed" }[change],
-      blocks2
-    );
+    const branch = sizeOf(compared.fn) < LONG_FUNCTION ? "branched" : logic;
+    return targetOf(compared.fn, { new: "new", branch, logic, touch: "changed" }[change], blocks2);
   });
   const isEdited2 = new Set(edited2);
   return { targets: inOrder2(targets), moved: differing.flatMap((each) => isEdited2.has(each) ? [] : each.fn) };
@@ -6689,15 +6696,17 @@ function untyped(parameters) {
   return nodes.filter((node2) => isValue(node2) || isName(node2) && node2.field !== "type");
 }
 function targetOf(fn, reason, blocks2) {
-  const { source, statements, node: node2 } = fn;
+  const { source, node: node2 } = fn;
   const line = node2.parts.find((part) => part.field === "name")?.line ?? node2.line;
-  const size2 = source.text.slice(statements[0]?.start, statements.at(-1)?.end).split("\n").length;
-  return { file: source.path, line, name: fullName(fn), size: size2, reason, fn, blocks: blocks2 };
+  return { file: source.path, line, name: fullName(fn), size: sizeOf(fn), reason, fn, blocks: blocks2 };
+}
+function sizeOf({ source, statements }) {
+  return source.text.slice(statements[0]?.start, statements.at(-1)?.end).split("\n").length;
 }
 function inOrder2(targets) {
   return targets.toSorted((a, b) => Number(b.reason === "new") - Number(a.reason === "new") || b.size - a.size);
 }
-var MOST_NAMESAKES, NAMED_IN_TEST, TYPED_VALUE, wordsIn, showsProgress, fullName;
+var MOST_NAMESAKES, LONG_FUNCTION, NAMED_IN_TEST, TYPED_VALUE, wordsIn, showsProgress, fullName;
 var init_functions2 = __esm({
   "src/changes/functions.ts"() {
     "use strict";
@@ -6722,6 +6731,7 @@ var init_functions2 = __esm({
     init_old_code();
     init_trivial_functions();
     MOST_NAMESAKES = 3;
+    LONG_FUNCTION = 60;
     NAMED_IN_TEST = /(?<![\w$])[\w$]{1,100}(?=\(| = (?:\w{1,20}\.)?(?:fn|\w{0,20}Mock)\(|: (?:vi|jest)\.fn)|(?<=[.'"])[\w$]{1,100}(?=['"])/g;
     TYPED_VALUE = /^(?:as|satisfies|non_null)_expression$/;
     wordsIn = (text5) => text5.match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? [];
@@ -6911,8 +6921,8 @@ async function joinRenames({ repository }, base, head, files) {
 }
 async function parseFiles(files) {
   const written = new Set(files.filter((file) => file.isTest || !isGenerated(file)));
-  const sizeOf = ({ path, before, after }) => languageOf(path) ? (before?.length ?? 0) + (after?.length ?? 0) : 0;
-  const fitting = thoseThatFit([...written], sizeOf, MOST_PARSED_BYTES);
+  const sizeOf2 = ({ path, before, after }) => languageOf(path) ? (before?.length ?? 0) + (after?.length ?? 0) : 0;
+  const fitting = thoseThatFit([...written], sizeOf2, MOST_PARSED_BYTES);
   const parsed2 = [];
   for (const file of files) {
     const { path, oldPath = path, before, after } = file;
@@ -6973,7 +6983,7 @@ var init_title = __esm({
     "use strict";
     FIX = /^(?:\[[^\]]*\] *|(?:[\w./-]+: )|\W+)?(?:(?:bug|hot)-?)?fix(?:e[sd]|ing)?(?![\w-])(?:\(([^)]*)\))?(.*)/i;
     OTHER_KIND = /^(?:chore|docs?|test|style|ci|build|refactor|perf|revert)s?\b/i;
-    NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|pre-commit|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:code|pr) review|review (?:comments|feedback))\b/i;
+    NOT_BEHAVIOUR = /\b(?:typos?|(?:mis)?spell\w*|grammar|wording|lint\w*|eslint|golint|clippy|mypy|pyright|pyrefly|ty|ruff|flake8|prettier|pre-commit|go ?(?:vet|fmt|fumpt)|staticcheck|(?:go|js|java)?docs?|docstrings?|documentation|readme|typings?|non-null assertions?|tsc|type ?check\w*|(?:type (?:error|hint|annotation)|return type|variable name)s?|(?:compiler|deprecation|resource) ?warnings?|ci|coverage|tests?|flaky|deps|merge conflicts?|(?:unused|dead|debug) (?:code|logs?|prints?|output)|remove unused|(?:code|pr) review|review (?:comments|feedback))\b/i;
     NOT_SEEN_HERE = /\b(?:windows|win32|mac ?os|safari|firefox|ios|android|wasm|(?:all |cross.)platforms?|(?:python|node(?:\.?js)?|go|java|rust) ?v?\d+|race conditions?|data races?|memory leaks?|quadratic|slowness)\b/i;
     CHORE = /^(?:format(?:ting)?|style|indent\w*|whitespace|comments?|types?|warnings?|deprecat\w+|build|merge|imports?|dependenc\w+|perf\w*|review|examples?|todos?)$/i;
     FILLER = /^(?:a|an|the|some|few|all|up|and|minor|small|more|new|code|unused|circular|broken|stale|outdated|order|issues?|errors?|problems?|failures?|regressions?|\d+)$/i;
@@ -7203,7 +7213,7 @@ var init_trace = __esm({
         within: zod_exports.int().optional(),
         /** Its text changes and its logic does not, so it is counted and never reported. */
         isOnlyTouched: zod_exports.boolean().optional(),
-        /** It only gives up, refuses or recovers, or is a function of one plain statement. */
+        /** It only gives up, refuses or recovers, is a function of one plain statement, or is old with one step edited. */
         isSlight: zod_exports.boolean().optional(),
         breaks: zod_exports.array(breakSchema)
       })
@@ -7214,8 +7224,8 @@ var init_trace = __esm({
         line: zod_exports.int(),
         name: zod_exports.string(),
         /**
-         * The PR adds it, gives it a new branch, changes its logic and names it in new test lines, changes it otherwise, or only
-         * takes away test lines that name it.
+         * The PR adds it, gives a short one a new branch, changes its logic and names it in new test lines, changes it otherwise,
+         * or only takes away test lines that name it.
          */
         reason: zod_exports.enum(["new", "branched", "reworked", "changed", "named"]),
         /** The first is its whole body. */
@@ -20627,6 +20637,45 @@ var init_restated = __esm({
   }
 });
 
+// src/base/test-code/tables.ts
+function rowsOf3(node2) {
+  const [list2] = isTable(node2) ? listsIn(node2) : [];
+  const withType = list2?.parent?.type === "composite_literal" ? list2.parent : list2;
+  return withType?.text === field(node2, "value", "right")?.text ? list2?.children : void 0;
+}
+function keepsRows(was, is, isSame) {
+  const [olds, news] = [rowsOf3(was), rowsOf3(is)];
+  if (!olds || !news) return false;
+  let next = 0;
+  for (const row of news) {
+    const waiting = olds[next];
+    if (waiting && isSame(waiting, row)) next++;
+  }
+  return next === olds.length;
+}
+function lostRowOf(table3, now) {
+  const valuesOf4 = (row) => literalsIn(row).join();
+  const rows = listsIn(now).flatMap(({ children }) => children);
+  return without(rowsOf3(table3) ?? [], rows, valuesOf4).find(valuesOf4);
+}
+var NAMES_EXPECTED, NAMES_TABLE, LIST3, nameOf4, hasValue, isTable, listsIn, holdsExpected;
+var init_tables2 = __esm({
+  "src/base/test-code/tables.ts"() {
+    "use strict";
+    init_lists();
+    init_shapes();
+    init_tree();
+    NAMES_EXPECTED = /^(?:want|expect)/i;
+    NAMES_TABLE = /^(?:(?:test_?)?cases|tests|table)$/i;
+    LIST3 = /^(?:literal_value|array|array_expression|list|tuple)$/;
+    nameOf4 = (node2) => field(node2, "name", "left")?.text ?? "";
+    hasValue = (node2) => field(node2, "value", "right") !== void 0;
+    isTable = (node2) => hasValue(node2) && (node2.type === "range_clause" || NAMES_TABLE.test(nameOf4(node2)));
+    listsIn = (root) => descendants(root).filter(({ type }) => LIST3.test(type));
+    holdsExpected = (node2) => isTable(node2) || hasValue(node2) && NAMES_EXPECTED.test(nameOf4(node2));
+  }
+});
+
 // src/base/test-code/tokens.ts
 function tokensIn(nodes, isLeftOut) {
   const tokens = [];
@@ -20748,14 +20797,16 @@ function compare(old, now, api) {
   if (isKept(follows)) return { kind: isKept(under2(SAME_API)) ? "set-up" : "follows" };
   const checks = olds.flatMap(checksIn);
   const newChecks = news.flatMap(checksIn);
-  const lostUnless = (isSame) => lostOf(checks, newChecks, (was, is) => isSame(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
-  const gone = lostUnless(follows);
-  const lost = gone.length > 0 ? lostUnless((was, is) => follows(was, is) || isNudged(was, is)) : [];
+  const lostUnless = (matches) => lostOf(checks, newChecks, (was, is) => matches(was, is) && waysAround(is, now.node) <= waysAround(was, old.node));
+  const isSame = (was, is) => follows(was, is) || keepsRows(was, is, follows);
+  const gone = lostUnless(isSame);
+  const lost = gone.length > 0 ? lostUnless((was, is) => isSame(was, is) || isNudged(was, is) || throwsOther(was, is)) : [];
   const lostCheck2 = lost.find((check2) => !isRestated(check2, old.node, now.node));
   const keepsValues = subtract(valuesIn2(old), valuesIn2(now)).length === 0;
   if (lostCheck2) {
-    const keepsForm = lostUnless((was, is) => follows(was, is) || formOf(was) === formOf(is)).length === 0;
-    return { kind: "checks", lostCheck: lostCheck2, keepsForm, keepsValues, dropped: droppedFrom(old.node, now.node, follows) };
+    const keepsForm = lostUnless((was, is) => isSame(was, is) || formOf(was) === formOf(is)).length === 0;
+    const [dropped, lostRow] = [droppedFrom(old.node, now.node, follows), lostRowOf(lostCheck2, now.node)];
+    return { kind: "checks", lostCheck: lostCheck2, lostRow, keepsForm, keepsValues, dropped };
   }
   if (gone.length > 0 || !keepsValues) return { kind: "values" };
   const isHelper = old.text === void 0 && /function|method|decorated/.test(old.node.type);
@@ -20779,9 +20830,8 @@ function droppedFrom(old, now, follows) {
 }
 function checksIn(root) {
   const expected = descendants(root).flatMap((node2) => {
-    const [name, value] = [field(node2, "name", "left"), field(node2, "value", "right")];
     if (isThrow(node2)) return ancestors(node2).find(({ type }) => type.startsWith("if_")) ?? node2;
-    return value && (node2.type === "range_clause" || HOLDS_EXPECTED.test(name?.text ?? "")) ? node2 : [];
+    return holdsExpected(node2) ? node2 : [];
   });
   return [...assertionsIn(root).map(({ node: node2 }) => failsIf(node2) ?? node2), ...expected];
 }
@@ -20805,7 +20855,7 @@ function valuesIn2({ node: node2, text: text5 }) {
   );
   return values.filter((value) => value !== `"${text5}"` && value !== "null");
 }
-var KINDS2, HOLDS_EXPECTED, NUDGE, mildestFirst, isHarmless, formOf, assertedInFile;
+var KINDS2, NUDGE, mildestFirst, isHarmless, formOf, throwsOther, assertedInFile;
 var init_edits2 = __esm({
   "src/base/test-code/edits.ts"() {
     "use strict";
@@ -20819,6 +20869,7 @@ var init_edits2 = __esm({
     init_tree();
     init_memoized();
     init_restated();
+    init_tables2();
     init_titles();
     KINDS2 = [
       "none",
@@ -20833,7 +20884,6 @@ var init_edits2 = __esm({
       /** A check is removed or edited. */
       "checks"
     ];
-    HOLDS_EXPECTED = /^(?:want|expect|(?:test_?)?cases$|tests$|table$)/i;
     NUDGE = 0.1;
     mildestFirst = (a, b) => KINDS2.indexOf(a.kind) - KINDS2.indexOf(b.kind);
     isHarmless = ({ kind }) => KINDS2.indexOf(kind) <= KINDS2.indexOf("set-up");
@@ -20841,6 +20891,7 @@ var init_edits2 = __esm({
       (check2) => fingerprint(check2, (node2) => node2.type === "regex" || literalOf(node2) !== void 0 ? "_" : void 0),
       /* @__PURE__ */ new WeakMap()
     );
+    throwsOther = (was, is) => isThrow(was) && isThrow(is);
     assertedInFile = memoized(
       (root) => tally(assertionsIn(root).map(({ fingerprint: fingerprint2 }) => fingerprint2)),
       /* @__PURE__ */ new WeakMap()
@@ -21025,7 +21076,7 @@ function explainFailures({ expectationChanged, retitled }, changes, code2, onOld
     const lost = lostCheck2 ?? (kind === "none" ? shared.lostCheck : void 0);
     const failure = messages.get(from) ?? messages.get(to) ?? "";
     if (lost && isObsolete(lost, { keepsForm: shared.keepsForm, ...edit }, failure)) return { shows: "behaviour" };
-    if (lost) return { shows: "weakening", lostCheck: lost };
+    if (lost) return { shows: "weakening", lostCheck: edit.lostRow ?? lost };
     const mayDodge = kind === "values" || kind === "unknown" || shared.mayDodge || shared.lostCheck !== void 0;
     return { shows: mayDodge ? "behaviour" : "adapted" };
   };
@@ -21196,8 +21247,8 @@ function removedCodeFinder(changed2, { find, files }) {
     return sourcesAt(side2).flatMap(declaredNames).filter((name) => !functionNames.has(name));
   };
   const [before, after] = [functionsAt("before"), functionsAt("after")];
-  const nameOf5 = ({ owner, name }) => `${owner}.${name}`;
-  const gone = without(without(before, after, nameOf5), without(after, before, nameOf5), ({ body }) => fingerprint(body));
+  const nameOf6 = ({ owner, name }) => `${owner}.${name}`;
+  const gone = without(without(before, after, nameOf6), without(after, before, nameOf6), ({ body }) => fingerprint(body));
   const owners = new Set(after.map(({ owner }) => owner));
   const names2 = new Set(gone.flatMap(({ name, owner }) => owner && !owners.has(owner) ? [name, owner] : [name]));
   for (const name of subtract(fieldsAt("after", after), fieldsAt("before", before))) names2.delete(name);
@@ -21753,8 +21804,8 @@ function editedChecks({ notCompared, retitled }, changes, code2) {
   const newIds = new Map(retitled.map(({ from, to }) => [from, to]));
   return new Map(
     notCompared.flatMap((id) => {
-      const { dropped, lostCheck: lostCheck2 } = editOf2(id, newIds.get(id) ?? id);
-      return lostCheck2 ? [[id, dropped ?? lostCheck2]] : [];
+      const { dropped, lostRow, lostCheck: lostCheck2 } = editOf2(id, newIds.get(id) ?? id);
+      return lostCheck2 ? [[id, dropped ?? lostRow ?? lostCheck2]] : [];
     })
   );
 }
@@ -23214,7 +23265,7 @@ function tracedRecord(planned2, examined) {
       (each) => breakRecord(each, examined.outcomeOf({ fn: planned2, block, planned: each }))
     );
     if (tests.length === 0) return { reach: problem ? "unknown" : "unreached", problem, breaks };
-    return { reach: "reached", tests: tests.map(nameOf4).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
+    return { reach: "reached", tests: tests.map(nameOf5).filter(Boolean).slice(0, MOST_TESTS_NAMED), breaks };
   });
 }
 function unprobedRecord(planned2, examined) {
@@ -23247,7 +23298,7 @@ function recordOf({ file, line, name, reason, blocks: [body, ...inner] }, descri
   });
   return { file, line, name, reason, blocks: [record11(body), ...inner.map(record11)] };
 }
-var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf4;
+var MOST_TESTS_NAMED, FOR_ONE_PLATFORM2, nameOf5;
 var init_function_records = __esm({
   "src/breaks/function-records.ts"() {
     "use strict";
@@ -23258,7 +23309,7 @@ var init_function_records = __esm({
     init_outcome();
     MOST_TESTS_NAMED = 5;
     FOR_ONE_PLATFORM2 = /(?:^|\/)(?:windows|win32|darwin|macos|osx|ios|android|wasm)\/|(?:^|[/_.-])(?:windows|win32|darwin|macos|osx|ios|android|wasm)[_.-][^/]*$/i;
-    nameOf4 = (test) => test.file.endsWith("/") && test.name || keyOf2(test).replace(/^\.\/$/, "");
+    nameOf5 = (test) => test.file.endsWith("/") && test.name || keyOf2(test).replace(/^\.\/$/, "");
   }
 });
 
@@ -24463,7 +24514,7 @@ function passingRows(tests, results) {
 function refsTo(tests) {
   return distinct([...tests.keys()].map((test) => ({ file: test.path, name: selectionName(test) })));
 }
-function rowsOf3({ file, name }, tests, failing) {
+function rowsOf4({ file, name }, tests, failing) {
   if (!name && failing.length > 0) return [];
   const words = name.split(/[^\p{L}\d_$]+/u);
   const isMeant = ({ path, title }) => (path === file || !file || file.endsWith("/")) && (!name || words.includes(title));
@@ -24497,7 +24548,7 @@ async function traceOldTests(runs, old, passing, sites, runsSetup = false) {
   const [trace2] = coverage.traces;
   if (trace2?.hasHits && runs.setupMayBuild && !runsSetup && !sites.some((site) => trace2.reaching(site)[0]))
     return traceOldTests(runs, old, passing, sites, true);
-  const rowsFor = memoized((test) => rowsOf3(test, passing, trace2?.failing ?? []));
+  const rowsFor = memoized((test) => rowsOf4(test, passing, trace2?.failing ?? []));
   const entries = sites.map((site) => [
     site,
     [...new Set(coverage.reaching(site).flatMap(rowsFor))]
@@ -25487,6 +25538,26 @@ var init_places = __esm({
   }
 });
 
+// src/base/test-code/written.ts
+function writtenAmong(ids, added, changes, head) {
+  if (ids.length === 0) return [];
+  const [code2, isNew] = [readBothSides(changes?.files ?? [], allIds(head)), new Set(added)];
+  const isWritten = (id) => isNew.has(id) || hasNewCode(id, code2);
+  const modules = new Set(changes?.tests.map(({ path }) => node_path_exports.posix.parse(path).name));
+  const isOnlyShared = !head.passed.some(isWritten);
+  return ids.filter(
+    (id) => isWritten(id) || modules.has(id.split(/::|[./]/).at(-1) ?? "") || isOnlyShared && code2.after.find(id).length > 0
+  );
+}
+var init_written2 = __esm({
+  "src/base/test-code/written.ts"() {
+    "use strict";
+    init_node_path();
+    init_results();
+    init_find2();
+  }
+});
+
 // src/base/fix-rules.ts
 function observeFixes(fixes, head, onOldCode) {
   const { proven, observations } = { proven: [], observations: [] };
@@ -25513,7 +25584,7 @@ function requireOneTest(results, part) {
   throw new CannotCheck(`--fixes "${part}" ${problem}:
 ${list2}Give a part that only one of them has.`);
 }
-function writtenTests(changes, head, { added }) {
+function writtenTests(changes, head, { added }, policy) {
   const { before, after } = readBothSides(changes.files, allIds(head));
   const isEdited2 = (id) => before.find(id).length > 0 && hasNewCode(id, { before, after });
   const fresh = intersect(added, head.passed);
@@ -25521,7 +25592,7 @@ function writtenTests(changes, head, { added }) {
   const tests = [...written].filter((id) => !parentTests(id).some((parent) => written.has(parent)));
   const ranIn = new Set(head.passed.flatMap(after.find).map(({ path }) => path));
   const hasTests = ({ titles }) => titles.some(({ kind }) => kind === "test");
-  const hasTestsNotRun = fresh.length < added.length || [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path));
+  const hasTestsNotRun = writtenAmong(head.skipped, added, changes, head).length > 0 || [...after.files.values()].some((file) => hasTests(file) && !ranIn.has(file.path)) || tests.length === 0 && changesData(changes, policy);
   return {
     tests,
     hasTestsNotRun,
@@ -25530,6 +25601,11 @@ function writtenTests(changes, head, { added }) {
       after
     )
   };
+}
+function changesData({ base, isTest }, policy) {
+  const isDocs = pathMatcher(policy.docs);
+  const isData = (path) => !isTest(path) && !isCode(path) && !isDocs(path) && !HOLDS_NO_CASES.test(path);
+  return base.changes.some(({ path, status }) => status !== "deleted" && isData(path));
 }
 function observeFixTitle(title, head, before, policy, { tests, places = {}, hasTestsNotRun }) {
   const newlyPassing = subtract(head.passed, before.passed);
@@ -25552,24 +25628,30 @@ function observeFixTitle(title, head, before, policy, { tests, places = {}, hasT
   };
   return { proven, observations: [observation] };
 }
-function withoutUntestedFix(observations, { rules }, isUnseen = false) {
+function withoutUntestedFix(observations, { rules }, isBeyondTests2 = false) {
   const namesLines = observations.some(({ code: code2 }) => isAboutGaps(code2) && rules[code2] !== "off");
-  return observations.filter(({ code: code2, tests }) => !((namesLines || isUnseen) && code2 === "fix-unproven" && !tests));
+  return observations.filter(
+    ({ code: code2, tests }) => !((namesLines || isBeyondTests2) && code2 === "fix-unproven" && !tests)
+  );
 }
-var MOST_CANDIDATES2, NAMES_NO_TEST, PASSED_ANYWAY, DID_NOT_RUN, notTried2;
+var MOST_CANDIDATES2, HOLDS_NO_CASES, NAMES_NO_TEST, PASSED_ANYWAY, DID_NOT_RUN, notTried2;
 var init_fix_rules = __esm({
   "src/base/fix-rules.ts"() {
     "use strict";
     init_acceptance();
     init_codes();
+    init_endings();
     init_lists();
     init_results();
     init_errors();
+    init_glob();
     init_wording();
     init_id_parts();
     init_find2();
     init_places();
+    init_written2();
     MOST_CANDIDATES2 = 20;
+    HOLDS_NO_CASES = /^\.|^[^/]*$|\.rst$|\/(?:package\.json|go\.(?:mod|sum)|(?:Cargo|pyproject)\.toml|pom\.xml)$/;
     NAMES_NO_TEST = {
       code: "fix-unproven",
       message: 'The "fixes" line does not name one test that passes here.',
@@ -26038,7 +26120,7 @@ function observeComparison(facts) {
       run.results,
       before,
       policy,
-      writtenTests(changes, run.results, change)
+      writtenTests(changes, run.results, change, policy)
     );
     return { change, proven: ofTitle.proven, observations: [...observations, ...ofTitle.observations] };
   }
@@ -26247,7 +26329,7 @@ function areTestsHollow(survey, { change, proven, results, changes }) {
   if (!hasTests || isProven || changed2.length === 0 || !changed2.every(isUnchecked)) return false;
   if (added.length === 0 && changes && !ranAnyIn(changes, results)) return false;
   const notRun = [...results.skipped, ...survey.discounted ?? []];
-  const hasTestsNotRun = intersect(added, notRun).length > 0 || changes && writesAny(notRun, changes, results);
+  const hasTestsNotRun = writtenAmong(notRun, added, changes, results).length > 0;
   return survey.unread.length === 0 && !survey.hasOtherSubject && !hasTestsNotRun;
 }
 function ranAnyIn({ files }, head) {
@@ -26255,17 +26337,11 @@ function ranAnyIn({ files }, head) {
   const declares = [...read.values()].some(({ titles }) => titles.some(({ kind }) => kind === "test"));
   return !declares || head.passed.some((id) => find(id).length > 0);
 }
-function writesAny(ids, changes, head) {
-  const code2 = readBothSides(changes.files, allIds(head));
-  const modules = new Set(changes.tests.map(({ path }) => node_path_exports.posix.parse(path).name));
-  return ids.some((id) => hasNewCode(id, code2) || modules.has(id.split(/::|[./]/).at(-1) ?? ""));
-}
 var init_hollow = __esm({
   "src/breaks/hollow.ts"() {
     "use strict";
-    init_node_path();
     init_find2();
-    init_lists();
+    init_written2();
     init_results();
     init_gaps();
     init_survey();
@@ -26351,10 +26427,12 @@ function observeBreaks(survey, base, tested, policy) {
   const branches = [...groupBy(lineGaps, ({ fn }) => fn)].map(([fn, lines2]) => entryOf(fn, lines2));
   const shown = policy.rules["branch-untested"] === "off" ? [] : branches.map(({ fn }) => fn);
   const facts = taken.size + branches.length > 0 ? testsWithNoResult(tested) : {};
+  const isInDoubt = Object.keys(facts).length > 0;
+  const noTest = isInDoubt ? "No test that runs here" : "No test";
   const finding = (code2, entries, message, advice) => ({
     code: code2,
     message,
-    ...Object.keys(facts).length > 0 && { facts },
+    ...isInDoubt && { facts },
     ...located(
       entries.map(({ fn, note, lines: lines2 }) => ({
         file: fn.file,
@@ -26384,22 +26462,22 @@ function observeBreaks(survey, base, tested, policy) {
     finding(
       "branch-untested",
       branches,
-      `No test checks ${plural(lineGaps.length, "changed line")}.`,
+      `${noTest} checks ${plural(lineGaps.length, "changed line")}.`,
       "Add a test that would fail if such a line were wrong."
     ),
     finding(
       "code-untested",
       untested,
-      `No test checks ${plural(untested.length, "new or extended function")}.`,
+      `${noTest} checks ${plural(untested.length, "new or extended function")}.`,
       "Add a test that checks the result."
     )
   );
 }
 function testsWithNoResult({ change, changes, results }) {
-  const skipped = intersect(change?.added ?? [], results.skipped).length;
+  const skipped = writtenAmong(results.skipped, change?.added ?? [], changes, results).length;
   const notRun = [...filesNotRun(changes?.files ?? [], allIds(results))];
   return {
-    ...skipped > 0 && { "skipped here": `${plural(skipped, "new test")}, which may check this elsewhere` },
+    ...skipped > 0 && { "skipped here": `${plural(skipped, "test")}, which may check this elsewhere` },
     ...notRun.length > 0 && { "not run here": `${someOf(notRun, 3)}, which the command seems to leave out` }
   };
 }
@@ -26436,6 +26514,7 @@ function ourEditsCommitted(paths2) {
 var init_rules7 = __esm({
   "src/breaks/rules.ts"() {
     "use strict";
+    init_written2();
     init_not_run();
     init_acceptance();
     init_finding();
@@ -27053,7 +27132,7 @@ function observe(facts) {
   ];
   return {
     ...compared,
-    observations: withoutUntestedFix(observations, policy, breaks && isAllUnseen(breaks)),
+    observations: withoutUntestedFix(observations, policy, breaks && isBeyondTests(breaks)),
     said,
     breaks,
     claimHolds: claimHolds(body, ofTheBody),
@@ -27365,7 +27444,7 @@ function valuesOf3({ body, source }) {
   return [body, ...outside];
 }
 function rowsIn(value) {
-  return descendants(value).flatMap((node2) => TABLE3.test(node2.type) ? rowsOf4(node2) : []);
+  return descendants(value).flatMap((node2) => TABLE3.test(node2.type) ? rowsOf5(node2) : []);
 }
 function valuesDeclaredIn({ root }) {
   return new Map(
@@ -27375,7 +27454,7 @@ function valuesDeclaredIn({ root }) {
     })
   );
 }
-function rowsOf4(table3) {
+function rowsOf5(table3) {
   return table3.children.flatMap((node2) => {
     const [key, outputs] = [constantsOf(field(node2, "key")), constantsOf(field(node2, "value"))];
     const inputs = key?.flatMap(
