@@ -1,4 +1,5 @@
 /** Whether test code says what it said before, and only keeps up with the names and parameters of the code under test. */
+import { keepsInOrder } from '../results/lists.ts';
 import { binaryOf, callOf, isBlock, isPath, isReturn, literalOf, stringOf, unwrap } from '../syntax/shapes.ts';
 import { descendants, field, isVerbatim, type Node } from '../syntax/tree.ts';
 import { type ApiChange, isRenamed } from './api.ts';
@@ -56,13 +57,7 @@ export function follower(
     const [olds = [], news = []] = [old, now].map(({ parts }) =>
       parts.filter((part) => !SAYS_NOTHING.test(part.type) && !isDocumentation(part)),
     );
-    let next = 0;
-    for (const part of news) {
-      const waiting = olds[next];
-      if (waiting && follows(waiting, part)) next++;
-      else if (!mayBeAdded(part, now, api)) return false;
-    }
-    return next === olds.length;
+    return keepsInOrder(olds, news, follows, (part) => mayBeAdded(part, now, api));
   };
 
   /** Each argument is still there, though perhaps by keyword or inside an object of options. */

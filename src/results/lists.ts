@@ -38,6 +38,22 @@ export function intersect(a: readonly string[], b: readonly string[]): string[] 
   return subtract(a, subtract(a, b));
 }
 
+/** Whether `news` has each of `olds` in its order, and besides only what may be added. */
+export function keepsInOrder<T>(
+  olds: readonly T[],
+  news: readonly T[],
+  isSame: (old: T, now: T) => boolean,
+  mayBeAdded: (now: T) => boolean = () => true,
+): boolean {
+  let next = 0;
+  for (const now of news) {
+    const waiting = olds[next];
+    if (waiting !== undefined && isSame(waiting, now)) next++;
+    else if (!mayBeAdded(now)) return false;
+  }
+  return next === olds.length;
+}
+
 /** As many of the items as fit, in their own order. The largest are left out first. */
 export function thoseThatFit<T>(items: readonly T[], sizeOf: (item: T) => number, room: number): Set<T> {
   let used = 0;

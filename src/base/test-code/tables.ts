@@ -1,5 +1,5 @@
 /** What a test sets aside for its assertions: a value that it expects, or a table of cases. */
-import { without } from '../../results/lists.ts';
+import { keepsInOrder, without } from '../../results/lists.ts';
 import { literalsIn } from '../../syntax/shapes.ts';
 import { descendants, field, type Node } from '../../syntax/tree.ts';
 
@@ -26,18 +26,14 @@ function rowsOf(node: Node): readonly Node[] | undefined {
 /** Whether a table has each of its old rows, in their order, among any new ones. */
 export function keepsRows(was: Node, is: Node, isSame: (old: Node, now: Node) => boolean): boolean {
   const [olds, news] = [rowsOf(was), rowsOf(is)];
-  if (!olds || !news) return false;
-  let next = 0;
-  for (const row of news) {
-    const waiting = olds[next];
-    if (waiting && isSame(waiting, row)) next++;
-  }
-  return next === olds.length;
+  return olds !== undefined && news !== undefined && keepsInOrder(olds, news, isSame);
 }
 
 /** The first row of a table whose values the test `now` has in no row. */
 export function lostRowOf(table: Node, now: Node): Node | undefined {
+  const olds = rowsOf(table);
+  if (!olds) return undefined;
   const valuesOf = (row: Node): string => literalsIn(row).join();
   const rows = listsIn(now).flatMap(({ children }) => children);
-  return without(rowsOf(table) ?? [], rows, valuesOf).find(valuesOf);
+  return without(olds, rows, valuesOf).find(valuesOf);
 }
