@@ -17,12 +17,8 @@ export function writtenAmong(
   const isWritten = (id: string): boolean => isNew.has(id) || hasNewCode(id, code);
   // pytest reports a module that is skipped whole as one row, named after its file.
   const modules = new Set(changes?.tests.map(({ path }) => posix.parse(path).name));
+  const isOwn = (id: string): boolean => isWritten(id) || modules.has(id.split(/::|[./]/).at(-1) ?? '');
+  const near = ids.filter((id) => isOwn(id) || code.after.find(id).length > 0);
   // An edit outside any test, such as a new row in a table, may be for any test of that file.
-  const isOnlyShared = !head.passed.some(isWritten);
-  return ids.filter(
-    (id) =>
-      isWritten(id) ||
-      modules.has(id.split(/::|[./]/).at(-1) ?? '') ||
-      (isOnlyShared && code.after.find(id).length > 0),
-  );
+  return near.every(isOwn) || !head.passed.some(isWritten) ? near : near.filter(isOwn);
 }
