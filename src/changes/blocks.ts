@@ -102,8 +102,7 @@ function describe(edits: Edits, comparison: Comparison, within: ChangedBlock | u
   const place = (isNewWay && start) || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
   const drops = dropsOf(edits, comparison, isSkipped);
-  const isSlight =
-    isSlightBlock(edits, within === undefined) || (within && isRewritten && fresh.length < 2) || undefined;
+  const isSlight = isSlightBlock(edits, within === undefined, isRewritten) || undefined;
   const changed = { block, place, within, isRewritten, isSlight, forcings, tweaks, drops };
   return hasBreaks(changed) ? changed : { ...changed, forcings: lastResort(edits, comparison) };
 }

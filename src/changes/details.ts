@@ -27,8 +27,15 @@ export function isMinorBlock({ outline, work, isInNewCode }: Edits, fn: Fn): boo
   return isInNewCode && (work.every(givesUp) || clausesOf(guard).every(isOfOwnState));
 }
 
-/** A function of one plain statement, or a branch whose one step only copes with what is amiss. */
-export function isSlightBlock({ outline: { block, inner }, work, isInNewCode }: Edits, isBody: boolean): boolean {
+/** A function of one plain statement, an old branch with one step edited, or one whose one step only copes with what is amiss. */
+export function isSlightBlock(edits: Edits, isBody: boolean, isRewritten: boolean): boolean {
+  const {
+    outline: { block, inner },
+    work,
+    fresh,
+    isInNewCode,
+  } = edits;
+  if (!isBody && isRewritten && fresh.length < 2) return true;
   const [[only, more], guard] = [work, guardOf(block)];
   if (more || inner.length > 0) return false;
   const isForOddData = guard !== undefined && (usualValue(guard) === false || IS_NEGATIVE.test(guard.text));
