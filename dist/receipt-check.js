@@ -1184,6 +1184,15 @@ function subtract(from, taken) {
 function intersect(a, b) {
   return subtract(a, subtract(a, b));
 }
+function keepsInOrder(olds, news, isSame, mayBeAdded2 = () => true) {
+  let next = 0;
+  for (const now of news) {
+    const waiting = olds[next];
+    if (waiting !== void 0 && isSame(waiting, now)) next++;
+    else if (!mayBeAdded2(now)) return false;
+  }
+  return next === olds.length;
+}
 function thoseThatFit(items, sizeOf2, room) {
   let used = 0;
   const fitting = new Set(
@@ -5559,7 +5568,14 @@ function isMinorBlock({ outline: outline2, work, isInNewCode }, fn) {
   const isOfOwnState = ({ node: node2 }) => usualValue(node2) !== void 0 && !namesIn2(node2).some((name) => given.includes(name));
   return isInNewCode && (work.every(givesUp) || clausesOf(guard).every(isOfOwnState));
 }
-function isSlightBlock({ outline: { block, inner }, work, isInNewCode }, isBody) {
+function isSlightBlock(edits, isBody, isRewritten) {
+  const {
+    outline: { block, inner },
+    work,
+    fresh,
+    isInNewCode
+  } = edits;
+  if (!isBody && isRewritten && fresh.length < 2) return true;
   const [[only, more], guard] = [work, guardOf(block)];
   if (more || inner.length > 0) return false;
   const isForOddData = guard !== void 0 && (usualValue(guard) === false || IS_NEGATIVE.test(guard.text));
@@ -6020,7 +6036,7 @@ function describe(edits, comparison, within2) {
   const place = isNewWay && start || tweaks[0]?.holder || news[0] || fresh[0] || block.statements[0] || block.node;
   const isRewritten = !isNewWay && !isInNewCode && tweaks.length === 0;
   const drops2 = dropsOf(edits, comparison, isSkipped);
-  const isSlight = isSlightBlock(edits, within2 === void 0) || within2 && isRewritten && fresh.length < 2 || void 0;
+  const isSlight = isSlightBlock(edits, within2 === void 0, isRewritten) || void 0;
   const changed2 = { block, place, within: within2, isRewritten, isSlight, forcings: forcings2, tweaks, drops: drops2 };
   return hasBreaks(changed2) ? changed2 : { ...changed2, forcings: lastResort(edits, comparison) };
 }
@@ -19896,13 +19912,7 @@ function follower(api, before, after, titles) {
     const [olds = [], news = []] = [old, now].map(
       ({ parts }) => parts.filter((part) => !SAYS_NOTHING2.test(part.type) && !isDocumentation(part))
     );
-    let next = 0;
-    for (const part of news) {
-      const waiting = olds[next];
-      if (waiting && follows(waiting, part)) next++;
-      else if (!mayBeAdded(part, now, api)) return false;
-    }
-    return next === olds.length;
+    return keepsInOrder(olds, news, follows, (part) => mayBeAdded(part, now, api));
   };
   const isPassedOn = (from, to, isReversed = false) => from.children.every((argument) => {
     const value = argument.type === "keyword_argument" ? field(argument, "value") ?? argument : argument;
@@ -19951,6 +19961,7 @@ var FUNCTION, SAYS_NOTHING2, OPEN_LIST, NAMED_VALUE, COLLECTS, MAKES_POINTER, is
 var init_same_meaning = __esm({
   "src/changes/same-meaning.ts"() {
     "use strict";
+    init_lists();
     init_shapes();
     init_tree();
     init_api();
@@ -20645,18 +20656,14 @@ function rowsOf3(node2) {
 }
 function keepsRows(was, is, isSame) {
   const [olds, news] = [rowsOf3(was), rowsOf3(is)];
-  if (!olds || !news) return false;
-  let next = 0;
-  for (const row of news) {
-    const waiting = olds[next];
-    if (waiting && isSame(waiting, row)) next++;
-  }
-  return next === olds.length;
+  return olds !== void 0 && news !== void 0 && keepsInOrder(olds, news, isSame);
 }
 function lostRowOf(table3, now) {
+  const olds = rowsOf3(table3);
+  if (!olds) return void 0;
   const valuesOf4 = (row) => literalsIn(row).join();
   const rows = listsIn(now).flatMap(({ children }) => children);
-  return without(rowsOf3(table3) ?? [], rows, valuesOf4).find(valuesOf4);
+  return without(olds, rows, valuesOf4).find(valuesOf4);
 }
 var NAMES_EXPECTED, NAMES_TABLE, LIST3, nameOf4, hasValue, isTable, listsIn, holdsExpected;
 var init_tables2 = __esm({
@@ -25544,10 +25551,9 @@ function writtenAmong(ids, added, changes, head) {
   const [code2, isNew] = [readBothSides(changes?.files ?? [], allIds(head)), new Set(added)];
   const isWritten = (id) => isNew.has(id) || hasNewCode(id, code2);
   const modules = new Set(changes?.tests.map(({ path }) => node_path_exports.posix.parse(path).name));
-  const isOnlyShared = !head.passed.some(isWritten);
-  return ids.filter(
-    (id) => isWritten(id) || modules.has(id.split(/::|[./]/).at(-1) ?? "") || isOnlyShared && code2.after.find(id).length > 0
-  );
+  const isOwn2 = (id) => isWritten(id) || modules.has(id.split(/::|[./]/).at(-1) ?? "");
+  const near = ids.filter((id) => isOwn2(id) || code2.after.find(id).length > 0);
+  return near.every(isOwn2) || !head.passed.some(isWritten) ? near : near.filter(isOwn2);
 }
 var init_written2 = __esm({
   "src/base/test-code/written.ts"() {
